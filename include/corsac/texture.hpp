@@ -1,0 +1,93 @@
+#pragma once
+
+#include <corsac/math.hpp>
+#include <corsac/pixels.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace corsac {
+
+namespace draw {
+struct Image;
+}
+
+enum class Filter : std::uint8_t { Linear, Nearest };
+
+/// What lies outside 0..1. `Auto` clamps a shape whose uv stays inside, and repeats on one whose uv does not.
+enum class Wrap : std::uint8_t { Auto, Clamp, Repeat, Mirror };
+
+struct TextureOptions {
+    Filter filter = Filter::Linear;
+    Wrap wrap = Wrap::Auto;
+    bool mipmaps = true;
+    int rows = 1;                ///< equal horizontal bands that filtering never mixes
+    double emission = 0;         ///< added to the ambient light
+    bool cutout = false;         ///< texels under half alpha are holes, in depth and shadows too
+    bool premultiplied = false;  ///< the pixels' colours are already multiplied by their alpha
+};
+
+struct CanvasOptions {
+    Filter filter = Filter::Linear;
+    Wrap wrap = Wrap::Auto;
+    bool mipmaps = false;
+    int msaa = 1;  ///< samples per pixel; the device's nearest lower count is used
+};
+
+/// Something that can be drawn as a sprite or selected as a texture: a whole texture or a region of one. Copies refer
+/// to the same image, and the texture lives as long as any of them or of its regions does.
+class Image {
+public:
+    Image() = default;
+    explicit Image(std::shared_ptr<draw::Image> data) : data_(std::move(data)) {}
+
+    /// False for a default-constructed image and once the texture is released.
+    explicit operator bool() const;
+    int width() const;
+    int height() const;
+
+    /// The point that Draw::sprite places and turns about, in pixels from the top left. It starts at the centre.
+    void setOrigin(double x, double y);
+    Vec2 origin() const;
+
+    /// A part of this image, in pixels from its top left. Filtering never reaches outside it.
+    Image region(int x, int y, int width, int height) const;
+    /// The whole cells of a sprite sheet, row by row, with `margin` pixels around the sheet and `spacing` between them.
+    std::vector<Image> grid(int cellWidth, int cellHeight, int margin = 0, int spacing = 0) const;
+
+    /// For the engine's own use.
+    const std::shared_ptr<draw::Image>& data() const { return data_; }
+
+private:
+    std::shared_ptr<draw::Image> data_;
+};
+
+class Texture : public Image {
+public:
+    using Image::Image;
+
+    /// The number by which Draw::setTexture and a mesh's tiles can name it, or -1 for a canvas. Asking for it keeps
+    /// the texture alive until it is released.
+    int layer() const;
+    const TextureOptions& options() const;
+
+    /// Replaces every pixel, or those of a rectangle. What was drawn before the call keeps the old ones.
+    void update(std::span<const std::uint8_t> rgba);
+    void update(std::span<const std::uint8_t> rgba, int x, int y, int width, int height);
+
+    /// Gives the memory back now. Any later use, through any copy or region, is an error.
+    void release();
+};
+
+/// A texture that views draw into. It starts transparent, and keeps its contents until a view clears it.
+class Canvas : public Texture {
+public:
+    using Texture::Texture;
+
+    /// Its contents after the last finished frame. Waits for the GPU.
+    Pixels readPixels() const;
+};
+
+}  // namespace corsac

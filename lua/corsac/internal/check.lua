@@ -1,0 +1,202 @@
+-- Checks of argument types. Ranges and finiteness are checked in C++, once for both languages.
+--
+-- Each check takes the value, the call ("draw:rect") and the argument's name, and returns the value to use. With a
+-- `default`, nil is allowed. The passing path of each is small enough for the JIT to remove.
+
+local errors = require("corsac.internal.errors")
+
+local type = type
+
+local check = {}
+
+---@param value any
+---@return string
+function check.describe(value)
+  local kind = type(value)
+  if kind == "string" then
+    return ("the string %q"):format(#value > 40 and value:sub(1, 40) .. "..." or value)
+  elseif kind == "nil" or kind == "number" or kind == "boolean" then
+    return tostring(value)
+  end
+  return "a " .. (kind == "table" and type(value._kind) == "string" and value._kind or kind)
+end
+
+---@param value any
+---@param call string
+---@param name string
+---@param wanted string as in "a number"
+function check.wrong(value, call, name, wanted)
+  errors.raise(("%s: %s is %s; pass %s"):format(call, name, check.describe(value), wanted))
+end
+
+---@param value any
+---@param call string
+---@param name string
+---@param default? number
+---@return number
+function check.number(value, call, name, default)
+  if type(value) == "number" then
+    return value
+  end
+  local number = type(value) == "nil" and default or type(value) == "cdata" and tonumber(value)
+  if not number then
+    check.wrong(value, call, name, "a number")
+  end
+  return number --[[@as number]]
+end
+
+---A whole number that fits a C int.
+---@param value any
+---@param call string
+---@param name string
+---@param default? integer
+---@return integer
+function check.integer(value, call, name, default)
+  local number = check.number(value, call, name, default)
+  if number ~= math.floor(number) or math.abs(number) > 0x7fffffff then
+    check.wrong(value, call, name, "a whole number of a size below 2^31")
+  end
+  return number --[[@as integer]]
+end
+
+---@param kind string
+---@param wanted string
+---@return fun(value: any, call: string, name: string, default?: any): any
+local function ofType(kind, wanted)
+  return function(value, call, name, default)
+    if type(value) == "nil" and default ~= nil then
+      return default
+    elseif type(value) ~= kind then
+      check.wrong(value, call, name, wanted)
+    end
+    return value
+  end
+end
+
+---@type fun(value: any, call: string, name: string, default?: string): string
+check.string = ofType("string", "a string")
+---@type fun(value: any, call: string, name: string, default?: boolean): boolean
+check.boolean = ofType("boolean", "true or false")
+---@type fun(value: any, call: string, name: string, default?: table): table
+check.table = ofType("table", "a table")
+
+---A string that C can take without a length, such as a path or a name.
+---@param value any
+---@param call string
+---@param name string
+---@param default? string
+---@return string
+function check.name(value, call, name, default)
+  local text = check.string(value, call, name, default)
+  if text:find("\0", 1, true) then
+    check.wrong(value, call, name, "a string with no zero byte")
+  end
+  return text
+end
+
+---Makes a check for one of `names`, which gives the name's position from 0, as in the matching C++ enum.
+---@param names string[]
+---@return fun(value: any, call: string, name: string, default?: string): integer
+function check.choice(names)
+  local positions, quoted = {}, {}
+  for i, name in ipairs(names) do
+    positions[name], quoted[i] = i - 1, ("%q"):format(name)
+  end
+  local wanted = table.concat(quoted, ", ", 1, #quoted - 1) .. " or " .. quoted[#quoted]
+  return function(value, call, name, default)
+    local position = positions[value == nil and default or value or false]
+    if not position then
+      check.wrong(value, call, name, wanted)
+    end
+    return position
+  end
+end
+
+local noOptions = {}
+
+---Makes a check for an optional table that refuses keys other than `names`, so that a misspelt option is noticed.
+---Calls that lupa has too must not use it: lupa ignores keys that it does not know.
+---@param names string[]
+---@return fun(value: any, call: string): table
+function check.options(names)
+  local known = {}
+  for _, name in ipairs(names) do
+    known[name] = true
+  end
+  return function(value, call)
+    if value == nil then
+      return noOptions
+    end
+    for key in pairs(check.table(value, call, "options")) do
+      if not known[key] then
+        errors.raise(("%s: there is no option %q; use %s"):format(call, tostring(key), table.concat(names, ", ")))
+      end
+    end
+    return value
+  end
+end
+
+---Reads `{x=, y=, z=}`, `{1, 2, 3}` or an FFI struct with those fields. Missing components take the defaults.
+---@param value any
+---@param call string
+---@param name string
+---@param x number
+---@param y number
+---@param z number
+---@return number x, number y, number z
+function check.vector(value, call, name, x, y, z)
+  if type(value) == "table" then
+    return check.number(value.x or value[1], call, name, x),
+      check.number(value.y or value[2], call, name, y),
+      check.number(value.z or value[3], call, name, z)
+  elseif type(value) == "nil" then
+    return x, y, z
+  end
+  local ok, vx, vy, vz = pcall(check._fields, value)
+  if type(value) ~= "cdata" or not ok then
+    check.wrong(value, call, name, "a vector such as {1, 2, 3} or {x = 1, y = 2, z = 3}")
+  end
+  return check.number(vx, call, name), check.number(vy, call, name), check.number(vz, call, name)
+end
+
+---@param value any
+---@return any, any, any
+function check._fields(value)
+  assert(value ~= nil)
+  return value.x, value.y, value.z
+end
+
+---Reads `{r, g, b, a}`, whose alpha may be left out.
+---@param value any
+---@param call string
+---@param name string
+---@return number r, number g, number b, number a
+function check.color(value, call, name)
+  if type(value) ~= "table" then
+    check.wrong(value, call, name, "a colour such as {1, 0.5, 0}")
+  end
+  return check.number(value[1], call, name),
+    check.number(value[2], call, name),
+    check.number(value[3], call, name),
+    check.number(value[4], call, name, 1)
+end
+
+---Gives the native pointer of one of Corsac's objects. An object keeps it under a key that names its kind (a mesh
+---has `_mesh`), so one lookup both finds the pointer and checks the kind. `_kind` names the object in errors.
+---@param value any
+---@param key string
+---@param call string
+---@param name string "self" for the object that a method is called on
+---@return ffi.cdata*
+function check.object(value, key, call, name)
+  local pointer = type(value) == "table" and value[key]
+  if not pointer then
+    if name == "self" then
+      errors.raise(("%s: it was not called on a %s; call it with a colon, not a dot"):format(call, key:sub(2)))
+    end
+    check.wrong(value, call, name, (key:find("^_[aeiou]") and "an " or "a ") .. key:sub(2))
+  end
+  return pointer --[[@as ffi.cdata*]]
+end
+
+return check

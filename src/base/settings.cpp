@@ -1,0 +1,10 @@
+#include "base/settings.hpp"
+
+namespace corsac {
+
+Settings& settings() {
+    static Settings instance;
+    return instance;
+}
+
+}  // namespace corsac

@@ -1,0 +1,1 @@
+corsac_layer(files USES base)

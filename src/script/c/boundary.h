@@ -1,0 +1,8 @@
+// The headers of this folder are the C interface. C++ includes them and Lua passes the same text to ffi.cdef, so they
+// hold declarations only: no #include and no other directive. A function that can fail returns 0 for success, or a
+// pointer that is null on failure.
+
+const char* corsac_error_message(void);
+const char* corsac_error_hint(void);
+const char* corsac_result_data(void);
+size_t corsac_result_size(void);

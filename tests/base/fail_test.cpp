@@ -1,0 +1,20 @@
+#include "base/fail.hpp"
+
+#include "support/expect.hpp"
+
+namespace corsac {
+
+TEST(Fail, FormatsItsMessage) {
+    EXPECT_TRUE(failsWith("x is 3", [] { fail("x is {}", 3); }));
+}
+
+TEST(Fail, KeepsLupasTextApartFromTheRemedy) {
+    try {
+        failAsLupa("no", "say yes");
+    } catch (const Error& error) {
+        EXPECT_TRUE(std::string(error.what()).ends_with("lupa: no"));
+        EXPECT_EQ(error.hint(), "say yes");
+    }
+}
+
+}  // namespace corsac
