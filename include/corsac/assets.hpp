@@ -1,0 +1,64 @@
+#pragma once
+
+#include <corsac/mesh.hpp>
+#include <corsac/texture.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace corsac {
+
+class Draw;
+class Font;
+class Model;
+class Music;
+class Shader;
+class Sound;
+
+/// Makes and loads what a Draw draws. Paths are UTF-8 and relative to the game's folder. Asking for a file again with
+/// the same options gives the same object, unless it was released.
+class Assets {
+public:
+    explicit Assets(Draw& draw);
+    ~Assets();
+    Assets(const Assets&) = delete;
+    Assets& operator=(const Assets&) = delete;
+
+    /// Loads a PNG or JPEG file.
+    Texture image(const std::string& path, const TextureOptions& options = {});
+    /// `rgba` is 4 bytes a pixel, top row first. With no bytes the texture is transparent.
+    Texture texture(int width, int height, std::span<const std::uint8_t> rgba = {}, const TextureOptions& options = {});
+    Canvas canvas(int width, int height, const CanvasOptions& options = {});
+
+    /// Loads the geometry of a Wavefront OBJ file.
+    Mesh obj(const std::string& path);
+    Mesh mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride = 8);
+    /// Loads a glTF, GLB or OBJ file with its materials and animations.
+    Model model(const std::string& path);
+
+    /// Loads a TrueType or OpenType font at `size` units to the em.
+    Font font(const std::string& path, double size = 16);
+    /// The default font at another size.
+    Font font(double size);
+
+    /// Loads a GLSL file that defines `vertex`, `surface` or both.
+    Shader shader(const std::string& path);
+
+    /// Decodes a whole WAV, Ogg, FLAC or MP3 file.
+    Sound sound(const std::string& path);
+    /// Makes a sound of interleaved samples from -1 to 1.
+    Sound sound(std::span<const float> samples, int sampleRate = 44100, int channels = 1);
+    /// Opens such a file to be decoded as it plays.
+    Music music(const std::string& path);
+
+    /// For the engine's own use.
+    struct Impl;
+    Impl& impl() const { return *impl_; }
+
+private:
+    std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace corsac

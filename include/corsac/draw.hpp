@@ -1,0 +1,237 @@
+#pragma once
+
+#include <corsac/camera.hpp>
+#include <corsac/lighting.hpp>
+#include <corsac/math.hpp>
+#include <corsac/mesh.hpp>
+#include <corsac/pixels.hpp>
+#include <corsac/shapes.hpp>
+#include <corsac/texture.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace corsac {
+
+class Font;
+class Model;
+class Pose;
+class Shader;
+class Window;
+struct TextOptions;
+
+struct DrawOptions {
+    int width = 800, height = 600;  ///< of a headless Draw; one with a window follows the window
+    int msaa = 1;                   ///< samples per pixel; the device's nearest lower count is used
+};
+
+struct ViewOptions {
+    std::optional<Rect> viewport;  ///< in the target's units, from its bottom left; all of it unless given
+    std::optional<Canvas> canvas;  ///< the target, instead of the window
+    std::optional<Color> clear;    ///< fills the viewport first
+};
+
+enum class Blend : std::uint8_t { Alpha, Premultiplied, Add, Multiply, Replace };
+
+struct MaskOptions {
+    bool invert = false;  ///< draw outside the mask's shapes instead
+};
+
+/// One copy of a mesh for Draw::instances.
+struct Instance {
+    float x = 0, y = 0, z = 0;
+    float sx = 1, sy = 1, sz = 1;
+    float qx = 0, qy = 0, qz = 0, qw = 1;  ///< a rotation, as a quaternion of any length; all zeros is none
+    std::uint8_t r = 255, g = 255, b = 255, a = 255;
+};
+
+struct DrawStats {
+    int drawCalls = 0;         ///< in the last frame
+    int submissions = 0;       ///< to the GPU's queue, from the end of the frame before to the end of the last
+    int visibleInstances = 0;  ///< 3D instances that passed culling in the last frame, summed over its views
+    int shadowInstances = 0;   ///< likewise, summed over the cascades
+    double gpuMs = 0;          ///< of the newest frame that the GPU has finished
+    double waitMs = 0;         ///< that the last frame spent waiting for the GPU or the display
+    std::uint64_t gpuMemoryBytes = 0;
+    std::uint64_t meshArenaBytes = 0;  ///< the capacity of the mesh arena
+    std::uint64_t meshBytes = 0;       ///< what the meshes in it need
+};
+
+/// Records a frame and renders it. State lasts until it is changed, across frames too. Use it from one thread.
+class Draw {
+public:
+    /// Draws off screen.
+    explicit Draw(const DrawOptions& options = {});
+    /// Draws into `window`.
+    explicit Draw(const Window& window, const DrawOptions& options = {});
+    ~Draw();
+    Draw(const Draw&) = delete;
+    Draw& operator=(const Draw&) = delete;
+
+    // Frames
+
+    void beginFrame();
+    void endFrame();
+    /// Asks the next endFrame for a capture. A headless Draw always captures.
+    void captureFrame();
+    /// The captured frame, once; waits for the GPU.
+    std::optional<Pixels> capturePixels();
+    /// Waits until the GPU has finished every frame so far.
+    void finish();
+    /// The size of the window or headless target, in the units of 2D drawing and of the mouse.
+    Size targetSize() const;
+    /// The size of the current view in its 2D coordinates.
+    Vec2 viewSize() const;
+    /// Refits to the window, which beginFrame does anyway.
+    void resize();
+    bool headless() const;
+    /// Null when headless.
+    Window* window() const;
+    std::string deviceName() const;
+    int maxTextureSize() const;
+    DrawStats stats() const;
+    int instanceCount() const;
+    int drawRecordCount() const;
+    int sceneRecords() const;
+
+    // Views
+
+    /// Starts a view that lasts until the next beginView, endView or the frame's end. One on the window starts with the
+    /// main view's camera and lighting; one on a canvas starts in 2D, unlit.
+    void beginView(const ViewOptions& options = {});
+    /// Returns to the main view.
+    void endView();
+    /// The viewport of `player`, counted from 1, among 1 to 4 `players`.
+    Rect split(int player, int players) const;
+    /// Later shapes of this view are 2D, unlit, and on top.
+    void beginOverlay();
+    /// In the main view, the window's background, whose alpha is always 1. In another, what fills its viewport first.
+    void setClearColor(double r, double g, double b, double a = 1);
+    void setCamera(const Camera& camera);
+    void setViewProjection(const Mat4& matrix);
+    /// Returns to 2D in the viewport's own units.
+    void setOrtho();
+    /// Returns to 2D in the coordinates given, which the overlay uses too. Inside the overlay it changes only those.
+    void setOrtho(const OrthoOptions& options);
+    Projection project(double x, double y, double z) const;
+    /// The ray through a point given in the overlay's coordinates.
+    Ray pickRay(double x, double y) const;
+    /// A position from the window's top left, as the mouse has it, in the current view's 2D coordinates.
+    Vec2 windowToView(double x, double y) const;
+
+    // Light
+
+    void setLighting(const Lighting& lighting);
+    void clearLighting();
+    /// Adds a light of the current colour to this view for this frame.
+    void pointLight(double x, double y, double z, double radius, double intensity = 1);
+    /// Only what this view has drawn so far casts shadows.
+    void endShadowCasters();
+    /// Cascade i draws only the view's first `counts[i]` records.
+    void endShadowCasters(std::span<const int> counts);
+    /// The options in force, or nothing if no light casts.
+    std::optional<ShadowOptions> shadows() const;
+    /// The far distance of each cascade.
+    std::array<double, 4> shadowSplits() const;
+    std::optional<int> shadowRecords() const;
+
+    // State
+
+    void setColor(double r, double g, double b, double a = 1);
+    void setColor(const Color& color);
+    Color color() const;
+    void setTexture(const Image& image);
+    void setTexture(int layer);
+    void clearTexture();
+    void setTextureRect(double u0, double v0, double u1, double v1);
+    /// Makes a texture that lasts as long as the Draw, and gives its layer.
+    int addTexture(int width, int height, std::span<const std::uint8_t> rgba, const TextureOptions& options = {});
+    void setBlend(Blend blend);
+    /// Limits drawing to a rectangle in 2D coordinates, until the view ends. The 2D transform moves and scales it.
+    void setClip(double x, double y, double width, double height);
+    void clearClip();
+    /// Shapes between beginMask and endMask are not shown. Later ones show only where those were at least half opaque,
+    /// until clearMask or the view's end.
+    void beginMask();
+    void endMask(const MaskOptions& options = {});
+    void clearMask();
+    void setShader(const Shader& shader);
+    void clearShader();
+
+    // 2D
+
+    void push2D();
+    void pop2D();
+    void reset2D();
+    void translate2D(double x, double y);
+    void rotate2D(double angle);
+    void scale2D(double x, double y);
+    void scale2D(double factor);
+
+    void rect(double x, double y, double width, double height);
+    void rect(double x, double y, double width, double height, const ShapeOptions& options);
+    void roundedRect(double x, double y, double width, double height, double radius, const ShapeOptions& options = {});
+    void circle(double x, double y, double radius, const ShapeOptions& options = {});
+    void ellipse(double x, double y, double radiusX, double radiusY, const ShapeOptions& options = {});
+    /// A slice of a disc, or with an outline a part of a ring. Angles turn from +X towards +Y.
+    void arc(double x, double y, double radius, double from, double to, const ShapeOptions& options = {});
+    void line(double x1, double y1, double x2, double y2, double width = 1);
+    void polyline(std::span<const Vec2> points, const LineOptions& options = {});
+    void polygon(std::span<const Vec2> points, const PolygonOptions& options = {});
+    /// Every three vertices, or every three `indices` if there are any, make a triangle.
+    void triangles(std::span<const Vertex2D> vertices, std::span<const std::uint32_t> indices = {});
+    void sprite(const Image& image, double x, double y, double angle = 0, double scale = 1);
+    void sprite(const Image& image, double x, double y, double angle, double scaleX, double scaleY);
+    void nineSlice(const Image& image, double x, double y, double width, double height, const Borders& borders,
+                   double scale = 1);
+
+    void setFont(const Font& font);
+    /// Returns to the default font.
+    void clearFont();
+    Font font() const;
+    void text(std::string_view text, double x, double y);
+    void text(std::string_view text, double x, double y, const TextOptions& options);
+
+    // 3D
+
+    void pushModel();
+    void popModel();
+    void resetModel();
+    void translate(double x, double y, double z);
+    void rotate(double angle, double x = 0, double y = 1, double z = 0);
+    void scale(double x, double y, double z);
+    void scale(double factor);
+
+    void cube(double x, double y, double z, double size = 1);
+    void sphere(double x, double y, double z, double radius = 1, int segments = 24);
+    void plane(double x, double y, double z, double width = 1, double depth = 1);
+    void mesh(const Mesh& mesh, double x = 0, double y = 0, double z = 0, double scale = 1);
+    void mesh(const Mesh& mesh, double x, double y, double z, double scaleX, double scaleY, double scaleZ);
+    /// Draws `count` of the mesh's indices, starting at `first`.
+    void meshRange(const Mesh& mesh, int first, int count, double x = 0, double y = 0, double z = 0, double scale = 1);
+    void meshRange(const Mesh& mesh, int first, int count, double x, double y, double z, double scaleX, double scaleY,
+                   double scaleZ);
+    /// Draws a copy of `mesh` for each instance, as `mesh` would. Their positions are added to x, y, z.
+    void instances(const Mesh& mesh, std::span<const Instance> instances, double x = 0, double y = 0, double z = 0);
+    void model(const Model& model, double x = 0, double y = 0, double z = 0, double scale = 1);
+    void model(const Pose& pose, double x = 0, double y = 0, double z = 0, double scale = 1);
+
+    /// Frees the mesh's room on the GPU. The mesh stays drawable.
+    void releaseMesh(const Mesh& mesh);
+    /// Keeps the mesh arena at least this large.
+    void reserveMeshSpace(std::uint64_t vertexBytes, std::uint64_t indexBytes);
+
+    /// For the engine's own use.
+    struct Impl;
+    Impl& impl() const { return *impl_; }
+
+private:
+    std::shared_ptr<Impl> impl_;
+};
+
+}  // namespace corsac
