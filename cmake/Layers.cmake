@@ -12,6 +12,8 @@ function(corsac_layer name)
     add_library(corsac_${name} STATIC ${sources})
   endif()
 
+  set_property(GLOBAL APPEND PROPERTY CORSAC_LAYERS ${name})
+
   set(visible ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${visible})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${visible}/${name} SYMBOLIC)

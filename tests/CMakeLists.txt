@@ -12,3 +12,11 @@ foreach(layer ${folders})
     add_test(NAME ${layer} COMMAND ${layer}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
+
+# One entry for each file of Lua tests, so that they run side by side: lua/draw/rect for lua/tests/draw/rect.test.lua.
+file(GLOB_RECURSE files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lua/tests CONFIGURE_DEPENDS lua/tests/*.test.lua)
+foreach(file ${files})
+  string(REGEX REPLACE "\\.test\\.lua$" "" name lua/${file})
+  add_test(NAME ${name} COMMAND corsac test --validate ${CMAKE_CURRENT_SOURCE_DIR}/lua/tests/${file})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()

@@ -1,0 +1,14 @@
+---Corsac's API. Each submodule loads when it is first used: `corsac.test` is `require("corsac.test")`.
+---@class corsac
+---@field test corsac.test
+local corsac = {}
+
+return setmetatable(corsac, {
+  __index = function(_, key)
+    local name = "corsac." .. tostring(key)
+    if package.preload[name] then
+      corsac[key] = require(name)
+      return corsac[key]
+    end
+  end,
+})

@@ -1,0 +1,67 @@
+-- Where the host hands a new Lua state over: prepares it, then runs a game or a file of tests.
+
+local modules = require("corsac.internal.modules")
+local report = require("corsac.internal.report")
+
+---@class corsac.internal.Package
+---@field name string
+---@field folder? string
+---@field problem string why there is no folder
+
+---@class corsac.internal.Launch
+---@field file string
+---@field program string the path of the `corsac` command
+---@field arguments string[]
+---@field packages corsac.internal.Package[]
+---@field read fun(path: string): string?, string? the bytes, or nil and why not
+---@field validationMessageCount fun(): integer
+---@field exit fun(status: integer) closes the state and ends the process
+
+local launch = {}
+
+---@param host corsac.internal.Launch
+local function prepare(host)
+  -- The defaults suit small scripts. A game that outgrows them has all its machine code flushed, again and again.
+  require("jit.opt").start(
+    "maxtrace=16000",
+    "maxrecord=16000",
+    "maxirconst=2000",
+    "maxside=400",
+    "maxsnap=2000",
+    "sizemcode=1024",
+    "maxmcode=65536"
+  )
+  modules.install(host)
+  rawset(_G, "arg", { [-1] = host.program, [0] = host.file, unpack(host.arguments) })
+end
+
+---@param host corsac.internal.Launch
+---@return boolean succeeded
+function launch.script(host)
+  prepare(host)
+  rawset(os, "exit", function(status)
+    host.exit((status == nil or status == true) and 0 or status or 1)
+  end)
+  local ok, failure = report.try(function()
+    modules.load(host, host.file)(unpack(host.arguments))
+  end)
+  if not ok then
+    io.stdout:flush()
+    io.stderr:write(failure, "\n")
+  end
+  return ok
+end
+
+---@param host corsac.internal.Launch
+---@return integer passed, integer failed, integer skipped
+function launch.tests(host)
+  prepare(host)
+  rawset(os, "exit", function()
+    error("os.exit would end every test; return from the test instead", 2)
+  end)
+  return require("corsac.internal.suite").run(function()
+    modules.load(host, host.file)()
+  end, host.validationMessageCount)
+end
+
+return launch

@@ -1,0 +1,74 @@
+-- How `require` finds a game's modules. Corsac's own are in `package.preload`, so they come before all of these.
+
+local modules = {}
+
+---LuaJIT skips a byte-order mark and a "#!" line itself. Bytecode is refused, since damaged bytecode can crash it.
+---@param source string
+---@param path string
+---@return function
+local function compile(source, path)
+  local chunk, problem = load(source, "@" .. path, "t")
+  if not chunk then
+    problem = problem --[[@as string]]
+    error(problem:find(":%d+:") and problem or path .. ": it is not Lua source; save it as UTF-8 text", 0)
+  end
+  return chunk
+end
+
+---@param host corsac.internal.Launch
+---@param path string
+---@return function
+function modules.load(host, path)
+  local source, problem = host.read(path)
+  if not source then
+    error(("cannot open %s: %s"):format(path, problem), 0)
+  end
+  return compile(source, path)
+end
+
+---The files that could hold a module, best first, and the trouble with the packages that should have held it.
+---@param packages corsac.internal.Package[]
+---@param name string
+---@return string[] paths, string[] problems
+local function candidates(packages, name)
+  local paths, problems = {}, {}
+  local function add(stem)
+    table.insert(paths, stem .. ".lua")
+    table.insert(paths, stem .. "/init.lua")
+  end
+  for _, owner in ipairs(packages) do
+    if (name .. "."):sub(1, #owner.name + 1) == owner.name .. "." then
+      if not owner.folder then
+        table.insert(problems, "\n\t" .. owner.problem)
+      elseif name == owner.name then
+        table.insert(paths, owner.folder .. "/init.lua")
+      else
+        add(owner.folder .. name:sub(#owner.name + 1):gsub("%.", "/"))
+      end
+    end
+  end
+  add((name:gsub("%.", "/")))
+  return paths, problems
+end
+
+---@param host corsac.internal.Launch
+function modules.install(host)
+  -- No folder's name goes into these templates, where "?" and ";" would be special. The system's modules are left
+  -- out, so that a game which runs here runs anywhere. lde installs packages under target/.
+  package.path = "target/?.lua;target/?/init.lua"
+  package.cpath = "./?.so;target/?.so"
+
+  table.insert(package.loaders, 2, function(name)
+    local paths, problems = candidates(host.packages, name)
+    for _, path in ipairs(paths) do
+      local source = host.read(path)
+      if source then
+        return compile(source, path)
+      end
+      table.insert(problems, ("\n\tno file '%s'"):format(path))
+    end
+    return table.concat(problems)
+  end)
+end
+
+return modules

@@ -1,0 +1,55 @@
+-- Turns an error that nothing caught into text for the game's author.
+
+local errors = require("corsac.internal.errors")
+
+local report = {}
+
+local maxFrames = 20
+
+---@param value any
+---@return string
+local function messageOf(value)
+  local ok, text = pcall(tostring, value)
+  if type(value) == "string" or ok and type(text) == "string" and not text:find("^table: ") then
+    return text
+  end
+  local message = type(value) == "table" and rawget(value, "message")
+  return type(message) == "string" and message or ("a %s was raised as an error"):format(type(value))
+end
+
+---The game's frames on the present stack, innermost first.
+---@return string[]
+local function gameFrames()
+  local lines = {}
+  for level = 2, math.huge do
+    local frame = debug.getinfo(level, "Sln")
+    if not frame then
+      break
+    elseif #lines == maxFrames then
+      table.insert(lines, "  ...")
+      break
+    elseif frame.what ~= "C" and not errors.isOwn(frame.source) then
+      local name = frame.what ~= "main" and frame.name
+      table.insert(lines, ("  at %s:%d%s"):format(frame.short_src, frame.currentline, name and " in " .. name or ""))
+    end
+  end
+  return lines
+end
+
+---@param value any
+---@return string
+local function describe(value)
+  local message = messageOf(value)
+  local hint = errors.hintFor(message)
+  return table.concat({ message .. (hint and "\nhint: " .. hint or ""), unpack(gameFrames()) }, "\n")
+end
+
+---Calls `body`. If it raises an error, gives false and the error's message, hint and stack.
+---@param body function
+---@return boolean ok, string failure
+function report.try(body)
+  local ok, failure = xpcall(body, describe)
+  return ok, ok and "" or tostring(failure)
+end
+
+return report

@@ -1,0 +1,71 @@
+#include "cli/commands.hpp"
+#include "cli/project.hpp"
+
+#include "base/fail.hpp"
+#include "cli/options.hpp"
+
+#include <corsac/error.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace corsac::cli {
+
+namespace {
+
+int dispatch(std::vector<std::string> words) {
+    const std::vector<std::string> gameArguments = takeGameArguments(words);
+
+    CLI::App command("Corsac, a code-first game framework.", "corsac");
+    command.set_version_flag("--version", "Corsac " CORSAC_VERSION);
+    command.require_subcommand(1);
+    command.footer("\"run\" may be left out: corsac GAME. For a command's options: corsac COMMAND --help.");
+
+    std::string game;
+    CLI::App* run = command.add_subcommand("run", "Run a game");
+    run->add_option("GAME", game, "A folder with main.lua, a lupa project (lde.json) or a .lua file")->required();
+    run->footer("Whatever follows -- goes to the game, as `arg` and `...`.");
+    addRunOptions(*run);
+
+    std::string tests = ".";
+    std::vector<std::string> filters;
+    CLI::App* test = command.add_subcommand("test", "Run a project's tests/**/*.test.lua");
+    test->add_option("DIR", tests, "The project, or a folder or file under its tests/ (default: here)");
+    test->add_option("--filter", filters, "Run only files whose path holds this text; may be repeated")
+        ->allow_extra_args(false);
+    addDeviceOptions(*test);
+
+    addDeviceOptions(*command.add_subcommand("info", "Show the version, the devices, and why any is unusable"));
+
+    if (words.empty()) {
+        std::fputs(command.help().c_str(), stderr);
+        return 2;
+    }
+    const std::string& first = words.front();
+    const bool namesCommand = !command.get_subcommands([&](CLI::App* sub) { return sub->check_name(first); }).empty();
+    if (!namesCommand && !command.get_option_no_throw(first)) words.insert(words.begin(), "run");
+    if (const std::optional<int> status = parse(command, words)) return *status;
+
+    if (run->parsed()) return runGame(game, gameArguments);
+    if (!gameArguments.empty()) throw UsageError("only `corsac run` takes arguments after --");
+    return test->parsed() ? runTests(tests, filters) : printInfo();
+}
+
+}  // namespace
+
+}  // namespace corsac::cli
+
+int main(int argc, char** argv) {
+    try {
+        return corsac::cli::dispatch({argv + std::min(argc, 1), argv + argc});
+    } catch (const corsac::cli::UsageError& error) {
+        corsac::warn(error.what());
+        return 2;
+    } catch (const std::exception& error) {
+        std::fflush(stdout);
+        corsac::warn(error.what());
+        return 1;
+    }
+}

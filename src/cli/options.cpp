@@ -1,0 +1,91 @@
+#include "cli/options.hpp"
+
+#include "base/fail.hpp"
+#include "base/settings.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+namespace corsac {
+
+namespace {
+
+constexpr int maxSide = 16384;
+
+// Gives 0 unless all of `text` is a positive decimal number.
+int positive(std::string_view text) {
+    int value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() ? std::max(value, 0) : 0;
+}
+
+void setFrames(const std::string& text) {
+    if (positive(text) == 0)
+        throw CLI::ValidationError("--frames", fmt::format("\"{}\" is not a count; give a whole number from 1", text));
+    settings().frames = positive(text);
+}
+
+void setSize(const std::string& text) {
+    const std::size_t cross = text.find_first_of("xX");
+    const int width = positive(text.substr(0, cross));
+    const int height = cross == std::string::npos ? 0 : positive(text.substr(cross + 1));
+    if (std::min(width, height) < 1 || std::max(width, height) > maxSide)
+        throw CLI::ValidationError(
+            "--size",
+            fmt::format("\"{}\" is not a size; give one such as 1280x720, from 1 to {} a side", text, maxSide));
+    settings().size = Size{width, height};
+}
+
+// The path is made absolute now, since the working directory is about to become the game's folder.
+void addOutputOption(CLI::App& command, const std::string& name, std::string& path, const std::string& description) {
+    namespace fs = std::filesystem;
+    const auto set = [name, &path](const std::string& text) {
+        std::error_code error;
+        const fs::path file = fs::absolute(text, error);
+        if (text.empty() || fs::is_directory(file, error) || !fs::is_directory(file.parent_path(), error))
+            throw CLI::ValidationError(name,
+                                       fmt::format("cannot write \"{}\"; name a file in a folder that exists", text));
+        path = file.string();
+    };
+    command.add_option_function<std::string>(name, set, description)->type_name("FILE");
+}
+
+}  // namespace
+
+void addDeviceOptions(CLI::App& command) {
+    command.add_flag("--validate", settings().validate, "Turn on Vulkan validation; any message fails the run");
+    command.add_option("--device", settings().device, "A device's number in `corsac info`, or part of its name");
+}
+
+void addRunOptions(CLI::App& command) {
+    command.option_defaults()->take_last();
+    command.add_flag("--headless", settings().headless, "Open no window; each step is exactly 1/60 s");
+    command.add_option_function<std::string>("--frames", setFrames, "Stop after N frames")->type_name("N");
+    command.add_option_function<std::string>("--size", setSize, "Override the game's size")->type_name("WxH");
+    addOutputOption(command, "--screenshot", settings().screenshotPath, "Write the last frame as a PNG");
+    addOutputOption(command, "--stats", settings().statsPath, "Write frame times and counts as JSON");
+    addDeviceOptions(command);
+}
+
+std::vector<std::string> takeGameArguments(std::vector<std::string>& words) {
+    const auto dashes = std::find(words.begin(), words.end(), "--");
+    if (dashes == words.end()) return {};
+    std::vector<std::string> arguments(dashes + 1, words.end());
+    words.erase(dashes, words.end());
+    return arguments;
+}
+
+std::optional<int> parse(CLI::App& command, std::vector<std::string> words) {
+    std::reverse(words.begin(), words.end());  // as CLI11 wants them
+    try {
+        command.parse(words);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        return command.exit(error) == 0 ? 0 : 2;
+    }
+}
+
+}  // namespace corsac

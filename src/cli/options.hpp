@@ -1,0 +1,27 @@
+#pragma once
+
+// The options that the corsac command and C++ games share. Parsing them fills in settings().
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace corsac {
+
+// --validate and --device.
+void addDeviceOptions(CLI::App& command);
+
+// Those, and the options that steer a run.
+void addRunOptions(CLI::App& command);
+
+// Removes "--" and what follows it from `words`, and gives the latter.
+std::vector<std::string> takeGameArguments(std::vector<std::string>& words);
+
+// Gives an exit status if the process should end now, having printed the help, the version or what is wrong.
+std::optional<int> parse(CLI::App& command, std::vector<std::string> words);
+
+}  // namespace corsac

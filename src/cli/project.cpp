@@ -1,0 +1,86 @@
+#include "cli/project.hpp"
+
+#include "cli/manifest.hpp"
+
+#include "base/fail.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace corsac::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+fs::path existing(const std::string& path, const char* remedy) {
+    std::error_code error;
+    fs::path found = fs::canonical(path, error);
+    if (error) throw UsageError(fmt::format("cannot open \"{}\": {}; {}", path, error.message(), remedy));
+    return found;
+}
+
+Project projectIn(const fs::path& folder, const std::optional<Manifest>& manifest) {
+    Project project{.folder = folder.string(), .name = folder.filename().string()};
+    if (!manifest) return project;
+    if (!manifest->name.empty()) project.name = manifest->name;
+    project.packages = packagesOf(project.folder, *manifest);
+    return project;
+}
+
+}  // namespace
+
+Project findGame(const std::string& path) {
+    const char* remedy = "name a folder with main.lua or lde.json, or a .lua file";
+    fs::path found = existing(path, remedy);
+    if (found.filename() == "lde.json") found = found.parent_path();
+
+    if (!fs::is_directory(found)) {
+        Project project = projectIn(found.parent_path(), readManifest(found.parent_path().string()));
+        project.files = {found.filename().string()};
+        if (found.filename() != "main.lua") project.name = found.stem().string();
+        return project;
+    }
+
+    const std::optional<Manifest> manifest = readManifest(found.string());
+    Project project = projectIn(found, manifest);
+    if (manifest && !manifest->bin.empty()) {
+        // lde starts `bin` from its copy of src/.
+        const fs::path inSource = "src" / fs::path(manifest->bin);
+        project.files = {fs::exists(found / inSource) ? inSource.string() : manifest->bin};
+    } else if (manifest && fs::exists(found / "src/init.lua")) {
+        project.files = {"src/init.lua"};
+    } else if (fs::exists(found / "main.lua")) {
+        project.files = {"main.lua"};
+    } else if (manifest) {
+        fail("{}: the project has no src/init.lua; add one, or name the entry file as \"bin\"",
+             (found / "lde.json").string());
+    } else {
+        throw UsageError(fmt::format("there is no game in \"{}\"; {}", path, remedy));
+    }
+    return project;
+}
+
+Project findTests(const std::string& path) {
+    const char* remedy = "name a project whose tests are tests/**/*.test.lua";
+    fs::path selection = existing(path, remedy);
+    if (fs::is_directory(selection / "tests")) selection /= "tests";
+    fs::path tests = selection;
+    while (tests.filename() != "tests" && tests.has_relative_path()) tests = tests.parent_path();
+    if (!tests.has_relative_path())
+        throw UsageError(fmt::format("there is no tests folder in \"{}\"; {}", path, remedy));
+
+    const fs::path folder = tests.parent_path();
+    Project project = projectIn(folder, readManifest(folder.string()));
+    const auto add = [&](const fs::path& file) {
+        if (file.string().ends_with(".test.lua") && !fs::is_directory(file))
+            project.files.push_back(file.lexically_relative(folder).string());
+    };
+    add(selection);
+    if (fs::is_directory(selection))
+        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(selection)) add(entry.path());
+    std::sort(project.files.begin(), project.files.end());
+    return project;
+}
+
+}  // namespace corsac::cli

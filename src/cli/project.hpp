@@ -1,0 +1,32 @@
+#pragma once
+
+// Finds out what a path on the command line names.
+
+#include "script/host.hpp"
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace corsac::cli {
+
+// The command line is at fault rather than the game.
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// Paths other than `folder` are relative to it.
+struct Project {
+    std::string folder;  // absolute
+    std::string name;
+    std::vector<script::Package> packages;
+    std::vector<std::string> files;  // the game's entry file, or the test files in order
+};
+
+// `path` is a folder with main.lua or lde.json, or a Lua file.
+Project findGame(const std::string& path);
+
+// `path` is a project with a tests folder, or a folder or file inside that.
+Project findTests(const std::string& path);
+
+}  // namespace corsac::cli

@@ -1,0 +1,171 @@
+#include "script/host.hpp"
+
+#include "base/embedded.hpp"
+#include "base/fail.hpp"
+#include "files/read.hpp"
+#if __has_include("gpu/devices.hpp")
+#include "gpu/devices.hpp"
+#else
+namespace corsac::gpu {
+static int validationMessageCount() { return 0; }
+}  // namespace corsac::gpu
+#endif
+
+#include <lua.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <memory>
+
+namespace corsac {
+std::span<const EmbeddedFile> luaModules();
+std::span<const EmbeddedFile> interfaceHeaders();
+}  // namespace corsac
+
+namespace corsac::script {
+
+namespace {
+
+using State = std::unique_ptr<lua_State, decltype(&lua_close)>;
+
+void push(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
+
+void setField(lua_State* lua, const char* key, std::string_view text) {
+    push(lua, text);
+    lua_setfield(lua, -2, key);
+}
+
+template <class Context>
+void setFunction(lua_State* lua, const char* key, lua_CFunction function, const Context& context) {
+    lua_pushlightuserdata(lua, const_cast<Context*>(&context));
+    lua_pushcclosure(lua, function, 1);
+    lua_setfield(lua, -2, key);
+}
+
+template <class Context>
+const Context& contextOf(lua_State* lua) {
+    return *static_cast<const Context*>(lua_touserdata(lua, lua_upvalueindex(1)));
+}
+
+int loadModule(lua_State* lua) {
+    const auto& file = contextOf<EmbeddedFile>(lua);
+    const std::string chunkName = "=corsac/" + std::string(file.name);
+    if (luaL_loadbuffer(lua, file.bytes.data(), file.bytes.size(), chunkName.c_str()) != 0) return lua_error(lua);
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 1, 1);
+    return 1;
+}
+
+int loadHeader(lua_State* lua) {
+    push(lua, contextOf<EmbeddedFile>(lua).bytes);
+    return 1;
+}
+
+std::string moduleName(std::string_view path) {
+    path = path.substr(0, path.rfind('.'));
+    if (path.ends_with("/init")) path = path.substr(0, path.rfind('/'));
+    std::string name(path);
+    std::replace(name.begin(), name.end(), '/', '.');
+    return name;
+}
+
+void preloadEmbedded(lua_State* lua) {
+    lua_getglobal(lua, "package");
+    lua_getfield(lua, -1, "preload");
+    for (const EmbeddedFile& file : luaModules()) setFunction(lua, moduleName(file.name).c_str(), loadModule, file);
+    for (const EmbeddedFile& file : interfaceHeaders())
+        setFunction(lua, ("corsac.c." + moduleName(file.name)).c_str(), loadHeader, file);
+    lua_pop(lua, 2);
+}
+
+int readFile(lua_State* lua) {
+    std::size_t length = 0;
+    const char* start = luaL_checklstring(lua, 1, &length);
+    const std::string path(start, length);
+    if (const std::optional<std::string> bytes = files::read(path)) {
+        push(lua, *bytes);
+        return 1;
+    }
+    lua_pushnil(lua);
+    push(lua, files::whyUnreadable(path));
+    return 2;
+}
+
+int countValidationMessages(lua_State* lua) {
+    lua_pushinteger(lua, gpu::validationMessageCount());
+    return 1;
+}
+
+int exitProcess(lua_State* lua) {
+    const auto& launch = contextOf<Launch>(lua);
+    const int status = luaL_checkint(lua, 1);
+    lua_close(lua);
+    std::exit(launch.exitStatus ? launch.exitStatus(status) : status);
+}
+
+// The table is `corsac.internal.Launch` in Lua.
+void pushLaunch(lua_State* lua, const Launch& launch) {
+    lua_newtable(lua);
+    setField(lua, "file", launch.file);
+    std::error_code unknown;
+    setField(lua, "program", std::filesystem::read_symlink("/proc/self/exe", unknown).string());
+    setFunction(lua, "read", readFile, launch);
+    setFunction(lua, "validationMessageCount", countValidationMessages, launch);
+    setFunction(lua, "exit", exitProcess, launch);
+
+    lua_newtable(lua);
+    int count = 0;
+    for (const std::string& argument : launch.arguments) {
+        push(lua, argument);
+        lua_rawseti(lua, -2, ++count);
+    }
+    lua_setfield(lua, -2, "arguments");
+
+    lua_newtable(lua);
+    count = 0;
+    for (const Package& package : launch.packages) {
+        lua_newtable(lua);
+        setField(lua, "name", package.name);
+        if (package.problem.empty()) setField(lua, "folder", package.folder);
+        setField(lua, "problem", package.problem);
+        lua_rawseti(lua, -2, ++count);
+    }
+    lua_setfield(lua, -2, "packages");
+}
+
+void call(lua_State* lua, int arguments, int results) {
+    if (lua_pcall(lua, arguments, results, 0) == 0) return;
+    const char* message = lua_tostring(lua, -1);
+    fail("{}", message ? message : "Lua raised an error that is not a string");
+}
+
+// Calls a function of corsac.internal.launch in a new state, and leaves its results on the stack.
+State launchWith(const char* function, const Launch& launch, int results) {
+    State state(luaL_newstate(), lua_close);
+    lua_State* lua = state.get();
+    if (!lua) fail("there is not enough memory to start Lua; close other programs");
+    luaL_openlibs(lua);
+    preloadEmbedded(lua);
+    lua_getglobal(lua, "require");
+    push(lua, "corsac.internal.launch");
+    call(lua, 1, 1);
+    lua_getfield(lua, -1, function);
+    pushLaunch(lua, launch);
+    call(lua, 1, results);
+    return state;
+}
+
+}  // namespace
+
+bool runScript(const Launch& launch) { return lua_toboolean(launchWith("script", launch, 1).get(), -1) != 0; }
+
+TestCounts runTestFile(const Launch& launch) {
+    const State state = launchWith("tests", launch, 3);
+    const auto count = [&](int index) { return static_cast<int>(lua_tointeger(state.get(), index)); };
+    return {.passed = count(-3), .failed = count(-2), .skipped = count(-1)};
+}
+
+std::string luaVersion() { return LUAJIT_VERSION; }
+
+}  // namespace corsac::script

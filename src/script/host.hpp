@@ -1,0 +1,39 @@
+#pragma once
+
+// Runs Lua. Each call has a Lua state of its own, which is closed before it returns.
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace corsac::script {
+
+// `require("<name>.a.b")` loads `<folder>/a/b.lua`.
+struct Package {
+    std::string name;
+    std::string folder;
+    std::string problem;  // why it has no folder, reported if the game requires it
+};
+
+// Paths are relative to the working directory, which is the game's folder.
+struct Launch {
+    std::string file;
+    std::vector<Package> packages;
+    std::vector<std::string> arguments;
+    // What `os.exit(status)` ends the process with. It is asked once the state is closed.
+    std::function<int(int status)> exitStatus;
+};
+
+struct TestCounts {
+    int passed = 0, failed = 0, skipped = 0;
+};
+
+// Gives false, having printed the error, if the script raised one.
+bool runScript(const Launch& launch);
+
+// Prints a line for each test. A file that does not load counts as one failed test.
+TestCounts runTestFile(const Launch& launch);
+
+std::string luaVersion();
+
+}  // namespace corsac::script

@@ -1,0 +1,72 @@
+-- Runs the corsac command as a user would, on files made for the test.
+
+local test = require("corsac.test")
+
+local command = { program = arg[-1] }
+
+function command.quote(word)
+  return "'" .. word:gsub("'", [['\'']]) .. "'"
+end
+
+local quote = command.quote
+
+function command.read(path)
+  local file = assert(io.open(path, "rb"))
+  local bytes = file:read("*a")
+  file:close()
+  return bytes
+end
+
+local scratch
+local folders = 0
+
+test.afterAll(function()
+  if scratch then
+    os.execute("rm -rf " .. quote(scratch))
+  end
+end)
+
+-- Makes a new folder that holds `files`, a table from relative path to content, and gives its path. It is removed
+-- after the last test of the file.
+function command.folder(files)
+  if not scratch then
+    local mktemp = assert(io.popen("mktemp -d"))
+    scratch = assert(mktemp:read("*l"))
+    mktemp:close()
+  end
+  folders = folders + 1
+  local folder = ("%s/%d"):format(scratch, folders)
+  os.execute("mkdir " .. quote(folder))
+  for name, content in pairs(files or {}) do
+    local path = folder .. "/" .. name
+    os.execute("mkdir -p " .. quote(path:match("^(.*)/")))
+    local file = assert(io.open(path, "wb"))
+    file:write(content)
+    file:close()
+  end
+  return folder
+end
+
+-- Gives { status, stdout, stderr }. Options: `folder` to start in, `env` (a table) and another `program`.
+function command.run(arguments, options)
+  options = options or {}
+  local words = { "cd", quote(options.folder or "."), "&& env" }
+  for name, value in pairs(options.env or {}) do
+    table.insert(words, quote(name .. "=" .. value))
+  end
+  table.insert(words, quote(options.program or command.program))
+  for _, argument in ipairs(arguments) do
+    table.insert(words, quote(argument))
+  end
+  local logs = command.folder()
+  os.execute(("(%s) </dev/null >%s/out 2>%s/err; echo $? >%s/status"):format(
+    table.concat(words, " "), quote(logs), quote(logs), quote(logs)
+  ))
+  return {
+    status = tonumber(command.read(logs .. "/status")),
+    stdout = command.read(logs .. "/out"),
+    stderr = command.read(logs .. "/err"),
+  }
+end
+
+return command
