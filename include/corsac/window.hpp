@@ -1,0 +1,75 @@
+#pragma once
+
+#include <corsac/input_event.hpp>
+#include <corsac/math.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace corsac {
+
+struct WindowOptions {
+    std::string title;               ///< the game's name unless given
+    int width = 1200, height = 720;  ///< in units; see Window::size
+    bool vsync = true;
+    bool fullscreen = false;  ///< covers the display, at the display's own resolution
+    bool resizable = true;
+};
+
+enum class CursorGrab : std::uint8_t {
+    None,
+    Contain,  ///< the cursor cannot leave the window
+    Locked,   ///< the cursor is hidden, and motion is raw and has no end
+};
+
+/// A window on the desktop. Copies refer to the same window. Use it from the main thread.
+class Window {
+public:
+    /// The largest width or height that may be asked for.
+    static constexpr int maxSize = 16384;
+
+    explicit Window(const WindowOptions& options = {});
+
+    /// In units, which the mouse and 2D drawing share. One unit is `scale()` pixels. Never less than 1 by 1.
+    Size size() const;
+    /// 0 by 0 while the window is minimised or released.
+    Size pixelSize() const;
+    /// Pixels per unit, as the desktop or the environment variable CORSAC_SCALE sets it. It can change at any time.
+    double scale() const;
+    /// A request, in units, which the desktop may meet late or not at all.
+    void setSize(int width, int height);
+
+    std::string title() const;
+    void setTitle(const std::string& title);
+    bool vsync() const;
+    void setVsync(bool on);
+    bool fullscreen() const;
+    void setFullscreen(bool on);
+    bool focused() const;
+    bool minimized() const;
+
+    CursorGrab cursorGrab() const;
+    /// Locking the cursor, and freeing it from a grab, move it to the window's centre.
+    void setCursorGrab(CursorGrab grab);
+    void setCursorVisible(bool visible);
+    /// Whether keys make text, which they do at first. Turn it off to keep an input method from taking the keys.
+    void setTextInput(bool on);
+
+    /// Handles what the desktop has sent, and gives the input since the last call. `run` does this once a frame.
+    std::vector<InputEvent> pollEvents();
+    /// Whether the player has asked to close the window.
+    bool closeRequested() const;
+    /// Takes the window off the screen now, rather than when its last copy goes. Changing it is then an error.
+    void release();
+
+    /// For the engine's own use.
+    struct Impl;
+    Impl& impl() const { return *impl_; }
+
+private:
+    std::shared_ptr<Impl> impl_;
+};
+
+}  // namespace corsac

@@ -1,0 +1,3 @@
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.26)
+pkg_check_modules(Xlib REQUIRED IMPORTED_TARGET GLOBAL x11)
+corsac_layer(platform USES base PRIVATE PkgConfig::SDL2 PkgConfig::Xlib)

@@ -1,0 +1,90 @@
+#include "platform/keys.hpp"
+#include "platform/window_impl.hpp"
+
+#include <SDL_events.h>
+
+namespace corsac::platform {
+
+namespace {
+
+using Type = InputEvent::Type;
+
+InputEvent keyEvent(const SDL_KeyboardEvent& key) {
+    const Type down = key.repeat ? Type::KeyRepeated : Type::KeyPressed;
+    const auto has = [&](SDL_Keymod modifier) { return (key.keysym.mod & modifier) != 0; };
+    return {.type = key.state == SDL_PRESSED ? down : Type::KeyReleased,
+            .name = symbolKeyName(key.keysym.sym),
+            .physical = std::string(physicalKeyName(key.keysym.scancode)),
+            .modifiers = Modifiers{has(KMOD_SHIFT), has(KMOD_CTRL), has(KMOD_ALT)}};
+}
+
+// Goes by the two sizes rather than by the scale, because that is how the picture is stretched over the window.
+InputEvent inUnits(const Window::Impl& window, Type type, double x, double y) {
+    const Size units = window.units(), coordinates = window.coordinates();
+    return {.type = type, .x = x * units.width / coordinates.width, .y = y * units.height / coordinates.height};
+}
+
+// lupa numbers buttons as X11 does, where 4 to 7 are the wheel. SDL closes that gap.
+int buttonNumber(int sdlButton) { return sdlButton >= SDL_BUTTON_X1 ? sdlButton + 4 : sdlButton; }
+
+void addMotion(Window::Impl& window, const SDL_MouseMotionEvent& motion) {
+    if (window.grab == CursorGrab::Locked) {
+        window.events.push_back(
+            {.type = Type::MouseMotion, .x = static_cast<double>(motion.xrel), .y = static_cast<double>(motion.yrel)});
+        return;
+    }
+    window.events.push_back(inUnits(window, Type::MouseMove, motion.x, motion.y));
+    if (motion.xrel != 0 || motion.yrel != 0)
+        window.events.push_back(inUnits(window, Type::MouseMotion, motion.xrel, motion.yrel));
+}
+
+void addWindowEvent(Window::Impl& window, const SDL_WindowEvent& event) {
+    switch (event.event) {
+    case SDL_WINDOWEVENT_CLOSE: window.closeRequested = true; break;
+    case SDL_WINDOWEVENT_FOCUS_GAINED: window.events.push_back({.type = Type::FocusGained}); break;
+    case SDL_WINDOWEVENT_FOCUS_LOST: window.events.push_back({.type = Type::FocusLost}); break;
+    default: break;
+    }
+}
+
+void dispatch(Window::Impl& window, const SDL_Event& event) {
+    const Uint32 id = SDL_GetWindowID(window.handle.get());
+    std::vector<InputEvent>& events = window.events;
+    switch (event.type) {
+    case SDL_WINDOWEVENT:
+        if (event.window.windowID == id) addWindowEvent(window, event.window);
+        break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        if (event.key.windowID == id) events.push_back(keyEvent(event.key));
+        break;
+    case SDL_TEXTINPUT:
+        if (event.text.windowID == id) events.push_back({.type = Type::Text, .name = event.text.text});
+        break;
+    case SDL_MOUSEMOTION:
+        if (event.motion.windowID == id) addMotion(window, event.motion);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+        if (event.button.windowID == id)
+            events.push_back({.type = Type::MousePressed, .number = buttonNumber(event.button.button)});
+        break;
+    case SDL_MOUSEBUTTONUP:  // wherever the cursor is by now
+        events.push_back({.type = Type::MouseReleased, .number = buttonNumber(event.button.button)});
+        break;
+    case SDL_MOUSEWHEEL:
+        if (event.wheel.windowID == id)
+            events.push_back({.type = Type::MouseScroll, .x = event.wheel.preciseX, .y = -event.wheel.preciseY});
+        break;
+    default:
+        if (window.gamepads) window.gamepads->translate(event, events);
+    }
+}
+
+}  // namespace
+
+void dispatchEvents() {
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        for (Window::Impl* window : Window::Impl::open()) dispatch(*window, event);
+}
+
+}  // namespace corsac::platform

@@ -1,0 +1,199 @@
+#include "base/fail.hpp"
+#include "base/settings.hpp"
+#include "platform/window_impl.hpp"
+
+#include <SDL.h>
+#include <SDL_vulkan.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace corsac {
+
+namespace {
+
+bool driverIs(std::string_view name) { return name == SDL_GetCurrentVideoDriver(); }
+
+void checkSize(const char* call, int width, int height) {
+    if (std::min(width, height) < 1 || std::max(width, height) > Window::maxSize)
+        fail("{}: the size is {}x{}; pass a width and a height from 1 to {}", call, width, height, Window::maxSize);
+}
+
+Size scaled(Size size, double factor) {
+    const auto side = [&](int length) {
+        return std::clamp(static_cast<int>(std::lround(length * factor)), 1, Window::maxSize);
+    };
+    return {side(size.width), side(size.height)};
+}
+
+}  // namespace
+
+platform::Video::Video() {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_APP_NAME, settings().gameName.c_str());
+    constexpr const char* remedy = "start the game from a desktop, or pass --headless to run it without a window";
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail("window: there is no display ({}); {}", SDL_GetError(), remedy);
+    // With no display SDL falls back to a driver that shows nothing.
+    if (driverIs("offscreen") || driverIs("dummy") || driverIs("evdev")) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        fail("window: there is no display; {}", remedy);
+    }
+}
+
+platform::Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+
+bool platform::rumble(const Window& window, int number, double low, double high, double seconds) {
+    auto& gamepads = window.impl().gamepads;
+    return gamepads && gamepads->rumble(number, low, high, seconds);
+}
+
+Window::Impl::Impl(const WindowOptions& options) : displayScale(driverIs("x11")), vsync(options.vsync) {
+    const std::string& title = options.title.empty() ? settings().gameName : options.title;
+    const Size size = scaled({options.width, options.height}, driverIs("x11") ? displayScale.value().value_or(1) : 1);
+    const Uint32 flags = SDL_WINDOW_VULKAN | SDL_WINDOW_ALLOW_HIGHDPI | (options.resizable ? SDL_WINDOW_RESIZABLE : 0) |
+                         (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    handle.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                  size.height, flags));
+    if (!handle)
+        fail("window: cannot open a Vulkan window ({}); install the Vulkan loader and a driver (on Debian, libvulkan1 "
+             "and mesa-vulkan-drivers), then check with `corsac info`",
+             SDL_GetError());
+    gamepads.emplace().connectAll(events);
+    open().push_back(this);
+}
+
+Window::Impl::~Impl() {
+    if (!released) std::erase(open(), this);
+}
+
+std::vector<Window::Impl*>& Window::Impl::open() {
+    static std::vector<Impl*> windows;
+    return windows;
+}
+
+SDL_Window* Window::Impl::live(const char* call) const {
+    if (released) fail("{}: the window was released; open another", call);
+    return handle.get();
+}
+
+Size Window::Impl::pixels() const {
+    Size size;
+    SDL_Vulkan_GetDrawableSize(handle.get(), &size.width, &size.height);
+    return size;
+}
+
+Size Window::Impl::coordinates() const {
+    Size size;
+    SDL_GetWindowSize(handle.get(), &size.width, &size.height);
+    return scaled(size, 1);
+}
+
+Size Window::Impl::units() const {
+    const std::optional<double> factor = displayScale.value();
+    return factor ? scaled(pixels(), 1 / *factor) : coordinates();
+}
+
+double Window::Impl::scale() const {
+    return displayScale.value().value_or(std::max(pixels().width, 1) / static_cast<double>(coordinates().width));
+}
+
+void Window::Impl::resize(Size size) const {
+    const Size wanted = scaled(size, scale() * coordinates().width / std::max(pixels().width, 1));
+    SDL_SetWindowSize(handle.get(), wanted.width, wanted.height);
+}
+
+// The window keeps its size in units, as it does on desktops that scale windows themselves.
+void Window::Impl::followScale() {
+    const std::optional<double> before = displayScale.value();
+    const Size size = units();
+    displayScale.poll();
+    if (displayScale.value() != before && !has(SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) resize(size);
+}
+
+Window::Window(const WindowOptions& options) {
+    checkSize("window", options.width, options.height);
+    if (settings().headless) fail("window: the game was started with --headless; use `run`, which then opens none");
+    impl_ = std::make_shared<Impl>(options);
+}
+
+Size Window::size() const { return impl_->units(); }
+Size Window::pixelSize() const { return minimized() ? Size() : impl_->pixels(); }
+double Window::scale() const { return impl_->scale(); }
+
+void Window::setSize(int width, int height) {
+    impl_->live("window:setSize");
+    checkSize("window:setSize", width, height);
+    impl_->resize({width, height});
+}
+
+std::string Window::title() const { return SDL_GetWindowTitle(impl_->handle.get()); }
+void Window::setTitle(const std::string& title) { SDL_SetWindowTitle(impl_->live("window:setTitle"), title.c_str()); }
+
+bool Window::vsync() const { return impl_->vsync; }
+
+void Window::setVsync(bool on) {
+    impl_->live("window:setVsync");
+    impl_->vsync = on;
+}
+
+bool Window::fullscreen() const { return impl_->has(SDL_WINDOW_FULLSCREEN); }
+
+void Window::setFullscreen(bool on) {
+    if (SDL_SetWindowFullscreen(impl_->live("window:setFullscreen"), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
+        warn(fmt::format("window:setFullscreen: the desktop refused: {}", SDL_GetError()));
+}
+
+bool Window::focused() const { return !impl_->released && impl_->has(SDL_WINDOW_INPUT_FOCUS); }
+bool Window::minimized() const { return impl_->has(SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN); }
+
+CursorGrab Window::cursorGrab() const { return impl_->grab; }
+
+void Window::setCursorGrab(CursorGrab grab) {
+    SDL_Window* handle = impl_->live("setCursorGrab");
+    if (std::exchange(impl_->grab, grab) == grab) return;
+    SDL_SetRelativeMouseMode(SDL_FALSE);
+    SDL_SetWindowMouseGrab(handle, grab == CursorGrab::None ? SDL_FALSE : SDL_TRUE);
+    if (grab != CursorGrab::Contain && focused()) {
+        const Size size = impl_->coordinates();
+        SDL_WarpMouseInWindow(handle, size.width / 2, size.height / 2);
+    }
+    if (grab == CursorGrab::Locked && SDL_SetRelativeMouseMode(SDL_TRUE) != 0)
+        warn(fmt::format("setCursorGrab: the desktop cannot lock the cursor: {}", SDL_GetError()));
+}
+
+void Window::setCursorVisible(bool visible) {
+    impl_->live("window:setCursorVisible");
+    SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
+}
+
+void Window::setTextInput(bool on) {
+    impl_->live("window:setTextInput");
+    on ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
+std::vector<InputEvent> Window::pollEvents() {
+    if (impl_->released) return {};
+    impl_->followScale();
+    platform::dispatchEvents();
+    return std::exchange(impl_->events, {});
+}
+
+bool Window::closeRequested() const { return impl_->closeRequested || impl_->released; }
+
+// A Vulkan surface may still refer to the window, so it is only hidden here.
+void Window::release() {
+    if (impl_->released) return;
+    // SDL keeps these three for the whole process, and the next window must not inherit them.
+    setCursorGrab(CursorGrab::None);
+    setCursorVisible(true);
+    setTextInput(true);
+    SDL_HideWindow(impl_->handle.get());
+    impl_->gamepads.reset();
+    impl_->released = true;
+    std::erase(Impl::open(), impl_.get());
+}
+
+}  // namespace corsac

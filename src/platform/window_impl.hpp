@@ -1,0 +1,62 @@
+#pragma once
+
+// Private to this layer: it includes SDL.
+
+#include "platform/display_scale.hpp"
+#include "platform/gamepads.hpp"
+
+#include <corsac/window.hpp>
+
+#include <SDL_video.h>
+
+namespace corsac {
+
+namespace platform {
+
+// Keeps SDL's video running, on a real display.
+class Video {
+public:
+    Video();
+    ~Video();
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+};
+
+// Hands each event that SDL has queued to the window that it is for.
+void dispatchEvents();
+
+}  // namespace platform
+
+// Three measures meet here: pixels; units, which are all that the game sees; and SDL's coordinates, which are pixels on
+// X11 and the compositor's points on Wayland.
+struct Window::Impl {
+    explicit Impl(const WindowOptions& options);
+    ~Impl();
+    Impl(const Impl&) = delete;
+    Impl& operator=(const Impl&) = delete;
+
+    // The windows that are not released.
+    static std::vector<Impl*>& open();
+
+    // The window, or an error if it was released.
+    SDL_Window* live(const char* call) const;
+    bool has(Uint32 flags) const { return (SDL_GetWindowFlags(handle.get()) & flags) != 0; }
+    Size pixels() const;
+    Size coordinates() const;
+    Size units() const;
+    double scale() const;
+    void resize(Size size) const;
+    void followScale();
+
+    platform::Video video;
+    platform::DisplayScale displayScale;
+    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> handle = {nullptr, SDL_DestroyWindow};
+    std::optional<platform::Gamepads> gamepads;  // nothing once released
+    std::vector<InputEvent> events;
+    CursorGrab grab = CursorGrab::None;
+    bool vsync = true;
+    bool closeRequested = false;
+    bool released = false;
+};
+
+}  // namespace corsac
