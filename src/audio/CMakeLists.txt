@@ -1,0 +1,1 @@
+corsac_layer(audio USES base files)
