@@ -22,7 +22,7 @@ void rememberException() noexcept {
     try {
         throw;
     } catch (const Error& error) {
-        message = error.what();
+        message = error.message();
         hint = error.hint();
     } catch (const std::bad_alloc&) {
         message = "out of memory; load less at once, or release what is no longer used";

@@ -1,5 +1,6 @@
 #include "script/host.hpp"
 
+#include "base/caller.hpp"
 #include "base/embedded.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
@@ -142,6 +143,7 @@ void call(lua_State* lua, int arguments, int results) {
 
 // Calls a function of corsac.internal.launch in a new state, and leaves its results on the stack.
 State launchWith(const char* function, const Launch& launch, int results) {
+    disableGameLines();
     State state(luaL_newstate(), lua_close);
     lua_State* lua = state.get();
     if (!lua) fail("there is not enough memory to start Lua; close other programs");

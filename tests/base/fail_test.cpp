@@ -12,8 +12,18 @@ TEST(Fail, KeepsLupasTextApartFromTheRemedy) {
     try {
         failAsLupa("no", "say yes");
     } catch (const Error& error) {
-        EXPECT_TRUE(std::string(error.what()).ends_with("lupa: no"));
+        EXPECT_TRUE(std::string(error.what()).ends_with("lupa: no; say yes"));
+        EXPECT_EQ(error.message(), "lupa: no");
         EXPECT_EQ(error.hint(), "say yes");
+    }
+}
+
+TEST(Fail, NamesTheCallersLine) {
+    const std::string expected = fmt::format("fail_test.cpp:{}: lupa: no; say yes", __LINE__ + 2);
+    try {
+        failAsLupa("no", "say yes");
+    } catch (const Error& error) {
+        EXPECT_EQ(error.what(), expected);
     }
 }
 
