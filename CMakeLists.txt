@@ -20,6 +20,18 @@ foreach(layer base files formats platform gpu draw render text audio input stora
   endif()
 endforeach()
 
+# What a C++ game links. It sees include/ and none of the layers' own headers.
+get_property(engine GLOBAL PROPERTY CORSAC_LAYERS)
+list(REMOVE_ITEM engine script cli)
+list(TRANSFORM engine REPLACE "^.+$" "$<LINK_ONLY:corsac_\\0>")
+add_library(corsac_engine INTERFACE)
+add_library(corsac::corsac ALIAS corsac_engine)
+target_link_libraries(corsac_engine INTERFACE ${engine})
+target_include_directories(corsac_engine INTERFACE include)
+target_compile_features(corsac_engine INTERFACE cxx_std_20)
+# So that errors name the game's line: keep line tables, and the frame of a function that ends with a call to Corsac.
+target_compile_options(corsac_engine INTERFACE $<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1> -fno-optimize-sibling-calls)
+
 if(CORSAC_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -2,8 +2,6 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 corsac_layer(cli OBJECT USES script PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(corsac_cli PRIVATE CORSAC_VERSION="${PROJECT_VERSION}")
-# It runs once, and optimising its two header libraries would double the time that it takes to compile.
-target_compile_options(corsac_cli PRIVATE -O0)
 
 add_executable(corsac)
 target_link_libraries(corsac PRIVATE corsac_cli corsac_script)

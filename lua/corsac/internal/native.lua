@@ -46,7 +46,7 @@ function native.own(pointer, free)
   if pointer == nil then
     native.raise()
   end
-  return ffi.gc(pointer, free)
+  return ffi.gc(pointer --[[@as ffi.cdata*]], free)
 end
 
 ---Tells the collector of memory that it cannot see, so that dropped objects are freed at the pace they are made.
