@@ -1,0 +1,25 @@
+#include "formats/image.hpp"
+
+#include "base/fail.hpp"
+
+namespace corsac::formats {
+
+Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide) {
+    if (isPng(bytes)) return decodePng(bytes, name, maxSide);
+    if (bytes.starts_with("\xff\xd8\xff")) return decodeJpeg(bytes, name, maxSide);
+    fail("{}: it is {}; save the image as PNG or JPEG", name, bytes.empty() ? "empty" : "not a PNG or JPEG file");
+}
+
+void checkImageSize(std::uint64_t width, std::uint64_t height, const std::string& name, int maxSide) {
+    const auto side = static_cast<std::uint64_t>(maxSide);
+    if (width > side || height > side) {
+        fail("{}: the image is {}x{}, over the limit of {} pixels a side; scale it down or split it", name, width,
+             height, maxSide);
+    }
+    if (width * height > maxImagePixels) {
+        fail("{}: the image is {}x{}, over the limit of {} pixels in all; scale it down or split it", name, width,
+             height, maxImagePixels);
+    }
+}
+
+}  // namespace corsac::formats

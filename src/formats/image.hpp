@@ -1,0 +1,25 @@
+#pragma once
+
+#include <corsac/pixels.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace corsac::formats {
+
+inline constexpr std::uint64_t maxImagePixels = std::uint64_t{16384} * 16384;
+
+// Decodes a PNG or JPEG, told apart by content. An image wider or higher than `maxSide` is refused before it takes any
+// memory. Errors start with `name`. Safe on any thread.
+Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide);
+Pixels decodePng(std::string_view bytes, const std::string& name, int maxSide);
+Pixels decodeJpeg(std::string_view bytes, const std::string& name, int maxSide);
+
+std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba);
+
+bool isPng(std::string_view bytes);
+void checkImageSize(std::uint64_t width, std::uint64_t height, const std::string& name, int maxSide);
+
+}  // namespace corsac::formats

@@ -1,0 +1,91 @@
+#include <corsac/png.hpp>
+
+#include "base/fail.hpp"
+#include "formats/image.hpp"
+
+#include <spng.h>
+
+#include <cstdlib>
+#include <limits>
+#include <memory>
+
+namespace corsac::formats {
+namespace {
+
+using Context = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+
+Context newContext(int flags) {
+    Context context(spng_ctx_new(flags), spng_ctx_free);
+    if (!context) throw std::bad_alloc();
+    return context;
+}
+
+// No deflate stream grows by more than this factor.
+constexpr std::uint64_t bestCompression = 1032;
+constexpr std::size_t maxMetadataBytes = std::size_t{256} << 20;
+
+}  // namespace
+
+bool isPng(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1a\n"); }
+
+Pixels decodePng(std::string_view bytes, const std::string& name, int maxSide) {
+    if (!isPng(bytes)) fail("{}: it is not a PNG file; save the image as PNG", name);
+    const auto check = [&](int status) {
+        if (status == SPNG_IO_EOF) fail("{}: the PNG is cut short; copy or export it again", name);
+        if (status != 0) fail("{}: the PNG is damaged ({}); copy or export it again", name, spng_strerror(status));
+    };
+    const Context context = newContext(0);
+    check(spng_set_chunk_limits(context.get(), maxMetadataBytes, maxMetadataBytes));
+    check(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
+    spng_ihdr header{};
+    check(spng_get_ihdr(context.get(), &header));
+    checkImageSize(header.width, header.height, name, maxSide);
+    const std::uint64_t count = std::uint64_t{header.width} * header.height;
+    if (count * header.bit_depth / 8 > bytes.size() * bestCompression) check(SPNG_IO_EOF);
+
+    Pixels pixels{static_cast<int>(header.width), static_cast<int>(header.height),
+                  std::vector<std::uint8_t>(count * 4)};
+    check(spng_decode_image(context.get(), pixels.rgba.data(), pixels.rgba.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+    return pixels;
+}
+
+std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba) {
+    if (width < 1 || height < 1) fail("png.encode: the size is {}x{}; pass at least 1x1", width, height);
+    checkImageSize(width, height, "png.encode", std::numeric_limits<int>::max());
+    const std::size_t needed = std::size_t{4} * width * height;
+    if (rgba.size() < needed) {
+        fail("png.encode: pixels has {} bytes but {}x{} needs {}; pass 4 bytes a pixel", rgba.size(), width, height,
+             needed);
+    }
+    const auto check = [](int status) {
+        if (status != 0) fail("png.encode: {}", spng_strerror(status));
+    };
+    const Context context = newContext(SPNG_CTX_ENCODER);
+    spng_ihdr header{.width = static_cast<std::uint32_t>(width),
+                     .height = static_cast<std::uint32_t>(height),
+                     .bit_depth = 8,
+                     .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    check(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
+    check(spng_set_ihdr(context.get(), &header));
+    check(spng_encode_image(context.get(), rgba.data(), needed, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+    std::size_t size = 0;
+    int status = 0;
+    const std::unique_ptr<void, decltype(&std::free)> file(spng_get_png_buffer(context.get(), &size, &status),
+                                                           std::free);
+    check(status);
+    return {static_cast<const char*>(file.get()), size};
+}
+
+}  // namespace corsac::formats
+
+namespace corsac::png {
+
+Pixels decode(std::string_view bytes) {
+    return formats::decodePng(bytes, "png.decode", std::numeric_limits<int>::max());
+}
+
+std::string encode(int width, int height, std::span<const std::uint8_t> rgba) {
+    return formats::encodePng(width, height, rgba);
+}
+
+}  // namespace corsac::png
