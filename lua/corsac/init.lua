@@ -1,5 +1,7 @@
 ---Corsac's API. Each submodule loads when it is first used: `corsac.test` is `require("corsac.test")`.
 ---@class corsac
+---@field obj corsac.obj
+---@field png corsac.png
 ---@field test corsac.test
 local corsac = {}
 
