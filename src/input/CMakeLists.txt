@@ -1,0 +1,1 @@
+corsac_layer(input USES base platform)

@@ -1,0 +1,150 @@
+#include "input/names.hpp"
+
+#include "base/fail.hpp"
+#include "platform/gamepads.hpp"
+#include "platform/keys.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace corsac::input {
+
+namespace {
+
+constexpr auto eitherSide = std::to_array<std::string_view>({"shift", "ctrl", "alt", "super"});
+constexpr auto mouseNames = std::to_array<std::string_view>({"left", "middle", "right", "back", "forward"});
+constexpr std::array mouseButtons = {MouseButton::Left, MouseButton::Middle, MouseButton::Right, MouseButton::Back,
+                                     MouseButton::Forward};
+
+bool holds(std::span<const std::string_view> names, std::string_view name) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+std::size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j)
+            diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
+    }
+    return row.back();
+}
+
+// Lower is nearer, and 1 or more is too far to suggest.
+double remoteness(std::string_view typed, std::string_view known) {
+    const std::size_t distance = editDistance(typed, known);
+    if (std::ranges::is_permutation(typed, known) && distance <= 2) return 0.1 * static_cast<double>(distance);
+    const double share = static_cast<double>(distance) / static_cast<double>(std::max(typed.size(), known.size()));
+    const bool abbreviates = typed.size() >= 3 && distance + typed.size() == known.size();  // "esc", "lshift"
+    return abbreviates ? share / 2 : share * 2;
+}
+
+// What a key can print: one character, and not a capital, since keys go by their unshifted symbol.
+bool isCharacter(std::string_view key) {
+    if (key.empty()) return false;
+    const auto first = static_cast<unsigned char>(key[0]);
+    if (key.size() == 1) return first > ' ' && first < 0x7f && (first < 'A' || first > 'Z');
+    return key.size() == static_cast<std::size_t>(std::countl_one(first));
+}
+
+}  // namespace
+
+std::string unknownNameMessage(const char* call, std::string_view what, std::string_view name,
+                               std::span<const std::string_view> known, std::string_view otherwise) {
+    name = name.substr(0, 64);
+    const auto lowered = [](std::string_view text) {
+        std::string result(text);
+        for (char& letter : result)
+            if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+        return result;
+    };
+    const std::string typed = lowered(name);
+    const auto score = [&](std::string_view candidate) { return remoteness(typed, lowered(candidate)); };
+    const auto nearest = std::ranges::min_element(known, {}, score);
+    const bool isNear = nearest != known.end() && score(*nearest) < 1;
+    return fmt::format("{}: there is no {} called \"{}\"; {}", call, what, name,
+                       isNear ? fmt::format("did you mean \"{}\"?", *nearest) : otherwise);
+}
+
+const HalfAxis* findHalfAxis(std::string_view button) {
+    const auto* found = std::ranges::find(halfAxes, button, &HalfAxis::name);
+    return found == halfAxes.end() ? nullptr : found;
+}
+
+std::string_view canonicalKey(std::string_view key) { return key == "enter" ? "return" : key; }
+
+bool isEitherSide(std::string_view key) { return holds(eitherSide, key); }
+
+bool keyMatches(std::string_view wanted, std::string_view key) {
+    if (wanted == key) return true;
+    return (key.starts_with("left-") || key.starts_with("right-")) && key.substr(key.find('-') + 1) == wanted &&
+           isEitherSide(wanted);
+}
+
+bool isPhysicalKey(std::string_view key) { return holds(platform::keyNames(), key) || isEitherSide(key); }
+
+bool isSymbolKey(std::string_view key) { return isCharacter(key) || isPhysicalKey(key); }
+
+std::string unknownKeyMessage(const char* call, std::string_view key) {
+    std::vector<std::string_view> known(platform::keyNames().begin(), platform::keyNames().end());
+    known.insert(known.end(), eitherSide.begin(), eitherSide.end());
+    known.emplace_back("enter");
+    return unknownNameMessage(call, "key", key, known, R"(use a name such as "w", "1", "space" or "left-shift")");
+}
+
+std::string_view physicalKeyNamed(const char* call, std::string_view key) {
+    key = canonicalKey(key);
+    if (isPhysicalKey(key)) return key;
+    if (isCharacter(key))
+        fail("{}: no key of a US keyboard is called \"{}\"; name the position as it is there", call, key);
+    fail("{}", unknownKeyMessage(call, key));
+}
+
+std::optional<MouseButton> findMouseButton(std::string_view name) {
+    if (const auto* found = std::ranges::find(mouseNames, name); found != mouseNames.end())
+        return mouseButtons[found - mouseNames.begin()];
+    int number = 0;
+    const auto [end, problem] = std::from_chars(name.data(), name.data() + name.size(), number);
+    if (problem != std::errc() || end != name.data() + name.size()) return std::nullopt;
+    return MouseButton{number};
+}
+
+std::string unknownMouseButtonMessage(const char* call, std::string_view name) {
+    return unknownNameMessage(call, "mouse button", name, mouseNames,
+                              R"(use "left", "middle", "right", "back", "forward" or a number)");
+}
+
+std::string mouseButtonName(int number) {
+    const auto* found = std::ranges::find(mouseButtons, MouseButton{number});
+    return found == mouseButtons.end() ? std::to_string(number) : std::string(mouseNames[found - mouseButtons.begin()]);
+}
+
+std::string_view gamepadButtonNamed(const char* call, std::string_view button) {
+    if (holds(platform::gamepadButtonNames, button) || findHalfAxis(button)) return button;
+    std::vector<std::string_view> known(platform::gamepadButtonNames.begin(), platform::gamepadButtonNames.end());
+    for (const HalfAxis& half : halfAxes) known.push_back(half.name);
+    fail("{}", unknownNameMessage(call, "gamepad button", button, known,
+                                  R"(use a name such as "a", "start", "dpad-up" or "left-trigger")"));
+}
+
+int gamepadAxisNamed(const char* call, std::string_view axis) {
+    const auto& names = platform::gamepadAxisNames;
+    const auto* found = std::ranges::find(names, axis);
+    if (found == names.end())
+        fail("{}", unknownNameMessage(call, "gamepad axis", axis, names,
+                                      R"(use a name such as "left-x", "right-y" or "left-trigger")"));
+    return static_cast<int>(found - names.begin());
+}
+
+std::size_t indexOf(const char* call, const char* what, int number) {
+    if (number < 1 || number > maxGamepads)
+        fail("{}: {} is {}; pass a number from 1 to {}", call, what, number, maxGamepads);
+    return static_cast<std::size_t>(number - 1);
+}
+
+}  // namespace corsac::input
