@@ -1,0 +1,53 @@
+#pragma once
+
+#include "text/layout_cache.hpp"
+
+#include <corsac/font.hpp>
+
+namespace corsac::text {
+
+inline constexpr double defaultFontSize = 16;
+inline constexpr double maxFontSize = 1e6;
+inline constexpr double maxPixelFontSize = 256;
+inline constexpr std::size_t maxTextBytes = 1 << 20;
+inline constexpr std::size_t maxFallbacks = 32;
+
+// Text set with some options. Lengths are in the caller's units, except in the layout.
+struct Block {
+    Layout layout;
+    double size = 0;  // of an em
+    double ascent = 0, lineStep = 0, height = 0;
+};
+
+// What a corsac::Font refers to. `call` names the public call in errors.
+class Font {
+public:
+    Font(std::shared_ptr<Face> face, double size, Filter filter, const char* call);
+    // Fails for an empty or released font.
+    static Font& of(const corsac::Font& font, const char* call);
+
+    // The result lasts until the next call.
+    Block typeset(std::string_view text, const TextOptions& options, const char* call);
+
+    double size() const { return size_; }
+    Filter filter() const { return filter_; }
+    // Its own, then its fallbacks'.
+    Faces faces() const { return faces_; }
+    void setFallbacks(Faces fallbacks);
+
+    bool released() const { return faces_.empty(); }
+    void release();
+
+    // How many strings it has had to shape.
+    std::uint64_t shapedCount() const { return shapedCount_; }
+    std::size_t cacheBytes() const { return cache_.bytes(); }
+
+private:
+    std::vector<std::shared_ptr<Face>> faces_;
+    double size_;
+    Filter filter_;
+    LayoutCache cache_;
+    std::uint64_t shapedCount_ = 0;
+};
+
+}  // namespace corsac::text
