@@ -1,0 +1,78 @@
+#include "shapes/fill.hpp"
+
+#include "base/triangulate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace corsac::shapes {
+
+namespace {
+
+// At a sharp corner the fringe would otherwise reach far past the tip.
+constexpr double longestMiter = 6;
+
+}  // namespace
+
+Tessellation Filler::fill(std::span<const Vec2> points, double pixel) {
+    findCorners(points, true, pixel, corners_);
+    const std::size_t count = corners_.size();
+    double area = 0, perimeter = 0;
+    for (const Corner& corner : corners_) {
+        area += cross(corner.at - corners_[0].at, corner.direction) * corner.length / 2;
+        perimeter += corner.length;
+    }
+    if (count < 3 || !(std::abs(area) > perimeter * pixel * 1e-6)) return {};
+    winding_ = area > 0 ? 1 : -1;
+
+    // A polygon thinner than a pixel has no room to give up half of one on each side, so it fades instead.
+    const double inset = std::min(pixel / 2, std::abs(area) / perimeter);
+    solid_.clear();
+    clear_.clear();
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec2 in = corners_[i > 0 ? i - 1 : count - 1].direction, out = corners_[i].direction;
+        const double straightness = 1 + dot(in, out);
+        Vec2 inwards = leftOf(in + out) * (winding_ / std::max(straightness, 1e-12));
+        if (const double squared = dot(inwards, inwards); squared > longestMiter * longestMiter)
+            inwards = inwards * (longestMiter / std::sqrt(squared));
+        solid_.push_back(corners_[i].at + inwards * inset);
+        clear_.push_back(corners_[i].at + inwards * (inset - pixel));
+    }
+
+    triangles_.clear();
+    const Indices& indices = cut(pixel);
+    for (std::size_t i = 0; i < indices.size(); i += 3)
+        triangles_.push_back({{solid_[indices[i]], solid_[indices[i + 1]], solid_[indices[i + 2]]}, 3});
+    for (std::size_t i = 0, before = count - 1; i < count; before = i++)
+        addFringe(triangles_, {solid_[before], clear_[before]}, {solid_[i], clear_[i]});
+    return {triangles_, inset / (pixel / 2)};
+}
+
+const Filler::Indices& Filler::cut(double pixel) {
+    fan_.clear();
+    for (std::uint32_t i = 2; i < solid_.size(); ++i) fan_.insert(fan_.end(), {0, i - 1, i});
+    if (covers(fan_, pixel)) return fan_;
+    for (const Indices& known : cuts_)
+        if (known.size() == fan_.size() && covers(known, pixel)) return known;
+
+    Indices& fresh = cuts_[oldestCut_++ % cuts_.size()];
+    fresh = triangulate(solid_);
+    if (!covers(fresh, pixel)) {
+        // Insetting has turned some thin part inside out, which can mislead the search. The true outline will not.
+        std::vector<Vec2> outline;
+        for (const Corner& corner : corners_) outline.push_back(corner.at);
+        fresh = triangulate(outline);
+    }
+    return fresh;
+}
+
+// The signed triangles of any cut add up to the polygon, so if none is flipped they cover it exactly once.
+bool Filler::covers(const Indices& indices, double pixel) const {
+    for (std::size_t i = 0; i < indices.size(); i += 3) {
+        const Vec2 a = solid_[indices[i]], b = solid_[indices[i + 1]], c = solid_[indices[i + 2]];
+        if (cross(b - a, c - a) * winding_ < -1e-6 * pixel * pixel) return false;
+    }
+    return true;
+}
+
+}  // namespace corsac::shapes

@@ -1,0 +1,51 @@
+#pragma once
+
+// What stroking and filling share.
+//
+// Edges are antialiased as in NanoVG: the solid part stops half a pixel short of the true edge, and a fringe one pixel
+// wide fades from it to nothing.
+
+#include <corsac/math.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace corsac::shapes {
+
+struct Triangle {
+    std::array<Vec2, 3> points;
+    int solidCount = 3;  // the first points are opaque, and the rest transparent
+};
+
+struct Tessellation {
+    std::span<const Triangle> triangles;
+    double opacity = 1;  // below 1 for a shape thinner than a pixel
+};
+
+inline double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+inline double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+// A quarter turn from +X towards +Y.
+inline Vec2 leftOf(Vec2 a) { return {-a.y, a.x}; }
+
+// A point, and the edge from it to the next one round the loop.
+struct Corner {
+    Vec2 at, direction;
+    double length = 0;
+};
+
+// Leaves out points that are too near the one before to give a direction.
+void findCorners(std::span<const Vec2> points, bool closed, double pixel, std::vector<Corner>& corners);
+
+// A point on the edge of the solid part, and the point outside it where the fringe has faded.
+struct Rim {
+    Vec2 solid, clear;
+};
+
+inline void addFringe(std::vector<Triangle>& triangles, const Rim& from, const Rim& to) {
+    if (from.solid != to.solid) triangles.push_back({{from.solid, to.solid, to.clear}, 2});
+    triangles.push_back({{from.solid, to.clear, from.clear}, 1});
+}
+
+}  // namespace corsac::shapes
