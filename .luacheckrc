@@ -4,4 +4,4 @@ max_line_length = 120
 unused_args = false
 exclude_files = { "build*/", ".cache/" }
 
-files["bench/love"] = { std = "luajit+love" }
+files["bench"] = { std = "luajit+love" }

@@ -1,0 +1,73 @@
+-- The benchmark's command line.
+
+local options = {}
+
+local usage = [[
+Usage: bench [OPTION...] [SCENE...]     every scene unless some are named
+  --quick           a hundredth of the objects in a small picture, to check that the scenes work
+  --seconds N       time each side of each scene for N seconds (default 1.2)
+  --corsac-only     leave LÖVE out
+  --pictures DIR    save each side's first frame there as a PNG
+  --font FILE       the font that both sides use (default: DejaVu Sans)
+  --device NAME     Corsac's device, as in `corsac run`
+  --validate        run Corsac with Vulkan validation
+Scenes:
+]]
+
+local function refuse(problem)
+  io.stderr:write("bench: ", problem, "; see --help\n")
+  os.exit(2)
+end
+
+-- The working directory is now the benchmark's folder, but PWD still names the caller's.
+local function absolute(path)
+  return path:sub(1, 1) == "/" and path or (os.getenv("PWD") or ".") .. "/" .. path
+end
+
+function options.parse(words, scenes)
+  local settings = {
+    scenes = {},
+    seconds = 1.2,
+    font = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+    corsacOptions = {},
+  }
+  local named = {}
+  for _, scene in ipairs(scenes) do
+    named[scene.name] = scene
+  end
+
+  while #words > 0 do
+    local word = table.remove(words, 1)
+    local function value()
+      return table.remove(words, 1) or refuse(word .. " needs a value")
+    end
+    if word == "--help" or word == "-h" then
+      io.write(usage)
+      for _, scene in ipairs(scenes) do
+        print(("  %-17s %s"):format(scene.name, scene.title))
+      end
+      os.exit(0)
+    elseif word == "--quick" then
+      settings.quick = true
+    elseif word == "--seconds" then
+      settings.seconds = tonumber(value()) or 0
+      if not (settings.seconds > 0 and settings.seconds <= 600) then
+        refuse("--seconds needs a number above 0 and up to 600")
+      end
+    elseif word == "--corsac-only" then
+      settings.corsacOnly = true
+    elseif word == "--pictures" or word == "--font" then
+      settings[word:sub(3)] = absolute(value())
+    elseif word == "--device" then
+      table.insert(settings.corsacOptions, "--device=" .. value())
+    elseif word == "--validate" then
+      table.insert(settings.corsacOptions, word)
+    else
+      table.insert(settings.scenes, named[word] or refuse(("there is no scene or option %q"):format(word)))
+    end
+  end
+  settings.scenes = #settings.scenes > 0 and settings.scenes or scenes
+  return settings
+end
+
+return options

@@ -1,0 +1,114 @@
+-- Lays the results out as Markdown.
+
+local report = {}
+
+local function line(...)
+  return "| " .. table.concat({ ... }, " | ") .. " |"
+end
+
+local function figure(value)
+  return (value >= 100 and "%.0f" or value >= 10 and "%.1f" or "%.2f"):format(value)
+end
+
+local function verdict(target, met, judged)
+  return not judged and target or met and target .. ": met" or target .. ": **missed**"
+end
+
+local function processor()
+  local file = io.open("/proc/cpuinfo")
+  local text = file and file:read("*a") or ""
+  if file then
+    file:close()
+  end
+  return text:match("model name%s*: ([^\n]+)") or jit.arch
+end
+
+local function addComparison(lines, row, judged)
+  local ours, scene = row.corsac, row.scene
+  local best
+  for _, theirs in ipairs(row.love) do
+    if not theirs.idiom.aside and (not best or theirs.frameMs < best.frameMs) then
+      best = theirs
+    end
+  end
+  for i, theirs in ipairs(row.love) do
+    local ratio = theirs.frameMs / ours.frameMs
+    lines[#lines + 1] = line(
+      i == 1 and scene.title or "",
+      i == 1 and figure(ours.frameMs) or "",
+      i == 1 and figure(ours.cpuMs) or "",
+      theirs.idiom.name,
+      figure(theirs.frameMs),
+      figure(theirs.cpuMs),
+      figure(ratio) .. "x",
+      figure(theirs.cpuMs / ours.cpuMs) .. "x",
+      theirs == best and scene.ratio and verdict(scene.ratio .. "x", ratio >= scene.ratio, judged) or "",
+      ("%.1f%%"):format(100 * theirs.difference)
+    )
+  end
+end
+
+local function addAlone(lines, row, judged)
+  local ours, scene = row.corsac, row.scene
+  local target = ""
+  if scene.fps then
+    target = verdict(scene.fps .. " fps", 1000 / ours.frameMs >= scene.fps, judged)
+  elseif scene.cpuMs then
+    local met = ours.cpuMs < scene.cpuMs and ours.submissions == 1
+    target = verdict(("under %g ms of CPU, 1 submission"):format(scene.cpuMs), met, judged)
+  end
+  lines[#lines + 1] = line(
+    scene.title .. (ours.note and (" (%s)"):format(ours.note) or ""),
+    ("%dx%d"):format(ours.width, ours.height),
+    figure(1000 / ours.frameMs),
+    figure(ours.frameMs),
+    figure(ours.cpuMs),
+    figure(ours.gpuMs),
+    ours.drawCalls,
+    ours.submissions,
+    target
+  )
+end
+
+function report.markdown(rows, settings)
+  if #rows == 0 then
+    return ""
+  end
+  local device = rows[1].corsac.device
+  local software = device:find("llvmpipe")
+  local judged = not (software or settings.quick)
+  local compared, alone, love = {}, {}, nil
+  for _, row in ipairs(rows) do
+    love = love or row.love[1]
+    if #row.love > 0 then
+      addComparison(compared, row, judged)
+    else
+      addAlone(alone, row, judged)
+    end
+  end
+
+  local parts = { ("Processor: %s. Corsac draws on %s."):format(processor(), device) }
+  if love then
+    parts[1] = ("%s LÖVE %s draws on %s."):format(parts[1], love.version, love.device)
+  end
+  if settings.quick then
+    table.insert(parts, "A quick run: it has a hundredth of the objects, and its times mean nothing.")
+  elseif software then
+    table.insert(parts, "This device is a software rasteriser, so only the CPU times mean anything.")
+  end
+  if love then
+    table.insert(parts, ([[
+| Scene, %dx%d | Corsac ms | CPU ms | LÖVE idiom | LÖVE ms | CPU ms | Ratio | CPU ratio | Target | Pictures differ |
+|---|--:|--:|---|--:|--:|--:|--:|---|--:|
+]]):format(love.width, love.height) .. table.concat(compared, "\n"))
+  end
+  if #alone > 0 then
+    table.insert(parts, [[
+| Scene | Size | fps | Frame ms | CPU ms | GPU ms | Draw calls | Submissions | Target |
+|---|---|--:|--:|--:|--:|--:|--:|---|
+]] .. table.concat(alone, "\n"))
+  end
+  return table.concat(parts, "\n\n") .. "\n"
+end
+
+return report

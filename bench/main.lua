@@ -1,0 +1,50 @@
+-- Runs each scene on Corsac and on LÖVE, one process at a time, and prints the results as Markdown.
+
+local options = require("harness.options")
+local picture = require("harness.picture")
+local process = require("harness.process")
+local report = require("harness.report")
+local scenes = require("scenes")
+
+local settings = options.parse({ ... }, scenes)
+local rows, faults = {}, {}
+
+-- Gives what one side measured, or nil if it failed.
+local function measure(scene, idiom)
+  local label = ("%s on %s"):format(scene.name, idiom and "LÖVE, " .. idiom.name or "Corsac")
+  io.stderr:write(label, "\n")
+  local result, output = process.run(scene, idiom, settings)
+  if not result then
+    table.insert(faults, ("%s failed:\n%s"):format(label, output))
+  elseif picture.contrast(result.picture) < 0.1 then
+    table.insert(faults, label .. " drew a blank picture")
+  end
+  if result and settings.pictures then
+    local name = ("%s-%s"):format(scene.name, idiom and "love-" .. idiom.name:gsub("%W+", "-") or "corsac")
+    picture.save(result.picture, ("%s/%s.png"):format(settings.pictures, name))
+  end
+  return result
+end
+
+for _, scene in ipairs(settings.scenes) do
+  local row = { scene = scene, corsac = measure(scene), love = {} }
+  for _, idiom in ipairs(row.corsac and not settings.corsacOnly and scene.love or {}) do
+    local result = measure(scene, idiom)
+    if result then
+      result.idiom = idiom
+      result.difference = picture.difference(row.corsac.picture, result.picture, scene.blur or 1)
+      if result.difference > (scene.tolerance or 0.05) then
+        local fault = "%s: the picture from LÖVE's %s differs by %.0f%%; look at both with --pictures"
+        table.insert(faults, fault:format(scene.name, idiom.name, 100 * result.difference))
+      end
+      table.insert(row.love, result)
+    end
+  end
+  rows[#rows + 1] = row.corsac and row
+end
+
+io.write(report.markdown(rows, settings))
+for _, fault in ipairs(faults) do
+  io.stderr:write("bench: ", fault, "\n")
+end
+os.exit(#faults == 0)

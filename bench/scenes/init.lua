@@ -1,0 +1,18 @@
+-- Every scene, in the order of the report. A scene has:
+--
+--   name, title, count   `count` objects, which a quick run divides by 100
+--   size                 { width, height }; 1280x720 unless given
+--   corsac(job, draw, assets)   makes the function that moves and draws one frame
+--   love                 LÖVE's idioms, each { name, make(job) }; one that is an `aside` is shown but sets no target
+--   ratio, fps or cpuMs  its target
+--   blur, tolerance      how the two pictures are compared; see harness.picture
+
+local scenes = {}
+
+for _, file in ipairs({ "rects", "sprites", "cubes", "circles", "text", "chunks", "lights" }) do
+  for _, scene in ipairs(require("scenes." .. file)) do
+    table.insert(scenes, scene)
+  end
+end
+
+return scenes
