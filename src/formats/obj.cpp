@@ -174,11 +174,7 @@ std::vector<ObjMesh> objMeshesByMaterial(const ObjFile& file) {
                                         [&](std::size_t i) { return unitOrZ(normals[corners[i].normal]); });
     }
     std::vector<ObjMesh> meshes;
-    for (MeshBuilder<float>& builder : builders) {
-        std::vector<float>& vertices = builder.mesh.vertices;
-        for (std::size_t v = 7; v < vertices.size(); v += 8) vertices[v] = 1 - vertices[v];
-        meshes.push_back(std::move(builder.mesh));
-    }
+    for (MeshBuilder<float>& builder : builders) meshes.push_back(std::move(builder.mesh));
     return meshes;
 }
 

@@ -24,7 +24,7 @@ ObjMesh parseObjMesh(std::string_view text, const std::string& name);
 // What `obj.parse` gives. Doubles, so that Lua gets the very numbers that the text spells.
 BasicObjMesh<double> parseLupaObj(std::string_view text);
 
-// One mesh for each of the file's materials, with v = 0 at an image's top row, and smoothing groups obeyed.
+// One mesh for each of the file's materials, with unit normals that obey smoothing groups.
 std::vector<ObjMesh> objMeshesByMaterial(const ObjFile& file);
 
 }  // namespace corsac::formats

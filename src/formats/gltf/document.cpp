@@ -1,0 +1,256 @@
+#include "formats/gltf/document.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+namespace corsac::formats::gltf {
+namespace {
+
+constexpr std::size_t maxFileBytes = std::size_t{1} << 30;
+constexpr std::size_t maxElements = std::size_t{1} << 24;
+constexpr std::size_t baseBudget = std::size_t{1} << 24, budgetPerByte = 64, maxBudget = std::size_t{1} << 29;
+constexpr int maxNesting = 128;
+
+constexpr std::string_view supportedExtensions[] = {"KHR_materials_emissive_strength",
+                                                    "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit",
+                                                    "KHR_mesh_quantization", "KHR_texture_transform"};
+
+template <class Number>
+Number load(const char* bytes) {
+    Number number;
+    std::memcpy(&number, bytes, sizeof number);
+    return number;
+}
+
+template <class Number>
+void convert(const char* bytes, std::size_t stride, std::size_t width, bool normalized, std::span<float> numbers) {
+    const auto full = static_cast<float>(std::numeric_limits<Number>::max());
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        const auto number = static_cast<float>(load<Number>(bytes + i / width * stride + i % width * sizeof(Number)));
+        numbers[i] = normalized && std::is_integral_v<Number> ? std::max(number / full, -1.0F) : number;
+    }
+}
+
+bool readNeighbour(std::vector<unsigned char>* out, std::string* error, const std::string& name, void* user) {
+    const ModelSource& source = *static_cast<const ModelSource*>(user);
+    std::optional<std::string> bytes = source.read(source.beside(name));
+    if (!bytes && name.find(' ') != std::string::npos) {
+        // tinygltf decodes a URI as if it were a web form, where a plus sign is a space.
+        std::string literal = name;
+        std::ranges::replace(literal, ' ', '+');
+        bytes = source.read(source.beside(literal));
+    }
+    if (bytes) out->assign(bytes->begin(), bytes->end());
+    if (!bytes) *error = fmt::format("cannot open '{}'", source.beside(name));
+    return bytes.has_value();
+}
+
+// Images stay encoded until a material needs them. One in a buffer view is left there: its range is not checked yet.
+bool keepImage(tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes, int size,
+               void*) {
+    if (image->bufferView == -1) image->image.assign(bytes, bytes + size);
+    return true;
+}
+
+// tinygltf's messages may hold several lines, and a whole data URI.
+std::string tidy(std::string message) {
+    message.resize(std::min<std::size_t>(message.find('\n'), std::min<std::size_t>(message.size(), 300)));
+    message.erase(message.find_last_not_of(". ") + 1);
+    if (message.starts_with("[json.exception")) message.replace(0, message.find(']') + 1, "JSON");
+    return message;
+}
+
+}  // namespace
+
+Document::Document(std::string_view bytes, const ModelSource& source) : source(source) {
+    parse(bytes);
+    budget_ = baseBudget;
+    for (const tinygltf::Buffer& buffer : file.buffers) budget_ += budgetPerByte * buffer.data.size();
+    budget_ = std::min(budget_, maxBudget);
+}
+
+void Document::parse(std::string_view bytes) {
+    if (bytes.size() > maxFileBytes) fail("{}: it is over the limit of 1 GiB; split the model", source.path);
+    const bool binary = bytes.starts_with("glTF");
+    checkNesting(binary ? jsonOfGlb(bytes) : bytes);
+
+    tinygltf::TinyGLTF parser;
+    parser.SetImageLoader(keepImage, nullptr);
+    parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
+                           .ExpandFilePath = [](const std::string& path, void*) { return path; },
+                           .ReadWholeFile = readNeighbour,
+                           .user_data = const_cast<ModelSource*>(&source)});
+    std::string error, warning;
+    bool parsed = false;
+    try {
+        const auto size = static_cast<unsigned>(bytes.size());
+        parsed = binary ? parser.LoadBinaryFromMemory(&file, &error, &warning,
+                                                      reinterpret_cast<const unsigned char*>(bytes.data()), size)
+                        : parser.LoadASCIIFromString(&file, &error, &warning, bytes.data(), size, "");
+    } catch (const std::out_of_range&) {
+        error = "a buffer is empty";
+    }
+    // These come first, as they explain why the rest would not parse.
+    if (!file.asset.version.empty() && !file.asset.version.starts_with('2')) {
+        fail("{}: it is glTF {:.10}; export the model as glTF 2.0", source.path, file.asset.version);
+    }
+    checkExtensions();
+    if (const std::size_t at = error.find("cannot open '"); !parsed && at != std::string::npos) {
+        fail("{}: {}; keep the model's files together", source.path, tidy(error.substr(at)));
+    }
+    if (!parsed) refuse("it is damaged or cut short ({})", tidy(error.empty() ? warning : error));
+    // tinygltf drops a primitive or a channel that it cannot read, and still reports success.
+    for (const char* property : {"'attributes'", "'sampler'", "'path'"}) {
+        if (const std::size_t at = error.find(property); at != std::string::npos) refuse("{}", tidy(error.substr(at)));
+    }
+}
+
+// tinygltf's own check of the chunks lets the second reach 8 bytes past the end.
+std::string_view Document::jsonOfGlb(std::string_view bytes) const {
+    const auto word = [&](std::size_t at) -> std::size_t {
+        if (at + 4 > bytes.size()) refuse("it is cut short at {} bytes", bytes.size());
+        return load<std::uint32_t>(&bytes[at]);
+    };
+    if (word(4) != 2) fail("{}: it is GLB version {}; export the model as glTF 2.0", source.path, word(4));
+    const std::size_t length = word(8), jsonEnd = 20 + word(12);
+    if (length > bytes.size()) refuse("it is cut short: it has {} of its {} bytes", bytes.size(), length);
+    if (jsonEnd > length || (jsonEnd < length && jsonEnd + 8 + word(jsonEnd) > length)) {
+        refuse("a chunk reaches past the end of the file");
+    }
+    return bytes.substr(20, jsonEnd - 20);
+}
+
+// tinygltf recurses once for each level.
+void Document::checkNesting(std::string_view json) const {
+    bool quoted = false;
+    for (std::ptrdiff_t i = 0, depth = 0; i < std::ssize(json); ++i) {
+        const char c = json[i];
+        if (c == '\\') ++i;
+        if (c == '"') quoted = !quoted;
+        if (quoted) continue;
+        depth += static_cast<int>(c == '{' || c == '[') - static_cast<int>(c == '}' || c == ']');
+        if (depth > maxNesting) refuse("its JSON nests more than {} deep", maxNesting);
+    }
+}
+
+void Document::checkExtensions() const {
+    std::string missing;
+    for (const std::string& name : file.extensionsRequired) {
+        if (std::ranges::count(supportedExtensions, name) == 0) missing += (missing.empty() ? "" : " and ") + name;
+    }
+    if (missing.empty()) return;
+    fail("{}: it requires {}, which Corsac does not support; export the model without that", source.path, missing);
+}
+
+void Document::copyNumbers(std::span<const double> from, std::span<float> into, std::string_view user,
+                           std::string_view property) const {
+    if (from.empty()) return;
+    if (from.size() != into.size()) {
+        refuse("the {} of {} has {} numbers, not {}", property, user, from.size(), into.size());
+    }
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        if (!(std::abs(from[i]) <= std::numeric_limits<float>::max())) {
+            refuse("the {} of {} holds {}, which is too large", property, user, from[i]);
+        }
+        into[i] = static_cast<float>(from[i]);
+    }
+}
+
+void Document::spend(std::size_t numbers) {
+    if (numbers > budget_) {
+        fail("{}: it expands to more geometry and animation than the limit for its size; simplify or split the model",
+             source.path);
+    }
+    budget_ -= numbers;
+}
+
+std::string_view Document::bufferView(int index, std::string_view user) const {
+    const tinygltf::BufferView& view = at(file.bufferViews, index, user, "buffer view");
+    const auto& data = at(file.buffers, view.buffer, fmt::format("buffer view {}", index), "buffer").data;
+    if (view.byteOffset > data.size() || view.byteLength > data.size() - view.byteOffset) {
+        refuse("buffer view {} reaches past the {} bytes of its buffer", index, data.size());
+    }
+    return {reinterpret_cast<const char*>(data.data()) + view.byteOffset, view.byteLength};
+}
+
+std::vector<float> Document::readNumbers(const Layout& layout, std::size_t count, std::size_t width,
+                                         const std::string& user) {
+    decltype(&convert<float>) converter = nullptr;
+    switch (layout.componentType) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE: converter = convert<std::int8_t>; break;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: converter = convert<std::uint8_t>; break;
+    case TINYGLTF_COMPONENT_TYPE_SHORT: converter = convert<std::int16_t>; break;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: converter = convert<std::uint16_t>; break;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: converter = convert<std::uint32_t>; break;
+    case TINYGLTF_COMPONENT_TYPE_FLOAT: converter = convert<float>; break;
+    default: refuse("{} has the unknown component type {}", user, layout.componentType);
+    }
+    const std::string_view bytes = bufferView(layout.view, user);
+    const std::size_t size = width * tinygltf::GetComponentSizeInBytes(layout.componentType);
+    const std::size_t given = file.bufferViews[layout.view].byteStride, stride = given == 0 ? size : given;
+    if (stride < size) refuse("{} has elements of {} bytes, but a stride of {}", user, size, stride);
+    if (layout.offset > bytes.size() || (count > 0 && (count - 1) * stride + size > bytes.size() - layout.offset)) {
+        refuse("{} has {} elements, which reach past the {} bytes of its buffer view", user, count, bytes.size());
+    }
+    spend(count * width);
+    std::vector<float> numbers(count * width);
+    converter(bytes.data() + layout.offset, stride, width, layout.normalized, numbers);
+    return numbers;
+}
+
+void Document::applySparse(const tinygltf::Accessor& accessor, Elements& elements, const std::string& user) {
+    const auto& [count, isSparse, indices, values] = accessor.sparse;
+    if (count < 0 || static_cast<std::size_t>(count) > elements.count) {
+        refuse("{} replaces {} of its {} elements", user, count, elements.count);
+    }
+    const std::string part = "the sparse part of " + user;
+    const std::vector<float> places =
+        readNumbers({indices.bufferView, static_cast<std::size_t>(indices.byteOffset), indices.componentType, false},
+                    count, 1, part);
+    const std::vector<float> numbers = readNumbers(
+        {values.bufferView, static_cast<std::size_t>(values.byteOffset), accessor.componentType, accessor.normalized},
+        count, elements.width, part);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (!(places[i] >= 0 && places[i] < static_cast<float>(elements.count))) {
+            refuse("{} replaces element {}, but there are {}", part, places[i], elements.count);
+        }
+        std::copy_n(&numbers[i * elements.width], elements.width,
+                    &elements.numbers[static_cast<std::size_t>(places[i]) * elements.width]);
+    }
+}
+
+const Elements& Document::accessor(int index, std::string_view user, std::size_t width, std::size_t orWidth) {
+    const tinygltf::Accessor& accessor = at(file.accessors, index, user, "accessor");
+    const auto actual = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type));
+    if (actual != width && actual != orWidth) {
+        refuse("{} needs elements of {} numbers, but accessor {} has {}", user, width, index, actual);
+    }
+    if (const auto found = decoded_.find(index); found != decoded_.end()) return found->second;
+
+    const std::string name = fmt::format("accessor {}", index);
+    if (accessor.count > maxElements) {
+        refuse("{} has {} elements, over the limit of {}", name, accessor.count, maxElements);
+    }
+    const int type = accessor.componentType;
+    Elements elements{accessor.count, actual,
+                      !accessor.normalized && (type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE ||
+                                               type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT ||
+                                               type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT)};
+    if (accessor.bufferView == -1) {
+        spend(elements.count * actual);
+        elements.numbers.resize(elements.count * actual);
+    } else {
+        elements.numbers = readNumbers({accessor.bufferView, accessor.byteOffset, type, accessor.normalized},
+                                       elements.count, actual, name);
+    }
+    if (accessor.sparse.isSparse) applySparse(accessor, elements, name);
+    for (std::size_t i = 0; i < elements.numbers.size(); ++i) {
+        if (std::isfinite(elements.numbers[i])) continue;
+        refuse("element {} of {}, which is {}, is not finite", i / actual, name, user);
+    }
+    return decoded_[index] = std::move(elements);
+}
+
+}  // namespace corsac::formats::gltf

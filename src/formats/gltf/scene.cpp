@@ -1,0 +1,234 @@
+#include "formats/gltf/primitive.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace corsac::formats {
+namespace gltf {
+namespace {
+
+constexpr std::size_t maxNodes = 65536, maxParts = 65536;
+constexpr int none = ModelData::none;
+
+void normalize(std::array<float, 4>& quaternion) {
+    double squared = 0;
+    for (const double part : quaternion) squared += part * part;
+    if (squared == 0) quaternion[3] = 1;
+    for (float& part : quaternion) part = squared == 0 ? part : static_cast<float>(part / std::sqrt(squared));
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(Document& document)
+        : document_(document), file_(document.file), materials_(document, model_) {}
+
+    ModelData read() && {
+        orderNodes();
+        const std::vector<bool> shown = shownNodes();
+        for (const int index : order_) {
+            if (shown[index]) addParts(index);
+        }
+        if (model_.parts.empty()) document_.refuse("its scene has no triangles");
+        for (std::size_t i = 0; i < file_.animations.size(); ++i) addClip(i);
+        return std::move(model_);
+    }
+
+private:
+    // Breadth first from the roots, so parents come first, depth needs no stack, and only a cycle is left over.
+    void orderNodes() {
+        const std::size_t count = file_.nodes.size();
+        if (count > maxNodes) document_.refuse("it has {} nodes, over the limit of {}", count, maxNodes);
+        parents_.assign(count, none);
+        places_.assign(count, none);
+        for (std::size_t i = 0; i < count; ++i) {
+            for (const int child : file_.nodes[i].children) {
+                document_.at(file_.nodes, child, fmt::format("node {}", i), "node");
+                if (parents_[child] != none) document_.refuse("node {} is a child more than once", child);
+                parents_[child] = static_cast<int>(i);
+            }
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            if (parents_[i] == none) order_.push_back(static_cast<int>(i));
+        }
+        for (std::size_t place = 0; place < order_.size(); ++place) {
+            const int index = order_[place];
+            places_[index] = static_cast<int>(place);
+            addNode(index);
+            order_.insert(order_.end(), file_.nodes[index].children.begin(), file_.nodes[index].children.end());
+        }
+        if (order_.size() == count) return;
+        document_.refuse("its nodes form a cycle, at or above node {}",
+                         std::ranges::find(places_, none) - places_.begin());
+    }
+
+    void addNode(int index) {
+        const tinygltf::Node& from = file_.nodes[index];
+        const std::string name = fmt::format("node {}", index);
+        ModelData::Node node{.name = from.name, .parent = parents_[index] == none ? none : places_[parents_[index]]};
+        document_.copyNumbers(from.translation, node.translation, name, "translation");
+        document_.copyNumbers(from.rotation, node.rotation, name, "rotation");
+        document_.copyNumbers(from.scale, node.scale, name, "scale");
+        normalize(node.rotation);
+        Mat4 matrix;
+        document_.copyNumbers(from.matrix, matrix.m, name, "matrix");
+        if (makeAffine(matrix) != Mat4{}) node.matrix = matrix;
+        model_.nodes.push_back(std::move(node));
+    }
+
+    static Mat4& makeAffine(Mat4& matrix) {
+        matrix.m[3] = matrix.m[7] = matrix.m[11] = 0;
+        matrix.m[15] = 1;
+        return matrix;
+    }
+
+    // Those of the default scene, or else the first, or with no scene all.
+    std::vector<bool> shownNodes() const {
+        const bool all = file_.scenes.empty() && file_.defaultScene == -1;
+        std::vector<bool> shown(file_.nodes.size(), all);
+        if (all) return shown;
+        const int scene = file_.defaultScene == -1 ? 0 : file_.defaultScene;
+        for (const int root : document_.at(file_.scenes, scene, "the file", "scene").nodes) {
+            document_.at(file_.nodes, root, "the scene", "node");
+            shown[root] = true;
+        }
+        for (const int index : order_) {
+            if (parents_[index] != none && shown[parents_[index]]) shown[index] = true;
+        }
+        return shown;
+    }
+
+    const std::vector<int>& primitivesOf(int mesh, const std::string& user) {
+        const auto [entry, added] = meshes_.try_emplace(mesh);
+        if (!added) return entry->second;
+        for (const tinygltf::Primitive& from : document_.at(file_.meshes, mesh, user, "mesh").primitives) {
+            auto primitive = readPrimitive(document_, materials_, from, fmt::format("mesh {}", mesh));
+            if (!primitive) continue;
+            entry->second.push_back(static_cast<int>(model_.primitives.size()));
+            jointsNeeded_.push_back(primitive->joints.empty() ? 0 : std::ranges::max(primitive->joints) + 1);
+            model_.primitives.push_back(std::move(*primitive));
+        }
+        return entry->second;
+    }
+
+    int skinOf(int index, const std::string& user) {
+        const auto [entry, added] = skins_.try_emplace(index, model_.skins.size());
+        if (!added) return entry->second;
+        const tinygltf::Skin& from = document_.at(file_.skins, index, user, "skin");
+        const std::string name = fmt::format("skin {}", index);
+        ModelData::Skin& skin = model_.skins.emplace_back();
+        for (const int joint : from.joints) skin.joints.push_back(document_.at(places_, joint, name, "node"));
+        document_.spend(16 * skin.joints.size());
+        skin.inverseBinds.resize(skin.joints.size());
+        if (from.inverseBindMatrices == -1) return entry->second;
+        const Elements& matrices = document_.accessor(from.inverseBindMatrices, "the bind matrices of " + name, 16);
+        if (matrices.count < skin.joints.size()) {
+            document_.refuse("{} has {} joints, but {} bind matrices", name, skin.joints.size(), matrices.count);
+        }
+        for (std::size_t i = 0; i < skin.joints.size(); ++i) {
+            std::copy_n(matrices[i], 16, skin.inverseBinds[i].m.begin());
+            makeAffine(skin.inverseBinds[i]);
+        }
+        return entry->second;
+    }
+
+    void addParts(int index) {
+        const tinygltf::Node& node = file_.nodes[index];
+        if (node.mesh == -1) return;
+        const std::string name = fmt::format("node {}", index);
+        for (const int primitive : primitivesOf(node.mesh, name)) {
+            const std::size_t needed = jointsNeeded_[primitive];
+            const int skin = node.skin == -1 || needed == 0 ? none : skinOf(node.skin, name);
+            if (skin != none && needed > model_.skins[skin].joints.size()) {
+                document_.refuse("mesh {} uses joint {}, but skin {} has {}", node.mesh, needed - 1, node.skin,
+                                 model_.skins[skin].joints.size());
+            }
+            if (model_.parts.size() == maxParts) document_.refuse("it draws more than {} primitives", maxParts);
+            model_.parts.push_back({primitive, places_[index], skin});
+        }
+    }
+
+    void addClip(std::size_t index) {
+        const tinygltf::Animation& from = file_.animations[index];
+        const std::string name = fmt::format("animation {}", index);
+        ModelData::Clip clip{.name = from.name.empty() ? fmt::format("clip{}", index + 1) : from.name};
+        while (!clipNames_.insert(clip.name).second) clip.name += fmt::format(".{}", index + 1);
+
+        std::map<int, int> timelines;
+        for (const tinygltf::AnimationChannel& channel : from.channels) {
+            const tinygltf::AnimationSampler& sampler = document_.at(from.samplers, channel.sampler, name, "sampler");
+            const auto [timeline, added] = timelines.try_emplace(sampler.input, clip.timelines.size());
+            if (added) clip.timelines.push_back(readTimes(sampler.input, name));
+            const std::vector<float>& times = clip.timelines[timeline->second];
+            clip.duration = std::max(clip.duration, times.back());
+
+            const std::string& path = channel.target_path;
+            if (path != "translation" && path != "rotation" && path != "scale") continue;
+            ModelData::Channel converted{.node = document_.at(places_, channel.target_node, name, "node"),
+                                         .path = path == "translation" ? ModelData::Path::Translation
+                                                 : path == "rotation"  ? ModelData::Path::Rotation
+                                                                       : ModelData::Path::Scale,
+                                         .timeline = timeline->second};
+            if (model_.nodes[converted.node].matrix) {
+                document_.refuse("{} moves node {}, which has a matrix", name, channel.target_node);
+            }
+            readValues(sampler, times.size(), name, converted);
+            clip.channels.push_back(std::move(converted));
+        }
+        std::ranges::stable_sort(clip.channels, {}, &ModelData::Channel::timeline);
+        model_.clips.push_back(std::move(clip));
+    }
+
+    std::vector<float> readTimes(int accessor, const std::string& name) {
+        const std::vector<float>& times = document_.accessor(accessor, "the times of " + name, 1).numbers;
+        if (times.empty()) document_.refuse("{} has a channel with no keys", name);
+        if (!std::ranges::is_sorted(times)) document_.refuse("the times of {} go backwards", name);
+        document_.spend(times.size());
+        return times;
+    }
+
+    void readValues(const tinygltf::AnimationSampler& sampler, std::size_t keys, const std::string& name,
+                    ModelData::Channel& channel) {
+        const bool rotation = channel.path == ModelData::Path::Rotation,
+                   spline = sampler.interpolation == "CUBICSPLINE";
+        if (spline) {
+            channel.interpolation = ModelData::Interpolation::CubicSpline;
+        } else if (sampler.interpolation == "STEP") {
+            channel.interpolation = ModelData::Interpolation::Step;
+        } else if (sampler.interpolation != "LINEAR") {
+            document_.refuse("{} has the unknown interpolation '{:.40}'", name, sampler.interpolation);
+        }
+        const Elements& values = document_.accessor(sampler.output, "the values of " + name, rotation ? 4 : 3);
+        if (values.count != keys * (spline ? 3 : 1)) {
+            document_.refuse("{} has a {} channel with {} times, but {} values", name, sampler.interpolation, keys,
+                             values.count);
+        }
+        document_.spend(4 * values.count);
+        channel.values.resize(values.count);
+        for (std::size_t i = 0; i < values.count; ++i) {
+            std::copy_n(values[i], values.width, channel.values[i].begin());
+            if (rotation && (!spline || i % 3 == 1)) normalize(channel.values[i]);
+        }
+    }
+
+    Document& document_;
+    const tinygltf::Model& file_;
+    ModelData model_;
+    Materials materials_;
+    std::vector<int> parents_, places_;  // by the file's index of a node: its parent there, and its index in the model
+    std::vector<int> order_;             // the file's indices, in the model's order
+    std::vector<std::size_t> jointsNeeded_;  // by primitive
+    std::map<int, std::vector<int>> meshes_;
+    std::map<int, int> skins_;
+    std::set<std::string> clipNames_;
+};
+
+}  // namespace
+}  // namespace gltf
+
+ModelData parseGltf(std::string_view bytes, const ModelSource& source) {
+    gltf::Document document(bytes, source);
+    return gltf::SceneReader(document).read();
+}
+
+}  // namespace corsac::formats

@@ -1,0 +1,1 @@
+corsac_layer(model USES base formats)

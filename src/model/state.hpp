@@ -1,0 +1,32 @@
+#pragma once
+
+#include <corsac/model.hpp>
+
+#include "model/animator.hpp"
+
+namespace corsac::model {
+
+// A model's meshes and textures, which the layer that draws defines.
+struct Drawable;
+
+struct ModelState {
+    ModelState(const ModelData& data, std::string path);
+
+    std::string path;
+    std::unique_ptr<const Rig> rig;  // null once released
+    std::shared_ptr<Drawable> drawable;
+    std::vector<Clip> clips;
+    std::vector<std::string> nodes;
+    int triangleCount = 0;
+};
+
+struct PoseState {
+    std::shared_ptr<ModelState> model;
+    Animator animator;  // refers to the model's rig
+};
+
+// These fail, in the name of `call`, for an empty handle or a released model.
+ModelState& live(const Model& model, const char* call);
+PoseState& live(const Pose& pose, const char* call);
+
+}  // namespace corsac::model
