@@ -118,7 +118,8 @@ void Pose::play(std::string_view clip, const ClipOptions& options) {
 }
 
 void Pose::stop(double fade) {
-    live(*this, "pose:stop").animator.play(Animator::atRest, {.fade = seconds(fade, "pose:stop", "fade"), .restart = fade == 0});
+    live(*this, "pose:stop")
+        .animator.play(Animator::atRest, {.fade = seconds(fade, "pose:stop", "fade"), .restart = fade == 0});
 }
 
 void Pose::update(double dt) { live(*this, "pose:update").animator.update(seconds(dt, "pose:update", "dt")); }

@@ -31,7 +31,6 @@ glm::vec3 positionOf(const ModelData::Primitive& primitive, std::size_t vertex) 
 }  // namespace
 
 void Box::add(glm::vec3 point) {
-    // In this order a NaN gets in, for `finite` to find.
     min = glm::min(point, min);
     max = glm::max(point, max);
 }
@@ -40,8 +39,10 @@ void Box::add(const Box& box, const glm::mat4& matrix) {
     const glm::vec3 half = box.max * 0.5F - box.min * 0.5F, middle = box.min + half;
     const glm::vec3 centre = matrix[0] * middle.x + matrix[1] * middle.y + matrix[2] * middle.z + matrix[3];
     const glm::vec3 reach = glm::abs(matrix[0]) * half.x + glm::abs(matrix[1]) * half.y + glm::abs(matrix[2]) * half.z;
-    min = glm::min(centre - reach, min);
-    max = glm::max(centre + reach, max);
+    add(centre - reach);
+    add(centre + reach);
+    // Comparisons would lose a NaN.
+    if (std::isnan(centre.x + centre.y + centre.z + reach.x + reach.y + reach.z)) add(Box().min);
 }
 
 bool Box::finite() const { return std::isfinite(min.x + min.y + min.z + max.x + max.y + max.z); }
@@ -50,8 +51,8 @@ Rig::Rig(const ModelData& model) : parts(model.parts), clips(model.clips) {
     for (const ModelData::Node& node : model.nodes) {
         nodes_.push_back({node.parent});
         if (node.matrix) nodes_.back().matrix = std::bit_cast<glm::mat4>(node.matrix->m);
-        rest.push_back({glm::vec4(std::bit_cast<glm::vec3>(node.translation), 0), std::bit_cast<glm::vec4>(node.rotation),
-                        glm::vec4(std::bit_cast<glm::vec3>(node.scale), 0)});
+        rest.push_back({glm::vec4(std::bit_cast<glm::vec3>(node.translation), 0),
+                        std::bit_cast<glm::vec4>(node.rotation), glm::vec4(std::bit_cast<glm::vec3>(node.scale), 0)});
     }
     for (const ModelData::Skin& skin : model.skins) {
         firstJoints_.push_back(joints_.size());
