@@ -1,0 +1,202 @@
+-- No operator or method changes a vector: each makes a new one, which the JIT removes where it is only a step on the
+-- way. Vectors are tables because FFI structs are slow in code that the JIT has not compiled.
+
+local check = require("corsac.internal.check")
+
+local number, setmetatable, type = check.number, setmetatable, type
+
+---@alias corsac.Vec3Like corsac.Vec3|{x: number, y: number, z: number}|number[]
+
+---@class corsac.Vec3
+---@field x number
+---@field y number
+---@field z number
+---@operator add(corsac.Vec3Like): corsac.Vec3
+---@operator sub(corsac.Vec3Like): corsac.Vec3
+---@operator mul(number|corsac.Vec3Like): corsac.Vec3
+---@operator div(number|corsac.Vec3Like): corsac.Vec3
+---@operator unm: corsac.Vec3
+local Vec3 = { _kind = "Vec3" }
+Vec3.__index = Vec3
+
+---@param x number
+---@param y number
+---@param z number
+---@return corsac.Vec3
+local function make(x, y, z)
+  return setmetatable({ x = x, y = y, z = z }, Vec3)
+end
+
+---@param value any
+---@param call string
+---@param name string
+---@return number x, number y, number z
+local function read(value, call, name)
+  if type(value) == "cdata" then
+    return check.vector(value, call, name, 0, 0, 0)
+  elseif type(value) ~= "table" or not (value.z or value[3]) then
+    check.wrong(value, call, name, "a 3D vector, such as a Vec3 or {1, 2, 3}")
+  end
+  return number(value.x or value[1], call, name),
+    number(value.y or value[2], call, name),
+    number(value.z or value[3], call, name)
+end
+Vec3._read = read
+
+---@param x? number 0 if left out
+---@param y? number 0 if left out
+---@param z? number 0 if left out
+---@return corsac.Vec3
+function Vec3.new(x, y, z)
+  return make(number(x, "Vec3.new", "x", 0), number(y, "Vec3.new", "y", 0), number(z, "Vec3.new", "z", 0))
+end
+
+---A new vector with the components of another, or of a plain table such as one from a save.
+---@param vector corsac.Vec3Like
+---@return corsac.Vec3
+function Vec3.from(vector)
+  return make(read(vector, "Vec3.from", "vector"))
+end
+
+function Vec3.__add(a, b)
+  local ax, ay, az = read(a, "Vec3 +", "the left side")
+  local bx, by, bz = read(b, "Vec3 +", "the right side")
+  return make(ax + bx, ay + by, az + bz)
+end
+
+function Vec3.__sub(a, b)
+  local ax, ay, az = read(a, "Vec3 -", "the left side")
+  local bx, by, bz = read(b, "Vec3 -", "the right side")
+  return make(ax - bx, ay - by, az - bz)
+end
+
+function Vec3.__mul(a, b)
+  if type(b) == "number" then
+    return make(a.x * b, a.y * b, a.z * b)
+  elseif type(a) == "number" then
+    return make(a * b.x, a * b.y, a * b.z)
+  end
+  local ax, ay, az = read(a, "Vec3 *", "the left side")
+  local bx, by, bz = read(b, "Vec3 *", "the right side")
+  return make(ax * bx, ay * by, az * bz)
+end
+
+function Vec3.__div(a, b)
+  if type(b) == "number" then
+    return make(a.x / b, a.y / b, a.z / b)
+  elseif type(a) == "number" then
+    return make(a / b.x, a / b.y, a / b.z)
+  end
+  local ax, ay, az = read(a, "Vec3 /", "the left side")
+  local bx, by, bz = read(b, "Vec3 /", "the right side")
+  return make(ax / bx, ay / by, az / bz)
+end
+
+function Vec3.__unm(a)
+  return make(-a.x, -a.y, -a.z)
+end
+
+function Vec3.__eq(a, b)
+  return getmetatable(b) == getmetatable(a) and a.x == b.x and a.y == b.y and a.z == b.z
+end
+
+function Vec3.__tostring(a)
+  return ("(%s, %s, %s)"):format(a.x, a.y, a.z)
+end
+
+---@return corsac.Vec3
+function Vec3:copy()
+  return make(self.x, self.y, self.z)
+end
+
+---@return number x, number y, number z
+function Vec3:unpack()
+  return self.x, self.y, self.z
+end
+
+---@param other corsac.Vec3Like
+---@return number
+function Vec3:dot(other)
+  local x, y, z = read(other, "Vec3:dot", "other")
+  return self.x * x + self.y * y + self.z * z
+end
+
+---@param other corsac.Vec3Like
+---@return corsac.Vec3
+function Vec3:cross(other)
+  local x, y, z = read(other, "Vec3:cross", "other")
+  return make(self.y * z - self.z * y, self.z * x - self.x * z, self.x * y - self.y * x)
+end
+
+---@return number
+function Vec3:lengthSquared()
+  return self.x * self.x + self.y * self.y + self.z * self.z
+end
+
+---@return number
+function Vec3:length()
+  return math.sqrt(self:lengthSquared())
+end
+
+---@param other corsac.Vec3Like
+---@return number
+function Vec3:distance(other)
+  local x, y, z = read(other, "Vec3:distance", "other")
+  x, y, z = x - self.x, y - self.y, z - self.z
+  return math.sqrt(x * x + y * y + z * z)
+end
+
+---Of length 1, or zero if this is.
+---@return corsac.Vec3
+function Vec3:normalized()
+  local length = self:length()
+  return length == 0 and make(0, 0, 0) or self / length
+end
+
+---Shortened to `maxLength` if it is longer.
+---@param maxLength number
+---@return corsac.Vec3
+function Vec3:limited(maxLength)
+  maxLength = number(maxLength, "Vec3:limited", "maxLength")
+  local length = self:length()
+  return length > maxLength and length > 0 and self * (maxLength / length) or self:copy()
+end
+
+---Bounced off a surface whose normal has length 1.
+---@param normal corsac.Vec3Like
+---@return corsac.Vec3
+function Vec3:reflected(normal)
+  local n = make(read(normal, "Vec3:reflected", "normal"))
+  return self - n * (2 * self:dot(n))
+end
+
+---@param other corsac.Vec3Like
+---@param t number
+---@return corsac.Vec3
+function Vec3:lerp(other, t)
+  local goal = make(read(other, "Vec3:lerp", "other"))
+  return t == 1 and goal or self + (goal - self) * number(t, "Vec3:lerp", "t")
+end
+
+---Moved by at most `step`, and never past the target.
+---@param target corsac.Vec3Like
+---@param step number
+---@return corsac.Vec3
+function Vec3:moveTowards(target, step)
+  local goal = make(read(target, "Vec3:moveTowards", "target"))
+  step = number(step, "Vec3:moveTowards", "step")
+  return self:distance(goal) <= step and goal or self + (goal - self):normalized() * step
+end
+
+---Turned counter-clockwise as seen from the axis's tip. A zero axis turns nothing.
+---@param angle number radians
+---@param axis corsac.Vec3Like
+---@return corsac.Vec3
+function Vec3:rotated(angle, axis)
+  angle = number(angle, "Vec3:rotated", "angle")
+  local k = make(read(axis, "Vec3:rotated", "axis")):normalized()
+  local across = k:cross(self)
+  return self + across * math.sin(angle) + k:cross(across) * (1 - math.cos(angle))
+end
+
+return Vec3
