@@ -74,6 +74,9 @@ private:
 /// What Sound and Music share. Copies refer to the same clip.
 class Clip {
 public:
+    Clip() = default;
+    explicit Clip(std::shared_ptr<audio::ClipData> data) : data_(std::move(data)) {}
+
     /// False for a default-constructed clip and once it is released.
     explicit operator bool() const;
     /// In seconds, at a pitch of 1.
@@ -91,14 +94,14 @@ public:
     /// For the engine's own use.
     const std::shared_ptr<audio::ClipData>& data() const { return data_; }
 
-protected:
+private:
     std::shared_ptr<audio::ClipData> data_;
 };
 
 /// Samples held in memory, for effects. Making one is safe on any thread.
 class Sound : public Clip {
 public:
-    Sound() = default;
+    using Clip::Clip;
     /// Decodes a whole WAV, Ogg, FLAC or MP3 file. Assets::sound does so once for each path.
     explicit Sound(const std::string& path);
     /// Copies interleaved samples from -1 to 1.
@@ -111,10 +114,11 @@ public:
 /// A file that stays compressed in memory and is decoded as it plays.
 class Music : public Clip {
 public:
-    Music() = default;
+    using Clip::Clip;
     explicit Music(const std::string& path);
 };
 
+/// Everything here, and playing and controlling voices, is for the game's own thread.
 namespace audio {
 
 /// The mix is stereo at this rate.

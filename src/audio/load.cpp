@@ -1,0 +1,93 @@
+// Making sounds and music. None of it touches the engine.
+
+#include <corsac/audio.hpp>
+
+#include "audio/checks.hpp"
+#include "audio/decoder.hpp"
+#include "files/read.hpp"
+
+#include <corsac/error.hpp>
+
+namespace corsac {
+
+using namespace audio;
+
+namespace {
+
+constexpr int minRate = 1000, maxRate = 384000;
+constexpr std::int64_t maxSoundSamples = std::int64_t{1} << 26;
+
+std::shared_ptr<ClipData> clipOf(Recording recording) {
+    return std::make_shared<ClipData>(ClipData{std::make_shared<const Recording>(std::move(recording))});
+}
+
+// Opens the file, and lets `finish` fill in the recording from its decoder and its bytes.
+template <class Finish>
+std::shared_ptr<ClipData> load(const char* call, const std::string& path, Finish finish) {
+    try {
+        std::optional<std::string> file = files::read(path);
+        if (!file) fail("{}", files::whyUnreadable(path));
+        Recording recording = {.path = path, .file = std::move(*file)};
+        {
+            Decoder decoder(recording.file);
+            const Format& format = recording.format = decoder.format();
+            if (format.channels > 2) fail("it has {} channels; export it as mono or stereo", format.channels);
+            if (format.sampleRate < minRate || format.sampleRate > maxRate)
+                fail("its rate is {} Hz; export it at {} to {} Hz", format.sampleRate, minRate, maxRate);
+            finish(recording, decoder);
+        }
+        if (recording.format.frames <= 0) fail("it holds no samples; export it again");
+        if (!recording.samples.empty()) std::string().swap(recording.file);
+        return clipOf(std::move(recording));
+    } catch (const Error& error) {
+        fail("{}: cannot load \"{}\": {}", call, path, error.what());
+    }
+}
+
+// The memory grows with what is really decoded, not with what a header claims.
+void decodeAll(Recording& recording, Decoder& decoder) {
+    const int channels = recording.format.channels;
+    if (recording.format.frames > maxSoundSamples / channels)
+        fail("it has over {} samples, the limit for a sound; load it with assets:music", maxSoundSamples);
+    std::vector<float> piece(8192);
+    while (const std::int64_t frames = decoder.read(piece))
+        recording.samples.insert(recording.samples.end(), piece.begin(), piece.begin() + frames * channels);
+    recording.samples.shrink_to_fit();
+    recording.format.frames = std::ssize(recording.samples) / channels;
+}
+
+// A file that was cut short or is not sound at all shows itself here rather than in mid-game.
+void decodeBothEnds(Recording& recording, Decoder& decoder) {
+    constexpr std::int64_t frames = 8192;
+    std::vector<float> piece(frames * recording.format.channels);
+    if (decoder.read(piece) == 0) recording.format.frames = 0;
+    decoder.seek(std::max<std::int64_t>(recording.format.frames - frames, 0));
+    decoder.read(piece);
+}
+
+std::shared_ptr<ClipData> copySamples(std::span<const float> samples, int sampleRate, int channels) {
+    const char* call = "assets:sound";
+    checkRange(call, "sampleRate", sampleRate, minRate, maxRate);
+    if (channels != 1 && channels != 2) fail("{}: channels is {}; pass 1 or 2", call, channels);
+    if (samples.empty() || std::ssize(samples) > maxSoundSamples)
+        fail("{}: there are {} samples; pass 1 to {}", call, samples.size(), maxSoundSamples);
+    if (samples.size() % channels != 0)
+        fail("{}: there are {} samples; pass an even number for stereo, left then right", call, samples.size());
+    for (std::size_t i = 0; i < samples.size(); ++i)
+        if (!(std::abs(samples[i]) <= maxSample))
+            fail("{}: sample {} of {} is {}; pass numbers from -1 to 1", call, i + 1, samples.size(), samples[i]);
+    return clipOf({.path = "a sound made of samples",
+                   .format = {sampleRate, channels, std::ssize(samples) / channels},
+                   .samples = {samples.begin(), samples.end()}});
+}
+
+}  // namespace
+
+Sound::Sound(const std::string& path) : Clip(load("assets:sound", path, decodeAll)) {}
+
+Music::Music(const std::string& path) : Clip(load("assets:music", path, decodeBothEnds)) {}
+
+Sound::Sound(std::span<const float> samples, int sampleRate, int channels)
+    : Clip(copySamples(samples, sampleRate, channels)) {}
+
+}  // namespace corsac

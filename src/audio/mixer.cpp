@@ -1,0 +1,87 @@
+#include "audio/mixer.hpp"
+
+#include "base/fail.hpp"
+
+#include <utility>
+
+namespace corsac::audio {
+
+namespace {
+
+constexpr std::size_t maxGroups = 256;
+// Mixing goes on for 3 s after the last voice, while the limiter lets go.
+constexpr int settlingBlocks = 3 * sampleRate / blockFrames;
+
+}  // namespace
+
+Group& Mixer::group(const std::string& name, const char* call) {
+    if (name.empty()) fail("{}: the group's name is empty; pass one such as \"sound\" or \"music\"", call);
+    if (groups_.size() == maxGroups && !groups_.contains(name))
+        fail("{}: \"{}\" would be one more than the limit of {} groups; reuse their names", call, name, maxGroups);
+    return groups_[name];
+}
+
+void Mixer::add(std::uint64_t id, std::unique_ptr<Playback> playback) {
+    // Voices that are over keep their sources while they fall silent, and all can be replaced in every block.
+    if (!loopback_) loopback_.emplace(maxVoices * (Playback::cutBlocks + 1));
+    if (makeRoom()) voices_.emplace(id, std::move(playback));
+    sweep();
+}
+
+bool Mixer::makeRoom() {
+    if (voiceCount() < maxVoices) return true;
+    Playback* victim = nullptr;
+    for (auto& [id, playback] : voices_) {
+        if (playback->hasEnded()) continue;
+        if (playback->isFadingOut()) {
+            victim = playback.get();
+            break;
+        }
+        if (victim == nullptr && !playback->options().loop && !playback->recording().isStreamed())
+            victim = playback.get();
+    }
+    if (victim != nullptr)
+        victim->stop(0);
+    else if (!std::exchange(warnedOfFull_, true))
+        warn(fmt::format("all {} voices are loops or music, so new ones are not played; stop some", maxVoices));
+    return victim != nullptr;
+}
+
+void Mixer::sweep() {
+    std::erase_if(voices_, [](const auto& voice) { return voice.second->isFinished(); });
+}
+
+Playback* Mixer::find(std::uint64_t id) {
+    const auto found = voices_.find(id);
+    return found == voices_.end() || found->second->hasEnded() ? nullptr : found->second.get();
+}
+
+int Mixer::voiceCount() const {
+    int count = 0;
+    for (const auto& [id, playback] : voices_) count += playback->hasEnded() ? 0 : 1;
+    return count;
+}
+
+void Mixer::mix(Block block) {
+    if (isIdle() || !loopback_) {
+        std::ranges::fill(block, 0.0F);
+        return;
+    }
+    blocksUntilIdle_ = voices_.empty() ? blocksUntilIdle_ - 1 : settlingBlocks;
+    for (auto& [id, playback] : voices_) playback->beforeBlock(surroundings);
+    loopback_->render(block);
+    for (auto& [id, playback] : voices_) playback->afterBlock();
+    sweep();
+}
+
+void Mixer::fill(std::span<float> samples) {
+    for (float& sample : samples) {
+        if (spareUsed_ == spare_.size()) {
+            mix(spare_);
+            spareUsed_ = 0;
+        }
+        sample = spare_[spareUsed_++];
+    }
+}
+
+}  // namespace corsac::audio

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "audio/playback.hpp"
+
+#include <array>
+#include <map>
+
+namespace corsac::audio {
+
+// The voices and their sum. It is not safe on two threads at once: see `Engine`.
+class Mixer {
+public:
+    Surroundings surroundings;
+    Listener listener;  // as the game gave it
+
+    // Makes the group if it is new.
+    Group& group(const std::string& name, const char* call);
+
+    // Makes room if it must. If it cannot, `id` names a voice that has ended.
+    void add(std::uint64_t id, std::unique_ptr<Playback> playback);
+    // Null once the voice has ended.
+    Playback* find(std::uint64_t id);
+    int voiceCount() const;
+
+    template <class Predicate>
+    void stopIf(double seconds, Predicate matches) {
+        for (auto& [id, playback] : voices_)
+            if (matches(*playback)) playback->stop(seconds);
+    }
+
+    bool hasPlayed() const { return loopback_.has_value(); }
+    // True while `mix` would give only zeros and change nothing.
+    bool isIdle() const { return voices_.empty() && blocksUntilIdle_ == 0; }
+    void mix(Block block);
+    // The same for any even number of samples.
+    void fill(std::span<float> samples);
+
+private:
+    bool makeRoom();
+    void sweep();
+
+    std::optional<Loopback> loopback_;
+    std::map<std::string, Group> groups_;
+    std::map<std::uint64_t, std::unique_ptr<Playback>> voices_;  // oldest first
+    int blocksUntilIdle_ = 0;
+    bool warnedOfFull_ = false;
+
+    std::array<float, Block::extent> spare_{};
+    std::size_t spareUsed_ = Block::extent;
+};
+
+}  // namespace corsac::audio

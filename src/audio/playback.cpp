@@ -1,0 +1,129 @@
+#include "audio/playback.hpp"
+
+#include "base/fail.hpp"
+
+#include <corsac/vector.hpp>
+
+namespace corsac::audio {
+
+namespace {
+
+constexpr double blocksPerSecond = static_cast<double>(sampleRate) / blockFrames;
+constexpr std::int64_t resamplerReach = 64;  // frames that it reads beyond those that it plays
+
+double distanceGain(const PlayOptions& options, double distance) {
+    if (distance >= options.maxDistance) return 0;
+    const double beyond = std::max(distance - options.minDistance, 0.0);
+    const double used = beyond / (options.maxDistance - options.minDistance);
+    return options.minDistance / (options.minDistance + options.rolloff * beyond) * (1 - used * used);
+}
+
+}  // namespace
+
+Playback::Playback(const std::shared_ptr<const Recording>& recording, const PlayOptions& options, const Group& group)
+    : options_(options), group_(group),
+      playhead_(recording, recording->format.frameAt(options.loopStart),
+                options.loopEnd ? recording->format.frameAt(*options.loopEnd) : recording->format.frames),
+      targetVolume_(options.volume) {
+    seek(options.start);
+}
+
+void Playback::fadeTo(double volume, double seconds) {
+    targetVolume_ = volume;
+    if (seconds == 0)
+        options_.volume = volume;
+    else
+        volumeStep_ = std::abs(volume - options_.volume) / (seconds * blocksPerSecond);
+}
+
+void Playback::stop(double seconds) {
+    if (seconds * blocksPerSecond <= cutBlocks || isPaused())
+        ended_ = true;
+    else
+        lifeStep_ = std::max(lifeStep_, life_ / (seconds * blocksPerSecond));
+}
+
+void Playback::beforeBlock(const Surroundings& surroundings) {
+    const bool held = ended_ || isPaused();
+    if (presence_ == 0 && held) {
+        if (source_) source_->setPlaying(false);
+        return;
+    }
+    try {
+        if (presence_ == 0 && seekTo_)
+            startAt(*seekTo_);
+        else
+            presence_ = held || seekTo_ ? presence_ - 1 : std::min(presence_ + 1, cutBlocks);
+        feed();
+        advanceFades();
+        source_->set(controls(surroundings));
+        source_->setPlaying(true);
+    } catch (const std::exception& error) {
+        warn(fmt::format("\"{}\" stops playing: {}", recording().path, error.what()));
+        source_.reset();
+        presence_ = 0;
+        ended_ = true;
+    }
+}
+
+void Playback::afterBlock() {
+    if (!source_) return;
+    for (int played = source_->dequeue(); played > 0; --played) queued_.pop_front();
+    if (queued_.empty()) {
+        presence_ = 0;
+        if (!seekTo_) ended_ = true;
+        return;
+    }
+    const int offset = source_->offset();
+    heardFrame_ = playhead_.frameIn(queued_.front(), offset);
+    framesAhead_ = -offset;
+    for (const Playhead::Run& run : queued_) framesAhead_ += run.frames;
+}
+
+void Playback::startAt(std::int64_t frame) {
+    source_.emplace(recording().format);
+    playhead_.seek(frame);
+    queued_.clear();
+    framesAhead_ = 0;
+    heardFrame_ = frame;
+    seekTo_.reset();
+    // A clip's own attack is kept whole. Anywhere else the first block, which OpenAL does not fade in, is silent.
+    presence_ = frame == 0 ? cutBlocks : 0;
+}
+
+void Playback::advanceFades() {
+    options_.volume = math::moveTowards(options_.volume, targetVolume_, volumeStep_);
+    life_ = std::max(life_ - lifeStep_, 0.0);
+    if (life_ < 1e-9) ended_ = true;
+}
+
+// Little is queued ahead, so that turning a loop off takes effect at the very next seam.
+void Playback::feed() {
+    const Format& format = recording().format;
+    const auto perBlock = static_cast<std::int64_t>(std::ceil(format.sampleRate * options_.pitch / blocksPerSecond));
+    if (framesAhead_ >= perBlock + resamplerReach) return;
+    scratch_.resize((3 * perBlock + resamplerReach) * format.channels);
+    const Playhead::Run run = playhead_.read(scratch_, options_.loop);
+    if (run.frames == 0) return;
+    source_->enqueue(std::span(scratch_).first(run.frames * format.channels));
+    queued_.push_back(run);
+}
+
+Source::Controls Playback::controls(const Surroundings& surroundings) const {
+    const double gain = options_.volume * group_.volume * surroundings.volume * life_ * presence_ / cutBlocks;
+    const int channels = recording().format.channels;
+    if (options_.position) {
+        // Within minDistance the pan eases to the centre, so that a sound passing through the listener does not jump.
+        const Vec3 offset = *options_.position - surroundings.listenerPosition;
+        const double distance = math::length(offset);
+        const double pan = math::dot(offset, surroundings.listenerRight) / std::max(distance, options_.minDistance);
+        return {gain * distanceGain(options_, distance) / channels, options_.pitch, pan, pan};
+    }
+    const double pan = options_.pan;
+    if (channels == 1) return {gain, options_.pitch, pan, pan};
+    // The far channel moves across to join the near one, so that nothing in it is lost.
+    return {gain / std::sqrt(1 + std::abs(pan)), options_.pitch, std::max(2 * pan, 0.0) - 1,
+            std::min(2 * pan, 0.0) + 1};
+}
+
+}  // namespace corsac::audio
