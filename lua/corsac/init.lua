@@ -1,7 +1,10 @@
 ---Corsac's API. Each submodule loads when it is first used: `corsac.test` is `require("corsac.test")`.
 ---@class corsac
+---@field audio corsac.audio
+---@field math corsac.math
 ---@field obj corsac.obj
 ---@field png corsac.png
+---@field storage corsac.storage
 ---@field test corsac.test
 local corsac = {}
 

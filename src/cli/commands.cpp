@@ -13,6 +13,9 @@ static int validationMessageCount() { return 0; }
 }  // namespace corsac::gpu
 #endif
 
+#include <corsac/audio.hpp>
+#include <corsac/storage.hpp>
+
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
@@ -24,6 +27,13 @@ namespace {
 void enter(const Project& project) {
     std::filesystem::current_path(project.folder);
     settings().gameName = project.name;
+}
+
+// A test file is not heard, does not hear the one before it, and never sees the player's saves.
+void isolateTests() {
+    audio::reset();
+    audio::setHeadless(true);
+    storage::useTemporaryFolder();
 }
 
 int withValidation(int status) {
@@ -56,6 +66,7 @@ int runTests(const std::string& path, const std::vector<std::string>& filters) {
     std::vector<std::string> failedFiles;
     for (const std::string& file : project.files) {
         enter(project);
+        isolateTests();
         fmt::print("{}\n", file);
         std::fflush(stdout);
         const int messagesBefore = gpu::validationMessageCount();

@@ -1,0 +1,84 @@
+-- Saves, kept as NAME.json in the game's own folder under the user's data folder. A name is 1 to 128 bytes, does not
+-- start or end with a dot or a space, and has no control character and none of / \ : * ? " < > |
+
+local check = require("corsac.internal.check")
+local ffi = require("ffi")
+local native = require("corsac.internal.native")
+local tokens = require("corsac.internal.tokens")
+
+local C = native.declare("storage")
+
+---@class corsac.storage
+local storage = {}
+
+local answer = ffi.new("bool[1]")
+
+---Once this returns the save is on the disk; if it fails or is killed, the earlier save is whole.
+---@param name string
+---@param data table of tables, strings, numbers and booleans; metatables are left out
+function storage.save(name, data)
+  local call = "storage.save"
+  check.name(name, call, "name")
+  local list, count = tokens.flatten(check.table(data, call, "data"), ('%s: "%s"'):format(call, name))
+  native.check(C.corsac_storage_save(name, list, count))
+end
+
+---A damaged or newer file is an error, and is left as it is.
+---@param name string
+---@return table? data nil if there is no such save
+function storage.load(name)
+  local save = native.own(C.corsac_storage_load(check.name(name, "storage.load", "name")), C.corsac_save_free)
+  local data = tokens.build(C.corsac_save_tokens(save), 0)
+  C.corsac_save_free(ffi.gc(save, nil))
+  return data
+end
+
+---@param name string
+---@return boolean
+function storage.exists(name)
+  native.check(C.corsac_storage_exists(check.name(name, "storage.exists", "name"), answer))
+  return answer[0]
+end
+
+---@param name string
+---@return boolean removed false if there was no such save
+function storage.remove(name)
+  native.check(C.corsac_storage_remove(check.name(name, "storage.remove", "name"), answer))
+  return answer[0]
+end
+
+---@return string[] names sorted by their bytes
+function storage.list()
+  native.check(C.corsac_storage_list())
+  local names = {}
+  for name in native.result():gmatch("[^/]+") do
+    table.insert(names, name)
+  end
+  return names
+end
+
+---Names the game's folder, by the rules for a save's name. It starts as the game's name.
+---@param identity string
+function storage.setIdentity(identity)
+  native.check(C.corsac_storage_set_identity(check.name(identity, "storage.setIdentity", "identity")))
+end
+
+---@return string
+function storage.identity()
+  native.check(C.corsac_storage_identity())
+  return native.result()
+end
+
+---@return string path absolute; the folder is made by the first save
+function storage.folder()
+  native.check(C.corsac_storage_folder())
+  return native.result()
+end
+
+---From now on, keeps saves in a new, empty folder that goes at exit or at the next call, and forgets the identity.
+---`corsac test` does so before each file.
+function storage.useTemporaryFolder()
+  native.check(C.corsac_storage_use_temporary_folder())
+end
+
+return storage

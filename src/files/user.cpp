@@ -1,0 +1,37 @@
+#include "files/user.hpp"
+
+#include "base/fail.hpp"
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+
+namespace corsac::files {
+
+namespace fs = std::filesystem;
+
+// The XDG Base Directory Specification has a relative path ignored.
+std::string userDataFolder() {
+    const auto absoluteIn = [](const char* variable) {
+        const char* value = std::getenv(variable);
+        return value != nullptr && value[0] == '/' ? fs::path(value) : fs::path();
+    };
+    if (const fs::path data = absoluteIn("XDG_DATA_HOME"); !data.empty()) return data;
+    if (const fs::path home = absoluteIn("HOME"); !home.empty()) return home / ".local/share";
+    fail("there is no folder for the user's data; set HOME or XDG_DATA_HOME to an absolute path");
+}
+
+std::string programName() { return program_invocation_short_name; }
+
+TemporaryFolder::TemporaryFolder() : path_(fs::absolute(fs::temp_directory_path()) / "corsac-XXXXXX") {
+    if (mkdtemp(path_.data()) == nullptr)
+        fail("cannot make {} ({}); set TMPDIR to a folder that can be written", path_,
+             std::generic_category().message(errno));
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+}  // namespace corsac::files

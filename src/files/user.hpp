@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+namespace corsac::files {
+
+// Where this user's programs keep their data. It is absolute, and may not exist yet.
+std::string userDataFolder();
+
+// The running program's file name.
+std::string programName();
+
+// A new, empty folder that only this user can read. It is removed, with what it holds, when this is destroyed.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    const std::string& path() const { return path_; }
+
+private:
+    std::string path_;
+};
+
+}  // namespace corsac::files

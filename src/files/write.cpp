@@ -1,0 +1,88 @@
+#include "files/write.hpp"
+
+#include "base/fail.hpp"
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace corsac::files {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+template <class Result>
+Result checked(Result result) {
+    if (result < 0) throw std::system_error(errno, std::generic_category());
+    return result;
+}
+
+class Descriptor {
+public:
+    Descriptor(const fs::path& path, int flags) : number_(checked(open(path.c_str(), flags | O_CLOEXEC, 0666))) {}
+    ~Descriptor() { close(number_); }
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+
+    int number() const { return number_; }
+
+    // Some file systems cannot sync a folder, and say so with EINVAL.
+    void sync() const {
+        if (fsync(number_) != 0 && errno != EINVAL) checked(-1);
+    }
+
+private:
+    int number_;
+};
+
+// A new folder outlasts a power cut only once its parent is synced.
+void makeFolder(const fs::path& folder) {
+    if (fs::is_directory(folder)) return;
+    makeFolder(folder.parent_path());
+    fs::create_directory(folder);
+    Descriptor(folder.parent_path(), O_DIRECTORY).sync();
+}
+
+void writeNew(const fs::path& path, std::string_view bytes) {
+    const Descriptor file(path, O_WRONLY | O_CREAT | O_EXCL);
+    while (!bytes.empty())
+        bytes.remove_prefix(checked(TEMP_FAILURE_RETRY(write(file.number(), bytes.data(), bytes.size()))));
+    file.sync();
+}
+
+void replace(const fs::path& path, std::string_view bytes) {
+    makeFolder(path.parent_path());
+    const Descriptor folder(path.parent_path(), O_DIRECTORY);
+    // The lock lets every writer use one name for its draft, so killed writers leave at most one behind. A file system
+    // with no locks is still written to.
+    TEMP_FAILURE_RETRY(flock(folder.number(), LOCK_EX));
+    const fs::path draft = path.parent_path() / ".corsac-draft";
+    fs::remove(draft);
+    try {
+        writeNew(draft, bytes);
+        fs::rename(draft, path);
+    } catch (...) {
+        unlink(draft.c_str());
+        throw;
+    }
+    folder.sync();
+}
+
+}  // namespace
+
+void writeAtomically(const std::string& path, std::string_view bytes) {
+    try {
+        replace(fs::absolute(path), bytes);
+    } catch (const std::system_error& error) {
+        fail("cannot write {} ({}); check the disk's free space and the folder's permissions", path,
+             error.code().message());
+    }
+}
+
+}  // namespace corsac::files

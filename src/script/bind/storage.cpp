@@ -1,0 +1,121 @@
+#include "base/fail.hpp"
+#include "script/boundary.hpp"
+
+#include <corsac/storage.hpp>
+
+#include <cstddef>
+#include <span>
+
+extern "C" {
+#include "script/c/storage.h"
+}
+
+using namespace corsac;
+using namespace corsac::script;
+using storage::Key;
+using storage::Table;
+using storage::Value;
+
+static_assert(CORSAC_SAVE_MAX_DEPTH == storage::maxDepth && CORSAC_SAVE_MAX_VALUES == storage::maxValues);
+
+// The tokens point at strings in the nodes of `data`, which stay where they are when it moves.
+struct corsac_save {
+    Value data;
+    std::vector<corsac_token> tokens;
+
+    void add(std::monostate /*nil*/) { tokens.push_back({CORSAC_TOKEN_NIL}); }
+    void add(bool boolean) { tokens.push_back({CORSAC_TOKEN_BOOLEAN, boolean ? 1.0 : 0.0}); }
+    void add(double number) { tokens.push_back({CORSAC_TOKEN_NUMBER, number}); }
+    void add(const std::string& text) {
+        tokens.push_back({CORSAC_TOKEN_STRING, static_cast<double>(text.size()), text.data()});
+    }
+    void add(const Table& table) {
+        tokens.push_back({CORSAC_TOKEN_TABLE, static_cast<double>(table.size())});
+        for (const auto& [key, value] : table) {
+            addAny(key.variant());
+            addAny(value.variant());
+        }
+    }
+    void addAny(const auto& variant) {
+        std::visit([this](const auto& item) { add(item); }, variant);
+    }
+};
+
+namespace {
+
+template <class KeyOrValue>
+KeyOrValue scalarOf(const corsac_token& token) {
+    if (token.kind == CORSAC_TOKEN_BOOLEAN) return token.number != 0;
+    if (token.kind == CORSAC_TOKEN_NUMBER) return token.number;
+    return std::string(token.text, static_cast<std::size_t>(token.number));
+}
+
+Value takeValue(const corsac_token*& next) {
+    const corsac_token& token = *next++;
+    if (token.kind != CORSAC_TOKEN_TABLE) return scalarOf<Value>(token);
+    Table table;
+    for (int i = 0; i < token.number; ++i) {
+        Key key = scalarOf<Key>(*next++);
+        table.emplace_hint(table.end(), std::move(key), takeValue(next));
+    }
+    return table;
+}
+
+// Lua can hold one long string in a million places, and each would become a copy.
+void checkStrings(const char* name, std::span<const corsac_token> tokens) {
+    double bytes = 0;
+    for (const corsac_token& token : tokens) bytes += token.kind == CORSAC_TOKEN_STRING ? token.number : 0;
+    if (bytes > storage::maxBytes)
+        fail("storage.save: \"{}\": it comes to over {} MiB; split it among saves", name, storage::maxBytes >> 20);
+}
+
+}  // namespace
+
+int corsac_storage_save(const char* name, const corsac_token* tokens, size_t count) {
+    return guarded([&] {
+        checkStrings(name, {tokens, count});
+        storage::save(name, takeValue(tokens));
+    });
+}
+
+corsac_save* corsac_storage_load(const char* name) {
+    return created([&] {
+        corsac_save save = {.data = storage::load(name).value_or(Value())};
+        save.addAny(save.data.variant());
+        return save;
+    });
+}
+
+const corsac_token* corsac_save_tokens(const corsac_save* save) { return save->tokens.data(); }
+
+void corsac_save_free(corsac_save* save) { delete save; }
+
+int corsac_storage_exists(const char* name, bool* out) {
+    return guarded([&] { *out = storage::exists(name); });
+}
+
+int corsac_storage_remove(const char* name, bool* out) {
+    return guarded([&] { *out = storage::remove(name); });
+}
+
+int corsac_storage_list() {
+    return guarded([] {
+        std::string names;
+        for (const std::string& name : storage::list()) names += name + '/';
+        setResult(std::move(names));
+    });
+}
+
+int corsac_storage_set_identity(const char* identity) {
+    return guarded([&] { storage::setIdentity(identity); });
+}
+
+int corsac_storage_identity() {
+    return guarded([] { setResult(storage::identity()); });
+}
+
+int corsac_storage_folder() {
+    return guarded([] { setResult(storage::folder()); });
+}
+
+int corsac_storage_use_temporary_folder() { return guarded(storage::useTemporaryFolder); }

@@ -1,0 +1,26 @@
+enum { CORSAC_SAVE_MAX_DEPTH = 100, CORSAC_SAVE_MAX_VALUES = 2000000 };
+enum { CORSAC_TOKEN_NIL, CORSAC_TOKEN_BOOLEAN, CORSAC_TOKEN_NUMBER, CORSAC_TOKEN_STRING, CORSAC_TOKEN_TABLE };
+
+// A save crosses as a list of these. A table is followed by a key and a value for each of its entries.
+typedef struct corsac_token {
+    int kind;
+    double number;  // a boolean's 0 or 1, a number, a string's length, or a table's count of entries
+    const char* text;
+} corsac_token;
+
+typedef struct corsac_save corsac_save;
+
+int corsac_storage_save(const char* name, const corsac_token* tokens, size_t count);
+corsac_save* corsac_storage_load(const char* name);
+// One nil if there was no such save. They live as long as `save`.
+const corsac_token* corsac_save_tokens(const corsac_save* save);
+void corsac_save_free(corsac_save* save);
+
+int corsac_storage_exists(const char* name, bool* out);
+int corsac_storage_remove(const char* name, bool* out);
+// Leaves the names as the result, each followed by a slash.
+int corsac_storage_list(void);
+int corsac_storage_set_identity(const char* identity);
+int corsac_storage_identity(void);
+int corsac_storage_folder(void);
+int corsac_storage_use_temporary_folder(void);

@@ -1,0 +1,2 @@
+find_package(nlohmann_json REQUIRED)
+corsac_layer(storage USES base files PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,41 @@
+#include "storage/trail.hpp"
+
+#include "base/fail.hpp"
+
+#include <algorithm>
+
+namespace corsac::storage {
+
+namespace {
+
+std::string step(const std::string& key) {
+    const auto isLetter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
+    const bool isName = !key.empty() && key.size() <= 40 && isLetter(key[0]) &&
+                        std::ranges::all_of(key, [&](char c) { return isLetter(c) || (c >= '0' && c <= '9'); });
+    return isName ? "." + key : "[\"" + key.substr(0, 40) + "\"]";
+}
+
+std::string step(Number auto key) { return fmt::format("[{}]", key); }
+
+std::string step(bool key) { return key ? "[true]" : "[false]"; }
+
+}  // namespace
+
+void Trail::enter(const Key& key) {
+    keys_.push_back(&key);
+    if (++values_ > maxValues) fail("there are over {} values by {}; split them among saves", maxValues, place());
+}
+
+void Trail::checkDepth() const {
+    if (keys_.size() >= maxDepth) fail("tables are nested over {} deep at {}; flatten them", maxDepth, place());
+}
+
+std::string Trail::place() const {
+    constexpr std::size_t shown = 12;
+    std::string text = "data";
+    for (std::size_t i = 0; i < std::min(keys_.size(), shown); ++i)
+        text += std::visit([](const auto& key) { return step(key); }, keys_[i]->variant());
+    return keys_.size() > shown ? text + "..." : text;
+}
+
+}  // namespace corsac::storage

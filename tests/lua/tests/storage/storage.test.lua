@@ -1,0 +1,271 @@
+local Random = require("corsac.math").Random
+local command = require("tests.support.command")
+local ffi = require("ffi")
+local storage = require("corsac.storage")
+local test = require("corsac.test")
+
+test.beforeEach(storage.useTemporaryFolder)
+
+local function pathOf(name)
+  return ("%s/%s.json"):format(storage.folder(), name)
+end
+
+local function plant(name, text)
+  os.execute("mkdir -p " .. command.quote(storage.folder()))
+  local file = assert(io.open(pathOf(name), "wb"))
+  file:write(text)
+  file:close()
+end
+
+local function envelope(data)
+  return '{"format": "corsac-save", "version": 1, "data": ' .. data .. "}"
+end
+
+local function roundTrip(data)
+  storage.save("slot", data)
+  return storage.load("slot")
+end
+
+local function nested(depth, key)
+  local data = {}
+  for _ = 2, depth do
+    data = { [key] = data }
+  end
+  return data
+end
+
+test.it("saves, lists, loads and removes", function()
+  test.equal(storage.load("slot"), nil)
+  test.deepEqual({ storage.exists("slot"), storage.remove("slot"), storage.list() }, { false, false, {} })
+  storage.save("slot", { level = 1 })
+  storage.save("slot", { level = 2 })
+  storage.save("hráč 1.old", {})
+  test.deepEqual(storage.list(), { "hráč 1.old", "slot" })
+  test.deepEqual({ storage.exists("slot"), storage.load("slot") }, { true, { level = 2 } })
+  test.truthy(storage.remove("slot"))
+  test.deepEqual(storage.list(), { "hráč 1.old" })
+end)
+
+test.it("reads and writes version 1 of the format", function()
+  local text = command.read("tests/storage/version1.json")
+  local data = {
+    best = 1200,
+    bytes = "\0\255\128",
+    empty = {},
+    far = -math.huge,
+    items = { "rope", 0.1, false },
+    mixed = { [true] = "yes", [7] = "seventh", ["$price"] = 5 },
+    name = "Žofie\n",
+  }
+  plant("old", text)
+  test.deepEqual(storage.load("old"), data)
+  storage.save("new", data)
+  test.equal(command.read(pathOf("new")), text)
+  plant("edited", "\239\187\191" .. text:gsub("\n", "\r\n") .. "\r\n")
+  test.deepEqual(storage.load("edited"), data)
+end)
+
+test.it("gives back every kind of key", function()
+  local shared = { 1 }
+  for _, data in ipairs({
+    { 1, nil, 3 },
+    { [0] = "a", [1] = "b" },
+    { [1] = "number", ["1"] = "string", [1.5] = "half", [-math.huge] = "far", [false] = false },
+    { [""] = 1, ["\0"] = 2 },
+    { ["\255"] = "\237\160\128" },
+    { ["$number"] = "inf" },
+    { ["$table"] = { { 1, 2 } } },
+    { { "looks", "like" }, { "an", "object" } },
+    { a = shared, b = shared },
+    nested(100, 1),
+    nested(100, 2),
+  }) do
+    test.deepEqual(roundTrip(data), data)
+  end
+end)
+
+test.it("gives back every double exactly", function()
+  local random, bits = Random.new(1), ffi.new("union { double number; uint32_t words[2]; }")
+  local numbers = { 0, 5e-324, 1.7976931348623157e308, 2 ^ 53, 2 ^ 53 + 2, -2 ^ 63, 2 ^ 64, 1 / 3, math.huge }
+  while #numbers < 5000 do
+    bits.words[0], bits.words[1] = random:integer(0, 2 ^ 32 - 1), random:integer(0, 2 ^ 32 - 1)
+    if bit.band(bits.words[1], 0x7ff00000) ~= 0x7ff00000 then
+      table.insert(numbers, bits.number)
+    end
+  end
+  test.deepEqual(roundTrip(numbers), numbers)
+  local odd = roundTrip({ -1 / math.huge, 0 / 0 })
+  test.equal(1 / odd[1], -math.huge)
+  test.notEqual(odd[2], odd[2])
+end)
+
+test.it("gives back tables made at random", function()
+  local random = Random.new(2)
+  local function scalar()
+    local byte = string.char(random:integer(0, 255))
+    return random:pick({ true, false, random:integer(1, 3), random:normal(), byte, "$" .. byte, "é", "key" })
+  end
+  local function build(depth)
+    local data = {}
+    for i = 1, random:integer(0, 5) do
+      data[random:chance(0.6) and i or scalar()] = depth > 0 and build(depth - 1) or scalar()
+    end
+    return data
+  end
+  local all = {}
+  for i = 1, 300 do
+    all[i] = build(i % 4)
+  end
+  test.deepEqual(roundTrip(all), all)
+end)
+
+test.it("saves a vector as its fields", function()
+  test.deepEqual(roundTrip({ require("corsac.math").Vec2.new(1, 2) }), { { x = 1, y = 2 } })
+end)
+
+test.it("names the place of what cannot be saved, and keeps the earlier save", function()
+  storage.save("slot", { safe = true })
+  local cycle = { player = { bag = {} } }
+  cycle.player.bag[2] = cycle.player
+  local doubling, long = {}, {}
+  for i = 1, 70 do
+    doubling, long[i] = { doubling, doubling }, ("x"):rep(2 ^ 20)
+  end
+  for text, data in pairs({
+    ["data.player.bag[2] leads back to data.player;"] = cycle,
+    ['data.hooks["on hit"] is a function'] = { hooks = { ["on hit"] = print } },
+    ["data[1] is a cdata"] = { 1LL },
+    ["data.seen has a table as a key"] = { seen = { [{}] = true } },
+    ["at data.a.a.a.a.a.a.a.a.a.a.a.a..., tables are nested over 100 deep"] = nested(101, "a"),
+    ["nested over 100 deep"] = nested(100000, 1),
+    ["over 2000000 values"] = doubling,
+    ["over 64 MiB"] = long,
+    ["data is 5"] = 5,
+  }) do
+    test.includes(test.errors(function() storage.save("slot", data) end), text)
+  end
+  test.deepEqual(storage.load("slot"), { safe = true })
+end)
+
+test.it("a name cannot leave the folder", function()
+  local names = { "", ".", "..", "../up", "/absolute", "a/b", "a\\b", "C:", ".hidden", "end.", "a\nb", "a\0b" }
+  table.insert(names, ("n"):rep(129))
+  for _, name in ipairs(names) do
+    for _, call in ipairs({ "save", "load", "exists", "remove", "setIdentity" }) do
+      local problem = test.errors(function() storage[call](name, {}) end)
+      test.includes(problem, "storage." .. call)
+      test.includes(problem, name:find("\0", 1, true) and "no zero byte" or "cannot be a name")
+    end
+  end
+  test.equal(io.open(storage.folder()), nil)
+end)
+
+test.it("a damaged file is an error, and is left as it is", function()
+  local whole = envelope('{"a": 1}')
+  for _, case in ipairs({
+    { "", "unexpected end of input" },
+    { whole:sub(1, -3), "unexpected end of input" },
+    { whole .. "x", "line 1" },
+    { whole .. "\0\0\0", "zero byte" },
+    { envelope('{"a": "\255"}'), "UTF-8" },
+    { envelope("[1e999]"), "overflow" },
+    { "[1, 2]", '"format"' },
+    { '{"version": 1, "data": {}}', '"format"' },
+    { '{"format": "corsac-save", "version": "1", "data": {}}', '"version"' },
+    { envelope("5"), '"data" is not a table' },
+    { envelope('{"a": [{"$bytes": "0"}]}'), "hexadecimal digits at data.a[1]" },
+    { envelope('{"a": {"$date": 1}}'), "tag is unknown or holds the wrong thing at data.a" },
+    { envelope('{"$table": [], "b": 1}'), "a tag has other keys" },
+    { envelope('{"$table": [[1]]}'), "not a key and a value" },
+    { envelope('{"$table": [[[1], 1]]}'), "a key is not" },
+    { envelope('{"$table": [[null, 1]]}'), "a key is not" },
+    { envelope('{"$table": [[{"$number": "nan"}, 1]]}'), "a key is not" },
+    { envelope('{"$table": [[1, 1], [1, 2]]}'), "a key is repeated at data[1]" },
+    { envelope(('{"a":'):rep(100000) .. "1" .. ("}"):rep(100000)), "nested over 100 deep at data.a.a" },
+    { ("["):rep(5000000), "nested over 100 deep" },
+  }) do
+    plant("slot", case[1])
+    local problem = test.errors(function() storage.load("slot") end)
+    test.includes(problem, pathOf("slot") .. " is damaged")
+    test.includes(problem, case[2])
+    test.equal(command.read(pathOf("slot")), case[1])
+  end
+end)
+
+test.it("saving over a damaged file keeps a copy of it", function()
+  for n = 1, 2 do
+    plant("slot", "damaged " .. n)
+    test.deepEqual(roundTrip({ n }), { n })
+  end
+  test.equal(command.read(pathOf("slot") .. ".damaged-1"), "damaged 1")
+  test.equal(command.read(pathOf("slot") .. ".damaged-2"), "damaged 2")
+  test.deepEqual(storage.list(), { "slot" })
+end)
+
+test.it("a newer file is neither read nor replaced", function()
+  local text = '{"data": {"$future": 1}, "format": "corsac-save", "version": 2}'
+  plant("slot", text)
+  test.includes(test.errors(function() storage.load("slot") end), "version 2 of the format")
+  test.includes(test.errors(function() storage.save("slot", {}) end), "is not replaced")
+  test.equal(command.read(pathOf("slot")), text)
+end)
+
+test.it("what is in a save's place but cannot be read is not taken for no save", function()
+  os.execute(("mkdir -p %s && ln -s nowhere %s"):format(command.quote(pathOf("a")), command.quote(pathOf("b"))))
+  for _, name in ipairs({ "a", "b" }) do
+    test.includes(test.errors(function() storage.load(name) end), pathOf(name))
+    test.includes(test.errors(function() storage.save(name, {}) end), pathOf(name))
+  end
+end)
+
+local saver = [[
+local storage = require("corsac").storage
+if arg[1] then storage.setIdentity(arg[1]) end
+storage.save("slot", { 0.5 })
+io.write(storage.folder())
+]]
+
+test.it("each game has a folder in the user's data folder", function()
+  local game, home = command.folder({ ["my game/main.lua"] = saver }) .. "/my game", command.folder() .. "/Žofie K"
+  local function savedIn(env, identity)
+    local result = command.run({ "run", game, "--", identity }, { env = env })
+    test.includes(command.read(result.stdout .. "/slot.json"), "0.5")
+    return result.stdout
+  end
+  test.equal(savedIn({ HOME = home, XDG_DATA_HOME = home .. "/data" }), home .. "/data/corsac/my game")
+  test.equal(savedIn({ HOME = home, XDG_DATA_HOME = "relative" }, "Fox"), home .. "/.local/share/corsac/Fox")
+  local homeless = command.run({ "run", game }, { env = { HOME = "", XDG_DATA_HOME = "" } })
+  test.includes(homeless.stderr, "set HOME or XDG_DATA_HOME")
+end)
+
+test.it("corsac test keeps away from the player's saves, and leaves nothing behind", function()
+  local source = [[
+    local storage, test = require("corsac.storage"), require("corsac.test")
+    test.it("saves", function()
+      test.equal(storage.load("slot"), nil)
+      storage.save("slot", {})
+    end)
+  ]]
+  local game = command.folder({ ["tests/a.test.lua"] = source, ["tests/b.test.lua"] = source })
+  local empty = command.folder()
+  local result = command.run({ "test", game }, { env = { HOME = empty, XDG_DATA_HOME = empty, TMPDIR = empty } })
+  test.equal(result.status, 0, result.stdout)
+  test.truthy(os.remove(empty), "the folder is still empty")
+end)
+
+test.it("a decimal comma in the locale changes nothing", function()
+  local locales = command.folder()
+  os.execute(("localedef -i de_DE -f ISO-8859-1 %s/comma"):format(command.quote(locales)))
+  local game = command.folder({
+    ["main.lua"] = [[
+      assert(os.setlocale("comma", "numeric"))
+      local storage = require("corsac.storage")
+      storage.setIdentity("game")
+      storage.save("slot", { 1234.5 })
+      assert(storage.load("slot")[1] == 1234.5)
+    ]],
+  })
+  local result = command.run({ "run", game }, { env = { LOCPATH = locales, XDG_DATA_HOME = game } })
+  test.equal(result.status, 0, result.stderr)
+  test.includes(command.read(game .. "/corsac/game/slot.json"), "1234.5")
+end)
