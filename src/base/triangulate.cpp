@@ -11,14 +11,31 @@ using Index = std::uint32_t;
 // Twice the area of abc; positive if it runs counter-clockwise.
 double area(Vec2 a, Vec2 b, Vec2 c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
 
+// Moves the points onto a grid of whole numbers below 2^26, where `area` is exact. Rounding would otherwise let two
+// tests disagree about which side of a line a nearly collinear point is on.
+std::vector<Vec2> snapped(std::span<const Vec2> points, double winding) {
+    double reach = 0;
+    for (const Vec2 point : points) {
+        reach = std::max({reach, std::abs(point.x - points[0].x), std::abs(point.y - points[0].y)});
+    }
+    const int shift = 24 - std::ilogb(reach);
+    std::vector<Vec2> grid;
+    grid.reserve(points.size());
+    for (const Vec2 point : points) {
+        const Vec2 offset = point - points[0];
+        grid.push_back({std::round(std::ldexp(offset.x * winding, shift)), std::round(std::ldexp(offset.y, shift))});
+    }
+    return grid;
+}
+
 // Ear clipping on a counter-clockwise outline. The corners are kept in a grid, so that the test of an ear looks only
 // at the cells under it.
 class EarClipper {
 public:
-    EarClipper(std::span<const Vec2> points, double winding) : left_(static_cast<Index>(points.size())) {
+    explicit EarClipper(std::span<const Vec2> points) : left_(static_cast<Index>(points.size())) {
         corners_.reserve(left_);
         for (Index i = 0; i < left_; ++i) {
-            corners_.push_back({{points[i].x * winding, points[i].y}, (i + left_ - 1) % left_, (i + 1) % left_});
+            corners_.push_back({points[i], (i + left_ - 1) % left_, (i + 1) % left_});
         }
         triangles_.reserve(3 * (points.size() - 2));
     }
@@ -162,7 +179,7 @@ std::vector<std::uint32_t> triangulate(std::span<const Vec2> points) {
         anyLeft |= part > 0;
         anyRight |= part < 0;
     }
-    if (anyLeft && anyRight && std::isfinite(total)) return EarClipper(points, total < 0 ? -1 : 1).run();
+    if (anyLeft && anyRight && std::isfinite(total)) return EarClipper(snapped(points, total < 0 ? -1 : 1)).run();
 
     std::vector<Index> fan;
     fan.reserve(3 * (points.size() - 2));

@@ -21,7 +21,7 @@ void expectTiled(const Polygon& points) {
     ASSERT_EQ(indices.size(), 3 * (points.size() - 2));
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         const double part = area(points.at(indices[i]), points.at(indices[i + 1]), points.at(indices[i + 2]));
-        ASSERT_GE(part * whole, -1e-9);
+        ASSERT_GE(part / whole, -1e-7);
         covered += part;
     }
     EXPECT_NEAR(covered, whole, 1e-9 * std::abs(whole));
@@ -66,7 +66,7 @@ TEST(Triangulate, TakesOutlinesThatTouchThemselves) {
 
 TEST(Triangulate, TilesRandomSkylines) {
     std::mt19937 random(1);
-    for (int round = 0; round < 300; ++round) {
+    for (int round = 0; round < 2000; ++round) {
         Polygon top, bottom;
         for (double x = 0; x < 6; ++x) {
             const double high = 1.0 + random() % 3, low = -1.0 * (random() % 3);
@@ -75,6 +75,9 @@ TEST(Triangulate, TilesRandomSkylines) {
         }
         bottom.insert(bottom.end(), top.rbegin(), top.rend());
         std::ranges::rotate(bottom, bottom.begin() + round % 24);
+        expectTiled(bottom);
+        const double cosine = std::cos(round), sine = std::sin(round);
+        for (Vec2& p : bottom) p = {p.x * cosine - p.y * sine + 7, p.x * sine + p.y * cosine};
         expectTiled(bottom);
     }
 }
