@@ -17,10 +17,19 @@ glm::mat4 matrixOf(const Transform& transform) {
             glm::vec4(move.x, move.y, move.z, 1)};
 }
 
-// a * b, where the last row of each is 0, 0, 0, 1.
+// a * b, where the last row of each is 0, 0, 0, 1. Written so that the compiler works on a column at a time.
 [[gnu::always_inline]] inline glm::mat4 compose(const glm::mat4& a, const glm::mat4& b) {
-    const auto turned = [&](const glm::vec4& v) { return a[0] * v.x + a[1] * v.y + a[2] * v.z; };
-    return {turned(b[0]), turned(b[1]), turned(b[2]), turned(b[3]) + a[3]};
+    const auto left = std::bit_cast<std::array<float, 16>>(a), right = std::bit_cast<std::array<float, 16>>(b);
+    std::array<float, 16> product;
+#pragma GCC unroll 4
+    for (int column = 0; column < 16; column += 4) {
+        for (int row = 0; row < 4; ++row) {
+            const float turned =
+                left[row] * right[column] + left[4 + row] * right[column + 1] + left[8 + row] * right[column + 2];
+            product[column + row] = column == 12 ? turned + left[12 + row] : turned;
+        }
+    }
+    return std::bit_cast<glm::mat4>(product);
 }
 
 glm::vec3 positionOf(const ModelData::Primitive& primitive, std::size_t vertex) {

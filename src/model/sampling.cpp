@@ -23,15 +23,15 @@ Moment locate(const std::vector<float>& times, float time) {
     return {next - 1, (time - times[next - 1]) / seconds, seconds};
 }
 
-glm::vec4 lerp(glm::vec4 from, glm::vec4 to, float share) { return from + (to - from) * share; }
+inline glm::vec4 lerp(glm::vec4 from, glm::vec4 to, float share) { return from + (to - from) * share; }
 
-glm::vec4 unit(glm::vec4 quaternion) {
+inline glm::vec4 unit(glm::vec4 quaternion) {
     const float squared = glm::dot(quaternion, quaternion);
     return squared > 0 ? quaternion * (1 / std::sqrt(squared)) : glm::vec4(0, 0, 0, 1);
 }
 
 // The short way round.
-glm::vec4 slerp(glm::vec4 from, glm::vec4 to, float share) {
+inline glm::vec4 slerp(glm::vec4 from, glm::vec4 to, float share) {
     const float cosine = glm::dot(from, to);
     if (cosine < 0) to = -to;
     // Most keys are under 5 degrees apart, where the chord strays from the arc by less than 0.001 degrees.
