@@ -14,7 +14,8 @@ const std::shared_ptr<const Recording>& recordingOf(const Clip& clip, const char
     return clip.data()->recording;
 }
 
-void check(const char* call, const PlayOptions& options, const Format& format) {
+void check(const char* call, const PlayOptions& options, const Recording& recording) {
+    const Format& format = recording.format;
     checkVolume(call, options.volume);
     checkPitch(call, options.pitch);
     checkPan(call, options.pan);
@@ -33,6 +34,13 @@ void check(const char* call, const PlayOptions& options, const Format& format) {
     if (format.frameAt(options.loopStart) >= format.frameAt(loopEnd))
         fail("{}: the loop from {} s to {} s is empty; start it before its end and before the clip's, at {:.3f} s",
              call, options.loopStart, loopEnd, duration);
+
+    // Every lap of a stream costs a seek on the mixing thread.
+    constexpr double shortestStreamedLoop = 0.1;
+    const double lap = std::min(loopEnd, duration) - options.loopStart;
+    if (recording.isStreamed() && lap < shortestStreamedLoop && (options.loop || lap < duration))
+        fail("{}: the loop is {:.3g} s long; make it {} s or more, or load the file as a sound", call, lap,
+             shortestStreamedLoop);
 }
 
 }  // namespace
@@ -51,7 +59,7 @@ int Clip::channels() const { return recordingOf(*this, "channels")->format.chann
 Voice Clip::play(const PlayOptions& options) const {
     const std::shared_ptr<const Recording>& recording = recordingOf(*this, "play");
     const char* call = recording->isStreamed() ? "music:play" : "sound:play";
-    check(call, options, recording->format);
+    check(call, options, *recording);
     return engine().play(recording, options, call);
 }
 

@@ -27,6 +27,7 @@ public:
 
 private:
     std::int64_t declaredWavBytes() const;
+    void checkNoMp3IsLeft() const;
 
     std::string_view file_;
     std::int64_t offset_ = 0;  // in bytes
@@ -34,6 +35,10 @@ private:
     std::unique_ptr<sf_private_tag, int (*)(sf_private_tag*)> handle_;
     Format format_;
     std::int64_t certainFrames_ = 0;  // a file that ends before this many is damaged
+    bool lengthIsGuessed_ = false;
+    // libsndfile's seeks are not all exact, so `seek` lands this far ahead, and no later than this, and reads on.
+    std::int64_t runUp_ = 0;
+    std::int64_t lastLanding_ = 0;
 };
 
 }  // namespace corsac::audio

@@ -79,7 +79,7 @@ for _, file in ipairs({
     end)
 
     shared.it(title .. "loops between points with no gap", function()
-      for _, lap in ipairs({ { 1001, 3456 }, { 9000, 11111 } }) do
+      for _, lap in ipairs({ { 1001, 5678 }, { 9000, 14111 } }) do
         local options = { loop = true, loopStart = lap[1] / file.rate, loopEnd = lap[2] / file.rate }
         local seconds = (lap[2] + 2.5 * (lap[2] - lap[1])) / file.rate
         local expected = heard(spliced({ { 0, lap[2] }, lap, lap, lap }), {}, seconds)
@@ -117,6 +117,15 @@ shared.it("an MP3 file that does not declare its length plays to its end, and lo
   test.near(whole:duration(), 0.75, 0.05)
   local expected = heard(whole, { loop = true }, 1.8)
   test.less(sound.largestDifference(heard(Music.new(path), { loop = true }, 1.8), expected), 1e-4)
+end)
+
+shared.it("music refuses a loop so short that it would do nothing but seek", function()
+  local music = Music.new(shared.path("audio/bling3.mp3"))
+  test.includes(test.errors(function() music:play({ loopStart = 0.5, loopEnd = 0.501 }) end), "the loop is 0.001 s")
+end)
+
+shared.it("an Ogg file may have an ID3 tag at its end", function()
+  test.equal(Music.new(write("a.ogg", shared.read("audio/target.ogg") .. "TAG" .. (" "):rep(125))):duration(), 2)
 end)
 
 shared.it("music that is damaged in the middle ends there", function()
