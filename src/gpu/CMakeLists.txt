@@ -1,0 +1,3 @@
+find_path(VOLK_INCLUDE_DIR volk.h REQUIRED)
+corsac_layer(gpu USES base PRIVATE ${CMAKE_DL_LIBS})
+target_include_directories(corsac_gpu SYSTEM PUBLIC ${VOLK_INCLUDE_DIR})
