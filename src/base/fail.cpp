@@ -10,15 +10,21 @@ namespace corsac {
 
 namespace {
 
-std::string fullText(const std::string& message, const std::string& hint) {
-    const std::string line = gameLine();
-    return (line.empty() ? "" : line + ": ") + message + (hint.empty() ? "" : "; " + hint);
+// A message may quote the what() of an error that the same call caught, and with it the same line.
+std::string locate(std::string& message, const std::string& hint) {
+    std::string line = gameLine();
+    if (!line.empty()) {
+        line += ": ";
+        if (const std::size_t quoted = message.find(line); quoted != std::string::npos)
+            message.erase(quoted, line.size());
+    }
+    return line + message + (message.find(hint) != std::string::npos ? "" : "; " + hint);
 }
 
 }  // namespace
 
 Error::Error(std::string message, std::string hint)
-    : std::runtime_error(fullText(message, hint)), message_(std::move(message)), hint_(std::move(hint)) {}
+    : std::runtime_error(locate(message, hint)), message_(std::move(message)), hint_(std::move(hint)) {}
 
 void throwFormatted(fmt::string_view format, fmt::format_args arguments) {
     throw Error(fmt::vformat(format, arguments));

@@ -27,4 +27,10 @@ TEST(Fail, NamesTheCallersLine) {
     }
 }
 
+TEST(Fail, NamesTheLineOnceWhenOneErrorQuotesAnother) {
+    const std::string expected = fmt::format("fail_test.cpp:{}: load: damaged; save it again", __LINE__ + 1);
+    const Error outer(std::string("load: ") + Error("damaged", "save it again").what(), "save it again");
+    EXPECT_EQ(outer.what(), expected);
+}
+
 }  // namespace corsac
