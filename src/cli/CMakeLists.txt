@@ -1,6 +1,5 @@
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-corsac_layer(cli OBJECT USES script PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+corsac_layer(cli OBJECT USES command script PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(corsac_cli PRIVATE CORSAC_VERSION="${PROJECT_VERSION}")
 
 add_executable(corsac)

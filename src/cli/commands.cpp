@@ -4,14 +4,9 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
-#include "script/host.hpp"
-#if __has_include("gpu/devices.hpp")
+#include "command/status.hpp"
 #include "gpu/devices.hpp"
-#else
-namespace corsac::gpu {
-static int validationMessageCount() { return 0; }
-}  // namespace corsac::gpu
-#endif
+#include "script/host.hpp"
 
 #include <corsac/audio.hpp>
 #include <corsac/storage.hpp>
@@ -34,13 +29,6 @@ void isolateTests() {
     audio::reset();
     audio::setHeadless(true);
     storage::useTemporaryFolder();
-}
-
-int withValidation(int status) {
-    const int messages = gpu::validationMessageCount();
-    if (messages == 0) return status;
-    warn(fmt::format("Vulkan validation reported {} message(s)", messages));
-    return status == 0 ? 1 : status;
 }
 
 }  // namespace
@@ -92,7 +80,18 @@ int runTests(const std::string& path, const std::vector<std::string>& filters) {
 
 int printInfo() {
     fmt::print("Corsac {}\n{}\n", CORSAC_VERSION, script::luaVersion());
-    return 0;
+    const std::vector<gpu::DeviceReport> devices = gpu::listDevices();
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+        const gpu::DeviceReport& device = devices[i];
+        fmt::print("\nDevice {}: {}{}\n  {}, Vulkan {}, {}\n", i, device.name, device.chosen ? " (chosen)" : "",
+                   device.kind, device.apiVersion, device.driver);
+        if (!device.problem.empty()) fmt::print("  unusable: {}\n", device.problem);
+    }
+    if (std::any_of(devices.begin(), devices.end(), [](const gpu::DeviceReport& device) { return device.chosen; }))
+        return 0;
+    if (!settings().device.empty())
+        fail("no usable device matches --device \"{}\"; give a number or part of a name above", settings().device);
+    fail("there is no usable Vulkan device; install your GPU's Vulkan driver, or mesa-vulkan-drivers");
 }
 
 }  // namespace corsac::cli

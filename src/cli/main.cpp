@@ -1,10 +1,7 @@
 #include "cli/commands.hpp"
-#include "cli/project.hpp"
 
-#include "base/fail.hpp"
-#include "cli/options.hpp"
-
-#include <corsac/error.hpp>
+#include "command/options.hpp"
+#include "command/status.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -58,14 +55,5 @@ int dispatch(std::vector<std::string> words) {
 }  // namespace corsac::cli
 
 int main(int argc, char** argv) {
-    try {
-        return corsac::cli::dispatch({argv + std::min(argc, 1), argv + argc});
-    } catch (const corsac::cli::UsageError& error) {
-        corsac::warn(error.what());
-        return 2;
-    } catch (const std::exception& error) {
-        std::fflush(stdout);
-        corsac::warn(error.what());
-        return 1;
-    }
+    return corsac::statusOf([&] { return corsac::cli::dispatch({argv + std::min(argc, 1), argv + argc}); });
 }

@@ -3,6 +3,7 @@
 #include "cli/manifest.hpp"
 
 #include "base/fail.hpp"
+#include "command/status.hpp"
 
 #include <algorithm>
 #include <filesystem>

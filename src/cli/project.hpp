@@ -4,16 +4,10 @@
 
 #include "script/host.hpp"
 
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace corsac::cli {
-
-// The command line is at fault rather than the game.
-struct UsageError : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
 
 // Paths other than `folder` are relative to it.
 struct Project {

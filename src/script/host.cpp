@@ -4,13 +4,7 @@
 #include "base/embedded.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
-#if __has_include("gpu/devices.hpp")
 #include "gpu/devices.hpp"
-#else
-namespace corsac::gpu {
-static int validationMessageCount() { return 0; }
-}  // namespace corsac::gpu
-#endif
 
 #include <lua.hpp>
 

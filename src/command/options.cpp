@@ -1,4 +1,4 @@
-#include "cli/options.hpp"
+#include "command/options.hpp"
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"

@@ -1,0 +1,30 @@
+#include <corsac/command_line.hpp>
+
+#include "base/settings.hpp"
+#include "command/options.hpp"
+#include "command/status.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <filesystem>
+
+namespace corsac {
+
+int runMain(int argc, const char* const* argv, const std::function<void(const std::vector<std::string>&)>& body) {
+    return withValidation(statusOf([&] {
+        if (argc > 0) settings().gameName = std::filesystem::path(argv[0]).filename().string();
+        std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+        const std::vector<std::string> arguments = takeGameArguments(words);
+        CLI::App command("", settings().gameName);
+        addRunOptions(command);
+        if (const std::optional<int> status = parse(command, words)) return *status;
+        body(arguments);
+        return 0;
+    }));
+}
+
+int runMain(int argc, const char* const* argv, const std::function<void()>& body) {
+    return runMain(argc, argv, [&](const std::vector<std::string>& /*arguments*/) { body(); });
+}
+
+}  // namespace corsac
