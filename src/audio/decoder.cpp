@@ -31,7 +31,8 @@ bool declaresMp3Length(std::string_view file) {
 // A Vorbis seek into the last page lands in the wrong place. This gives a frame just
 // before that page, from the granule position of the one before.
 std::int64_t beforeLastOggPage(std::string_view file) {
-    const std::string_view capturePattern("OggS", 5);  // with the version, which is 0
+    using namespace std::string_view_literals;
+    constexpr auto capturePattern = "OggS\0"sv;  // with the version, which is 0
     const std::size_t page = file.substr(0, file.rfind(capturePattern)).rfind(capturePattern);
     if (page == std::string_view::npos || page + 14 > file.size()) return 0;
     std::uint64_t granule = 0;
