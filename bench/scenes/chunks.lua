@@ -8,7 +8,7 @@ local sky = { 0.62, 0.75, 0.9 }
 
 local function heightAt(x, z)
   local hills = 9 * math.sin(x / 31) * math.cos(z / 37) + 3 * math.sin(x / 7.3 + z / 11)
-  return math.floor(hills + 1.35 * math.sin(x / 2.1 + 2 * math.sin(z / 5)) + 1.35 * math.cos(z / 1.9))
+  return math.floor(hills + 1.56 * math.sin(x / 2.1 + 2 * math.sin(z / 5)) + 1.56 * math.cos(z / 1.9))
 end
 
 -- Stride-9 vertices and indices, with a quad for every visible face of a block, up to `maxQuads`.
