@@ -54,9 +54,9 @@ int indexOf(const std::vector<Item>& items, std::string_view name, const ModelSt
          choices.empty() ? "export it with one, as glTF" : choices);
 }
 
-const glm::mat4& nodeMatrix(const Pose& handle, std::string_view node, const char* call) {
+const Mat4& nodeMatrix(const Pose& handle, std::string_view node, const char* call) {
     PoseState& pose = live(handle, call);
-    return pose.animator.posture().nodes[indexOf(pose.model->nodes, node, *pose.model, call, "node")];
+    return postureOf(pose, call).nodes[indexOf(pose.model->nodes, node, *pose.model, call, "node")];
 }
 
 }  // namespace
@@ -69,10 +69,7 @@ ModelState::ModelState(const ModelData& data, std::string modelPath) : path(std:
     }
     triangleCount = static_cast<int>(triangles);
     rig = std::make_unique<Rig>(data);
-    for (const ModelData::Part& part : data.parts) {
-        if (rig->boundsOf(part, rig->restPosture).finite()) continue;
-        fail("{}: its nodes put vertices too far away for a float; scale the model down", path);
-    }
+    if (!rig->restPosture.usable) fail("{}: its nodes are too large or too far away; scale the model down", path);
     for (const ModelData::Clip& clip : data.clips) clips.push_back({clip.name, clip.duration});
     for (const ModelData::Node& node : data.nodes) nodes.push_back(node.name);
 }
@@ -87,6 +84,12 @@ PoseState& live(const Pose& pose, const char* call) {
     if (!pose.data()) fail("{}: the pose is empty; get one from Model::pose", call);
     checkLive(*pose.data()->model, call);
     return *pose.data();
+}
+
+const Posture& postureOf(PoseState& pose, const char* call) {
+    const Posture& posture = pose.animator.posture();
+    if (posture.usable) return posture;
+    fail("{}: a clip of '{}' makes its nodes too large or too far away; export it again", call, pose.model->path);
 }
 
 }  // namespace model
@@ -146,13 +149,13 @@ bool Pose::finished() const { return live(*this, "pose:finished").animator.finis
 Model Pose::model() const { return Model(live(*this, "pose:model").model); }
 
 Vec3 Pose::position(std::string_view node) const {
-    const glm::vec4& position = nodeMatrix(*this, node, "pose:position")[3];
-    return {position.x, position.y, position.z};
+    const auto& m = nodeMatrix(*this, node, "pose:position").m;
+    return {m[12], m[13], m[14]};
 }
 
 Rotation Pose::rotation(std::string_view node) const {
     // Scale and shear are taken out. A mirrored node counts as mirrored along its x axis.
-    const glm::dmat3 axes(nodeMatrix(*this, node, "pose:rotation"));
+    const glm::dmat3 axes(std::bit_cast<glm::mat4>(nodeMatrix(*this, node, "pose:rotation")));
     const glm::dvec3 z = glm::normalize(axes[2]), x = glm::normalize(glm::cross(axes[1], z));
     glm::dquat turn = glm::quat_cast(glm::dmat3(x, glm::cross(z, x), z));
     if (turn.w < 0) turn = -turn;
@@ -161,14 +164,14 @@ Rotation Pose::rotation(std::string_view node) const {
     return {2 * std::atan2(sine, turn.w), Vec3{turn.x, turn.y, turn.z} / sine};
 }
 
-Mat4 Pose::matrix(std::string_view node) const { return std::bit_cast<Mat4>(nodeMatrix(*this, node, "pose:matrix")); }
+Mat4 Pose::matrix(std::string_view node) const { return nodeMatrix(*this, node, "pose:matrix"); }
 
 Bounds Pose::bounds() const {
     PoseState& pose = live(*this, "pose:bounds");
     const Rig& rig = *pose.model->rig;
     Box whole;
     for (const ModelData::Part& part : rig.parts) {
-        const Box box = rig.boundsOf(part, pose.animator.posture());
+        const Box box = rig.boundsOf(part, postureOf(pose, "pose:bounds"));
         whole.add(box.min);
         whole.add(box.max);
     }

@@ -2,7 +2,6 @@
 
 #include "formats/model.hpp"
 
-#include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
@@ -17,9 +16,8 @@ struct Box {
     glm::vec3 min{std::numeric_limits<float>::infinity()}, max{-std::numeric_limits<float>::infinity()};
 
     void add(glm::vec3 point);
-    // Grows to hold `box` as `matrix` moves it.
-    void add(const Box& box, const glm::mat4& matrix);
-    bool finite() const;
+    // Grows to hold `box` as `by` moves it.
+    void add(const Box& box, const Mat4& by);
 };
 
 // A node's place in its parent, indexed by ModelData::Path. The rotation is a unit quaternion: x, y, z, w.
@@ -27,8 +25,9 @@ using Transform = std::array<glm::vec4, 3>;
 
 // Where everything is at one moment, in the model's coordinates.
 struct Posture {
-    std::vector<glm::mat4> nodes;
-    std::vector<glm::mat4> joints;  // what moves a skinned vertex, for one skin after another
+    std::vector<Mat4> nodes;
+    std::vector<Mat4> joints;  // what moves a skinned vertex, for one skin after another
+    bool usable = true;        // false if a node is so large or far away that drawing it could overflow a float
 };
 
 // What poses need of a model: all but its vertices and materials. It never changes.
@@ -39,7 +38,7 @@ public:
     // `posture` must be a copy of restPosture, or have been filled before.
     void solve(std::span<const Transform> transforms, Posture& posture) const;
 
-    std::span<const glm::mat4> jointsOf(int skin, const Posture& posture) const;
+    std::span<const Mat4> jointsOf(int skin, const Posture& posture) const;
     // Holds the part, without looking at its vertices.
     Box boundsOf(const ModelData::Part& part, const Posture& posture) const;
 
@@ -52,11 +51,11 @@ public:
 private:
     struct Node {
         int parent;
-        std::optional<glm::mat4> matrix;
+        std::optional<Mat4> matrix;
     };
     struct Joint {
         int node;
-        glm::mat4 inverseBind;
+        Mat4 inverseBind;
     };
     struct Extent {
         Box whole;

@@ -29,4 +29,7 @@ struct PoseState {
 ModelState& live(const Model& model, const char* call);
 PoseState& live(const Pose& pose, const char* call);
 
+// Fails if it is not usable.
+const Posture& postureOf(PoseState& pose, const char* call);
+
 }  // namespace corsac::model
