@@ -40,7 +40,7 @@ std::shared_ptr<ClipData> load(const char* call, const std::string& path, Finish
         if (!recording.samples.empty()) std::string().swap(recording.file);
         return clipOf(std::move(recording));
     } catch (const Error& error) {
-        fail("{}: cannot load \"{}\": {}", call, path, error.what());
+        fail("{}: cannot load \"{}\": {}", call, path, error.message());
     }
 }
 

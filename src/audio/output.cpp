@@ -14,7 +14,7 @@ Output::Output(platform::Speaker::Fill fill) : fill_(std::move(fill)) {
     try {
         speaker_.emplace(sampleRate, fill_);
     } catch (const Error& error) {
-        carryOnSilently(error.what());
+        carryOnSilently(error.message());
     }
 }
 

@@ -58,7 +58,7 @@ auto withFile(const char* call, const std::string& name, Body body) {
     try {
         return body(fs::path(folder()) / (name + extension));
     } catch (const Error& error) {
-        fail("{}: \"{}\": {}", call, name, error.what());
+        fail("{}: \"{}\": {}", call, name, error.message());
     } catch (const fs::filesystem_error& error) {
         fail("{}: \"{}\": cannot use {} ({}); check the folder and its permissions", call, name, error.path1().string(),
              error.code().message());
@@ -83,7 +83,7 @@ void protectEarlier(const fs::path& path) {
     try {
         decode(text);
     } catch (const NewerFormat& error) {
-        fail("{} is not replaced: {}", path.string(), error.what());
+        fail("{} is not replaced: {}", path.string(), error.message());
     } catch (const Error&) {
         std::string copy;
         for (int n = 1; copy.empty() || isThere(copy); ++n) copy = fmt::format("{}.damaged-{}", path.string(), n);
@@ -109,9 +109,9 @@ std::optional<Value> load(const std::string& name) {
         try {
             return decode(text);
         } catch (const NewerFormat& error) {
-            fail("{} cannot be read: {}", path.string(), error.what());
+            fail("{} cannot be read: {}", path.string(), error.message());
         } catch (const Error& error) {
-            fail("{} is damaged ({}); restore it from a backup, or save over it", path.string(), error.what());
+            fail("{} is damaged ({}); restore it from a backup, or save over it", path.string(), error.message());
         }
     });
 }
