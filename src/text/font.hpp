@@ -9,7 +9,7 @@ namespace corsac::text {
 inline constexpr double defaultFontSize = 16;
 inline constexpr double maxFontSize = 1e6;
 inline constexpr double maxPixelFontSize = 256;
-inline constexpr std::size_t maxTextBytes = 1 << 20;
+inline constexpr std::size_t maxTextBytes = 256 << 10;
 inline constexpr std::size_t maxFallbacks = 32;
 
 // Text set with some options. Lengths are in the caller's units, except in the layout.

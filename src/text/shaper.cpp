@@ -13,6 +13,9 @@ namespace {
 constexpr char32_t firstCombining = 0x300, firstRightToLeft = 0x590;
 constexpr char32_t zeroWidthJoiner = 0x200D, wordJoiner = 0x2060, emojiStyle = 0xFE0F;
 
+// HarfBuzz takes quadratic time over a run of invisible characters, so long runs are cut, at a space if one comes.
+constexpr std::size_t longRun = 256, longestRun = 512;
+
 hb_unicode_funcs_t* unicode() { return hb_unicode_funcs_get_default(); }
 
 bool isControl(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); }
@@ -86,7 +89,8 @@ std::span<ShapedGlyph> Shaper::shape(std::span<const char32_t> paragraph, Faces 
     findScripts(paragraph);
     chooseFaces(paragraph, faces);
     for (std::size_t begin = 0, end = 1; end <= paragraph.size(); ++end) {
-        if (end < paragraph.size() && levels_[end] == levels_[begin] && scripts_[end] == scripts_[begin] &&
+        const bool cut = end - begin >= (paragraph[end - 1] == ' ' ? longRun : longestRun);
+        if (end < paragraph.size() && !cut && levels_[end] == levels_[begin] && scripts_[end] == scripts_[begin] &&
             faces_[end] == faces_[begin])
             continue;
         shapeRun(paragraph, begin, end, *faces[faces_[begin]]);
