@@ -30,21 +30,32 @@ Tessellation Filler::fill(std::span<const Vec2> points, double pixel) {
     solid_.clear();
     clear_.clear();
     for (std::size_t i = 0; i < count; ++i) {
-        const Vec2 in = corners_[i > 0 ? i - 1 : count - 1].direction, out = corners_[i].direction;
-        const double straightness = 1 + dot(in, out);
-        Vec2 inwards = leftOf(in + out) * (winding_ / std::max(straightness, 1e-12));
-        if (const double squared = dot(inwards, inwards); squared > longestMiter * longestMiter)
-            inwards = inwards * (longestMiter / std::sqrt(squared));
-        solid_.push_back(corners_[i].at + inwards * inset);
-        clear_.push_back(corners_[i].at + inwards * (inset - pixel));
+        const Corner &before = corners_[i > 0 ? i - 1 : count - 1], &corner = corners_[i];
+        const Vec2 in = before.direction, out = corner.direction;
+        const Vec2 inwardsIn = perpendicular(in) * winding_, inwardsOut = perpendicular(out) * winding_;
+        const Vec2 miter = (inwardsIn + inwardsOut) / std::max(1 + dot(in, out), 1e-12);
+        const double reach = math::length(miter);
+        if (reach > longestMiter && dot(inwardsIn, out) > 0) {
+            // The solid part of a spike ends well short of its tip, where the fringe is cut square.
+            const double room = std::min(before.length, corner.length) / 2;
+            solid_.push_back(corner.at + miter * std::min(inset, room / reach));
+            clear_.push_back({corner.at + inwardsIn * (inset - pixel), corner.at + inwardsOut * (inset - pixel)});
+        } else {
+            const Vec2 inwards = reach > longestMiter ? miter * (longestMiter / reach) : miter;
+            solid_.push_back(corner.at + inwards * inset);
+            clear_.push_back({corner.at + inwards * (inset - pixel), corner.at + inwards * (inset - pixel)});
+        }
     }
 
     triangles_.clear();
     const Indices& indices = cut(pixel);
     for (std::size_t i = 0; i < indices.size(); i += 3)
         triangles_.push_back({{solid_[indices[i]], solid_[indices[i + 1]], solid_[indices[i + 2]]}, 3});
-    for (std::size_t i = 0, before = count - 1; i < count; before = i++)
-        addFringe(triangles_, {solid_[before], clear_[before]}, {solid_[i], clear_[i]});
+    for (std::size_t i = 0, before = count - 1; i < count; before = i++) {
+        const auto [in, out] = clear_[i];
+        addFringe(triangles_, {solid_[before], clear_[before].out}, {solid_[i], in});
+        if (in != out) addFringe(triangles_, {solid_[i], in}, {solid_[i], out});
+    }
     return {triangles_, inset / (pixel / 2)};
 }
 

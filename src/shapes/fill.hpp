@@ -16,12 +16,17 @@ public:
 
 private:
     using Indices = std::vector<std::uint32_t>;
+    // Where the fringes of the edges into and out of a corner have faded.
+    struct Clear {
+        Vec2 in, out;
+    };
 
     const Indices& cut(double pixel);
     bool covers(const Indices& indices, double pixel) const;
 
     std::vector<Corner> corners_;
-    std::vector<Vec2> solid_, clear_;
+    std::vector<Vec2> solid_;
+    std::vector<Clear> clear_;
     double winding_ = 1;
     std::vector<Triangle> triangles_;
     Indices fan_;

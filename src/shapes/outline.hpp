@@ -5,7 +5,7 @@
 // Edges are antialiased as in NanoVG: the solid part stops half a pixel short of the true edge, and a fringe one pixel
 // wide fades from it to nothing.
 
-#include <corsac/math.hpp>
+#include <corsac/vector.hpp>
 
 #include <array>
 #include <cstdint>
@@ -24,10 +24,7 @@ struct Tessellation {
     double opacity = 1;  // below 1 for a shape thinner than a pixel
 };
 
-inline double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-inline double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
-// A quarter turn from +X towards +Y.
-inline Vec2 leftOf(Vec2 a) { return {-a.y, a.x}; }
+using math::cross, math::dot, math::perpendicular;
 
 // A point, and the edge from it to the next one round the loop.
 struct Corner {

@@ -70,7 +70,7 @@ Stroker::Joint Stroker::addJoin(std::size_t corner) {
     const auto section = [side](const Rim& outer, const Rim& inner) {
         return side > 0 ? Section{outer, inner} : Section{inner, outer};
     };
-    const Vec2 normalIn = leftOf(in) * side, normalOut = leftOf(out) * side;
+    const Vec2 normalIn = perpendicular(in) * side, normalOut = perpendicular(out) * side;
     const double cosine = std::clamp(dot(in, out), -1.0, 1.0), halfCosine = std::sqrt((1 + cosine) / 2);
     const Vec2 miter = (normalIn + normalOut) * (1 / std::max(1 + cosine, 1e-9));
     const bool slight = clearRadius_ * (1 - halfCosine) < tolerance * pixel_ * halfCosine;
@@ -105,7 +105,7 @@ Stroker::Joint Stroker::addJoin(std::size_t corner) {
 
 // The section's left is as seen looking outwards.
 Stroker::Section Stroker::addCap(Vec2 at, Vec2 outwards, double segmentLength) {
-    const Vec2 normal = leftOf(outwards);
+    const Vec2 normal = perpendicular(outwards);
     Section section{rim(at, normal), rim(at, -normal)};
     if (options_.cap == Cap::Round) {
         addArc(section.right.solid, at, normal, -pi, section.right);
@@ -131,7 +131,7 @@ void Stroker::addArc(Vec2 pivot, Vec2 centre, Vec2 normal, double angle, const R
     const double cosine = std::cos(angle / steps), sine = std::sin(angle / steps);
     Rim from = rim(centre, normal);
     for (int step = 1; step <= steps; ++step) {
-        normal = normal * cosine + leftOf(normal) * sine;
+        normal = normal * cosine + perpendicular(normal) * sine;
         const Rim to = step < steps ? rim(centre, normal) : last;
         addWedge(pivot, from, to);
         from = to;

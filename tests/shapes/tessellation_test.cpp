@@ -133,6 +133,13 @@ TEST(Fill, FadesWhenThinnerThanAPixel) {
     EXPECT_NEAR(ink(Filler().fill(Points{{0, 0}, {100, 0}, {100, 0.25}, {0, 0.25}}, 1)), 25, 0.5);
 }
 
+TEST(Fill, KeepsAWholeFringeAlongASpike) {
+    Filler filler;
+    const Tessellation spike = filler.fill(Points{{0, 0}, {200, 0}, {0, 6}}, 1);
+    EXPECT_NEAR(opacityAt(spike, {120, -0.25}), 0.25, 0.01);
+    EXPECT_EQ(opacityAt(spike, {201, 0.001}), 0);
+}
+
 TEST(Fill, IgnoresRepeatsAndWhatHasNoArea) {
     EXPECT_NEAR(ink(Filler().fill(Points{{0, 0}, {0, 0}, {5, 0}, {10, 0}, {10, 10}, {0, 10}, {0, 0}}, 1)), 100, 0.5);
     EXPECT_EQ(ink(Filler().fill(Points{{0, 0}, {5, 5}, {9, 9}}, 1)), 0);

@@ -1,10 +1,11 @@
-#include "text/font.hpp"
+#include "text/placement.hpp"
 
 #include "support/expect.hpp"
 
 #include <cmath>
 #include <fstream>
 #include <random>
+#include <set>
 #include <sstream>
 
 namespace corsac::text {
@@ -158,6 +159,21 @@ TEST(LayoutCache, StaysBoundedAndKeepsWhatIsInUse) {
     }
     EXPECT_EQ(font.data()->shapedCount(), churn + 1);
     EXPECT_LT(font.data()->cacheBytes(), LayoutCache::generationBytes * 2.1);
+}
+
+TEST(Placement, SharesFewSizesAcrossAZoomAndStaysNearTheTrueOne) {
+    const corsac::Font font = fontOf();
+    const Block block = font.data()->typeset("a", {}, "test");
+    std::set<float> sizes;
+    for (int step = 0; step < 1000; ++step) {
+        const double scale = 2 + step * 0.002;
+        const float size = place(*font.data(), block, {}, {{}, {scale, 0}, {0, scale}}, true)->strike.size;
+        EXPECT_NEAR(size / (10 * scale), 1, 0.016);
+        sizes.insert(size);
+    }
+    EXPECT_LE(sizes.size(), 33);
+    EXPECT_EQ(place(*font.data(), block, {}, {{}, {1e6, 0}, {0, 1e6}}, true)->strike.size, maxRasterSize);
+    EXPECT_FALSE(place(*font.data(), block, {}, {}, true));
 }
 
 TEST(Face, RefusesWhatIsNotAFont) {
