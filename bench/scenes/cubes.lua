@@ -163,7 +163,7 @@ function instanced.corsac(job, draw, assets)
       table.insert(vertices, select(i, ...) or 0)
     end
   end, 0)
-  local mesh, records = assets:mesh(vertices, indices), require("corsac").draw.newInstances(count)
+  local mesh, records = assets:mesh(vertices, indices), draw:newInstances(count)
   aim(draw)
   return function()
     step()
