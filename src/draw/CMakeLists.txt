@@ -1,0 +1,1 @@
+corsac_layer(draw USES base)

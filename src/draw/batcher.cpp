@@ -1,0 +1,161 @@
+#include "draw/batcher.hpp"
+
+#include "base/fail.hpp"
+
+#include <algorithm>
+
+namespace corsac::draw {
+
+namespace {
+
+void requireRoom(std::size_t count, std::size_t limit, const char* what) {
+    if (count > limit)
+        fail("a frame holds at most {} {}; draw fewer, or spread them over frames with a canvas", limit, what);
+}
+
+}  // namespace
+
+Batcher::Batcher(Backend& backend) : backend_(backend) {
+    frame_.views.emplace_back();
+    frame_.stamp = newStamp();
+}
+
+void Batcher::open() {
+    endBatch();
+    quads_ = backend_.openQuads();
+    dropResources();
+    frame_.window = backend_.targetSize();
+    frame_.views.resize(1);
+    frame_.views[0] = {.setup = frame_.views[0].setup, .clear = frame_.views[0].clear};
+    frame_.sections.assign(1, {});
+    frame_.batches.clear();
+    frame_.paints.assign(firstTilePaint + tileLayers, {});
+    frame_.joints.clear();
+    frame_.pointLights.clear();
+    nextQuad_ = quadLimit_ = quads_.data();
+    nextInstance_ = instanceLimit_ = frame_.instances.data();
+    records_.clear();
+    endRecord();
+    state_.masking = Masking::Off;
+    state_.clip.reset();
+    open_ = true;
+}
+
+void Batcher::close() {
+    endBatch();
+    frame_.sections.back().endBatch = frame_.batches.size();
+    frame_.quadCount = mark().quads;
+    open_ = false;
+}
+
+void Batcher::dropResources() {
+    frame_.parts.clear();
+    earlierParts_.clear();
+    frame_.textures.clear();
+    frame_.stamp = newStamp();
+}
+
+void Batcher::startSection(uint view, bool overlay) {
+    endBatch();
+    const auto batch = static_cast<uint>(frame_.batches.size());
+    frame_.sections.back().endBatch = batch;
+    frame_.sections.push_back({view, overlay, batch, batch});
+}
+
+void Batcher::setState(const BatchState& state) {
+    if (state == state_) return;
+    endBatch();
+    state_ = state;
+}
+
+void Batcher::eraseMask() {
+    endBatch();
+    frame_.batches.push_back({.state = {.masking = Masking::Restart}});
+}
+
+void Batcher::startBatch(bool isQuads) {
+    endBatch();
+    requireRoom(frame_.batches.size() + 1, maxBatches, "batches");
+    const uint first = isQuads ? mark().quads : mark().instances;
+    frame_.batches.push_back({.isQuads = isQuads, .first = first, .state = state_});
+    batchOpen_ = true;
+}
+
+void Batcher::endBatch() {
+    if (!std::exchange(batchOpen_, false)) return;
+    Batch& batch = frame_.batches.back();
+    batch.end = batch.isQuads ? mark().quads : mark().instances;
+    batch.uses = std::exchange(batchUses_, 0);
+    batch.own = std::exchange(batchOwn_, nullptr);
+    quadLimit_ = nextQuad_;
+    instanceLimit_ = nextInstance_;
+}
+
+void Batcher::makeRoomForQuad(Storage* own) {
+    const std::size_t used = mark().quads;
+    requireRoom(used + 1, maxQuads, "2D shapes");
+    if (!batchOpen_ || !frame_.batches.back().isQuads || (own && batchOwn_ && own != batchOwn_)) startBatch(true);
+    if (own) batchOwn_ = own;
+    if (used == quads_.size()) quads_ = backend_.growQuads(used);
+    nextQuad_ = quads_.data() + used;
+    quadLimit_ = quads_.data() + quads_.size();
+}
+
+void Batcher::makeRoomForInstances(std::size_t count) {
+    const std::size_t used = mark().instances;
+    requireRoom(used + count, maxInstances, "3D instances");
+    if (!batchOpen_ || frame_.batches.back().isQuads) startBatch(false);
+    std::vector<Placed>& all = frame_.instances;
+    if (used + count > all.size())
+        all.resize(std::clamp<std::size_t>(2 * all.size(), std::max<std::size_t>(used + count, 1024), maxInstances));
+    nextInstance_ = all.data() + used;
+    instanceLimit_ = all.data() + all.size();
+}
+
+void Batcher::dropInstances(Placed* first) {
+    nextInstance_ = first;
+    if (records_.back().instances != mark().instances || records_.back().quads != mark().quads) return;
+    records_.pop_back();
+    endRecord();
+}
+
+uint Batcher::addPaint(const Paint& paint) {
+    requireRoom(frame_.paints.size() + 1, maxPaints, "changes of texture rect or outline, and raw triangles");
+    frame_.paints.push_back(paint);
+    return frame_.paints.size() - 1;
+}
+
+uint Batcher::addPart(Part part) {
+    requireRoom(frame_.parts.size() + 1, maxParts, "different meshes and ranges");
+    const auto index = static_cast<uint>(frame_.parts.size());
+    frame_.parts.push_back(std::move(part));
+    earlierParts_.push_back(index);
+    return index;
+}
+
+uint Batcher::findPart(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own) {
+    // A part that is not found costs one more indirect command, so a short search is enough.
+    constexpr int longestSearch = 16;
+    const bool seen = geometry->usedIn == frame_.stamp;
+    uint index = geometry->lastPart;
+    for (int step = 0; seen && step < longestSearch; ++step, index = earlierParts_[index]) {
+        const Part& part = frame_.parts[index];
+        if (part.firstIndex == first && part.indexCount == count && part.own == own) return index;
+        if (earlierParts_[index] == index) break;
+    }
+    index = addPart({.geometry = geometry,
+                     .firstIndex = first,
+                     .indexCount = count,
+                     .own = own,
+                     .bounds = geometry->bounds,
+                     .closed = geometry->closed && count == geometry->indices.size()});
+    if (seen) earlierParts_[index] = geometry->lastPart;
+    geometry->usedIn = frame_.stamp;
+    return geometry->lastPart = index;
+}
+
+void Batcher::hold(const std::shared_ptr<Storage>& storage) {
+    if (std::exchange(storage->usedIn, frame_.stamp) != frame_.stamp) frame_.textures.push_back(storage);
+}
+
+}  // namespace corsac::draw

@@ -1,0 +1,69 @@
+// The bits of the records in records.hpp. This text is both C++ and GLSL.
+
+// What a batch uses. Its shaders are specialised to these, so that nothing else costs anything.
+const uint useTexture = 0x1U;
+const uint useOwnTexture = 0x2U;  // one that is not in the atlas
+const uint useFullFilter = 0x4U;  // wrapping, rows or anisotropy, which the quick path for sprites lacks
+const uint useCutout = 0x8U;
+const uint useShapes = 0x10U;
+const uint useTriangles = 0x20U;
+const uint useColors = 0x40U;
+const uint useSkin = 0x80U;
+const uint useTiles = 0x100U;
+const uint useEmissiveMap = 0x200U;
+const uint useBlending = 0x400U;
+const uint useBlendModes = 0x800U;  // records whose blend is not styleAlpha
+const uint useCustom = 0x1000U;
+const uint useOutlines = 0x2000U;  // shapes that keep numbers in their paint
+const uint useMaterials = 0x4000U;
+// What its view or pass adds.
+const uint useLights = 0x10000U;  // ambient light and fog too
+const uint useShadows = 0x20000U;
+const uint usePointLights = 0x40000U;
+const uint usePerspective = 0x80000U;
+const uint useMaskWrite = 0x100000U;
+const uint useDepthOnly = 0x200000U;
+const uint useReplace = 0x400000U;
+
+// A record's style: the paint's index, then a blend, a kind, and which corners of a triangle are transparent.
+const uint stylePaintMask = 0xffffffU;
+const uint styleBlendMask = 0x3000000U;
+const uint styleAlpha = 0x0U;
+const uint stylePremultiplied = 0x1000000U;
+const uint styleAdd = 0x2000000U;
+const uint styleKindShift = 26U;
+const uint styleFadeShift = 29U;
+
+const uint kindPlain = 0U;
+const uint kindDisc = 1U;
+const uint kindBox = 2U;
+const uint kindRing = 3U;     // shape = outline, aspect
+const uint kindRounded = 4U;  // shape = outline, aspect, radius
+const uint kindArc = 5U;      // shape = outline, middle angle, half the opening
+const uint kindTriangle = 6U;
+const uint kindRichTriangle = 7U;  // its style names a Corners record, which names the paint
+
+// A paint's info.
+const uint paintPageMask = 0x7ffU;
+const uint paintLevelShift = 11U;  // 4 bits: the last mip level that may be read
+const uint paintTextured = 0x8000U;
+const uint paintOwn = 0x10000U;
+const uint paintNearest = 0x20000U;
+const uint paintRepeatU = 0x40000U;
+const uint paintRepeatV = 0x80000U;
+const uint paintMirror = 0x100000U;
+const uint paintPremultiplied = 0x200000U;  // the game gave its texels that way
+const uint paintEndsRight = 0x400000U;      // the region reaches the texture's right edge
+const uint paintEndsBottom = 0x800000U;
+const uint paintSolid = 0x1000000U;  // what survives the cutoff is opaque, but for the tint
+const uint paintUnlit = 0x2000000U;
+const uint paintEmissiveMap = 0x4000000U;  // the next paint is that map
+const uint paintEmissive = 0x8000000U;     // shape = the emissive colour
+
+// Paint 0 is plain colour. The next ones are the layers that a mesh's tiles can name.
+const uint firstTilePaint = 1U;
+const uint tileLayers = 43U;
+
+// The bins of point lights: the side of a cell in pixels, and the number of slices of depth.
+const uint lightCellSize = 8U;
+const uint lightSlices = 256U;

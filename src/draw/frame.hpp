@@ -1,0 +1,80 @@
+#pragma once
+
+// What a frame holds, as plain data. Recorder fills it in, and the renderer reads it.
+
+#include "draw/geometry.hpp"
+#include "draw/transforms.hpp"
+#include "draw/view.hpp"
+
+namespace corsac::draw {
+
+// A range of a geometry's indices, with the textures that have to be bound for it.
+struct Part {
+    std::shared_ptr<const Geometry> geometry;
+    uint firstIndex = 0, indexCount = 0;
+    Storage* own = nullptr;
+    Storage* ownEmissive = nullptr;
+    Bounds bounds;
+    uint firstJoint = 0;
+    bool skinned = false;
+    bool closed = false;  // as in Geometry
+};
+
+struct Placed {
+    std::array<Affine3::Column, 3> axes;
+    Vec3 position;
+    uint color, style;
+    uint part;
+    uint uses;  // with useBlending it keeps its place in the order
+};
+
+enum class Blending : std::uint8_t { Over, Multiply, Replace };
+enum class Masking : std::uint8_t { Off, Restart, Write, Inside, Outside };
+
+// What is set on the GPU for a batch, rather than written in each record.
+struct BatchState {
+    Blending blending = Blending::Over;
+    Masking masking = Masking::Off;
+    std::optional<Rect> clip;  // in the 2D coordinates of its section
+    int shading = -1;          // in Frame::shadings
+    friend bool operator==(const BatchState&, const BatchState&) = default;
+};
+
+// A run of quads, or of instances, that one pipeline draws. One whose masking is Restart is empty, and erases the mask.
+struct Batch {
+    bool isQuads = true;
+    uint first = 0, end = 0;
+    uint uses = 0;
+    Storage* own = nullptr;  // for quads
+    BatchState state;
+};
+
+// A run of batches in one view. A view has several if it has an overlay, is interrupted by another view, or has a
+// texture changed under it.
+struct Section {
+    uint view = 0;
+    bool overlay = false;
+    uint firstBatch = 0, endBatch = 0;
+};
+
+struct Frame {
+    Stamp stamp = 0;
+    TargetSize window;
+    std::vector<View> views;  // the first is the main view
+    std::vector<Section> sections;
+    std::vector<Batch> batches;
+    uint quadCount = 0;             // the quads themselves are written straight to the renderer's memory
+    std::vector<Placed> instances;  // may be longer than the batches need
+    std::vector<Part> parts;
+    std::vector<Paint> paints;
+    std::vector<Matrix3x4> joints;
+    std::vector<PointLight> pointLights;
+    std::vector<std::shared_ptr<Storage>> textures;
+
+    std::span<const Batch> batchesOf(const Section& section) const {
+        return std::span(batches).subspan(section.firstBatch, section.endBatch - section.firstBatch);
+    }
+    TargetSize targetOf(const View& view) const;
+};
+
+}  // namespace corsac::draw

@@ -1,0 +1,26 @@
+#include <corsac/mesh.hpp>
+
+#include "draw/geometry.hpp"
+
+namespace corsac {
+
+Mesh::Mesh() : data_(std::make_shared<draw::MeshState>()) {}
+
+Mesh::Mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) : Mesh() {
+    data_->set("assets:mesh", vertices, indices, stride);
+}
+
+void Mesh::update(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {
+    data_->set("mesh:update", vertices, indices, stride);
+}
+
+void Mesh::setColors(std::span<const std::uint8_t> rgba) { data_->setColors("mesh:setColors", rgba); }
+void Mesh::release() { data_->geometry.reset(); }
+
+int Mesh::vertexCount() const { return static_cast<int>(data_->live("mesh.vertexCount").vertexCount); }
+int Mesh::indexCount() const { return static_cast<int>(data_->live("mesh.indexCount").indices.size()); }
+int Mesh::stride() const { return static_cast<int>(data_->live("mesh.stride").stride); }
+std::span<const float> Mesh::vertices() const { return data_->live("mesh.vertices").vertices; }
+std::span<const std::uint32_t> Mesh::indices() const { return data_->live("mesh.indices").indices; }
+
+}  // namespace corsac

@@ -1,0 +1,147 @@
+#include "draw/optics.hpp"
+
+#include "base/fail.hpp"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/mat4x4.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace corsac::draw {
+
+namespace {
+
+using glm::dmat4;
+using glm::dvec3;
+using glm::dvec4;
+
+// How far towards the light a caster may be from the sphere that a cascade covers.
+constexpr double casterReach = 64;
+
+dvec3 toGlm(const Vec3& v) { return {v.x, v.y, v.z}; }
+Vec3 fromGlm(const dvec3& v) { return {v.x, v.y, v.z}; }
+dmat4 toGlm(const Matrix& m) { return std::bit_cast<dmat4>(m); }
+Matrix fromGlm(const dmat4& m) { return std::bit_cast<Matrix>(m); }
+
+dvec3 forwardOf(const Camera& camera) {
+    const dvec3 toTarget = toGlm(camera.target) - toGlm(camera.position);
+    return glm::length(toTarget) > 1e-30 ? glm::normalize(toTarget) : dvec3(0, 0, -1);
+}
+
+// A camera that looks along its up vector is turned as if it had tilted there from looking along -Z.
+dmat4 lookFrom(const dvec3& eye, const dvec3& forward, dvec3 up) {
+    if (glm::length(glm::cross(forward, up)) <= 1e-9 * glm::length(up))
+        up = std::abs(forward.y) > 0.9 ? dvec3(0, 0, forward.y) : dvec3(0, 1, 0);
+    return glm::translate(glm::lookAt(dvec3(0), forward, up), -eye);
+}
+
+double aspectOf(const Layout& layout) { return layout.picture.width / layout.picture.height; }
+
+// lupa fits shadows to this one when the view has no camera.
+const Camera& shadowCameraOf(const ViewSetup& setup) {
+    static const Camera none{.target = {0, 0, -1}};
+    return setup.lens == Lens::Camera ? setup.camera : none;
+}
+
+double shadowNearOf(const Camera& camera) { return std::max(camera.near, 0.01); }
+
+}  // namespace
+
+Optics opticsOf(const ViewSetup& setup, const Layout& layout, bool overlay) {
+    Optics optics{.eye = setup.eye, .forward = {0, 0, -1}};
+    if (overlay || setup.lens == Lens::Flat) {
+        const double top = layout.yDown ? 0 : layout.size.y;
+        optics.toClip = fromGlm(glm::ortho(0.0, layout.size.x, layout.size.y - top, top, -1.0, 1.0));
+        return optics;
+    }
+    optics.perspective = true;
+    if (setup.lens == Lens::Matrix) {
+        std::ranges::copy(setup.matrix.m, optics.toClip.begin());
+        return optics;
+    }
+    const Camera& camera = setup.camera;
+    const dvec3 origin = glm::round(toGlm(camera.position)), eye = toGlm(camera.position) - origin;
+    const double half = camera.orthoHeight.value_or(0) / 2, aspect = aspectOf(layout);
+    const dmat4 lens = camera.orthoHeight
+                           ? glm::ortho(-half * aspect, half * aspect, -half, half, camera.near, camera.far)
+                           : glm::perspective(camera.fov, aspect, camera.near, camera.far);
+    const dvec3 forward = forwardOf(camera);
+    return {fromGlm(origin), fromGlm(lens * lookFrom(eye, forward, toGlm(camera.up))), fromGlm(eye), fromGlm(forward),
+            true};
+}
+
+std::array<double, 4> shadowSplitsOf(const ViewSetup& setup) {
+    std::array<double, 4> splits{};
+    if (setup.lighting.caster < 0) return splits;
+    const ShadowOptions& options = setup.lighting.shadows;
+    const double near = shadowNearOf(shadowCameraOf(setup)), far = std::max(options.distance, near * 1.001);
+    const double split = std::clamp(options.split, 0.0, 1.0);
+    for (int i = 0; i < options.cascades; ++i) {
+        const double share = (i + 1.0) / options.cascades;
+        splits[i] = split * near * std::pow(far / near, share) + (1 - split) * (near + (far - near) * share);
+    }
+    splits[options.cascades - 1] = far;
+    return splits;
+}
+
+std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout, const Optics& optics) {
+    const Camera& camera = shadowCameraOf(setup);
+    const ShadowOptions& options = setup.lighting.shadows;
+    const dvec3 light = toGlm(setup.lighting.lights[setup.lighting.caster].vector);
+    const dvec3 up = std::abs(light.y) > 0.99 ? dvec3(0, 0, 1) : dvec3(0, 1, 0);
+    const dvec3 right = glm::normalize(glm::cross(light, up));
+    const std::array<double, 4> splits = shadowSplitsOf(setup);
+
+    std::array<Cascade, 4> cascades{};
+    for (int i = 0; i < options.cascades; ++i) {
+        const double from = i ? splits[i - 1] : shadowNearOf(camera), to = splits[i];
+        const double halfHeight = camera.orthoHeight ? *camera.orthoHeight / 2 : to * std::tan(camera.fov / 2);
+        // A sphere keeps its size as the camera turns, and moving it by whole texels keeps edges still as it moves.
+        const double radius = std::hypot((to - from) / 2, halfHeight, halfHeight * aspectOf(layout));
+        const double texel = 2 * radius / options.size;
+        dvec3 center = toGlm(camera.position) + forwardOf(camera) * ((from + to) / 2);
+        for (const dvec3& axis : {right, glm::cross(right, light)})
+            center -= axis * std::remainder(glm::dot(center, axis), texel);
+        const double back = radius + casterReach;
+        const dmat4 toLight = lookFrom(center - toGlm(optics.origin) - light * back, light, up);
+        cascades[i] = {fromGlm(glm::ortho(-radius, radius, -radius, radius, 0.1, 2 * back) * toLight), to, texel};
+    }
+    return cascades;
+}
+
+Projection project(const View& view, const TargetSize& target, Vec3 point) {
+    const Layout scene = layoutOf(view, target, false);
+    const Optics optics = opticsOf(view.setup, scene, false);
+    const dvec3 relative = toGlm(point) - toGlm(optics.origin);
+    const dvec4 clip = toGlm(optics.toClip) * dvec4(relative, 1);
+    // Dividing by the magnitude keeps a point behind the camera on its own side, as a marker at the edge needs.
+    const double w = std::max(std::abs(clip.w), 1e-12);
+    const Vec2 at = layoutOf(view, target, true)
+                        .fromPixels({scene.picture.x + (1 + clip.x / w) / 2 * scene.picture.width,
+                                     scene.picture.y + (1 - clip.y / w) / 2 * scene.picture.height});
+    const double depth =
+        view.setup.lens == Lens::Camera ? glm::dot(relative - toGlm(optics.eye), toGlm(optics.forward)) : clip.w;
+    return {at.x, at.y, depth,
+            std::abs(clip.x) <= clip.w && std::abs(clip.y) <= clip.w && clip.z >= 0 && clip.z <= clip.w};
+}
+
+Ray pickRay(const View& view, const TargetSize& target, Vec2 point) {
+    const Layout scene = layoutOf(view, target, false);
+    const Optics optics = opticsOf(view.setup, scene, false);
+    const Vec2 pixel = layoutOf(view, target, true).toPixels(point);
+    const dmat4 fromClip = glm::inverse(toGlm(optics.toClip));
+    const auto at = [&](double depth) {
+        const dvec4 position = fromClip * dvec4(2 * (pixel.x - scene.picture.x) / scene.picture.width - 1,
+                                                1 - 2 * (pixel.y - scene.picture.y) / scene.picture.height, depth, 1);
+        return dvec3(position) / position.w;
+    };
+    const dvec3 direction = glm::normalize(at(0.5) - at(0));
+    if (!std::isfinite(direction.x + direction.y + direction.z))
+        fail("draw:pickRay: the view's matrix has no inverse; set a camera, or a matrix that has one");
+    const bool fromEye = view.setup.lens == Lens::Camera && !view.setup.camera.orthoHeight;
+    return {fromEye ? view.setup.camera.position : fromGlm(at(0) + toGlm(optics.origin)), fromGlm(direction)};
+}
+
+}  // namespace corsac::draw

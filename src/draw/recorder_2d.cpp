@@ -1,0 +1,196 @@
+#include "draw/recorder.hpp"
+
+#include "base/fail.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace corsac::draw {
+
+namespace {
+
+constexpr uint smoothShape = useShapes | useBlending;
+
+[[noreturn]] void failOnTransform(const char* call) {
+    fail("{}: the 2D transform takes it past ±{:g}; undo each transform with pop2D or reset2D", call, maxMagnitude);
+}
+
+}  // namespace
+
+void Recorder::refresh2D() {
+    const ViewSetup& setup = view().setup;
+    yDown_ = view().inOverlay ? setup.overlayOrtho.yDown : setup.lens == Lens::Flat && setup.ortho.yDown;
+    const Affine2& transform = transform2D();
+    plain2D_ = !yDown_ && transform.offset == Vec2{} && transform.across == Vec2{1, 0} && transform.up == Vec2{0, 1};
+}
+
+void Recorder::push2D() {
+    if (!stack2D_.push())
+        fail("draw:push2D: the stack is {} deep, which is its limit; give each push2D a pop2D", stack2DDepth);
+}
+
+void Recorder::pop2D() {
+    stack2D_.pop();
+    refresh2D();
+}
+
+void Recorder::reset2D() {
+    stack2D_.reset();
+    refresh2D();
+}
+
+void Recorder::setTransform2D(const char* call, const Affine2& transform) {
+    if (!transform.usable()) failOnTransform(call);
+    stack2D_.top() = transform;
+    plain2D_ = false;
+}
+
+Affine2 Recorder::toPixels() const {
+    const Layout shown = layout();
+    const double x = shown.picture.width / shown.size.x,
+                 y = shown.picture.height / (shown.yDown ? shown.size.y : -shown.size.y);
+    const auto& [across, up, offset] = transform2D();
+    return {{across.x * x, across.y * y}, {up.x * x, up.y * y}, shown.toPixels(offset)};
+}
+
+// `corner` is the one with the smallest coordinates, whichever way y grows.
+[[gnu::always_inline]] inline void Recorder::quad(const char* call, const PaintRef& paint, uint style, uint uses,
+                                                  uint color, const void* texture, Vec2 corner, Vec2 across, Vec2 up) {
+    if (!plain2D_) {
+        if (yDown_) {
+            corner = {corner.x + up.x, corner.y + up.y};
+            up = {-up.x, -up.y};
+        }
+        corner = transform2D().apply(corner.x, corner.y);
+        across = transform2D().turn(across.x, across.y);
+        up = transform2D().turn(up.x, up.y);
+    }
+    if (!usable(corner.x, corner.y, across.x, across.y, up.x, up.y)) [[unlikely]]
+        failOnTransform(call);
+    batcher_.addQuad(paint, uses,
+                     texture) = {float(corner.x), float(corner.y), float(across.x), float(across.y),
+                                 float(up.x),     float(up.y),     color,           paint.index | blendStyle_ | style};
+}
+
+void Recorder::box(const char* call, const PaintRef& paint, uint kind, uint uses, const Rect& rect) {
+    quad(call, paint, kind << styleKindShift, colorUses_ | uses, color_, selectedSurface_, {rect.x, rect.y},
+         {rect.width, 0}, {0, rect.height});
+}
+
+void Recorder::sprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY) {
+    constexpr const char* call = "draw:sprite";
+    requireUsable(call, "x y angle scaleX scaleY", x, y, angle, scaleX, scaleY);
+    if (!image) failOnImage(call, image);
+    const PaintRef& paint = wholePaint(call, *image, false);
+    const auto [sine, cosine] = angle == 0 ? SineAndCosine{} : sineAndCosine(angle);
+    const Vec2 right{cosine * scaleX, sine * scaleX}, rise{-sine * scaleY, cosine * scaleY};
+    const double left = image->origin.x, below = yDown_ ? image->origin.y : image->height - image->origin.y;
+    quad(call, paint, 0, colorUses_, color_, image->surface.get(),
+         {x - right.x * left - rise.x * below, y - right.y * left - rise.y * below},
+         {right.x * image->width, right.y * image->width}, {rise.x * image->height, rise.y * image->height});
+}
+
+void Recorder::image(const char* call, const Image& image, const Rect& rect, uint color) {
+    quad(call, wholePaint(call, image, false), 0, isOpaque(color) ? blendUses_ : blendUses_ | useBlending, color,
+         image.surface.get(), {rect.x, rect.y}, {rect.width, 0}, {0, rect.height});
+}
+
+void Recorder::image(const char* call, const Image& image, const Rect& rect, const UvRect& uv) {
+    quad(call, addPaint(call, image, uv, false), 0, colorUses_, color_, image.surface.get(), {rect.x, rect.y},
+         {rect.width, 0}, {0, rect.height});
+}
+
+// The selected paint with a shape's numbers in it. Lengths are shares of half the quad's width.
+PaintRef Recorder::shapePaint(const char* call, const std::array<float, 3>& shape) {
+    PaintRef paint = selectedPaint(call, false);
+    const std::vector<Paint>& paints = batcher_.frame().paints;
+    if (lastShapePaint_.stamp != paintStamp_ || lastShapeBase_ != paint.index ||
+        paints[lastShapePaint_.paint.index].shape != shape) {
+        Paint shaped = paints[paint.index];
+        shaped.shape = shape;
+        lastShapeBase_ = std::exchange(paint.index, batcher_.addPaint(shaped));
+        paint.uses |= useOutlines;
+        lastShapePaint_ = {paintStamp_, paint};
+    }
+    return lastShapePaint_.paint;
+}
+
+void Recorder::ellipse(const char* call, Vec2 center, Vec2 radii, double outline) {
+    const double x = radii.x + outline / 2, y = radii.y + outline / 2;
+    if (x < 1e-18 || y < 1e-18) return;
+    const Rect bounds{center.x - x, center.y - y, 2 * x, 2 * y};
+    if (outline == 0)
+        box(call, selectedPaint(call, false), kindDisc, smoothShape, bounds);
+    else
+        box(call, shapePaint(call, {float(outline / x), float(y / x), 0}), kindRing, smoothShape, bounds);
+}
+
+void Recorder::roundedRect(const char* call, const Rect& rect, double radius, double outline) {
+    requireUsable(call, "x y width height", rect.x, rect.y, rect.width, rect.height);
+    requireNotNegative(call, "radius", radius);
+    requireNotNegative(call, "outline", outline);
+    const double width = std::fabs(rect.width) + outline, height = std::fabs(rect.height) + outline;
+    if (width < 1e-18 || height < 1e-18) return;
+    const double outer = radius > 0 ? std::min({radius + outline / 2, width / 2, height / 2}) : 0;
+    box(call, shapePaint(call, {float(2 * outline / width), float(height / width), float(2 * outer / width)}),
+        kindRounded, smoothShape,
+        {rect.x + (rect.width - width) / 2, rect.y + (rect.height - height) / 2, width, height});
+}
+
+void Recorder::arc(Vec2 center, double radius, double from, double to, double outline) {
+    constexpr const char* call = "draw:arc";
+    requireUsable(call, "x y from to", center.x, center.y, from, to);
+    requireNotNegative(call, "radius", radius);
+    requireNotNegative(call, "outline", outline);
+    const double outer = radius + outline / 2, halfOpening = std::fabs(to - from) / 2;
+    if (halfOpening >= pi - 1e-6) return ellipse(call, center, {radius, radius}, outline);
+    if (outer < 1e-18 || halfOpening == 0) return;
+    const double middle = std::remainder((from + to) / 2, 2 * pi);
+    box(call, shapePaint(call, {float(outline / outer), float(yDown_ ? -middle : middle), float(halfOpening)}), kindArc,
+        smoothShape, {center.x - outer, center.y - outer, 2 * outer, 2 * outer});
+}
+
+void Recorder::line(Vec2 from, Vec2 to, double width) {
+    constexpr const char* call = "draw:line";
+    requireUsable(call, "x1 y1 x2 y2", from.x, from.y, to.x, to.y);
+    requireNotNegative(call, "width", width);
+    const Vec2 along{to.x - from.x, to.y - from.y};
+    const double length = std::sqrt(along.x * along.x + along.y * along.y);
+    if (length < 1e-18 || width == 0) return;
+    const Vec2 side{-along.y * width / length, along.x * width / length};
+    quad(call, selectedPaint(call, false), kindBox << styleKindShift, colorUses_ | smoothShape, color_,
+         selectedSurface_, {from.x - side.x / 2, from.y - side.y / 2}, along, side);
+}
+
+// Neighbouring triangles must get the very same corners, so a triangle's record holds its points and not its sides.
+void Recorder::triangle(const char* call, Vec2 a, Vec2 b, Vec2 c, uint faded) {
+    batcher_.ensureOpen();
+    corners(call, {}, kindTriangle << styleKindShift | faded << styleFadeShift, faded ? useBlending : 0, nullptr, a, b,
+            c);
+}
+
+void Recorder::triangle(const char* call, const Vertex2D& a, const Vertex2D& b, const Vertex2D& c, bool uvOutside) {
+    PaintRef paint = selectedPaint(call, uvOutside);
+    Corners extras{.uv = {a.u, a.v, b.u, b.v, c.u, c.v}, .paint = paint.index};
+    uint uses = selected_ ? useFullFilter : 0, corner = 0;
+    for (const Vertex2D* vertex : {&a, &b, &c}) {
+        requireUsable(call, "x y u v r g b a", vertex->x, vertex->y, vertex->u, vertex->v, vertex->r, vertex->g,
+                      vertex->b, vertex->a);
+        extras.colors[corner] = packColor(vertex->r, vertex->g, vertex->b, vertex->a);
+        if (!isOpaque(extras.colors[corner++])) uses |= useBlending;
+    }
+    paint.index = batcher_.addPaint(std::bit_cast<Paint>(extras));
+    corners(call, paint, kindRichTriangle << styleKindShift, uses, selectedSurface_, {a.x, a.y}, {b.x, b.y},
+            {c.x, c.y});
+}
+
+void Recorder::corners(const char* call, const PaintRef& paint, uint style, uint uses, const void* texture, Vec2 a,
+                       Vec2 b, Vec2 c) {
+    a = transform2D().apply(a.x, a.y), b = transform2D().apply(b.x, b.y), c = transform2D().apply(c.x, c.y);
+    if (!usable(a.x, a.y, b.x, b.y, c.x, c.y)) failOnTransform(call);
+    batcher_.addQuad(paint, colorUses_ | useTriangles | uses,
+                     texture) = {float(a.x), float(a.y), float(b.x), float(b.y),
+                                 float(c.x), float(c.y), color_,     paint.index | blendStyle_ | style};
+}
+
+}  // namespace corsac::draw

@@ -1,0 +1,133 @@
+#include "draw/view.hpp"
+
+#include "base/fail.hpp"
+#include "draw/frame.hpp"
+#include "draw/numbers.hpp"
+
+#include <algorithm>
+
+namespace corsac::draw {
+
+namespace {
+
+constexpr const char* setLighting = "draw:setLighting";
+
+// Only the count of cascades has a range in lupa, so the others are brought into theirs when they are used.
+ShadowOptions checkedShadows(const ShadowOptions& options) {
+    if (options.cascades < 1 || options.cascades > 4)
+        failAsLupa(fmt::format("shadows take 1 to 4 cascades, got {}", options.cascades),
+                   "leave `cascades` out for the default of 4");
+    requireUsable(setLighting, "distance split blend filter bias normalBias", options.distance, options.split,
+                  options.blend, options.filter, options.bias, options.normalBias);
+    if (options.size < 16 || options.size > maxShadowSize)
+        fail("{}: the shadows' size is {}; pass 16 to {}", setLighting, options.size, maxShadowSize);
+    return options;
+}
+
+SceneLight checkedLight(const Light& light) {
+    requireUsable(setLighting, "color", light.color);
+    if (light.dir) {
+        requireUsable(setLighting, "dir", *light.dir);
+        const auto [x, y, z] = *light.dir;
+        const double length = std::hypot(x, y, z);
+        if (length < 1e-30)
+            fail("{}: a light's dir has no length; pass the way that it travels, such as {{0, -1, 0}}", setLighting);
+        return {true, {x / length, y / length, z / length}, 0, light.color};
+    }
+    if (!light.pos) failAsLupa("a light needs a dir, or a pos and a radius", "for a sun, pass { dir = {-1, -2, -1} }");
+    requireUsable(setLighting, "pos", *light.pos);
+    requireUsable(setLighting, "radius", light.radius);
+    return {false, *light.pos, std::max(light.radius, 1e-18), light.color};
+}
+
+}  // namespace
+
+void checkCamera(const Camera& camera) {
+    constexpr const char* call = "draw:setCamera";
+    requireUsable(call, "position", camera.position);
+    requireUsable(call, "target", camera.target);
+    requireUsable(call, "up", camera.up);
+    requireUsable(call, "fov near far", camera.fov, camera.near, camera.far);
+    if (camera.orthoHeight) {
+        requirePositive(call, "orthoHeight", *camera.orthoHeight);
+    } else {
+        if (camera.fov < 1e-6 || camera.fov >= pi)
+            fail("{}: fov is {:g}; pass an angle in radians between 0 and pi, such as math.rad(60)", call, camera.fov);
+        requirePositive(call, "near", camera.near);
+    }
+    if (camera.far <= camera.near)
+        fail("{}: far is {:g} and near is {:g}; make far the greater", call, camera.far, camera.near);
+}
+
+void checkOrtho(const OrthoOptions& options) {
+    for (const auto& [name, size] : {std::pair{"width", options.width}, {"height", options.height}})
+        if (size && !(*size >= 1e-6 && *size <= 1e9)) fail("draw:setOrtho: {} is {:g}; pass 1e-6 to 1e9", name, *size);
+}
+
+SceneLighting checkedLighting(const Lighting& lighting) {
+    if (lighting.lights.size() > maxLights)
+        failAsLupa(fmt::format("at most 8 lights in a frame, got {}", lighting.lights.size()),
+                   "draw:pointLight adds up to 1024 more");
+    const Fog& fog = lighting.fog;
+    SceneLighting scene{.enabled = true,
+                        .ambient = lighting.ambient,
+                        .fogColor = fog.color,
+                        .fogNear = fog.near.value_or(fog.far / 3),
+                        .fogFar = fog.far};
+    requireUsable(setLighting, "ambient", scene.ambient);
+    requireUsable(setLighting, "fog.color", scene.fogColor);
+    requireUsable(setLighting, "fog.far fog.near", scene.fogFar, scene.fogNear);
+    for (const Light& light : lighting.lights) {
+        if (light.dir && light.shadows && scene.caster < 0) {
+            scene.caster = scene.lightCount;
+            scene.shadows = checkedShadows(*light.shadows);
+        }
+        scene.lights[scene.lightCount++] = checkedLight(light);
+    }
+    return scene;
+}
+
+TargetSize Frame::targetOf(const View& view) const {
+    if (!view.canvas) return window;
+    const Size size{view.canvas->width, view.canvas->height};
+    return {size, size};
+}
+
+Layout layoutOf(const View& view, const TargetSize& target, bool overlay) {
+    const Rect units = view.viewport.value_or(Rect{0, 0, double(target.units.width), double(target.units.height)});
+    const double scaleX = double(target.pixels.width) / target.units.width;
+    const double scaleY = double(target.pixels.height) / target.units.height;
+    // Edges are rounded, not sizes, so that neighbouring viewports meet.
+    const double left = std::round(units.x * scaleX), bottom = std::round(units.y * scaleY);
+    const double width = std::max(1.0, std::round((units.x + units.width) * scaleX) - left);
+    const double height = std::max(1.0, std::round((units.y + units.height) * scaleY) - bottom);
+    const Rect viewport{left, target.pixels.height - bottom - height, width, height};
+
+    const OrthoOptions& ortho = overlay ? view.setup.overlayOrtho : view.setup.ortho;
+    if (!ortho.width && !ortho.height) return {viewport, viewport, {units.width, units.height}, ortho.yDown};
+
+    double scale =
+        std::min(ortho.width ? width / *ortho.width : INFINITY, ortho.height ? height / *ortho.height : INFINITY);
+    if (ortho.pixelPerfect && scale > 1) scale = std::floor(scale + 1e-9);
+    const auto following = [&](double pixels) {
+        return ortho.pixelPerfect ? std::max(1.0, std::floor(pixels / scale)) : pixels / scale;
+    };
+    const Vec2 size{ortho.width.value_or(following(width)), ortho.height.value_or(following(height))};
+    const double shownWidth = std::clamp(std::round(size.x * scale), 1.0, width);
+    const double shownHeight = std::clamp(std::round(size.y * scale), 1.0, height);
+    const Rect picture{viewport.x + std::floor((width - shownWidth) / 2),
+                       viewport.y + std::floor((height - shownHeight) / 2), shownWidth, shownHeight};
+    return {viewport, picture, size, ortho.yDown};
+}
+
+Vec2 Layout::toPixels(Vec2 point) const {
+    const double down = yDown ? point.y : size.y - point.y;
+    return {picture.x + point.x * picture.width / size.x, picture.y + down * picture.height / size.y};
+}
+
+Vec2 Layout::fromPixels(Vec2 pixel) const {
+    const double down = (pixel.y - picture.y) * size.y / picture.height;
+    return {(pixel.x - picture.x) * size.x / picture.width, yDown ? down : size.y - down};
+}
+
+}  // namespace corsac::draw

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "draw/image.hpp"
+#include "draw/limits.hpp"
+
+#include <corsac/camera.hpp>
+#include <corsac/lighting.hpp>
+
+namespace corsac::draw {
+
+// A target's size in the units of 2D drawing, and in pixels.
+struct TargetSize {
+    Size units, pixels;
+};
+
+struct SceneLight {
+    bool directional = true;
+    Vec3 vector;  // the unit direction of travel, or the position
+    double radius = 0;
+    Color color;
+};
+
+// A checked corsac::Lighting.
+struct SceneLighting {
+    bool enabled = false;
+    Color ambient;
+    std::array<SceneLight, maxLights> lights{};
+    int lightCount = 0;
+    Color fogColor;
+    double fogNear = 0, fogFar = 0;
+    int caster = -1;  // the light that has shadows
+    ShadowOptions shadows;
+};
+
+struct PointLight {
+    Vec3 position;
+    float radius;
+    std::array<float, 3> color;
+    uint view;
+};
+
+enum class Lens : std::uint8_t { Flat, Camera, Matrix };
+
+// What a view is seen through. It is read when the frame ends, so the last setting governs all of the view.
+struct ViewSetup {
+    Lens lens = Lens::Flat;
+    Camera camera;
+    Mat4 matrix;
+    Vec3 eye;  // of the latest camera, which fog goes on measuring from
+    OrthoOptions ortho, overlayOrtho;
+    SceneLighting lighting;
+};
+
+// A point in a frame's lists of quads and instances.
+struct Mark {
+    uint quads = UINT32_MAX, instances = UINT32_MAX;
+};
+
+struct View {
+    ViewSetup setup;
+    std::optional<Rect> viewport;
+    Storage* canvas = nullptr;
+    std::optional<Color> clear;
+
+    bool inOverlay = false;
+    uint firstRecord = 0, pointLightCount = 0;
+    std::optional<uint> casterRecords;
+    std::array<Mark, 4> casterEnds{};  // for each cascade
+};
+
+void checkCamera(const Camera& camera);
+void checkOrtho(const OrthoOptions& options);
+SceneLighting checkedLighting(const Lighting& lighting);
+
+// Where a view lies on its target. Rectangles are whole pixels from the target's top left, and may reach outside it.
+struct Layout {
+    Rect viewport;
+    Rect picture;  // the part of the viewport between any bars
+    Vec2 size;     // of the picture, in 2D coordinates
+    bool yDown = false;
+
+    Vec2 toPixels(Vec2 point) const;
+    Vec2 fromPixels(Vec2 pixel) const;
+};
+
+Layout layoutOf(const View& view, const TargetSize& target, bool overlay);
+
+}  // namespace corsac::draw
