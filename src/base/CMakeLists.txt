@@ -14,3 +14,6 @@ set_property(SOURCE caller.cpp PROPERTY COMPILE_DEFINITIONS CORSAC_BACKTRACE_HEA
              CORSAC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CORSAC_BINARY_DIR="${PROJECT_BINARY_DIR}")
 # Fused multiply-adds would make a seed's numbers depend on the processor.
 set_source_files_properties(random.cpp noise.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+
+find_package(TBB REQUIRED GLOBAL)
+target_link_libraries(corsac_base PRIVATE TBB::tbb)

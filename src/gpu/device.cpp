@@ -63,8 +63,7 @@ Device::Device(VkSurfaceKHR surface)
 }
 
 Device::~Device() {
-    vkDeviceWaitIdle(device_);
-    for (auto& [serial, destroy] : retired_) destroy();
+    settle();
     vkDestroySemaphore(device_, timeline_, nullptr);
     vkDestroyDevice(device_, nullptr);
 }
@@ -118,6 +117,12 @@ void Device::waitFor(Serial serial) {
     waitedMs_ += stopwatch.ms();
     finished_ = serial;
     destroyRetired();
+}
+
+void Device::settle() {
+    vkDeviceWaitIdle(device_);
+    finished_ = submitted_;
+    for (auto& [serial, destroy] : std::exchange(retired_, {})) destroy();
 }
 
 void Device::retire(std::function<void()> destroy) {

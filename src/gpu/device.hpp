@@ -40,6 +40,8 @@ public:
     Serial lastSubmitted() const { return submitted_; }
     bool finished(Serial serial);
     void waitFor(Serial serial);
+    // Waits for everything, and destroys all that was retired. Never throws.
+    void settle();
     // Milliseconds spent in waitFor so far.
     double waitedMs() const { return waitedMs_; }
 

@@ -1,0 +1,115 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+// Unpacks, skins and places the vertices of meshes.
+
+#include "records.glsl"
+#define VARYING out
+#include "varyings.glsl"
+
+#include "footprint.glsl"
+
+layout(location = 0) in ivec4 inPositionAndTile;
+layout(location = 1) in vec4 inNormal;
+layout(location = 2) in ivec2 inUv;
+// Per instance. Unless the shader needs the mesh's own coordinates, the rows unpack the position too.
+layout(location = 3) in vec4 inRow0;
+layout(location = 4) in vec4 inRow1;
+layout(location = 5) in vec4 inRow2;
+layout(location = 6) in uvec3 inColorStylePart;
+
+struct Part {
+    vec4 offsetAndStep;
+    vec4 uvOffsetAndStep;
+    uint colors, skin;  // in `extras`, for vertex 0 of the arena
+    uint firstJoint;
+    uint uses;
+};
+
+layout(set = 0, binding = 3, std430) readonly buffer PartBlock { Part parts[]; };
+layout(set = 0, binding = 4, std430) readonly buffer ExtraBlock { uint extras[]; };
+layout(set = 0, binding = 5, std430) readonly buffer JointBlock { mat3x4 joints[]; };
+
+// By the matrix of cofactors, which is right under uneven scale, and with the sign that makes it right in a mirror.
+vec3 turnNormal(mat3x4 rows, vec3 normal) {
+    vec3 sizes = abs(rows[0].xyz) + abs(rows[1].xyz) + abs(rows[2].xyz);
+    float shrink = 1.0 / max(sizes.x + sizes.y + sizes.z, 1e-37);
+    vec3 a = rows[0].xyz * shrink, b = rows[1].xyz * shrink, c = rows[2].xyz * shrink;
+    mat3 cofactors = mat3(cross(b, c), cross(c, a), cross(a, b));
+    vec3 turned = normal * cofactors;
+    return turned * ((dot(a, cofactors[0]) < 0.0 ? -1.0 : 1.0) * inversesqrt(max(dot(turned, turned), 1e-37)));
+}
+
+mat3x4 skinOf(Part part) {
+    uint at = part.skin + 4U * uint(gl_VertexIndex);
+    uvec4 names = uvec4(extras[at] & 0xffffU, extras[at] >> 16, extras[at + 1U] & 0xffffU, extras[at + 1U] >> 16) + part.firstJoint;
+    vec4 weights = vec4(unpackUnorm2x16(extras[at + 2U]), unpackUnorm2x16(extras[at + 3U]));
+    weights /= max(dot(weights, vec4(1.0)), 1e-9);
+    mat3x4 sum = joints[names.x] * weights.x;
+    if (weights.y > 0.0) sum += joints[names.y] * weights.y;
+    if (weights.z > 0.0) sum += joints[names.z] * weights.z;
+    if (weights.w > 0.0) sum += joints[names.w] * weights.w;
+    return sum;
+}
+
+// A tile is a third of its layer.
+void showTile(int tile, vec2 uv) {
+    Paint paint = paints[firstTilePaint + uint(tile / 3)];
+    vec4 region = regionOf(paint);
+    float band = float(tile % 3), rows = (region.w - region.y) / 3.0;
+    float top = min(ceil(region.y + band * rows - 1e-3), region.w - 1.0);
+    region.yw = vec2(top, max(floor(region.y + (band + 1.0) * rows + 1e-3), top + 1.0));
+    uint level = uint(min(lastLevelOf(paint.info), lastLevelOfBand(region.y, region.w)));
+    uint dropped = paintRepeatU | paintRepeatV | paintEndsBottom | 15U << paintLevelShift;
+    vInfo = (paint.info & ~dropped) | level << paintLevelShift | infoTile;
+    vRegion = region;
+    vTexel = uv;
+    vBandAndCutoff = paint.bandAndCutoff & 0xffff0000U;
+    vEmission = paint.emission;
+}
+
+void main() {
+    Part part = parts[inColorStylePart.z];
+    uint style = inColorStylePart.y;
+    vec3 position = vec3(inPositionAndTile.xyz), normal = inNormal.xyz;
+    vec2 uv = part.uvOffsetAndStep.xy + vec2(inUv) * part.uvOffsetAndStep.zw;
+    vec4 color = unpackUnorm4x8(inColorStylePart.x);
+    if (USES(useColors) && (part.uses & useColors) != 0U) {
+        vec4 own = unpackUnorm4x8(extras[part.colors + uint(gl_VertexIndex)]);
+        if (USES(useMaterials) && (paints[style & stylePaintMask].info & paintSolid) != 0U) own.a = 1.0;
+        color *= own;
+    }
+
+    bool skinned = USES(useSkin) && (part.uses & useSkin) != 0U;
+    if (skinned || USES(useCustom)) position = part.offsetAndStep.xyz + position * part.offsetAndStep.w;
+    if (skinned) {
+        mat3x4 skin = skinOf(part);
+        position = vec4(position, 1.0) * skin;
+        normal = turnNormal(skin, normal);
+    }
+    mat3x4 rows = mat3x4(inRow0, inRow1, inRow2);
+    position = vec4(position, 1.0) * rows;
+    normal = turnNormal(rows, normal);
+
+    gl_Position = pass.toClip * vec4(position, 1.0);
+    vColor = color;
+    if (USES(useBlendModes | useEmissiveMap)) vStyle = style;
+    if (USES(useEmissiveMap | useCustom)) vUv = uv;
+    if (USES(useLights | useCustom)) {
+        vPosition = position;
+        vNormal = normal;
+    }
+    if (!USES(useTexture)) return;
+
+    if (USES(useMaterials)) vShape = paints[style & stylePaintMask].shape;
+    if (USES(useTiles) && inPositionAndTile.w >= 0) {
+        showTile(inPositionAndTile.w, uv);
+        return;
+    }
+    Paint paint = paints[style & stylePaintMask];
+    vTexel = paint.uv.xy + uv * paint.uv.zw;
+    vRegion = regionOf(paint);
+    vInfo = paint.info;
+    vBandAndCutoff = paint.bandAndCutoff;
+    vEmission = paint.emission;
+}

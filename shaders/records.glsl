@@ -1,0 +1,69 @@
+// What every shader can read. The layouts are those of src/draw/records.hpp and src/render/uniforms.hpp.
+
+#include "flags.inc"
+
+layout(constant_id = 0) const uint uses = 0U;
+#define USES(flags) ((uses & (flags)) != 0U)
+
+struct Paint {
+    vec4 uv;
+    uvec2 region;
+    uint info;
+    uint bandAndCutoff;
+    vec3 shape;
+    float emission;
+};
+
+struct Light {
+    vec4 vector;  // towards a directional light, with w = 0; or a position, with w = 1 / radius
+    vec4 color;
+};
+
+layout(set = 0, binding = 0, std140) uniform ViewBlock {
+    vec3 eye;  // like every position here, relative to `origin`
+    float fogNear;
+    vec3 forward;
+    float fogPerUnit;  // 0 for no fog
+    vec3 ambient;
+    int lightCount;
+    vec3 fogColor;
+    int caster;
+    vec3 origin;
+    float edgeMargin;  // pixels that a smooth shape's quad must reach past its edge
+    vec2 halfTarget;   // in pixels
+    uint isCanvas;
+    int cascadeCount;
+    Light lights[8];
+    mat4 toShadow[4];
+    vec4 shadowSplits;
+    vec4 shadowFades;    // the distance at which each cascade starts to fade into the next
+    vec4 shadowOffsets;  // along the normal
+    float shadowSpacing;
+    float shadowBias;
+    uint binWords;  // in a mask of point lights
+    uint binRows;   // the first word of the rows' masks
+    vec4 binDepthAxis;
+    vec2 binCorner;
+    uint binSlices;  // the first word of the slices' masks
+    uint binRanges;  // the first word of the slices' ranges
+} view;
+
+layout(set = 0, binding = 2, std430) readonly buffer PaintBlock { Paint paints[]; };
+
+layout(set = 0, binding = 8) uniform sampler2DArray atlas;
+layout(set = 1, binding = 0) uniform sampler2DArray ownTexture;
+layout(set = 1, binding = 1) uniform sampler2DArray ownEmissive;
+
+layout(push_constant) uniform PassBlock { mat4 toClip; } pass;
+
+const float atlasPageSize = 1024.0;
+
+vec4 regionOf(Paint paint) {
+    return vec4(paint.region.x & 0xffffU, paint.region.x >> 16, paint.region.y & 0xffffU, paint.region.y >> 16);
+}
+
+float lastLevelOf(uint info) { return float(info >> paintLevelShift & 15U); }
+
+bool isOwn(uint info) { return USES(useOwnTexture) && (info & paintOwn) != 0U; }
+
+vec2 textureSizeOf(uint info) { return isOwn(info) ? vec2(textureSize(ownTexture, 0).xy) : vec2(atlasPageSize); }

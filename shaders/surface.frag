@@ -1,0 +1,81 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+// Colours every quad and mesh.
+
+#include "records.glsl"
+#define VARYING in
+#include "varyings.glsl"
+
+#include "footprint.glsl"
+#include "lighting.glsl"
+#include "sampling.glsl"
+#include "shapes.glsl"
+
+layout(location = 0) out vec4 outColor;
+
+vec4 texelColor() {
+    if (!USES(useFullFilter))
+        return (vInfo & paintTextured) != 0U ? sampleQuickly(vTexel, vRegion, vTaps, vInfo) : vec4(1.0);
+    vec2 texel = vTexel, dx = dFdx(vTexel), dy = dFdy(vTexel);
+    if ((vInfo & paintTextured) == 0U) return vec4(1.0);
+    if (USES(useTiles) && (vInfo & infoTile) != 0U) {
+        float inset = (vInfo & paintNearest) != 0U ? 0.0 : 0.5;
+        vec2 span = vRegion.zw - vRegion.xy - 2.0 * inset;
+        texel = vRegion.xy + inset + fract(texel) * span;
+        dx *= span;
+        dy *= span;
+    }
+    return sampleFully(ownTexture, textureSizeOf(vInfo), texel, dx, dy, vRegion, vInfo, float(vBandAndCutoff & 0xffffU));
+}
+
+vec3 emissiveColor() {
+    vec3 emissive = (vInfo & paintEmissive) != 0U ? vShape : vec3(0.0);
+    if (!USES(useEmissiveMap)) return emissive;
+    vec2 dx = dFdx(vUv), dy = dFdy(vUv);
+    if ((vInfo & paintEmissiveMap) == 0U) return emissive;
+    Paint map = paints[(vStyle & stylePaintMask) + 1U];
+    vec2 size = isOwn(map.info) ? vec2(textureSize(ownEmissive, 0).xy) : vec2(atlasPageSize), scale = map.uv.zw;
+    return emissive * sampleFully(ownEmissive, size, map.uv.xy + vUv * scale, dx * scale, dy * scale, regionOf(map), map.info, 0.0).rgb;
+}
+
+vec4 unmultiplied(vec4 color) { return vec4(color.a > 0.0 ? color.rgb / color.a : color.rgb, color.a); }
+
+void main() {
+    uint info = USES(useTexture) ? vInfo : 0U;
+    uint blend = USES(useBlendModes) ? vStyle & styleBlendMask : styleAlpha;
+    vec4 texel = USES(useTexture) ? texelColor() : vec4(1.0);
+    vec3 emissive = USES(useMaterials) ? emissiveColor() : vec3(0.0);
+    float coverage = 1.0;
+    if (USES(useShapes)) {
+        vec2 p = vec2(2.0, -2.0) * vUv + vec2(-1.0, 1.0);
+        coverage = coverageOf(vStyle >> styleKindShift & 7U, vShape, p, dFdx(p), dFdy(p));
+    }
+
+    bool solid = USES(useMaterials) && (info & paintSolid) != 0U;
+    bool hole = USES(useCutout) && texel.a * (solid ? 1.0 : vColor.a) < float(vBandAndCutoff >> 16) / 65535.0;
+    if (solid) texel = vec4(unmultiplied(texel).rgb, 1.0);
+    // From here on the colour is multiplied by its alpha.
+    vec4 color = texel * vec4(vColor.rgb * vColor.a, vColor.a);
+    if (blend == stylePremultiplied) color = ((info & paintPremultiplied) != 0U ? texel : unmultiplied(texel)) * vColor;
+
+    if (hole || (USES(useShapes) && coverage <= (USES(useDepthOnly | useReplace) ? 0.5 : 0.0))) discard;
+    if (USES(useMaskWrite) && color.a * coverage < 0.5) discard;
+    if (USES(useDepthOnly | useMaskWrite)) return;
+
+    float emission = USES(useTexture) ? vEmission : 0.0;
+    if (USES(useLights)) {
+        vec3 normal = vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-30));
+        if (!USES(useMaterials) || (info & paintUnlit) == 0U) color.rgb *= lightAt(vPosition, normal) + emission;
+        vec4 fog = fogAt(vPosition);
+        // Light that is added fades away in fog, rather than adding the fog's colour.
+        color.rgb = mix(color.rgb + emissive * color.a, blend == styleAdd ? vec3(0.0) : fog.rgb * color.a, fog.a);
+    } else {
+        color.rgb = color.rgb * (1.0 + emission) + emissive * color.a;
+    }
+    // Too much light saturates before it is blended.
+    if (USES(useBlending) && USES(useLights | useTexture) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
+        color.rgb = min(color.rgb, color.a);
+    if (blend == styleAdd) color.a = 0.0;
+    outColor = !USES(useReplace) ? color * coverage : view.isCanvas != 0U ? color : unmultiplied(color);
+}

@@ -1,0 +1,17 @@
+// From either vertex shader to surface.frag. VARYING is `in` or `out`.
+
+layout(location = 0) VARYING vec4 vColor;
+layout(location = 1) VARYING vec2 vTexel;  // for a tile, the mesh's own uv
+layout(location = 2) flat VARYING vec4 vRegion;  // on the quick path, the bounds of filtering
+layout(location = 3) flat VARYING uint vInfo;
+layout(location = 4) flat VARYING uint vStyle;
+layout(location = 5) flat VARYING vec4 vTaps;  // on the quick path: step, count, level
+layout(location = 6) flat VARYING uint vBandAndCutoff;
+layout(location = 7) flat VARYING float vEmission;
+layout(location = 8) flat VARYING vec3 vShape;
+layout(location = 9) VARYING vec2 vUv;
+layout(location = 10) VARYING vec3 vPosition;
+layout(location = 11) VARYING vec3 vNormal;
+
+// In vInfo, for a face that shows a tile.
+const uint infoTile = 0x80000000U;

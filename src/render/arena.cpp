@@ -1,0 +1,127 @@
+#include "render/arena.hpp"
+
+#include "base/fail.hpp"
+
+#include <algorithm>
+
+namespace corsac::render {
+
+using std::uint64_t;
+
+namespace {
+
+constexpr uint64_t defragmentBytesPerFrame = 1 << 20;
+constexpr int defragmentTriesPerFrame = 32;
+
+// A quarter more, so that a mesh that is edited can usually stay where it is.
+uint64_t roomFor(uint64_t size) { return size + size / 4; }
+
+}  // namespace
+
+Arena::Arena(gpu::DevicePtr device, uint64_t elementBytes, uint64_t startBytes, uint64_t maxBytes)
+    : device_(std::move(device)), elementBytes_(elementBytes), start_(startBytes / elementBytes),
+      max_(maxBytes / elementBytes) {}
+
+void Arena::resize(Range& range, uint64_t size) {
+    if (size > range.room || 2 * size < range.room || size == 0) {
+        free(range);
+        if (size) waiting_.push_back(&range);
+    }
+    live_ += size - range.size;
+    range.size = size;
+    range.stored = 0;
+}
+
+void Arena::free(Range& range) {
+    if (range.room) {
+        rooms_.free(range.offset, range.room);
+        placed_.erase(range.offset);
+        tidy_ = false;
+    } else if (range.size) {
+        std::erase(waiting_, &range);
+    }
+    live_ -= range.size;
+    range = {};
+}
+
+void Arena::reserve(uint64_t bytes) { reserved_ = std::max(reserved_, alignUp(bytes, elementBytes_) / elementBytes_); }
+
+bool Arena::placeWaiting() {
+    std::erase_if(waiting_, [&](Range* range) {
+        const auto offset = rooms_.allocate(roomFor(range->size));
+        if (!offset) return false;
+        range->offset = *offset;
+        range->room = roomFor(range->size);
+        placed_[*offset] = range;
+        return true;
+    });
+    return waiting_.empty();
+}
+
+bool Arena::settle(VkCommandBuffer commands) {
+    const uint64_t capacity = rooms_.capacity();
+    const bool tooLarge = capacity > std::max(reserved_, 2 * live_ + start_);
+    if (!tooLarge && capacity >= reserved_ && placeWaiting()) return defragment(commands);
+    if (roomFor(live_) > max_)
+        fail("the meshes drawn so far need {} MiB of one kind of data, and this device takes {} MiB; free some with "
+             "mesh:release or draw:releaseMesh",
+             roomFor(live_) * elementBytes_ >> 20, maxBytes() >> 20);
+    // Halfway between full and too large, so that the next move is as far off as it can be.
+    moveTo(commands, std::min(max_, std::max({reserved_, start_, live_ + live_ * 5 / 8 + start_ / 2})));
+    placeWaiting();
+    return true;
+}
+
+void Arena::moveTo(VkCommandBuffer commands, uint64_t capacity) {
+    // If a reservation is more than the device has, this throws, and the next frame goes on without it.
+    const uint64_t reserved = std::exchange(reserved_, 0);
+    gpu::Buffer buffer(device_, capacity * elementBytes_, gpu::Placement::Device);
+    reserved_ = reserved;
+    rooms_ = RangeAllocator(capacity);
+    std::vector<VkBufferCopy> copies;
+    for (const auto& [from, range] : std::exchange(placed_, {})) {
+        range->room = roomFor(range->size);
+        range->offset = *rooms_.allocate(range->room);
+        placed_[range->offset] = range;
+        if (range->stored)
+            copies.push_back({from * elementBytes_, range->offset * elementBytes_, range->stored * elementBytes_});
+    }
+    if (!copies.empty()) {
+        gpu::barrier(commands);
+        vkCmdCopyBuffer(commands, buffer_.handle(), buffer.handle(), copies.size(), copies.data());
+    }
+    buffer_ = std::move(buffer);
+    tidy_ = true;
+}
+
+// Moves the highest ranges into the lowest gaps that take them.
+bool Arena::defragment(VkCommandBuffer commands) {
+    if (tidy_ || rooms_.top() <= rooms_.used() + rooms_.used() / 8) return false;
+    std::vector<VkBufferCopy> copies;
+    std::vector<std::pair<Range*, uint64_t>> moves;
+    uint64_t bytes = 0;
+    int tries = 0;
+    for (auto at = placed_.rbegin();
+         at != placed_.rend() && tries < defragmentTriesPerFrame && bytes < defragmentBytesPerFrame; ++at, ++tries) {
+        Range& range = *at->second;
+        const auto to = rooms_.allocateBelow(range.room, range.offset);
+        if (!to) continue;
+        moves.emplace_back(&range, *to);
+        bytes += range.stored * elementBytes_;
+        if (range.stored)
+            copies.push_back({range.offset * elementBytes_, *to * elementBytes_, range.stored * elementBytes_});
+    }
+    // Only now, so that no copy lands where another starts.
+    for (const auto& [range, to] : moves) {
+        rooms_.free(range->offset, range->room);
+        placed_.erase(std::exchange(range->offset, to));
+        placed_[to] = range;
+    }
+    tidy_ = moves.empty();
+    if (copies.empty()) return false;
+    gpu::barrier(commands);
+    vkCmdCopyBuffer(commands, buffer_.handle(), buffer_.handle(), copies.size(), copies.data());
+    return true;
+}
+
+}  // namespace corsac::render

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "gpu/resources.hpp"
+
+#include <map>
+
+namespace corsac::render {
+
+// One device buffer shared among ranges that come and go. It grows, shrinks and closes its gaps by copying on the GPU,
+// so the CPU never waits. Sizes and offsets count elements.
+class Arena {
+public:
+    // Its address must not change while it has room, since the arena rewrites its offset.
+    struct Range {
+        std::uint64_t offset = 0, room = 0;
+        std::uint64_t size = 0;    // in use
+        std::uint64_t stored = 0;  // of those, how many are on the GPU
+    };
+
+    Arena(gpu::DevicePtr device, std::uint64_t elementBytes, std::uint64_t startBytes, std::uint64_t maxBytes);
+
+    // Gives `range` room for `size` elements, and forgets its contents. The offset is known only after `settle`.
+    void resize(Range& range, std::uint64_t size);
+    void free(Range& range);
+    void reserve(std::uint64_t bytes);
+
+    // Finds room for the ranges that need it, and tidies a little. Gives whether it recorded any copy.
+    bool settle(VkCommandBuffer commands);
+
+    VkBuffer buffer() const { return buffer_.handle(); }
+    std::uint64_t elementBytes() const { return elementBytes_; }
+    std::uint64_t capacityBytes() const { return buffer_.size(); }
+    std::uint64_t liveBytes() const { return live_ * elementBytes_; }
+    std::uint64_t maxBytes() const { return max_ * elementBytes_; }
+
+private:
+    bool placeWaiting();
+    void moveTo(VkCommandBuffer commands, std::uint64_t capacity);
+    bool defragment(VkCommandBuffer commands);
+
+    gpu::DevicePtr device_;
+    std::uint64_t elementBytes_, start_, max_, reserved_ = 0, live_ = 0;
+    gpu::Buffer buffer_;
+    RangeAllocator rooms_;
+    std::map<std::uint64_t, Range*> placed_;  // by offset
+    std::vector<Range*> waiting_;
+    bool tidy_ = true;  // nothing has been freed since defragmenting last found nothing to move
+};
+
+}  // namespace corsac::render

@@ -1,0 +1,163 @@
+#include "render/draw_list.hpp"
+
+#include "base/parallel.hpp"
+#include "render/frustum.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace corsac::render {
+
+using std::uint32_t;
+
+namespace {
+
+// What makes a shader so much slower that a large draw should not share it needlessly.
+constexpr uint32_t costlyUses = draw::useCutout | draw::useSkin | draw::useBlending;
+// Draws with fewer indices cost less than the call that would separate them.
+constexpr std::uint64_t smallDraw = 20000;
+// With fewer groups than this, the order in which they were first drawn is kept, since faces may coincide.
+constexpr std::size_t manyGroups = 32;
+constexpr std::size_t instancesPerWorker = 8192;
+constexpr uint32_t maxCommandsPerCall = 65535;
+
+bool isFlat(const draw::Bounds& bounds) {
+    return std::min({bounds.extent[0], bounds.extent[1], bounds.extent[2]}) == 0;
+}
+
+bool keepsHandedness(const draw::Placed& placed) {
+    const auto& [a, b, c] = placed.axes;
+    return a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
+               a[2] * (b[0] * c[1] - b[1] * c[0]) >
+           0;
+}
+
+bool canShare(draw::Storage* a, draw::Storage* b) { return !a || !b || a == b; }
+
+}  // namespace
+
+[[gnu::always_inline]] inline void DrawList::write(const draw::Placed& placed, InstanceRecord& record) const {
+    const Vec3& origin = options_.origin;
+    Vec3 at{placed.position.x - origin.x, placed.position.y - origin.y, placed.position.z - origin.z};
+    auto [x, y, z] = placed.axes;
+    if (!options_.custom && !(placed.uses & draw::useSkin)) {
+        const draw::Packing& packing = places_[placed.part].packing;
+        if (packing.offset != Float3{})
+            at = draw::Affine3{placed.axes, at}.apply(packing.offset[0], packing.offset[1], packing.offset[2]);
+        x *= packing.step, y *= packing.step, z *= packing.step;
+    }
+    record = {{{{x[0], y[0], z[0], float(at.x)}, {x[1], y[1], z[1], float(at.y)}, {x[2], y[2], z[2], float(at.z)}}},
+              placed.color,
+              placed.style,
+              placed.part,
+              0};
+}
+
+uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> places, uint32_t first, uint32_t end,
+                         const Options& options, InstanceRecord* out) {
+    frame_ = &frame, places_ = places, options_ = options, out_ = out, written_ = 0;
+    commands_.clear();
+    runs_.clear();
+    if (groupOfKey_.size() < 2 * frame.parts.size()) groupOfKey_.resize(2 * frame.parts.size());
+
+    const Frustum frustum(options.toClip);
+    for (uint32_t index = first; index < end; ++index) {
+        const draw::Placed& placed = frame.instances[index];
+        const draw::Part& part = frame.parts[placed.part];
+        Frustum::Box box = Frustum::boxOf(placed, part.bounds, options.origin);
+        box.extent += options.margin;
+        const Frustum::Sight sight = frustum.see(box);
+        if (!sight.visible || (options.depthOnly && (placed.style & draw::styleBlendMask) == draw::styleAdd)) continue;
+
+        const uint32_t uses = options.depthOnly ? placed.uses & ~draw::useBlending : placed.uses;
+        // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
+        if (!options.depthOnly && (!options.regroups || uses & draw::useBlending || isFlat(part.bounds))) {
+            if (!groups_.empty()) flushGroups();
+            write(placed, out_[written_]);
+            addCommand(placed.part, 1, uses, false);
+            continue;
+        }
+        const bool solid = options.cullsFaces && part.closed && sight.clearOfNear && !(uses & draw::useCutout) &&
+                           keepsHandedness(placed);
+        const uint32_t key = 2 * placed.part + solid;
+        if (!groupOfKey_[key]) {
+            groups_.push_back({.key = key, .depth = sight.depth});
+            groupOfKey_[key] = groups_.size();
+        }
+        Group& group = groups_[groupOfKey_[key] - 1];
+        ++group.count;
+        group.uses |= uses;
+        members_.push_back({index, groupOfKey_[key] - 1});
+    }
+    flushGroups();
+    return written_;
+}
+
+void DrawList::flushGroups() {
+    const auto indexCount = [&](const Group& group) {
+        return std::uint64_t{group.count} * frame_->parts[group.key / 2].indexCount;
+    };
+    // Leaving out back faces takes a call of its own, which only a large draw repays.
+    std::uint64_t solidIndices = 0;
+    for (const Group& group : groups_) solidIndices += group.key % 2 * indexCount(group);
+    const auto cullsFaces = [&](const Group& group) { return group.key % 2 && solidIndices > smallDraw; };
+
+    order_.resize(groups_.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    const bool nearFirst = groups_.size() >= manyGroups;
+    std::ranges::sort(order_, {}, [&](uint32_t index) {
+        const Group& group = groups_[index];
+        const draw::Part& part = frame_->parts[group.key / 2];
+        const bool shaded = !options_.depthOnly || group.uses & draw::useCutout || options_.custom;
+        const draw::Stamp texture = shaded && part.own ? part.own->id : 0;
+        return std::tuple(group.uses & costlyUses, cullsFaces(group), texture, nearFirst ? group.depth : 0, index);
+    });
+    for (const uint32_t index : order_) {
+        Group& group = groups_[index];
+        group.next = written_;
+        addCommand(group.key / 2, group.count, group.uses, cullsFaces(group));
+        groupOfKey_[group.key] = 0;
+    }
+    // From here on, `group` is the record's place.
+    for (Member& member : members_) member.group = groups_[member.group].next++;
+    parallelFor(members_.size(), instancesPerWorker, [&](std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i)
+            write(frame_->instances[members_[i].instance], out_[members_[i].group]);
+    });
+    groups_.clear();
+    members_.clear();
+}
+
+void DrawList::addCommand(uint32_t partIndex, uint32_t count, uint32_t uses, bool cullsFaces) {
+    const draw::Part& part = frame_->parts[partIndex];
+    const bool shaded = !options_.depthOnly || uses & draw::useCutout || options_.custom;
+    draw::Storage* own = shaded ? part.own : nullptr;
+    draw::Storage* ownEmissive = options_.depthOnly ? nullptr : part.ownEmissive;
+    const std::uint64_t indexCount = std::uint64_t{count} * part.indexCount;
+
+    const auto joins = [&](const Run& run) {
+        const bool slowsRun = uses & costlyUses & ~run.uses && run.indexCount > smallDraw;
+        const bool slowedByRun = run.uses & costlyUses & ~uses && indexCount > smallDraw;
+        return run.cullsFaces == cullsFaces && canShare(run.own, own) && canShare(run.ownEmissive, ownEmissive) &&
+               !slowsRun && !slowedByRun && run.commandCount < maxCommandsPerCall;
+    };
+    if (runs_.empty() || !joins(runs_.back()))
+        runs_.push_back({.firstCommand = static_cast<uint32_t>(commands_.size()), .cullsFaces = cullsFaces});
+    Run& run = runs_.back();
+    run.uses |= uses;
+    run.indexCount += indexCount;
+    if (own) run.own = own;
+    if (ownEmissive) run.ownEmissive = ownEmissive;
+
+    if (run.commandCount && lastPart_ == partIndex) {
+        commands_.back().instanceCount += count;
+    } else {
+        commands_.push_back(
+            {part.indexCount, count, places_[partIndex].firstIndex, places_[partIndex].firstVertex, written_});
+        ++run.commandCount;
+    }
+    lastPart_ = partIndex;
+    written_ += count;
+}
+
+}  // namespace corsac::render

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "draw/optics.hpp"
+#include "render/mesh_store.hpp"
+#include "render/uniforms.hpp"
+
+namespace corsac::render {
+
+// Culls a run of instances, groups them by mesh where their order does not show, and lists the draws.
+class DrawList {
+public:
+    struct Options {
+        draw::Matrix toClip;
+        Vec3 origin;
+        bool regroups = false;   // depth decides what shows, so opaque instances may change places
+        bool depthOnly = false;  // as for a shadow: nothing keeps its place, and added light casts none
+        bool cullsFaces = false;
+        bool custom = false;  // a game's shader moves the vertices, and needs the mesh's own coordinates
+        float margin = 0;     // how far it may move them
+    };
+
+    // What one indirect call draws.
+    struct Run {
+        std::uint32_t firstCommand = 0, commandCount = 0;
+        std::uint32_t uses = 0;
+        draw::Storage* own = nullptr;
+        draw::Storage* ownEmissive = nullptr;
+        bool cullsFaces = false;
+        std::uint64_t indexCount = 0;
+    };
+
+    // Writes the records of the visible instances to `out`, which has room for all, and gives their count.
+    std::uint32_t build(const draw::Frame& frame, std::span<const PartPlace> places, std::uint32_t first,
+                        std::uint32_t end, const Options& options, InstanceRecord* out);
+
+    std::span<const VkDrawIndexedIndirectCommand> commands() const { return commands_; }
+    std::span<const Run> runs() const { return runs_; }
+
+private:
+    // The instances of one part that are drawn together.
+    struct Group {
+        std::uint32_t key = 0;  // twice the part, plus one if its back faces cannot show
+        std::uint32_t count = 0, uses = 0, next = 0;
+        float depth = 0;
+    };
+    struct Member {
+        std::uint32_t instance, group;
+    };
+
+    void flushGroups();
+    void addCommand(std::uint32_t partIndex, std::uint32_t count, std::uint32_t uses, bool cullsFaces);
+    void write(const draw::Placed& placed, InstanceRecord& record) const;
+
+    const draw::Frame* frame_ = nullptr;
+    std::span<const PartPlace> places_;
+    Options options_;
+    InstanceRecord* out_ = nullptr;
+    std::uint32_t written_ = 0, lastPart_ = 0;
+
+    std::vector<std::uint32_t> groupOfKey_;  // from 1; 0 for none
+    std::vector<Group> groups_;
+    std::vector<std::uint32_t> order_;
+    std::vector<Member> members_;
+    std::vector<VkDrawIndexedIndirectCommand> commands_;
+    std::vector<Run> runs_;
+};
+
+}  // namespace corsac::render

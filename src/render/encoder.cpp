@@ -1,0 +1,218 @@
+#include "render/encoder.hpp"
+
+namespace corsac::render {
+
+using std::uint32_t;
+
+namespace {
+
+// Fills in one descriptor set.
+class SetWriter {
+public:
+    SetWriter(Stores& stores, VkDescriptorSetLayout layout)
+        : stores_(stores), set_(stores.commands.allocateSet(layout)) {}
+
+    void buffer(uint32_t binding, VkDescriptorType type, const gpu::Slice& slice) {
+        buffers_[count_] = {slice.buffer, slice.offset, slice.size};
+        add(binding, type);
+    }
+    void image(uint32_t binding, VkSampler sampler, VkImageView view, VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL) {
+        images_[count_] = {sampler, view, layout};
+        add(binding, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+    }
+    void bind(VkCommandBuffer commands, uint32_t number) {
+        vkUpdateDescriptorSets(stores_.device->handle(), count_, writes_.data(), 0, nullptr);
+        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, stores_.pipelines->layout(), number, 1,
+                                &set_, 0, nullptr);
+    }
+
+private:
+    void add(uint32_t binding, VkDescriptorType type) {
+        writes_[count_] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                           .dstSet = set_,
+                           .dstBinding = binding,
+                           .descriptorCount = 1,
+                           .descriptorType = type,
+                           .pImageInfo = &images_[count_],
+                           .pBufferInfo = &buffers_[count_]};
+        ++count_;
+    }
+
+    static constexpr std::size_t maxBindings = 16;
+
+    Stores& stores_;
+    VkDescriptorSet set_;
+    uint32_t count_ = 0;
+    std::array<VkWriteDescriptorSet, maxBindings> writes_{};
+    std::array<VkDescriptorBufferInfo, maxBindings> buffers_{};
+    std::array<VkDescriptorImageInfo, maxBindings> images_{};
+};
+
+// Drops the flags that make no difference, so that fewer pipelines are made, and simpler ones.
+uint32_t essentialUses(uint32_t uses, const draw::Batch& batch) {
+    using namespace draw;
+    if (batch.state.masking == Masking::Write) uses |= useMaskWrite;
+    if (batch.state.blending == Blending::Replace) uses |= useReplace;
+    if (uses & (useDepthOnly | useMaskWrite))
+        uses &= ~(useLights | useShadows | usePointLights | useEmissiveMap | useBlending | useReplace);
+    if (uses & useDepthOnly && !(uses & (useCutout | useCustom)))
+        uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes);
+    if (!batch.isQuads) uses = (uses | useFullFilter) & ~usePerspective;
+    return uses & useTexture ? uses : uses & ~useFullFilter;
+}
+
+}  // namespace
+
+gpu::ImageSpec shadowMapSpec(int size, int cascades) {
+    return {.width = uint32_t(size),
+            .height = uint32_t(size),
+            .format = VK_FORMAT_D32_SFLOAT,
+            .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+            .layers = uint32_t(cascades)};
+}
+
+Encoder::Encoder(Stores& stores, const draw::Frame& frame, VkCommandBuffer commands)
+    : stores(stores), frame(frame), commands(commands), parts_(stores.meshes.prepare(commands, frame)),
+      paints_(stores.stream.copy(std::span(frame.paints))), joints_(stores.stream.copy(std::span(frame.joints))) {
+    stores.quads.prepare(commands, stores.stream);
+    gpu::Image& none = stores.images.get(shadowMapSpec(1, 1));
+    if (none.layout() == VK_IMAGE_LAYOUT_UNDEFINED) none.transition(commands, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    noShadows_ = none.view();
+}
+
+void Encoder::bindScene(Scene& scene, gpu::Image* shadowMap) {
+    // A table that the frame lacks is never read, but must be bound.
+    gpu::Slice lights = paints_, bins = paints_, extras = paints_;
+    if (!scene.overlay && scene.view.pointLightCount) {
+        stores.lightBins.build(frame, scene.viewIndex, scene.optics, scene.layout.picture, scene.shown, scene.uniforms);
+        if (!stores.lightBins.lights().empty()) scene.uses |= draw::useLights | draw::usePointLights;
+        lights = stores.stream.copy(stores.lightBins.lights());
+        bins = stores.stream.copy(stores.lightBins.words());
+    }
+    if (const Arena& arena = stores.meshes.extras(); arena.buffer())
+        extras = {arena.buffer(), 0, arena.capacityBytes()};
+    const gpu::Buffer& quads = stores.quads.quads();
+
+    SetWriter set(stores, stores.pipelines->viewLayout());
+    for (const auto& [binding, slice] :
+         {std::pair{BindView, stores.stream.copy(std::span<const ViewUniforms>(&scene.uniforms, 1))},
+          {BindQuads, {quads.handle(), 0, quads.size()}},
+          {BindPaints, paints_},
+          {BindParts, parts_},
+          {BindExtras, extras},
+          {BindJoints, joints_},
+          {BindPointLights, lights},
+          {BindLightBins, bins}})
+        set.buffer(binding, typeOf(binding), slice);
+    set.image(BindAtlas, stores.pipelines->textureSampler(), stores.textures.atlasView());
+    set.image(BindShadowMap, stores.pipelines->shadowSampler(), shadowMap ? shadowMap->view() : noShadows_,
+              VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    set.bind(commands, 0);
+    // What was bound may be the canvas that this scene draws into.
+    boundTextures_ = {};
+}
+
+void Encoder::bindTextures(draw::Storage* own, draw::Storage* ownEmissive) {
+    std::array<VkImageView, 2> views = boundTextures_;
+    if (own) views[0] = storageOf(*own).image.view();
+    if (ownEmissive) views[1] = storageOf(*ownEmissive).image.view();
+    for (VkImageView& view : views)
+        if (!view) view = stores.textures.atlasView();
+    if (std::exchange(boundTextures_, views) == views) return;
+    SetWriter set(stores, stores.pipelines->batchLayout());
+    set.image(BindOwnTexture, stores.pipelines->textureSampler(), views[0]);
+    set.image(BindOwnEmissive, stores.pipelines->textureSampler(), views[1]);
+    set.bind(commands, 1);
+}
+
+void Encoder::bindPipeline(const Pass& pass, const draw::Batch& batch, uint32_t uses) {
+    VkPipeline pipeline = stores.pipelines->get(
+        {batch.isQuads, essentialUses(uses | pass.uses, batch), batch.state.blending, pass.format});
+    if (std::exchange(boundPipeline_, pipeline) != pipeline)
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+}
+
+void Encoder::setMatrix(const Float4x4& toClip) const {
+    vkCmdPushConstants(commands, stores.pipelines->layout(), VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
+                       0, sizeof toClip, toClip.data());
+}
+
+void Encoder::setViewport(VkExtent2D size) const {
+    const VkViewport viewport{0, 0, float(size.width), float(size.height), 0, 1};
+    vkCmdSetViewport(commands, 0, 1, &viewport);
+}
+
+void Encoder::setScissor(const Rect& pixels) const {
+    const VkRect2D scissor{{int(pixels.x), int(pixels.y)}, {uint32_t(pixels.width), uint32_t(pixels.height)}};
+    vkCmdSetScissor(commands, 0, 1, &scissor);
+}
+
+void Encoder::setDepth(bool tests, bool writes) const {
+    vkCmdSetDepthTestEnable(commands, tests);
+    vkCmdSetDepthWriteEnable(commands, writes);
+}
+
+void Encoder::setMasking(draw::Masking masking) const {
+    const bool writes = masking == draw::Masking::Write;
+    const VkCompareOp test = writes                             ? VK_COMPARE_OP_ALWAYS
+                             : masking == draw::Masking::Inside ? VK_COMPARE_OP_EQUAL
+                                                                : VK_COMPARE_OP_NOT_EQUAL;
+    vkCmdSetStencilTestEnable(commands, masking != draw::Masking::Off);
+    vkCmdSetStencilOp(commands, VK_STENCIL_FACE_FRONT_AND_BACK, VK_STENCIL_OP_KEEP,
+                      writes ? VK_STENCIL_OP_REPLACE : VK_STENCIL_OP_KEEP, VK_STENCIL_OP_KEEP, test);
+}
+
+void Encoder::draw(const Pass& pass, const draw::Batch& batch, uint32_t end) {
+    if (end <= batch.first) return;
+    if (batch.isQuads)
+        drawQuads(pass, batch, end);
+    else
+        drawInstances(pass, batch, end);
+}
+
+void Encoder::drawQuads(const Pass& pass, const draw::Batch& batch, uint32_t end) {
+    constexpr uint32_t most = QuadStore::quadsPerCommand;
+    bindPipeline(pass, batch, batch.uses);
+    bindTextures(batch.own, nullptr);
+    vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
+    vkCmdBindIndexBuffer(commands, stores.quads.indices(), 0, VK_INDEX_TYPE_UINT16);
+    ++counts.drawCalls;
+    if (end - batch.first <= most)
+        return vkCmdDrawIndexed(commands, 6 * (end - batch.first), 1, 0, int(4 * batch.first), 0);
+
+    const uint32_t count = (end - batch.first + most - 1) / most;
+    const gpu::Slice list = stores.stream.allocate(count * sizeof(VkDrawIndexedIndirectCommand));
+    auto* command = list.as<VkDrawIndexedIndirectCommand>();
+    for (uint32_t first = batch.first; first < end; first += most)
+        *command++ = {6 * std::min(most, end - first), 1, 0, int(4 * first), 0};
+    vkCmdDrawIndexedIndirect(commands, list.buffer, list.offset, count, sizeof *command);
+}
+
+void Encoder::drawInstances(const Pass& pass, const draw::Batch& batch, uint32_t end) {
+    DrawList& list = stores.drawList;
+    DrawList::Options culling = pass.culling;
+    culling.regroups &= batch.state.masking != draw::Masking::Write;
+    gpu::Slice records = stores.stream.allocate((end - batch.first) * sizeof(InstanceRecord));
+    const uint32_t visible =
+        list.build(frame, stores.meshes.places(), batch.first, end, culling, records.as<InstanceRecord>());
+    stores.stream.shrink(records, visible * sizeof(InstanceRecord));
+    (culling.depthOnly ? counts.shadowInstances : counts.visibleInstances) += static_cast<int>(visible);
+    if (visible == 0) return;
+
+    const std::array buffers{stores.meshes.vertices().buffer(), records.buffer};
+    const std::array<VkDeviceSize, 2> offsets{0, records.offset};
+    vkCmdBindVertexBuffers(commands, 0, 2, buffers.data(), offsets.data());
+    vkCmdBindIndexBuffer(commands, stores.meshes.indices().buffer(), 0, VK_INDEX_TYPE_UINT32);
+    const gpu::Slice indirect = stores.stream.copy(list.commands());
+    constexpr uint32_t stride = sizeof(VkDrawIndexedIndirectCommand);
+    for (const DrawList::Run& run : list.runs()) {
+        bindPipeline(pass, batch, run.uses);
+        bindTextures(run.own, run.ownEmissive);
+        vkCmdSetCullMode(commands, run.cullsFaces ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
+        vkCmdDrawIndexedIndirect(commands, indirect.buffer, indirect.offset + VkDeviceSize{stride} * run.firstCommand,
+                                 run.commandCount, stride);
+        ++counts.drawCalls;
+    }
+}
+
+}  // namespace corsac::render

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "render/draw_list.hpp"
+#include "render/image_pool.hpp"
+#include "render/light_bins.hpp"
+#include "render/pipelines.hpp"
+#include "render/quad_store.hpp"
+#include "render/scene.hpp"
+#include "render/texture_store.hpp"
+
+namespace corsac::render {
+
+// What one renderer keeps on the GPU from frame to frame, and its working memory.
+struct Stores {
+    explicit Stores(const gpu::DevicePtr& device)
+        : device(device), pipelines(Pipelines::shared(device)), commands(device), stream(device),
+          textures(device, stream), meshes(device, stream), quads(device), images(device) {}
+
+    gpu::DevicePtr device;
+    std::shared_ptr<Pipelines> pipelines;
+    gpu::Commands commands;
+    gpu::Stream stream;
+    TextureStore textures;
+    MeshStore meshes;
+    QuadStore quads;
+    ImagePool images;
+    DrawList drawList;
+    LightBins lightBins;
+};
+
+struct FrameCounts {
+    int drawCalls = 0, visibleInstances = 0, shadowInstances = 0;
+};
+
+// How the batches of a pass are drawn.
+struct Pass {
+    PassFormat format;
+    std::uint32_t uses = 0;  // what its view adds to each batch's own
+    DrawList::Options culling;
+};
+
+// Records one frame's draws, for whichever pass is open.
+class Encoder {
+public:
+    // Uploads what the frame needs, but for its textures.
+    Encoder(Stores& stores, const draw::Frame& frame, VkCommandBuffer commands);
+
+    Stores& stores;
+    const draw::Frame& frame;
+    VkCommandBuffer commands;
+    FrameCounts counts;
+
+    // Binds the scene's uniforms and lights, and adds to its `uses` if it has point lights. Without a shadow map,
+    // nothing may look one up.
+    void bindScene(Scene& scene, gpu::Image* shadowMap);
+    void setMatrix(const Float4x4& toClip) const;
+    void setViewport(VkExtent2D size) const;
+    void setScissor(const Rect& pixels) const;
+    void setDepth(bool tests, bool writes) const;
+    void setMasking(draw::Masking masking) const;
+    // Draws the batch as far as `end`.
+    void draw(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
+
+private:
+    void drawQuads(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
+    void drawInstances(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
+    void bindPipeline(const Pass& pass, const draw::Batch& batch, std::uint32_t uses);
+    void bindTextures(draw::Storage* own, draw::Storage* ownEmissive);
+
+    gpu::Slice parts_, paints_, joints_;
+    VkImageView noShadows_ = VK_NULL_HANDLE;
+    VkPipeline boundPipeline_ = VK_NULL_HANDLE;
+    std::array<VkImageView, 2> boundTextures_{};
+};
+
+// A shadow map of that many cascades.
+gpu::ImageSpec shadowMapSpec(int size, int cascades);
+
+}  // namespace corsac::render

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "draw/frame.hpp"
+#include "draw/optics.hpp"
+
+namespace corsac::render {
+
+// What a matrix can see. Positions are relative to a view's origin.
+class Frustum {
+public:
+    using Lanes = draw::Affine3::Column;
+
+    // An upright box.
+    struct Box {
+        Lanes center, extent;
+    };
+
+    explicit Frustum(const draw::Matrix& toClip) {
+        for (int i = 0; i < 4; ++i) {
+            const double* column = &toClip[4 * static_cast<std::size_t>(i)];
+            const double x = column[0], y = column[1], z = column[2], w = column[3];
+            sides_[i] = Lanes{float(w + x), float(w - x), float(w + y), float(w - y)};
+            ends_[i] = Lanes{float(z), float(w - z), float(z), float(z)};
+            sideSizes_[i] = magnitude(sides_[i]);
+            endSizes_[i] = magnitude(ends_[i]);
+        }
+    }
+
+    static Box boxOf(const draw::Placed& placed, const draw::Bounds& bounds, const Vec3& origin) {
+        const auto& [x, y, z] = placed.axes;
+        const Lanes position{float(placed.position.x - origin.x), float(placed.position.y - origin.y),
+                             float(placed.position.z - origin.z), 0};
+        // A little more, for the rounding of packed vertices.
+        return {position + x * bounds.center[0] + y * bounds.center[1] + z * bounds.center[2],
+                (magnitude(x) * bounds.extent[0] + magnitude(y) * bounds.extent[1] + magnitude(z) * bounds.extent[2]) *
+                    1.001F};
+    }
+
+    struct Sight {
+        bool visible;
+        bool clearOfNear;  // wholly beyond the near plane
+        float depth;       // grows with the centre's distance
+    };
+
+    Sight see(const Box& box) const {
+        const Lanes end = sum(ends_, box.center) + ends_[3], reach = sum(endSizes_, box.extent);
+        const auto outside =
+            (sum(sides_, box.center) + sides_[3] + sum(sideSizes_, box.extent) < 0) | (end + reach < 0);
+        const auto halves = __builtin_bit_cast(std::array<std::uint64_t, 2>, outside);
+        return {(halves[0] | halves[1]) == 0, end[0] > reach[0], end[0]};
+    }
+
+private:
+    static Lanes magnitude(Lanes lanes) {
+        using Bits = int __attribute__((vector_size(16)));
+        return __builtin_bit_cast(Lanes, __builtin_bit_cast(Bits, lanes) & 0x7fffffff);
+    }
+    static Lanes sum(const std::array<Lanes, 4>& planes, Lanes by) {
+        return planes[0] * by[0] + planes[1] * by[1] + planes[2] * by[2];
+    }
+
+    // Four planes side by side: their x, y, z and constant.
+    std::array<Lanes, 4> sides_{}, ends_{}, sideSizes_{}, endSizes_{};
+};
+
+}  // namespace corsac::render

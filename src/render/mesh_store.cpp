@@ -1,0 +1,147 @@
+#include "render/mesh_store.hpp"
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "render/uniforms.hpp"
+
+#include <algorithm>
+
+namespace corsac::render {
+
+namespace {
+
+constexpr std::uint64_t maxArenaBytes = std::uint64_t{1} << 31;
+// Below this, waking the workers costs more than it saves.
+constexpr std::uint64_t parallelBytes = 1 << 20;
+
+template <class T>
+std::byte* append(std::byte* to, const std::vector<T>& items) {
+    if (!items.empty()) std::memcpy(to, items.data(), items.size() * sizeof(T));
+    return to + items.size() * sizeof(T);
+}
+
+}  // namespace
+
+struct MeshStore::Residence : draw::Residence {
+    ~Residence() override {
+        const auto all = arenas.lock();
+        if (!all) return;
+        all->vertices.free(vertices);
+        all->indices.free(indices);
+        all->extras.free(extras);
+    }
+
+    std::weak_ptr<Arenas> arenas;
+    Arena::Range vertices, indices, extras;
+    draw::Packing packing{};
+    draw::Stamp version = 0, queuedIn = 0;
+};
+
+MeshStore::MeshStore(const gpu::DevicePtr& device, gpu::Stream& stream)
+    : stream_(stream), id_(draw::newStamp()),
+      arenas_(std::make_shared<Arenas>(Arenas{
+          {device, sizeof(draw::PackedVertex), 15 << 20, maxArenaBytes},
+          {device, 4, 4 << 20, maxArenaBytes},
+          {device, 4, 1 << 20, std::min<std::uint64_t>(maxArenaBytes, device->limits().maxStorageBufferRange)}})) {}
+
+void MeshStore::release(const draw::Geometry& geometry) const {
+    std::erase_if(geometry.residences, [&](const auto& residence) { return residence->arena == id_; });
+}
+
+void MeshStore::reserve(std::uint64_t vertexBytes, std::uint64_t indexBytes) {
+    if (std::max(vertexBytes, indexBytes) > maxArenaBytes)
+        fail("draw:reserveMeshSpace: {} bytes are over the limit of {}; reserve less",
+             std::max(vertexBytes, indexBytes), maxArenaBytes);
+    arenas_->vertices.reserve(vertexBytes);
+    arenas_->indices.reserve(indexBytes);
+}
+
+MeshStore::Residence& MeshStore::residenceOf(const draw::Geometry& geometry) const {
+    for (const auto& residence : geometry.residences)
+        if (residence->arena == id_) return static_cast<Residence&>(*residence);
+    std::erase_if(geometry.residences,
+                  [](const auto& other) { return static_cast<Residence&>(*other).arenas.expired(); });
+    auto& residence = static_cast<Residence&>(*geometry.residences.emplace_back(std::make_unique<Residence>()));
+    residence.arena = id_;
+    residence.arenas = arenas_;
+    return residence;
+}
+
+void MeshStore::stage() {
+    std::uint64_t total = 0;
+    for (Upload& upload : uploads_) {
+        const Residence& at = *upload.residence;
+        upload.staged =
+            stream_.allocate(at.vertices.size * sizeof(draw::PackedVertex) + 4 * (at.indices.size + at.extras.size));
+        total += upload.staged.size;
+    }
+    const auto pack = [&](std::size_t first, std::size_t end) {
+        for (const auto& [geometry, residence, staged] : std::span(uploads_).subspan(first, end - first)) {
+            residence->packing = draw::packingOf(*geometry);
+            draw::packVertices(*geometry, residence->packing, staged.as<draw::PackedVertex>());
+            std::byte* rest = staged.data + geometry->vertexCount * sizeof(draw::PackedVertex);
+            append(append(append(rest, geometry->indices), geometry->colors), geometry->skin);
+        }
+    };
+    if (total < parallelBytes)
+        pack(0, uploads_.size());
+    else
+        parallelFor(uploads_.size(), 1, pack);
+}
+
+void MeshStore::copy(VkCommandBuffer commands) {
+    gpu::barrier(commands);
+    for (const auto& [arena, range] : {std::pair{&arenas_->vertices, &Residence::vertices},
+                                       {&arenas_->indices, &Residence::indices},
+                                       {&arenas_->extras, &Residence::extras}}) {
+        for (std::size_t i = 0; i < uploads_.size(); ++i) {
+            gpu::Slice& staged = uploads_[i].staged;
+            Arena::Range& to = uploads_[i].residence->*range;
+            const std::uint64_t bytes = to.size * arena->elementBytes();
+            if (bytes) copies_.push_back({staged.offset, to.offset * arena->elementBytes(), bytes});
+            staged.offset += bytes;
+            to.stored = to.size;
+            if (copies_.empty() || (i + 1 < uploads_.size() && uploads_[i + 1].staged.buffer == staged.buffer))
+                continue;
+            vkCmdCopyBuffer(commands, staged.buffer, arena->buffer(), copies_.size(), copies_.data());
+            copies_.clear();
+        }
+    }
+    for (const Upload& upload : uploads_) upload.residence->version = upload.geometry->version;
+}
+
+gpu::Slice MeshStore::prepare(VkCommandBuffer commands, const draw::Frame& frame) {
+    uploads_.clear();
+    for (const draw::Part& part : frame.parts) {
+        const draw::Geometry& geometry = *part.geometry;
+        Residence& residence = residenceOf(geometry);
+        if (residence.version == geometry.version || std::exchange(residence.queuedIn, frame.stamp) == frame.stamp)
+            continue;
+        arenas_->vertices.resize(residence.vertices, geometry.vertexCount);
+        arenas_->indices.resize(residence.indices, geometry.indices.size());
+        arenas_->extras.resize(residence.extras, geometry.colors.size() + 4 * geometry.skin.size());
+        uploads_.push_back({&geometry, &residence, {}});
+    }
+    stage();
+    bool copied = !uploads_.empty();
+    for (Arena* arena : {&arenas_->vertices, &arenas_->indices, &arenas_->extras}) copied |= arena->settle(commands);
+    if (!uploads_.empty()) copy(commands);
+    if (copied) gpu::barrier(commands);
+
+    places_.clear();
+    const gpu::Slice table = stream_.allocate(frame.parts.size() * sizeof(PartRecord));
+    auto* record = table.as<PartRecord>();
+    for (const draw::Part& part : frame.parts) {
+        const Residence& at = residenceOf(*part.geometry);
+        const auto firstVertex = static_cast<std::uint32_t>(at.vertices.offset),
+                   extras = static_cast<std::uint32_t>(at.extras.offset);
+        const auto colorCount = static_cast<std::uint32_t>(part.geometry->colors.size());
+        places_.push_back({static_cast<std::uint32_t>(at.indices.offset) + part.firstIndex,
+                           static_cast<std::int32_t>(firstVertex), at.packing});
+        *record++ = {at.packing, extras - firstVertex, extras + colorCount - 4 * firstVertex, part.firstJoint,
+                     (colorCount ? draw::useColors : 0) | (part.skinned ? draw::useSkin : 0)};
+    }
+    return table;
+}
+
+}  // namespace corsac::render

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "draw/frame.hpp"
+#include "gpu/stream.hpp"
+#include "render/arena.hpp"
+
+namespace corsac::render {
+
+// Where a frame's part lies in the arenas.
+struct PartPlace {
+    std::uint32_t firstIndex;
+    std::int32_t firstVertex;
+    draw::Packing packing;
+};
+
+// The meshes of one renderer, in three arenas: packed vertices, indices, and the colours and skins that few have.
+class MeshStore {
+public:
+    MeshStore(const gpu::DevicePtr& device, gpu::Stream& stream);
+
+    void release(const draw::Geometry& geometry) const;
+    void reserve(std::uint64_t vertexBytes, std::uint64_t indexBytes);
+
+    // Uploads those of the frame's geometries that are new or changed. Gives the table of parts for shaders.
+    gpu::Slice prepare(VkCommandBuffer commands, const draw::Frame& frame);
+    std::span<const PartPlace> places() const { return places_; }
+
+    const Arena& vertices() const { return arenas_->vertices; }
+    const Arena& indices() const { return arenas_->indices; }
+    const Arena& extras() const { return arenas_->extras; }
+
+private:
+    struct Arenas {
+        Arena vertices, indices, extras;
+    };
+    struct Residence;
+    struct Upload {
+        const draw::Geometry* geometry;
+        Residence* residence;
+        gpu::Slice staged;  // vertices, indices, colours, skin
+    };
+
+    Residence& residenceOf(const draw::Geometry& geometry) const;
+    void stage();
+    void copy(VkCommandBuffer commands);
+
+    gpu::Stream& stream_;
+    draw::Stamp id_;
+    std::shared_ptr<Arenas> arenas_;
+    std::vector<Upload> uploads_;
+    std::vector<VkBufferCopy> copies_;
+    std::vector<PartPlace> places_;
+};
+
+}  // namespace corsac::render

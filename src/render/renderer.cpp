@@ -1,0 +1,184 @@
+#include "render/renderer.hpp"
+
+#include "base/fail.hpp"
+#include "base/stopwatch.hpp"
+#include "gpu/swapchain.hpp"
+#include "render/color_pass.hpp"
+#include "render/readback.hpp"
+
+namespace corsac::render {
+
+struct Renderer::State {
+    State(const gpu::SurfaceMaker& makeSurface, int wantedSamples)
+        : swapchain(makeSurface ? std::make_unique<gpu::Swapchain>(makeSurface) : nullptr),
+          stores(swapchain ? swapchain->device() : gpu::Device::shared()),
+          samples(stores.device->sampleCount(wantedSamples)), waitedBeforeMs(stores.device->waitedMs()) {}
+
+    // Records with `record`, which may throw only if the device fails. What the stores believe of the GPU is then
+    // wrong, so nothing more is submitted.
+    template <class Record>
+    void submit(const Record& record) {
+        if (!failure.empty()) fail("this Draw stopped after an earlier error, and a new one is needed: {}", failure);
+        try {
+            VkCommandBuffer commands = stores.commands.begin();
+            stores.textures.resizeAtlas(commands);
+            lastSerial = record(commands);
+        } catch (const std::exception& error) {
+            failure = error.what();
+            stores.device->setRecording(false);
+            throw;
+        }
+        if (stores.textures.isIdle()) stores.stream.submitted(lastSerial);
+    }
+
+    // Uploads what is queued, outside a frame's order, and reads `image` if there is one.
+    std::optional<Readback> submitAlone(gpu::Image* image) {
+        std::optional<Readback> readback;
+        submit([&](VkCommandBuffer commands) {
+            stores.textures.flush(commands, 0);
+            if (image) readback.emplace(stores.device, commands, *image);
+            return stores.commands.submit(false);
+        });
+        stores.device->waitFor(lastSerial);
+        return readback;
+    }
+
+    gpu::Serial drawHeadless(Encoder& encoder, Size pixels) {
+        if (!offscreen)
+            offscreen = {stores.device,
+                         {.width = std::uint32_t(pixels.width),
+                          .height = std::uint32_t(pixels.height),
+                          .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}};
+        drawSections(encoder, &offscreen, samples);
+        offscreenUnread = true;
+        return stores.commands.submit(true);
+    }
+
+    gpu::Serial drawInWindow(Encoder& encoder, Size pixels, bool vsync, bool captures) {
+        const Stopwatch acquiring;
+        const auto turn = swapchain->acquire({std::uint32_t(pixels.width), std::uint32_t(pixels.height)}, vsync);
+        displayWaitMs = acquiring.ms();
+        drawSections(encoder, turn ? turn->image : nullptr, samples);
+        if (!turn) return stores.commands.submit(true);
+
+        if (captures && turn->image->spec().usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT)
+            capture.emplace(stores.device, encoder.commands, *turn->image);
+        turn->image->transition(encoder.commands, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+        const gpu::Serial serial = stores.commands.submit(true, turn->acquired, turn->drawn);
+        const Stopwatch presenting;
+        swapchain->present();
+        displayWaitMs += presenting.ms();
+        return serial;
+    }
+
+    std::unique_ptr<gpu::Swapchain> swapchain;
+    Stores stores;
+    VkSampleCountFlagBits samples;
+    gpu::Image offscreen;
+    bool offscreenUnread = false;
+    std::optional<Readback> capture;
+    gpu::Serial lastSerial = 0;
+    std::string failure;
+
+    DrawStats stats;
+    double waitedBeforeMs, displayWaitMs = 0;
+    int submissionsBefore = 0;
+};
+
+Renderer::Renderer(const std::function<std::uint64_t(void*)>& makeSurface, int samples)
+    : state_(std::make_unique<State>(makeSurface, samples)) {}
+
+Renderer::~Renderer() {
+    const gpu::DevicePtr device = state_->stores.device;
+    state_.reset();
+    device->settle();
+}
+
+std::string Renderer::deviceName() const { return state_->stores.device->adapter().report.name; }
+int Renderer::maxTextureSize() const { return state_->stores.textures.maxSize(); }
+
+std::span<draw::Quad> Renderer::openQuads() {
+    state_->stores.textures.forgetOrder();
+    return state_->stores.quads.open();
+}
+
+std::span<draw::Quad> Renderer::growQuads(std::size_t used) { return state_->stores.quads.grow(used); }
+
+std::shared_ptr<draw::Storage> Renderer::tileStorage(const std::shared_ptr<draw::Storage>& storage) {
+    return state_->stores.textures.tileStorage(storage);
+}
+
+std::shared_ptr<draw::Storage> Renderer::createTexture(int width, int height, bool mipmaps) {
+    return state_->stores.textures.createTexture(width, height, mipmaps);
+}
+
+std::shared_ptr<draw::Storage> Renderer::createCanvas(int width, int height, bool mipmaps, int samples) {
+    return state_->stores.textures.createCanvas(width, height, mipmaps, samples);
+}
+
+bool Renderer::writeTexture(const std::shared_ptr<draw::Storage>& storage, int x, int y, int width, int height,
+                            const std::uint8_t* rgba, bool premultiplied, std::uint32_t section) {
+    TextureStore& textures = state_->stores.textures;
+    if (textures.wantsFlush()) state_->submitAlone(nullptr);
+    return textures.write(storage, {x, y, width, height}, rgba, premultiplied, section);
+}
+
+Pixels Renderer::readCanvas(draw::Storage& canvas) {
+    Pixels pixels = state_->submitAlone(&storageOf(canvas).image)->pixels();
+    unmultiply(pixels);
+    return pixels;
+}
+
+void Renderer::releaseMesh(const draw::Geometry& geometry) { state_->stores.meshes.release(geometry); }
+
+void Renderer::reserveMeshSpace(std::uint64_t vertexBytes, std::uint64_t indexBytes) {
+    state_->stores.meshes.reserve(vertexBytes, indexBytes);
+}
+
+void Renderer::render(const draw::Frame& frame, Size pixels, bool vsync, bool capture) {
+    State& state = *state_;
+    Stores& stores = state.stores;
+    state.capture.reset();
+    FrameCounts counts;
+    state.submit([&](VkCommandBuffer commands) {
+        Encoder encoder(stores, frame, commands);
+        const gpu::Serial serial =
+            state.swapchain ? state.drawInWindow(encoder, pixels, vsync, capture) : state.drawHeadless(encoder, pixels);
+        counts = encoder.counts;
+        return serial;
+    });
+    stores.quads.submitted(state.lastSerial, frame.quadCount);
+    stores.images.endFrame();
+
+    const double waitedMs = stores.device->waitedMs();
+    const int submissions = stores.commands.submissionCount();
+    state.stats = {.drawCalls = counts.drawCalls,
+                   .submissions = submissions - std::exchange(state.submissionsBefore, submissions),
+                   .visibleInstances = counts.visibleInstances,
+                   .shadowInstances = counts.shadowInstances,
+                   .waitMs = waitedMs - std::exchange(state.waitedBeforeMs, waitedMs) + state.displayWaitMs};
+}
+
+std::optional<Pixels> Renderer::takeCapture() {
+    State& state = *state_;
+    if (std::exchange(state.offscreenUnread, false)) state.capture = state.submitAlone(&state.offscreen);
+    if (!state.capture) return std::nullopt;
+    finish();
+    return std::exchange(state.capture, std::nullopt)->pixels();
+}
+
+void Renderer::finish() { state_->stores.device->waitFor(state_->lastSerial); }
+
+DrawStats Renderer::stats() const {
+    Stores& stores = state_->stores;
+    DrawStats stats = state_->stats;
+    stats.gpuMs = stores.commands.gpuMs();
+    stats.gpuMemoryBytes = stores.device->memory().bytes();
+    for (const Arena* arena : {&stores.meshes.vertices(), &stores.meshes.indices(), &stores.meshes.extras()}) {
+        stats.meshArenaBytes += arena->capacityBytes();
+        stats.meshBytes += arena->liveBytes();
+    }
+    return stats;
+}
+
+}  // namespace corsac::render

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "draw/frame.hpp"
+
+#include <corsac/draw.hpp>
+
+#include <functional>
+
+namespace corsac::render {
+
+// Turns frames into GPU work. This header keeps Vulkan from the layers above.
+class Renderer {
+public:
+    // `makeSurface` is given the VkInstance and returns a VkSurfaceKHR. Without one the renderer is headless.
+    Renderer(const std::function<std::uint64_t(void*)>& makeSurface, int samples);
+    ~Renderer();
+
+    std::string deviceName() const;
+    int maxTextureSize() const;
+
+    // As in draw::Backend.
+    std::span<draw::Quad> openQuads();
+    std::span<draw::Quad> growQuads(std::size_t used);
+    std::shared_ptr<draw::Storage> tileStorage(const std::shared_ptr<draw::Storage>& storage);
+
+    // A texture's texels are undefined until all of them are written.
+    std::shared_ptr<draw::Storage> createTexture(int width, int height, bool mipmaps);
+    std::shared_ptr<draw::Storage> createCanvas(int width, int height, bool mipmaps, int samples);
+    // As TextureStore::write.
+    bool writeTexture(const std::shared_ptr<draw::Storage>& storage, int x, int y, int width, int height,
+                      const std::uint8_t* rgba, bool premultiplied, std::uint32_t section);
+    Pixels readCanvas(draw::Storage& canvas);
+
+    void releaseMesh(const draw::Geometry& geometry);
+    void reserveMeshSpace(std::uint64_t vertexBytes, std::uint64_t indexBytes);
+
+    // One submission. `pixels` is the size of the window or the headless target, and empty while minimised.
+    void render(const draw::Frame& frame, Size pixels, bool vsync, bool capture);
+    // The last frame if it was captured, which every headless one is; once.
+    std::optional<Pixels> takeCapture();
+    void finish();
+    DrawStats stats() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace corsac::render

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "draw/frame.hpp"
+#include "draw/optics.hpp"
+#include "render/uniforms.hpp"
+
+namespace corsac::render {
+
+// A view, or its overlay, worked out for the GPU.
+struct Scene {
+    Scene(const draw::Frame& frame, const draw::Section& section, Size targetPixels, int samples);
+
+    std::uint32_t viewIndex;
+    const draw::View& view;
+    bool overlay;
+    draw::Layout layout;
+    Rect shown;  // the part of the picture that is on the target
+    draw::Optics optics;
+    // To the whole target, with y down and depth from 1 to 0. A viewport may then lie partly off it.
+    Float4x4 toTarget{};
+    std::uint32_t uses = 0;
+    std::array<draw::Cascade, 4> cascades{};
+    ViewUniforms uniforms{};
+
+private:
+    void addLighting();
+    void addShadows();
+};
+
+Rect intersection(const Rect& a, const Rect& b);
+Float4x4 toFloats(const draw::Matrix& matrix);
+
+}  // namespace corsac::render
