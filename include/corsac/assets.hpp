@@ -32,9 +32,13 @@ public:
     Texture texture(int width, int height, std::span<const std::uint8_t> rgba = {}, const TextureOptions& options = {});
     Canvas canvas(int width, int height, const CanvasOptions& options = {});
 
-    /// Loads the geometry of a Wavefront OBJ file.
+    /// Loads the geometry of a Wavefront OBJ file. Its colours and materials are for `model`.
     Mesh obj(const std::string& path);
     Mesh mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride = 8);
+    /// The shapes that Draw::cube, sphere and plane draw at their default sizes, as meshes for Draw::instances.
+    Mesh cube();
+    Mesh sphere(int segments = 24);
+    Mesh plane();
     /// Loads a glTF, GLB or OBJ file with its materials and animations.
     Model model(const std::string& path);
 

@@ -95,6 +95,7 @@ public:
     std::string deviceName() const;
     int maxTextureSize() const;
     DrawStats stats() const;
+    /// The shapes drawn in this frame, and lupa's count of runs of them that share a mesh and a texture.
     int instanceCount() const;
     int drawRecordCount() const;
     int sceneRecords() const;

@@ -27,6 +27,7 @@ struct TextureOptions {
     double emission = 0;         ///< added to the ambient light
     bool cutout = false;         ///< texels under half alpha are holes, in depth and shadows too
     bool premultiplied = false;  ///< the pixels' colours are already multiplied by their alpha
+    friend bool operator==(const TextureOptions&, const TextureOptions&) = default;
 };
 
 struct CanvasOptions {

@@ -1,6 +1,8 @@
 ---Corsac's API. Each submodule loads when it is first used: `corsac.test` is `require("corsac.test")`.
 ---@class corsac
+---@field assets corsac.Assets
 ---@field audio corsac.audio
+---@field draw corsac.Draw
 ---@field math corsac.math
 ---@field obj corsac.obj
 ---@field png corsac.png

@@ -59,6 +59,16 @@ function check.integer(value, call, name, default)
   return number --[[@as integer]]
 end
 
+---Likewise, but rounded down, where lupa accepts a fraction.
+---@param value any
+---@param call string
+---@param name string
+---@param default? number
+---@return integer
+function check.floor(value, call, name, default)
+  return (check.integer(math.floor(check.number(value, call, name, default)), call, name))
+end
+
 ---@param kind string
 ---@param wanted string
 ---@return fun(value: any, call: string, name: string, default?: any): any

@@ -59,4 +59,27 @@ function memory.bytes(value, neededBytes, call, name)
   return value
 end
 
+---By the ids of a pointer type and of a value's type: whether the one takes the other.
+---@type table<number, boolean>
+local fits = {}
+
+---Likewise for an FFI array of, or pointer to, what `pointerType` points to.
+---@param value any
+---@param pointerType ffi.ctype*
+---@param neededBytes number
+---@param call string
+---@param name string
+---@param example string completes "an FFI array such as ..."
+---@return ffi.cdata*
+function memory.array(value, pointerType, neededBytes, call, name, example)
+  local key = type(value) == "cdata" and tonumber(pointerType) * 2 ^ 16 + tonumber(ffi.typeof(value))
+  if key and fits[key] == nil then
+    fits[key] = pcall(ffi.new, pointerType, value)
+  end
+  if not (key and fits[key]) then
+    check.wrong(value, call, name, "an FFI array such as " .. example)
+  end
+  return (memory.bytes(value, neededBytes, call, name)) --[[@as ffi.cdata*]]
+end
+
 return memory

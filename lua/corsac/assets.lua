@@ -1,0 +1,122 @@
+-- `assets`: makes and loads what a Draw draws. Other subjects add their loaders at the end.
+
+local check = require("corsac.internal.check")
+local engine = require("corsac.internal.engine")
+local ffi = require("ffi")
+local mesh = require("corsac.mesh")
+local native = require("corsac.internal.native")
+local texture = require("corsac.texture")
+
+local C = engine.C
+local object = check.object
+
+---Paths are relative to the game's folder. Asking for a file again with the same options gives the same object, unless
+---it was released.
+---@class corsac.Assets
+---@field draw corsac.Draw
+---@field _assets any
+---@field _images table<string, corsac.Texture>
+---@field _objs table<string, corsac.Mesh>
+local Assets = { _kind = "assets" }
+Assets.__index = Assets
+
+---@param draw corsac.Draw
+---@return corsac.Assets
+function Assets.new(draw)
+  local pointer = C.corsac_assets_new(object(draw, "_draw", "Assets.new", "draw"))
+  local assets = { _assets = native.own(pointer, C.corsac_assets_free), draw = draw, _images = {}, _objs = {} }
+  return setmetatable(assets, Assets)
+end
+
+---Loads a PNG or JPEG file.
+---@param path string
+---@param options? corsac.TextureOptions
+---@return corsac.Texture
+function Assets:image(path, options)
+  local call = "assets:image"
+  local assets = object(self, "_assets", call, "self")
+  path = check.name(path, call, "path")
+  local chosen = texture.readOptions(options, call)
+  local key = ffi.string(chosen, ffi.sizeof(chosen)) .. path
+  local image = self._images[key]
+  if not image or not C.corsac_image_is_live(image._image) then
+    image = texture.own(C.corsac_assets_image(assets, path, chosen))
+    self._images[key] = image
+  end
+  return image
+end
+
+---@param width integer
+---@param height integer
+---@param pixels string|ffi.cdata* RGBA bytes, top row first
+---@param options? corsac.TextureOptions
+---@return corsac.Texture
+function Assets:texture(width, height, pixels, options)
+  local call = "assets:texture"
+  local assets = object(self, "_assets", call, "self")
+  width, height, pixels = texture.checkPixels(self.draw, width, height, pixels, call)
+  return (texture.own(C.corsac_assets_texture(assets, width, height, pixels, texture.readOptions(options, call))))
+end
+
+---@param width integer
+---@param height integer
+---@param options? corsac.CanvasOptions
+---@return corsac.Canvas
+function Assets:canvas(width, height, options)
+  local call = "assets:canvas"
+  local assets = object(self, "_assets", call, "self")
+  width, height = check.integer(width, call, "width"), check.integer(height, call, "height")
+  return (texture.own(C.corsac_assets_canvas(assets, width, height, texture.readCanvasOptions(options, call)), true))
+end
+
+---Loads the geometry of a Wavefront OBJ file. Its colours and materials are for `assets:model`.
+---@param path string
+---@return corsac.Mesh
+function Assets:obj(path)
+  local assets = object(self, "_assets", "assets:obj", "self")
+  local found = self._objs[check.name(path, "assets:obj", "path")]
+  if not found or found._released then
+    found = mesh.own(C.corsac_assets_obj(assets, path))
+    self._objs[path] = found
+  end
+  return found
+end
+
+---@param vertices number[] `x, y, z, nx, ny, nz, u, v` for each, and at stride 9 `tile`
+---@param indices? integer[] three for each triangle, counted from 0
+---@param stride? 8|9
+---@return corsac.Mesh
+function Assets:mesh(vertices, indices, stride)
+  local assets = object(self, "_assets", "assets:mesh", "self")
+  return (mesh.own(C.corsac_assets_mesh(assets, mesh.readGeometry(vertices, indices, stride, "assets:mesh"))))
+end
+
+---What `draw:cube` draws at size 1, as a mesh for `draw:instances`.
+---@return corsac.Mesh
+function Assets:cube()
+  return (mesh.own(C.corsac_assets_cube(object(self, "_assets", "assets:cube", "self"))))
+end
+
+---Likewise for `draw:sphere`.
+---@param segments? integer 24 by default
+---@return corsac.Mesh
+function Assets:sphere(segments)
+  segments = check.floor(segments, "assets:sphere", "segments", 24)
+  return (mesh.own(C.corsac_assets_sphere(object(self, "_assets", "assets:sphere", "self"), segments)))
+end
+
+---Likewise for `draw:plane`.
+---@return corsac.Mesh
+function Assets:plane()
+  return (mesh.own(C.corsac_assets_plane(object(self, "_assets", "assets:plane", "self"))))
+end
+
+for _, methods in ipairs({
+  (require("corsac.audio.assets")),
+}) do
+  for name, method in pairs(methods) do
+    Assets[name] = method
+  end
+end
+
+return Assets

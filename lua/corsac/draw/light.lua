@@ -1,0 +1,159 @@
+-- The methods and fields of `draw` for light, fog and shadows.
+
+local check = require("corsac.internal.check")
+local engine = require("corsac.internal.engine")
+local ffi = require("ffi")
+local limits = require("corsac.draw.limits")
+local native = require("corsac.internal.native")
+
+local C, out = engine.C, engine.out
+local number, object, vector = check.number, check.object, check.vector
+
+---@alias corsac.Vec { x: number?, y: number?, z: number? }|number[]|ffi.cdata*
+
+---@class corsac.ShadowOptions
+---@field distance? number reach along the view axis; 128 by default
+---@field cascades? integer 1 to 4; 4 by default
+---@field split? number 0 spaces the cascades evenly, 1 logarithmically; 0.6 by default
+---@field blend? number the share of a cascade that fades into the next; 0.1 by default
+---@field filter? number spacing of the nine taps, in texels; 2 by default
+---@field bias? number in map depth; 0.0004 by default
+---@field normalBias? number in texels, along the normal; 4 by default
+---@field size? integer texels along a side of each cascade; 1024 by default
+
+---@class corsac.Light
+---@field dir? corsac.Vec the way that the light travels
+---@field pos? corsac.Vec of a point light
+---@field radius? number 16 by default
+---@field color? corsac.Vec
+---@field shadows? boolean|corsac.ShadowOptions the first directional light that has them casts
+
+---@class corsac.Lighting
+---@field ambient? corsac.Vec 0.2 grey by default
+---@field lights? corsac.Light[] at most 8
+---@field fog? { color: corsac.Vec?, near: number?, far: number? }
+
+---@class corsac.Draw
+---@field shadowSplits number[] the far distance of each cascade
+---@field casterCounts? integer[] what `endShadowCasters` was given
+---@field shadowEnabled boolean
+---@field shadowDistance number
+---@field shadowCascades integer
+---@field shadowSplit number
+---@field shadowBlend number
+---@field shadowFilter number
+---@field shadowBias number
+---@field shadowNormalBias number
+---@field shadowSize integer
+local Draw = {}
+
+---@type any, any, any
+local lighting, shadows, counts = ffi.new("corsac_lighting"), ffi.new("corsac_shadows"), ffi.new("int[4]")
+local none = {}
+local call = "draw:setLighting"
+
+---@param draw corsac.Draw
+local function readSplits(draw)
+  C.corsac_draw_shadow_splits(draw._draw, out)
+  local splits = draw.shadowSplits
+  splits[1], splits[2], splits[3], splits[4] = out[0], out[1], out[2], out[3]
+end
+
+---@param into any
+---@param options corsac.ShadowOptions
+local function readShadows(into, options)
+  into.distance = number(options.distance, call, "shadows.distance", limits.shadowDistance)
+  into.split = number(options.split, call, "shadows.split", limits.shadowSplit)
+  into.blend = number(options.blend, call, "shadows.blend", limits.shadowBlend)
+  into.filter = number(options.filter, call, "shadows.filter", limits.shadowFilter)
+  into.bias = number(options.bias, call, "shadows.bias", limits.shadowBias)
+  into.normalBias = number(options.normalBias, call, "shadows.normalBias", limits.shadowNormalBias)
+  into.cascades = check.floor(options.cascades, call, "shadows.cascades", limits.shadowCascades)
+  into.size = check.integer(options.size, call, "shadows.size", limits.shadowSize --[[@as integer]])
+end
+
+---@param into any
+---@param light corsac.Light
+local function readLight(into, light)
+  local where, color = into.vector, into.color
+  into.hasDir, into.hasPos = not not light.dir, not light.dir and not not light.pos
+  where[0], where[1], where[2] = vector(light.dir or light.pos or nil, call, light.dir and "dir" or "pos", 0, 0, 0)
+  color[0], color[1], color[2] = vector(light.color, call, "color", 1, 1, 1)
+  into.radius = number(light.radius, call, "radius", 16)
+  into.hasShadows = into.hasDir and not not light.shadows
+  if into.hasShadows then
+    readShadows(into.shadows, light.shadows == true and none or check.table(light.shadows, call, "shadows"))
+  end
+end
+
+---Replaces all of this view's lighting. The values are copied.
+---@param options corsac.Lighting
+function Draw:setLighting(options)
+  local draw = object(self, "_draw", call, "self")
+  options = check.table(options, call, "the lighting", none)
+  local lights = check.table(options.lights, call, "lights", none)
+  local fog = check.table(options.fog or nil, call, "fog", none)
+  local ambient, fogColor = lighting.ambient, lighting.fogColor
+  ambient[0], ambient[1], ambient[2] = vector(options.ambient, call, "ambient", 0.2, 0.2, 0.2)
+  fogColor[0], fogColor[1], fogColor[2] = vector(fog.color, call, "fog.color", 0.5, 0.5, 0.5)
+  lighting.hasFogNear, lighting.fogNear = fog.near ~= nil, number(fog.near, call, "fog.near", 0)
+  lighting.fogFar = number(fog.far, call, "fog.far", 0)
+  lighting.lightCount = #lights
+  for i = 1, math.min(#lights, limits.lights) do
+    readLight(lighting.lights[i - 1], check.table(lights[i], call, "a light"))
+  end
+  native.check(C.corsac_draw_set_lighting(draw, lighting))
+  readSplits(self)
+end
+
+---Returns to full ambient light, with no lights, fog or shadows.
+function Draw:clearLighting()
+  native.check(C.corsac_draw_clear_lighting(object(self, "_draw", "draw:clearLighting", "self")))
+  readSplits(self)
+end
+
+---Adds a light of the current colour to this view for this frame. A view takes up to 1024.
+---@param x number
+---@param y number
+---@param z number
+---@param radius number
+---@param intensity? number 1 by default
+function Draw:pointLight(x, y, z, radius, intensity)
+  local name = "draw:pointLight"
+  x, y, z = number(x, name, "x"), number(y, name, "y"), number(z, name, "z")
+  radius, intensity = number(radius, name, "radius"), number(intensity, name, "intensity", 1)
+  native.check(C.corsac_draw_point_light(object(self, "_draw", name, "self"), x, y, z, radius, intensity))
+end
+
+---Only what this view has drawn so far casts shadows.
+---@param records? integer[] cascade i draws only the first `records[i]` records; entries are clamped in place
+function Draw:endShadowCasters(records)
+  local name = "draw:endShadowCasters"
+  local draw = object(self, "_draw", name, "self")
+  for i = 1, records ~= nil and check.table(records, name, "counts") and 4 or 0 do
+    local count = records and records[i]
+    counts[i - 1] = type(count) == "number" and count >= 0 and math.min(count, 2 ^ 30) or -1
+  end
+  native.check(C.corsac_draw_end_shadow_casters(draw, records and counts))
+  for i = 1, records and 4 or 0 do
+    if records and counts[i - 1] >= 0 then
+      records[i] = math.min(counts[i - 1], self.shadowRecords)
+    end
+  end
+  self.casterCounts = records
+end
+
+---@type table<string, fun(draw: corsac.Draw): any>
+local fields = {
+  shadowEnabled = function(draw)
+    return (C.corsac_draw_shadows(draw._draw, shadows))
+  end,
+}
+for _, option in ipairs({ "distance", "cascades", "split", "blend", "filter", "bias", "normalBias", "size" }) do
+  fields["shadow" .. option:gsub("^.", string.upper)] = function(draw)
+    C.corsac_draw_shadows(draw._draw, shadows)
+    return shadows[option]
+  end
+end
+
+return { methods = Draw, fields = fields, readSplits = readSplits }

@@ -1,0 +1,211 @@
+-- The methods of `draw` for the model stack, solids and meshes.
+
+local check = require("corsac.internal.check")
+local engine = require("corsac.internal.engine")
+local ffi = require("ffi")
+local memory = require("corsac.internal.memory")
+local native = require("corsac.internal.native")
+
+local C = engine.C
+local number, object, ok = check.number, check.object, native.check
+
+---One copy of a mesh for `draw:instances`.
+---@class corsac.Instance
+---@field x number
+---@field y number
+---@field z number
+---@field sx number
+---@field sy number
+---@field sz number
+---@field qx number with qy, qz and qw, a rotation as a quaternion of any length
+---@field qy number
+---@field qz number
+---@field qw number
+---@field r integer with g, b and a, from 0 to 255
+---@field g integer
+---@field b integer
+---@field a integer
+
+---@class corsac.Draw
+local Draw = {}
+
+local Instance, Instances = ffi.typeof("corsac_instance"), ffi.typeof("corsac_instance[?]")
+local InstancePointer = ffi.typeof("const corsac_instance*")
+local instanceBytes = ffi.sizeof(Instance) --[[@as integer]]
+local maxInstances = 2 ^ 22
+
+---Saves the model matrix for `popModel`. It lasts across frames.
+function Draw:pushModel()
+  ok(C.corsac_draw_push_model(object(self, "_draw", "draw:pushModel", "self")))
+end
+
+function Draw:popModel()
+  C.corsac_draw_pop_model(object(self, "_draw", "draw:popModel", "self"))
+end
+
+function Draw:resetModel()
+  C.corsac_draw_reset_model(object(self, "_draw", "draw:resetModel", "self"))
+end
+
+---@param x number
+---@param y number
+---@param z number
+function Draw:translate(x, y, z)
+  local call = "draw:translate"
+  x, y, z = number(x, call, "x"), number(y, call, "y"), number(z, call, "z")
+  ok(C.corsac_draw_translate(object(self, "_draw", call, "self"), x, y, z))
+end
+
+---@param x number
+---@param y? number `x` by default
+---@param z? number `x` by default
+function Draw:scale(x, y, z)
+  local call = "draw:scale"
+  x = number(x, call, "x")
+  y, z = number(y, call, "y", x), number(z, call, "z", x)
+  ok(C.corsac_draw_scale(object(self, "_draw", call, "self"), x, y, z))
+end
+
+---Turns about an axis, or with none about +Y.
+---@param angle number in radians
+---@param x? number
+---@param y? number
+---@param z? number
+function Draw:rotate(angle, x, y, z)
+  local call = "draw:rotate"
+  y = number(y, call, "y", (x or z) and 0 or 1)
+  angle, x, z = number(angle, call, "angle"), number(x, call, "x", 0), number(z, call, "z", 0)
+  ok(C.corsac_draw_rotate(object(self, "_draw", call, "self"), angle, x, y, z))
+end
+
+---@param x number
+---@param y number
+---@param z number
+---@param size? number 1 by default
+function Draw:cube(x, y, z, size)
+  local call = "draw:cube"
+  x, y, z, size = number(x, call, "x"), number(y, call, "y"), number(z, call, "z"), number(size, call, "size", 1)
+  ok(C.corsac_draw_cube(object(self, "_draw", call, "self"), x, y, z, size))
+end
+
+---@param x number
+---@param y number
+---@param z number
+---@param radius? number 1 by default
+---@param segments? integer 24 by default
+function Draw:sphere(x, y, z, radius, segments)
+  local call = "draw:sphere"
+  x, y, z = number(x, call, "x"), number(y, call, "y"), number(z, call, "z")
+  radius, segments = number(radius, call, "radius", 1), check.floor(segments, call, "segments", 24)
+  ok(C.corsac_draw_sphere(object(self, "_draw", call, "self"), x, y, z, radius, segments))
+end
+
+---Centred in XZ, facing +Y.
+---@param x number
+---@param y number
+---@param z number
+---@param width? number 1 by default
+---@param depth? number 1 by default
+function Draw:plane(x, y, z, width, depth)
+  local call = "draw:plane"
+  x, y, z = number(x, call, "x"), number(y, call, "y"), number(z, call, "z")
+  width, depth = number(width, call, "width", 1), number(depth, call, "depth", 1)
+  ok(C.corsac_draw_plane(object(self, "_draw", call, "self"), x, y, z, width, depth))
+end
+
+---@param mesh corsac.Mesh
+---@param x? number 0 by default
+---@param y? number 0 by default
+---@param z? number 0 by default
+---@param sx? number 1 by default
+---@param sy? number `sx` by default
+---@param sz? number `sx` by default
+function Draw:mesh(mesh, x, y, z, sx, sy, sz)
+  local call = "draw:mesh"
+  local draw, source = object(self, "_draw", call, "self"), object(mesh, "_mesh", call, "mesh")
+  x, y, z = number(x, call, "x", 0), number(y, call, "y", 0), number(z, call, "z", 0)
+  sx = number(sx, call, "sx", 1)
+  sy, sz = number(sy, call, "sy", sx), number(sz, call, "sz", sx)
+  ok(C.corsac_draw_mesh(draw, source, x, y, z, sx, sy, sz))
+end
+
+---Draws `count` of the mesh's indices, starting at `first`, which counts from 0.
+---@param mesh corsac.Mesh
+---@param first integer
+---@param count integer
+---@param x? number 0 by default
+---@param y? number 0 by default
+---@param z? number 0 by default
+---@param sx? number 1 by default
+---@param sy? number `sx` by default
+---@param sz? number `sx` by default
+function Draw:meshRange(mesh, first, count, x, y, z, sx, sy, sz)
+  local call = "draw:meshRange"
+  local draw, source = object(self, "_draw", call, "self"), object(mesh, "_mesh", call, "mesh")
+  first, count = check.integer(first, call, "first"), check.integer(count, call, "count")
+  x, y, z = number(x, call, "x", 0), number(y, call, "y", 0), number(z, call, "z", 0)
+  sx = number(sx, call, "sx", 1)
+  sy, sz = number(sy, call, "sy", sx), number(sz, call, "sz", sx)
+  ok(C.corsac_draw_mesh_range(draw, source, first, count, x, y, z, sx, sy, sz))
+end
+
+---@param count any
+---@param call string
+---@return integer
+local function instanceCount(count, call)
+  count = check.integer(count, call, "count")
+  if count < 0 or count > maxInstances then
+    check.wrong(count, call, "count", "0 to " .. maxInstances)
+  end
+  return count
+end
+
+---Makes an FFI array for `draw:instances`, counted from 0. Each is white, at the origin, unturned and of scale 1.
+---@param count integer
+---@return table<integer, corsac.Instance>
+function Draw:newInstances(count)
+  local call = "draw:newInstances"
+  object(self, "_draw", call, "self")
+  ---@type any
+  local array = ffi.new(Instances, instanceCount(count, call))
+  local plain = ffi.new(Instance, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 255, 255, 255, 255)
+  for i = 0, count - 1 do
+    array[i] = plain
+  end
+  return array
+end
+
+---Draws a copy of the mesh for each of the first `count` instances, as `draw:mesh` would.
+---@param mesh corsac.Mesh
+---@param instances table<integer, corsac.Instance> an FFI array of `corsac_instance`, or a pointer into one
+---@param count integer
+---@param x? number added to every position
+---@param y? number
+---@param z? number
+function Draw:instances(mesh, instances, count, x, y, z)
+  local call = "draw:instances"
+  local draw, source = object(self, "_draw", call, "self"), object(mesh, "_mesh", call, "mesh")
+  count = instanceCount(count, call)
+  x, y, z = number(x, call, "x", 0), number(y, call, "y", 0), number(z, call, "z", 0)
+  local bytes = count * instanceBytes
+  local first = memory.array(instances, InstancePointer, bytes, call, "instances", "draw:newInstances makes")
+  ok(C.corsac_draw_instances(draw, source, first, count, x, y, z))
+end
+
+---Frees the mesh's room on the GPU. The mesh stays drawable.
+---@param mesh corsac.Mesh
+function Draw:releaseMesh(mesh)
+  local call = "draw:releaseMesh"
+  ok(C.corsac_draw_release_mesh(object(self, "_draw", call, "self"), object(mesh, "_mesh", call, "mesh")))
+end
+
+---Keeps the mesh arena at least this large.
+---@param vertexBytes? number 0 by default
+---@param indexBytes? number 0 by default
+function Draw:reserveMeshSpace(vertexBytes, indexBytes)
+  local call = "draw:reserveMeshSpace"
+  vertexBytes, indexBytes = number(vertexBytes, call, "vertexBytes", 0), number(indexBytes, call, "indexBytes", 0)
+  ok(C.corsac_draw_reserve_mesh_space(object(self, "_draw", call, "self"), vertexBytes, indexBytes))
+end
+
+return Draw

@@ -1,0 +1,116 @@
+-- The methods of `draw` for colour, texture, blending, clipping and masks.
+
+local check = require("corsac.internal.check")
+local engine = require("corsac.internal.engine")
+local native = require("corsac.internal.native")
+local texture = require("corsac.texture")
+
+local C = engine.C
+local number, object, ok = check.number, check.object, native.check
+
+---@class corsac.Draw
+local Draw = {}
+
+local blends = check.choice({ "alpha", "premultiplied", "add", "multiply", "replace" })
+local maskOptions = check.options({ "invert" })
+
+---Each channel runs from 0 to 1.
+---@param r number
+---@param g number
+---@param b number
+---@param a? number 1 by default
+function Draw:setColor(r, g, b, a)
+  local call = "draw:setColor"
+  r, g, b, a = number(r, call, "r"), number(g, call, "g"), number(b, call, "b"), number(a, call, "a", 1)
+  ok(C.corsac_draw_set_color(object(self, "_draw", call, "self"), r, g, b, a))
+end
+
+---@return number r, number g, number b, number a
+function Draw:color()
+  local out = engine.out
+  C.corsac_draw_color(object(self, "_draw", "draw:color", "self"), out)
+  return out[0], out[1], out[2], out[3]
+end
+
+---Selects what later shapes show, and resets the texture rect.
+---@param image corsac.Image|integer|nil a texture, a region of one, a layer, or none
+function Draw:setTexture(image)
+  local call = "draw:setTexture"
+  local draw = object(self, "_draw", call, "self")
+  if type(image) == "number" then
+    ok(C.corsac_draw_set_layer(draw, check.integer(image, call, "the layer")))
+  elseif not image then
+    C.corsac_draw_clear_texture(draw)
+  else
+    ok(C.corsac_draw_set_texture(draw, object(image, "_image", call, "texture")))
+  end
+end
+
+function Draw:clearTexture()
+  C.corsac_draw_clear_texture(object(self, "_draw", "draw:clearTexture", "self"))
+end
+
+---Shows this part of the texture, counted from its top left. Past 0..1 it repeats.
+---@param u0 number
+---@param v0 number
+---@param u1 number
+---@param v1 number
+function Draw:setTextureRect(u0, v0, u1, v1)
+  local call = "draw:setTextureRect"
+  u0, v0, u1, v1 = number(u0, call, "u0"), number(v0, call, "v0"), number(u1, call, "u1"), number(v1, call, "v1")
+  ok(C.corsac_draw_set_texture_rect(object(self, "_draw", call, "self"), u0, v0, u1, v1))
+end
+
+---Makes a texture that lasts as long as the Draw.
+---@param width integer
+---@param height integer
+---@param pixels string|ffi.cdata* RGBA bytes, top row first
+---@param options? corsac.TextureOptions
+---@return integer layer
+function Draw:addTexture(width, height, pixels, options)
+  local call = "draw:addTexture"
+  local draw = object(self, "_draw", call, "self")
+  width, height, pixels = texture.checkPixels(self, width, height, pixels, call)
+  ok(C.corsac_draw_add_texture(draw, width, height, pixels, texture.readOptions(options, call), engine.out))
+  return engine.out[0] --[[@as integer]]
+end
+
+---@param blend? "alpha"|"premultiplied"|"add"|"multiply"|"replace" "alpha" by default
+function Draw:setBlend(blend)
+  local call = "draw:setBlend"
+  ok(C.corsac_draw_set_blend(object(self, "_draw", call, "self"), blends(blend, call, "blend", "alpha")))
+end
+
+---Limits drawing to a rectangle, until `clearClip`, the overlay or the end of the view.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function Draw:setClip(x, y, width, height)
+  local call = "draw:setClip"
+  x, y, width = number(x, call, "x"), number(y, call, "y"), number(width, call, "width")
+  height = number(height, call, "height")
+  ok(C.corsac_draw_set_clip(object(self, "_draw", call, "self"), x, y, width, height))
+end
+
+function Draw:clearClip()
+  ok(C.corsac_draw_clear_clip(object(self, "_draw", "draw:clearClip", "self")))
+end
+
+---Shapes from here to `endMask` are not shown. Later ones show only where those were at least half opaque.
+function Draw:beginMask()
+  ok(C.corsac_draw_begin_mask(object(self, "_draw", "draw:beginMask", "self")))
+end
+
+---@param options? { invert: boolean? } with `invert`, later shapes show only outside the mask
+function Draw:endMask(options)
+  local call = "draw:endMask"
+  local invert = check.boolean(maskOptions(options, call).invert, call, "invert", false)
+  ok(C.corsac_draw_end_mask(object(self, "_draw", call, "self"), invert))
+end
+
+function Draw:clearMask()
+  ok(C.corsac_draw_clear_mask(object(self, "_draw", "draw:clearMask", "self")))
+end
+
+return Draw

@@ -1,0 +1,207 @@
+-- Images, textures and canvases. `assets` makes them.
+
+local check = require("corsac.internal.check")
+local engine = require("corsac.internal.engine")
+local ffi = require("ffi")
+local memory = require("corsac.internal.memory")
+local native = require("corsac.internal.native")
+
+local C, out = engine.C, engine.out
+local integer, object = check.integer, check.object
+
+---@class corsac.TextureOptions
+---@field filter? "linear"|"nearest"
+---@field wrap? "auto"|"clamp"|"repeat"|"mirror" "auto" repeats only on a shape whose uv leaves 0..1
+---@field mipmaps? boolean true by default
+---@field rows? integer equal horizontal bands that filtering never mixes
+---@field emission? number added to the ambient light
+---@field cutout? boolean texels under half alpha are holes, in depth and shadows too
+---@field premultiplied? boolean the pixels' colours are already multiplied by their alpha
+
+---@class corsac.CanvasOptions
+---@field filter? "linear"|"nearest"
+---@field wrap? "auto"|"clamp"|"repeat"|"mirror"
+---@field mipmaps? boolean false by default
+---@field msaa? integer samples per pixel
+
+---Something that can be drawn as a sprite or selected as a texture: a whole texture, or a region of one.
+---@class corsac.Image
+---@field width integer
+---@field height integer
+---@field _image any
+local Image = { _kind = "region" }
+Image.__index = Image
+
+---@class corsac.Texture: corsac.Image
+---@field layer integer names it to `setTexture` and to tiles; reading it keeps the texture until it is released
+---@field filter string
+---@field wrap string
+---@field rows integer
+---@field emission number
+---@field cutout boolean
+local Texture = setmetatable({ _kind = "texture" }, Image)
+
+---A texture that views draw into. It starts transparent, and keeps its contents until a view clears it.
+---@class corsac.Canvas: corsac.Texture
+local Canvas = setmetatable({ _kind = "canvas" }, { __index = Texture })
+Canvas.__index = Canvas
+
+function Texture.__index(self, key)
+  if key == "layer" then
+    native.check(C.corsac_image_layer(self._image, out))
+    return out[0]
+  end
+  return Texture[key]
+end
+
+local filterNames, wrapNames = { "linear", "nearest" }, { "auto", "clamp", "repeat", "mirror" }
+local filters, wraps = check.choice(filterNames), check.choice(wrapNames)
+local canvasOptions = check.options({ "filter", "wrap", "mipmaps", "msaa" })
+---@type any
+local chosen = ffi.new("corsac_texture_options")
+local none = {}
+
+---@param pointer ffi.cdata*
+---@param class table
+---@return any
+local function wrap(pointer, class)
+  local image = { _image = native.own(pointer, C.corsac_image_free) }
+  native.check(C.corsac_image_measure(image._image, out))
+  image.width, image.height = out[0], out[1]
+  return setmetatable(image, class)
+end
+
+---Sets the point that `draw:sprite` places and turns about, in pixels from the top left. It starts at the centre.
+---@generic T: corsac.Image
+---@param self T
+---@param x number
+---@param y number
+---@return T self
+function Image.setOrigin(self, x, y)
+  local call = "image:setOrigin"
+  x, y = check.number(x, call, "x"), check.number(y, call, "y")
+  native.check(C.corsac_image_set_origin(object(self, "_image", call, "self"), x, y))
+  return self
+end
+
+---@return number x, number y
+function Image:origin()
+  native.check(C.corsac_image_measure(object(self, "_image", "image:origin", "self"), out))
+  return out[2], out[3]
+end
+
+---A part of this image, in pixels from its top left. Filtering never reaches outside it.
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@return corsac.Image
+function Image:region(x, y, width, height)
+  local call = "image:region"
+  x, y = integer(x, call, "x"), integer(y, call, "y")
+  width, height = integer(width, call, "width"), integer(height, call, "height")
+  return (wrap(C.corsac_image_region(object(self, "_image", call, "self"), x, y, width, height), Image))
+end
+
+---The whole cells of a sprite sheet, row by row from its top left.
+---@param cellWidth integer
+---@param cellHeight? integer `cellWidth` by default
+---@param margin? integer pixels around the sheet
+---@param spacing? integer pixels between cells
+---@return corsac.Image[]
+function Image:grid(cellWidth, cellHeight, margin, spacing)
+  local call = "image:grid"
+  cellWidth = integer(cellWidth, call, "cellWidth")
+  cellHeight = integer(cellHeight, call, "cellHeight", cellWidth)
+  margin, spacing = integer(margin, call, "margin", 0), integer(spacing, call, "spacing", 0)
+  native.check(C.corsac_image_grid(object(self, "_image", call, "self"), cellWidth, cellHeight, margin, spacing))
+  local pointers, cells = ffi.cast("corsac_image* const*", C.corsac_result_data()), {}
+  for i = 1, tonumber(C.corsac_result_size()) / ffi.sizeof("void*") do
+    cells[i] = wrap(pointers[i - 1], Image)
+  end
+  return cells
+end
+
+---Replaces every pixel, or those of a rectangle. What was drawn before the call keeps the old ones.
+---@param pixels string|ffi.cdata* RGBA bytes, top row first
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+function Texture:update(pixels, x, y, width, height)
+  local call = "texture:update"
+  local image = object(self, "_image", call, "self")
+  x, y = integer(x, call, "x", 0), integer(y, call, "y", 0)
+  width, height = integer(width, call, "width", self.width - x), integer(height, call, "height", self.height - y)
+  pixels = memory.bytes(pixels, 4 * math.max(width, 0) * math.max(height, 0), call, "pixels")
+  native.check(C.corsac_image_update(image, pixels, x, y, width, height))
+end
+
+---Gives the memory back now, and not when it is collected. Any later use, through a region too, is an error.
+function Texture:release()
+  C.corsac_image_release(object(self, "_image", "texture:release", "self"))
+end
+
+---Its contents after the last finished frame: RGBA bytes, top row first. Waits for the GPU.
+---@return integer width, integer height, string pixels
+function Canvas:readPixels()
+  native.check(C.corsac_image_read_pixels(object(self, "_canvas", "canvas:readPixels", "self")))
+  return self.width, self.height, native.result()
+end
+
+local texture = {}
+
+---Checks a texture's options. The result is good until the next call.
+---@param options? corsac.TextureOptions
+---@param call string
+---@return any
+function texture.readOptions(options, call)
+  options = check.table(options, call, "options", none)
+  chosen.filter = filters(options.filter, call, "filter", "linear")
+  chosen.wrap = wraps(options.wrap, call, "wrap", "auto")
+  chosen.mipmaps = check.boolean(options.mipmaps, call, "mipmaps", true)
+  chosen.rows = integer(options.rows, call, "rows", 1)
+  chosen.emission = check.number(options.emission, call, "emission", 0)
+  chosen.cutout, chosen.msaa = not not options.cutout, 1
+  chosen.premultiplied = check.boolean(options.premultiplied, call, "premultiplied", false)
+  return chosen
+end
+
+---Likewise for a canvas.
+---@param options? corsac.CanvasOptions
+---@param call string
+---@return any
+function texture.readCanvasOptions(options, call)
+  local given = canvasOptions(options, call)
+  texture.readOptions(given, call)
+  chosen.mipmaps, chosen.msaa = given.mipmaps == true, integer(given.msaa, call, "msaa", 1)
+  return chosen
+end
+
+---@param draw corsac.Draw
+---@param width any
+---@param height any
+---@param pixels any
+---@param call string
+---@return integer width, integer height, string|ffi.cdata* pixels
+function texture.checkPixels(draw, width, height, pixels, call)
+  width, height = integer(width, call, "width"), integer(height, call, "height")
+  -- The engine refuses a wrong size before it reads a pixel, and with the better message.
+  local accepted = math.min(width, height) >= 1 and math.max(width, height) <= draw.maxTextureWidth
+  return width, height, memory.bytes(pixels, accepted and 4 * width * height or 0, call, "pixels")
+end
+
+---Takes over a texture or canvas that was just made with the options last read.
+---@param pointer ffi.cdata*
+---@param isCanvas? boolean
+---@return any
+function texture.own(pointer, isCanvas)
+  local made = wrap(pointer, isCanvas and Canvas or Texture)
+  made.filter, made.wrap, made.rows = filterNames[chosen.filter + 1], wrapNames[chosen.wrap + 1], chosen.rows
+  made.emission, made.cutout = chosen.emission, chosen.cutout
+  made._canvas = isCanvas and made._image or nil
+  native.charge(6 * made.width * made.height * (isCanvas and math.max(1, math.min(chosen.msaa, 8)) or 1))
+  return made
+end
+
+return texture

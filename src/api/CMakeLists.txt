@@ -1,0 +1,1 @@
+corsac_layer(api USES base files formats platform shapes draw model render text audio)

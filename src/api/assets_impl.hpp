@@ -1,0 +1,23 @@
+#pragma once
+
+#include "api/draw_impl.hpp"
+
+#include <corsac/assets.hpp>
+
+#include <map>
+
+namespace corsac {
+
+struct Assets::Impl {
+    // Throws if the Draw is gone.
+    Draw::Impl& draw(const char* call) const;
+
+    std::weak_ptr<Draw::Impl> owner;
+    std::multimap<std::string, Texture> images;
+    std::map<std::string, Mesh> objs;
+};
+
+// The file's bytes. `kind` is as in lupa's error for a missing one: "cannot open image 'fox.png'".
+std::string readAsset(const char* kind, const std::string& path);
+
+}  // namespace corsac

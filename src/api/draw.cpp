@@ -1,0 +1,159 @@
+// Frames, views, light and state.
+
+#include "api/draw_impl.hpp"
+
+#include "base/fail.hpp"
+#include "draw/optics.hpp"
+#include "platform/vulkan_surface.hpp"
+
+#include <algorithm>
+
+namespace corsac {
+
+namespace {
+
+std::function<std::uint64_t(void*)> surfaceMaker(const std::optional<Window>& window) {
+    if (!window) return nullptr;
+    return [&window](void* instance) { return platform::createVulkanSurface(*window, instance); };
+}
+
+int checkedSamples(int msaa) {
+    if (msaa < 0) fail("Draw.new: msaa is {}; pass 1 for none, or a count of samples such as 4", msaa);
+    return msaa;
+}
+
+}  // namespace
+
+Draw::Impl::Impl(std::optional<Window> shown, const DrawOptions& options)
+    : window(std::move(shown)), headlessSize{options.width, options.height},
+      renderer(surfaceMaker(window), checkedSamples(options.msaa)), recorder(*this) {
+    const int most = renderer.maxTextureSize();
+    if (!window && (std::min(options.width, options.height) < 1 || std::max(options.width, options.height) > most))
+        fail("Draw.new: the size is {}x{}; pass 1 to {} for each side", options.width, options.height, most);
+}
+
+draw::TargetSize Draw::Impl::targetSize() {
+    if (!window) return {headlessSize, headlessSize};
+    const Size units{std::max(window->size().width, 1), std::max(window->size().height, 1)},
+        pixels = window->pixelSize();
+    return {units, pixels.width > 0 && pixels.height > 0 ? pixels : units};
+}
+
+Draw::Draw(const DrawOptions& options) : impl_(std::make_shared<Impl>(std::nullopt, options)) {}
+Draw::Draw(const Window& window, const DrawOptions& options) : impl_(std::make_shared<Impl>(window, options)) {}
+Draw::~Draw() = default;
+
+void Draw::beginFrame() { impl_->recorder.beginFrame(); }
+
+void Draw::endFrame() {
+    impl_->recorder.endFrame([this](const draw::Frame& frame) {
+        const std::optional<Window>& window = impl_->window;
+        impl_->renderer.render(frame, window ? window->pixelSize() : impl_->headlessSize, window && window->vsync(),
+                               std::exchange(impl_->captureWanted, false));
+    });
+}
+
+void Draw::captureFrame() { impl_->captureWanted = true; }
+std::optional<Pixels> Draw::capturePixels() { return impl_->renderer.takeCapture(); }
+void Draw::finish() { impl_->renderer.finish(); }
+Size Draw::targetSize() const { return impl_->targetSize().units; }
+Vec2 Draw::viewSize() const { return impl_->recorder.layout().size; }
+void Draw::resize() { impl_->recorder.batcher().frame().window = impl_->targetSize(); }
+bool Draw::headless() const { return !impl_->window; }
+Window* Draw::window() const { return impl_->window ? &*impl_->window : nullptr; }
+std::string Draw::deviceName() const { return impl_->renderer.deviceName(); }
+int Draw::maxTextureSize() const { return impl_->renderer.maxTextureSize(); }
+DrawStats Draw::stats() const { return impl_->renderer.stats(); }
+
+int Draw::instanceCount() const {
+    const draw::Mark mark = impl_->recorder.batcher().mark();
+    return static_cast<int>(mark.quads + mark.instances);
+}
+
+int Draw::drawRecordCount() const { return static_cast<int>(impl_->recorder.batcher().records().size()); }
+int Draw::sceneRecords() const { return impl_->recorder.sceneRecords(); }
+
+void Draw::beginView(const ViewOptions& options) { impl_->recorder.beginView(options); }
+void Draw::endView() { impl_->recorder.endView(); }
+
+Rect Draw::split(int player, int players) const {
+    if (players < 1 || players > 4) fail("draw:split: there are {} players; pass 1 to 4", players);
+    if (player < 1 || player > players) fail("draw:split: there is no player {}; pass 1 to {}", player, players);
+    const auto [width, height] = targetSize();
+    const int left = std::max(width / 2, 1), lower = std::max(height / 2, 1);
+    const bool onTop = player <= (players == 2 ? 1 : 2);
+    Rect viewport{0, 0, double(width), double(height)};
+    if (players > 1) {
+        viewport.y = onTop ? lower : 0;
+        viewport.height = onTop ? std::max(height - lower, 1) : lower;
+    }
+    if (players > 2) {
+        viewport.x = player % 2 ? 0 : left;
+        viewport.width = player % 2 ? left : std::max(width - left, 1);
+    }
+    return viewport;
+}
+
+void Draw::beginOverlay() { impl_->recorder.beginOverlay(); }
+void Draw::setClearColor(double r, double g, double b, double a) { impl_->recorder.setClearColor({r, g, b, a}); }
+void Draw::setCamera(const Camera& camera) { impl_->recorder.setCamera(camera); }
+void Draw::setViewProjection(const Mat4& matrix) { impl_->recorder.setViewProjection(matrix); }
+void Draw::setOrtho() { impl_->recorder.setOrtho(std::nullopt); }
+void Draw::setOrtho(const OrthoOptions& options) { impl_->recorder.setOrtho(options); }
+
+Projection Draw::project(double x, double y, double z) const {
+    draw::requireUsable("draw:project", "x y z", x, y, z);
+    return draw::project(impl_->recorder.view(), impl_->recorder.target(), {x, y, z});
+}
+
+Ray Draw::pickRay(double x, double y) const {
+    draw::requireUsable("draw:pickRay", "x y", x, y);
+    return draw::pickRay(impl_->recorder.view(), impl_->recorder.target(), {x, y});
+}
+
+Vec2 Draw::windowToView(double x, double y) const {
+    draw::requireUsable("draw:windowToView", "x y", x, y);
+    const auto [units, pixels] = impl_->recorder.target();
+    return impl_->recorder.layout().fromPixels({x * pixels.width / units.width, y * pixels.height / units.height});
+}
+
+void Draw::setLighting(const Lighting& lighting) { impl_->recorder.setLighting(draw::checkedLighting(lighting)); }
+void Draw::clearLighting() { impl_->recorder.setLighting({}); }
+
+void Draw::pointLight(double x, double y, double z, double radius, double intensity) {
+    impl_->recorder.pointLight({x, y, z}, radius, intensity);
+}
+
+void Draw::endShadowCasters() { impl_->recorder.endShadowCasters(std::nullopt); }
+void Draw::endShadowCasters(std::span<const int> counts) { impl_->recorder.endShadowCasters(counts); }
+
+std::optional<ShadowOptions> Draw::shadows() const {
+    const draw::SceneLighting& lighting = impl_->recorder.view().setup.lighting;
+    return lighting.caster >= 0 ? std::optional(lighting.shadows) : std::nullopt;
+}
+
+std::array<double, 4> Draw::shadowSplits() const { return draw::shadowSplitsOf(impl_->recorder.view().setup); }
+std::optional<int> Draw::shadowRecords() const { return impl_->recorder.view().casterRecords; }
+
+void Draw::setColor(double r, double g, double b, double a) { impl_->recorder.setColor(r, g, b, a); }
+void Draw::setColor(const Color& color) { setColor(color.r, color.g, color.b, color.a); }
+Color Draw::color() const { return draw::unpackColor(impl_->recorder.color()); }
+void Draw::setTexture(const Image& image) { impl_->recorder.setTexture(image.data()); }
+void Draw::setTexture(int layer) { impl_->recorder.setTexture(layer); }
+void Draw::clearTexture() { impl_->recorder.clearTexture(); }
+void Draw::setTextureRect(double u0, double v0, double u1, double v1) {
+    impl_->recorder.setTextureRect({u0, v0, u1, v1});
+}
+
+int Draw::addTexture(int width, int height, std::span<const std::uint8_t> rgba, const TextureOptions& options) {
+    return impl_->makeLayer("draw:addTexture", width, height, rgba, options).layer();
+}
+
+void Draw::setBlend(Blend blend) { impl_->recorder.setBlend(blend); }
+void Draw::setClip(double x, double y, double width, double height) { impl_->recorder.setClip({x, y, width, height}); }
+void Draw::clearClip() { impl_->recorder.clearClip(); }
+void Draw::beginMask() { impl_->recorder.beginMask(); }
+void Draw::endMask(const MaskOptions& options) { impl_->recorder.endMask(options.invert); }
+void Draw::clearMask() { impl_->recorder.clearMask(); }
+
+}  // namespace corsac

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "draw/recorder.hpp"
+#include "render/renderer.hpp"
+
+#include <corsac/window.hpp>
+
+namespace corsac {
+
+// Joins a recorder to a renderer and, unless it is headless, a window.
+struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl> {
+    Impl(std::optional<Window> window, const DrawOptions& options);
+
+    draw::TargetSize targetSize() override;
+    std::span<draw::Quad> openQuads() override { return renderer.openQuads(); }
+    std::span<draw::Quad> growQuads(std::size_t used) override { return renderer.growQuads(used); }
+    std::shared_ptr<draw::Storage> tileStorage(const draw::Surface& surface) override {
+        return renderer.tileStorage(surface.storage);
+    }
+
+    // A texture with no layer, as the engine makes for glyphs and models. With no bytes it is transparent.
+    Texture makeTexture(const char* call, int width, int height, std::span<const std::uint8_t> rgba,
+                        const TextureOptions& options);
+    // One that also has a layer.
+    Texture makeLayer(const char* call, int width, int height, std::span<const std::uint8_t> rgba,
+                      const TextureOptions& options);
+    Canvas makeCanvas(int width, int height, const CanvasOptions& options);
+    // Writes texels that nothing has drawn yet, so that the frame need not be split around the change.
+    void fillTexture(const Texture& texture, std::span<const std::uint8_t> rgba, int x, int y, int width, int height);
+
+    std::optional<Window> window;
+    Size headlessSize;
+    render::Renderer renderer;
+    draw::Recorder recorder;
+    bool captureWanted = false;
+};
+
+}  // namespace corsac

@@ -1,0 +1,186 @@
+#include "api/draw_impl.hpp"
+
+#include "base/fail.hpp"
+
+namespace corsac {
+
+using draw::requireLive;
+
+namespace {
+
+constexpr std::int64_t maxGridCells = 1 << 20;
+
+void checkSize(const char* call, int width, int height, int most) {
+    if (width < 1 || height < 1) fail("{}: the size is {}x{}; pass 1 or more for each side", call, width, height);
+    if (width > most || height > most)
+        fail("{}: the size is {}x{}, and this device's limit is {} for each side; shrink the image or cut it up", call,
+             width, height, most);
+}
+
+void checkBytes(const char* call, std::span<const std::uint8_t> rgba, int width, int height) {
+    const std::size_t needed = std::size_t{4} * width * height;
+    if (rgba.size() != needed)
+        fail("{}: there are {} bytes for {}x{} pixels; pass {}, 4 for each", call, rgba.size(), width, height, needed);
+}
+
+void checkInside(const char* call, const draw::Image& image, int x, int y, int width, int height) {
+    if (x < 0 || y < 0 || width < 1 || height < 1 || width > image.width - x || height > image.height - y)
+        fail("{}: {}x{} pixels at {}, {} are not a part of the {}x{} image; count from 0 at its top left", call, width,
+             height, x, y, image.width, image.height);
+}
+
+std::shared_ptr<draw::Image> imageOf(std::shared_ptr<draw::Surface> surface, int x, int y, int width, int height) {
+    return std::make_shared<draw::Image>(
+        draw::Image{std::move(surface), x, y, width, height, {width / 2.0, height / 2.0}});
+}
+
+std::shared_ptr<draw::Image> wholeImage(Draw::Impl& owner, std::shared_ptr<draw::Storage> storage,
+                                        const TextureOptions& options) {
+    const int width = storage->width, height = storage->height;
+    return imageOf(std::make_shared<draw::Surface>(draw::Surface{.width = width,
+                                                                 .height = height,
+                                                                 .options = options,
+                                                                 .storage = std::move(storage),
+                                                                 .owner = owner.weak_from_this(),
+                                                                 .ownerId = owner.recorder.id()}),
+                   0, 0, width, height);
+}
+
+std::shared_ptr<Draw::Impl> ownerOf(const char* call, const draw::Surface& surface) {
+    auto owner = std::static_pointer_cast<Draw::Impl>(surface.owner.lock());
+    if (!owner) fail("{}: the Draw that made {} is gone; keep it for as long as its textures", call, describe(surface));
+    return owner;
+}
+
+}  // namespace
+
+Texture Draw::Impl::makeTexture(const char* call, int width, int height, std::span<const std::uint8_t> rgba,
+                                const TextureOptions& options) {
+    checkSize(call, width, height, renderer.maxTextureSize());
+    if (!rgba.empty()) checkBytes(call, rgba, width, height);
+    draw::requireUsable(call, "emission", options.emission);
+    if (options.rows < 1) fail("{}: rows is {}; pass 1 or more", call, options.rows);
+    const auto image = wholeImage(*this, renderer.createTexture(width, height, options.mipmaps), options);
+    image->surface->opaque = renderer.writeTexture(image->surface->storage, 0, 0, width, height,
+                                                   rgba.empty() ? nullptr : rgba.data(), options.premultiplied, 0);
+    return Texture(image);
+}
+
+Texture Draw::Impl::makeLayer(const char* call, int width, int height, std::span<const std::uint8_t> rgba,
+                              const TextureOptions& options) {
+    Texture texture = makeTexture(call, width, height, rgba, options);
+    recorder.layers().add(texture.data());
+    return texture;
+}
+
+Canvas Draw::Impl::makeCanvas(int width, int height, const CanvasOptions& options) {
+    checkSize("assets:canvas", width, height, renderer.maxTextureSize());
+    if (options.msaa < 0)
+        fail("assets:canvas: msaa is {}; pass 1 for none, or a count of samples such as 4", options.msaa);
+    const auto image =
+        wholeImage(*this, renderer.createCanvas(width, height, options.mipmaps, options.msaa),
+                   {.filter = options.filter, .wrap = options.wrap, .mipmaps = options.mipmaps, .premultiplied = true});
+    image->surface->isCanvas = true;
+    renderer.writeTexture(image->surface->storage, 0, 0, width, height, nullptr, true, 0);
+    return Canvas(image);
+}
+
+void Draw::Impl::fillTexture(const Texture& texture, std::span<const std::uint8_t> rgba, int x, int y, int width,
+                             int height) {
+    const draw::Surface& surface = *texture.data()->surface;
+    renderer.writeTexture(surface.storage, x, y, width, height, rgba.data(), surface.options.premultiplied, 0);
+}
+
+Image::operator bool() const { return data_ && data_->surface->storage; }
+int Image::width() const { return requireLive("image.width", data_.get()).width; }
+int Image::height() const { return requireLive("image.height", data_.get()).height; }
+Vec2 Image::origin() const { return requireLive("image:origin", data_.get()).origin; }
+
+void Image::setOrigin(double x, double y) {
+    requireLive("image:setOrigin", data_.get());
+    draw::requireUsable("image:setOrigin", "x y", x, y);
+    data_->origin = {x, y};
+}
+
+Image Image::region(int x, int y, int width, int height) const {
+    const draw::Image& image = requireLive("image:region", data_.get());
+    checkInside("image:region", image, x, y, width, height);
+    return Image(imageOf(image.surface, image.x + x, image.y + y, width, height));
+}
+
+std::vector<Image> Image::grid(int cellWidth, int cellHeight, int margin, int spacing) const {
+    constexpr const char* call = "image:grid";
+    const draw::Image& image = requireLive(call, data_.get());
+    if (cellWidth < 1 || cellHeight < 1 || margin < 0 || spacing < 0)
+        fail("{}: cells are {}x{}, with margin {} and spacing {}; pass sizes of 1 or more, and gaps of 0 or more", call,
+             cellWidth, cellHeight, margin, spacing);
+    const auto fitting = [&](std::int64_t size, std::int64_t cell) {
+        return (size - 2 * std::int64_t{margin} + spacing) / (cell + spacing);
+    };
+    const std::int64_t columns = fitting(image.width, cellWidth), rows = fitting(image.height, cellHeight);
+    if (columns < 1 || rows < 1)
+        fail("{}: no {}x{} cell fits the {}x{} image; pass a cell's size in pixels", call, cellWidth, cellHeight,
+             image.width, image.height);
+    if (columns * rows > maxGridCells)
+        fail("{}: that is {} cells, and the limit is {}; use larger cells", call, columns * rows, maxGridCells);
+    std::vector<Image> cells;
+    for (int row = 0; row < rows; ++row)
+        for (int column = 0; column < columns; ++column)
+            cells.push_back(region(margin + column * cellWidth + column * spacing,
+                                   margin + row * cellHeight + row * spacing, cellWidth, cellHeight));
+    return cells;
+}
+
+int Texture::layer() const {
+    const draw::Surface& surface = *requireLive("texture.layer", data().get()).surface;
+    ownerOf("texture.layer", surface)->recorder.layers().pin(surface);
+    return surface.layer;
+}
+
+const TextureOptions& Texture::options() const { return requireLive("texture:options", data().get()).surface->options; }
+
+void Texture::update(std::span<const std::uint8_t> rgba) {
+    const draw::Image& image = requireLive("texture:update", data().get());
+    update(rgba, 0, 0, image.width, image.height);
+}
+
+void Texture::update(std::span<const std::uint8_t> rgba, int x, int y, int width, int height) {
+    constexpr const char* call = "texture:update";
+    draw::Surface& surface = *requireLive(call, data().get()).surface;
+    if (surface.isCanvas)
+        fail("{}: a canvas is changed by drawing into it; draw a texture there with the replace blend", call);
+    checkInside(call, *data(), x, y, width, height);
+    checkBytes(call, rgba, width, height);
+    const auto owner = ownerOf(call, surface);
+    const bool opaque =
+        owner->renderer.writeTexture(surface.storage, data()->x + x, data()->y + y, width, height, rgba.data(),
+                                     surface.options.premultiplied, owner->recorder.orderChange(surface));
+    surface.opaque = opaque && (surface.opaque || (width == surface.width && height == surface.height));
+    owner->recorder.textureChanged(surface);
+}
+
+void Texture::release() {
+    if (!*this) return;
+    draw::Surface& surface = *data()->surface;
+    surface.storage.reset();
+    if (const auto owner = std::static_pointer_cast<Draw::Impl>(surface.owner.lock())) {
+        owner->recorder.layers().remove(surface);
+        owner->recorder.textureChanged(surface);
+    }
+}
+
+Pixels Canvas::readPixels() const {
+    constexpr const char* call = "canvas:readPixels";
+    const draw::Surface& surface = *requireLive(call, data().get()).surface;
+    if (!surface.isCanvas) fail("{}: {} is not a canvas; draw it into one, and read that", call, describe(surface));
+    const auto owner = ownerOf(call, surface);
+    const draw::Batcher& batcher = owner->recorder.batcher();
+    for (const draw::View& view : batcher.frame().views)
+        if (batcher.isOpen() && view.canvas == surface.storage.get())
+            fail("{}: this frame draws into the canvas, and is rendered only when it ends; read it after that, as in "
+                 "the next update",
+                 call);
+    return owner->renderer.readCanvas(*surface.storage);
+}
+
+}  // namespace corsac

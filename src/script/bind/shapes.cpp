@@ -1,0 +1,166 @@
+// State and shapes, in 2D and 3D.
+
+#include "script/handles.hpp"
+
+using namespace corsac;
+using namespace corsac::script;
+
+static_assert(sizeof(corsac_instance) == sizeof(Instance));
+
+int corsac_draw_set_color(corsac_draw* draw, double r, double g, double b, double a) {
+    return guarded([&] { recorder(draw).setColor(r, g, b, a); });
+}
+
+int corsac_draw_set_texture(corsac_draw* draw, corsac_image* image) {
+    return guarded([&] { recorder(draw).setTexture(get(image).data()); });
+}
+
+int corsac_draw_set_layer(corsac_draw* draw, int layer) {
+    return guarded([&] { recorder(draw).setTexture(layer); });
+}
+
+void corsac_draw_clear_texture(corsac_draw* draw) { recorder(draw).clearTexture(); }
+
+int corsac_draw_set_texture_rect(corsac_draw* draw, double u0, double v0, double u1, double v1) {
+    return guarded([&] { recorder(draw).setTextureRect({u0, v0, u1, v1}); });
+}
+
+int corsac_draw_set_blend(corsac_draw* draw, int blend) {
+    return guarded([&] { recorder(draw).setBlend(static_cast<Blend>(blend)); });
+}
+
+int corsac_draw_set_clip(corsac_draw* draw, double x, double y, double width, double height) {
+    return guarded([&] { get(draw).setClip(x, y, width, height); });
+}
+
+int corsac_draw_clear_clip(corsac_draw* draw) {
+    return guarded([&] { get(draw).clearClip(); });
+}
+
+int corsac_draw_begin_mask(corsac_draw* draw) {
+    return guarded([&] { get(draw).beginMask(); });
+}
+
+int corsac_draw_end_mask(corsac_draw* draw, bool invert) {
+    return guarded([&] { get(draw).endMask({invert}); });
+}
+
+int corsac_draw_clear_mask(corsac_draw* draw) {
+    return guarded([&] { get(draw).clearMask(); });
+}
+
+int corsac_draw_push_2d(corsac_draw* draw) {
+    return guarded([&] { recorder(draw).push2D(); });
+}
+
+void corsac_draw_pop_2d(corsac_draw* draw) { recorder(draw).pop2D(); }
+
+void corsac_draw_reset_2d(corsac_draw* draw) { recorder(draw).reset2D(); }
+
+int corsac_draw_translate_2d(corsac_draw* draw, double x, double y) {
+    return guarded([&] { get(draw).translate2D(x, y); });
+}
+
+int corsac_draw_rotate_2d(corsac_draw* draw, double angle) {
+    return guarded([&] { get(draw).rotate2D(angle); });
+}
+
+int corsac_draw_scale_2d(corsac_draw* draw, double x, double y) {
+    return guarded([&] { get(draw).scale2D(x, y); });
+}
+
+int corsac_draw_rect(corsac_draw* draw, double x, double y, double width, double height) {
+    return guarded([&] { recorder(draw).rect(x, y, width, height); });
+}
+
+int corsac_draw_smooth_rect(corsac_draw* draw, double x, double y, double width, double height, double outline) {
+    return guarded([&] { get(draw).rect(x, y, width, height, {outline}); });
+}
+
+int corsac_draw_rounded_rect(corsac_draw* draw, double x, double y, double width, double height, double radius,
+                             double outline) {
+    return guarded([&] { get(draw).roundedRect(x, y, width, height, radius, {outline}); });
+}
+
+int corsac_draw_circle(corsac_draw* draw, double x, double y, double radius, double outline) {
+    return guarded([&] { get(draw).circle(x, y, radius, {outline}); });
+}
+
+int corsac_draw_ellipse(corsac_draw* draw, double x, double y, double radiusX, double radiusY, double outline) {
+    return guarded([&] { get(draw).ellipse(x, y, radiusX, radiusY, {outline}); });
+}
+
+int corsac_draw_arc(corsac_draw* draw, double x, double y, double radius, double from, double to, double outline) {
+    return guarded([&] { get(draw).arc(x, y, radius, from, to, {outline}); });
+}
+
+int corsac_draw_line(corsac_draw* draw, double x1, double y1, double x2, double y2, double width) {
+    return guarded([&] { get(draw).line(x1, y1, x2, y2, width); });
+}
+
+int corsac_draw_sprite(corsac_draw* draw, corsac_image* image, double x, double y, double angle, double scaleX,
+                       double scaleY) {
+    return guarded([&] { recorder(draw).sprite(get(image).data().get(), x, y, angle, scaleX, scaleY); });
+}
+
+int corsac_draw_push_model(corsac_draw* draw) {
+    return guarded([&] { recorder(draw).pushModel(); });
+}
+
+void corsac_draw_pop_model(corsac_draw* draw) { recorder(draw).popModel(); }
+
+void corsac_draw_reset_model(corsac_draw* draw) { recorder(draw).resetModel(); }
+
+int corsac_draw_translate(corsac_draw* draw, double x, double y, double z) {
+    return guarded([&] { recorder(draw).translate(x, y, z); });
+}
+
+int corsac_draw_rotate(corsac_draw* draw, double angle, double x, double y, double z) {
+    return guarded([&] { recorder(draw).rotate(angle, x, y, z); });
+}
+
+int corsac_draw_scale(corsac_draw* draw, double x, double y, double z) {
+    return guarded([&] { recorder(draw).scale(x, y, z); });
+}
+
+int corsac_draw_cube(corsac_draw* draw, double x, double y, double z, double size) {
+    return guarded([&] { recorder(draw).cube(x, y, z, size); });
+}
+
+int corsac_draw_sphere(corsac_draw* draw, double x, double y, double z, double radius, int segments) {
+    return guarded([&] { recorder(draw).sphere(x, y, z, radius, segments); });
+}
+
+int corsac_draw_plane(corsac_draw* draw, double x, double y, double z, double width, double depth) {
+    return guarded([&] { recorder(draw).plane(x, y, z, width, depth); });
+}
+
+int corsac_draw_mesh(corsac_draw* draw, corsac_mesh* mesh, double x, double y, double z, double sx, double sy,
+                     double sz) {
+    return guarded([&] { get(draw).mesh(get(mesh), x, y, z, sx, sy, sz); });
+}
+
+int corsac_draw_mesh_range(corsac_draw* draw, corsac_mesh* mesh, int first, int count, double x, double y, double z,
+                           double sx, double sy, double sz) {
+    return guarded([&] { get(draw).meshRange(get(mesh), first, count, x, y, z, sx, sy, sz); });
+}
+
+int corsac_draw_instances(corsac_draw* draw, corsac_mesh* mesh, const corsac_instance* instances, int count, double x,
+                          double y, double z) {
+    return guarded([&] {
+        get(draw).instances(get(mesh), {reinterpret_cast<const Instance*>(instances), static_cast<std::size_t>(count)},
+                            x, y, z);
+    });
+}
+
+int corsac_draw_release_mesh(corsac_draw* draw, corsac_mesh* mesh) {
+    return guarded([&] { get(draw).releaseMesh(get(mesh)); });
+}
+
+int corsac_draw_reserve_mesh_space(corsac_draw* draw, double vertexBytes, double indexBytes) {
+    return guarded([&] {
+        corsac::draw::requireNotNegative("draw:reserveMeshSpace", "vertexBytes", vertexBytes);
+        corsac::draw::requireNotNegative("draw:reserveMeshSpace", "indexBytes", indexBytes);
+        get(draw).reserveMeshSpace(static_cast<std::uint64_t>(vertexBytes), static_cast<std::uint64_t>(indexBytes));
+    });
+}
