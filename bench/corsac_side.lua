@@ -11,6 +11,8 @@ local drawScene = job.scene.corsac(job, draw, corsac.assets.new(draw))
 
 local side = { now = corsac.now }
 local stats
+-- An idle GPU keeps no frame waiting. What such a frame reports is the wait that made the GPU idle.
+local idle = true
 
 function side.frame()
   local start = corsac.now()
@@ -19,16 +21,20 @@ function side.frame()
   draw:endFrame()
   local elapsed = corsac.now() - start
   stats = draw:stats()
-  return elapsed - stats.waitMs / 1000
+  local waited = idle and 0 or stats.waitMs / 1000
+  idle = false
+  return elapsed - waited
 end
 
 function side.capture()
   side.frame()
+  idle = true
   return (select(3, draw:capturePixels()))
 end
 
 function side.finish()
   draw:finish()
+  idle = true
 end
 
 function side.facts()
