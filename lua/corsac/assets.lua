@@ -113,6 +113,7 @@ end
 
 for _, methods in ipairs({
   (require("corsac.audio.assets")),
+  (require("corsac.model.assets")),
 }) do
   for name, method in pairs(methods) do
     Assets[name] = method

@@ -3,6 +3,7 @@
 #include "api/draw_impl.hpp"
 
 #include <corsac/assets.hpp>
+#include <corsac/model.hpp>
 
 #include <map>
 
@@ -15,6 +16,7 @@ struct Assets::Impl {
     std::weak_ptr<Draw::Impl> owner;
     std::multimap<std::string, Texture> images;
     std::map<std::string, Mesh> objs;
+    std::map<std::string, Model> models;
 };
 
 // The file's bytes. `kind` is as in lupa's error for a missing one: "cannot open image 'fox.png'".

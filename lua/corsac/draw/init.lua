@@ -209,6 +209,7 @@ for _, methods in ipairs({
   (require("corsac.draw.solid")),
   (require("corsac.draw.state")),
   (require("corsac.draw.views")),
+  (require("corsac.model.draw")),
 }) do
   for name, method in pairs(methods) do
     Draw[name] = method
