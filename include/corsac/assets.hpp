@@ -16,6 +16,7 @@ class Model;
 class Music;
 class Shader;
 class Sound;
+struct FontOptions;
 
 /// Makes and loads what a Draw draws. Paths are UTF-8 and relative to the game's folder. Asking for a file again with
 /// the same options gives the same object, unless it was released.
@@ -44,6 +45,7 @@ public:
 
     /// Loads a TrueType or OpenType font at `size` units to the em.
     Font font(const std::string& path, double size = 16);
+    Font font(const std::string& path, double size, const FontOptions& options);
     /// The default font at another size.
     Font font(double size);
 

@@ -9,6 +9,10 @@
 
 namespace corsac {
 
+namespace api {
+struct FontLibrary;
+}
+
 struct Assets::Impl {
     // Throws if the Draw is gone.
     Draw::Impl& draw(const char* call) const;
@@ -17,6 +21,7 @@ struct Assets::Impl {
     std::multimap<std::string, Texture> images;
     std::map<std::string, Mesh> objs;
     std::map<std::string, Model> models;
+    std::shared_ptr<api::FontLibrary> fonts;  // made when it is first needed
 };
 
 // The file's bytes. `kind` is as in lupa's error for a missing one: "cannot open image 'fox.png'".

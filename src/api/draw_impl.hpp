@@ -7,6 +7,10 @@
 
 namespace corsac {
 
+namespace api {
+struct TextState;
+}
+
 // Joins a recorder to a renderer and, unless it is headless, a window.
 struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl> {
     Impl(std::optional<Window> window, const DrawOptions& options);
@@ -32,6 +36,7 @@ struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl
     Size headlessSize;
     render::Renderer renderer;
     draw::Recorder recorder;
+    std::shared_ptr<api::TextState> text;  // made when it is first needed
     bool captureWanted = false;
 };
 

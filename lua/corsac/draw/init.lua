@@ -206,8 +206,10 @@ end
 for _, methods in ipairs({
   light.methods,
   (require("corsac.draw.flat")),
+  (require("corsac.draw.paths")),
   (require("corsac.draw.solid")),
   (require("corsac.draw.state")),
+  (require("corsac.draw.text")),
   (require("corsac.draw.views")),
   (require("corsac.model.draw")),
 }) do

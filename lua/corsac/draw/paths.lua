@@ -1,0 +1,196 @@
+-- Draw's methods for polylines, polygons, raw triangles and nine-slices.
+
+local check = require("corsac.internal.check")
+local errors = require("corsac.internal.errors")
+local ffi = require("ffi")
+local native = require("corsac.internal.native")
+
+local C = native.declare("math", "window", "draw", "paths")
+
+local number, object, type = check.number, check.object, type
+
+---@alias corsac.Points number[]|corsac.Vec2Like[] `{x1, y1, x2, y2, ...}`, or a list of vectors
+---@alias corsac.Join "miter"|"bevel"|"round"
+
+---@class corsac.LineOptions
+---@field width? number 1 unless given
+---@field join? corsac.Join "miter" unless given; a miter longer than four widths becomes a bevel
+---@field cap? "butt"|"square"|"round" "butt" unless given
+---@field closed? boolean
+
+---@class corsac.PolygonOptions
+---@field outline? number the width of a line centred on the edge, which is drawn instead of the inside
+---@field join? corsac.Join
+
+---@alias corsac.Vertex2D number[]|table<"x"|"y"|"u"|"v"|"r"|"g"|"b"|"a", number>
+
+---@class corsac.Draw
+local Draw = {}
+
+local checkLineOptions = check.options({ "width", "join", "cap", "closed" })
+local checkPolygonOptions = check.options({ "outline", "join" })
+local checkSides = check.options({ "left", "top", "right", "bottom" })
+local checkJoin = check.choice({ "miter", "bevel", "round" })
+local checkCap = check.choice({ "butt", "square", "round" })
+
+---Makes a function that gives room for a number of elements, reusing the last if that is enough.
+---@param element string
+---@return fun(count: integer): any
+local function scratch(element)
+  local array, capacity, buffer = ffi.typeof(element .. "[?]"), -1, nil
+  return function(count)
+    if count > capacity then
+      buffer, capacity = array(count * 2), count * 2
+    end
+    return buffer
+  end
+end
+
+local doubles, floats, words = scratch("double"), scratch("float"), scratch("uint32_t")
+
+---Copies a flat list of numbers, `stride` to an item, and gives the count of items.
+---@return integer
+local function readFlat(list, out, stride, call, name, wanted)
+  if #list % stride ~= 0 then
+    errors.raise(("%s: %s has %d numbers; pass %s"):format(call, name, #list, wanted))
+  end
+  for i = 1, #list do
+    local value = list[i]
+    out[i - 1] = type(value) == "number" and value or number(value, call, ("%s[%d]"):format(name, i))
+  end
+  return #list / stride
+end
+
+---@param points any
+---@param call string
+---@return ffi.cdata* coordinates, integer count
+local function readPoints(points, call)
+  local out = doubles(2 * #check.table(points, call, "points"))
+  if type(points[1]) ~= "table" then
+    return out, readFlat(points, out, 2, call, "points", "an x and a y for each point")
+  end
+  for i = 1, #points do
+    local point = points[i]
+    local x, y = type(point) == "table" and (point.x or point[1]), type(point) == "table" and (point.y or point[2])
+    if type(x) ~= "number" or type(y) ~= "number" then
+      check.wrong(point, call, ("points[%d]"):format(i), "a point such as {1, 2} or {x = 1, y = 2}")
+    end
+    out[2 * i - 2], out[2 * i - 1] = x, y
+  end
+  return out, #points
+end
+
+local vertexFields = { "x", "y", "u", "v", "r", "g", "b", "a" }
+local vertexDefaults = { false, false, 0, 0, 1, 1, 1, 1 }
+
+---@param vertices any
+---@param call string
+---@return ffi.cdata* floats, integer count
+local function readVertices(vertices, call)
+  if type(check.table(vertices, call, "vertices")[1]) ~= "table" then
+    local out = floats(#vertices)
+    return out, readFlat(vertices, out, 8, call, "vertices", "x, y, u, v, r, g, b, a for each vertex")
+  end
+  local out = floats(8 * #vertices)
+  for i = 1, #vertices do
+    local vertex = vertices[i]
+    for field = 1, 8 do
+      local value = type(vertex) == "table" and (vertex[vertexFields[field]] or vertex[field] or vertexDefaults[field])
+      if type(value) ~= "number" then
+        check.wrong(vertex, call, ("vertices[%d]"):format(i), "numbers, as {x, y, u?, v?, r?, g?, b?, a?}")
+      end
+      out[8 * i + field - 9] = value
+    end
+  end
+  return out, #vertices
+end
+
+---Draws an antialiased line through the points.
+---@param points corsac.Points
+---@param options? corsac.LineOptions
+function Draw:polyline(points, options)
+  local call = "draw:polyline"
+  local draw = object(self, "_draw", call, "self")
+  local coordinates, count = readPoints(points, call)
+  options = checkLineOptions(options, call)
+  native.check(
+    C.corsac_draw_polyline(
+      draw,
+      coordinates,
+      count,
+      number(options.width, call, "width", 1),
+      checkJoin(options.join, call, "join", "miter"),
+      checkCap(options.cap, call, "cap", "butt"),
+      check.boolean(options.closed, call, "closed", false)
+    )
+  )
+end
+
+---Draws an antialiased polygon, convex or concave, whose outline does not cross itself.
+---@param points corsac.Points
+---@param options? corsac.PolygonOptions
+function Draw:polygon(points, options)
+  local call = "draw:polygon"
+  local draw = object(self, "_draw", call, "self")
+  local coordinates, count = readPoints(points, call)
+  options = checkPolygonOptions(options, call)
+  local outline, join = number(options.outline, call, "outline", 0), checkJoin(options.join, call, "join", "miter")
+  native.check(C.corsac_draw_polygon(draw, coordinates, count, outline, join))
+end
+
+---Draws a triangle for every three vertices, or every three indices, with the selected texture.
+---@param vertices number[]|corsac.Vertex2D[] each is x, y, u, v, r, g, b, a
+---@param indices? integer[] counted from 0
+function Draw:triangles(vertices, indices)
+  local call = "draw:triangles"
+  local draw = object(self, "_draw", call, "self")
+  local fields, count = readVertices(vertices, call)
+  local indexCount = indices == nil and 0 or #check.table(indices, call, "indices")
+  local out = words(indexCount)
+  for i = 1, indexCount do
+    local index = indices and indices[i]
+    if type(index) ~= "number" or index % 1 ~= 0 or index < 0 or index >= count then
+      check.wrong(index, call, ("indices[%d]"):format(i), ("a whole number from 0 to %d"):format(count - 1))
+    end
+    out[i - 1] = index
+  end
+  native.check(C.corsac_draw_triangles(draw, fields, indices and indexCount == 0 and 0 or count, out, indexCount))
+end
+
+---Stretches an image over a rectangle, keeping its corners unstretched.
+---@param image corsac.Image
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param borders integer|{left?: integer, top?: integer, right?: integer, bottom?: integer} in the image's pixels
+---@param scale? number the units that a pixel of the borders covers; 1 unless given
+function Draw:nineSlice(image, x, y, width, height, borders, scale)
+  local call = "draw:nineSlice"
+  local left, top, right, bottom
+  if type(borders) == "table" then
+    checkSides(borders, call)
+    left, top = check.integer(borders.left, call, "left", 0), check.integer(borders.top, call, "top", 0)
+    right, bottom = check.integer(borders.right, call, "right", 0), check.integer(borders.bottom, call, "bottom", 0)
+  else
+    left = check.integer(borders, call, "borders")
+    top, right, bottom = left, left, left
+  end
+  native.check(
+    C.corsac_draw_nine_slice(
+      object(self, "_draw", call, "self"),
+      object(image, "_image", call, "image"),
+      number(x, call, "x"),
+      number(y, call, "y"),
+      number(width, call, "width"),
+      number(height, call, "height"),
+      left,
+      top,
+      right,
+      bottom,
+      number(scale, call, "scale", 1)
+    )
+  )
+end
+
+return Draw

@@ -1,0 +1,130 @@
+// Draw's polylines, polygons, raw triangles and nine-slices.
+
+#include "api/draw_impl.hpp"
+
+#include "base/fail.hpp"
+#include "shapes/fill.hpp"
+#include "shapes/stroke.hpp"
+
+#include <algorithm>
+
+namespace corsac {
+
+namespace {
+
+constexpr std::size_t maxPoints = 1 << 16;
+
+void checkPoints(const char* call, std::span<const Vec2> points) {
+    if (points.size() > maxPoints)
+        fail("{}: there are {} points, over the limit of {}; split the shape", call, points.size(), maxPoints);
+    for (const Vec2 point : points) draw::requireUsable(call, "x y", point.x, point.y);
+}
+
+// The size of a pixel in the points' units, or 0 if the transform leaves nothing to see. Under a 3D camera pixels have
+// no one size, so the fringe is made too thin to notice.
+double pixelSize(const draw::Recorder& recorder, std::span<const Vec2> points, double width) {
+    if (!recorder.isFlat()) {
+        double reach = width;
+        for (const Vec2 point : points)
+            reach = std::max({reach, std::abs(point.x - points[0].x), std::abs(point.y - points[0].y)});
+        return std::min(reach / 4096, width > 0 ? width / 64 : reach);
+    }
+    const draw::Affine2 toPixels = recorder.toPixels();
+    const double scale = std::max(math::length(toPixels.across), math::length(toPixels.up));
+    return scale > 1e-12 ? 1 / scale : 0;
+}
+
+void record(draw::Recorder& recorder, const char* call, const shapes::Tessellation& shape) {
+    const Color color = draw::unpackColor(recorder.color());
+    const auto restore = [&color](draw::Recorder* target) { target->setColor(color.r, color.g, color.b, color.a); };
+    const std::unique_ptr<draw::Recorder, decltype(restore)> restorer(&recorder, restore);
+    recorder.setColor(color.r, color.g, color.b, color.a * shape.opacity);
+    for (const auto& [points, solidCount] : shape.triangles)
+        recorder.triangle(call, points[0], points[1], points[2], 7U << solidCount & 7);
+}
+
+void stroke(draw::Recorder& recorder, const char* call, std::span<const Vec2> points, const LineOptions& options) {
+    static thread_local shapes::Stroker stroker;
+    if (const double pixel = pixelSize(recorder, points, options.width); pixel > 0)
+        record(recorder, call, stroker.stroke(points, options, pixel));
+}
+
+// Where a nine-slice is cut along one axis: on the target, and as shares of the image.
+struct Cuts {
+    std::array<double, 4> at, uv;
+};
+
+Cuts cutsOf(double length, int pixels, int first, int last, double scale) {
+    const double fitted = first + last > 0 ? std::min(scale, length / (first + last)) : 0;
+    return {{0, first * fitted, length - last * fitted, length},
+            {0, double(first) / pixels, double(pixels - last) / pixels, 1}};
+}
+
+}  // namespace
+
+void Draw::polyline(std::span<const Vec2> points, const LineOptions& options) {
+    constexpr const char* call = "draw:polyline";
+    checkPoints(call, points);
+    draw::requireNotNegative(call, "width", options.width);
+    stroke(impl_->recorder, call, points, options);
+}
+
+void Draw::polygon(std::span<const Vec2> points, const PolygonOptions& options) {
+    constexpr const char* call = "draw:polygon";
+    checkPoints(call, points);
+    draw::requireNotNegative(call, "outline", options.outline);
+    if (options.outline > 0)
+        return stroke(impl_->recorder, call, points, {.width = options.outline, .join = options.join, .closed = true});
+    static thread_local shapes::Filler filler;
+    if (const double pixel = pixelSize(impl_->recorder, points, 0); pixel > 0)
+        record(impl_->recorder, call, filler.fill(points, pixel));
+}
+
+void Draw::triangles(std::span<const Vertex2D> vertices, std::span<const std::uint32_t> indices) {
+    constexpr const char* call = "draw:triangles";
+    const std::size_t count = indices.empty() ? vertices.size() : indices.size();
+    if (count % 3 != 0)
+        fail("{}: there are {} {}; pass three for each triangle", call, count,
+             indices.empty() ? "vertices" : "indices");
+    for (const std::uint32_t index : indices)
+        if (index >= vertices.size())
+            fail("{}: an index is {}, but there are {} vertices; count them from 0", call, index, vertices.size());
+    bool uvOutside = false;
+    for (const Vertex2D& v : vertices) {
+        draw::requireUsable(call, "x y u v r g b a", v.x, v.y, v.u, v.v, v.r, v.g, v.b, v.a);
+        uvOutside |= std::min(v.u, v.v) < 0 || std::max(v.u, v.v) > 1;
+    }
+    const auto vertex = [&](std::size_t i) -> const Vertex2D& { return vertices[indices.empty() ? i : indices[i]]; };
+    for (std::size_t i = 0; i < count; i += 3)
+        impl_->recorder.triangle(call, vertex(i), vertex(i + 1), vertex(i + 2), uvOutside);
+}
+
+void Draw::nineSlice(const Image& image, double x, double y, double width, double height, const Borders& borders,
+                     double scale) {
+    constexpr const char* call = "draw:nineSlice";
+    draw::Recorder& recorder = impl_->recorder;
+    const draw::Image& source = recorder.requireDrawable(call, image.data().get());
+    draw::requireUsable(call, "x y", x, y);
+    draw::requireNotNegative(call, "width", width);
+    draw::requireNotNegative(call, "height", height);
+    draw::requireNotNegative(call, "scale", scale);
+    const auto [left, top, right, bottom] = borders;
+    if (std::min({left, top, right, bottom}) < 0 || left >= source.width - right || top >= source.height - bottom)
+        fail("{}: the borders are {} left, {} top, {} right and {} bottom; pass sizes of 0 or more that leave a middle "
+             "in the {}x{} image",
+             call, left, top, right, bottom, source.width, source.height);
+
+    const Cuts across = cutsOf(width, source.width, left, right, scale);
+    const Cuts down = cutsOf(height, source.height, top, bottom, scale);
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 3; ++column) {
+            const Rect slice{x + across.at[column], recorder.yDown() ? y + down.at[row] : y + height - down.at[row + 1],
+                             across.at[column + 1] - across.at[column], down.at[row + 1] - down.at[row]};
+            if (slice.width > 0 && slice.height > 0)
+                recorder.image(call, source, slice,
+                               draw::UvRect{across.uv[column], down.uv[row], across.uv[column + 1], down.uv[row + 1]});
+        }
+    }
+}
+
+}  // namespace corsac

@@ -1,0 +1,125 @@
+// Draw's text and Assets' fonts.
+
+#include "api/assets_impl.hpp"
+#include "api/glyph_cache.hpp"
+#include "base/fail.hpp"
+#include "files/read.hpp"
+
+namespace corsac {
+
+struct api::TextState {
+    Font selected;  // empty for the default
+    Font standard;
+    GlyphCache glyphs;
+};
+
+struct api::FontLibrary {
+    Font find(const std::string& key) const {
+        const auto found = fonts.find(key);
+        return found == fonts.end() ? Font() : found->second;
+    }
+
+    std::map<std::string, Font> fonts;
+    std::map<std::string, std::weak_ptr<text::Face>> faces;  // so that every size shares one copy of its file
+};
+
+namespace {
+
+// Under a 3D camera text has no one size on the target, and is treated as turned so that it is not snapped.
+constexpr double rasterSizeIn3D = 64;
+
+api::TextState& textOf(Draw::Impl& draw) {
+    if (!draw.text) draw.text = std::make_shared<api::TextState>();
+    return *draw.text;
+}
+
+api::FontLibrary& libraryOf(Assets::Impl& assets) {
+    if (!assets.fonts) assets.fonts = std::make_shared<api::FontLibrary>();
+    return *assets.fonts;
+}
+
+Font defaultFont(double size, const char* call) {
+    return Font(std::make_shared<text::Font>(text::Face::builtIn()[0], size, Filter::Linear, call));
+}
+
+const Font& currentFont(api::TextState& state) {
+    if (state.selected.data()) return state.selected;
+    if (!state.standard) state.standard = defaultFont(text::defaultFontSize, "draw:font");
+    return state.standard;
+}
+
+text::Basis basisOf(const draw::Recorder& recorder, double x, double y, double size) {
+    if (!recorder.isFlat()) return {{}, {0, rasterSizeIn3D / size}, {rasterSizeIn3D / size, 0}};
+    const draw::Affine2 toPixels = recorder.toPixels();
+    return {toPixels.apply(x, y), toPixels.across, recorder.yDown() ? toPixels.up : -toPixels.up};
+}
+
+}  // namespace
+
+void Draw::setFont(const Font& font) {
+    text::Font::of(font, "draw:setFont");
+    textOf(*impl_).selected = font;
+}
+
+void Draw::clearFont() {
+    if (impl_->text) impl_->text->selected = {};
+}
+
+Font Draw::font() const { return currentFont(textOf(*impl_)); }
+
+void Draw::text(std::string_view text, double x, double y) { this->text(text, x, y, {}); }
+
+void Draw::text(std::string_view text, double x, double y, const TextOptions& options) {
+    constexpr const char* call = "draw:text";
+    draw::requireUsable(call, "x y", x, y);
+    draw::Recorder& recorder = impl_->recorder;
+    api::TextState& state = textOf(*impl_);
+    text::Font& font = text::Font::of(currentFont(state), call);
+    const text::Block block = font.typeset(text, options, call);
+    const bool yDown = recorder.yDown();
+    const auto placement = text::place(font, block, options, basisOf(recorder, x, y, block.size), yDown);
+    if (!placement) return;
+
+    const text::Faces faces = font.faces();
+    const std::uint64_t strikeKey = api::GlyphCache::keyOf(placement->strike);
+    const Vec2 cell = placement->cell, nudge = placement->nudge;
+    const std::uint32_t color = recorder.color();
+    text::forEachGlyph(
+        block, options, *placement, [&](const text::PlacedGlyph& placed, int step, double across, double down) {
+            const api::Glyph& glyph =
+                state.glyphs.find(*impl_, *faces[placed.face], placement->strike, strikeKey, placed.glyph, step);
+            if (!glyph.image.surface) return;
+            const double top = nudge.y + (down - glyph.top) * cell.y, height = glyph.image.height * cell.y;
+            const Rect rect{x + nudge.x + (across + glyph.left) * cell.x, yDown ? y + top : y - top - height,
+                            glyph.image.width * cell.x, height};
+            recorder.image(call, glyph.image, rect, glyph.colored ? color | 0xffffff : color);
+        });
+}
+
+Font Assets::font(const std::string& path, double size) { return font(path, size, {}); }
+
+Font Assets::font(const std::string& path, double size, const FontOptions& options) {
+    constexpr const char* call = "assets:font";
+    api::FontLibrary& library = libraryOf(*impl_);
+    const std::string faceKey = fmt::format("{} {}", options.index, path);
+    const std::string key = fmt::format("{} {} {}", size, static_cast<int>(options.filter), faceKey);
+    if (const Font known = library.find(key)) return known;
+
+    std::shared_ptr<text::Face> face = library.faces[faceKey].lock();
+    if (!face) {
+        const std::string context = fmt::format("{}: '{}'", call, path);
+        std::optional<std::string> bytes = files::read(path);
+        if (!bytes) fail("{}: {}", context, files::whyUnreadable(path));
+        library.faces[faceKey] = face = std::make_shared<text::Face>(std::move(*bytes), options.index, context);
+    }
+    return library.fonts[key] = Font(std::make_shared<text::Font>(std::move(face), size, options.filter, call));
+}
+
+Font Assets::font(double size) {
+    api::FontLibrary& library = libraryOf(*impl_);
+    const std::string key = fmt::format("{}", size);
+    if (const Font known = library.find(key)) return known;
+    return library.fonts[key] = defaultFont(size, "assets:font");
+}
+
+}  // namespace corsac

@@ -1,0 +1,8 @@
+// `points` holds x and y for each of `count` points, and `vertices` eight floats for each vertex.
+int corsac_draw_polyline(corsac_draw* draw, const double* points, size_t count, double width, int join, int cap,
+                         bool closed);
+int corsac_draw_polygon(corsac_draw* draw, const double* points, size_t count, double outline, int join);
+int corsac_draw_triangles(corsac_draw* draw, const float* vertices, size_t count, const uint32_t* indices,
+                          size_t indexCount);
+int corsac_draw_nine_slice(corsac_draw* draw, corsac_image* image, double x, double y, double width, double height,
+                           int left, int top, int right, int bottom, double scale);
