@@ -1,14 +1,33 @@
+local check = require("corsac.internal.check")
+local loop = require("corsac.internal.loop")
+
 ---Corsac's API. Each submodule loads when it is first used: `corsac.test` is `require("corsac.test")`.
 ---@class corsac
 ---@field assets corsac.Assets
 ---@field audio corsac.audio
 ---@field draw corsac.Draw
+---@field input corsac.Input
 ---@field math corsac.math
 ---@field obj corsac.obj
 ---@field png corsac.png
 ---@field storage corsac.storage
 ---@field test corsac.test
+---@field window corsac.Window
 local corsac = {}
+
+local checkOptions = check.options({
+  "title", "width", "height", "vsync", "fullscreen", "resizable", "msaa", "headless", "frames", "fixedStep",
+})
+
+---Runs `app` until it quits, its window is closed, or the process is interrupted. Every callback is optional.
+---@param app corsac.App
+---@param options? corsac.RunOptions
+function corsac.run(app, options)
+  loop.run(check.table(app, "run", "app"), checkOptions(options, "run"), false)
+end
+
+---Seconds since some fixed moment. It is real time, headless too, and never goes back.
+corsac.now = loop.now
 
 return setmetatable(corsac, {
   __index = function(_, key)

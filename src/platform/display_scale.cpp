@@ -18,7 +18,8 @@ constexpr double minScale = 0.5, maxScale = 8;
 
 std::optional<double> parseScale(std::string_view text, double unit) {
     double number = 0;
-    std::from_chars(text.data(), text.data() + text.size(), number);
+    const char* end = text.data() + (text.find_last_not_of(" \t\r") + 1);
+    if (std::from_chars(text.data(), end, number).ptr != end) return std::nullopt;
     const double scale = number / unit;
     return scale >= minScale && scale <= maxScale ? std::optional(scale) : std::nullopt;
 }

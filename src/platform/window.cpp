@@ -61,6 +61,8 @@ Window::Impl::Impl(const WindowOptions& options) : displayScale(driverIs("x11"))
         fail("window: cannot open a Vulkan window ({}); install the Vulkan loader and a driver (on Debian, libvulkan1 "
              "and mesa-vulkan-drivers), then check with `corsac info`",
              SDL_GetError());
+    // A compositor's own scale is known only once there is a window.
+    if (!driverIs("x11") && displayScale.value()) resize({options.width, options.height});
     gamepads.emplace().connectAll(events);
     open().push_back(this);
 }

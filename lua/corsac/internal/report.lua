@@ -36,12 +36,24 @@ local function gameFrames()
   return lines
 end
 
+---The error that `report.finally` is raising again, and the frames where it was first raised.
+---@type { value: any, frames: string[] }?
+local passedOn
+
+---@param value any
+---@return string[]
+local function framesOf(value)
+  local frames = passedOn and rawequal(passedOn.value, value) and passedOn.frames or gameFrames()
+  passedOn = nil
+  return frames
+end
+
 ---@param value any
 ---@return string
 local function describe(value)
   local message = messageOf(value)
   local hint = errors.hintFor(message)
-  return table.concat({ message .. (hint and "\nhint: " .. hint or ""), unpack(gameFrames()) }, "\n")
+  return table.concat({ message .. (hint and "\nhint: " .. hint or ""), unpack(framesOf(value)) }, "\n")
 end
 
 ---Calls `body`. If it raises an error, gives false and the error's message, hint and stack.
@@ -50,6 +62,22 @@ end
 function report.try(body)
   local ok, failure = xpcall(body, describe)
   return ok, ok and "" or tostring(failure)
+end
+
+---Calls `body` and then `cleanUp`. An error in `body` passes on unchanged, and is reported with its own stack.
+---@param body function
+---@param cleanUp function
+function report.finally(body, cleanUp)
+  local frames
+  local ok, value = xpcall(body, function(raised)
+    frames = framesOf(raised)
+    return raised
+  end)
+  cleanUp()
+  if not ok then
+    passedOn = frames and { value = value, frames = frames }
+    error(value, 0)
+  end
 end
 
 return report

@@ -22,7 +22,7 @@ function Input:bind(action, controls, player)
   local call = "input:bind"
   local pointer = pointerOf(self, call)
   action = check.name(action, call, "action")
-  local list = type(controls) == "string" and { controls } or controls
+  local list = type(controls) == "string" and { controls } or controls --[[@as table]]
   if type(list) ~= "table" then
     check.wrong(controls, call, "controls", 'a list such as {"space", "gamepad:a"}')
   end

@@ -1,0 +1,169 @@
+-- Drives the engine's loop and calls the game, for both `corsac.run` and `lupa.run`.
+
+local Input = require("corsac.input")
+local Window = require("corsac.window")
+local check = require("corsac.internal.check")
+local errors = require("corsac.internal.errors")
+local ffi = require("ffi")
+local inputCore = require("corsac.internal.input.core")
+local native = require("corsac.internal.native")
+local report = require("corsac.internal.report")
+
+local C = native.declare("window", "input", "loop")
+
+local loop = {}
+
+---A game. Each frame is input, any number of `fixedUpdate`, `update`, and `draw`.
+---@class corsac.App
+---@field start? fun(self: any, assets: corsac.Assets, input: corsac.Input)
+---@field fixedUpdate? fun(self: any, dt: number, input: corsac.Input)
+---@field update? fun(self: any, dt: number, input: corsac.Input)
+---@field draw? fun(self: any, draw: corsac.Draw)
+---@field quit? fun() set by `run`: ends the run once this frame is drawn
+---@field interpolation? fun(): number set by `run` if there is a `fixedUpdate`: the share of a step since the last
+
+---@class corsac.RunOptions: corsac.WindowOptions
+---@field msaa? integer samples per pixel
+---@field headless? boolean no window and no sound device, and every `dt` is 1/60
+---@field frames? integer stop after this many
+---@field fixedStep? number the `dt` of `fixedUpdate`; 1/60 unless given
+
+---@return number
+function loop.now()
+  return (C.corsac_now())
+end
+
+---@return boolean
+function loop.startedHeadless()
+  return (C.corsac_started_headless())
+end
+
+---The options once the command line has had its say.
+---@param options corsac.RunOptions
+---@return any plan, corsac.WindowOptions window
+local function settle(options)
+  local call = "run"
+  ---@type any
+  local plan = ffi.new("corsac_run_options", {
+    hasWidth = options.width ~= nil,
+    hasHeight = options.height ~= nil,
+    hasFrames = options.frames ~= nil,
+    headless = check.boolean(options.headless, call, "headless", false),
+    fullscreen = check.boolean(options.fullscreen, call, "fullscreen", false),
+    width = check.integer(options.width, call, "width", 0),
+    height = check.integer(options.height, call, "height", 0),
+    frames = check.integer(options.frames, call, "frames", 0),
+    msaa = check.integer(options.msaa, call, "msaa", 1),
+    fixedStep = check.number(options.fixedStep, call, "fixedStep", 1 / 60),
+  })
+  native.check(C.corsac_run_options_settle(plan))
+  local window = {
+    title = check.name(options.title, call, "title", ""),
+    width = plan.width,
+    height = plan.height,
+    vsync = check.boolean(options.vsync, call, "vsync", true),
+    fullscreen = plan.fullscreen,
+    resizable = check.boolean(options.resizable, call, "resizable", true),
+  }
+  return plan, window
+end
+
+---Callbacks are looked up each time, so that a game or a test may replace it while it runs.
+---@param app corsac.App
+---@param name string
+---@return boolean
+local function has(app, name)
+  local callback = app[name]
+  if callback and type(callback) ~= "function" and not (getmetatable(callback) or {}).__call then
+    local message = "run: app.%s is %s; that name is for a callback, so keep this under another"
+    errors.raise(message:format(name, check.describe(callback)))
+  end
+  return callback and true or false
+end
+
+---@param app corsac.App
+---@param pointer ffi.cdata*
+---@param draw corsac.Draw
+---@param input corsac.Input
+---@param fixedStep? number nil if the app's `fixedUpdate` is not ours to call
+local function playFrames(app, pointer, draw, input, fixedStep)
+  ---@type any
+  local frame = ffi.new("corsac_loop_step")
+  while true do
+    native.check(C.corsac_loop_begin_frame(pointer, frame))
+    if not frame.begun then
+      return
+    end
+    inputCore.refreshModifiers(input)
+    while C.corsac_loop_begin_fixed_step(pointer) do
+      if fixedStep and has(app, "fixedUpdate") then
+        app:fixedUpdate(fixedStep, input)
+      end
+    end
+    if has(app, "update") then
+      app:update(frame.dt, input)
+    end
+    native.check(C.corsac_loop_begin_draw(pointer))
+    if has(app, "draw") then
+      app:draw(draw)
+    end
+    native.check(C.corsac_loop_end_frame(pointer))
+  end
+end
+
+-- Traces then start in the game's own loops, and none spans a frame.
+jit.off(playFrames)
+
+---@param app corsac.App
+---@param options corsac.RunOptions
+---@param asLupa boolean no fixed steps, and unknown key names are only reported
+function loop.run(app, options, asLupa)
+  local plan, windowOptions = settle(options)
+  -- The loop points at the draw and the input, which these locals keep from the collector.
+  local window, draw, input, pointer
+
+  local function play()
+    window = not plan.headless and Window.new(windowOptions) or nil
+    local target = { headless = plan.headless, width = plan.width, height = plan.height, msaa = plan.msaa }
+    draw = require("corsac.draw").new(window, target)
+    input = Input.new(window, { strictNames = not asLupa })
+    local made = C.corsac_loop_new(draw._draw, input._input, plan)
+    if made == nil then
+      native.raise()
+    end
+    pointer = made
+
+    function app.quit()
+      if pointer then
+        C.corsac_loop_quit(pointer)
+      end
+    end
+    if app.fixedUpdate and not asLupa then
+      function app.interpolation()
+        return pointer and C.corsac_loop_interpolation(pointer) or 0
+      end
+    end
+
+    if has(app, "start") then
+      app:start(require("corsac.assets").new(draw), input)
+    end
+    playFrames(app, made, draw, input, not asLupa and plan.fixedStep or nil)
+    native.check(C.corsac_loop_finish(pointer))
+  end
+
+  report.finally(play, function()
+    if pointer then
+      C.corsac_loop_free(pointer)
+      pointer = nil
+    end
+    -- A headless Draw is left to the collector, since a test may go on to read its last frame.
+    if window then
+      if draw then
+        draw:release()
+      end
+      window:release()
+    end
+  end)
+end
+
+return loop

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "app/frame_clock.hpp"
+#include "app/run_stats.hpp"
+#include "platform/interrupt.hpp"
+
+#include <corsac/app.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace corsac {
+
+// Checks a game's options, lays settings() over them, and fills in the size.
+RunOptions settled(RunOptions options);
+
+// All of a run but the game's callbacks. It is driven from outside, so that the engine never calls into Lua:
+//
+//     start
+//     while (loop.beginFrame()) {
+//         while (loop.beginFixedStep()) fixedUpdate
+//         update
+//         loop.beginDraw();
+//         draw
+//         loop.endFrame();
+//     }
+//     loop.finish();
+class Loop {
+public:
+    // `draw` and `input` outlive the loop, and `options` are settled.
+    Loop(Draw& draw, Input& input, const RunOptions& options);
+    ~Loop();
+    Loop(const Loop&) = delete;
+    Loop& operator=(const Loop&) = delete;
+
+    // Takes in events and time. False once the run is over.
+    bool beginFrame();
+    // Ends the step before, if there was one. False when this frame has had all of its steps.
+    bool beginFixedStep();
+    void beginDraw();
+    void endFrame();
+    // Writes the screenshot and the statistics, if they were asked for.
+    void finish();
+
+    void quit() { quitting_ = true; }
+    const FrameClock& clock() const { return clock_; }
+
+private:
+    bool shouldEnd() const;
+
+    Draw& draw_;
+    Input& input_;
+    const bool headless_;
+    const std::optional<int> maxFrames_;
+    platform::Interrupts interrupts_;
+    FrameClock clock_;
+    std::optional<RunStats> stats_;
+    std::int64_t frames_ = 0;
+    double frameStart_ = 0, lastUpdate_ = 0;
+    bool quitting_ = false, ended_ = false;
+};
+
+}  // namespace corsac

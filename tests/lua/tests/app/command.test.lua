@@ -1,0 +1,95 @@
+-- How the loop obeys the command line and the system.
+
+local command = require("tests.support.command")
+local corsac = require("corsac")
+local test = require("corsac.test")
+
+-- Runs `source` headless at 8x4, in a new folder. Gives the result and that folder.
+local function play(source, ...)
+  local folder = command.folder({ ["main.lua"] = source })
+  return command.run({ ".", "--headless", "--size", "8x4", ... }, { folder = folder }), folder
+end
+
+local function firstPixel(path)
+  local width, height, pixels = corsac.png.decode(command.read(path))
+  return { width, height, pixels[0], pixels[1], pixels[2] }
+end
+
+-- Each frame is as red as its number, and `atThird` runs in the third update.
+local function counter(atThird)
+  return ([[
+    local ffi = require("ffi")
+    ffi.cdef("int raise(int); int usleep(unsigned);")
+    local app, frame = {}, 0
+    function app:update()
+      frame = frame + 1
+      if frame == 3 then %s end
+    end
+    function app:draw(draw) draw:setClearColor(frame / 255, 0, 0) end
+    require("corsac").run(app, { width = 100, height = 100, frames = 50 })
+    print(frame)
+    io.stdout:flush()
+  ]]):format(atThird)
+end
+
+test.it("--frames and --size win over the game's options, and --screenshot is the last frame", function()
+  local result, folder = play(counter(""), "--frames", "5", "--screenshot", "last.png")
+  test.match(result, { status = 0, stdout = "5\n" })
+  test.deepEqual(firstPixel(folder .. "/last.png"), { 8, 4, 5, 0, 0 })
+end)
+
+for name, ending in pairs({ quit = "self:quit()", SIGINT = "ffi.C.raise(2)", SIGTERM = "ffi.C.raise(15)" }) do
+  test.it(name .. " ends the run cleanly, screenshot included", function()
+    local result, folder = play(counter(ending), "--screenshot", "last.png")
+    test.match(result, { status = 0, stdout = "3\n" })
+    test.deepEqual(firstPixel(folder .. "/last.png"), { 8, 4, 3, 0, 0 })
+  end)
+end
+
+test.it("a game that does not heed a signal is killed by the next one, or by starting another run", function()
+  test.equal(play(counter("ffi.C.raise(15) ffi.C.usleep(600000) ffi.C.raise(15)")).status, 128 + 15)
+  test.match(play(counter("ffi.C.raise(15)") .. "require('corsac').run({})"), { status = 128 + 15, stdout = "3\n" })
+end)
+
+test.it("--stats writes the device, the counts and the spread of times", function()
+  local result, folder = play(counter("ffi.C.usleep(50000)"), "--frames", "9", "--stats", "stats.json")
+  test.equal(result.status, 0, result.stderr)
+  local json = command.read(folder .. "/stats.json")
+  local stats = assert(loadstring("return " .. json:gsub('"([%w_]+)":', "%1 =")))()
+  test.match(stats.device, "%a")
+  test.equal(stats.frames, 9)
+  test.equal(type(stats.draw_calls), "number")
+  test.greater(stats.gpu_memory_bytes, 0)
+  for _, name in ipairs({ "frame_ms", "cpu_ms", "gpu_ms" }) do
+    test.greater(stats[name].median, 0, name)
+    test.lessEqual(stats[name].median, stats[name].p99, name)
+    test.lessEqual(stats[name].p99, stats[name].max, name)
+  end
+  test.greaterEqual(stats.cpu_ms.max, 50)
+  test.lessEqual(stats.cpu_ms.max, stats.frame_ms.max)
+end)
+
+test.it("a screenshot that cannot be written fails the run", function()
+  local result = play(counter(""), "--frames", "1", "--screenshot", "/dev/full")
+  test.equal(result.status, 1)
+  test.includes(result.stderr, "--screenshot: cannot write /dev/full")
+end)
+
+test.it("an error in a callback is reported with the game's own stack", function()
+  local result = play([[
+    local function jump() error("no ground") end
+    require("corsac").run({ update = function()
+      jump()
+    end })]])
+  test.equal(result.status, 1)
+  test.includes(result.stderr, "main.lua:1: no ground\n  at main.lua:1 in jump\n  at main.lua:3 in update\n")
+end)
+
+test.it("with no display, the error names --headless", function()
+  local folder = command.folder({ ["main.lua"] = 'require("corsac").run({})' })
+  for _, driver in ipairs({ "x11", "offscreen" }) do
+    local result = command.run({ folder }, { env = { DISPLAY = "", SDL_VIDEODRIVER = driver } })
+    test.equal(result.status, 1)
+    test.match(result.stderr, "main.lua:1: window: there is no display.*%-%-headless")
+  end
+end)

@@ -1,0 +1,91 @@
+local desktop = require("tests.support.desktop")
+local test = require("corsac.test")
+
+local waitUntil = desktop.waitUntil
+
+local function moveTo(game, input, x, y)
+  game:xdotool("mousemove --window WINDOW %d %d", x, y)
+  waitUntil("the mouse has moved", function()
+    local atX, atY = input:mousePosition()
+    return atX == x and atY == y
+  end)
+end
+
+local function total(game, kind)
+  local x, y = 0, 0
+  for _, event in ipairs(game.events) do
+    if event.type == kind then
+      x, y = x + event.x, y + event.y
+    end
+  end
+  return x, y
+end
+
+-- From the window's top left, as the X server has it.
+local function cursor(game)
+  local x, y = game:xdotool("getmouselocation"):match("x:(%d+) y:(%d+)")
+  local left, top = game:geometry()
+  return x - left, y - top
+end
+
+test.it("position, motion, buttons and wheel arrive as in lupa", function()
+  desktop.play({}, function(game, input)
+    moveTo(game, input, 30, 20)
+    test.deepEqual({ input:pointer() }, { 30, 100 })
+    moveTo(game, input, 35, 17)
+    test.deepEqual({ input:mouseMotion() }, { 5, -3 })
+    for number, name in pairs({ "left", "middle", "right", [8] = "back" }) do
+      game:xdotool("click %d", number)
+      waitUntil(name .. " is clicked", function()
+        return input:wasMousePressed(name)
+      end)
+    end
+    for button, expected in pairs({ [4] = { 0, -1 }, [5] = { 0, 1 }, [6] = { -1, 0 }, [7] = { 1, 0 } }) do
+      desktop.frames(1)
+      game:xdotool("click %d", button)
+      waitUntil("the wheel turns", function()
+        local x, y = input:mouseScroll()
+        return x ~= 0 or y ~= 0
+      end)
+      test.deepEqual({ input:mouseScroll() }, expected)
+    end
+  end)
+end)
+
+test.it("a locked cursor stays inside and moves without end, and is centred when it is freed", function()
+  desktop.play({}, function(game, input, window)
+    moveTo(game, input, 10, 10)
+    input:setCursorGrab("locked")
+    test.equal(window:cursorGrab(), "locked")
+    desktop.frames(2)
+    game.events = {}
+    for _ = 1, 10 do
+      game:xdotool("mousemove_relative -- 100 -3")
+    end
+    waitUntil("all the motion has come", function()
+      return total(game, "mouse-motion") >= 1000
+    end)
+    test.deepEqual({ total(game, "mouse-motion") }, { 1000, -30 })
+    test.less(cursor(game), 160)
+    input:setCursorGrab("none")
+    waitUntil("the cursor is in the centre", function()
+      local x, y = cursor(game)
+      return x == 80 and y == 60
+    end)
+    game:xdotool("mousemove 0 0")
+    test.less(cursor(game), 0)
+  end)
+end)
+
+test.it("a contained cursor stops at the edge, until the run ends", function()
+  desktop.play({}, function(game, input)
+    moveTo(game, input, 10, 10)
+    input:setCursorGrab("contain")
+    game:xdotool("mousemove_relative 300 0")
+    waitUntil("it is at the edge", function()
+      return input:mousePosition() == 159
+    end)
+    test.equal(cursor(game), 159)
+  end)
+  test.includes(desktop.shell("xdotool mousemove 1 2 getmouselocation"), "x:1 y:2")
+end)

@@ -1,0 +1,80 @@
+local Window = require("corsac.window")
+local desktop = require("tests.support.desktop")
+local test = require("corsac.test")
+
+local waitUntil = desktop.waitUntil
+
+local function setDpi(dpi)
+  desktop.shell("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.hinting: 1\nXft.dpi:\t%s\n'", dpi)
+end
+
+test.afterEach(function()
+  setDpi(96)
+  desktop.setenv("CORSAC_SCALE", nil)
+end)
+
+local function checkScale(game, input, window, scale)
+  local width, height = 160 * scale, 120 * scale
+  waitUntil("the window has its size in pixels", function()
+    return window:pixelSize() == width and select(3, game:geometry()) == width
+  end)
+  desktop.frames(1)
+  test.deepEqual({ window:scale(), window.width, window.height, game.draw:targetSize() }, { scale, 160, 120, 160, 120 })
+
+  game.paint = function(draw)
+    local x, y = input:pointer()
+    draw:setClearColor(0, 0, 1)
+    draw:setColor(1, 0, 0)
+    draw:rect(x - 2, y - 2, 4, 4)
+  end
+  for _, at in ipairs({ { 7, 7 }, { width - 8, 7 }, { 7, height - 8 }, { width - 8, height - 8 } }) do
+    local x, y = at[1], at[2]
+    game:xdotool("mousemove --window WINDOW %d %d", x, y)
+    local red, blue = 0xff0000, 0x0000ff
+    game:waitForPixels(
+      "the dot is under the cursor",
+      { { x, y, red }, { x - 6, y, blue }, { x + 6, y, blue }, { x, y - 6, blue }, { x, y + 6, blue } }
+    )
+    test.near(input:mousePosition(), x / scale)
+  end
+end
+
+for _, scale in ipairs({ 1.25, 2 }) do
+  test.it(("at a scale of %s, the mouse, the window and drawing share one unit"):format(scale), function()
+    setDpi(96 * scale)
+    desktop.play({}, function(game, input, window)
+      checkScale(game, input, window, scale)
+    end)
+  end)
+end
+
+test.it("the scale can change while the game runs", function()
+  desktop.play({}, function(game, input, window)
+    checkScale(game, input, window, 1)
+    setDpi(144)
+    checkScale(game, input, window, 1.5)
+    window:setSize(100, 50)
+    waitUntil("the size was taken as units", function()
+      return select(3, game:geometry()) == 150
+    end)
+  end)
+end)
+
+test.it("CORSAC_SCALE wins over the desktop", function()
+  setDpi(192)
+  desktop.setenv("CORSAC_SCALE", "1.5")
+  desktop.play({}, function(game, input, window)
+    checkScale(game, input, window, 1.5)
+  end)
+end)
+
+test.it("a senseless CORSAC_SCALE is an error, and a senseless Xft.dpi is a scale of 1", function()
+  setDpi("-5")
+  local window = Window.new({ width = 50, height = 50 })
+  test.equal(window:scale(), 1)
+  window:release()
+  for _, value in ipairs({ "big", "1,5", "0", "nan" }) do
+    desktop.setenv("CORSAC_SCALE", value)
+    test.includes(test.errors(Window.new), ('CORSAC_SCALE is "%s"'):format(value))
+  end
+end)
