@@ -13,7 +13,7 @@ struct Geometry {
 };
 
 /// Reads Wavefront OBJ text as lupa does: unindented `v`, `vt`, `vn` and `f` lines, with each face cut into a fan.
-/// Assets::obj also handles concave faces and vertex colours.
+/// Assets::obj also handles concave faces.
 Geometry parse(std::string_view text);
 
 }  // namespace corsac::obj

@@ -21,7 +21,7 @@ local function toArray(numbers, count)
 end
 
 ---Reads unindented `v`, `vt`, `vn` and `f` lines, and cuts each face into a fan. `assets:obj` also handles concave
----faces and vertex colours.
+---faces.
 ---@param text string
 ---@return number[] vertices `x, y, z, nx, ny, nz, u, v` for each, in order of first use
 ---@return integer[] indices three for each triangle, counted from 0

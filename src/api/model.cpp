@@ -58,7 +58,7 @@ public:
         }
         for (const ModelData::Material& material : data_.materials) out_.materials.push_back(materialOf(material));
         out_.parts = data_.parts;
-        std::ranges::stable_partition(out_.parts, [&](const ModelData::Part& part) {
+        std::stable_partition(out_.parts.begin(), out_.parts.end(), [&](const ModelData::Part& part) {
             return data_.materials[out_.materialOf[part.primitive]].alpha != ModelData::Alpha::Blend;
         });
         return std::move(out_);
