@@ -103,7 +103,7 @@ Font Assets::font(const std::string& path, double size, const FontOptions& optio
     api::FontLibrary& library = libraryOf(*impl_);
     const std::string faceKey = fmt::format("{} {}", options.index, path);
     const std::string key = fmt::format("{} {} {}", size, static_cast<int>(options.filter), faceKey);
-    if (const Font known = library.find(key)) return known;
+    if (Font known = library.find(key)) return known;
 
     std::shared_ptr<text::Face> face = library.faces[faceKey].lock();
     if (!face) {
@@ -118,7 +118,7 @@ Font Assets::font(const std::string& path, double size, const FontOptions& optio
 Font Assets::font(double size) {
     api::FontLibrary& library = libraryOf(*impl_);
     const std::string key = fmt::format("{}", size);
-    if (const Font known = library.find(key)) return known;
+    if (Font known = library.find(key)) return known;
     return library.fonts[key] = defaultFont(size, "assets:font");
 }
 

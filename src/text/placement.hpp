@@ -46,10 +46,11 @@ void forEachGlyph(const Block& block, const TextOptions& options, const Placemen
     const auto perEm = static_cast<float>(block.size * placement.gridPerUnit);
     const int steps = placement.steps;
     const double stepSize = 1.0 / steps;
-    // Halves go one way whatever the sign, so text does not stutter as it crosses the origin.
+    // Rounds without the call that std::lround costs for each glyph.
     const auto nearest = [](double value) {
-        const auto whole = static_cast<std::int64_t>(value + 0.5);
-        return whole - (value + 0.5 < static_cast<double>(whole));
+        const double raised = value + 0.5;
+        const auto whole = static_cast<std::int64_t>(raised);
+        return whole - (raised < static_cast<double>(whole));
     };
 
     std::span<const PlacedGlyph> glyphs = block.layout.glyphs;
