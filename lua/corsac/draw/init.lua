@@ -123,6 +123,9 @@ end
 function Draw:release()
   if getmetatable(self) ~= released then
     local pointer = object(self, "_draw", "draw:release", "self")
+    if rawget(self, "_inRun") then
+      errors.raise("draw:release: a run is drawing with it; call quit instead")
+    end
     self._draw = nil
     setmetatable(self, released)
     C.corsac_draw_free(ffi.gc(pointer, nil))
@@ -143,6 +146,11 @@ end
 
 function Draw:beginFrame()
   native.check(C.corsac_draw_begin_frame(object(self, "_draw", "draw:beginFrame", "self")))
+  self:_frameBegun()
+end
+
+---What Lua keeps of a frame. `run` begins and ends frames in C++, and then calls this and `_frameEnded`.
+function Draw:_frameBegun()
   self._inView, self.casterCounts = false, nil
   self:resize()
 end
@@ -151,6 +159,11 @@ function Draw:endFrame()
   local status = C.corsac_draw_end_frame(object(self, "_draw", "draw:endFrame", "self"))
   self._inView = false
   native.check(status)
+  self:_frameEnded()
+end
+
+function Draw:_frameEnded()
+  self._inView = false
   light.readSplits(self)
 end
 

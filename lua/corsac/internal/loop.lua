@@ -104,10 +104,12 @@ local function playFrames(app, pointer, draw, input, fixedStep)
       app:update(frame.dt, input)
     end
     native.check(C.corsac_loop_begin_draw(pointer))
+    draw:_frameBegun()
     if has(app, "draw") then
       app:draw(draw)
     end
     native.check(C.corsac_loop_end_frame(pointer))
+    draw:_frameEnded()
   end
 end
 
@@ -132,6 +134,7 @@ function loop.run(app, options, asLupa)
       native.raise()
     end
     pointer = made
+    rawset(draw, "_inRun", true)
 
     function app.quit()
       if pointer then
@@ -155,6 +158,7 @@ function loop.run(app, options, asLupa)
     if pointer then
       C.corsac_loop_free(pointer)
       pointer = nil
+      rawset(draw, "_inRun", nil)
     end
     -- A headless Draw is left to the collector, since a test may go on to read its last frame.
     if window then

@@ -150,6 +150,27 @@ test.it("an error in any callback passes on unchanged, and another run can follo
   test.equal(app.log, "sfud")
 end)
 
+test.it("a run keeps the draw's fields as beginFrame and endFrame do", function()
+  local app = {}
+  function app:draw(draw)
+    test.equal(draw.casterCounts, nil)
+    draw:setLighting({ lights = { { dir = { 0, -1, 0 }, shadows = { cascades = 1 } } } })
+    draw:endShadowCasters({ 0 })
+    test.truthy(draw.casterCounts)
+  end
+  run(app, { frames = 2 })
+end)
+
+test.it("the draw cannot be released until its run is over", function()
+  local app = {}
+  function app:draw(draw)
+    self.target = draw
+    test.includes(select(2, pcall(draw.release, draw)), "call quit instead")
+  end
+  run(app, { frames = 1 })
+  app.target:release()
+end)
+
 test.it("bad options are errors, before the game starts", function()
   local cases = {
     ["width is 0"] = { width = 0 },
