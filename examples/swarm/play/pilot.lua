@@ -1,0 +1,31 @@
+-- The computer's play, for `--demo`: it tries sixteen directions and takes the safest.
+
+local arena = require("arena")
+
+---@param round swarm.Round
+---@param x number
+---@param y number
+---@return number
+local function dangerAt(round, x, y)
+  local _, distance = round:nearestQueen(x, y)
+  local offCenter = (2 * x / arena.width - 1) ^ 4 + (2 * y / arena.height - 1) ^ 4
+  return math.min(30, round.swarm.field:crowdAround(x, y)) + (260 / (distance + 20)) ^ 2 + 7 * offCenter
+end
+
+---@param round swarm.Round
+---@return swarm.Orders
+return function(round)
+  local ship, least, moveX, moveY = round.ship, math.huge, 0, 0
+  for i = 1, 16 do
+    local dx, dy = math.cos(i * math.pi / 8), math.sin(i * math.pi / 8)
+    local danger = -(dx * ship.vx + dy * ship.vy) / 130
+    for step = 1, 5 do
+      danger = danger + dangerAt(round, ship.x + dx * step * 22, ship.y + dy * step * 22) / step
+    end
+    if danger < least then
+      least, moveX, moveY = danger, dx, dy
+    end
+  end
+  local queen, distance = round:nearestQueen(ship.x, ship.y)
+  return { moveX = moveX, moveY = moveY, fire = queen ~= nil and distance < 420, nova = distance < 75 }
+end

@@ -1,0 +1,142 @@
+-- The words and gauges of each screen.
+
+local Round = require("play.round")
+local actors = require("view.actors")
+local arena = require("arena")
+
+local middle, margin = arena.width / 2, 36
+local white, gold, mist = { 1, 1, 1 }, { 1, 0.8, 0.38 }, { 0.66, 0.72, 0.95 }
+
+local prompts = {
+  keyboard = { move = "WASD", fire = "Space or click", nova = "Shift", pause = "Esc", confirm = "SPACE", leave = "Q" },
+  gamepad = { move = "Left stick", fire = "A or right stick", nova = "B", pause = "Start", confirm = "A", leave = "BACK" },
+}
+
+---@param number integer
+---@return string digits with commas between the thousands
+local function grouped(number)
+  return (("%d"):format(number):reverse():gsub("(%d%d%d)", "%1,"):reverse():gsub("^,", ""))
+end
+
+---@param text string ASCII
+---@return string text with a thin space between its letters
+local function spaced(text)
+  return (text:gsub(".", "%0\u{2009}"):sub(1, -4))
+end
+
+---@param draw corsac.Draw
+---@param text string
+---@param x number
+---@param y number of its middle
+---@param size number
+---@param color number[]
+---@param opacity? number
+---@param align? "left"|"center"|"right"
+local function write(draw, text, x, y, size, color, opacity, align)
+  draw:setColor(color[1], color[2], color[3], opacity)
+  draw:text(text, x, y, { size = size, align = align or "center", valign = "middle" })
+end
+
+---@param draw corsac.Draw
+---@param text string
+---@param y number
+---@param age number seconds
+local function button(draw, text, y, age)
+  local pulse = 0.75 + 0.25 * math.cos((age - 1) * 4)
+  draw:setColor(0.05, 0.03, 0.1, 0.75)
+  draw:roundedRect(middle - 170, y - 23, 340, 46, 23)
+  draw:setColor(gold[1], gold[2], gold[3], pulse)
+  draw:roundedRect(middle - 170, y - 23, 340, 46, 23, { outline = 1.5 })
+  write(draw, spaced(text), middle, y, 17, gold)
+end
+
+---A row of captions, each over its value.
+---@param draw corsac.Draw
+---@param y number
+---@param items string[][]
+local function row(draw, y, items)
+  for i, item in ipairs(items) do
+    local x = middle + (i - (#items + 1) / 2) * 150
+    write(draw, spaced(item[1]), x, y, 11, mist)
+    write(draw, item[2], x, y + 21, 17, white)
+  end
+end
+
+---@param draw corsac.Draw
+---@param y number
+---@param keys table<string, string>
+local function legend(draw, y, keys)
+  row(draw, y, { { "MOVE", keys.move }, { "FIRE", keys.fire }, { "NOVA", keys.nova }, { "PAUSE", keys.pause } })
+end
+
+---@type table<string, fun(draw: corsac.Draw, game: swarm.Game, keys: table<string, string>)>
+local screens = {}
+
+function screens.title(draw, game, keys)
+  if game.best > 0 then
+    write(draw, spaced("BEST  " .. grouped(game.best)), middle, 172, 17, gold)
+  end
+  write(draw, "Shoot the queens. Gather the sparks. Burn it all.", middle, 428, 21, white, 0.92)
+  button(draw, "PRESS " .. keys.confirm .. " TO PLAY", 484, game.screenAge)
+  legend(draw, 540, keys)
+end
+
+function screens.play(draw, game, keys)
+  local round, right = assert(game.round), arena.width - margin
+  write(draw, grouped(round.score), margin, 44, 38, white, 1, "left")
+  write(draw, spaced("BEST  " .. grouped(math.max(game.best, round.score))), margin + 2, 78, 12, mist, 1, "left")
+  write(draw, spaced("WAVE " .. round.wave.number), right, 78, 12, mist, 1, "right")
+  for life = 1, Round.maxLives do
+    draw:push2D()
+    draw:translate2D(right + 16 - life * 27, 47)
+    draw:rotate2D(-math.pi / 2)
+    draw:scale2D(0.75)
+    actors.drawHull(draw, life <= round.lives and 1 or 0.18)
+    draw:pop2D()
+  end
+  if round.chain > 1 then
+    write(draw, "×" .. round.chain, middle, 42, 32, gold)
+    local width = 90 * round.chainLeft / Round.chainSeconds
+    draw:line(middle - width / 2, 68, middle + width / 2, 68, 2)
+  end
+
+  local bottom, ready = arena.height - 32, round.charge == 1
+  write(draw, spaced(ready and "NOVA READY: " .. keys.nova:upper() or "NOVA"), middle, bottom - 16, 12, gold)
+  draw:line(middle - 110, bottom, middle - 110 + 220 * round.charge, bottom, 4)
+  draw:setColor(1, 1, 1, 0.16)
+  draw:line(middle - 110, bottom, middle + 110, bottom, 4)
+
+  local banner = math.min(1, round.waveAge * 3, (2.2 - round.waveAge) * 2)
+  if banner > 0 and game.screen == "play" then
+    write(draw, spaced("WAVE " .. round.wave.number), middle, 170, 44, white, banner)
+  end
+end
+
+function screens.paused(draw, game, keys)
+  screens.play(draw, game, keys)
+  draw:setColor(0.01, 0.01, 0.04, 0.7)
+  draw:rect(0, 0, arena.width, arena.height)
+  write(draw, spaced("PAUSED"), middle, 270, 56, white)
+  button(draw, "PRESS " .. keys.confirm .. " TO GO ON", 360, game.screenAge)
+  legend(draw, 420, keys)
+  write(draw, spaced(keys.leave .. " TO GIVE UP"), middle, 500, 12, mist)
+end
+
+function screens.over(draw, game, keys)
+  local round = assert(game.round)
+  write(draw, spaced(game.isRecord and "NEW HIGH SCORE" or "SCORE"), middle, 340, 14, game.isRecord and gold or mist)
+  write(draw, grouped(math.floor(round.score * math.min(1, game.screenAge / 0.8))), middle, 384, 60, white)
+  row(draw, 446, {
+    { "WAVE", grouped(round.wave.number) },
+    { "BURNT", grouped(round.burnt) },
+    { "BEST", grouped(game.best) },
+  })
+  button(draw, "PRESS " .. keys.confirm .. " TO RETRY", 526, game.screenAge)
+end
+
+---@param draw corsac.Draw
+---@param game swarm.Game
+return function(draw, game)
+  draw:setBlend("alpha")
+  screens[game.screen](draw, game, game.onGamepad and prompts.gamepad or prompts.keyboard)
+end
