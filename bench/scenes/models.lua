@@ -127,7 +127,10 @@ function scene.corsac(job, draw, assets)
     poses[i]:play("sway", { speed = 0.5 + math.random() })
     poses[i]:seek(math.random())
   end
-  draw:setCamera({ position = { 0, 30, 44 }, target = { 0, 0, 5 } })
+  -- The camera frames the crowd, whatever its size.
+  local columns = math.ceil(math.sqrt(1.25 * job.count))
+  local rows, zoom = math.ceil(job.count / columns), columns / 25
+  draw:setCamera({ position = { 0, 30 * zoom, 44 * zoom }, target = { 0, 0, 5 * zoom } })
   draw:setLighting({
     ambient = { 0.35, 0.35, 0.4 },
     lights = { { dir = { 0.6, -0.6, -0.4 }, color = { 0.8, 0.75, 0.65 }, shadows = true } },
@@ -138,7 +141,7 @@ function scene.corsac(job, draw, assets)
     draw:setColor(0.9, 0.5, 0.6)
     for i, pose in ipairs(poses) do
       pose:update(1 / 60)
-      draw:model(pose, (i % 25 - 12) * 2.2, 0, (math.floor((i - 1) / 25) - 10) * 2.2)
+      draw:model(pose, (i % columns - (columns - 1) / 2) * 2.2, 0, (math.floor((i - 1) / columns) - rows / 2) * 2.2)
     end
   end
 end
