@@ -1,0 +1,120 @@
+#include "render/target.hpp"
+
+#include <algorithm>
+
+namespace corsac::render {
+
+using std::uint32_t;
+
+namespace {
+
+// Quads in the 2D view all lie at one depth, so they need no buffer for it.
+bool needsDepth(const draw::Frame& frame, const draw::Section& section) {
+    const auto batches = frame.batchesOf(section);
+    if (section.overlay || batches.empty()) return false;
+    return frame.views[section.view].setup.lens != draw::Lens::Flat ||
+           !std::ranges::all_of(batches, &draw::Batch::isQuads);
+}
+
+}  // namespace
+
+void Target::addSamples(Stores& stores, VkSampleCountFlagBits count, int role) {
+    if (count == 1) return;
+    gpu::ImageSpec spec = image->spec();
+    spec.usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    spec.samples = count;
+    multisampled = &stores.images.get(spec, role);
+}
+
+void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
+                      const std::function<bool(const draw::Section&)>& drawnHere, int role) {
+    bool tests = false, masks = false;
+    for (const draw::Section& section : sections) {
+        if (!drawnHere(section)) continue;
+        tests |= needsDepth(encoder.frame, section);
+        for (const draw::Batch& batch : encoder.frame.batchesOf(section))
+            masks |= batch.state.masking == draw::Masking::Restart;
+    }
+    if (!tests && !masks) return;
+    depth = &encoder.stores.images.get(
+        {.width = image->spec().width,
+         .height = image->spec().height,
+         .format = masks ? encoder.stores.device->depthStencilFormat() : VK_FORMAT_D32_SFLOAT,
+         .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
+         .samples = samples()},
+        role);
+}
+
+VkClearValue clearValueOf(const Color& color, bool hasAlpha) {
+    const double alpha = hasAlpha ? std::clamp(color.a, 0.0, 1.0) : 1;
+    const auto channel = [&](double value) { return float(std::clamp(value, 0.0, 1.0) * alpha); };
+    return {.color = {{channel(color.r), channel(color.g), channel(color.b), float(alpha)}}};
+}
+
+VkRenderingAttachmentInfo Passes::attach(gpu::Image& image, VkImageLayout layout, bool kept,
+                                         const std::optional<VkClearValue>& clear) const {
+    if (!kept) image.discard();
+    image.transition(encoder_.commands, layout);
+    const VkAttachmentLoadOp start = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_DONT_CARE;
+    return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+            .imageView = image.attachment(),
+            .imageLayout = layout,
+            .loadOp = kept ? VK_ATTACHMENT_LOAD_OP_LOAD : start,
+            .clearValue = clear.value_or(VkClearValue{})};
+}
+
+void Passes::begin(Target& target) {
+    if (open_ == &target) return;
+    end();
+    constexpr VkImageLayout colorLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+    VkRenderingAttachmentInfo color = attach(target.multisampled ? *target.multisampled : *target.image, colorLayout,
+                                             target.colorKept, target.background);
+    if (target.multisampled) {
+        color.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+        color.resolveImageView = attach(*target.image, colorLayout, false, {}).imageView;
+        color.resolveImageLayout = colorLayout;
+    }
+    VkRenderingAttachmentInfo depth{};
+    if (target.depth)
+        depth = attach(*target.depth, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL, target.depthOwner != noView,
+                       VkClearValue{});
+    const VkExtent2D size{target.image->spec().width, target.image->spec().height};
+    const VkRenderingInfo info{
+        .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+        .renderArea = {{}, size},
+        .layerCount = 1,
+        .colorAttachmentCount = 1,
+        .pColorAttachments = &color,
+        .pDepthAttachment = target.depth ? &depth : nullptr,
+        .pStencilAttachment = target.depth && target.depth->spec().format != VK_FORMAT_D32_SFLOAT ? &depth : nullptr};
+    vkCmdBeginRendering(encoder_.commands, &info);
+    encoder_.setViewport(size);
+    target.colorKept = true;
+    open_ = &target;
+}
+
+void Passes::end() {
+    if (!open_) return;
+    vkCmdEndRendering(encoder_.commands);
+    if (open_->canvas) encoder_.stores.textures.canvasChanged(encoder_.commands, *open_->canvas);
+    open_ = nullptr;
+}
+
+void Passes::clear(VkImageAspectFlags aspect, const Rect& pixels, VkClearValue value) const {
+    const auto [x, y, width, height] = intersection(pixels, open_->area());
+    const VkClearAttachment attachment{aspect, 0, value};
+    const VkClearRect rect{{{int(x), int(y)}, {uint32_t(width), uint32_t(height)}}, 0, 1};
+    if (width > 0 && height > 0) vkCmdClearAttachments(encoder_.commands, 1, &attachment, 1, &rect);
+}
+
+void Passes::drawBars(const draw::Layout& layout) const {
+    const Rect &outer = layout.viewport, &inner = layout.picture;
+    const double right = inner.x + inner.width, bottom = inner.y + inner.height;
+    for (const Rect& bar : {Rect{outer.x, outer.y, inner.x - outer.x, outer.height},
+                            Rect{right, outer.y, outer.x + outer.width - right, outer.height},
+                            Rect{inner.x, outer.y, inner.width, inner.y - outer.y},
+                            Rect{inner.x, bottom, inner.width, outer.y + outer.height - bottom}})
+        clear(VK_IMAGE_ASPECT_COLOR_BIT, bar, clearValueOf({0, 0, 0}, false));
+}
+
+}  // namespace corsac::render

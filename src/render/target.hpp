@@ -1,0 +1,58 @@
+#pragma once
+
+#include "render/encoder.hpp"
+
+namespace corsac::render {
+
+inline constexpr std::uint32_t noView = UINT32_MAX;
+
+// The images that a pass draws into.
+struct Target {
+    gpu::Image* image = nullptr;
+    gpu::Image* multisampled = nullptr;
+    gpu::Image* depth = nullptr;
+    TextureStorage* canvas = nullptr;
+    std::optional<VkClearValue> background;  // what the first pass starts from; none if it writes every pixel
+    bool colorKept = false;                  // from earlier passes, or earlier frames
+    std::uint32_t depthOwner = noView;       // the view whose depth it holds
+
+    Size size() const { return {int(image->spec().width), int(image->spec().height)}; }
+    Rect area() const { return {0, 0, double(image->spec().width), double(image->spec().height)}; }
+    VkSampleCountFlagBits samples() const {
+        return multisampled ? multisampled->spec().samples : VK_SAMPLE_COUNT_1_BIT;
+    }
+    PassFormat format() const {
+        return {image->spec().format, depth ? depth->spec().format : VK_FORMAT_UNDEFINED, samples()};
+    }
+
+    // These take images from the pool, where `role` is as in ImagePool::get.
+    void addSamples(Stores& stores, VkSampleCountFlagBits count, int role);
+    // Only if one of the `sections` that `drawnHere` accepts needs depth or a mask.
+    void addDepth(Encoder& encoder, std::span<const draw::Section> sections,
+                  const std::function<bool(const draw::Section&)>& drawnHere, int role);
+};
+
+VkClearValue clearValueOf(const Color& color, bool hasAlpha);
+
+// Keeps a pass open for as long as drawing stays on one target.
+class Passes {
+public:
+    explicit Passes(Encoder& encoder) : encoder_(encoder) {}
+
+    // The target must stay where it is until its pass ends.
+    void begin(Target& target);
+    void end();
+    const Target* open() const { return open_; }
+    // These work on the open target.
+    void clear(VkImageAspectFlags aspect, const Rect& pixels, VkClearValue value = {}) const;
+    void drawBars(const draw::Layout& layout) const;
+
+private:
+    VkRenderingAttachmentInfo attach(gpu::Image& image, VkImageLayout layout, bool kept,
+                                     const std::optional<VkClearValue>& clear) const;
+
+    Encoder& encoder_;
+    Target* open_ = nullptr;
+};
+
+}  // namespace corsac::render
