@@ -21,7 +21,7 @@ void checkPoints(const char* call, std::span<const Vec2> points) {
 }
 
 // The size of a pixel in the points' units, or 0 if the transform leaves nothing to see. Under a 3D camera pixels have
-// no one size, so the fringe is made too thin to notice.
+// no one size, and the replace blend cannot fade an edge, so there the fringe is made too thin to notice.
 double pixelSize(const draw::Recorder& recorder, std::span<const Vec2> points, double width) {
     if (!recorder.isFlat()) {
         double reach = width;
@@ -31,22 +31,46 @@ double pixelSize(const draw::Recorder& recorder, std::span<const Vec2> points, d
     }
     const draw::Affine2 toPixels = recorder.toPixels();
     const double scale = std::max(math::length(toPixels.across), math::length(toPixels.up));
-    return scale > 1e-12 ? 1 / scale : 0;
+    return scale > 1e-12 ? (recorder.blend() == Blend::Replace ? 1.0 / 32 : 1) / scale : 0;
 }
 
-void record(draw::Recorder& recorder, const char* call, const shapes::Tessellation& shape) {
+// The upright box around a line of this width through the points, miters aside.
+Rect boundsOf(std::span<const Vec2> points, double width) {
+    const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
+    const auto [low, high] = std::ranges::minmax(points, {}, &Vec2::y);
+    return {left.x - width / 2, low.y - width / 2, std::max(right.x - left.x + width, 1e-18),
+            std::max(high.y - low.y + width, 1e-18)};
+}
+
+// `shape` was made from `points` and `width`, whose bounds the selected texture is stretched over.
+void record(draw::Recorder& recorder, const char* call, const shapes::Tessellation& shape, std::span<const Vec2> points,
+            double width) {
+    if (shape.triangles.empty()) return;
     const Color color = draw::unpackColor(recorder.color());
     const auto restore = [&color](draw::Recorder* target) { target->setColor(color.r, color.g, color.b, color.a); };
     const std::unique_ptr<draw::Recorder, decltype(restore)> restorer(&recorder, restore);
-    recorder.setColor(color.r, color.g, color.b, color.a * shape.opacity);
-    for (const auto& [points, solidCount] : shape.triangles)
-        recorder.triangle(call, points[0], points[1], points[2], 7U << solidCount & 7);
+    const double gain = recorder.blend() == Blend::Premultiplied ? shape.opacity : 1;
+    recorder.setColor(color.r * gain, color.g * gain, color.b * gain, color.a * shape.opacity);
+
+    const Rect bounds = recorder.hasTexture() ? boundsOf(points, width) : Rect{};
+    const auto textured = [&](Vec2 at) {
+        const double u = (at.x - bounds.x) / bounds.width, v = (at.y - bounds.y) / bounds.height;
+        return Vertex2D{float(at.x), float(at.y), float(u), float(recorder.yDown() ? v : 1 - v)};
+    };
+    for (const auto& [corners, solidCount] : shape.triangles) {
+        const unsigned faded = 7U << solidCount & 7;
+        if (faded && recorder.blend() == Blend::Replace) continue;
+        if (recorder.hasTexture())
+            recorder.triangle(call, textured(corners[0]), textured(corners[1]), textured(corners[2]), false, faded);
+        else
+            recorder.triangle(call, corners[0], corners[1], corners[2], faded);
+    }
 }
 
 void stroke(draw::Recorder& recorder, const char* call, std::span<const Vec2> points, const LineOptions& options) {
     static thread_local shapes::Stroker stroker;
     if (const double pixel = pixelSize(recorder, points, options.width); pixel > 0)
-        record(recorder, call, stroker.stroke(points, options, pixel));
+        record(recorder, call, stroker.stroke(points, options, pixel), points, options.width);
 }
 
 // Where a nine-slice is cut along one axis: on the target, and as shares of the image.
@@ -77,7 +101,7 @@ void Draw::polygon(std::span<const Vec2> points, const PolygonOptions& options) 
         return stroke(impl_->recorder, call, points, {.width = options.outline, .join = options.join, .closed = true});
     static thread_local shapes::Filler filler;
     if (const double pixel = pixelSize(impl_->recorder, points, 0); pixel > 0)
-        record(impl_->recorder, call, filler.fill(points, pixel));
+        record(impl_->recorder, call, filler.fill(points, pixel), points, 0);
 }
 
 void Draw::triangles(std::span<const Vertex2D> vertices, std::span<const std::uint32_t> indices) {

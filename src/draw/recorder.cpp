@@ -147,6 +147,7 @@ void Recorder::setBlend(Blend blend) {
                      : blend == Blend::Replace ? Blending::Replace
                                                : Blending::Over;
     batcher_.setState(state);
+    blend_ = blend;
     blendStyle_ = blend == Blend::Add ? styleAdd : blend == Blend::Premultiplied ? stylePremultiplied : styleAlpha;
     blendUses_ = (blend == Blend::Alpha ? 0 : useBlending) | (blendStyle_ == styleAlpha ? 0 : useBlendModes);
     colorUses_ = isOpaque(color_) ? blendUses_ : blendUses_ | useBlending;
@@ -176,6 +177,8 @@ void Recorder::beginMask() {
     BatchState state = batcher_.state();
     if (state.masking == Masking::Write) fail("draw:beginMask: a mask is already being drawn; call endMask first");
     batcher_.eraseMask();
+    // Views on the window share one stencil buffer.
+    if (!view().canvas) mainMasking_ = Masking::Off;
     state.masking = Masking::Write;
     batcher_.setState(state);
 }

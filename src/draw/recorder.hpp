@@ -56,7 +56,9 @@ public:
     void setTexture(int layer);
     void clearTexture() { select(nullptr); }
     void setTextureRect(const UvRect& rect);
+    bool hasTexture() const { return selected_ != nullptr; }
     void setBlend(Blend blend);
+    Blend blend() const { return blend_; }
     void setClip(const Rect& rect);
     void clearClip();
     void beginMask();
@@ -129,7 +131,8 @@ public:
     // An untextured triangle of the current colour. Bit i of `faded` makes corner i transparent.
     void triangle(const char* call, Vec2 a, Vec2 b, Vec2 c, uint faded);
     // One with the selected texture. `uvOutside` says that some uv of the shape that it belongs to leaves 0..1.
-    void triangle(const char* call, const Vertex2D& a, const Vertex2D& b, const Vertex2D& c, bool uvOutside);
+    void triangle(const char* call, const Vertex2D& a, const Vertex2D& b, const Vertex2D& c, bool uvOutside,
+                  uint faded = 0);
 
     // 3D (recorder_3d.cpp)
 
@@ -210,6 +213,7 @@ private:
     int sceneRecords_ = 0;
 
     uint color_ = UINT32_MAX, colorUses_ = 0;
+    Blend blend_ = Blend::Alpha;
     uint blendStyle_ = styleAlpha, blendUses_ = 0;
     // Changes whenever the paints made so far may not be used again.
     Stamp paintStamp_ = newStamp();
@@ -229,6 +233,7 @@ private:
     // What the main view had when another interrupted it.
     TransformStack<Affine2, stack2DDepth> mainStack2D_;
     std::optional<Rect> mainClip_;
+    Masking mainMasking_ = Masking::Off;
 
     TransformStack<Affine3, modelStackDepth> models_;
     std::shared_ptr<Geometry> cube_, plane_;

@@ -30,7 +30,9 @@ void Recorder::push2D() {
 }
 
 void Recorder::pop2D() {
-    stack2D_.pop();
+    if (!stack2D_.pop())
+        fail("draw:pop2D: nothing has been pushed since the frame, view or overlay began, or since reset2D; give each "
+             "pop2D a push2D");
     refresh2D();
 }
 
@@ -169,10 +171,11 @@ void Recorder::triangle(const char* call, Vec2 a, Vec2 b, Vec2 c, uint faded) {
             c);
 }
 
-void Recorder::triangle(const char* call, const Vertex2D& a, const Vertex2D& b, const Vertex2D& c, bool uvOutside) {
+void Recorder::triangle(const char* call, const Vertex2D& a, const Vertex2D& b, const Vertex2D& c, bool uvOutside,
+                        uint faded) {
     PaintRef paint = selectedPaint(call, uvOutside);
     Corners extras{.uv = {a.u, a.v, b.u, b.v, c.u, c.v}, .paint = paint.index};
-    uint uses = selected_ ? useFullFilter : 0, corner = 0;
+    uint uses = (selected_ ? useFullFilter : 0) | (faded ? useBlending : 0), corner = 0;
     for (const Vertex2D* vertex : {&a, &b, &c}) {
         requireUsable(call, "x y u v r g b a", vertex->x, vertex->y, vertex->u, vertex->v, vertex->r, vertex->g,
                       vertex->b, vertex->a);
@@ -180,8 +183,8 @@ void Recorder::triangle(const char* call, const Vertex2D& a, const Vertex2D& b, 
         if (!isOpaque(extras.colors[corner++])) uses |= useBlending;
     }
     paint.index = batcher_.addPaint(std::bit_cast<Paint>(extras));
-    corners(call, paint, kindRichTriangle << styleKindShift, uses, selectedSurface_, {a.x, a.y}, {b.x, b.y},
-            {c.x, c.y});
+    corners(call, paint, kindRichTriangle << styleKindShift | faded << styleFadeShift, uses, selectedSurface_,
+            {a.x, a.y}, {b.x, b.y}, {c.x, c.y});
 }
 
 void Recorder::corners(const char* call, const PaintRef& paint, uint style, uint uses, const void* texture, Vec2 a,

@@ -31,12 +31,13 @@ void Recorder::enterView(uint index) {
     if (viewIndex_ == 0) {
         mainStack2D_ = stack2D_;
         mainClip_ = state.clip;
+        mainMasking_ = state.masking;
     }
     viewIndex_ = index;
     stack2D_.reset();
     if (index == 0) stack2D_ = mainStack2D_;
     state.clip = index == 0 ? mainClip_ : std::nullopt;
-    state.masking = Masking::Off;
+    state.masking = index == 0 ? mainMasking_ : Masking::Off;
     batcher_.startSection(index, view().inOverlay);
     batcher_.setState(state);
     batcher_.endRecord();

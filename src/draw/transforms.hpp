@@ -74,7 +74,11 @@ public:
         ++size_;
         return true;
     }
-    void pop() { size_ -= size_ > 1; }
+    bool pop() {
+        if (size_ == 1) return false;
+        --size_;
+        return true;
+    }
     void reset() {
         size_ = 1;
         items_[0] = {};

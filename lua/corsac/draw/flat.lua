@@ -33,9 +33,10 @@ function Draw:push2D()
 end
 
 function Draw:pop2D()
-  C.corsac_draw_pop_2d(object(self, "_draw", "draw:pop2D", "self"))
+  ok(C.corsac_draw_pop_2d(object(self, "_draw", "draw:pop2D", "self")))
 end
 
+---Returns to no transform, and forgets those that were saved.
 function Draw:reset2D()
   C.corsac_draw_reset_2d(object(self, "_draw", "draw:reset2D", "self"))
 end

@@ -53,7 +53,9 @@ int corsac_draw_push_2d(corsac_draw* draw) {
     return guarded([&] { recorder(draw).push2D(); });
 }
 
-void corsac_draw_pop_2d(corsac_draw* draw) { recorder(draw).pop2D(); }
+int corsac_draw_pop_2d(corsac_draw* draw) {
+    return guarded([&] { recorder(draw).pop2D(); });
+}
 
 void corsac_draw_reset_2d(corsac_draw* draw) { recorder(draw).reset2D(); }
 

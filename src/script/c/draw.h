@@ -98,7 +98,7 @@ int corsac_draw_end_mask(corsac_draw* draw, bool invert);
 int corsac_draw_clear_mask(corsac_draw* draw);
 
 int corsac_draw_push_2d(corsac_draw* draw);
-void corsac_draw_pop_2d(corsac_draw* draw);
+int corsac_draw_pop_2d(corsac_draw* draw);
 void corsac_draw_reset_2d(corsac_draw* draw);
 int corsac_draw_translate_2d(corsac_draw* draw, double x, double y);
 int corsac_draw_rotate_2d(corsac_draw* draw, double angle);
