@@ -143,6 +143,8 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     if (count) checkIndices(call, indices, count);
 
     Geometry& next = edit(false);
+    // An empty mesh is never drawn, so no frame would come to resize its room.
+    if (count == 0 || indices.empty()) next.residences.clear();
     refill(next.vertices, vertices);
     refill(next.indices, indices);
     next.colors = {};

@@ -94,9 +94,12 @@ std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout,
     const dvec3 right = glm::normalize(glm::cross(light, up));
     const std::array<double, 4> splits = shadowSplitsOf(setup);
 
+    // An orthographic camera may see behind itself, where the first cascade reaches as far as the last does ahead.
+    const double start = camera.near < 0 ? std::max(camera.near, -splits[options.cascades - 1]) : shadowNearOf(camera);
+
     std::array<Cascade, 4> cascades{};
     for (int i = 0; i < options.cascades; ++i) {
-        const double from = i ? splits[i - 1] : shadowNearOf(camera), to = splits[i];
+        const double from = i ? splits[i - 1] : start, to = splits[i];
         const double halfHeight = camera.orthoHeight ? *camera.orthoHeight / 2 : to * std::tan(camera.fov / 2);
         // A sphere keeps its size as the camera turns, and moving it by whole texels keeps edges still as it moves.
         const double radius = std::hypot((to - from) / 2, halfHeight, halfHeight * aspectOf(layout));

@@ -4,6 +4,7 @@ local check = require("corsac.internal.check")
 local engine = require("corsac.internal.engine")
 local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
+local light = require("corsac.draw.light")
 local native = require("corsac.internal.native")
 
 local C, out = engine.C, engine.out
@@ -58,12 +59,14 @@ function Draw:beginView(options)
   local canvas = options.canvas ~= nil and object(options.canvas, "_canvas", call, "canvas") or nil
   ok(C.corsac_draw_begin_view(draw, options.viewport and viewport, canvas, options.clear and clear))
   self._inView = true
+  light.readSplits(self)
 end
 
 ---Returns to the main view.
 function Draw:endView()
   ok(C.corsac_draw_end_view(object(self, "_draw", "draw:endView", "self")))
   self._inView = false
+  light.readSplits(self)
 end
 
 ---The viewport of `player` among 1 to 4 `players`.
