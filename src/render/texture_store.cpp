@@ -232,15 +232,18 @@ void TextureStore::makeLevels(VkCommandBuffer commands, std::span<TextureStorage
 
 void TextureStore::copyForTiles(VkCommandBuffer commands, const TextureStorage& storage) {
     TextureStorage& tiles = *storage.tiles;
+    // Its thirds would mix in a level where they end inside a texel, and if they were filtered as they are stretched.
+    const auto keepsThirds = [&](int level) { return storage.height % 3 != 0 || storage.height % (3 << level) == 0; };
+    const VkFilter filter = storage.height < tiles.height ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
     int level = 0;
     while (level + 1 < storage.levels && storage.width >> level >= 2 * tiles.width &&
-           storage.height >> level >= 2 * tiles.height)
+           storage.height >> level >= 2 * tiles.height && keepsThirds(level + 1))
         ++level;
     const VkImageBlit blit{levelOf(storage, level),
                            {{}, {storage.width >> level, storage.height >> level, 1}},
                            levelOf(tiles, 0),
                            {{tiles.x, tiles.y, 0}, {tiles.x + tiles.width, tiles.y + tiles.height, 1}}};
-    vkCmdBlitImage(commands, storage.image.handle(), general, pages_.handle(), general, 1, &blit, VK_FILTER_LINEAR);
+    vkCmdBlitImage(commands, storage.image.handle(), general, pages_.handle(), general, 1, &blit, filter);
     tiles.changed = {0, 0, tiles.width, tiles.height};
     makeLevels(commands, std::array{&tiles});
 }
