@@ -21,11 +21,25 @@ function check.describe(value)
   return "a " .. (kind == "table" and type(value._kind) == "string" and value._kind or kind)
 end
 
+---Whether the method that the game called got a plain value for `self`, which has shifted all its arguments.
+---@return boolean
+local function calledWithDot()
+  local level, name, value = 2, nil, nil
+  while errors.isOwn((debug.getinfo(level, "S") or { source = "" }).source) do
+    name, value = debug.getlocal(level, 1)
+    level = level + 1
+  end
+  return name == "self" and type(value) ~= "table" and type(value) ~= "cdata"
+end
+
 ---@param value any
 ---@param call string
 ---@param name string
 ---@param wanted string as in "a number"
 function check.wrong(value, call, name, wanted)
+  if calledWithDot() then
+    errors.raise(call .. ": it was not called on its object; call it with a colon, not a dot")
+  end
   errors.raise(("%s: %s is %s; pass %s"):format(call, name, check.describe(value), wanted))
 end
 
@@ -201,10 +215,11 @@ end
 function check.object(value, key, call, name)
   local pointer = type(value) == "table" and value[key]
   if not pointer then
+    local wanted = (key:find("^_[aeiou]") and "an " or "a ") .. key:sub(2)
     if name == "self" then
-      errors.raise(("%s: it was not called on a %s; call it with a colon, not a dot"):format(call, key:sub(2)))
+      errors.raise(("%s: it was not called on %s; call it with a colon, not a dot"):format(call, wanted))
     end
-    check.wrong(value, call, name, (key:find("^_[aeiou]") and "an " or "a ") .. key:sub(2))
+    check.wrong(value, call, name, wanted)
   end
   return pointer --[[@as ffi.cdata*]]
 end
