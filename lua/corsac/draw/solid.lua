@@ -188,8 +188,12 @@ function Draw:instances(mesh, instances, count, x, y, z)
   count = instanceCount(count, call)
   x, y, z = number(x, call, "x", 0), number(y, call, "y", 0), number(z, call, "z", 0)
   local bytes = count * instanceBytes
-  local first = memory.array(instances, InstancePointer, bytes, call, "instances", "draw:newInstances makes")
-  ok(C.corsac_draw_instances(draw, source, first, count, x, y, z))
+  -- The general check allocates unless it is compiled. `istype` takes the type itself too, which `tonumber` tells apart.
+  local array = instances --[[@as any]]
+  if not ffi.istype(Instances, array) or tonumber(array) or ffi.sizeof(array) < bytes then
+    memory.array(instances, InstancePointer, bytes, call, "instances", "draw:newInstances makes")
+  end
+  ok(C.corsac_draw_instances(draw, source, instances, count, x, y, z))
 end
 
 ---Frees the mesh's room on the GPU. The mesh stays drawable.
