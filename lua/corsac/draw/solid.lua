@@ -188,7 +188,7 @@ function Draw:instances(mesh, instances, count, x, y, z)
   count = instanceCount(count, call)
   x, y, z = number(x, call, "x", 0), number(y, call, "y", 0), number(z, call, "z", 0)
   local bytes = count * instanceBytes
-  -- The general check allocates unless it is compiled. `istype` takes the type itself too, which `tonumber` tells apart.
+  -- The general check allocates unless it is compiled. `istype` accepts the type itself, hence `tonumber`.
   local array = instances --[[@as any]]
   if not ffi.istype(Instances, array) or tonumber(array) or ffi.sizeof(array) < bytes then
     memory.array(instances, InstancePointer, bytes, call, "instances", "draw:newInstances makes")
