@@ -51,7 +51,7 @@ function Game:draw(draw)
     draw:setColor(0.9, 0.92, 1)
     draw:text(key:upper(), x + 36, 46, { size = 24, align = "center" })
   end
-  draw:text("Play the keys A to K", 400, 395, { size = 20, align = "center" })
+  draw:text("Play the middle row of the keyboard", 400, 395, { size = 20, align = "center" })
 end
 
 corsac.run(Game)

@@ -44,7 +44,9 @@ function Game:draw(draw)
   draw:circle(self.bee.x, self.bee.y, 9)
   draw:setColor(0.9, 0.92, 1)
   draw:circle(self.ear.x, self.ear.y, 14)
-  draw:ellipse(self.ear.x, self.ear.y, 19, 6)
+  draw:arc(self.ear.x, self.ear.y, 19, 0, math.pi, { outline = 3 })
+  draw:roundedRect(self.ear.x - 23, self.ear.y - 9, 7, 16, 3)
+  draw:roundedRect(self.ear.x + 16, self.ear.y - 9, 7, 16, 3)
   draw:text("Drag to move the listener. Space pauses the hum.", 20, 16, { size = 18 })
 end
 

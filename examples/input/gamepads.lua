@@ -24,13 +24,13 @@ local function drawGamepad(draw, input, pad)
     if lit then
       draw:setColor(1, 0.55, 0.2)
     else
-      draw:setColor(1, 1, 1, connected and 0.7 or 0.25)
+      draw:setColor(1, 1, 1, connected and 0.85 or 0.4)
     end
   end
 
   ink(false)
   draw:roundedRect(-165, -62, 330, 130, 44, { outline = 2 })
-  local name = connected and input:gamepadName(pad) or "not connected"
+  local name = connected and input:gamepadName(pad) or "plug in a gamepad"
   draw:text(pad .. ": " .. name, 0, -92, { align = "center" })
   for button, at in pairs(buttons) do
     ink(input:isGamepadHeld(button, pad))
