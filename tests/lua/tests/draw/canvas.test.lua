@@ -242,7 +242,9 @@ it("takes a filter and a wrap", function()
     end)
   end
   stretched({ filter = "nearest" }):expectAll(function(x) return { x % 16 < 8 and 255 or 0 } end)
-  stretched({ filter = "nearest", wrap = "mirror" }):expectAll(function(x) return { (x + 8) % 32 < 16 and 255 or 0 } end)
+  stretched({ filter = "nearest", wrap = "mirror" }):expectAll(function(x)
+    return { (x + 8) % 32 < 16 and 255 or 0 }
+  end)
   stretched({ wrap = "clamp" }):expectAll(function(x)
     return { 255 * math.max(0, math.min(1, (11.5 - x) / 8)) }
   end, 2)

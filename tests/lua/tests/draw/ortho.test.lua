@@ -49,7 +49,9 @@ end)
 
 it("shows pixel art as equal blocks, in a window of odd size too", function()
   local odd, owner = picture.newDraw(41, 29)
-  local checks = picture.texture(owner, 12, 8, function(x, y) return (x + y) % 2 * 255, 9, 0 end, { filter = "nearest" })
+  local checks = picture.texture(owner, 12, 8, function(x, y)
+    return (x + y) % 2 * 255, 9, 0
+  end, { filter = "nearest" })
   picture.render(odd, function()
     odd:setOrtho({ width = 12, height = 8, pixelPerfect = true, yDown = true })
     odd:sprite(checks, 6, 4)
