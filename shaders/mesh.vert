@@ -8,6 +8,10 @@
 #include "varyings.glsl"
 
 #include "footprint.glsl"
+#ifdef GAME_SHADER
+#include "sampling.glsl"
+#include "game.glsl"
+#endif
 
 layout(location = 0) in ivec4 inPositionAndTile;
 layout(location = 1) in vec4 inNormal;
@@ -88,12 +92,16 @@ void main() {
         normal = turnNormal(skin, normal);
     }
     mat3x4 rows = mat3x4(inRow0, inRow1, inRow2);
+    vec3 local = position;
     position = vec4(position, 1.0) * rows;
     normal = turnNormal(rows, normal);
+#ifdef GAME_SHADER
+    runGameVertex(position, normal, uv, color, local);
+#endif
 
     gl_Position = pass.toClip * vec4(position, 1.0);
     vColor = color;
-    if (USES(useBlendModes | useEmissiveMap)) vStyle = style;
+    if (USES(useBlendModes | useEmissiveMap | useCustom)) vStyle = style;
     if (USES(useEmissiveMap | useCustom)) vUv = uv;
     if (USES(useLights | useCustom)) {
         vPosition = position;

@@ -8,6 +8,10 @@
 #include "varyings.glsl"
 
 #include "footprint.glsl"
+#ifdef GAME_SHADER
+#include "sampling.glsl"
+#include "game.glsl"
+#endif
 
 struct Quad {
     vec2 corner, across, up;
@@ -61,8 +65,11 @@ void main() {
     }
 
     vec3 normal = vec3(0.0, 0.0, 1.0);
+#ifdef GAME_SHADER
+    runGameVertex(position, normal, uv, vColor, vec3(uv.x, 1.0 - uv.y, 0.0));
+#endif
     gl_Position = pass.toClip * vec4(position, 1.0);
-    if (USES(useShapes | useBlendModes)) vStyle = quad.style;
+    if (USES(useShapes | useBlendModes | useCustom)) vStyle = (quad.style & ~stylePaintMask) | paintIndex;
     if (USES(useShapes | useCustom)) vUv = uv;
     if (USES(useLights | useCustom)) {
         vPosition = position;

@@ -57,3 +57,5 @@ vec4 sampleFully(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, ve
     }
     return sum / taps.z;
 }
+
+vec4 unmultiplied(vec4 color) { return vec4(color.a > 0.0 ? color.rgb / color.a : color.rgb, color.a); }

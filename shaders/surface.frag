@@ -11,6 +11,10 @@
 #include "lighting.glsl"
 #include "sampling.glsl"
 #include "shapes.glsl"
+#ifdef GAME_SHADER
+#define FRAGMENT_STAGE
+#include "game.glsl"
+#endif
 
 layout(location = 0) out vec4 outColor;
 
@@ -39,7 +43,20 @@ vec3 emissiveColor() {
     return emissive * sampleFully(ownEmissive, size, map.uv.xy + vUv * scale, dx * scale, dy * scale, regionOf(map), map.info, 0.0).rgb;
 }
 
-vec4 unmultiplied(vec4 color) { return vec4(color.a > 0.0 ? color.rgb / color.a : color.rgb, color.a); }
+#ifdef GAME_SURFACE
+// The game sees a colour that is not multiplied by its alpha, unless it draws with the premultiplied blend.
+void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, vec4 texel, bool premultiplied) {
+    Paint paint = paints[vStyle & stylePaintMask];
+    Surface s = Surface(premultiplied ? color : unmultiplied(texel) * vColor, normal, emissive, vUv, vPosition + view.origin,
+                        vColor, vData, Sampler2D(paint.uv, regionOf(paint), paint.info, paint.bandAndCutoff & 0xffffU),
+                        gl_FragCoord.xy, view.eye + view.origin);
+    surface(s);
+    s.color.a = clamp(s.color.a, 0.0, 1.0);
+    color = premultiplied ? s.color : vec4(s.color.rgb * s.color.a, s.color.a);
+    normal = s.normal * inversesqrt(max(dot(s.normal, s.normal), 1e-30));
+    emissive = s.emission;
+}
+#endif
 
 void main() {
     uint info = USES(useTexture) ? vInfo : 0U;
@@ -58,6 +75,11 @@ void main() {
     // From here on the colour is multiplied by its alpha.
     vec4 color = texel * vec4(vColor.rgb * vColor.a, vColor.a);
     if (blend == stylePremultiplied) color = ((info & paintPremultiplied) != 0U ? texel : unmultiplied(texel)) * vColor;
+    vec3 normal = USES(useLights | useCustom) ? vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-30)) : vec3(0.0);
+#ifdef GAME_SURFACE
+    runGameSurface(color, normal, emissive, texel, blend == stylePremultiplied);
+    if (!solid) hole = USES(useCutout) && color.a < float(vBandAndCutoff >> 16) / 65535.0;
+#endif
 
     if (hole || (USES(useShapes) && coverage <= (USES(useDepthOnly | useReplace) ? 0.5 : 0.0))) discard;
     if (USES(useMaskWrite) && color.a * coverage < 0.5) discard;
@@ -65,7 +87,6 @@ void main() {
 
     float emission = USES(useTexture) ? vEmission : 0.0;
     if (USES(useLights)) {
-        vec3 normal = vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-30));
         if (!USES(useMaterials) || (info & paintUnlit) == 0U) color.rgb *= lightAt(vPosition, normal) + emission;
         vec4 fog = fogAt(vPosition);
         // Light that is added fades away in fog, rather than adding the fog's colour.
@@ -74,7 +95,7 @@ void main() {
         color.rgb = color.rgb * (1.0 + emission) + emissive * color.a;
     }
     // Too much light saturates before it is blended.
-    if (USES(useBlending) && USES(useLights | useTexture) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
+    if (USES(useBlending) && USES(useLights | useTexture | useCustom) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
         color.rgb = min(color.rgb, color.a);
     if (blend == styleAdd) color.a = 0.0;
     outColor = !USES(useReplace) ? color * coverage : view.isCanvas != 0U ? color : unmultiplied(color);

@@ -12,6 +12,9 @@ layout(location = 8) flat VARYING vec3 vShape;
 layout(location = 9) VARYING vec2 vUv;
 layout(location = 10) VARYING vec3 vPosition;
 layout(location = 11) VARYING vec3 vNormal;
+#ifdef GAME_SHADER
+layout(location = 12) VARYING vec4 vData;
+#endif
 
 // In vInfo, for a face that shows a tile.
 const uint infoTile = 0x80000000U;

@@ -17,6 +17,7 @@ class Music;
 class Shader;
 class Sound;
 struct FontOptions;
+struct ShaderOptions;
 
 /// Makes and loads what a Draw draws. Paths are UTF-8 and relative to the game's folder. Asking for a file again with
 /// the same options gives the same object, unless it was released.
@@ -51,6 +52,7 @@ public:
 
     /// Loads a GLSL file that defines `vertex`, `surface` or both.
     Shader shader(const std::string& path);
+    Shader shader(const std::string& path, const ShaderOptions& options);
 
     /// Decodes a whole WAV, Ogg, FLAC or MP3 file.
     Sound sound(const std::string& path);

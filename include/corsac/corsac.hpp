@@ -22,6 +22,7 @@
 #include <corsac/pixels.hpp>
 #include <corsac/png.hpp>
 #include <corsac/random.hpp>
+#include <corsac/shader.hpp>
 #include <corsac/shapes.hpp>
 #include <corsac/storage.hpp>
 #include <corsac/texture.hpp>

@@ -114,6 +114,7 @@ end
 for _, methods in ipairs({
   (require("corsac.audio.assets")),
   (require("corsac.model.assets")),
+  (require("corsac.shader.assets")),
   (require("corsac.text.assets")),
 }) do
   for name, method in pairs(methods) do

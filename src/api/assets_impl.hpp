@@ -21,6 +21,7 @@ struct Assets::Impl {
     std::multimap<std::string, Texture> images;
     std::map<std::string, Mesh> objs;
     std::map<std::string, Model> models;
+    std::multimap<std::string, Shader> shaders;
     std::shared_ptr<api::FontLibrary> fonts;  // made when it is first needed
 };
 

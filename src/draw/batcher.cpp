@@ -52,6 +52,8 @@ void Batcher::dropResources() {
     frame_.parts.clear();
     earlierParts_.clear();
     frame_.textures.clear();
+    frame_.shadings.clear();
+    frame_.shaderValues.clear();
     frame_.stamp = newStamp();
 }
 
@@ -73,11 +75,32 @@ void Batcher::eraseMask() {
     frame_.batches.push_back({.state = {.masking = Masking::Restart}});
 }
 
+void Batcher::setShader(const std::shared_ptr<ShaderState>& shader) {
+    if (shader == shader_) return;
+    endBatch();
+    shader_ = shader;
+}
+
+void Batcher::shaderChanged(const ShaderState& shader) {
+    if (&shader == shader_.get()) endBatch();
+}
+
+int Batcher::addShading(ShaderState& shader) {
+    shader.requireDrawable(frame_.views[frame_.sections.back().view].canvas);
+    if (shader.usedIn == frame_.stamp) return shader.lastShading;
+    requireRoom(frame_.shaderValues.size() + shader.values.size(), maxShaderValueBytes, "bytes of uniforms");
+    for (const auto& [offset, image] : shader.textures) hold(image->surface->storage);
+    frame_.shadings.push_back(shader.snapshot(frame_.shaderValues));
+    shader.usedIn = frame_.stamp;
+    return shader.lastShading = static_cast<int>(frame_.shadings.size()) - 1;
+}
+
 void Batcher::startBatch(bool isQuads) {
     endBatch();
     requireRoom(frame_.batches.size() + 1, maxBatches, "batches");
     const uint first = isQuads ? mark().quads : mark().instances;
-    frame_.batches.push_back({.isQuads = isQuads, .first = first, .state = state_});
+    const int shading = shader_ ? addShading(*shader_) : -1;
+    frame_.batches.push_back({.isQuads = isQuads, .first = first, .state = state_, .shading = shading});
     batchOpen_ = true;
 }
 

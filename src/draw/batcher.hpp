@@ -44,6 +44,11 @@ public:
     const BatchState& state() const { return state_; }
     void setState(const BatchState& state);
     void eraseMask();
+    // Null for none. Its values are read when a batch starts.
+    void setShader(const std::shared_ptr<ShaderState>& shader);
+    void shaderChanged(const ShaderState& shader);
+    // The place in Frame::shadings of the shader as it is now, for drawing into the current view.
+    int addShading(ShaderState& shader);
 
     // Room for one quad, which the caller fills in at once. `texture` tells lupa's records apart.
     Quad& addQuad(const PaintRef& paint, uint uses, const void* texture) {
@@ -115,6 +120,7 @@ private:
     std::vector<Mark> records_;
     std::vector<uint> earlierParts_;  // for each part, another of the same geometry, or itself
     BatchState state_;
+    std::shared_ptr<ShaderState> shader_;
     bool open_ = false, batchOpen_ = false;
 };
 

@@ -3,6 +3,7 @@
 // What a frame holds, as plain data. Recorder fills it in, and the renderer reads it.
 
 #include "draw/geometry.hpp"
+#include "draw/shader.hpp"
 #include "draw/transforms.hpp"
 #include "draw/view.hpp"
 
@@ -36,7 +37,6 @@ struct BatchState {
     Blending blending = Blending::Over;
     Masking masking = Masking::Off;
     std::optional<Rect> clip;  // in the 2D coordinates of its section
-    int shading = -1;          // in Frame::shadings
     friend bool operator==(const BatchState&, const BatchState&) = default;
 };
 
@@ -47,6 +47,7 @@ struct Batch {
     uint uses = 0;
     Storage* own = nullptr;  // for quads
     BatchState state;
+    int shading = -1;  // in Frame::shadings
 };
 
 // A run of batches in one view. A view has several if it has an overlay, is interrupted by another view, or has a
@@ -70,9 +71,14 @@ struct Frame {
     std::vector<Matrix3x4> joints;
     std::vector<PointLight> pointLights;
     std::vector<std::shared_ptr<Storage>> textures;
+    std::vector<Shading> shadings;
+    std::vector<std::byte> shaderValues;
 
     std::span<const Batch> batchesOf(const Section& section) const {
         return std::span(batches).subspan(section.firstBatch, section.endBatch - section.firstBatch);
+    }
+    const Shading* shadingOf(const Batch& batch) const {
+        return batch.shading < 0 ? nullptr : &shadings[batch.shading];
     }
     TargetSize targetOf(const View& view) const;
 };

@@ -15,8 +15,8 @@ public:
         bool regroups = false;   // depth decides what shows, so opaque instances may change places
         bool depthOnly = false;  // as for a shadow: nothing keeps its place, and added light casts none
         bool cullsFaces = false;
-        bool custom = false;  // a game's shader moves the vertices, and needs the mesh's own coordinates
-        float margin = 0;     // how far it may move them
+        bool custom = false;  // a game's shader runs, and needs the mesh's own coordinates
+        float margin = 0;     // how far it may move vertices
     };
 
     // What one indirect call draws.

@@ -61,6 +61,19 @@ uint32_t essentialUses(uint32_t uses, const draw::Batch& batch) {
     return uses & useTexture ? uses : uses & ~useFullFilter;
 }
 
+// What a game's shader adds. It may move a sprite's corners apart, which the quick filter does not allow for.
+uint32_t usesOf(const draw::Shading& shading) {
+    return draw::useCustom | draw::useFullFilter | (shading.ownCount ? draw::useOwnTexture : 0) |
+           (shading.changesAlpha() ? draw::useCustomAlpha | draw::useBlending : 0);
+}
+
+void allowFor(const draw::Shading& shading, DrawList::Options& culling) {
+    culling.custom = true;
+    if (shading.program->hasVertex) culling.margin = float(shading.options.reach.value_or(1e18));
+    culling.regroups &= !shading.changesAlpha();
+    culling.cullsFaces &= !shading.changesAlpha() && !shading.program->hasVertex;
+}
+
 }  // namespace
 
 gpu::ImageSpec shadowMapSpec(int size, int cascades) {
@@ -110,6 +123,7 @@ void Encoder::bindScene(Scene& scene, gpu::Image* shadowMap) {
     set.bind(commands, 0);
     // What was bound may be the canvas that this scene draws into.
     boundTextures_ = {};
+    boundShading_ = nullptr;
 }
 
 void Encoder::bindTextures(draw::Storage* own, draw::Storage* ownEmissive) {
@@ -125,9 +139,26 @@ void Encoder::bindTextures(draw::Storage* own, draw::Storage* ownEmissive) {
     set.bind(commands, 1);
 }
 
+void Encoder::bindShading(const draw::Shading& shading) {
+    if (std::exchange(boundShading_, &shading) == &shading) return;
+    SetWriter set(stores, stores.pipelines->shaderLayout());
+    const auto values = std::span(frame.shaderValues).subspan(shading.firstByte, shading.program->blockBytes);
+    set.buffer(BindShaderValues, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, stores.stream.copy(values));
+    for (uint32_t slot = 0; slot < shading.own.size(); ++slot)
+        set.image(BindFirstSlot + slot, stores.pipelines->textureSampler(),
+                  shading.own[slot] ? storageOf(*shading.own[slot]).image.view() : stores.textures.atlasView());
+    set.bind(commands, 2);
+}
+
 void Encoder::bindPipeline(const Pass& pass, const draw::Batch& batch, uint32_t uses) {
-    VkPipeline pipeline = stores.pipelines->get(
-        {batch.isQuads, essentialUses(uses | pass.uses, batch), batch.state.blending, pass.format});
+    const draw::Shading* shading = frame.shadingOf(batch);
+    if (shading) {
+        bindShading(*shading);
+        uses |= usesOf(*shading);
+    }
+    VkPipeline pipeline = stores.pipelines->get({batch.isQuads, essentialUses(uses | pass.uses, batch),
+                                                 batch.state.blending, pass.format, shading ? shading->ownCount : 0},
+                                                shading ? shading->program.get() : nullptr);
     if (std::exchange(boundPipeline_, pipeline) != pipeline)
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
 }
@@ -192,6 +223,7 @@ void Encoder::drawInstances(const Pass& pass, const draw::Batch& batch, uint32_t
     DrawList& list = stores.drawList;
     DrawList::Options culling = pass.culling;
     culling.regroups &= batch.state.masking != draw::Masking::Write;
+    if (const draw::Shading* shading = frame.shadingOf(batch)) allowFor(*shading, culling);
     gpu::Slice records = stores.stream.allocate((end - batch.first) * sizeof(InstanceRecord));
     const uint32_t visible =
         list.build(frame, stores.meshes.places(), batch.first, end, culling, records.as<InstanceRecord>());

@@ -66,11 +66,13 @@ private:
     void drawInstances(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
     void bindPipeline(const Pass& pass, const draw::Batch& batch, std::uint32_t uses);
     void bindTextures(draw::Storage* own, draw::Storage* ownEmissive);
+    void bindShading(const draw::Shading& shading);
 
     gpu::Slice parts_, paints_, joints_;
     VkImageView noShadows_ = VK_NULL_HANDLE;
     VkPipeline boundPipeline_ = VK_NULL_HANDLE;
     std::array<VkImageView, 2> boundTextures_{};
+    const draw::Shading* boundShading_ = nullptr;
 };
 
 // A shadow map of that many cascades.

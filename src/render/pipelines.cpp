@@ -13,12 +13,16 @@ namespace {
 
 constexpr VkShaderStageFlags bothStages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
-gpu::Owned<VkShaderModule> makeModule(const gpu::DevicePtr& device, std::string_view name) {
-    const std::string_view code = findEmbedded(compiledShaders(), name)->bytes;
+gpu::Owned<VkShaderModule> makeModule(const gpu::DevicePtr& device, std::span<const std::uint32_t> code) {
     return {device, vkCreateShaderModule, vkDestroyShaderModule,
             VkShaderModuleCreateInfo{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = code.size(),
-                                     .pCode = reinterpret_cast<const std::uint32_t*>(code.data())}};
+                                     .codeSize = code.size_bytes(),
+                                     .pCode = code.data()}};
+}
+
+gpu::Owned<VkShaderModule> makeModule(const gpu::DevicePtr& device, std::string_view name) {
+    const std::string_view code = findEmbedded(compiledShaders(), name)->bytes;
+    return makeModule(device, {reinterpret_cast<const std::uint32_t*>(code.data()), code.size() / 4});
 }
 
 template <class Binding>
@@ -34,6 +38,10 @@ gpu::Owned<VkDescriptorSetLayout> makeSetLayout(const gpu::DevicePtr& device, Bi
 }
 
 VkDescriptorType batchTypeOf(BatchBinding) { return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER; }
+
+VkDescriptorType shaderTypeOf(ShaderBinding binding) {
+    return binding == BindShaderValues ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+}
 
 // Shaders write colours multiplied by their alpha.
 VkPipelineColorBlendAttachmentState blendOf(const PipelineKey& key) {
@@ -84,9 +92,10 @@ std::shared_ptr<Pipelines> Pipelines::shared(const gpu::DevicePtr& device) {
 Pipelines::Pipelines(gpu::DevicePtr device)
     : device_(std::move(device)), viewLayout_(makeSetLayout(device_, ViewBindingCount, typeOf)),
       batchLayout_(makeSetLayout(device_, BatchBindingCount, batchTypeOf)),
-      quadVertex_(makeModule(device_, "quad.vert.spv")), meshVertex_(makeModule(device_, "mesh.vert.spv")),
-      fragment_(makeModule(device_, "surface.frag.spv")) {
-    const std::array<VkDescriptorSetLayout, 2> sets{viewLayout_, batchLayout_};
+      shaderLayout_(makeSetLayout(device_, ShaderBindingCount, shaderTypeOf)),
+      builtIn_{makeModule(device_, "quad.vert.spv"), makeModule(device_, "mesh.vert.spv"),
+               makeModule(device_, "surface.frag.spv")} {
+    const std::array<VkDescriptorSetLayout, 3> sets{viewLayout_, batchLayout_, shaderLayout_};
     const VkPushConstantRange toClip{bothStages, 0, sizeof(Float4x4)};
     layout_ = {device_, vkCreatePipelineLayout, vkDestroyPipelineLayout,
                VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
@@ -113,15 +122,21 @@ Pipelines::Pipelines(gpu::DevicePtr device)
     shadowSampler_ = {device_, vkCreateSampler, vkDestroySampler, sampler};
 }
 
-VkPipeline Pipelines::get(const PipelineKey& key) {
-    auto found = made_.find(key);
-    if (found == made_.end()) found = made_.emplace(key, make(key)).first;
+VkPipeline Pipelines::get(const PipelineKey& key, const draw::Program* program) {
+    if (program && !program->pipelines)
+        program->pipelines = std::make_shared<Family>(Family{makeModule(device_, program->quadVertex),
+                                                             makeModule(device_, program->meshVertex),
+                                                             makeModule(device_, program->fragment)});
+    Family& family = program ? *static_cast<Family*>(program->pipelines.get()) : builtIn_;
+    auto found = family.made.find(key);
+    if (found == family.made.end()) found = family.made.emplace(key, make(key, family)).first;
     return found->second;
 }
 
-gpu::Owned<VkPipeline> Pipelines::make(const PipelineKey& key) const {
-    const VkSpecializationMapEntry entry{0, 0, sizeof key.uses};
-    const VkSpecializationInfo uses{1, &entry, sizeof key.uses, &key.uses};
+gpu::Owned<VkPipeline> Pipelines::make(const PipelineKey& key, const Family& family) const {
+    const std::array constants{key.uses, key.shaderSlots};
+    constexpr std::array<VkSpecializationMapEntry, 2> entries{{{0, 0, 4}, {1, 4, 4}}};
+    const VkSpecializationInfo uses{entries.size(), entries.data(), sizeof constants, constants.data()};
     const auto stage = [&](VkShaderStageFlagBits bit, VkShaderModule module) {
         return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                                .stage = bit,
@@ -129,10 +144,10 @@ gpu::Owned<VkPipeline> Pipelines::make(const PipelineKey& key) const {
                                                .pName = "main",
                                                .pSpecializationInfo = &uses};
     };
-    const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, key.isQuads ? quadVertex_ : meshVertex_),
-                            stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment_)};
+    const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, key.isQuads ? family.quadVertex : family.meshVertex),
+                            stage(VK_SHADER_STAGE_FRAGMENT_BIT, family.fragment)};
     const bool depthOnly = key.uses & draw::useDepthOnly;
-    const bool shades = !depthOnly || key.uses & (draw::useCutout | draw::useShapes | draw::useCustom);
+    const bool shades = !depthOnly || key.uses & (draw::useCutout | draw::useShapes | draw::useCustomAlpha);
 
     const VkPipelineVertexInputStateCreateInfo input = vertexInputOf(key);
     const VkPipelineInputAssemblyStateCreateInfo assembly{

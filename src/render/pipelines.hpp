@@ -20,6 +20,7 @@ struct PipelineKey {
     std::uint32_t uses = 0;
     draw::Blending blending = draw::Blending::Over;
     PassFormat format;
+    std::uint32_t shaderSlots = 0;  // the textures outside the atlas that a game's shader reads
     friend auto operator<=>(const PipelineKey&, const PipelineKey&) = default;
 };
 
@@ -41,6 +42,13 @@ enum ViewBinding : std::uint32_t {
 // The bindings of set 1, which may change with each batch.
 enum BatchBinding : std::uint32_t { BindOwnTexture, BindOwnEmissive, BatchBindingCount };
 
+// The bindings of set 2, which only a game's shader reads.
+enum ShaderBinding : std::uint32_t {
+    BindShaderValues,
+    BindFirstSlot,
+    ShaderBindingCount = BindFirstSlot + draw::maxShaderTextures
+};
+
 VkDescriptorType typeOf(ViewBinding binding);
 
 // A device's pipelines, each made when it is first needed, with their layout and samplers.
@@ -49,22 +57,29 @@ public:
     static std::shared_ptr<Pipelines> shared(const gpu::DevicePtr& device);
     explicit Pipelines(gpu::DevicePtr device);
 
-    VkPipeline get(const PipelineKey& key);
+    // With the engine's own stages if there is no `program`.
+    VkPipeline get(const PipelineKey& key, const draw::Program* program = nullptr);
     VkPipelineLayout layout() const { return layout_; }
     VkDescriptorSetLayout viewLayout() const { return viewLayout_; }
     VkDescriptorSetLayout batchLayout() const { return batchLayout_; }
+    VkDescriptorSetLayout shaderLayout() const { return shaderLayout_; }
     VkSampler textureSampler() const { return textureSampler_; }
     VkSampler shadowSampler() const { return shadowSampler_; }
 
 private:
-    gpu::Owned<VkPipeline> make(const PipelineKey& key) const;
+    // One set of stages, and the pipelines made of them so far.
+    struct Family {
+        gpu::Owned<VkShaderModule> quadVertex, meshVertex, fragment;
+        std::map<PipelineKey, gpu::Owned<VkPipeline>> made;
+    };
+
+    gpu::Owned<VkPipeline> make(const PipelineKey& key, const Family& family) const;
 
     gpu::DevicePtr device_;
-    gpu::Owned<VkDescriptorSetLayout> viewLayout_, batchLayout_;
+    gpu::Owned<VkDescriptorSetLayout> viewLayout_, batchLayout_, shaderLayout_;
     gpu::Owned<VkPipelineLayout> layout_;
     gpu::Owned<VkSampler> textureSampler_, shadowSampler_;
-    gpu::Owned<VkShaderModule> quadVertex_, meshVertex_, fragment_;
-    std::map<PipelineKey, gpu::Owned<VkPipeline>> made_;
+    Family builtIn_;
 };
 
 }  // namespace corsac::render

@@ -225,6 +225,7 @@ for _, methods in ipairs({
   (require("corsac.draw.text")),
   (require("corsac.draw.views")),
   (require("corsac.model.draw")),
+  (require("corsac.shader.draw")),
 }) do
   for name, method in pairs(methods) do
     Draw[name] = method

@@ -1,0 +1,91 @@
+-- A game's GLSL functions, and the values of their uniforms.
+
+local check = require("corsac.internal.check")
+local engine = require("corsac.internal.engine")
+local ffi = require("ffi")
+local native = require("corsac.internal.native")
+
+local C = native.declare("math", "window", "draw", "shader")
+local Mat4 = ffi.typeof("corsac_mat4")
+
+---@alias corsac.UniformValue number|boolean|corsac.Vec2|corsac.Vec3|corsac.Mat4|corsac.UniformValue[]
+
+---@class corsac.Shader
+---@field _shader any
+local Shader = { _kind = "shader" }
+Shader.__index = Shader
+
+local setCall = "shader:set"
+-- As many as the uniforms of one shader can hold, and a matrix to spare.
+local maxNumbers = 4096
+---@type any
+local numbers = ffi.new("double[?]", maxNumbers + 16)
+local wanted = "a number, a boolean, a vector, a matrix, a list of these, or a texture"
+
+---Puts the numbers of `value` after the first `count`, and gives the new count.
+---@param value any
+---@param count integer
+---@param depth integer
+---@return integer
+local function append(value, count, depth)
+  local kind = type(value)
+  if count >= maxNumbers then
+    check.wrong(value, setCall, "number " .. count + 1 .. " of the value", "at most " .. maxNumbers)
+  elseif kind == "number" or kind == "boolean" then
+    numbers[count] = value
+    return count + 1
+  elseif ffi.istype(Mat4, value) and value ~= nil then
+    for i = 0, 15 do
+      numbers[count + i] = value.m[i]
+    end
+    return count + 16
+  elseif kind == "table" and value.x and not value.z then
+    return append(value.y, append(value.x, count, 3), 3)
+  elseif kind == "table" and value.x then
+    return append(value.z, append(value.y, append(value.x, count, 3), 3), 3)
+  elseif kind ~= "table" or depth == 3 or value._kind then
+    check.wrong(value, setCall, depth == 0 and "the value" or "a part of the value", wanted)
+  end
+  for i = 1, #value do
+    count = append(value[i], count, depth + 1)
+  end
+  return count
+end
+
+---Gives a uniform the value that later shapes are drawn with. A vector may be a table, or its numbers in turn. Matrices
+---go column by column.
+---@param name string
+---@param value corsac.UniformValue|corsac.Image
+---@param y? number
+---@param z? number
+---@param w? number
+function Shader:set(name, value, y, z, w)
+  local shader = check.object(self, "_shader", setCall, "self")
+  name = check.string(name, setCall, "name")
+  if type(value) == "table" and value._image then
+    native.check(C.corsac_shader_set_image(shader, name, #name, value._image))
+    return
+  end
+  local count = append(value, 0, 0)
+  count = (y ~= nil or z ~= nil or w ~= nil) and append(y, count, 1) or count
+  count = (z ~= nil or w ~= nil) and append(z, count, 1) or count
+  count = w ~= nil and append(w, count, 1) or count
+  native.check(C.corsac_shader_set(shader, name, #name, numbers, count))
+end
+
+---Whether the shader declares that uniform.
+---@param name string
+---@return boolean
+function Shader:has(name)
+  local shader = check.object(self, "_shader", "shader:has", "self")
+  name = check.string(name, "shader:has", "name")
+  native.check(C.corsac_shader_has(shader, name, #name, engine.out))
+  return engine.out[0] ~= 0
+end
+
+---Gives the memory back now, and not when it is collected. Any later use is an error.
+function Shader:release()
+  C.corsac_shader_release(check.object(self, "_shader", "shader:release", "self"))
+end
+
+return Shader

@@ -1,0 +1,103 @@
+// What a game's shader sees; docs/shaders.md describes it. Its text follows the stage's own, and src/glsl/names.cpp
+// lists the names that the two share. Needs sampling.glsl.
+
+// A SamplerRecord of src/draw/program.hpp. The game spells it sampler2D.
+struct Sampler2D {
+    vec4 corsacSamplerUv;
+    vec4 corsacSamplerRegion;
+    uint corsacSamplerInfo;
+    uint corsacSamplerBandRows;
+};
+
+struct Vertex {
+    vec3 position;
+    vec3 normal;
+    vec2 uv;
+    vec4 color;
+    vec4 data;
+    vec3 local;
+    vec3 eye;
+};
+
+struct Surface {
+    vec4 color;
+    vec3 normal;
+    vec3 emission;
+    vec2 uv;
+    vec3 position;
+    vec4 tint;
+    vec4 data;
+    Sampler2D image;
+    vec2 pixel;
+    vec3 eye;
+};
+
+void vertex(inout Vertex v);
+void surface(inout Surface s);
+
+// The textures outside the atlas fill the first slots.
+layout(constant_id = 1) const uint slotCount = 0U;
+layout(set = 2, binding = 1) uniform sampler2DArray slot1;
+layout(set = 2, binding = 2) uniform sampler2DArray slot2;
+layout(set = 2, binding = 3) uniform sampler2DArray slot3;
+layout(set = 2, binding = 4) uniform sampler2DArray slot4;
+layout(set = 2, binding = 5) uniform sampler2DArray slot5;
+layout(set = 2, binding = 6) uniform sampler2DArray slot6;
+layout(set = 2, binding = 7) uniform sampler2DArray slot7;
+layout(set = 2, binding = 8) uniform sampler2DArray slot8;
+
+vec4 sampleIn(sampler2DArray own, Sampler2D image, vec2 texel, vec2 dx, vec2 dy) {
+    uint info = image.corsacSamplerInfo;
+    vec2 size = isOwn(info) ? vec2(textureSize(own, 0).xy) : vec2(atlasPageSize);
+    return sampleFully(own, size, texel, dx, dy, image.corsacSamplerRegion, info, float(image.corsacSamplerBandRows));
+}
+
+// Some devices cannot index an array of textures.
+vec4 sampleSlot(Sampler2D image, vec2 texel, vec2 dx, vec2 dy) {
+    uint slot = isOwn(image.corsacSamplerInfo) ? image.corsacSamplerInfo & paintPageMask : 0U;
+#define TRY_SLOT(n) if (slotCount >= n && slot == n) return sampleIn(slot##n, image, texel, dx, dy);
+    TRY_SLOT(1) TRY_SLOT(2) TRY_SLOT(3) TRY_SLOT(4) TRY_SLOT(5) TRY_SLOT(6) TRY_SLOT(7) TRY_SLOT(8)
+    return sampleIn(ownTexture, image, texel, dx, dy);
+}
+
+// `dx` and `dy` are in texels.
+vec4 sampleForGame(Sampler2D image, vec2 uv, vec2 dx, vec2 dy) {
+    if ((image.corsacSamplerInfo & paintTextured) == 0U) return vec4(1.0);
+    vec4 color = sampleSlot(image, image.corsacSamplerUv.xy + uv * image.corsacSamplerUv.zw, dx, dy);
+    return (image.corsacSamplerInfo & paintPremultiplied) != 0U ? color : unmultiplied(color);
+}
+
+vec4 textureLod(Sampler2D image, vec2 uv, float level) {
+    return sampleForGame(image, uv, vec2(exp2(level), 0.0), vec2(0.0, exp2(level)));
+}
+
+vec4 texture(Sampler2D image, vec2 uv) {
+#ifdef FRAGMENT_STAGE
+    return sampleForGame(image, uv, dFdx(uv) * image.corsacSamplerUv.zw, dFdy(uv) * image.corsacSamplerUv.zw);
+#else
+    return textureLod(image, uv, 0.0);
+#endif
+}
+
+ivec2 textureSize(Sampler2D image, int level) { return max(ivec2(round(abs(image.corsacSamplerUv.zw))) >> level, 1); }
+
+vec4 texelFetch(Sampler2D image, ivec2 at, int level) {
+    return textureLod(image, (vec2(at) + 0.5) / vec2(textureSize(image, level)), float(level));
+}
+
+#ifndef FRAGMENT_STAGE
+// The game sees world positions. Only the change is taken back, so that a scene far from the origin keeps its precision.
+void runGameVertex(inout vec3 position, inout vec3 normal, inout vec2 uv, inout vec4 color, vec3 local) {
+    precise vec3 world = position + view.origin;
+    Vertex v = Vertex(world, normal, uv, color, vec4(0.0), local, view.eye + view.origin);
+#ifdef GAME_VERTEX
+    vertex(v);
+#endif
+    precise vec3 moved = v.position - world;
+    position += moved;
+    normal = v.normal;
+    uv = v.uv;
+    color = v.color;
+    vData = v.data;
+}
+#endif

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "draw/image.hpp"
+#include "draw/limits.hpp"
+#include "draw/program.hpp"
+
+#include <corsac/shader.hpp>
+
+namespace corsac::draw {
+
+// A shader as it was at one point of a frame.
+struct Shading {
+    std::shared_ptr<const Program> program;
+    ShaderOptions options;
+    uint firstByte = 0;  // of its uniforms, in Frame::shaderValues
+    std::array<Storage*, maxShaderTextures> own{};
+    uint ownCount = 0;
+
+    bool changesAlpha() const { return program->hasSurface && !options.opaque; }
+};
+
+// What a corsac::Shader refers to. Each change is checked first, and leaves it as it was if it throws.
+struct ShaderState {
+    std::shared_ptr<const Program> program;  // null once released
+    std::string path;
+    ShaderOptions options;
+    std::weak_ptr<void> owner;  // the Draw that made it
+    Stamp ownerId = 0;
+    std::vector<std::byte> values;
+    std::map<uint, std::shared_ptr<Image>> textures;  // by their offsets
+
+    // Its Shading in that frame, which is forgotten when a value changes.
+    Stamp usedIn = 0;
+    int lastShading = -1;
+
+    const Uniform& uniform(std::string_view name) const;
+    // These give whether anything changed.
+    bool set(std::string_view name, std::span<const double> numbers);
+    bool set(std::string_view name, const std::shared_ptr<Image>& image);
+
+    // Throws unless it and its textures are alive, and none of those is `target`.
+    void requireDrawable(const Storage* target) const;
+    // Appends its uniforms to `bytes`.
+    Shading snapshot(std::vector<std::byte>& bytes) const;
+};
+
+// Throws unless there is a shader and it has not been released.
+ShaderState& requireLive(const char* call, ShaderState* shader);
+
+}  // namespace corsac::draw

@@ -1,0 +1,184 @@
+#include "glsl/unit.hpp"
+
+#include "base/embedded.hpp"
+#include "base/fail.hpp"
+#include "files/read.hpp"
+#include "glsl/names.hpp"
+
+#include <glslang/MachineIndependent/localintermediate.h>
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+#include <glslang/SPIRV/spirv.hpp>
+
+#include <charconv>
+#include <filesystem>
+#include <list>
+#include <sstream>
+#include <utility>
+
+namespace corsac {
+std::span<const EmbeddedFile> shaderSources();
+}
+
+namespace corsac::glsl {
+
+namespace {
+
+constexpr auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+constexpr std::size_t maxSourceBytes = 256 << 10, maxIncludes = 256;
+
+// A game's functions are all compiled into both stages, so the vertex stage must accept what only `surface` calls.
+constexpr const char* vertexStubs = "#define discard corsac_nothing()\n#define dFdx(x) (x)\n#define dFdy(x) (x)\n"
+                                    "#define fwidth(x) (x)\nvoid corsac_nothing() {}\n";
+constexpr const char* gameMacros = "#define sampler2D Sampler2D\n";
+
+std::string_view engineSource(std::string_view name) {
+    for (const EmbeddedFile& file : shaderSources())
+        if (file.name.substr(file.name.rfind('/') + 1) == name) return file.bytes;
+    fail("the engine has no shader called {}", name);
+}
+
+std::string_view withoutMark(std::string_view text) { return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0); }
+
+struct Includer : glslang::TShader::Includer {
+    void releaseInclude(IncludeResult*) override {}
+
+    // With no name, `text` is the reason that it failed.
+    IncludeResult* result(const std::string& name, std::string text) {
+        const std::string& kept = texts.emplace_back(std::move(text));
+        return &results.emplace_back(name, kept.data(), kept.size(), nullptr);
+    }
+
+    std::list<std::string> texts;
+    std::list<IncludeResult> results;
+};
+
+struct EngineIncluder : Includer {
+    IncludeResult* includeLocal(const char* name, const char*, std::size_t) override {
+        return result(name, std::string(engineSource(name)));
+    }
+};
+
+struct GameIncluder : Includer {
+    GameIncluder(std::vector<std::string>& paths, std::size_t bytes) : paths(paths), bytes(bytes) {}
+
+    // glslang tries this after includeLocal, and reports its answer.
+    IncludeResult* includeSystem(const char* name, const char* from, std::size_t) override {
+        std::size_t index = 0;
+        std::from_chars(from, from + std::strlen(from), index);
+        const std::filesystem::path folder =
+            std::filesystem::path(paths[index < paths.size() ? index : 0]).parent_path();
+        const std::string path = (folder / name).lexically_normal().string();
+        if (paths.size() > maxIncludes) return result("", "too many includes; guard each file with #ifndef");
+        const std::optional<std::string> text = files::read(path);
+        if (!text) return result("", files::whyUnreadable(path));
+        if ((bytes += text->size()) > maxSourceBytes) return result("", "the shader is over 256 KiB; include less");
+        paths.push_back(path);
+        return result(std::to_string(paths.size() - 1), std::string(withoutMark(*text)));
+    }
+
+    std::vector<std::string>& paths;
+    std::size_t bytes;
+};
+
+EShLanguage languageOf(std::string_view stage) {
+    [[maybe_unused]] static const bool started = glslang::InitializeProcess();
+    return stage.ends_with(".vert") ? EShLangVertex : EShLangFragment;
+}
+
+void configure(glslang::TShader& shader) {
+    shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan, 100);
+    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_2);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
+    // Gathers plain uniforms into one block.
+    shader.setEnvInputVulkanRulesRelaxed();
+    shader.setGlobalUniformSet(2);
+    shader.setGlobalUniformBinding(0);
+}
+
+std::string engineText(std::string_view stage, const std::string& macros) {
+    glslang::TShader shader(languageOf(stage));
+    configure(shader);
+    const char* source = engineSource(stage).data();
+    shader.setStrings(&source, 1);
+    shader.setPreamble(macros.c_str());
+    EngineIncluder includer;
+    std::string text;
+    if (!shader.preprocess(GetDefaultResources(), 460, ENoProfile, false, false, rules, &text, includer))
+        fail("the engine's {} does not compile: {}", stage, shader.getInfoLog());
+    // Left in, they would misnumber the game's lines.
+    for (std::size_t at = 0; (at = text.find("#line", at)) != std::string::npos;)
+        text.erase(at, text.find('\n', at) - at);
+    return hideNames(text) + "\n" + (shader.getStage() == EShLangVertex ? vertexStubs : "") + gameMacros;
+}
+
+// What every Vulkan device has.
+bool isPortable(std::uint32_t capability) {
+    return capability == spv::CapabilityShader || capability == spv::CapabilityImageQuery ||
+           capability == spv::CapabilityDerivativeControl;
+}
+
+}  // namespace
+
+Unit::Unit(std::string_view stage, const std::string& macros, const std::string& path, std::string_view text)
+    : paths_{path}, shader_(languageOf(stage)) {
+    if (text.size() > maxSourceBytes) fail("assets:shader: '{}' is over 256 KiB; pass a GLSL file", path);
+    text = withoutMark(text);
+    const std::string engine = engineText(stage, macros);
+    const std::array<const char*, 2> texts{engine.data(), text.data()}, names{"engine", "0"};
+    const std::array lengths{static_cast<int>(engine.size()), static_cast<int>(text.size())};
+    shader_.setStringsWithLengthsAndNames(texts.data(), lengths.data(), names.data(), 2);
+    configure(shader_);
+    GameIncluder includer(paths_, text.size());
+    const bool parsed = shader_.parse(GetDefaultResources(), 460, false, rules, includer);
+    const std::string_view log = shader_.getInfoLog();
+    if (!parsed || log.find("Ignoring initializer") != std::string_view::npos) failWithLog(log);
+}
+
+TIntermNode& Unit::tree() const { return *shader_.getIntermediate()->getTreeRoot(); }
+
+bool Unit::isGames(const TIntermNode& node) { return node.getLoc().name && *node.getLoc().name != "engine"; }
+
+void Unit::failAt(const TIntermNode& node, const std::string& text) const {
+    if (!isGames(node)) failWithLog("ERROR: " + text);
+    failWithLog(fmt::format("ERROR: {}:{}: {}", node.getLoc().name->c_str(), node.getLoc().line, text));
+}
+
+// Reports the first fault of a log, whose lines read "ERROR: file:line: text".
+void Unit::failWithLog(std::string_view log) const {
+    std::istringstream lines{std::string(log)};
+    for (std::string line; std::getline(lines, line);) {
+        const bool initialises = line.find("Ignoring initializer") != std::string::npos;
+        if (!line.starts_with("ERROR: ") && !initialises) continue;
+        line.erase(0, line.find(' ') + 1);
+        line.erase(line.find_last_not_of(' ') + 1);
+        if (initialises)
+            line = line.substr(0, line.find(' ')) + " a uniform cannot have an initial value; give it with shader:set";
+        std::size_t file = 0;
+        const char* rest = std::from_chars(line.data(), line.data() + line.size(), file).ptr;
+        if (rest != line.data() && file < paths_.size()) fail("assets:shader: {}{}", paths_[file], rest);
+        fail("assets:shader: {}: {}", paths_[0], line);
+    }
+    fail("assets:shader: {}: {}", paths_[0], log);
+}
+
+glslang::TProgram& Unit::link() {
+    if (std::exchange(linked_, true)) return program_;
+    program_.addShader(&shader_);
+    if (!program_.link(rules)) failWithLog(program_.getInfoLog());
+    return program_;
+}
+
+draw::Spirv Unit::spirv() {
+    draw::Spirv words;
+    glslang::GlslangToSpv(*link().getIntermediate(shader_.getStage()), words);
+    constexpr std::size_t headerWords = 5;
+    for (std::size_t at = headerWords; (words[at] & spv::OpCodeMask) == spv::OpCapability; at += 2)
+        if (!isPortable(words[at + 1]))
+            fail("assets:shader: {}: it needs a feature that some devices lack (SPIR-V capability {}); use 32-bit "
+                 "numbers and no extension",
+                 paths_[0], words[at + 1]);
+    return words;
+}
+
+}  // namespace corsac::glsl

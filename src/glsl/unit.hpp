@@ -1,0 +1,34 @@
+#pragma once
+
+#include "draw/program.hpp"
+
+#include <glslang/Include/intermediate.h>
+#include <glslang/Public/ShaderLang.h>
+
+namespace corsac::glsl {
+
+// One of the engine's stages followed by a game's text, parsed. Errors name the game's file and line.
+class Unit {
+public:
+    // `stage` is a file of shaders/, and `macros` are directives that precede it.
+    Unit(std::string_view stage, const std::string& macros, const std::string& path, std::string_view text);
+
+    TIntermNode& tree() const;
+    // Whether the node comes from the game's text, or a file that it includes.
+    static bool isGames(const TIntermNode& node);
+    [[noreturn]] void failAt(const TIntermNode& node, const std::string& text) const;
+
+    glslang::TProgram& link();
+    draw::Spirv spirv();
+
+private:
+    [[noreturn]] void failWithLog(std::string_view log) const;
+
+    // The game's files. glslang knows each by its place here, so that no path has to be spelt in GLSL.
+    std::vector<std::string> paths_;
+    glslang::TShader shader_;
+    glslang::TProgram program_;
+    bool linked_ = false;
+};
+
+}  // namespace corsac::glsl
