@@ -1,0 +1,1 @@
+corsac_layer(track USES base files formats draw api)

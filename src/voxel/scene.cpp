@@ -1,0 +1,96 @@
+// Models and scenes from MagicaVoxel files. The file's x, y and z are our x, -z and y.
+
+#include "base/fail.hpp"
+#include "formats/vox.hpp"
+#include "voxel/state.hpp"
+
+namespace corsac::voxel {
+
+namespace {
+
+using formats::VoxFile;
+
+constexpr std::int64_t maxSceneCells = 4 * maxCells;
+
+class Source {
+public:
+    Source(const char* call, const std::string& path, const Options& options)
+        : place(fmt::format("{}: '{}'", call, path)), file(formats::parseVox(readFile(path, place), place)) {
+        const Glow glow(options.glow, place);
+        for (std::size_t i = 0; i < cells_.size(); ++i) {
+            cells_[i] = glow.cellOf(file.palette[i]);
+            if (file.emits[i]) cells_[i].kind = Cell::Kind::Glowing;
+        }
+    }
+
+    // Calls `put` with each voxel of a model, in our axes.
+    template <class Put>
+    void list(const VoxFile::Model& model, const VoxFile::Transform& transform, const Put& put) const {
+        for (const auto [x, y, z, color] : model.voxels) {
+            // Twice the voxel's centre, which is a whole number.
+            const auto twice = [&](int at, int axis) { return 2 * (at - model.size[axis] / 2) + 1; };
+            VoxFile::Cell at = transform.turn({twice(x, 0), twice(y, 1), twice(z, 2)});
+            for (int axis = 0; axis < 3; ++axis) at[axis] = (at[axis] >> 1) + transform.offset[axis];
+            put({at[0], at[2], -at[1] - 1}, cells_[color]);
+        }
+    }
+
+    const std::string place;
+    const VoxFile file;
+
+private:
+    std::array<Cell, 256> cells_;
+};
+
+// `origin` is where the model's own origin lies from its pivot.
+Mat4 matrixOf(const VoxFile::Transform& transform, const Vec3& origin) {
+    const auto ours = [](const VoxFile::Cell& v) { return Vec3{double(v[0]), double(v[2]), double(-v[1])}; };
+    const Vec3 x = ours(transform.turn({1, 0, 0})), y = ours(transform.turn({0, 0, 1})),
+               z = ours(transform.turn({0, -1, 0}));
+    Mat4 matrix;
+    float* column = matrix.m.data();
+    for (const Vec3& v : {x, y, z, ours(transform.offset) + x * origin.x + y * origin.y + z * origin.z}) {
+        column[0] = float(v.x), column[1] = float(v.y), column[2] = float(v.z);
+        column += 4;
+    }
+    return matrix;
+}
+
+}  // namespace
+
+Model load(const std::string& path, const Options& options) {
+    const Source source("voxel.load", path, options);
+    std::int64_t voxels = 0;
+    for (const VoxFile::Instance& instance : source.file.instances)
+        voxels += instance.hidden ? 0 : std::ssize(source.file.models[instance.model].voxels);
+    if (voxels > maxCells)
+        fail("{}: its scene shows {} voxels, over the limit of {} for one model; load it with voxel.loadScene",
+             source.place, voxels, maxCells);
+    Fitted fitted = fitGrid(source.place, [&](const auto& put) {
+        for (const VoxFile::Instance& instance : source.file.instances)
+            if (!instance.hidden) source.list(source.file.models[instance.model], instance.transform, put);
+    });
+    return makeModel(std::move(fitted.grid), options.occlusion, source.place);
+}
+
+Scene loadScene(const std::string& path, const Options& options) {
+    const Source source("voxel.loadScene", path, options);
+    Scene scene;
+    std::vector<Vec3> origins;
+    std::int64_t cells = 0, faces = 0;
+    for (const VoxFile::Model& model : source.file.models) {
+        auto [grid, corner] = fitGrid(source.place, [&](const auto& put) { source.list(model, {}, put); });
+        origins.push_back({corner[0] + grid.size()[0] / 2.0, double(corner[1]), corner[2] + grid.size()[2] / 2.0});
+        cells += std::ssize(grid.cells());
+        const Model& made = scene.models.emplace_back(makeModel(std::move(grid), options.occlusion, source.place));
+        faces += (made.mesh().vertexCount() + made.glowMesh().vertexCount()) / 4;
+        if (cells > maxSceneCells || faces > 4 * maxFaces)
+            fail("{}: its models have over {} cells or {} faces, which are the limits; split the scene", source.place,
+                 maxSceneCells, 4 * maxFaces);
+    }
+    for (const auto& [model, transform, name, layer, hidden] : source.file.instances)
+        scene.instances.push_back({model, matrixOf(transform, origins[model]), name, layer, hidden});
+    return scene;
+}
+
+}  // namespace corsac::voxel

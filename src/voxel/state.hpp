@@ -1,0 +1,21 @@
+#pragma once
+
+#include "draw/recorder.hpp"
+#include "voxel/mesher.hpp"
+
+namespace corsac::voxel {
+
+struct ModelState {
+    Grid grid;
+    Meshes meshes;
+    int mass = 0, glowCount = 0;
+    bool released = false;
+    draw::Material lit, unlit{.unlit = true};
+};
+
+Model makeModel(Grid grid, double occlusion, const std::string& place);
+
+// The bytes of a file, or an error with `place` in front.
+std::string readFile(const std::string& path, const std::string& place);
+
+}  // namespace corsac::voxel
