@@ -26,6 +26,8 @@
 #include <corsac/shapes.hpp>
 #include <corsac/storage.hpp>
 #include <corsac/texture.hpp>
+#include <corsac/track.hpp>
 #include <corsac/value.hpp>
 #include <corsac/vector.hpp>
+#include <corsac/voxel.hpp>
 #include <corsac/window.hpp>

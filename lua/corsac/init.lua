@@ -12,6 +12,8 @@ local loop = require("corsac.internal.loop")
 ---@field png corsac.png
 ---@field storage corsac.storage
 ---@field test corsac.test
+---@field track corsac.track
+---@field voxel corsac.voxel
 ---@field window corsac.Window
 local corsac = {}
 
