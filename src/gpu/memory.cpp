@@ -1,6 +1,6 @@
 #include "gpu/memory.hpp"
 
-#include <cstdlib>
+#include <optional>
 
 namespace corsac::gpu {
 
@@ -9,6 +9,9 @@ namespace {
 constexpr VkDeviceSize blockBytes = 16 << 20;
 // Anything larger has a block to itself, which goes back to the driver with it.
 constexpr VkDeviceSize maxSharedBytes = blockBytes / 4;
+// The GPU reads records from its own memory up to twice as fast as across the bus. Without a resizable BAR the CPU
+// reaches only this much of that memory, which the driver needs too.
+constexpr VkDeviceSize smallWindowBytes = 256 << 20;
 
 }  // namespace
 
@@ -20,14 +23,22 @@ std::uint32_t Memory::chooseType(std::uint32_t allowed, Placement placement) con
     constexpr VkMemoryPropertyFlags mappable =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     const VkMemoryPropertyFlags required = placement == Placement::Device ? 0 : mappable;
-    VkMemoryPropertyFlags preferred =
-        placement == Placement::Device ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT : VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
-    if (const char* e = std::getenv("XMEM"); e && placement == Placement::Upload)
-        preferred = std::atoi(e);  // EXPERIMENT
-    // Vulkan lists types with fewer properties first, and promises one that is mappable.
-    for (const VkMemoryPropertyFlags wanted : {required | preferred, required})
-        for (std::uint32_t type = 0; type < properties_.memoryTypeCount; ++type)
-            if ((allowed >> type & 1) && (properties_.memoryTypes[type].propertyFlags & wanted) == wanted) return type;
+    const auto find = [&](VkMemoryPropertyFlags also, VkDeviceSize heapBytes = 0) -> std::optional<std::uint32_t> {
+        // Vulkan lists types with fewer properties first, and promises one that is mappable.
+        for (std::uint32_t type = 0; type < properties_.memoryTypeCount; ++type) {
+            const auto [flags, heap] = properties_.memoryTypes[type];
+            if ((allowed >> type & 1) && (flags & (required | also)) == (required | also) &&
+                properties_.memoryHeaps[heap].size > heapBytes)
+                return type;
+        }
+        return std::nullopt;
+    };
+    std::optional<std::uint32_t> type;
+    if (placement != Placement::Readback)
+        type = find(VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, placement == Placement::Upload ? smallWindowBytes : 0);
+    if (!type && placement != Placement::Device) type = find(VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+    if (!type) type = find(0);
+    if (type) return *type;
     failWith(VK_ERROR_OUT_OF_DEVICE_MEMORY, "choosing a kind of memory");
 }
 

@@ -10,7 +10,7 @@ namespace corsac::gpu {
 
 enum class Placement : std::uint8_t {
     Device,    // only the GPU touches it
-    Upload,    // the CPU writes it in order, and the GPU reads it in place
+    Upload,    // the CPU writes it in order and never reads it, and the GPU reads it in place
     Readback,  // the GPU writes it and the CPU reads it
 };
 

@@ -22,13 +22,15 @@ std::span<draw::Quad> QuadStore::room() const {
 std::span<draw::Quad> QuadStore::open() {
     Slot& slot = slots_[current_];
     device_->waitFor(slot.serial);
+    outgrown_.clear();
     if (slot.sparseFrames > sparseFramesKept) slot = {{device_, slot.buffer.size() / 2, gpu::Placement::Upload}};
     return room();
 }
 
 std::span<draw::Quad> QuadStore::grow(std::size_t used) {
     gpu::Buffer larger(device_, 2 * quads().size(), gpu::Placement::Upload);
-    std::memcpy(larger.data(), quads().data(), used * sizeof(draw::Quad));
+    const VkDeviceSize first = outgrown_.empty() ? 0 : outgrown_.back().end;
+    outgrown_.push_back({std::move(slots_[current_].buffer), first, used * sizeof(draw::Quad)});
     slots_[current_] = {std::move(larger)};
     return room();
 }
@@ -41,6 +43,12 @@ void QuadStore::submitted(gpu::Serial serial, std::size_t used) {
 }
 
 void QuadStore::prepare(VkCommandBuffer commands, gpu::Stream& stream) {
+    for (const auto& [buffer, first, end] : outgrown_) {
+        const VkBufferCopy copy{first, first, end - first};
+        vkCmdCopyBuffer(commands, buffer.handle(), quads().handle(), 1, &copy);
+    }
+    if (!outgrown_.empty()) gpu::barrier(commands);
+    outgrown_.clear();
     if (hasIndices_) return;
     const gpu::Slice staged = stream.allocate(indices_.size());
     auto* index = staged.as<std::uint16_t>();

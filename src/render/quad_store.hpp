@@ -16,6 +16,7 @@ public:
 
     // Waits until the GPU is done with the frame before last.
     std::span<draw::Quad> open();
+    // The quads so far are copied by the GPU, since the CPU reads this memory very slowly.
     std::span<draw::Quad> grow(std::size_t used);
     void submitted(gpu::Serial serial, std::size_t used);
 
@@ -31,10 +32,17 @@ private:
         int sparseFrames = 0;
     };
 
+    // A buffer that this frame has outgrown, and the part of it that was filled.
+    struct Outgrown {
+        gpu::Buffer buffer;
+        VkDeviceSize first, end;
+    };
+
     std::span<draw::Quad> room() const;
 
     gpu::DevicePtr device_;
     std::array<Slot, gpu::framesInFlight> slots_;
+    std::vector<Outgrown> outgrown_;
     std::size_t current_ = 0;
     gpu::Buffer indices_;
     bool hasIndices_ = false;
