@@ -21,7 +21,7 @@ struct Bounds {
     Vec3 min, max;
 };
 
-struct Clip {
+struct AnimationClip {
     std::string name;     ///< "clip1" and so on where the file gives none
     double duration = 0;  ///< seconds
 };
@@ -52,7 +52,7 @@ public:
     /// Of its vertices when no clip plays, in its own units.
     Bounds bounds() const;
     /// These two are valid until the model is released.
-    std::span<const Clip> clips() const;
+    std::span<const AnimationClip> clips() const;
     /// The names of its nodes and joints, parents first.
     std::span<const std::string> nodes() const;
     int triangleCount() const;

@@ -30,7 +30,7 @@ double seconds(double value, const char* call, const char* name) {
     return value;
 }
 
-const std::string& nameOf(const Clip& clip) { return clip.name; }
+const std::string& nameOf(const AnimationClip& clip) { return clip.name; }
 const std::string& nameOf(const std::string& node) { return node; }
 
 template <class Item>
@@ -98,7 +98,7 @@ using namespace model;
 
 Model::operator bool() const { return data_ && data_->rig; }
 Bounds Model::bounds() const { return toBounds(live(*this, "model:bounds").rig->restBounds); }
-std::span<const Clip> Model::clips() const { return live(*this, "model:clips").clips; }
+std::span<const AnimationClip> Model::clips() const { return live(*this, "model:clips").clips; }
 std::span<const std::string> Model::nodes() const { return live(*this, "model:nodes").nodes; }
 int Model::triangleCount() const { return live(*this, "model:triangleCount").triangleCount; }
 

@@ -15,7 +15,7 @@ struct ModelState {
     std::string path;
     std::unique_ptr<const Rig> rig;  // null once released
     std::shared_ptr<Drawable> drawable;
-    std::vector<Clip> clips;
+    std::vector<AnimationClip> clips;
     std::vector<std::string> nodes;
     int triangleCount = 0;
 };

@@ -99,7 +99,7 @@ TEST(Pose, PutsTheSamplesJointsInTheirPlaces) {
 TEST(Model, NamesEveryClipOnce) {
     const Model model = armPose().model();
     std::string names;
-    for (const Clip& clip : model.clips()) names += clip.name + (clip.duration == 2 ? " " : "? ");
+    for (const AnimationClip& clip : model.clips()) names += clip.name + (clip.duration == 2 ? " " : "? ");
     EXPECT_EQ(names, "slide step up turn curve clip6 up.7 ");
 }
 
@@ -207,7 +207,7 @@ TEST(Model, WithAnyOneNumberChangedPlaysOrIsRefused) {
         for (const char* number : {"-2", "0", "1", "3", "7", "5125", "2147483647", "1e38", "null"}) {
             try {
                 Pose pose = modelOf(arm().parseText(std::string(whole).replace(at, end - at, number))).pose();
-                for (const Clip& clip : pose.model().clips()) {
+                for (const AnimationClip& clip : pose.model().clips()) {
                     pose.play(clip.name, {.fade = 1});
                     pose.update(0.4);
                     pose.bounds();

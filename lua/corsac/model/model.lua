@@ -11,7 +11,7 @@ local object = check.object
 
 local out = ffi.new("double[6]")
 
----@class corsac.Clip
+---@class corsac.AnimationClip
 ---@field name string "clip1" and so on where the file gives none
 ---@field duration number seconds
 
@@ -27,7 +27,7 @@ function Model:bounds()
   return { min = vec3.new(out[0], out[1], out[2]), max = vec3.new(out[3], out[4], out[5]) }
 end
 
----@return corsac.Clip[]
+---@return corsac.AnimationClip[]
 function Model:clips()
   local model, clips = object(self, "_model", "model:clips", "self"), {}
   native.check(C.corsac_model_clip_count(model, out))
