@@ -226,3 +226,16 @@ test.it("a mesh with no normals has ambient light alone, and a scale of 0 along 
   shot:expect(16, 32, { 127.5, 127.5, 127.5 }, 1)
   shot:expect(48, 32, colorOf({ 0, 0, 1 }), 1)
 end)
+
+test.it("shadows fit the camera as it was set, and its true direction when it has no target", function()
+  local camera = { position = { 20, 10, 0 }, fov = 0.2 }
+  local shot = picture.render(draw, function()
+    draw:setCamera(camera)
+    draw:setLighting({ ambient = { 0.2, 0.2, 0.2 }, lights = { { dir = { 0, -1, 0 }, shadows = { distance = 30 } } } })
+    camera.position, camera.target = { 500, 0, 0 }, { 600, 0, 0 }
+    draw:cube(0, 8, 0, 2)
+    draw:plane(0, 0, 0, 40, 40)
+  end)
+  shot:expect(32, 32, { 51, 51, 51 }, 1)
+  shot:expect(2, 32, solids.white)
+end)

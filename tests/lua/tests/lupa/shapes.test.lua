@@ -182,6 +182,10 @@ test.it("a camera that looks along its up vector, has none, or is on its target 
       draw:cube(0, 0, 0)
     end):expectAll(box(24, 24, 40, 40))
   end
+  render(function()
+    draw:setCamera({ position = { 0, 2, 0 }, fov = math.pi / 2 })
+    draw:plane(0.5, 0, -1)
+  end):expectAll(box(32, 40, 48, 56), 0, "from above, -Z is up")
 end)
 
 test.it("setViewProjection copies its matrix, and it and setOrtho forget the camera", function()
