@@ -12,7 +12,7 @@ foreach(layer ${folders})
     add_test(NAME ${layer} COMMAND ${layer}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
-set_source_files_properties(base/fail_test.cpp PROPERTIES COMPILE_OPTIONS -g1)
+set_source_files_properties(api/draw_test.cpp base/fail_test.cpp PROPERTIES COMPILE_OPTIONS -g1)
 
 # Runs in a home of its own, so that no test reads or replaces the developer's saved games.
 function(corsac_game_test name)

@@ -126,6 +126,11 @@ TEST_F(Drawing, AnErrorHasLupasMessageAndAHint) {
     }
 }
 
+TEST_F(Drawing, AnErrorNamesTheGamesLine) {
+    const std::string place = "draw_test.cpp:" + std::to_string(__LINE__ + 1) + ": draw:cube: size is NaN";
+    EXPECT_TRUE(failsWith(place, [&] { draw.cube(0, 0, 0, NAN); }));
+}
+
 TEST_F(Drawing, BadInputThrowsAndChangesNothing) {
     Texture texture = assets.texture(1, 1, green);
     Mesh mesh(squareVertices, squareIndices);
