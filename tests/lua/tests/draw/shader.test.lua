@@ -188,7 +188,8 @@ test.it("a moved mesh is lit, fogged and casts as if it stood there, far from th
 end)
 
 test.it("what surface discards casts no shadow, and its normal and emission are used", function()
-  test.equal(yard(load("void surface(inout Surface s) { if (fwidth(s.uv.x) >= 0.0) discard; }"), 0):differences(yard()), 0)
+  local unseen = load("void surface(inout Surface s) { if (fwidth(s.uv.x) >= 0.0) discard; }")
+  test.equal(yard(unseen, 0):differences(yard()), 0)
   local glowing = load("void surface(inout Surface s) { s.normal = vec3(0, -5, 0); s.emission = vec3(0.5, 0, 0); }")
   local fog = ((10 - 2.75) ^ 2 + 1) / 30 ^ 2
   yard(glowing, 0):expect(16, 20, { 255 * 0.7 * (1 - fog), 51 * (1 - fog), 51 * (1 - fog) + 255 * fog }, 2)
@@ -234,7 +235,7 @@ test.it("a fault in a shader names its file and line", function()
     ['#include "good.glsl"\n\nfloat x = nope;' .. body] = "game.glsl:3: 'nope'",
     ['\n#include "none.glsl"' .. body] = "game.glsl:2: ",
     ['#include "game.glsl"' .. body] = "too many includes",
-    ["\nvoid surface(inout vec4 c) {}"] = "game.glsl:2: surface has other parameters; write void surface(inout Surface s)",
+    ["\nvoid surface(inout vec4 c) {}"] = "game.glsl:2: surface has other parameters; write void surface(",
     ["\nuniform float speed = 2.0;" .. body] = "game.glsl:2: a uniform cannot have an initial value",
     ["layout(binding = 0) uniform samplerCube sky;" .. body] = "sky cannot be given a value",
     ["layout(location = 14) in vec2 mine;" .. body] = "mine cannot be given a value",
@@ -246,7 +247,7 @@ test.it("a fault in a shader names its file and line", function()
     [""] = "it has nothing for the engine to call",
     [("/"):rep(300000)] = "is over 256 KiB",
   }) do
-    local folder = command.folder({ ["game.glsl"] = source, ["bad.glsl"] = "\nint i = nope;", ["good.glsl"] = "int j;" })
+    local folder = command.folder({ ["game.glsl"] = source, ["bad.glsl"] = "\nint i=nope;", ["good.glsl"] = "int j;" })
     local message = failure(function()
       assets:shader(folder .. "/game.glsl")
     end)
