@@ -9,16 +9,6 @@
 
 namespace corsac::platform {
 
-std::vector<std::string> vulkanExtensions(const Window& window) {
-    SDL_Window* handle = window.impl().live("Draw");
-    unsigned count = 0;
-    SDL_Vulkan_GetInstanceExtensions(handle, &count, nullptr);
-    std::vector<const char*> names(count);
-    if (!SDL_Vulkan_GetInstanceExtensions(handle, &count, names.data()))
-        fail("window: Vulkan cannot draw to this display ({}); update the graphics driver", SDL_GetError());
-    return {names.begin(), names.end()};
-}
-
 std::uint64_t createVulkanSurface(const Window& window, void* instance) {
     VkSurfaceKHR surface = {};
     if (!SDL_Vulkan_CreateSurface(window.impl().live("Draw"), static_cast<VkInstance>(instance), &surface))
