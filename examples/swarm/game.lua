@@ -1,6 +1,5 @@
 -- The callbacks that `corsac.run` calls, and the screens: title, play, paused and over.
 
-local Queen = require("swarm.queen")
 local Round = require("play.round")
 local Sounds = require("audio.sounds")
 local Swarm = require("swarm")
@@ -15,7 +14,7 @@ local record = require("record")
 local jolts = { hit = 0.08, kill = 0.45, nova = 0.8, hurt = 1 }
 
 ---@class swarm.Options
----@field seed? integer
+---@field seed? integer a new one each time, unless given
 ---@field demo? boolean the computer plays, and sets no record
 
 ---@class swarm.Game: corsac.App
@@ -46,7 +45,7 @@ function Game:start(assets, input)
     input.window:setTextInput(false)
   end
   self.best, self.view, self.sounds = record.load(), View.new(assets), Sounds.new(assets)
-  self.swarm = Swarm.new(corsac.math.Random.new(self.options.seed or 1))
+  self.swarm = Swarm.new(corsac.math.Random.new(self.options.seed))
   self:showTitle()
 end
 
@@ -57,14 +56,9 @@ function Game:show(screen)
 end
 
 function Game:showTitle()
-  local swarm, first = self.swarm, not self.round
   self.round = nil
-  swarm:clear()
-  local cyan, pink = { 0.1, 0.85, 1 }, { 1, 0.2, 0.75 }
-  swarm:write({ text = "SWARM", x = arena.width / 2, y = 300, height = 150, left = cyan, right = pink })
-  for i, kind in ipairs(Queen.kinds) do
-    swarm:hatch({ kind = kind, angle = i * 2 * math.pi / 3, speed = 135, count = 5000, patrolling = first })
-  end
+  local blue, pink = { 0.05, 0.65, 1 }, { 1, 0.1, 0.7 }
+  self.swarm:write({ text = "SWARM", x = arena.width / 2, y = 280, height = 150, left = blue, right = pink })
   self:show("title")
 end
 
@@ -95,7 +89,7 @@ end
 function Game:endRound()
   self:keepRecord()
   local gold, red = { 1, 0.55, 0.12 }, { 1, 0.15, 0.4 }
-  self.swarm:write({ text = "GAME OVER", x = arena.width / 2, y = 245, height = 92, left = gold, right = red })
+  self.swarm:write({ text = "GAME OVER", x = arena.width / 2, y = 230, height = 92, left = gold, right = red })
   self.sounds:play("over", arena.width / 2)
   self:show("over")
 end

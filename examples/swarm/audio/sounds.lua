@@ -1,6 +1,7 @@
 -- The sound of each event, and the mix of the music.
 
 local arena = require("arena")
+local corsac = require("corsac")
 local music = require("audio.music")
 local synth = require("audio.synth")
 
@@ -29,10 +30,10 @@ local function boom(seconds, from)
 end
 
 ---@class swarm.Sounds
----@field effects table<string, corsac.Sound>
----@field loops { calm: corsac.Sound, drive: corsac.Sound }
+---@field private effects table<string, corsac.Sound>
 ---@field private drive corsac.Voice
----@field private gatherWait number seconds
+---@field private clock number seconds
+---@field private quietUntil table<string, number> by event
 local Sounds = {}
 Sounds.__index = Sounds
 
@@ -41,21 +42,23 @@ Sounds.__index = Sounds
 ---@return swarm.Sounds
 function Sounds.new(assets)
   local effects = {
-    shot = track(0.12):add(sweep(1500, 330, 32, 28), 0, 0.12, 1):finish(assets, 0.13),
+    shot = track(0.12):add(sweep(1500, 330, 32, 28), 0, 0.12, 1):finish(assets, 0.16),
+    spit = track(0.25):add(sweep(180, 900, 9, 12), 0, 0.25, 1):finish(assets, 0.22),
     hit = track(0.1):add(pluck(64, 40, 4, 1.41), 0, 0.1, 1):finish(assets, 0.2),
-    gather = track(0.2):add(pluck(81, 20, 0.6, 2), 0, 0.2, 1):finish(assets, 0.09),
-    kill = boom(1.4, 190):finish(assets, 0.55),
+    gather = track(0.2):add(pluck(81, 20, 0.6, 2), 0, 0.2, 1):finish(assets, 0.12),
+    kill = boom(1.4, 190):finish(assets, 0.5),
     chain = jingle({ 69, 76 }, 0.06):finish(assets, 0.3),
-    hurt = boom(1, 420):add(pluck(39, 4, 7, 1.41), 0, 0.9, 0.8):finish(assets, 0.75),
-    nova = boom(2, 900):add(pluck(57, 2, 3, 2), 0, 1.9, 0.4):finish(assets, 0.75),
+    hurt = boom(1, 420):add(pluck(39, 4, 7, 1.41), 0, 0.9, 0.8):finish(assets, 0.65),
+    nova = boom(2, 900):add(pluck(57, 2, 3, 2), 0, 1.9, 0.4):finish(assets, 0.6),
     ready = jingle({ 76, 81, 88 }, 0.07):finish(assets, 0.35),
     wave = jingle({ 57, 64, 69, 72, 76 }, 0.09):finish(assets, 0.4),
     over = jingle({ 69, 64, 60, 59, 57, 45 }, 0.24):finish(assets, 0.5),
   }
-  local loops = { calm = music.calm():finish(assets, 0.36), drive = music.drive():finish(assets, 0.45) }
-  loops.calm:play({ loop = true, group = "music" })
-  local drive = loops.drive:play({ loop = true, group = "music", volume = 0 })
-  return setmetatable({ effects = effects, loops = loops, drive = drive, gatherWait = 0 }, Sounds)
+  -- This leaves room for a nova and several kills at once.
+  corsac.audio.setGroupVolume("sound", 0.6)
+  music.calm():finish(assets, 0.27):play({ loop = true, group = "music" })
+  local drive = music.drive():finish(assets, 0.28):play({ loop = true, group = "music", volume = 0 })
+  return setmetatable({ effects = effects, drive = drive, clock = 0, quietUntil = {} }, Sounds)
 end
 
 ---@param on boolean whether the drums and bass play
@@ -65,19 +68,21 @@ end
 
 ---@param dt number
 function Sounds:update(dt)
-  self.gatherWait = self.gatherWait - dt
+  self.clock = self.clock + dt
 end
 
 ---@param event swarm.Event|"over"
 ---@param x number where it happened
 ---@param round? swarm.Round
 function Sounds:play(event, x, round)
-  local pan, degree = math.max(-0.7, math.min(0.7, 1.4 * x / arena.width - 0.7)), 1
+  -- Copies of a sound that start together would only add up to a louder one.
+  if self.clock < (self.quietUntil[event] or 0) then
+    return
+  end
+  self.quietUntil[event] = self.clock + 0.09
+  local pan, degree = corsac.math.clamp(1.4 * x / arena.width - 0.7, -0.7, 0.7), 1
   if event == "gather" and round then
-    if self.gatherWait > 0 then
-      return
-    end
-    self.gatherWait, degree = 0.11, 1 + math.floor(round.charge * 7)
+    degree = 1 + math.floor(round.charge * 7)
   elseif event == "kill" and round then
     self.effects.chain:play({ pan = pan, pitch = 2 ^ (scale[round.chain] / 12) })
   end

@@ -9,7 +9,11 @@ local arena = require("arena")
 local function dangerAt(round, x, y)
   local _, distance = round:nearestQueen(x, y)
   local offCenter = (2 * x / arena.width - 1) ^ 4 + (2 * y / arena.height - 1) ^ 4
-  return math.min(30, round.swarm.field:crowdAround(x, y)) + (260 / (distance + 20)) ^ 2 + 7 * offCenter
+  local danger = math.min(30, round.swarm.field:crowdAround(x, y)) + (260 / (distance + 20)) ^ 2 + 7 * offCenter
+  for _, drop in ipairs(round.venom) do
+    danger = danger + 30000 / (600 + (drop.x + drop.vx * 0.2 - x) ^ 2 + (drop.y + drop.vy * 0.2 - y) ^ 2)
+  end
+  return danger
 end
 
 ---@param round swarm.Round
@@ -26,6 +30,6 @@ return function(round)
       least, moveX, moveY = danger, dx, dy
     end
   end
-  local queen, distance = round:nearestQueen(ship.x, ship.y)
-  return { moveX = moveX, moveY = moveY, fire = queen ~= nil and distance < 420, nova = distance < 75 }
+  local _, distance = round:nearestQueen(ship.x, ship.y)
+  return { moveX = moveX, moveY = moveY, fire = distance < 420, nova = distance < 90 }
 end

@@ -6,9 +6,9 @@ local arena = require("arena")
 local waves = require("play.waves")
 
 local maxLives, maxChain, queenPoints = 3, 9, 2000
-local sparksPerNova, stingingCrowd = 8000, 10
+local sparksPerNova, stingingCrowd = 12000, 14
 
----@alias swarm.Event "shot"|"hit"|"kill"|"hurt"|"nova"|"ready"|"gather"|"wave"
+---@alias swarm.Event "shot"|"spit"|"hit"|"kill"|"hurt"|"nova"|"ready"|"gather"|"wave"
 
 ---@class swarm.Ring a shock wave
 ---@field x number
@@ -19,29 +19,34 @@ local sparksPerNova, stingingCrowd = 8000, 10
 ---@field radius number
 ---@field label? string
 
+---@alias swarm.Drop { x: number, y: number, vx: number, vy: number }
+
 ---@class swarm.Round
 ---@field swarm swarm.Swarm
 ---@field ship swarm.Ship
 ---@field wave swarm.Wave
 ---@field rings swarm.Ring[]
+---@field venom swarm.Drop[]
 ---@field score integer
 ---@field burnt integer motes
 ---@field lives integer
 ---@field charge number the nova is ready at 1
----@field chain integer multiplies every point
+---@field chain integer multiplies every point, and adds barrels to the gun
 ---@field chainLeft number seconds
 ---@field waveAge number seconds
+---@field private hatched integer queens
 ---@field private nextQueen number seconds
 ---@field private notify fun(event: swarm.Event, x: number)
-local Round = { maxLives = maxLives, chainSeconds = 3.5 }
+local Round = { maxLives = maxLives, chainSeconds = 2 }
 Round.__index = Round
 
 ---@param swarm swarm.Swarm
 ---@param notify fun(event: swarm.Event, x: number) hears what happens, and where
 ---@return swarm.Round
 function Round.new(swarm, notify)
-  local self = setmetatable({ swarm = swarm, notify = notify, ship = Ship.new(), rings = {} }, Round)
-  self.score, self.burnt, self.lives, self.charge, self.chain, self.chainLeft = 0, 0, maxLives, 0, 1, 0
+  local self = setmetatable({ swarm = swarm, notify = notify, ship = Ship.new(), rings = {}, venom = {} }, Round)
+  self.score, self.burnt, self.hatched = 0, 0, 0
+  self.lives, self.charge, self.chain, self.chainLeft = maxLives, 0, 1, 0
   swarm:clear()
   self:beginWave(1)
   return self
@@ -50,10 +55,8 @@ end
 ---@private
 ---@param number integer
 function Round:beginWave(number)
-  self.wave, self.waveAge, self.nextQueen = waves(number), 0, 0.8
-  if number % 3 == 0 then
-    self.lives = math.min(maxLives, self.lives + 1)
-  end
+  self.wave, self.waveAge, self.nextQueen = waves(number), 0, number == 1 and 0.3 or 2
+  self.lives = math.min(maxLives, self.lives + 1)
   self.notify("wave", arena.width / 2)
 end
 
@@ -87,21 +90,52 @@ end
 function Round:stepShip(dt, orders)
   local ship, field = self.ship, self.swarm.field
   local queen, distance = self:nearestQueen(ship.x, ship.y)
-  ship:fly(dt, orders, orders.aim or queen and math.atan2(queen.y - ship.y, queen.x - ship.x) or ship.aim)
-  if orders.fire and ship:shoot(self.swarm.random) then
+  ship:fly(dt, orders, orders.aim or queen and ship:aimAt(queen, distance) or ship.aim)
+  if orders.fire and ship:shoot(math.min(3, 1 + math.floor(self.chain / 3))) then
     self.notify("shot", ship.x)
   end
   if orders.nova and self.charge >= 1 then
     self.charge, ship.shield = 0, math.max(ship.shield, 1)
-    self:addRing(ship, 400, 1)
+    self:addRing(ship, 340, 1)
     self.notify("nova", ship.x)
   end
-  local stung = distance < Queen.radius + Ship.radius or field:crowdAround(ship.x, ship.y) >= stingingCrowd
-  if stung and ship.shield == 0 then
+  if distance < Queen.radius + Ship.radius or field:crowdAround(ship.x, ship.y) >= stingingCrowd then
+    self:sting()
+  end
+end
+
+---@private
+function Round:sting()
+  local ship = self.ship
+  if ship.shield == 0 then
     self.lives, self.chainLeft, ship.shield = self.lives - 1, 0, 2.5
     self.swarm.sparks:burst(ship.x, ship.y, 1200, 1500)
     self:addRing(ship, 150, 0.5)
     self.notify("hurt", ship.x)
+  end
+end
+
+---Venom flies to where the ship was, so that keeping still is fatal. Fire burns it.
+---@private
+---@param dt number
+function Round:stepVenom(dt)
+  local ship, venom = self.ship, self.venom
+  for _, queen in ipairs(self.swarm.queens) do
+    if queen:spits(dt) then
+      local angle, speed = math.atan2(ship.y - queen.y, ship.x - queen.x), self.wave.speed * 1.3
+      table.insert(venom, { x = queen.x, y = queen.y, vx = math.cos(angle) * speed, vy = math.sin(angle) * speed })
+      self.notify("spit", queen.x)
+    end
+  end
+  for i = #venom, 1, -1 do
+    local drop = venom[i]
+    drop.x, drop.y = drop.x + drop.vx * dt, drop.y + drop.vy * dt
+    if (drop.x - ship.x) ^ 2 + (drop.y - ship.y) ^ 2 < (Ship.radius + 6) ^ 2 then
+      self:sting()
+    end
+    if not arena.contains(drop.x, drop.y) or self.swarm.field:at(drop.x, drop.y).heat > 0.4 then
+      table.remove(venom, i)
+    end
   end
 end
 
@@ -111,18 +145,18 @@ function Round:stepShots(dt)
   local shots, field = self.ship.shots, self.swarm.field
   for i = #shots, 1, -1 do
     local shot = shots[i]
-    shot.x, shot.y = shot.x + shot.vx * dt, shot.y + shot.vy * dt
+    shot.x, shot.y, shot.life = shot.x + shot.vx * dt, shot.y + shot.vy * dt, shot.life - dt
     field:blast(shot.x, shot.y, 0, 36, 130, 0)
     local queen, distance = self:nearestQueen(shot.x, shot.y)
     if queen and distance < Queen.radius + 6 then
-      queen.health, queen.flash, shot.power = queen.health - 1 / self.wave.toughness, 1, 0
+      queen.health, queen.flash, shot.life = queen.health - 1 / self.wave.toughness, 1, 0
       self.swarm.sparks:burst(shot.x, shot.y, 16, 700)
       self.notify("hit", shot.x)
     elseif field:at(shot.x, shot.y).crowd >= 3 then
       field:blast(shot.x, shot.y, 0, 9, 0, 0.4)
-      shot.power = shot.power - 1
+      shot.life = shot.life - 0.1
     end
-    if shot.power <= 0 or not arena.contains(shot.x, shot.y) then
+    if shot.life <= 0 then
       table.remove(shots, i)
     end
   end
@@ -137,7 +171,7 @@ function Round:stepQueens(dt)
     local burning = arena.contains(queen.x, queen.y) and swarm.field:at(queen.x, queen.y).heat > 0.6
     if queen:isAlive() and (queen.health <= 0 or burning) then
       self.chain, self.chainLeft = self.chainLeft > 0 and math.min(maxChain, self.chain + 1) or 1, Round.chainSeconds
-      self.score = self.score + queenPoints * self.chain
+      self.score, wave.killed = self.score + queenPoints * self.chain, wave.killed + 1
       queen.brood:ignite()
       swarm.sparks:burst(queen.x, queen.y, 400, 1300)
       self:addRing(queen, 110, 0, self.chain > 1 and "×" .. self.chain or nil)
@@ -147,13 +181,13 @@ function Round:stepQueens(dt)
   end
 
   self.nextQueen, self.waveAge = self.nextQueen - dt, self.waveAge + dt
-  if wave.waiting == 0 and alive == 0 then
+  if wave.killed >= wave.queens then
     self:beginWave(wave.number + 1)
-  elseif wave.waiting > 0 and alive < wave.atOnce and self.nextQueen <= 0 then
-    wave.waiting, self.nextQueen = wave.waiting - 1, 0.45
+  elseif alive < wave.atOnce and self.nextQueen <= 0 then
+    self.hatched, self.nextQueen = self.hatched + 1, 0.6
     -- Never from the ship's own side of the arena.
     local away = math.atan2(arena.height / 2 - self.ship.y, arena.width / 2 - self.ship.x)
-    local kind, angle = Queen.kinds[wave.waiting % wave.kinds + 1], away + swarm.random:number(-2.1, 2.1)
+    local kind, angle = Queen.kinds[self.hatched % wave.kinds + 1], away + swarm.random:number(-2.1, 2.1)
     swarm:hatch({ kind = kind, angle = angle, speed = wave.speed, count = wave.motes }).brood.hostile = true
   end
 end
@@ -183,7 +217,7 @@ function Round:step(dt, orders)
     return
   end
   local burnt, gathered = self.swarm:step(dt, self.ship)
-  self.burnt, self.score = self.burnt + burnt, self.score + burnt * self.chain
+  self.burnt, self.score = self.burnt + burnt, self.score + (burnt + gathered) * self.chain
   if gathered > 0 and self.charge < 1 then
     self.charge = math.min(1, self.charge + gathered / sparksPerNova)
     self.notify(self.charge == 1 and "ready" or "gather", self.ship.x)
@@ -192,6 +226,7 @@ function Round:step(dt, orders)
   self.chain = self.chainLeft > 0 and self.chain or 1
   self:stepShots(dt)
   self:stepQueens(dt)
+  self:stepVenom(dt)
   self:stepShip(dt, orders)
 end
 

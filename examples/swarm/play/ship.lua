@@ -3,7 +3,8 @@
 local arena = require("arena")
 local clamp = require("corsac").math.clamp
 
-local topSpeed, shotSpeed, reloadSeconds, margin = 340, 980, 0.1, 18
+local topSpeed, margin = 350, 18
+local shotSpeed, shotSeconds, reloadSeconds = 900, 0.42, 0.1
 
 ---What the player, or the computer, wants in one step.
 ---@class swarm.Orders
@@ -18,7 +19,7 @@ local topSpeed, shotSpeed, reloadSeconds, margin = 340, 980, 0.1, 18
 ---@field y number
 ---@field vx number
 ---@field vy number
----@field power number spent as it burns through motes
+---@field life number seconds, which run out faster among motes
 
 ---@class swarm.Ship
 ---@field x number
@@ -54,17 +55,27 @@ function Ship:fly(dt, orders, aim)
   self.trail[32] = nil
 end
 
----@param random corsac.Random
+---@param queen swarm.Queen
+---@param distance number
+---@return number angle at which a shot meets her, if she swims straight on
+function Ship:aimAt(queen, distance)
+  local head, seconds = queen.brood.path[0], distance / shotSpeed
+  return math.atan2(head.y + head.vy * seconds - self.y, head.x + head.vx * seconds - self.x)
+end
+
+---@param barrels integer
 ---@return boolean fired
-function Ship:shoot(random)
+function Ship:shoot(barrels)
   if self.reload > 0 then
     return false
   end
   self.reload = reloadSeconds
-  local angle = self.aim + random:normal(0, 0.035)
-  local dx, dy = math.cos(angle), math.sin(angle)
-  local x, y = self.x + dx * 16, self.y + dy * 16
-  table.insert(self.shots, { x = x, y = y, vx = dx * shotSpeed, vy = dy * shotSpeed, power = 2 })
+  for barrel = 1, barrels do
+    local angle = self.aim + (barrel - (barrels + 1) / 2) * 0.13
+    local dx, dy = math.cos(angle), math.sin(angle)
+    local x, y = self.x + dx * 16, self.y + dy * 16
+    table.insert(self.shots, { x = x, y = y, vx = dx * shotSpeed, vy = dy * shotSpeed, life = shotSeconds })
+  end
   return true
 end
 

@@ -4,7 +4,8 @@ local Queen = require("swarm.queen")
 
 ---@class swarm.Wave
 ---@field number integer
----@field waiting integer queens that have yet to enter
+---@field queens integer kills that end it
+---@field killed integer
 ---@field atOnce integer
 ---@field kinds integer how many of `Queen.kinds` take part
 ---@field speed number
@@ -16,10 +17,11 @@ local Queen = require("swarm.queen")
 return function(number)
   return {
     number = number,
-    waiting = 2 + 2 * number,
-    atOnce = math.min(8, 2 + math.ceil(number * 0.7)),
+    queens = 3 + 3 * number,
+    killed = 0,
+    atOnce = math.min(8, 3 + math.floor(number / 2)),
     kinds = math.min(#Queen.kinds, number + 1),
-    speed = 245 - 115 * 0.88 ^ (number - 1),
+    speed = 250 - 125 * 0.88 ^ (number - 1),
     toughness = 11 + number * 1.5,
     motes = 6000,
   }

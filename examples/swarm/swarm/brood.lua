@@ -1,18 +1,19 @@
 -- Thousands of motes that braid themselves around a path: the wake of a queen, or the stroke of a letter. Each steers
 -- for its place in the braid, is carried off by the current, flinches from blasts and burns in fire.
+-- Burnt ones grow back, a few at a time.
 
 local arena = require("arena")
 local ffi = require("ffi")
 
-local cellAt, contains, floor, sin, sqrt = arena.cellAt, arena.contains, math.floor, math.sin, math.sqrt
+local abs, cellAt, contains, floor, sqrt = math.abs, arena.cellAt, arena.contains, math.floor, math.sqrt
 
-local strands, fuseSeconds = 11, 1.3
+local strands, fuseSeconds, regrowthPerStep = 11, 1.3, 8
 
 local Path = ffi.typeof("struct { float x, y, vx, vy; }[?]")
 local Motes = ffi.typeof([[struct {
   float x, y, vx, vy;
   float along;   // its place on the path, from 0 at the head to 1
-  float strand;  // the phase of its strand
+  float strand;  // the phase of its strand, in turns
   float offset;  // from that strand, as a share of the brood's width
   float wild;    // 0 keeps to its place, 1 roams
   float shade;
@@ -27,7 +28,8 @@ local Motes = ffi.typeof([[struct {
 ---@field scatter? number how far from their places the motes start
 
 ---@class swarm.Brood: swarm.BroodOptions
----@field motes any
+---@field motes any the first `count` are alive, then come the burnt, and one spare for swapping
+---@field capacity integer
 ---@field path any `Brood.nodes` points, each with the velocity of what passes there
 ---@field hostile? boolean it stings, and its fire spreads
 ---@field fuse? number how far along the fire has come
@@ -46,9 +48,17 @@ function Brood:placeOf(mote)
   local along = mote.along
   local node = self.path[floor(along * (Brood.nodes - 1))]
   local girth = self.drift and 1 or sqrt(along + 0.002) * (1.12 - along) * 2.3
-  local weave = sin(mote.strand + along * (7 + mote.strand) - self.age * 1.7) + mote.offset
+  -- Two parabolas look the same as a sine, and cost far less.
+  local phase = (mote.strand + along * (1.1 + mote.strand) - self.age * 0.27) % 1 * 2 - 1
+  local weave = 4 * phase * (1 - abs(phase)) + mote.offset
   local side = weave * girth * self.width / (sqrt(node.vx * node.vx + node.vy * node.vy) + 0.01)
   return node.x - node.vy * side, node.y + node.vx * side, node
+end
+
+---@param mote any
+function Brood:putInPlace(mote)
+  local x, y, node = self:placeOf(mote)
+  mote.x, mote.y, mote.vx, mote.vy = x, y, node.vx, node.vy
 end
 
 ---@param path any
@@ -57,15 +67,14 @@ end
 ---@return swarm.Brood
 function Brood.new(path, options, random)
   local self = setmetatable(options, Brood) --[[@as swarm.Brood]]
-  self.path, self.motes, self.age = path, Motes(self.count), 0
+  self.path, self.motes, self.capacity, self.age = path, Motes(self.count + 1), self.count, 0
   for i = 0, self.count - 1 do
     local mote = self.motes[i]
-    mote.along, mote.strand = random:number(0, 0.999), random:integer(1, strands) * 2 * math.pi / strands
+    mote.along, mote.strand = random:number(0, 0.999), random:integer(1, strands) / strands
     mote.wild, mote.shade = random:number() ^ (self.drift and 14 or 5), 0.3 + 0.7 * random:number() ^ 3
     mote.offset = random:normal(0, 0.035 + mote.wild * 0.7)
-    local x, y, node = self:placeOf(mote)
-    mote.x, mote.y = x + random:normal(0, self.scatter or 0), y + random:normal(0, self.scatter or 0)
-    mote.vx, mote.vy = node.vx, node.vy
+    self:putInPlace(mote)
+    mote.x, mote.y = random:normal(mote.x, self.scatter or 0), random:normal(mote.y, self.scatter or 0)
   end
   return self
 end
@@ -92,7 +101,7 @@ function Brood:step(dt, field, sparks, prey)
     local placeX, placeY, node = self:placeOf(mote)
     local cell = cells[cellAt(x, y)]
 
-    local grip, toPreyX, toPreyY = 0.5 + 7 * (1 - wild) ^ 4, preyX - x, preyY - y
+    local grip, toPreyX, toPreyY = 0.5 + 7 * ((1 - wild) ^ 2) ^ 2, preyX - x, preyY - y
     local hunger = math.max(0, 1 - (toPreyX * toPreyX + toPreyY * toPreyY) / 200 ^ 2) * wild * 2.5
     local carried = 0.1 + 1.6 * wild
     local wantX = node.vx + (placeX - x) * grip + cell.flowX * carried + cell.pushX + toPreyX * hunger
@@ -103,8 +112,7 @@ function Brood:step(dt, field, sparks, prey)
 
     if mote.along >= 0.999 then
       mote.along = mote.along - 0.998
-      mote.x, mote.y, node = self:placeOf(mote)
-      mote.vx, mote.vy = node.vx, node.vy
+      self:putInPlace(mote)
     end
 
     local inside, fused = contains(x, y), mote.along < fuse
@@ -114,14 +122,19 @@ function Brood:step(dt, field, sparks, prey)
         cell.heat = fused and self.hostile and wild < 0.2 and 1 or cell.heat
       end
       count = count - 1
+      motes[self.capacity] = mote
       motes[i] = motes[count]
+      motes[count] = motes[self.capacity]
     elseif inside and wild < 0.2 then
       cell.crowd = cell.crowd + sting
     end
   end
 
   local burnt = self.count - count
-  self.count = count
+  self.count = math.min(self.capacity, count + (self.fuse and 0 or regrowthPerStep))
+  for i = count, self.count - 1 do
+    self:putInPlace(motes[i])
+  end
   return burnt
 end
 

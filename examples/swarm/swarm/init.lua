@@ -33,8 +33,14 @@ function Swarm:hatch(options)
   return queen
 end
 
+---Replaces everything with a heading, and a queen of each kind to swim around it.
 ---@param heading swarm.Heading
 function Swarm:write(heading)
+  local isFirst = #self.broods == 0
+  self:clear()
+  for i, kind in ipairs(Queen.kinds) do
+    self:hatch({ kind = kind, angle = i * 2 * math.pi / 3, speed = 135, count = 5000, patrolling = isFirst })
+  end
   for _, brood in ipairs(lettering(heading, self.random)) do
     table.insert(self.broods, brood)
   end

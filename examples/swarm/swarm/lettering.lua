@@ -5,7 +5,7 @@ local corsac = require("corsac")
 
 local Vec2, lerp = corsac.math.Vec2, corsac.math.lerp
 
-local streamSpeed, motesPerUnit = 75, 7
+local streamSpeed, motesPerUnit = 75, 9
 
 -- Strokes as x, y, x, y... with y from 0 at the top to 10. Corners are rounded, less so where a point is repeated.
 local letters = {

@@ -8,7 +8,8 @@ local atan2, cos, pi, sin = math.atan2, math.cos, math.pi, math.sin
 ---@class swarm.QueenKind
 ---@field head number[]
 ---@field tail number[]
----@field hunt fun(queen: swarm.Queen, bearing: number, distance: number): number, number a heading, a share of her speed
+---@field spits? boolean
+---@field hunt fun(queen: swarm.Queen, bearing: number, distance: number): number, number a heading, and a pace
 
 ---@class swarm.Queen
 ---@field kind swarm.QueenKind
@@ -20,6 +21,7 @@ local atan2, cos, pi, sin = math.atan2, math.cos, math.pi, math.sin
 ---@field health number from 1 down to 0
 ---@field flash number from 1 down to 0, after a hit
 ---@field clock number
+---@field reload number seconds until she may spit
 ---@field rearing? boolean about to charge
 local Queen = { radius = 22 }
 Queen.__index = Queen
@@ -31,14 +33,6 @@ Queen.kinds = {
     tail = { 0.1, 0.25, 1 },
     hunt = function(queen, bearing)
       return bearing + 1.25 * sin(queen.clock * 1.7), 1
-    end,
-  },
-  { -- The coiler circles it, ever closer.
-    head = { 0.4, 0.45, 1 },
-    tail = { 0.7, 0.12, 1 },
-    hunt = function(queen, bearing, distance)
-      local ring = 330 - queen.clock % 12 * 24
-      return bearing + math.min(2.2, pi / 2 * (ring / distance) ^ 2), 1.3
     end,
   },
   { -- The lancer prowls, rears up, and charges in a straight line.
@@ -55,6 +49,15 @@ Queen.kinds = {
       return bearing - 1.2 + 0.6 * sin(queen.clock * 2.3), 1
     end,
   },
+  { -- The coiler circles it, ever closer, and spits venom.
+    head = { 0.45, 1, 0.3 },
+    tail = { 0, 0.55, 0.6 },
+    spits = true,
+    hunt = function(queen, bearing, distance)
+      local ring = 330 - queen.clock % 12 * 24
+      return bearing + math.min(2.2, pi / 2 * (ring / distance) ^ 2), 1.3
+    end,
+  },
 }
 
 ---@class swarm.QueenOptions
@@ -69,7 +72,7 @@ Queen.kinds = {
 ---@return swarm.Queen
 function Queen.new(options, random)
   local kind, angle = options.kind, options.angle
-  local reach = 1 / math.max(math.abs(cos(angle)) / (arena.width / 2 + 130), math.abs(sin(angle)) / 490)
+  local reach = 130 + math.min(arena.width / math.abs(cos(angle)), arena.height / math.abs(sin(angle))) / 2
   local self = setmetatable({
     kind = kind,
     x = arena.width / 2 + cos(angle) * reach,
@@ -78,6 +81,7 @@ function Queen.new(options, random)
     speed = options.speed,
     health = 1,
     flash = 0,
+    reload = 0.4,
     clock = random:number(0, 2),
   }, Queen)
 
@@ -101,9 +105,9 @@ function Queen:swim(dt, path, prey)
   local centerX, centerY = arena.width / 2, arena.height / 2
   local heading, pace
   if not prey then
-    local ahead = atan2((self.y - centerY) / 285, (self.x - centerX) / 590) + 0.4
-    heading = atan2(centerY + sin(ahead) * 285 - self.y, centerX + cos(ahead) * 590 - self.x)
-    heading, pace = heading + 0.6 * sin(self.clock * 1.9), 1
+    local ahead = atan2((self.y - centerY) / 310, (self.x - centerX) / 610) + 0.3
+    heading = atan2(centerY + sin(ahead) * 310 - self.y, centerX + cos(ahead) * 610 - self.x)
+    heading, pace = heading + 0.5 * sin(self.clock * 2.2), 1
   elseif arena.contains(self.x, self.y) then
     local dx, dy = prey.x - self.x, prey.y - self.y
     heading, pace = self.kind.hunt(self, atan2(dy, dx), math.sqrt(dx * dx + dy * dy) + 1)
@@ -122,6 +126,16 @@ function Queen:swim(dt, path, prey)
     path[i] = path[i - 1]
   end
   path[0] = { self.x, self.y, vx, vy }
+end
+
+---@param dt number
+---@return boolean due she spits in this step
+function Queen:spits(dt)
+  if not (self.kind.spits and self:isAlive() and arena.contains(self.x, self.y)) then
+    return false
+  end
+  self.reload = self.reload <= 0 and 1.9 or self.reload - dt
+  return self.reload <= 0
 end
 
 ---@return boolean

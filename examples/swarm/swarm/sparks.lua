@@ -29,7 +29,8 @@ end
 function Sparks:ember(x, y, vx, vy, spread)
   if self.count < capacity then
     local spark, random = self.items[self.count], self.random
-    local angle, speed = random:number() * 2 * math.pi, (0.12 + 0.88 * random:number() ^ 4) * (spread or 420)
+    local angle = random:number() * 2 * math.pi
+    local speed = (0.12 + 0.88 * random:number() ^ 2 * random:number()) * (spread or 420)
     spark.x, spark.y, spark.vx, spark.vy = x, y, vx + math.cos(angle) * speed, vy + math.sin(angle) * speed
     spark.age, spark.life = 0, 0.6 + 2.4 * random:number()
     self.count = self.count + 1

@@ -1,4 +1,4 @@
--- Draws the queens, the ship, its shots and the shock waves.
+-- Draws the queens, their venom, the ship, its shots and the shock waves.
 
 local Queen = require("swarm.queen")
 local arena = require("arena")
@@ -65,6 +65,26 @@ end
 
 ---@param draw corsac.Draw
 ---@param halo corsac.Image
+---@param drop swarm.Drop
+---@param lag number
+function actors.drawVenom(draw, halo, drop, lag)
+  local x, y = drop.x - drop.vx * lag, drop.y - drop.vy * lag
+  draw:setBlend("add")
+  draw:setColor(0.45, 1, 0.3)
+  shine(draw, halo, x, y, 64)
+  for i = 1, 5 do
+    draw:circle(x - drop.vx * (i + 1.5) * 0.036, y - drop.vy * (i + 1.5) * 0.036, 3.6 - i * 0.55)
+  end
+  draw:setBlend("alpha")
+  draw:setColor(0, 0.1, 0.03)
+  draw:circle(x, y, 10)
+  draw:setColor(0.8, 1, 0.6)
+  draw:circle(x, y, 9, thin)
+  draw:circle(x, y, 5)
+end
+
+---@param draw corsac.Draw
+---@param halo corsac.Image
 ---@param round swarm.Round
 ---@param lag number
 function actors.drawShip(draw, halo, round, lag)
@@ -77,9 +97,10 @@ function actors.drawShip(draw, halo, round, lag)
   end
   for _, shot in ipairs(ship.shots) do
     local x, y, angle = shot.x - shot.vx * lag, shot.y - shot.vy * lag, math.atan2(shot.vy, shot.vx)
-    draw:setColor(1, 0.6, 0.15)
+    local fade = math.min(1, shot.life * 12)
+    draw:setColor(1, 0.6, 0.15, fade)
     draw:sprite(halo, x, y, angle, 110 / halo.width, 40 / halo.width)
-    draw:setColor(1, 0.95, 0.8)
+    draw:setColor(1, 0.95, 0.8, fade)
     draw:line(x + shot.vx * 0.01, y + shot.vy * 0.01, x - shot.vx * 0.014, y - shot.vy * 0.014, 2.4)
   end
 
@@ -123,10 +144,6 @@ function actors.drawRing(draw, halo, ring)
     local width = (1 + fade * ring.reach / 160) * i * i / 2
     draw:setColor(1, 1 - 0.14 * i, 0.9 - 0.2 * i, fade / (i * i))
     draw:circle(ring.x, ring.y, math.max(0, ring.radius - width / 2), { outline = width })
-  end
-  if ring.label then
-    draw:setColor(1, 1, 1, math.min(1, fade * 3))
-    draw:text(ring.label, ring.x, ring.y - 50 - 30 * ring.progress, { size = 30, align = "center", snap = false })
   end
 end
 

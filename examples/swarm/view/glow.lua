@@ -27,8 +27,8 @@ function Glow.new(assets)
   for i = 0, size - 1 do
     local x, y = i % columns, math.floor(i / columns)
     local vignette = 1 - 0.38 * ((2 * x / columns - 1) ^ 2 + (2 * y / rows - 1) ^ 2)
-    local violet, teal = (0.55 + clouds:at(x, y)) ^ 2 * vignette, (0.5 + clouds:at(x, y, 90)) ^ 2 * vignette
-    sky[i] = { 0.006 + 0.04 * violet, 0.008 + 0.035 * teal, 0.03 + 0.075 * violet + 0.06 * teal }
+    local violet, teal = (0.55 + clouds:at(x, y)) ^ 3 * vignette, (0.55 + clouds:at(x, y, 90)) ^ 3 * vignette
+    sky[i] = { 0.008 + 0.12 * violet, 0.01 + 0.09 * teal, 0.035 + 0.2 * violet + 0.15 * teal }
   end
   local texture = assets:texture(columns, rows, pixels, { mipmaps = false })
   return setmetatable({ light = Grid(size), haze = Grid(size), sky = sky, pixels = pixels, texture = texture }, Glow)
@@ -82,9 +82,9 @@ function Glow:draw(draw)
   blur(haze, 0.8)
   blur(haze, 0.8)
   for i = 0, size - 1 do
-    local r = sky[i].r + light[i].r * 0.05 + haze[i].r * 0.11
-    local g = sky[i].g + light[i].g * 0.05 + haze[i].g * 0.08
-    local b = sky[i].b + light[i].b * 0.05 + haze[i].b * 0.13
+    local r = sky[i].r + light[i].r * 0.07 + haze[i].r * 0.16
+    local g = sky[i].g + light[i].g * 0.07 + haze[i].g * 0.11
+    local b = sky[i].b + light[i].b * 0.07 + haze[i].b * 0.18
     pixels[i * 4], pixels[i * 4 + 1], pixels[i * 4 + 2] = 255 * r / (1 + r), 255 * g / (1 + g), 255 * b / (1 + b)
   end
   ffi.fill(light, ffi.sizeof(light))

@@ -9,7 +9,7 @@ local white, gold, mist = { 1, 1, 1 }, { 1, 0.8, 0.38 }, { 0.66, 0.72, 0.95 }
 
 local prompts = {
   keyboard = { move = "WASD", fire = "Space or click", nova = "Shift", pause = "Esc", confirm = "SPACE", leave = "Q" },
-  gamepad = { move = "Left stick", fire = "A or right stick", nova = "B", pause = "Start", confirm = "A", leave = "BACK" },
+  gamepad = { move = "Left stick", fire = "Right stick", nova = "LT", pause = "Start", confirm = "A", leave = "BACK" },
 }
 
 ---@param number integer
@@ -33,8 +33,14 @@ end
 ---@param opacity? number
 ---@param align? "left"|"center"|"right"
 local function write(draw, text, x, y, size, color, opacity, align)
+  local options = { size = size, align = align or "center", valign = "middle" }
+  -- A dark copy on each side keeps it legible over the swarm.
+  draw:setColor(0.01, 0.01, 0.05, 0.6 * (opacity or 1))
+  for side = 0, 7 do
+    draw:text(text, x + 2 * math.cos(side * math.pi / 4), y + 2 * math.sin(side * math.pi / 4), options)
+  end
   draw:setColor(color[1], color[2], color[3], opacity)
-  draw:text(text, x, y, { size = size, align = align or "center", valign = "middle" })
+  draw:text(text, x, y, options)
 end
 
 ---@param draw corsac.Draw
@@ -50,15 +56,28 @@ local function button(draw, text, y, age)
   write(draw, spaced(text), middle, y, 17, gold)
 end
 
+---@param draw corsac.Draw
+---@param x number of its left end
+---@param y number
+---@param width number
+---@param share number from 0 to 1
+---@param color number[]
+local function gauge(draw, x, y, width, share, color)
+  draw:setColor(1, 1, 1, 0.16)
+  draw:roundedRect(x, y, width, 4, 2)
+  draw:setColor(color[1], color[2], color[3])
+  draw:roundedRect(x, y, width * math.min(1, share), 4, 2)
+end
+
 ---A row of captions, each over its value.
 ---@param draw corsac.Draw
 ---@param y number
 ---@param items string[][]
 local function row(draw, y, items)
   for i, item in ipairs(items) do
-    local x = middle + (i - (#items + 1) / 2) * 150
-    write(draw, spaced(item[1]), x, y, 11, mist)
-    write(draw, item[2], x, y + 21, 17, white)
+    local x = middle + (i - (#items + 1) / 2) * 160
+    write(draw, spaced(item[1]), x, y, 13, mist)
+    write(draw, item[2], x, y + 22, 18, white)
   end
 end
 
@@ -74,18 +93,19 @@ local screens = {}
 
 function screens.title(draw, game, keys)
   if game.best > 0 then
-    write(draw, spaced("BEST  " .. grouped(game.best)), middle, 172, 17, gold)
+    write(draw, spaced("BEST  " .. grouped(game.best)), middle, 166, 17, gold)
   end
-  write(draw, "Shoot the queens. Gather the sparks. Burn it all.", middle, 428, 21, white, 0.92)
-  button(draw, "PRESS " .. keys.confirm .. " TO PLAY", 484, game.screenAge)
-  legend(draw, 540, keys)
+  write(draw, "Shoot the queens. Gather the sparks. Burn it all.", middle, 404, 21, white, 0.92)
+  button(draw, "PRESS " .. keys.confirm .. " TO PLAY", 460, game.screenAge)
+  legend(draw, 514, keys)
 end
 
 function screens.play(draw, game, keys)
   local round, right = assert(game.round), arena.width - margin
   write(draw, grouped(round.score), margin, 44, 38, white, 1, "left")
-  write(draw, spaced("BEST  " .. grouped(math.max(game.best, round.score))), margin + 2, 78, 12, mist, 1, "left")
-  write(draw, spaced("WAVE " .. round.wave.number), right, 78, 12, mist, 1, "right")
+  write(draw, spaced("BEST  " .. grouped(math.max(game.best, round.score))), margin + 2, 78, 14, mist, 1, "left")
+  write(draw, spaced("WAVE " .. round.wave.number), right, 78, 14, mist, 1, "right")
+  gauge(draw, right - 76, 92, 76, round.wave.killed / round.wave.queens, mist)
   for life = 1, Round.maxLives do
     draw:push2D()
     draw:translate2D(right + 16 - life * 27, 47)
@@ -94,17 +114,19 @@ function screens.play(draw, game, keys)
     actors.drawHull(draw, life <= round.lives and 1 or 0.18)
     draw:pop2D()
   end
+  for _, ring in ipairs(round.rings) do
+    if ring.label then
+      write(draw, ring.label, ring.x, ring.y - 70 - 30 * ring.progress, 30, white, math.min(1, 3 - 3 * ring.progress))
+    end
+  end
   if round.chain > 1 then
     write(draw, "×" .. round.chain, middle, 42, 32, gold)
-    local width = 90 * round.chainLeft / Round.chainSeconds
-    draw:line(middle - width / 2, 68, middle + width / 2, 68, 2)
+    gauge(draw, middle - 45, 66, 90, round.chainLeft / Round.chainSeconds, gold)
   end
 
   local bottom, ready = arena.height - 32, round.charge == 1
-  write(draw, spaced(ready and "NOVA READY: " .. keys.nova:upper() or "NOVA"), middle, bottom - 16, 12, gold)
-  draw:line(middle - 110, bottom, middle - 110 + 220 * round.charge, bottom, 4)
-  draw:setColor(1, 1, 1, 0.16)
-  draw:line(middle - 110, bottom, middle + 110, bottom, 4)
+  write(draw, spaced(ready and "NOVA READY: " .. keys.nova:upper() or "NOVA"), middle, bottom - 14, 14, gold)
+  gauge(draw, middle - 110, bottom, 220, round.charge, gold)
 
   local banner = math.min(1, round.waveAge * 3, (2.2 - round.waveAge) * 2)
   if banner > 0 and game.screen == "play" then
@@ -119,19 +141,20 @@ function screens.paused(draw, game, keys)
   write(draw, spaced("PAUSED"), middle, 270, 56, white)
   button(draw, "PRESS " .. keys.confirm .. " TO GO ON", 360, game.screenAge)
   legend(draw, 420, keys)
-  write(draw, spaced(keys.leave .. " TO GIVE UP"), middle, 500, 12, mist)
+  write(draw, spaced(keys.leave .. " TO GIVE UP"), middle, 500, 14, mist)
 end
 
 function screens.over(draw, game, keys)
   local round = assert(game.round)
-  write(draw, spaced(game.isRecord and "NEW HIGH SCORE" or "SCORE"), middle, 340, 14, game.isRecord and gold or mist)
-  write(draw, grouped(math.floor(round.score * math.min(1, game.screenAge / 0.8))), middle, 384, 60, white)
-  row(draw, 446, {
+  write(draw, spaced(game.isRecord and "NEW HIGH SCORE" or "SCORE"), middle, 322, 15, game.isRecord and gold or mist)
+  write(draw, grouped(math.floor(round.score * math.min(1, game.screenAge / 0.8))), middle, 366, 60, white)
+  row(draw, 428, {
     { "WAVE", grouped(round.wave.number) },
-    { "BURNT", grouped(round.burnt) },
+    { "MOTES BURNT", grouped(round.burnt) },
     { "BEST", grouped(game.best) },
   })
-  button(draw, "PRESS " .. keys.confirm .. " TO RETRY", 526, game.screenAge)
+  button(draw, "PRESS " .. keys.confirm .. " TO RETRY", 506, game.screenAge)
+  write(draw, spaced(keys.leave .. " FOR THE TITLE"), middle, 554, 14, mist)
 end
 
 ---@param draw corsac.Draw

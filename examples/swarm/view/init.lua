@@ -86,6 +86,9 @@ function View:draw(draw, game, lag)
   end
   if round and round.lives > 0 then
     actors.drawShip(draw, self.halo, round, lag)
+    for _, drop in ipairs(round.venom) do
+      actors.drawVenom(draw, self.halo, drop, lag)
+    end
   end
   draw:pop2D()
 

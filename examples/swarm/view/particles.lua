@@ -63,8 +63,8 @@ function particles.drawSparks(brush, sparks)
   for i = 0, sparks.count - 1, brush.stride do
     local spark = sparks.items[i]
     local warmth, flare = 1 - spark.age / spark.life, math.max(0, 1 - spark.age * 4)
-    local g, b = 0.2 + 0.34 * warmth + 0.2 * flare, 0.07 + 0.2 * flare
-    streak(brush, spark, 0.035, 1.1, 1, g, b, min(1, warmth * 3) * (0.45 + 0.5 * flare))
+    local g, b = 0.3 + 0.26 * warmth, 0.09 + 0.1 * flare
+    streak(brush, spark, 0.04, 1.1, 1, g, b, min(1, warmth * 3) * 0.7)
   end
 end
 
