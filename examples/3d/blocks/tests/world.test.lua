@@ -1,0 +1,36 @@
+local Assets = require("lupa.assets")
+local Draw = require("lupa.draw")
+local World = require("blocks.world")
+local kinds = require("blocks.kinds")
+local land = require("blocks.land")
+local test = require("lde-test")
+
+local assets = Assets.new(Draw.new(nil, { headless = true, width = 8, height = 8 }))
+kinds.paint(assets)
+
+test.it("chunks arrive nearest first within the budget, and are dropped when left behind", function()
+  local world = World.new(assets, 1)
+  world:stream(-8, 8, 1)
+  test.equal(world.count, 1)
+  test.truthy(world.chunks["-1,0"])
+  world:stream(-8, 8, math.huge)
+  test.equal(world.count, 9)
+  world:stream(500, 8, 0)
+  test.equal(world.count, 0)
+end)
+
+test.it("a block that is built on a seam is found by a ray, and is still there after a journey", function()
+  local world, y = World.new(assets, 1), land.height - 2
+  world:stream(0, 0, math.huge)
+  local before = world.chunks["0,0"].ground.vertexCount
+  world:set(0, y, 5, kinds.stone)
+  test.equal(world.chunks["0,0"].ground.vertexCount, before + 6 * 4)
+  world:set(-1, y, 5, kinds.stone)
+  test.equal(world.chunks["0,0"].ground.vertexCount, before + 5 * 4)
+
+  world:stream(500, 0, 0)
+  world:stream(0, 0, math.huge)
+  local hit, beside = world:trace({ -9.5, y + 0.5, 5.5 }, { 1, 0, 0 }, 20)
+  test.equal(hit[1], -1)
+  test.equal(beside[1], -2)
+end)
