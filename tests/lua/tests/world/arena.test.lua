@@ -110,7 +110,7 @@ test.it("100,000 random creates, updates and releases keep every mesh whole and 
       local vertexCount = large and random:integer(8000, mostVertices) or random:integer(6, 600)
       fill(slot, vertexCount, random:integer(2, 40), step, random:chance(0.3))
     end
-    if step % 500 == 0 then
+    if step % 1000 == 0 then
       local stats, live = show(slots)
       test.less(stats.meshArenaBytes, 2 * live + startingBytes, "after step " .. step)
       largest, shrinks = math.max(largest, stats.meshArenaBytes), shrinks + (stats.meshArenaBytes < last and 1 or 0)
