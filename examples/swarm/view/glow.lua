@@ -72,7 +72,7 @@ local function blur(grid, keep)
   end
 end
 
----Shows the light added since the last call.
+---Adds the sky, and the light gathered since the last call, to what has been drawn.
 ---@param draw corsac.Draw
 function Glow:draw(draw)
   local light, haze, sky, pixels = self.light, self.haze, self.sky, self.pixels
@@ -89,7 +89,7 @@ function Glow:draw(draw)
   end
   ffi.fill(light, ffi.sizeof(light))
   self.texture:update(pixels)
-  draw:setBlend("replace")
+  draw:setBlend("add")
   draw:setColor(1, 1, 1)
   draw:sprite(self.texture, arena.width / 2, arena.height / 2, 0, arena.cellSize)
 end

@@ -63,7 +63,7 @@ end
 function View:draw(draw, game, lag)
   local swarm, round = game.swarm, game.round
   draw:setOrtho({ width = arena.width, height = arena.height, yDown = true })
-  self.glow:draw(draw)
+  draw:setClearColor(0, 0, 0)
 
   draw:push2D()
   local sway = 9 * self.shaking ^ 2
@@ -75,6 +75,7 @@ function View:draw(draw, game, lag)
     particles.drawBrood(brush, brood)
   end
   particles.drawSparks(brush, swarm.sparks)
+  self.glow:draw(draw)
 
   for _, queen in ipairs(swarm.queens) do
     if queen:isAlive() then
