@@ -52,7 +52,8 @@ function mesher.fill(mesh, blocks, first, last)
       local bottom = land.index(x, 0, z)
       for at = bottom, bottom + land.height - 1 do
         local block, beyond = blocks[at], blocks[at + out]
-        if block >= first and block <= last and (beyond == kinds.air or beyond >= kinds.leaves and block < kinds.leaves) then
+        local shows = beyond == kinds.air or beyond >= kinds.leaves and block < kinds.leaves
+        if block >= first and block <= last and shows then
           local tiles, front = number == 1 and kinds[block].top or kinds[block].side, at + out
           local edges = 8 * solid(front + down)
           if number == 1 then

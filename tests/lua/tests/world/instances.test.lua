@@ -139,6 +139,19 @@ test.it("grouping keeps blended shapes in order, and the later of two that coinc
   shown:expect(36, 4, { 0, 0, 255 })
 end)
 
+test.it("many solids cast the shadow that one does, even on what nearly touches their far side", function()
+  for _, count in ipairs({ 1, 1000 }) do
+    render(flat, function()
+      local shadows = { cascades = 1, size = 128, normalBias = 0, bias = 0.01 }
+      draw:setLighting({ ambient = { 0, 0, 0 }, lights = { { dir = { 0, -0.6, -0.8 }, shadows = shadows } } })
+      draw:rect(0, 0, 64, 64)
+      for _ = 1, count do
+        draw:cube(32, 40, 0, 30)
+      end
+    end):expect(32, 23, black, 0, count .. " cubes")
+  end
+end)
+
 test.it("many solids look the same from inside, cut by the near plane, or mirrored", function()
   local function shown(count)
     return render({ position = { 0, 0, 0 }, target = { 0, 0, -1 }, near = 1 }, function()

@@ -1,3 +1,4 @@
+local gltf = require("tests.support.gltf")
 local picture = require("tests.support.picture")
 local test = require("corsac.test")
 local world = require("tests.support.world")
@@ -163,6 +164,31 @@ test.it("a cutout tile cuts holes in its shadow, beside a solid tile of the same
   end)
   expect(0, -2, lit)
   expect(0, 2, dark)
+end)
+
+test.it("a mirrored node of a model casts and receives, with holes only where its material is a mask", function()
+  local halves = require("corsac.png").encode(2, 1, "\255\255\255\40\255\255\255\255")
+  for mode, right in pairs({ MASK = lit, OPAQUE = dark, BLEND = dark }) do
+    local model = assets:model(gltf.write(function(accessor)
+      local square = gltf.square(accessor)
+      square.material = 0
+      return {
+        nodes = { { mesh = 0, rotation = { -math.sqrt(0.5), 0, 0, math.sqrt(0.5) }, scale = { -4, 2, 1 } } },
+        meshes = { { primitives = { square } } },
+        materials = { { alphaMode = mode, pbrMetallicRoughness = { baseColorTexture = { index = 0 } } } },
+        textures = { { source = 0 } },
+        images = { { uri = "halves.png" } },
+      }
+    end, { ["halves.png"] = halves }))
+    local expect = render(function()
+      draw:model(model, -15, 20, 0)
+      draw:model(model, 0.75, 1, 3)
+    end)
+    expect(-2, -1, dark, mode)
+    expect(2, -1, right, mode)
+    expect(-2, 1.5, dark, mode .. " in the shadow")
+    expect(-1.5, 4, lit, mode .. " in the sun")
+  end
 end)
 
 test.it("the options in force and the splits can be read", function()
