@@ -205,6 +205,22 @@ it("draws shapes, sprites of many textures and glyphs in order, in one draw call
   end)
 end)
 
+it("starts a draw call only between different large textures or canvases", function()
+  local small, largest = labelled(4, 4), assets:texture(512, 1, ("abcd"):rep(512))
+  local large, canvas = assets:texture(513, 1, ("abcd"):rep(513)), assets:canvas(4, 4)
+  local function calls(images)
+    picture.render(draw, function()
+      for _, image in ipairs(images) do
+        draw:sprite(image, 9, 9)
+        draw:circle(9, 9, 2)
+      end
+    end)
+    return draw:stats().drawCalls
+  end
+  test.equal(calls({ small, large, largest, large, small }), 1)
+  test.equal(calls({ large, small, canvas, largest, canvas, large }), 3)
+end)
+
 it("refuses bad input, says why, and draws none of it", function()
   local image, gone = labelled(8, 8), labelled(8, 8)
   local cell = gone:region(0, 0, 2, 2)
