@@ -47,21 +47,28 @@ void record(draw::Recorder& recorder, const char* call, const shapes::Tessellati
             double width) {
     if (shape.triangles.empty()) return;
     const Color color = draw::unpackColor(recorder.color());
-    const auto restore = [&color](draw::Recorder* target) { target->setColor(color.r, color.g, color.b, color.a); };
+    const draw::Affine2 transform = recorder.transform2D();
+    const bool textured = recorder.hasTexture();
+    const auto restore = [&](draw::Recorder* target) {
+        target->setColor(color.r, color.g, color.b, color.a);
+        if (textured) target->setTransform2D(call, transform);
+    };
     const std::unique_ptr<draw::Recorder, decltype(restore)> restorer(&recorder, restore);
     const double gain = recorder.blend() == Blend::Premultiplied ? shape.opacity : 1;
     recorder.setColor(color.r * gain, color.g * gain, color.b * gain, color.a * shape.opacity);
 
-    const Rect bounds = recorder.hasTexture() ? boundsOf(points, width) : Rect{};
-    const auto textured = [&](Vec2 at) {
-        const double u = (at.x - bounds.x) / bounds.width, v = (at.y - bounds.y) / bounds.height;
-        return Vertex2D{float(at.x), float(at.y), float(u), float(recorder.yDown() ? v : 1 - v)};
+    // Vertices are floats, so they count from the corner of the bounds.
+    const Rect bounds = textured ? boundsOf(points, width) : Rect{};
+    if (textured) recorder.setTransform2D(call, transform.translated(bounds.x, bounds.y));
+    const auto vertex = [&](Vec2 at) {
+        const double x = at.x - bounds.x, y = at.y - bounds.y, v = y / bounds.height;
+        return Vertex2D{float(x), float(y), float(x / bounds.width), float(recorder.yDown() ? v : 1 - v)};
     };
     for (const auto& [corners, solidCount] : shape.triangles) {
         const unsigned faded = 7U << solidCount & 7;
         if (faded && recorder.blend() == Blend::Replace) continue;
-        if (recorder.hasTexture())
-            recorder.triangle(call, textured(corners[0]), textured(corners[1]), textured(corners[2]), false, faded);
+        if (textured)
+            recorder.triangle(call, vertex(corners[0]), vertex(corners[1]), vertex(corners[2]), false, faded);
         else
             recorder.triangle(call, corners[0], corners[1], corners[2], faded);
     }
