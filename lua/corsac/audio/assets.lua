@@ -10,7 +10,7 @@ local C = native.declare("audio")
 local Assets = {}
 
 -- Clips belong to no Draw, so every `assets` shares them.
----@type table<table, table<string, corsac.Clip>>
+---@type table<table, table<string, corsac.AudioClip>>
 local loaded = { [clip.Sound] = {}, [clip.Music] = {} }
 
 ---@param class table

@@ -30,18 +30,18 @@ local number, object = check.number, check.object
 ---@field count? integer how many samples to read; needed only with an FFI pointer
 
 ---What sounds and music share.
----@class corsac.Clip
+---@class corsac.AudioClip
 ---@field package _clip ffi.cdata*
 ---@field package _playCall string
 local Clip = {}
 
 ---Samples held in memory, for effects.
----@class corsac.Sound : corsac.Clip
+---@class corsac.Sound : corsac.AudioClip
 local Sound = setmetatable({ _kind = "sound", _playCall = "sound:play" }, { __index = Clip })
 Sound.__index = Sound
 
 ---A file that stays compressed in memory and is decoded as it plays.
----@class corsac.Music : corsac.Clip
+---@class corsac.Music : corsac.AudioClip
 local Music = setmetatable({ _kind = "piece of music", _playCall = "music:play" }, { __index = Clip })
 Music.__index = Music
 

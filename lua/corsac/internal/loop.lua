@@ -150,7 +150,7 @@ function loop.run(app, options, asLupa)
     if has(app, "start") then
       app:start(require("corsac.assets").new(draw), input)
     end
-    playFrames(app, made, draw, input, not asLupa and plan.fixedStep or nil)
+    playFrames(app, made --[[@as ffi.cdata*]], draw, input, not asLupa and plan.fixedStep or nil)
     native.check(C.corsac_loop_finish(pointer))
   end
 
