@@ -176,7 +176,8 @@ test.it("a mirrored node of a model casts and receives, with holes only where it
         nodes = { { mesh = 0, rotation = { -math.sqrt(0.5), 0, 0, math.sqrt(0.5) }, scale = { -4, 2, 1 } } },
         meshes = { { primitives = { square } } },
         materials = { { alphaMode = mode, pbrMetallicRoughness = { baseColorTexture = { index = 0 } } } },
-        textures = { { source = 0 } },
+        textures = { { source = 0, sampler = 0 } },
+        samplers = { { magFilter = 9728 } },
         images = { { uri = "halves.png" } },
       }
     end, { ["halves.png"] = halves }))
