@@ -17,9 +17,11 @@ float boxCoverage(vec2 p, vec2 extent, vec2 dx, vec2 dy) {
 vec2 directionOf(vec2 p) { return dot(p, p) > 1e-20 ? normalize(p) : vec2(1.0, 0.0); }
 
 float discCoverage(vec2 p, vec2 dx, vec2 dy) {
-    // A disc smaller than a pixel fades with its area.
-    float small = min(1.571 * inversesqrt(max(min(dot(dx, dx), dot(dy, dy)), 1e-30)), 1.0);
-    return stripCoverage(length(p) - 1.0, 2.0, directionOf(p), dx, dy) * small;
+    float disc = stripCoverage(length(p) - 1.0, 2.0, directionOf(p), dx, dy);
+    float pixel = min(dot(dx, dx), dot(dy, dy));
+    if (pixel < 0.64) return disc;
+    // A dot would twinkle as it crossed pixels. A square of the same area keeps its brightness wherever it lies.
+    return mix(boxCoverage(p, vec2(0.886), dx, dy), disc, max(2.0 * inversesqrt(pixel) - 1.5, 0.0));
 }
 
 float ringCoverage(vec2 p, vec2 extent, float outline, vec2 dx, vec2 dy) {

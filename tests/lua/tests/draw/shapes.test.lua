@@ -53,6 +53,16 @@ it("fills a circle", function()
   end
 end)
 
+it("fades a dot with its area, wherever it lies", function()
+  for _, radius in ipairs({ 0.2, 0.35, 0.5, 0.75, 1, 1.5 }) do
+    for _, at in ipairs({ { 20, 20 }, { 20.5, 20.5 }, { 20.25, 20.6 } }) do
+      local area = pi * radius ^ 2
+      local note = ("radius %g at %g, %g"):format(radius, at[1], at[2])
+      test.near(coverage.area(drawn("circle", at[1], at[2], radius)), area, 0.1 * area, note)
+    end
+  end
+end)
+
 it("centres a circle's outline on its edge", function()
   for _, width in ipairs({ 0.4, 1, 7 }) do
     local shape = ring(24, 24.4, 16 - width / 2, 16 + width / 2)
