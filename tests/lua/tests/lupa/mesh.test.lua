@@ -100,7 +100,7 @@ test.it("indices have 32 bits", function()
   shown(mesh):expectAll(box(1, 1, 6, 6))
 end)
 
-test.it("positions are steps of a power of two from the centre, so whole numbers stay whole far from the origin", function()
+test.it("positions are steps of a power of two from the centre, so whole numbers stay whole far away", function()
   -- lupa's step is 1000 / 32767, which is two pixels here; about the centre it is 1/64, which is one.
   local wide = solids.quadMesh(assets, 10 / 64, 0, 1000, 1)
   render(function() draw:mesh(wide, 0, 0, 0, 64) end):expectAll(box(10, 0, 64, 64))

@@ -34,7 +34,8 @@ local function churn(seed, frames)
   end
 
   local function change(slot, largest)
-    local choice, pixels = random:integer(1, 4), nil
+    local choice = random:integer(1, 4)
+    local pixels
     if slot.texture and choice == 1 then
       slot.color, pixels = paint(slot.texture.width * slot.texture.height)
       slot.texture:update(pixels)
