@@ -78,3 +78,24 @@ test.it("a senseless CORSAC_SCALE is an error, and a senseless Xft.dpi is a scal
     test.includes(test.errors(Window.new), ('CORSAC_SCALE is "%s"'):format(value))
   end
 end)
+
+test.it("pixelPerfect counts the display's pixels, and the pointer and a clip follow it", function()
+  setDpi(120)
+  desktop.play({}, function(game, input)
+    -- The window is 200 by 150 pixels, so the picture is 6 to a unit, and starts at 10, 15.
+    game.paint = function(draw)
+      draw:setOrtho({ width = 30, height = 20, yDown = true, pixelPerfect = true })
+      draw:setClearColor(0, 0, 1)
+      local x, y = input:pointer()
+      draw:setClip(math.floor(x), math.floor(y), 1, 1)
+      draw:setColor(1, 0, 0)
+      draw:rect(0, 0, 30, 20)
+    end
+    game:xdotool("mousemove --window WINDOW 187 132")
+    local red, blue = 0xff0000, 0x0000ff
+    game:waitForPixels("the last cell is lit", {
+      { 9, 15, 0 }, { 10, 14, 0 }, { 10, 15, blue },
+      { 183, 129, blue }, { 184, 128, blue }, { 184, 129, red }, { 189, 134, red }, { 190, 134, 0 },
+    })
+  end)
+end)
