@@ -1,4 +1,4 @@
-// Light, shadow and fog at a point. Positions are relative to view.origin.
+// Light and shadow at a point. Positions are relative to view.origin. Needs look.glsl.
 
 layout(set = 0, binding = 6, std430) readonly buffer PointLightBlock { Light pointLights[]; };
 layout(set = 0, binding = 7, std430) readonly buffer BinBlock { uint bins[]; };
@@ -17,7 +17,7 @@ float cascadeLight(int cascade, vec3 position, vec3 normal) {
 }
 
 float sunlight(vec3 position, vec3 normal) {
-    float depth = dot(position - view.eye, view.forward);
+    float depth = dot(bent(position) - view.eye, view.forward);
     int cascade = int(dot(vec4(greaterThan(vec4(depth), view.shadowSplits)), vec4(1.0)));
     if (cascade >= view.cascadeCount) return 1.0;
     float light = cascadeLight(cascade, position, normal), fadeStart = view.shadowFades[cascade];
@@ -35,7 +35,7 @@ vec3 pointLightAt(Light light, vec3 position, vec3 normal) {
 
 // src/render/light_bins.cpp says how the bins are laid out.
 vec3 binnedLight(vec3 position, vec3 normal) {
-    float depth = dot(view.binDepthAxis, vec4(position, 1.0));
+    float depth = dot(view.binDepthAxis, vec4(bent(position), 1.0));
     if (depth < 0.0 || depth >= 1.0) return vec3(0.0);
     uint slice = uint(sqrt(depth) * float(lightSlices)), range = bins[view.binRanges + slice];
     uvec2 cell = uvec2(gl_FragCoord.xy - view.binCorner) / lightCellSize;
@@ -48,25 +48,19 @@ vec3 binnedLight(vec3 position, vec3 normal) {
 }
 
 vec3 lightAt(vec3 position, vec3 normal) {
-    vec3 sum = view.ambient;
-    float facingSun = 0.0;
+    vec3 sum = ambientLight(normal), sun = vec3(0.0);
     for (int i = 0; i < view.lightCount; ++i) {
         Light light = view.lights[i];
-        float facing = max(dot(normal, light.vector.xyz), 0.0);
+        bool mapped = USES(useLightMaps) && i == view.look.sunLight;
+        vec3 facing = mapped ? mappedSunlight(normal) : vec3(max(dot(normal, light.vector.xyz), 0.0));
         if (light.vector.w != 0.0)
             sum += pointLightAt(light, position, normal);
         else if (USES(useShadows) && i == view.caster)
-            facingSun = facing;
+            sun = light.color.rgb * facing;
         else
             sum += light.color.rgb * facing;
     }
-    if (USES(useShadows) && facingSun > 0.0) sum += view.lights[view.caster].color.rgb * (facingSun * sunlight(position, normal));
+    if (USES(useShadows) && sun != vec3(0.0)) sum += sun * sunlight(position, normal);
     if (USES(usePointLights)) sum += binnedLight(position, normal);
     return sum;
-}
-
-// The fog's colour, and in alpha how much of it there is.
-vec4 fogAt(vec3 position) {
-    float amount = clamp((distance(position, view.eye) - view.fogNear) * view.fogPerUnit, 0.0, 1.0);
-    return vec4(view.fogColor, amount * amount);
 }

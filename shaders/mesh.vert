@@ -8,6 +8,7 @@
 #include "varyings.glsl"
 
 #include "footprint.glsl"
+#include "look.glsl"
 #ifdef GAME_SHADER
 #include "sampling.glsl"
 #include "game.glsl"
@@ -28,6 +29,8 @@ struct Part {
     uint colors, skin;  // in `extras`, for vertex 0 of the arena
     uint firstJoint;
     uint uses;
+    uint fringes, firstFringeVertex;  // the first as `colors`
+    float fringePerDistance;
 };
 
 layout(set = 0, binding = 3, std430) readonly buffer PartBlock { Part parts[]; };
@@ -54,6 +57,20 @@ mat3x4 skinOf(Part part) {
     if (weights.z > 0.0) sum += joints[names.z] * weights.z;
     if (weights.w > 0.0) sum += joints[names.w] * weights.w;
     return sum;
+}
+
+// Gives the way from a vertex on an edge to the tip of its fringe. src/draw/fringes.hpp has the encoding.
+vec3 fringeReach(Part part, mat3x4 rows, bool skinned, vec3 position, vec3 normal) {
+    uint at = part.fringes + 3U * uint(gl_VertexIndex), second = extras[at + 1U];
+    vec3 reach = vec3(unpackHalf2x16(extras[at]), unpackHalf2x16(second).x), toEye = view.eye - position;
+    vFringe = vec2(uintBitsToFloat(extras[at + 2U]), reach == vec3(0.0) ? 0.0 : 1.0);
+    if (skinned) reach = vec4(reach, 0.0) * skinOf(part);
+    if (!skinned && !USES(useCustom)) reach /= part.offsetAndStep.w;
+    float size = smoothstep(0.0, 0.4, 1.0 - length(toEye) * part.fringePerDistance);
+    // Seen from behind, it would ring the shape with the colour of a hidden face.
+    toEye = view.look.viewPoint.xyz - bent(position) * view.look.viewPoint.w;
+    if (second >> 16 == 0U) size *= clamp(1.0 + 12.0 * dot(normal, toEye) * inversesqrt(dot(toEye, toEye) + 1e-30), 0.0, 1.0);
+    return vec4(reach * size, 0.0) * rows;
 }
 
 // A tile is a third of its layer.
@@ -99,7 +116,13 @@ void main() {
     runGameVertex(position, normal, uv, color, local);
 #endif
 
-    gl_Position = pass.toClip * vec4(position, 1.0);
+    // Only the picture moves, so a fringe is lit as its edge is.
+    vec3 shown = position;
+    if (USES(useFringes)) {
+        vFringe = vec2(0.0);
+        if (uint(gl_VertexIndex) >= part.firstFringeVertex) shown += fringeReach(part, rows, skinned, position, normal);
+    }
+    gl_Position = pass.toClip * vec4(bent(shown), 1.0);
     vColor = color;
     if (USES(useBlendModes | useEmissiveMap | useCustom)) vStyle = style;
     if (USES(useEmissiveMap | useCustom)) vUv = uv;

@@ -8,6 +8,7 @@
 #include "varyings.glsl"
 
 #include "footprint.glsl"
+#include "look.glsl"
 #ifdef GAME_SHADER
 #include "sampling.glsl"
 #include "game.glsl"
@@ -68,7 +69,7 @@ void main() {
 #ifdef GAME_SHADER
     runGameVertex(position, normal, uv, vColor, vec3(uv.x, 1.0 - uv.y, 0.0));
 #endif
-    gl_Position = pass.toClip * vec4(position, 1.0);
+    gl_Position = pass.toClip * vec4(bent(position), 1.0);
     if (USES(useShapes | useBlendModes | useCustom)) vStyle = (quad.style & ~stylePaintMask) | paintIndex;
     if (USES(useShapes | useCustom)) vUv = uv;
     if (USES(useLights | useCustom)) {

@@ -19,6 +19,33 @@ struct Light {
     vec4 color;
 };
 
+// The colours are those of corsac::Fog and corsac::Sky.
+struct Look {
+    vec3 toSun;
+    float curvature;
+    vec3 nearSun;
+    float fogCurve;
+    vec3 farSun;
+    int sunLight;  // the light that the sun's map colours, or -1
+    vec3 nearAway;
+    float sunCells;  // along a face of the map; 0 if it is smooth
+    vec3 farAway;
+    float ambientCells;  // likewise; -1 for no map
+    vec3 middle;
+    uint hasSky;
+    vec3 zenith;
+    float sunRadius;
+    vec3 glow;
+    float clouds;
+    vec3 sun;
+    float drift;
+    vec3 moon, stars, cloudLight, cloudShade;
+    vec3 right, up;   // of the picture
+    vec4 viewPoint;   // the eye as a homogeneous point, which for an orthographic camera is a direction
+    vec4 depthTerms;  // a depth d lies (x + y d) / (z + w d) along the view axis
+    mat3 toSunMap, toAmbientMap, toStars;
+};
+
 layout(set = 0, binding = 0, std140) uniform ViewBlock {
     vec3 eye;  // like every position here, relative to `origin`
     float fogNear;
@@ -46,6 +73,7 @@ layout(set = 0, binding = 0, std140) uniform ViewBlock {
     vec2 binCorner;
     uint binSlices;  // the first word of the slices' masks
     uint binRanges;  // the first word of the slices' ranges
+    Look look;
 } view;
 
 layout(set = 0, binding = 2, std430) readonly buffer PaintBlock { Paint paints[]; };

@@ -8,6 +8,8 @@
 #include "varyings.glsl"
 
 #include "footprint.glsl"
+#include "look.glsl"
+
 #include "lighting.glsl"
 #include "sampling.glsl"
 #include "shapes.glsl"
@@ -81,6 +83,7 @@ void main() {
     if (!solid) hole = USES(useCutout) && color.a < float(vBandAndCutoff >> 16) / 65535.0;
 #endif
 
+    if (USES(useFringes) && vFringe.y > 0.05 && brushAt(vec2(vFringe.x, min(vFringe.y, 0.99))).r < 0.5) discard;
     if (hole || (USES(useShapes) && coverage <= (USES(useDepthOnly | useReplace) ? 0.5 : 0.0))) discard;
     if (USES(useMaskWrite) && color.a * coverage < 0.5) discard;
     if (USES(useDepthOnly | useMaskWrite)) return;

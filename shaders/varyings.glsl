@@ -12,6 +12,7 @@ layout(location = 8) flat VARYING vec3 vShape;
 layout(location = 9) VARYING vec2 vUv;
 layout(location = 10) VARYING vec3 vPosition;
 layout(location = 11) VARYING vec3 vNormal;
+layout(location = 13) VARYING vec2 vFringe;  // along the edge, and from 0 on it to 1 at the tips
 #ifdef GAME_SHADER
 layout(location = 12) VARYING vec4 vData;
 #endif

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <corsac/light_map.hpp>
 #include <corsac/mesh.hpp>
 #include <corsac/texture.hpp>
 
@@ -33,6 +34,12 @@ public:
     /// `rgba` is 4 bytes a pixel, top row first. With no bytes the texture is transparent.
     Texture texture(int width, int height, std::span<const std::uint8_t> rgba = {}, const TextureOptions& options = {});
     Canvas canvas(int width, int height, const CanvasOptions& options = {});
+
+    /// Makes a white disc that fades to its rim, for billboards, or a line that fades to its sides, for beams.
+    Texture softDisc();
+    Texture softLine();
+    /// Loads a PNG or JPEG file of six faces, laid out as LightMap takes them. Each call reads the file.
+    LightMap lightMap(const std::string& path, const LightMapOptions& options = {});
 
     /// Loads the geometry of a Wavefront OBJ file. Its colours and materials are for `model`.
     Mesh obj(const std::string& path);

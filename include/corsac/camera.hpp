@@ -35,7 +35,10 @@ struct Projection {
 
 struct Ray {
     Vec3 origin;
-    Vec3 direction;  ///< of length 1
+    Vec3 direction;    ///< of length 1
+    double curve = 0;  ///< under Draw::setCurvature, a line of sight rises from the flat world's ground
+
+    Vec3 at(double distance) const { return origin + direction * distance + Vec3{0, curve * distance * distance, 0}; }
 };
 
 }  // namespace corsac

@@ -18,12 +18,17 @@
 
 namespace corsac {
 
+class Emitter;
 class Font;
+class Mist;
 class Model;
 class Pose;
 class Shader;
 class Window;
 struct TextOptions;
+namespace sky {
+struct Options;
+}
 
 struct DrawOptions {
     int width = 800, height = 600;  ///< of a headless Draw; one with a window follows the window
@@ -55,6 +60,7 @@ struct DrawStats {
     int submissions = 0;       ///< to the GPU's queue, from the end of the frame before to the end of the last
     int visibleInstances = 0;  ///< 3D instances that passed culling in the last frame, summed over its views
     int shadowInstances = 0;   ///< likewise, summed over the cascades
+    int visibleEffects = 0;    ///< billboards, beams, particles and sprites of mist, summed over the views
     double gpuMs = 0;          ///< of the newest frame that the GPU has finished
     double waitMs = 0;         ///< that the last frame spent waiting for the GPU or the display
     std::uint64_t gpuMemoryBytes = 0;
@@ -119,6 +125,9 @@ public:
     void setOrtho();
     /// Returns to 2D in the coordinates given, which the overlay uses too. Inside the overlay it changes only those.
     void setOrtho(const OrthoOptions& options);
+    /// Makes the ground of this view fall away from its camera, as on a planet of that radius.
+    void setCurvature(double radius);
+    void clearCurvature();
     Projection project(double x, double y, double z) const;
     /// The ray through a point given in the overlay's coordinates.
     Ray pickRay(double x, double y) const;
@@ -129,6 +138,11 @@ public:
 
     void setLighting(const Lighting& lighting);
     void clearLighting();
+    /// Sets the lighting of a time of day, or of "dawn", "noon", "dusk" or "night". See <corsac/sky.hpp>.
+    void setSky(double hour);
+    void setSky(double hour, const sky::Options& options);
+    void setSky(std::string_view preset);
+    void setSky(std::string_view preset, const sky::Options& options);
     /// Adds a light of the current colour to this view for this frame.
     void pointLight(double x, double y, double z, double radius, double intensity = 1);
     /// Only what this view has drawn so far casts shadows.
@@ -226,6 +240,17 @@ public:
     void releaseMesh(const Mesh& mesh);
     /// Keeps the mesh arena at least this large.
     void reserveMeshSpace(std::uint64_t vertexBytes, std::uint64_t indexBytes);
+
+    // Effects, which show after the view's solids, from back to front. Only the origin of the model matrix moves them.
+
+    /// A quad of the current colour, texture and blend that faces the camera. Its height follows the texture's shape.
+    void billboard(double x, double y, double z, double size = 1, double angle = 0);
+    /// One that runs from a point to another, and turns about that line to face the camera.
+    void beam(double x1, double y1, double z1, double x2, double y2, double z2, double width = 1);
+    /// Draws the particles, tinted by the current colour and moved by x, y, z.
+    void emitter(const Emitter& emitter, double x = 0, double y = 0, double z = 0);
+    /// Draws the mist that lies around this view's camera, which must be set first.
+    void mist(const Mist& mist);
 
     /// For the engine's own use.
     struct Impl;

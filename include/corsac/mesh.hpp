@@ -1,7 +1,10 @@
 #pragma once
 
+#include <corsac/math.hpp>
+
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace corsac {
@@ -9,6 +12,14 @@ namespace corsac {
 namespace draw {
 struct MeshState;
 }
+
+struct FringeOptions {
+    double width = 0.15;             ///< how far the longest strokes stick out, in the mesh's units
+    double stroke = 1;               ///< how broad they are: below 1 bristles, above 1 waves
+    double angle = pi / 6;           ///< an edge is sharp if its faces turn by this much
+    std::optional<double> distance;  ///< from the camera, by which they have shrunk to nothing
+    std::int64_t seed = 0;
+};
 
 /// Triangles. A vertex is `x, y, z, nx, ny, nz, u, v`, followed at stride 9 by `tile`. Indices count from 0. A mesh
 /// works in any Draw, and copies refer to the same mesh.
@@ -18,15 +29,20 @@ public:
     Mesh();
     Mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride = 8);
 
-    /// Replaces the geometry, and drops the colours and skin. What was drawn before the call keeps the old geometry.
+    /// Replaces the geometry, and drops the colours, skin and fringes. What was drawn before the call keeps the old.
     void update(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride = 8);
     /// Gives each vertex a colour, as 4 bytes of RGBA, that multiplies the tint. No bytes means no colours.
     void setColors(std::span<const std::uint8_t> rgba);
+    /// Adds brush strokes along each outer or sharp edge, coloured and lit as its face. Their indices follow the mesh's
+    /// own, so `meshRange(mesh, 0, mesh.indexCount())` leaves them out.
+    void setFringes(const FringeOptions& options = {});
+    void clearFringes();
     /// Frees the mesh now. Any later use, through any copy, is an error.
     void release();
 
     int vertexCount() const;
     int indexCount() const;
+    int fringeIndexCount() const;
     int stride() const;
     /// Valid until the mesh next changes.
     std::span<const float> vertices() const;

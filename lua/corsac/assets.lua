@@ -113,6 +113,7 @@ end
 
 for _, methods in ipairs({
   (require("corsac.audio.assets")),
+  (require("corsac.look.assets")),
   (require("corsac.model.assets")),
   (require("corsac.shader.assets")),
   (require("corsac.text.assets")),

@@ -6,10 +6,13 @@ local loop = require("corsac.internal.loop")
 ---@field assets corsac.Assets
 ---@field audio corsac.audio
 ---@field draw corsac.Draw
+---@field emitter corsac.Emitter
 ---@field input corsac.Input
 ---@field math corsac.math
+---@field mist corsac.Mist
 ---@field obj corsac.obj
 ---@field png corsac.png
+---@field sky corsac.sky
 ---@field storage corsac.storage
 ---@field test corsac.test
 ---@field track corsac.track

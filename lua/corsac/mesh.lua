@@ -6,6 +6,7 @@ local engine = require("corsac.internal.engine")
 local ffi = require("ffi")
 local memory = require("corsac.internal.memory")
 local native = require("corsac.internal.native")
+local read = require("corsac.look.read")
 
 local C = engine.C
 local object = check.object
@@ -14,6 +15,7 @@ local object = check.object
 ---@class corsac.Mesh
 ---@field vertexCount integer
 ---@field indexCount integer
+---@field fringeIndexCount integer of the indices that follow those
 ---@field stride integer
 ---@field vertices ffi.cdata* a copy of its floats, counted from 0
 ---@field indices ffi.cdata* a copy of its indices
@@ -45,9 +47,11 @@ end
 local function refresh(mesh)
   native.check(C.corsac_mesh_get_contents(mesh._mesh, contents))
   mesh.vertexCount, mesh.indexCount, mesh.stride = contents.vertexCount, contents.indexCount, contents.stride
+  native.check(C.corsac_mesh_fringe_index_count(mesh._mesh, engine.out))
+  mesh.fringeIndexCount = engine.out[0] --[[@as integer]]
   rawset(mesh, "vertices", nil)
   rawset(mesh, "indices", nil)
-  local bytes = 48 * mesh.vertexCount + 8 * mesh.indexCount
+  local bytes = 48 * mesh.vertexCount + 8 * mesh.indexCount + 56 * mesh.fringeIndexCount
   if bytes > mesh._bytes then
     native.charge(bytes - mesh._bytes)
   end
@@ -101,7 +105,7 @@ function mesh.own(pointer)
   return made
 end
 
----Replaces the geometry, and drops the colours. What was drawn before the call keeps the old geometry.
+---Replaces the geometry, and drops the colours and fringes. What was drawn before the call keeps the old geometry.
 ---@param vertices number[] `{}` empties the mesh
 ---@param indices? integer[]
 ---@param stride? 8|9 8 by default, whatever it was before
@@ -159,6 +163,20 @@ function Mesh:setColors(colors)
     colors, count = copied(colors or none, Bytes, call, "colors")
   end
   native.check(C.corsac_mesh_set_colors(pointer, memory.bytes(colors, count, call, "colors"), count))
+end
+
+---Adds brush strokes along each outer or sharp edge, coloured and lit as its face. Their indices follow the mesh's own,
+---so `draw:meshRange(mesh, 0, mesh.indexCount)` leaves them out.
+---@param options? corsac.FringeOptions
+function Mesh:setFringes(options)
+  local call = "mesh:setFringes"
+  native.check(C.corsac_mesh_set_fringes(object(self, "_mesh", call, "self"), read.fringes(options, call)))
+  refresh(self)
+end
+
+function Mesh:clearFringes()
+  native.check(C.corsac_mesh_clear_fringes(object(self, "_mesh", "mesh:clearFringes", "self")))
+  refresh(self)
 end
 
 ---Frees the mesh now, and not when it is collected. Any later use is an error.

@@ -37,6 +37,7 @@ struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl
     render::Renderer renderer;
     draw::Recorder recorder;
     std::shared_ptr<api::TextState> text;  // made when it is first needed
+    Texture particleDisc;                  // likewise
     bool captureWanted = false;
 };
 

@@ -25,6 +25,13 @@ const uint usePerspective = 0x80000U;
 const uint useMaskWrite = 0x100000U;
 const uint useDepthOnly = 0x200000U;
 const uint useReplace = 0x400000U;
+const uint useLightMaps = 0x800000U;
+const uint useSunFog = 0x1000000U;  // four colours, and any sky
+const uint useCurvature = 0x2000000U;
+// More that a batch, or a view's effects, may use.
+const uint useFringes = 0x4000000U;
+const uint useBeams = 0x8000000U;
+const uint useSoftness = 0x10000000U;  // effects that fade in front of solids, as mist does
 
 // A record's style: the paint's index, then a blend, a kind, and which corners of a triangle are transparent.
 const uint stylePaintMask = 0xffffffU;
@@ -34,6 +41,11 @@ const uint stylePremultiplied = 0x1000000U;
 const uint styleAdd = 0x2000000U;
 const uint styleKindShift = 26U;
 const uint styleFadeShift = 29U;
+
+// An effect's style has these instead of a kind. With none, it is a billboard.
+const uint effectBeam = 0x4000000U;
+const uint effectMist = 0x8000000U;
+const uint effectLit = 0x10000000U;
 
 const uint kindPlain = 0U;
 const uint kindDisc = 1U;

@@ -2,6 +2,7 @@
 
 // What a frame holds, as plain data. Recorder fills it in, and the renderer reads it.
 
+#include "draw/effects.hpp"
 #include "draw/geometry.hpp"
 #include "draw/shader.hpp"
 #include "draw/transforms.hpp"
@@ -61,7 +62,8 @@ struct Section {
 struct Frame {
     Stamp stamp = 0;
     TargetSize window;
-    std::vector<View> views;  // the first is the main view
+    std::vector<View> views;          // the first is the main view
+    std::vector<EffectList> effects;  // one for each view, and maybe some empty ones
     std::vector<Section> sections;
     std::vector<Batch> batches;
     uint quadCount = 0;             // the quads themselves are written straight to the renderer's memory

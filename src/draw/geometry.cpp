@@ -118,9 +118,9 @@ Geometry& MeshState::edit(bool keepContents) {
         const Geometry& old = *geometry;
         auto copy = std::make_shared<Geometry>();
         if (keepContents)
-            *copy = {old.vertices,    old.indices,    old.colors, old.skin,  old.stride,
-                     old.vertexCount, old.jointCount, old.bounds, old.uvMin, old.uvMax,
-                     old.uvOutside,   old.tileMask,   old.uses,   old.closed};
+            *copy = {old.vertices,    old.indices,    old.colors, old.skin,   old.stride,
+                     old.vertexCount, old.jointCount, old.bounds, old.uvMin,  old.uvMax,
+                     old.uvOutside,   old.tileMask,   old.uses,   old.closed, old.fringes};
         geometry = std::move(copy);
     }
     ++geometry->version;
@@ -149,6 +149,7 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     refill(next.indices, indices);
     next.colors = {};
     next.skin = {};
+    next.fringes = {};
     next.stride = stride;
     next.vertexCount = count;
     next.jointCount = 0;
@@ -166,24 +167,26 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
 }
 
 void MeshState::setColors(const char* call, std::span<const std::uint8_t> rgba) {
-    if (!rgba.empty() && rgba.size() != std::size_t{4} * live(call).vertexCount)
+    if (!rgba.empty() && rgba.size() != std::size_t{4} * live(call).givenVertexCount())
         fail("{}: there are {} channels for {} vertices; pass r, g, b and a for each", call, rgba.size(),
-             geometry->vertexCount);
+             geometry->givenVertexCount());
     live(call);
     Geometry& next = edit(true);
     next.colors.resize(rgba.size() / 4);
     next.uses &= ~(useColors | useBlending);
     if (rgba.empty()) return;
     std::memcpy(next.colors.data(), rgba.data(), rgba.size());
+    next.copyToFringes();
     next.uses |= useColors | (std::ranges::all_of(next.colors, isOpaque) ? 0 : useBlending);
 }
 
 void MeshState::setSkin(const char* call, std::span<const SkinVertex> skin) {
-    if (skin.size() != live(call).vertexCount)
+    if (skin.size() != live(call).givenVertexCount())
         fail("{}: there are {} sets of joints for {} vertices; give one for each", call, skin.size(),
-             geometry->vertexCount);
+             geometry->givenVertexCount());
     Geometry& next = edit(true);
     next.skin.assign(skin.begin(), skin.end());
+    next.copyToFringes();
     next.jointCount = 0;
     for (const SkinVertex& vertex : skin)
         next.jointCount = std::max(next.jointCount, std::ranges::max(vertex.joints) + 1U);

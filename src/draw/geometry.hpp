@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/fringes.hpp"
 #include "draw/image.hpp"
 
 #include <span>
@@ -22,6 +23,15 @@ struct Residence {
     Stamp arena = 0;
 };
 
+// The end of a geometry's vertices and indices; see fringes.hpp.
+struct FringeRange {
+    std::vector<FringeVertex> vertices;
+    std::vector<uint> sources;  // as in Fringes; none if they were marked
+    uint indexCount = 0;
+    float perDistance = 0;  // 1 over the distance at which they have shrunk away
+    Bounds faceBounds;
+};
+
 // Checked triangles. One that a frame holds never changes.
 struct Geometry {
     std::vector<float> vertices;
@@ -37,7 +47,15 @@ struct Geometry {
     std::uint64_t tileMask = 0;  // the layers that its tiles name
     uint uses = 0;               // what a batch needs in order to draw it
     bool closed = false;         // a solid, wound outwards, whose back faces show only from inside
+    FringeRange fringes;
     Stamp version = 1;
+
+    uint faceVertexCount() const { return vertexCount - fringes.vertices.size(); }
+    uint faceIndexCount() const { return indices.size() - fringes.indexCount; }
+    // Those that colours and skin are given for: all but the fringe vertices that copy another.
+    uint givenVertexCount() const { return vertexCount - fringes.sources.size(); }
+    // Fits the colours and skin to the vertices.
+    void copyToFringes();
 
     mutable std::vector<std::unique_ptr<Residence>> residences;
     mutable Stamp usedIn = 0;
@@ -55,6 +73,11 @@ struct MeshState {
     void set(const char* call, std::span<const float> vertices, std::span<const uint> indices, int stride);
     void setColors(const char* call, std::span<const std::uint8_t> rgba);
     void setSkin(const char* call, std::span<const SkinVertex> skin);
+    void setFringes(const char* call, const FringeOptions& options);
+    // Says that the last of the vertices and indices are fringes, which shrink to nothing at `distance`.
+    void markFringes(const char* call, std::span<const FringeVertex> vertices, uint indexCount,
+                     std::optional<double> distance);
+    void clearFringes(const char* call);
 
 private:
     [[noreturn]] static void failReleased(const char* call);

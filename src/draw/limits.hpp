@@ -10,6 +10,7 @@ inline constexpr std::size_t maxPaints = 1 << 21;
 inline constexpr std::size_t maxParts = 1 << 21;
 inline constexpr std::size_t maxJoints = 1 << 21;
 inline constexpr std::size_t maxInstances = 1 << 22;
+inline constexpr std::size_t maxEffects = 1 << 21;  // in a view
 inline constexpr std::size_t maxBatches = 1 << 20;
 inline constexpr std::size_t maxViews = 4096;
 inline constexpr std::size_t maxMeshVertices = 1 << 24;

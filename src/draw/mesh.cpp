@@ -15,12 +15,23 @@ void Mesh::update(std::span<const float> vertices, std::span<const std::uint32_t
 }
 
 void Mesh::setColors(std::span<const std::uint8_t> rgba) { data_->setColors("mesh:setColors", rgba); }
+void Mesh::setFringes(const FringeOptions& options) { data_->setFringes("mesh:setFringes", options); }
+void Mesh::clearFringes() { data_->clearFringes("mesh:clearFringes"); }
 void Mesh::release() { data_->geometry.reset(); }
 
-int Mesh::vertexCount() const { return static_cast<int>(data_->live("mesh.vertexCount").vertexCount); }
-int Mesh::indexCount() const { return static_cast<int>(data_->live("mesh.indexCount").indices.size()); }
+int Mesh::vertexCount() const { return static_cast<int>(data_->live("mesh.vertexCount").faceVertexCount()); }
+int Mesh::indexCount() const { return static_cast<int>(data_->live("mesh.indexCount").faceIndexCount()); }
+int Mesh::fringeIndexCount() const { return static_cast<int>(data_->live("mesh.fringeIndexCount").fringes.indexCount); }
 int Mesh::stride() const { return static_cast<int>(data_->live("mesh.stride").stride); }
-std::span<const float> Mesh::vertices() const { return data_->live("mesh.vertices").vertices; }
-std::span<const std::uint32_t> Mesh::indices() const { return data_->live("mesh.indices").indices; }
+
+std::span<const float> Mesh::vertices() const {
+    const draw::Geometry& geometry = data_->live("mesh.vertices");
+    return std::span(geometry.vertices).first(std::size_t{geometry.faceVertexCount()} * geometry.stride);
+}
+
+std::span<const std::uint32_t> Mesh::indices() const {
+    const draw::Geometry& geometry = data_->live("mesh.indices");
+    return std::span(geometry.indices).first(geometry.faceIndexCount());
+}
 
 }  // namespace corsac

@@ -57,6 +57,7 @@ Optics opticsOf(const ViewSetup& setup, const Layout& layout, bool overlay) {
         return optics;
     }
     optics.perspective = true;
+    optics.curvature = {setup.curvature, {setup.eye.x, setup.eye.z}};
     if (setup.lens == Lens::Matrix) {
         std::ranges::copy(setup.matrix.m, optics.toClip.begin());
         return optics;
@@ -68,8 +69,12 @@ Optics opticsOf(const ViewSetup& setup, const Layout& layout, bool overlay) {
                            ? glm::ortho(-half * aspect, half * aspect, -half, half, camera.near, camera.far)
                            : glm::perspective(camera.fov, aspect, camera.near, camera.far);
     const dvec3 forward = forwardOf(camera);
-    return {fromGlm(origin), fromGlm(lens * lookFrom(eye, forward, toGlm(camera.up))), fromGlm(eye), fromGlm(forward),
-            true};
+    return {fromGlm(origin),
+            fromGlm(lens * lookFrom(eye, forward, toGlm(camera.up))),
+            fromGlm(eye),
+            fromGlm(forward),
+            true,
+            {setup.curvature, {eye.x, eye.z}}};
 }
 
 std::array<double, 4> shadowSplitsOf(const ViewSetup& setup) {
@@ -102,9 +107,12 @@ std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout,
         const double from = i ? splits[i - 1] : start, to = splits[i];
         const double halfHeight = camera.orthoHeight ? *camera.orthoHeight / 2 : to * std::tan(camera.fov / 2);
         // A sphere keeps its size as the camera turns, and moving it by whole texels keeps edges still as it moves.
-        const double radius = std::hypot((to - from) / 2, halfHeight, halfHeight * aspectOf(layout));
+        const double halfWidth = halfHeight * aspectOf(layout);
+        // Shadows are cast in the flat world, where what the slice shows lies higher by up to twice this.
+        const double rise = optics.curvature.rate * (to * to + halfHeight * halfHeight + halfWidth * halfWidth) / 2;
+        const double radius = std::hypot((to - from) / 2, halfHeight, halfWidth) + rise;
         const double texel = 2 * radius / options.size;
-        dvec3 center = toGlm(camera.position) + forwardOf(camera) * ((from + to) / 2);
+        dvec3 center = toGlm(camera.position) + forwardOf(camera) * ((from + to) / 2) + dvec3(0, rise, 0);
         for (const dvec3& axis : {right, glm::cross(right, light)})
             center -= axis * std::remainder(glm::dot(center, axis), texel);
         const double back = radius + casterReach;
@@ -117,7 +125,7 @@ std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout,
 Projection project(const View& view, const TargetSize& target, Vec3 point) {
     const Layout scene = layoutOf(view, target, false);
     const Optics optics = opticsOf(view.setup, scene, false);
-    const dvec3 relative = toGlm(point) - toGlm(optics.origin);
+    const dvec3 relative = toGlm(optics.curvature.bent(point - optics.origin));
     const dvec4 clip = toGlm(optics.toClip) * dvec4(relative, 1);
     // Dividing by the magnitude keeps a point behind the camera on its own side, as a marker at the edge needs.
     const double w = std::max(std::abs(clip.w), 1e-12);
@@ -144,7 +152,16 @@ Ray pickRay(const View& view, const TargetSize& target, Vec2 point) {
     if (!std::isfinite(direction.x + direction.y + direction.z))
         fail("draw:pickRay: the view's matrix has no inverse; set a camera, or a matrix that has one");
     const bool fromEye = view.setup.lens == Lens::Camera && !view.setup.camera.orthoHeight;
-    return {fromEye ? view.setup.camera.position : fromGlm(at(0) + toGlm(optics.origin)), fromGlm(direction)};
+    const Vec3 origin = fromEye ? view.setup.camera.position : fromGlm(at(0) + toGlm(optics.origin));
+    const auto [rate, eye] = optics.curvature;
+    if (rate == 0) return {origin, fromGlm(direction)};
+
+    // The ray is straight in the bent world, and so a parabola in the flat one.
+    const Vec3 start = origin - optics.origin;
+    const double climb = 2 * rate * ((start.x - eye.x) * direction.x + (start.z - eye.y) * direction.z);
+    const dvec3 along = glm::normalize(direction + dvec3(0, climb, 0));
+    return {origin + Vec3{0, optics.curvature.dropAt(start.x, start.z), 0}, fromGlm(along),
+            rate * (along.x * along.x + along.z * along.z)};
 }
 
 }  // namespace corsac::draw

@@ -9,6 +9,15 @@ namespace corsac::draw {
 // Column-major, in doubles.
 using Matrix = std::array<double, 16>;
 
+// How the flat world is bent for a view. Positions are relative, as in Optics.
+struct Curvature {
+    double rate = 0;  // as ViewSetup::curvature
+    Vec2 eye;         // its x and z
+
+    double dropAt(double x, double z) const { return rate * ((x - eye.x) * (x - eye.x) + (z - eye.y) * (z - eye.y)); }
+    Vec3 bent(const Vec3& point) const { return {point.x, point.y - dropAt(point.x, point.z), point.z}; }
+};
+
 // The GPU sees only positions relative to `origin`, a whole-numbered point near the camera. That keeps a scene far from
 // the world's origin precise, and keeps whole-numbered positions exact.
 struct Optics {
@@ -17,6 +26,7 @@ struct Optics {
     Vec3 eye;       // relative
     Vec3 forward;
     bool perspective = false;  // or any other matrix that is not the 2D view's
+    Curvature curvature;       // which comes before the matrix
 };
 
 Optics opticsOf(const ViewSetup& setup, const Layout& layout, bool overlay);

@@ -148,7 +148,7 @@ void Recorder::setBlend(Blend blend) {
                                                : Blending::Over;
     batcher_.setState(state);
     blend_ = blend;
-    blendStyle_ = blend == Blend::Add ? styleAdd : blend == Blend::Premultiplied ? stylePremultiplied : styleAlpha;
+    blendStyle_ = styleOf(blend);
     blendUses_ = (blend == Blend::Alpha ? 0 : useBlending) | (blendStyle_ == styleAlpha ? 0 : useBlendModes);
     colorUses_ = isOpaque(color_) ? blendUses_ : blendUses_ | useBlending;
 }

@@ -26,6 +26,10 @@ struct Material {
     mutable std::array<Image::Cached, 2> cache{};
 };
 
+inline uint styleOf(Blend blend) {
+    return blend == Blend::Add ? styleAdd : blend == Blend::Premultiplied ? stylePremultiplied : styleAlpha;
+}
+
 // Checks each drawing call and turns it into records. Methods named as in corsac::Draw do what that says. Those that a
 // game calls per object are inline, so that the C interface compiles to one function for each.
 class Recorder {
@@ -84,6 +88,7 @@ public:
     void setClearColor(const Color& color);
     void setCamera(const Camera& camera);
     void setViewProjection(const Mat4& matrix);
+    void setCurvature(double radius);
     void setOrtho(const std::optional<OrthoOptions>& options);
     void setLighting(const SceneLighting& lighting) { view().setup.lighting = lighting; }
     void pointLight(const Vec3& position, double radius, double intensity);
@@ -124,6 +129,9 @@ public:
     void image(const char* call, const Image& image, const Rect& rect, uint color);
     // Likewise for the part `uv` of it.
     void image(const char* call, const Image& image, const Rect& rect, const UvRect& uv);
+    // A parallelogram with a colour and a blend of its own.
+    void particle(const char* call, const PaintRef& paint, uint blendStyle, uint color, Vec2 corner, Vec2 across,
+                  Vec2 up);
     void ellipse(const char* call, Vec2 center, Vec2 radii, double outline);
     void roundedRect(const char* call, const Rect& rect, double radius, double outline);
     void arc(Vec2 center, double radius, double from, double to, double outline);
@@ -163,6 +171,16 @@ public:
     void modelPart(const MeshState& mesh, const Material& material, const Mat4& node, std::span<const Mat4> joints,
                    const Vec3& at, double scale);
 
+    // Effects (recorder_effects.cpp)
+
+    void billboard(double x, double y, double z, double size, double angle);
+    void beam(const Vec3& from, const Vec3& to, double width);
+    // For those who add many at once: the current view's list, the current section, and an image's paint.
+    EffectList& effects(const char* call);
+    uint section() const { return batcher_.frame().sections.size() - 1; }
+    const PaintRef& paint(const char* call, const Image& image) { return wholePaint(call, image, false); }
+    const Vec3& modelOrigin() const { return models_.top().offset; }
+
 private:
     void select(const std::shared_ptr<Image>& image) {
         if (selected_ != image) selected_ = image;
@@ -195,6 +213,9 @@ private:
     void addTiles(std::uint64_t layers);
     [[noreturn]] void failOnImage(const char* call, const Image* image) const;
     [[noreturn]] static void failOnModelStack();
+    [[noreturn]] void failOnEffect(const char* call) const;
+    void effect(const char* call, const Vec3& at, double width, const std::array<float, 3>& shape, uint kind,
+                uint uses);
 
     void enterView(uint index);
     void refresh2D();

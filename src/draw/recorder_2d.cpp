@@ -69,14 +69,13 @@ Affine2 Recorder::toPixels() const {
     }
     if (!usable(corner.x, corner.y, across.x, across.y, up.x, up.y)) [[unlikely]]
         failOnTransform(call);
-    batcher_.addQuad(paint, uses,
-                     texture) = {float(corner.x), float(corner.y), float(across.x), float(across.y),
-                                 float(up.x),     float(up.y),     color,           paint.index | blendStyle_ | style};
+    batcher_.addQuad(paint, uses, texture) = {float(corner.x), float(corner.y), float(across.x), float(across.y),
+                                              float(up.x),     float(up.y),     color,           paint.index | style};
 }
 
 void Recorder::box(const char* call, const PaintRef& paint, uint kind, uint uses, const Rect& rect) {
-    quad(call, paint, kind << styleKindShift, colorUses_ | uses, color_, selectedSurface_, {rect.x, rect.y},
-         {rect.width, 0}, {0, rect.height});
+    quad(call, paint, blendStyle_ | kind << styleKindShift, colorUses_ | uses, color_, selectedSurface_,
+         {rect.x, rect.y}, {rect.width, 0}, {0, rect.height});
 }
 
 void Recorder::sprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY) {
@@ -87,19 +86,25 @@ void Recorder::sprite(const Image* image, double x, double y, double angle, doub
     const auto [sine, cosine] = angle == 0 ? SineAndCosine{} : sineAndCosine(angle);
     const Vec2 right{cosine * scaleX, sine * scaleX}, rise{-sine * scaleY, cosine * scaleY};
     const double left = image->origin.x, below = yDown_ ? image->origin.y : image->height - image->origin.y;
-    quad(call, paint, 0, colorUses_, color_, image->surface.get(),
+    quad(call, paint, blendStyle_, colorUses_, color_, image->surface.get(),
          {x - right.x * left - rise.x * below, y - right.y * left - rise.y * below},
          {right.x * image->width, right.y * image->width}, {rise.x * image->height, rise.y * image->height});
 }
 
 void Recorder::image(const char* call, const Image& image, const Rect& rect, uint color) {
-    quad(call, wholePaint(call, image, false), 0, isOpaque(color) ? blendUses_ : blendUses_ | useBlending, color,
-         image.surface.get(), {rect.x, rect.y}, {rect.width, 0}, {0, rect.height});
+    quad(call, wholePaint(call, image, false), blendStyle_, isOpaque(color) ? blendUses_ : blendUses_ | useBlending,
+         color, image.surface.get(), {rect.x, rect.y}, {rect.width, 0}, {0, rect.height});
 }
 
 void Recorder::image(const char* call, const Image& image, const Rect& rect, const UvRect& uv) {
-    quad(call, addPaint(call, image, uv, false), 0, colorUses_, color_, image.surface.get(), {rect.x, rect.y},
+    quad(call, addPaint(call, image, uv, false), blendStyle_, colorUses_, color_, image.surface.get(), {rect.x, rect.y},
          {rect.width, 0}, {0, rect.height});
+}
+
+void Recorder::particle(const char* call, const PaintRef& paint, uint blendStyle, uint color, Vec2 corner, Vec2 across,
+                        Vec2 up) {
+    const uint uses = useBlending | (blendStyle == styleAlpha ? 0 : useBlendModes);
+    quad(call, paint, blendStyle, uses, color, &stack2D_, corner, across, up);
 }
 
 // The selected paint with a shape's numbers in it. Lengths are shares of half the quad's width.
@@ -160,7 +165,7 @@ void Recorder::line(Vec2 from, Vec2 to, double width) {
     const double length = std::sqrt(along.x * along.x + along.y * along.y);
     if (length < 1e-18 || width == 0) return;
     const Vec2 side{-along.y * width / length, along.x * width / length};
-    quad(call, selectedPaint(call, false), kindBox << styleKindShift, colorUses_ | smoothShape, color_,
+    quad(call, selectedPaint(call, false), blendStyle_ | kindBox << styleKindShift, colorUses_ | smoothShape, color_,
          selectedSurface_, {from.x - side.x / 2, from.y - side.y / 2}, along, side);
 }
 

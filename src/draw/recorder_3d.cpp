@@ -67,8 +67,9 @@ void Recorder::rotate(double angle, double x, double y, double z) {
     if (!placed.usable()) [[unlikely]]
         failOnModelMatrix(call);
     const PaintRef& paint = selectedPaint(call, geometry->uvOutside);
-    const uint uses =
+    uint uses =
         colorUses_ | paint.uses | geometry->uses | (geometry->tileMask ? tileUses(call, geometry->tileMask) : 0);
+    if (uses & useFringes && first + count <= geometry->faceIndexCount()) uses &= ~useFringes;
     const uint part = batcher_.partFor(geometry, first, count, paint.own);
     *batcher_.addInstances(1, shape, selectedSurface_) = {
         placed.axes, sum(placed.offset, at), color_, paint.index | blendStyle_, part, uses};

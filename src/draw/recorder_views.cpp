@@ -64,6 +64,8 @@ void Recorder::beginView(const ViewOptions& options) {
                      .canvas = canvas ? canvas->storage.get() : nullptr,
                      .clear = options.clear,
                      .firstRecord = static_cast<uint>(batcher_.records().size())});
+    std::vector<EffectList>& effects = batcher_.frame().effects;
+    if (effects.size() < views.size()) effects.emplace_back();
     enterView(views.size() - 1);
 }
 
@@ -104,6 +106,12 @@ void Recorder::setViewProjection(const Mat4& matrix) {
     view().setup.lens = Lens::Matrix;
     view().setup.matrix = matrix;
     refresh2D();
+}
+
+void Recorder::setCurvature(double radius) {
+    if (!(radius >= 1 && radius <= maxMagnitude))
+        fail("draw:setCurvature: radius is {:g}; pass 1 to {:g}, or call clearCurvature", radius, maxMagnitude);
+    view().setup.curvature = 1 / (2 * radius);
 }
 
 void Recorder::setOrtho(const std::optional<OrthoOptions>& options) {

@@ -4,6 +4,8 @@
 #include "draw/frame.hpp"
 #include "draw/numbers.hpp"
 
+#include <corsac/vector.hpp>
+
 #include <algorithm>
 
 namespace corsac::draw {
@@ -38,6 +40,46 @@ SceneLight checkedLight(const Light& light) {
     requireUsable(setLighting, "pos", *light.pos);
     requireUsable(setLighting, "radius", light.radius);
     return {false, *light.pos, std::max(light.radius, 1e-18), light.color};
+}
+
+void checkSky(const Sky& sky) {
+    for (const Color& color :
+         {sky.middle, sky.zenith, sky.sun, sky.glow, sky.moon, sky.stars, sky.cloudLight, sky.cloudShade})
+        requireUsable(setLighting, "a colour of the sky", color);
+    requireUsable(setLighting, "sky.drift", sky.drift);
+    if (!(sky.sunRadius >= 0 && sky.sunRadius <= 0.5))
+        fail("{}: sky.sunRadius is {:g}; pass an angle in radians from 0 to 0.5", setLighting, sky.sunRadius);
+    if (!(sky.clouds >= 0 && sky.clouds <= 1)) fail("{}: sky.clouds is {:g}; pass 0 to 1", setLighting, sky.clouds);
+}
+
+// What follows the sun, for a scene that has its lights.
+void addSun(const Lighting& lighting, SceneLighting& scene) {
+    scene.sunLight = scene.caster;
+    for (int i = 0; i < scene.lightCount && scene.sunLight < 0; ++i)
+        if (scene.lights[i].directional) scene.sunLight = i;
+    if (scene.sunLight >= 0) scene.toSun = -scene.lights[scene.sunLight].vector;
+    if (lighting.sunDir) {
+        requireUsable(setLighting, "sunDir", *lighting.sunDir);
+        if (math::length(*lighting.sunDir) < 1e-30)
+            fail("{}: sunDir has no length; pass the way that sunlight travels, such as {{0, -1, 0}}", setLighting);
+        scene.toSun = -math::normalized(*lighting.sunDir);
+    }
+    if (lighting.sunMap && scene.sunLight < 0)
+        fail("{}: there is a sunMap but no sun for it to follow; add a light that has a dir", setLighting);
+    if (lighting.sunMap) scene.sunMap = lighting.sunMap->data();
+    if (lighting.ambientMap) scene.ambientMap = lighting.ambientMap->data();
+
+    const Fog& fog = lighting.fog;
+    scene.sunFog = fog.towardsSun || fog.awayFromSun || fog.curve != 2 || lighting.sky;
+    scene.towardsSun = fog.towardsSun.value_or(FogColors{fog.color, fog.color});
+    scene.awayFromSun = fog.awayFromSun.value_or(FogColors{fog.color, fog.color});
+    for (const auto& [name, pair] :
+         {std::pair{"fog.towardsSun", scene.towardsSun}, {"fog.awayFromSun", scene.awayFromSun}})
+        for (const Color& color : {pair.near, pair.far}) requireUsable(setLighting, name, color);
+    requirePositive(setLighting, "fog.curve", fog.curve);
+    scene.fogCurve = fog.curve;
+    if (lighting.sky) checkSky(*lighting.sky);
+    scene.sky = lighting.sky;
 }
 
 }  // namespace
@@ -84,6 +126,7 @@ SceneLighting checkedLighting(const Lighting& lighting) {
         }
         scene.lights[scene.lightCount++] = checkedLight(light);
     }
+    addSun(lighting, scene);
     return scene;
 }
 

@@ -30,6 +30,14 @@ struct SceneLighting {
     double fogNear = 0, fogFar = 0;
     int caster = -1;  // the light that has shadows
     ShadowOptions shadows;
+
+    int sunLight = -1;
+    Vec3 toSun;  // of length 1, or 0 if there is no sun
+    std::shared_ptr<const CubeMap> sunMap, ambientMap;
+    bool sunFog = false;  // the fog is more than lupa's
+    FogColors towardsSun, awayFromSun;
+    double fogCurve = 2;
+    std::optional<Sky> sky;
 };
 
 struct PointLight {
@@ -49,6 +57,7 @@ struct ViewSetup {
     Vec3 eye;  // of the latest camera, which fog goes on measuring from
     OrthoOptions ortho, overlayOrtho;
     SceneLighting lighting;
+    double curvature = 0;  // the ground drops by this times the square of its distance from the eye
 };
 
 // A point in a frame's lists of quads and instances.

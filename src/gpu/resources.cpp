@@ -34,6 +34,7 @@ Image::Image(DevicePtr device, const ImageSpec& spec, VkImage borrowed)
 Image::Image(const DevicePtr& device, const ImageSpec& spec) : device_(device), spec_(spec) {
     owned_ = {device, vkCreateImage, vkDestroyImage,
               VkImageCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                .flags = spec.cube ? VkImageCreateFlags{VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT} : 0,
                                 .imageType = VK_IMAGE_TYPE_2D,
                                 .format = spec.format,
                                 .extent = {spec.width, spec.height, 1},
@@ -65,7 +66,10 @@ Owned<VkImageView> Image::makeView(VkImageViewType type, const VkImageSubresourc
 }
 
 VkImageView Image::view() {
-    if (!view_) view_ = makeView(VK_IMAGE_VIEW_TYPE_2D_ARRAY, everything());
+    if (view_) return view_;
+    VkImageSubresourceRange range = everything();
+    range.aspectMask &= ~VK_IMAGE_ASPECT_STENCIL_BIT;
+    view_ = makeView(spec_.cube ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_2D_ARRAY, range);
     return view_;
 }
 

@@ -43,6 +43,7 @@ struct ImageSpec {
     VkImageUsageFlags usage = 0;
     std::uint32_t levels = 1, layers = 1;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    bool cube = false;  // of six layers
     friend bool operator==(const ImageSpec&, const ImageSpec&) = default;
 };
 
@@ -57,7 +58,7 @@ public:
     VkImage handle() const { return image_; }
     const ImageSpec& spec() const { return spec_; }
     VkImageLayout layout() const { return layout_; }
-    // Every level and layer, as an array, for sampling.
+    // Every level and layer, as an array or a cube, for sampling. It leaves out any stencil.
     VkImageView view();
     // The top level of one layer, for drawing into.
     VkImageView attachment(std::uint32_t layer = 0);

@@ -1,5 +1,6 @@
 #include "render/color_pass.hpp"
 
+#include "render/look_pass.hpp"
 #include "render/shadow_pass.hpp"
 #include "render/target.hpp"
 
@@ -83,8 +84,10 @@ private:
         if (!target.image) return;
 
         Scene scene(frame_, section, target.size(), target.samples());
-        const bool draws = section.endBatch > section.firstBatch && scene.shown.width > 0 && scene.shown.height > 0;
-        const bool shadows = draws && scene.uses & draw::useShadows;
+        const bool solids = section.endBatch > section.firstBatch;
+        const bool sky = (starts || index == 0) && showsSky(view), effects = endsWithEffects(frame_, index);
+        const bool draws = (solids || sky || effects) && scene.shown.width > 0 && scene.shown.height > 0;
+        const bool shadows = draws && solids && scene.uses & draw::useShadows;
         if (shadows && shadowOwner_ != section.view) {
             passes_.end();
             shadowMap_ = &drawShadows(encoder_, scene);
@@ -104,7 +107,9 @@ private:
             target.depthOwner = section.view;
         }
         encoder_.bindScene(scene, shadows ? shadowMap_ : nullptr);
+        if (sky) drawSky(encoder_, target, scene);
         drawBatches(target, scene, section);
+        if (effects) drawEffects(encoder_, passes_, target, scene);
     }
 
     void drawBatches(const Target& target, const Scene& scene, const draw::Section& section) const {
@@ -113,6 +118,7 @@ private:
                         .uses = scene.uses,
                         .culling = {.toClip = scene.optics.toClip,
                                     .origin = scene.optics.origin,
+                                    .curvature = scene.optics.curvature,
                                     .regroups = lens != draw::Lens::Flat,
                                     .cullsFaces = lens == draw::Lens::Camera}};
         encoder_.setMatrix(scene.toTarget);

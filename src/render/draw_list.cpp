@@ -13,7 +13,7 @@ using std::uint32_t;
 namespace {
 
 // What makes a shader so much slower that a large draw should not share it needlessly.
-constexpr uint32_t costlyUses = draw::useCutout | draw::useSkin | draw::useBlending;
+constexpr uint32_t costlyUses = draw::useCutout | draw::useSkin | draw::useBlending | draw::useFringes;
 // Draws with fewer indices cost less than the call that would separate them.
 constexpr std::uint64_t smallDraw = 20000;
 // With fewer groups than this, the order in which they were first drawn is kept, since faces may coincide.
@@ -60,7 +60,7 @@ uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> pl
     runs_.clear();
     if (groupOfKey_.size() < 2 * frame.parts.size()) groupOfKey_.resize(2 * frame.parts.size());
 
-    const Frustum frustum(options.toClip);
+    const Frustum frustum(options.toClip, options.curvature);
     for (uint32_t index = first; index < end; ++index) {
         const draw::Placed& placed = frame.instances[index];
         const draw::Part& part = frame.parts[placed.part];
@@ -69,7 +69,7 @@ uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> pl
         const Frustum::Sight sight = frustum.see(box);
         if (!sight.visible || (options.depthOnly && (placed.style & draw::styleBlendMask) == draw::styleAdd)) continue;
 
-        const uint32_t uses = options.depthOnly ? placed.uses & ~draw::useBlending : placed.uses;
+        const uint32_t uses = options.depthOnly ? placed.uses & ~(draw::useBlending | draw::useFringes) : placed.uses;
         // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
         if (!options.depthOnly && (!options.regroups || uses & draw::useBlending || isFlat(part.bounds))) {
             if (!groups_.empty()) flushGroups();

@@ -12,6 +12,7 @@ public:
     struct Options {
         draw::Matrix toClip;
         Vec3 origin;
+        draw::Curvature curvature;
         bool regroups = false;   // depth decides what shows, so opaque instances may change places
         bool depthOnly = false;  // as for a shadow: nothing keeps its place, and added light casts none
         bool cullsFaces = false;

@@ -54,7 +54,8 @@ uint32_t essentialUses(uint32_t uses, const draw::Batch& batch) {
     if (batch.state.masking == Masking::Write) uses |= useMaskWrite;
     if (batch.state.blending == Blending::Replace) uses |= useReplace;
     if (uses & (useDepthOnly | useMaskWrite))
-        uses &= ~(useLights | useShadows | usePointLights | useEmissiveMap | useBlending | useReplace);
+        uses &= ~(useLights | useShadows | usePointLights | useEmissiveMap | useBlending | useReplace | useLightMaps |
+                  useSunFog);
     if (uses & useDepthOnly && !(uses & (useCutout | useCustom)))
         uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes);
     if (!batch.isQuads) uses = (uses | useFullFilter) & ~usePerspective;
@@ -88,38 +89,58 @@ Encoder::Encoder(Stores& stores, const draw::Frame& frame, VkCommandBuffer comma
     : stores(stores), frame(frame), commands(commands), parts_(stores.meshes.prepare(commands, frame)),
       paints_(stores.stream.copy(std::span(frame.paints))), joints_(stores.stream.copy(std::span(frame.joints))) {
     stores.quads.prepare(commands, stores.stream);
+    stores.look.prepare(commands, frame);
     gpu::Image& none = stores.images.get(shadowMapSpec(1, 1));
     if (none.layout() == VK_IMAGE_LAYOUT_UNDEFINED) none.transition(commands, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     noShadows_ = none.view();
 }
 
 void Encoder::bindScene(Scene& scene, gpu::Image* shadowMap) {
-    // A table that the frame lacks is never read, but must be bound.
-    gpu::Slice lights = paints_, bins = paints_, extras = paints_;
+    gpu::Slice lights = paints_, bins = paints_;
     if (!scene.overlay && scene.view.pointLightCount) {
         stores.lightBins.build(frame, scene.viewIndex, scene.optics, scene.layout.picture, scene.shown, scene.uniforms);
         if (!stores.lightBins.lights().empty()) scene.uses |= draw::useLights | draw::usePointLights;
         lights = stores.stream.copy(stores.lightBins.lights());
         bins = stores.stream.copy(stores.lightBins.words());
     }
+    const gpu::Buffer& quads = stores.quads.quads();
+    bindInputs(scene, {{quads.handle(), 0, quads.size()}, lights, bins, shadowMap ? shadowMap->view() : noShadows_});
+}
+
+void Encoder::bindEffects(const Scene& scene, const gpu::Slice& records, gpu::Image* depth) {
+    bindInputs(scene, {records, paints_, paints_, noShadows_, depth ? depth->view() : VK_NULL_HANDLE});
+}
+
+void Encoder::bindInputs(const Scene& scene, const SceneInputs& inputs) {
+    gpu::Slice extras = paints_;
     if (const Arena& arena = stores.meshes.extras(); arena.buffer())
         extras = {arena.buffer(), 0, arena.capacityBytes()};
-    const gpu::Buffer& quads = stores.quads.quads();
 
     SetWriter set(stores, stores.pipelines->viewLayout());
     for (const auto& [binding, slice] :
          {std::pair{BindView, stores.stream.copy(std::span<const ViewUniforms>(&scene.uniforms, 1))},
-          {BindQuads, {quads.handle(), 0, quads.size()}},
+          {BindQuads, inputs.quads},
           {BindPaints, paints_},
           {BindParts, parts_},
           {BindExtras, extras},
           {BindJoints, joints_},
-          {BindPointLights, lights},
-          {BindLightBins, bins}})
+          {BindPointLights, inputs.lights},
+          {BindLightBins, inputs.bins}})
         set.buffer(binding, typeOf(binding), slice);
     set.image(BindAtlas, stores.pipelines->textureSampler(), stores.textures.atlasView());
-    set.image(BindShadowMap, stores.pipelines->shadowSampler(), shadowMap ? shadowMap->view() : noShadows_,
+    set.image(BindShadowMap, stores.pipelines->shadowSampler(), inputs.shadowMap,
               VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+    const draw::SceneLighting& lighting = scene.view.setup.lighting;
+    VkSampler sampler = stores.pipelines->textureSampler();
+    set.image(BindSunMap, sampler, stores.look.cubeView(lighting.sunMap.get()));
+    set.image(BindAmbientMap, sampler, stores.look.cubeView(lighting.ambientMap.get()));
+    VkImageView brush = stores.look.brushView();
+    set.image(BindBrush, stores.pipelines->repeatSampler(), brush ? brush : stores.textures.atlasView());
+    if (inputs.depth)
+        set.image(BindSceneDepth, stores.pipelines->depthSampler(), inputs.depth,
+                  VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL);
+    else
+        set.image(BindSceneDepth, sampler, stores.textures.atlasView());
     set.bind(commands, 0);
     // What was bound may be the canvas that this scene draws into.
     boundTextures_ = {};
@@ -159,6 +180,10 @@ void Encoder::bindPipeline(const Pass& pass, const draw::Batch& batch, uint32_t 
     VkPipeline pipeline = stores.pipelines->get({batch.isQuads, essentialUses(uses | pass.uses, batch),
                                                  batch.state.blending, pass.format, shading ? shading->ownCount : 0},
                                                 shading ? shading->program.get() : nullptr);
+    bindPipeline(pipeline);
+}
+
+void Encoder::bindPipeline(VkPipeline pipeline) {
     if (std::exchange(boundPipeline_, pipeline) != pipeline)
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
 }
@@ -202,20 +227,35 @@ void Encoder::draw(const Pass& pass, const draw::Batch& batch, uint32_t end) {
 }
 
 void Encoder::drawQuads(const Pass& pass, const draw::Batch& batch, uint32_t end) {
-    constexpr uint32_t most = QuadStore::quadsPerCommand;
     bindPipeline(pass, batch, batch.uses);
     bindTextures(batch.own, nullptr);
+    drawQuadRange(batch.first, end);
+}
+
+void Encoder::drawEffects(const PassFormat& format, uint32_t uses, const EffectOrder::Run& run) {
+    bindPipeline(stores.pipelines->forEffects({.uses = uses, .format = format}));
+    bindTextures(run.own, nullptr);
+    drawQuadRange(run.first, run.end);
+}
+
+void Encoder::drawSky(const PassFormat& format) {
+    bindPipeline(stores.pipelines->forSky({.format = format}));
+    vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
+    vkCmdDraw(commands, 3, 1, 0, 0);
+    ++counts.drawCalls;
+}
+
+void Encoder::drawQuadRange(uint32_t first, uint32_t end) {
+    constexpr uint32_t most = QuadStore::quadsPerCommand;
     vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
     vkCmdBindIndexBuffer(commands, stores.quads.indices(), 0, VK_INDEX_TYPE_UINT16);
     ++counts.drawCalls;
-    if (end - batch.first <= most)
-        return vkCmdDrawIndexed(commands, 6 * (end - batch.first), 1, 0, int(4 * batch.first), 0);
+    if (end - first <= most) return vkCmdDrawIndexed(commands, 6 * (end - first), 1, 0, int(4 * first), 0);
 
-    const uint32_t count = (end - batch.first + most - 1) / most;
+    const uint32_t count = (end - first + most - 1) / most;
     const gpu::Slice list = stores.stream.allocate(count * sizeof(VkDrawIndexedIndirectCommand));
     auto* command = list.as<VkDrawIndexedIndirectCommand>();
-    for (uint32_t first = batch.first; first < end; first += most)
-        *command++ = {6 * std::min(most, end - first), 1, 0, int(4 * first), 0};
+    for (; first < end; first += most) *command++ = {6 * std::min(most, end - first), 1, 0, int(4 * first), 0};
     vkCmdDrawIndexedIndirect(commands, list.buffer, list.offset, count, sizeof *command);
 }
 

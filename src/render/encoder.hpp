@@ -1,8 +1,10 @@
 #pragma once
 
 #include "render/draw_list.hpp"
+#include "render/effect_order.hpp"
 #include "render/image_pool.hpp"
 #include "render/light_bins.hpp"
+#include "render/look_store.hpp"
 #include "render/pipelines.hpp"
 #include "render/quad_store.hpp"
 #include "render/scene.hpp"
@@ -14,7 +16,7 @@ namespace corsac::render {
 struct Stores {
     explicit Stores(const gpu::DevicePtr& device)
         : device(device), pipelines(Pipelines::shared(device)), commands(device), stream(device),
-          textures(device, stream), meshes(device, stream), quads(device), images(device) {}
+          textures(device, stream), meshes(device, stream), quads(device), images(device), look(device, stream) {}
 
     gpu::DevicePtr device;
     std::shared_ptr<Pipelines> pipelines;
@@ -24,12 +26,14 @@ struct Stores {
     MeshStore meshes;
     QuadStore quads;
     ImagePool images;
+    LookStore look;
     DrawList drawList;
+    EffectOrder effectOrder;
     LightBins lightBins;
 };
 
 struct FrameCounts {
-    int drawCalls = 0, visibleInstances = 0, shadowInstances = 0;
+    int drawCalls = 0, visibleInstances = 0, shadowInstances = 0, visibleEffects = 0;
 };
 
 // How the batches of a pass are drawn.
@@ -60,8 +64,21 @@ public:
     void setMasking(draw::Masking masking) const;
     // Draws the batch as far as `end`.
     void draw(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
+    void drawSky(const PassFormat& format);
+    // Instead of bindScene. `depth` is the pass's own, if that is read-only.
+    void bindEffects(const Scene& scene, const gpu::Slice& records, gpu::Image* depth);
+    void drawEffects(const PassFormat& format, std::uint32_t uses, const EffectOrder::Run& run);
 
 private:
+    // What set 0 holds beside the frame's tables. A table that it lacks is never read, but must be bound.
+    struct SceneInputs {
+        gpu::Slice quads, lights, bins;
+        VkImageView shadowMap = VK_NULL_HANDLE, depth = VK_NULL_HANDLE;
+    };
+
+    void bindInputs(const Scene& scene, const SceneInputs& inputs);
+    void bindPipeline(VkPipeline pipeline);
+    void drawQuadRange(std::uint32_t first, std::uint32_t end);
     void drawQuads(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
     void drawInstances(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
     void bindPipeline(const Pass& pass, const draw::Batch& batch, std::uint32_t uses);

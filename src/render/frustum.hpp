@@ -15,7 +15,8 @@ public:
         Lanes center, extent;
     };
 
-    explicit Frustum(const draw::Matrix& toClip) {
+    Frustum(const draw::Matrix& toClip, const draw::Curvature& curvature)
+        : eye_{float(curvature.eye.x), 0, float(curvature.eye.y), 0}, curvature_(float(curvature.rate)) {
         for (int i = 0; i < 4; ++i) {
             const double* column = &toClip[4 * static_cast<std::size_t>(i)];
             const double x = column[0], y = column[1], z = column[2], w = column[3];
@@ -42,7 +43,8 @@ public:
         float depth;       // grows with the centre's distance
     };
 
-    Sight see(const Box& box) const {
+    Sight see(Box box) const {
+        if (curvature_ != 0) bend(box);
         const Lanes end = sum(ends_, box.center) + ends_[3], reach = sum(endSizes_, box.extent);
         const auto outside =
             (sum(sides_, box.center) + sides_[3] + sum(sideSizes_, box.extent) < 0) | (end + reach < 0);
@@ -51,6 +53,15 @@ public:
     }
 
 private:
+    // Between the drops of its nearest point and its furthest.
+    void bend(Box& box) const {
+        const Lanes away = magnitude(box.center - eye_), far = away + box.extent;
+        const Lanes near = away > box.extent ? away - box.extent : Lanes{};
+        const float least = curvature_ * (near[0] * near[0] + near[2] * near[2]) / 2;
+        const float most = curvature_ * (far[0] * far[0] + far[2] * far[2]) / 2;
+        box.center -= Lanes{0, most + least, 0, 0};
+        box.extent += Lanes{0, most - least, 0, 0};
+    }
     static Lanes magnitude(Lanes lanes) {
         using Bits = int __attribute__((vector_size(16)));
         return __builtin_bit_cast(Lanes, __builtin_bit_cast(Bits, lanes) & 0x7fffffff);
@@ -59,6 +70,8 @@ private:
         return planes[0] * by[0] + planes[1] * by[1] + planes[2] * by[2];
     }
 
+    Lanes eye_;
+    float curvature_;
     // Four planes side by side: their x, y, z and constant.
     std::array<Lanes, 4> sides_{}, ends_{}, sideSizes_{}, endSizes_{};
 };

@@ -41,14 +41,18 @@ void LightBins::build(const draw::Frame& frame, uint32_t view, const draw::Optic
 
     seen_.clear();
     double nearest = INFINITY, furthest = 0;
-    for (const auto& [position, radius, color, lightView] : frame.pointLights) {
-        const Vec3 at{position.x - optics.origin.x, position.y - optics.origin.y, position.z - optics.origin.z};
+    for (const auto& [position, reach, color, lightView] : frame.pointLights) {
+        // Lights are binned by where they show. On bent ground, that is a sphere sheared by the slope.
+        const auto& [rate, eye] = optics.curvature;
+        const Vec3 flat = position - optics.origin, at = optics.curvature.bent(flat);
+        const double radius =
+            rate == 0 ? reach : reach * (1 + rate * (2 * std::hypot(at.x - eye.x, at.z - eye.y) + reach));
         if (lightView != view || isOutside(z, at, radius) || isOutside(beyond, at, radius)) continue;
         const auto [left, right] = rangeOver(x, w, at, radius);
         const auto [bottom, top] = rangeOver(y, w, at, radius);
         if (right < -1 || left > 1 || top < -1 || bottom > 1) continue;
         const double depth = valueAt(ahead, at);
-        seen_.push_back({{{float(at.x), float(at.y), float(at.z), 1 / radius}, {color[0], color[1], color[2], 0}},
+        seen_.push_back({{{float(flat.x), float(flat.y), float(flat.z), 1 / reach}, {color[0], color[1], color[2], 0}},
                          depth,
                          radius,
                          {picture.x + (1 + left) / 2 * picture.width, picture.y + (1 - top) / 2 * picture.height,

@@ -80,7 +80,8 @@ void MeshStore::stage() {
             residence->packing = draw::packingOf(*geometry);
             draw::packVertices(*geometry, residence->packing, staged.as<draw::PackedVertex>());
             std::byte* rest = staged.data + geometry->vertexCount * sizeof(draw::PackedVertex);
-            append(append(append(rest, geometry->indices), geometry->colors), geometry->skin);
+            rest = append(append(rest, geometry->indices), geometry->colors);
+            append(append(rest, geometry->skin), geometry->fringes.vertices);
         }
     };
     if (total < parallelBytes)
@@ -119,7 +120,8 @@ gpu::Slice MeshStore::prepare(VkCommandBuffer commands, const draw::Frame& frame
             continue;
         arenas_->vertices.resize(residence.vertices, geometry.vertexCount);
         arenas_->indices.resize(residence.indices, geometry.indices.size());
-        arenas_->extras.resize(residence.extras, geometry.colors.size() + 4 * geometry.skin.size());
+        arenas_->extras.resize(residence.extras, geometry.colors.size() + 4 * geometry.skin.size() +
+                                                     3 * geometry.fringes.vertices.size());
         uploads_.push_back({&geometry, &residence, {}});
     }
     stage();
@@ -136,10 +138,18 @@ gpu::Slice MeshStore::prepare(VkCommandBuffer commands, const draw::Frame& frame
         const auto firstVertex = static_cast<std::uint32_t>(at.vertices.offset),
                    extras = static_cast<std::uint32_t>(at.extras.offset);
         const auto colorCount = static_cast<std::uint32_t>(part.geometry->colors.size());
+        const auto fringes = static_cast<std::uint32_t>(extras + colorCount + 4 * part.geometry->skin.size());
+        const std::uint32_t firstFringe = firstVertex + part.geometry->faceVertexCount();
         places_.push_back({static_cast<std::uint32_t>(at.indices.offset) + part.firstIndex,
                            static_cast<std::int32_t>(firstVertex), at.packing});
-        *record++ = {at.packing, extras - firstVertex, extras + colorCount - 4 * firstVertex, part.firstJoint,
-                     (colorCount ? draw::useColors : 0) | (part.skinned ? draw::useSkin : 0)};
+        *record++ = {at.packing,
+                     extras - firstVertex,
+                     extras + colorCount - 4 * firstVertex,
+                     part.firstJoint,
+                     (colorCount ? draw::useColors : 0) | (part.skinned ? draw::useSkin : 0),
+                     fringes - 3 * firstFringe,
+                     firstFringe,
+                     part.geometry->fringes.perDistance};
     }
     return table;
 }

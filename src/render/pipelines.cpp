@@ -94,7 +94,10 @@ Pipelines::Pipelines(gpu::DevicePtr device)
       batchLayout_(makeSetLayout(device_, BatchBindingCount, batchTypeOf)),
       shaderLayout_(makeSetLayout(device_, ShaderBindingCount, shaderTypeOf)),
       builtIn_{makeModule(device_, "quad.vert.spv"), makeModule(device_, "mesh.vert.spv"),
-               makeModule(device_, "surface.frag.spv")} {
+               makeModule(device_, "surface.frag.spv")},
+      sky_{makeModule(device_, "sky.vert.spv"), {}, makeModule(device_, "sky.frag.spv")},
+      effects_{{{makeModule(device_, "effect.vert.spv"), {}, makeModule(device_, "effect.frag.spv")},
+                {makeModule(device_, "effect.vert.spv"), {}, makeModule(device_, "effect_samples.frag.spv")}}} {
     const std::array<VkDescriptorSetLayout, 3> sets{viewLayout_, batchLayout_, shaderLayout_};
     const VkPushConstantRange toClip{bothStages, 0, sizeof(Float4x4)};
     layout_ = {device_, vkCreatePipelineLayout, vkDestroyPipelineLayout,
@@ -112,6 +115,10 @@ Pipelines::Pipelines(gpu::DevicePtr device)
                                 .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                 .maxLod = VK_LOD_CLAMP_NONE};
     textureSampler_ = {device_, vkCreateSampler, vkDestroySampler, sampler};
+    sampler.addressModeU = sampler.addressModeV = VK_SAMPLER_ADDRESS_MODE_REPEAT;
+    repeatSampler_ = {device_, vkCreateSampler, vkDestroySampler, sampler};
+    depthSampler_ = {device_, vkCreateSampler, vkDestroySampler,
+                     VkSamplerCreateInfo{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO}};
     // Taps off the map are lit.
     sampler.mipmapMode = VK_SAMPLER_MIPMAP_MODE_NEAREST;
     sampler.addressModeU = sampler.addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER;
@@ -127,7 +134,10 @@ VkPipeline Pipelines::get(const PipelineKey& key, const draw::Program* program) 
         program->pipelines = std::make_shared<Family>(Family{makeModule(device_, program->quadVertex),
                                                              makeModule(device_, program->meshVertex),
                                                              makeModule(device_, program->fragment)});
-    Family& family = program ? *static_cast<Family*>(program->pipelines.get()) : builtIn_;
+    return find(key, program ? *static_cast<Family*>(program->pipelines.get()) : builtIn_);
+}
+
+VkPipeline Pipelines::find(const PipelineKey& key, Family& family) const {
     auto found = family.made.find(key);
     if (found == family.made.end()) found = family.made.emplace(key, make(key, family)).first;
     return found->second;

@@ -27,7 +27,7 @@ struct PipelineKey {
 // The bindings of set 0, which a view's draws share.
 enum ViewBinding : std::uint32_t {
     BindView,
-    BindQuads,
+    BindQuads,  // or effects
     BindPaints,
     BindParts,
     BindExtras,
@@ -36,6 +36,10 @@ enum ViewBinding : std::uint32_t {
     BindLightBins,
     BindAtlas,
     BindShadowMap,
+    BindSunMap,
+    BindAmbientMap,
+    BindBrush,
+    BindSceneDepth,
     ViewBindingCount
 };
 
@@ -59,11 +63,18 @@ public:
 
     // With the engine's own stages if there is no `program`.
     VkPipeline get(const PipelineKey& key, const draw::Program* program = nullptr);
+    // The key is that of quads.
+    VkPipeline forSky(const PipelineKey& key) { return find(key, sky_); }
+    VkPipeline forEffects(const PipelineKey& key) {
+        return find(key, effects_[key.format.samples > 1 && key.uses & draw::useSoftness]);
+    }
     VkPipelineLayout layout() const { return layout_; }
     VkDescriptorSetLayout viewLayout() const { return viewLayout_; }
     VkDescriptorSetLayout batchLayout() const { return batchLayout_; }
     VkDescriptorSetLayout shaderLayout() const { return shaderLayout_; }
     VkSampler textureSampler() const { return textureSampler_; }
+    VkSampler repeatSampler() const { return repeatSampler_; }
+    VkSampler depthSampler() const { return depthSampler_; }
     VkSampler shadowSampler() const { return shadowSampler_; }
 
 private:
@@ -73,13 +84,15 @@ private:
         std::map<PipelineKey, gpu::Owned<VkPipeline>> made;
     };
 
+    VkPipeline find(const PipelineKey& key, Family& family) const;
     gpu::Owned<VkPipeline> make(const PipelineKey& key, const Family& family) const;
 
     gpu::DevicePtr device_;
     gpu::Owned<VkDescriptorSetLayout> viewLayout_, batchLayout_, shaderLayout_;
     gpu::Owned<VkPipelineLayout> layout_;
-    gpu::Owned<VkSampler> textureSampler_, shadowSampler_;
-    Family builtIn_;
+    gpu::Owned<VkSampler> textureSampler_, repeatSampler_, depthSampler_, shadowSampler_;
+    Family builtIn_, sky_;
+    std::array<Family, 2> effects_;  // that read no depth or one sample of it, and several
 };
 
 }  // namespace corsac::render

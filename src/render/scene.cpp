@@ -6,9 +6,6 @@ namespace corsac::render {
 
 namespace {
 
-Float3 toFloats(const Vec3& v) { return {float(v.x), float(v.y), float(v.z)}; }
-Float3 toFloats(const Color& color) { return {float(color.r), float(color.g), float(color.b)}; }
-
 // Scales and shifts x, y and z as they are after the division by w.
 Float4x4 remapped(draw::Matrix matrix, const Vec3& scale, const Vec3& shift) {
     for (std::size_t column = 0; column < 16; column += 4) {
@@ -53,6 +50,9 @@ Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size target
     uniforms.ambient = {1, 1, 1};
     uniforms.caster = -1;
     if (optics.perspective) uses |= draw::usePerspective | draw::useFullFilter;
+    uniforms.look.curvature = float(optics.curvature.rate);
+    if (optics.curvature.rate != 0) uses |= draw::useCurvature;
+    if (!overlay) addViewPoint();
     if (!overlay && view.setup.lighting.enabled) addLighting();
 }
 
@@ -73,6 +73,7 @@ void Scene::addLighting() {
                                                    float(1 / radius)},
                               {float(color.r), float(color.g), float(color.b), 0}};
     }
+    addLook();
     if (lighting.caster >= 0) addShadows();
 }
 

@@ -22,12 +22,18 @@ struct Scene {
     std::array<draw::Cascade, 4> cascades{};
     ViewUniforms uniforms{};
 
+    Float4x4 fromTarget() const;
+
 private:
+    void addViewPoint();
     void addLighting();
+    void addLook();
     void addShadows();
 };
 
 Rect intersection(const Rect& a, const Rect& b);
+inline Float3 toFloats(const Vec3& v) { return {float(v.x), float(v.y), float(v.z)}; }
+inline Float3 toFloats(const Color& color) { return {float(color.r), float(color.g), float(color.b)}; }
 Float4x4 toFloats(const draw::Matrix& matrix);
 
 }  // namespace corsac::render

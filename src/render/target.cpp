@@ -11,6 +11,7 @@ namespace {
 // Quads in the 2D view all lie at one depth, so they need no buffer for it.
 bool needsDepth(const draw::Frame& frame, const draw::Section& section) {
     const auto batches = frame.batchesOf(section);
+    if (!section.overlay && !frame.effects[section.view].items().empty()) return true;
     if (section.overlay || batches.empty()) return false;
     return frame.views[section.view].setup.lens != draw::Lens::Flat ||
            !std::ranges::all_of(batches, &draw::Batch::isQuads);
@@ -28,10 +29,11 @@ void Target::addSamples(Stores& stores, VkSampleCountFlagBits count, int role) {
 
 void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
                       const std::function<bool(const draw::Section&)>& drawnHere, int role) {
-    bool tests = false, masks = false;
+    bool tests = false, masks = false, read = false;
     for (const draw::Section& section : sections) {
         if (!drawnHere(section)) continue;
         tests |= needsDepth(encoder.frame, section);
+        read |= (encoder.frame.effects[section.view].uses() & draw::useSoftness) != 0;
         for (const draw::Batch& batch : encoder.frame.batchesOf(section))
             masks |= batch.state.masking == draw::Masking::Restart;
     }
@@ -40,7 +42,8 @@ void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
         {.width = image->spec().width,
          .height = image->spec().height,
          .format = masks ? encoder.stores.device->depthStencilFormat() : VK_FORMAT_D32_SFLOAT,
-         .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
+         .usage =
+             VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | (read ? VkImageUsageFlags{VK_IMAGE_USAGE_SAMPLED_BIT} : 0),
          .samples = samples()},
         role);
 }
@@ -75,9 +78,10 @@ void Passes::begin(Target& target) {
         color.resolveImageLayout = colorLayout;
     }
     VkRenderingAttachmentInfo depth{};
-    if (target.depth)
-        depth = attach(*target.depth, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL, target.depthOwner != noView,
-                       VkClearValue{});
+    const VkImageLayout depthLayout = target.depthReadOnly ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL
+                                                           : VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+    if (target.depth) depth = attach(*target.depth, depthLayout, target.depthOwner != noView, VkClearValue{});
+    if (target.depthReadOnly) depth.storeOp = VK_ATTACHMENT_STORE_OP_NONE;
     const VkExtent2D size{target.image->spec().width, target.image->spec().height};
     const VkRenderingInfo info{
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,

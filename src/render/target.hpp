@@ -15,6 +15,7 @@ struct Target {
     std::optional<VkClearValue> background;  // what the first pass starts from; none if it writes every pixel
     bool colorKept = false;                  // from earlier passes, or earlier frames
     std::uint32_t depthOwner = noView;       // the view whose depth it holds
+    bool depthReadOnly = false;              // in its next pass, whose shaders may then read it
 
     Size size() const { return {int(image->spec().width), int(image->spec().height)}; }
     Rect area() const { return {0, 0, double(image->spec().width), double(image->spec().height)}; }

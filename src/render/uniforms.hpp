@@ -9,11 +9,14 @@ namespace corsac::render {
 
 using Float3 = std::array<float, 3>;
 using Float4 = std::array<float, 4>;
+using Float3x3 = std::array<Float4, 3>;
 using Float4x4 = std::array<float, 16>;
 
 struct PartRecord {
     draw::Packing packing;
     std::uint32_t colors, skin, firstJoint, uses;
+    std::uint32_t fringes, firstFringeVertex;
+    float fringePerDistance, unused;
 };
 
 struct InstanceRecord {
@@ -21,8 +24,39 @@ struct InstanceRecord {
     std::uint32_t color, style, part, unused;
 };
 
+struct EffectRecord {
+    Float3 position;
+    float width;
+    Float3 shape;
+    std::uint32_t color, style;
+};
+
 struct LightRecord {
     Float4 vector, color;
+};
+
+struct LookUniforms {
+    Float3 toSun;
+    float curvature;
+    Float3 nearSun;
+    float fogCurve;
+    Float3 farSun;
+    std::int32_t sunLight;
+    Float3 nearAway;
+    float sunCells;
+    Float3 farAway;
+    float ambientCells;
+    Float3 middle;
+    std::uint32_t hasSky;
+    Float3 zenith;
+    float sunRadius;
+    Float3 glow;
+    float clouds;
+    Float3 sun;
+    float drift;
+    alignas(16) Float3 moon, stars, cloudLight, cloudShade, right, up;
+    alignas(16) Float4 viewPoint, depthTerms;
+    Float3x3 toSunMap, toAmbientMap, toStars;
 };
 
 struct ViewUniforms {
@@ -47,8 +81,9 @@ struct ViewUniforms {
     Float4 binDepthAxis;
     std::array<float, 2> binCorner;
     std::uint32_t binSlices, binRanges;
+    LookUniforms look;
 };
 
-static_assert(sizeof(PartRecord) == 48 && sizeof(InstanceRecord) == 64 && sizeof(ViewUniforms) % 16 == 0);
+static_assert(sizeof(PartRecord) == 64 && sizeof(InstanceRecord) == 64 && sizeof(ViewUniforms) % 16 == 0);
 
 }  // namespace corsac::render

@@ -40,6 +40,7 @@ local Draw = { limits = require("corsac.draw.limits") }
 ---@field submissions integer to the GPU's queue, from the end of the frame before to the end of the last
 ---@field visibleInstances integer 3D instances that passed culling, summed over the last frame's views
 ---@field shadowInstances integer likewise, summed over the cascades
+---@field visibleEffects integer billboards, beams, particles and sprites of mist, summed over the views
 ---@field gpuMs number of the newest frame that the GPU has finished
 ---@field waitMs number that the last frame spent waiting for the GPU or the display
 ---@field gpuMemoryBytes integer
@@ -208,6 +209,7 @@ function Draw:stats()
     submissions = stats.submissions,
     visibleInstances = stats.visibleInstances,
     shadowInstances = stats.shadowInstances,
+    visibleEffects = stats.visibleEffects,
     gpuMs = stats.gpuMs,
     waitMs = stats.waitMs,
     gpuMemoryBytes = stats.gpuMemoryBytes,
@@ -224,6 +226,7 @@ for _, methods in ipairs({
   (require("corsac.draw.state")),
   (require("corsac.draw.text")),
   (require("corsac.draw.views")),
+  (require("corsac.look.draw")),
   (require("corsac.model.draw")),
   (require("corsac.shader.draw")),
 }) do

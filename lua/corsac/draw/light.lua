@@ -4,7 +4,9 @@ local check = require("corsac.internal.check")
 local engine = require("corsac.internal.engine")
 local ffi = require("ffi")
 local limits = require("corsac.draw.limits")
+local look = require("corsac.look.lighting")
 local native = require("corsac.internal.native")
+local read = require("corsac.look.read")
 
 local C, out = engine.C, engine.out
 local number, object, vector = check.number, check.object, check.vector
@@ -28,10 +30,23 @@ local number, object, vector = check.number, check.object, check.vector
 ---@field color? corsac.Vec
 ---@field shadows? boolean|corsac.ShadowOptions the first directional light that has them casts
 
+---@class corsac.Fog
+---@field color? corsac.Vec
+---@field near? number a third of `far` by default
+---@field far? number
+---@field towardsSun? corsac.FogColors instead of `color`, when looking that way
+---@field awayFromSun? corsac.FogColors
+---@field curve? number the amount of fog is the share of the way from `near` to `far`, to this power; 2 by default
+
+---The sun is the light that casts shadows, or else the first directional light.
 ---@class corsac.Lighting
 ---@field ambient? corsac.Vec 0.2 grey by default
 ---@field lights? corsac.Light[] at most 8
----@field fog? { color: corsac.Vec?, near: number?, far: number? }
+---@field fog? corsac.Fog
+---@field sunMap? corsac.LightMap multiplies the sun's colour, instead of the cosine of the angle to it
+---@field ambientMap? corsac.LightMap instead of `ambient`; it turns to the sun only about +Y
+---@field sunDir? corsac.Vec the sun's `dir` for the fog, sky and ambient map, if it is not the light's
+---@field sky? boolean|corsac.Sky
 
 ---@class corsac.Draw
 ---@field shadowSplits number[] the far distance of each cascade
@@ -60,19 +75,6 @@ local function readSplits(draw)
 end
 
 ---@param into any
----@param options corsac.ShadowOptions
-local function readShadows(into, options)
-  into.distance = number(options.distance, call, "shadows.distance", limits.shadowDistance)
-  into.split = number(options.split, call, "shadows.split", limits.shadowSplit)
-  into.blend = number(options.blend, call, "shadows.blend", limits.shadowBlend)
-  into.filter = number(options.filter, call, "shadows.filter", limits.shadowFilter)
-  into.bias = number(options.bias, call, "shadows.bias", limits.shadowBias)
-  into.normalBias = number(options.normalBias, call, "shadows.normalBias", limits.shadowNormalBias)
-  into.cascades = check.floor(options.cascades, call, "shadows.cascades", limits.shadowCascades)
-  into.size = check.integer(options.size, call, "shadows.size", limits.shadowSize --[[@as integer]])
-end
-
----@param into any
 ---@param light corsac.Light
 local function readLight(into, light)
   local where, color = into.vector, into.color
@@ -82,7 +84,7 @@ local function readLight(into, light)
   into.radius = number(light.radius, call, "radius", 16)
   into.hasShadows = into.hasDir and not not light.shadows
   if into.hasShadows then
-    readShadows(into.shadows, light.shadows == true and none or check.table(light.shadows, call, "shadows"))
+    read.shadows(into.shadows, light.shadows, call)
   end
 end
 
@@ -98,6 +100,7 @@ function Draw:setLighting(options)
   fogColor[0], fogColor[1], fogColor[2] = vector(fog.color, call, "fog.color", 0.5, 0.5, 0.5)
   lighting.hasFogNear, lighting.fogNear = fog.near ~= nil, number(fog.near, call, "fog.near", 0)
   lighting.fogFar = number(fog.far, call, "fog.far", 0)
+  look.read(lighting, options, fog, call)
   lighting.lightCount = #lights
   for i = 1, math.min(#lights, limits.lights) do
     readLight(lighting.lights[i - 1], check.table(lights[i], call, "a light"))

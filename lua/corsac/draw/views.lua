@@ -176,10 +176,14 @@ end
 ---@param y number
 ---@return number x, number y, number z where it starts
 ---@return number dx, number dy, number dz its direction, of length 1
+---@return number? curve under `setCurvature`, it rises by this times the square of the distance along it
 function Draw:pickRay(x, y)
   local call = "draw:pickRay"
   x, y = number(x, call, "x"), number(y, call, "y")
   ok(C.corsac_draw_pick_ray(object(self, "_draw", call, "self"), x, y, out))
+  if out[6] ~= 0 then
+    return out[0], out[1], out[2], out[3], out[4], out[5], out[6]
+  end
   return out[0], out[1], out[2], out[3], out[4], out[5]
 end
 

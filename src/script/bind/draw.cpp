@@ -1,6 +1,6 @@
 // Frames, views and light.
 
-#include "script/handles.hpp"
+#include "script/look.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -11,15 +11,18 @@ using namespace corsac::script;
 namespace {
 
 void give(double* out, std::initializer_list<double> values) { std::ranges::copy(values, out); }
-Vec3 vectorOf(const double* xyz) { return {xyz[0], xyz[1], xyz[2]}; }
-Color colorOf(const double* rgb) { return {rgb[0], rgb[1], rgb[2]}; }
+
+std::optional<FogColors> fogColorsOf(bool given, const corsac_fog_colors& from) {
+    return given ? std::optional(FogColors{colorOf(from.near), colorOf(from.far)}) : std::nullopt;
+}
+
+std::optional<LightMap> mapOf(const corsac_light_map* map) { return map ? std::optional(get(map)) : std::nullopt; }
 
 Light lightOf(const corsac_light& from) {
     Light light{.radius = from.radius, .color = colorOf(from.color)};
     if (from.hasDir) light.dir = vectorOf(from.vector);
     if (from.hasPos) light.pos = vectorOf(from.vector);
-    const auto& [distance, split, blend, filter, bias, normalBias, cascades, size] = from.shadows;
-    if (from.hasShadows) light.shadows = {distance, cascades, split, blend, filter, bias, normalBias, size};
+    if (from.hasShadows) light.shadows = shadowsOf(from.shadows);
     return light;
 }
 
@@ -70,6 +73,7 @@ int corsac_draw_get_stats(corsac_draw* draw, corsac_draw_stats* stats) {
                   double(from.submissions),
                   double(from.visibleInstances),
                   double(from.shadowInstances),
+                  double(from.visibleEffects),
                   from.gpuMs,
                   from.waitMs,
                   double(from.gpuMemoryBytes),
@@ -158,8 +162,8 @@ int corsac_draw_project(corsac_draw* draw, double x, double y, double z, double*
 
 int corsac_draw_pick_ray(corsac_draw* draw, double x, double y, double* out) {
     return guarded([&] {
-        const auto [from, along] = get(draw).pickRay(x, y);
-        give(out, {from.x, from.y, from.z, along.x, along.y, along.z});
+        const auto [from, along, curve] = get(draw).pickRay(x, y);
+        give(out, {from.x, from.y, from.z, along.x, along.y, along.z, curve});
     });
 }
 
@@ -175,8 +179,16 @@ int corsac_draw_set_lighting(corsac_draw* draw, const corsac_lighting* lighting)
         // Kept, so that setting the lights in every frame allocates nothing.
         static Lighting next;
         next.ambient = colorOf(lighting->ambient);
-        next.fog = {colorOf(lighting->fogColor), lighting->hasFogNear ? std::optional(lighting->fogNear) : std::nullopt,
-                    lighting->fogFar};
+        next.fog = {colorOf(lighting->fogColor),
+                    lighting->hasFogNear ? std::optional(lighting->fogNear) : std::nullopt,
+                    lighting->fogFar,
+                    fogColorsOf(lighting->hasTowardsSun, lighting->towardsSun),
+                    fogColorsOf(lighting->hasAwayFromSun, lighting->awayFromSun),
+                    lighting->fogCurve};
+        next.sunMap = mapOf(lighting->sunMap);
+        next.ambientMap = mapOf(lighting->ambientMap);
+        next.sunDir = lighting->hasSunDir ? std::optional(vectorOf(lighting->sunDir)) : std::nullopt;
+        next.sky = lighting->hasSky ? std::optional(std::bit_cast<Sky>(lighting->sky)) : std::nullopt;
         next.lights.resize(lighting->lightCount);
         for (std::size_t i = 0; i < std::min(next.lights.size(), std::size(lighting->lights)); ++i)
             next.lights[i] = lightOf(lighting->lights[i]);

@@ -4,10 +4,11 @@ typedef struct corsac_draw corsac_draw;
 typedef struct corsac_assets corsac_assets;
 typedef struct corsac_image corsac_image;
 typedef struct corsac_mesh corsac_mesh;
+typedef struct corsac_light_map corsac_light_map;
 
 typedef struct {
-    double drawCalls, submissions, visibleInstances, shadowInstances, gpuMs, waitMs, gpuMemoryBytes, meshArenaBytes,
-        meshBytes;
+    double drawCalls, submissions, visibleInstances, shadowInstances, visibleEffects, gpuMs, waitMs, gpuMemoryBytes,
+        meshArenaBytes, meshBytes;
 } corsac_draw_stats;
 
 typedef struct {
@@ -34,8 +35,21 @@ typedef struct {
 } corsac_light;
 
 typedef struct {
-    double ambient[3], fogColor[3], fogNear, fogFar;
-    bool hasFogNear;
+    double near[3], far[3];
+} corsac_fog_colors;
+
+// Laid out as corsac::Sky.
+typedef struct {
+    double middle[4], zenith[4], sun[4], glow[4], moon[4], stars[4], cloudLight[4], cloudShade[4];
+    double sunRadius, clouds, drift;
+} corsac_sky;
+
+typedef struct {
+    double ambient[3], fogColor[3], fogNear, fogFar, fogCurve, sunDir[3];
+    corsac_fog_colors towardsSun, awayFromSun;
+    corsac_sky sky;
+    corsac_light_map *sunMap, *ambientMap;  // or null
+    bool hasFogNear, hasTowardsSun, hasAwayFromSun, hasSunDir, hasSky;
     int lightCount;  // only the first 8 are filled in
     corsac_light lights[8];
 } corsac_lighting;

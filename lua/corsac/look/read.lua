@@ -1,0 +1,118 @@
+-- Copies the values that light, sky and effects take from Lua tables into their C structs.
+
+local check = require("corsac.internal.check")
+local limits = require("corsac.draw.limits")
+local native = require("corsac.internal.native")
+
+local number = check.number
+
+---Values along a line from 0 to 1: evenly spaced, or at the places in `at`. A single value stands for itself.
+---@alias corsac.ColorRamp number[]|number[][]|{ at: number[] }
+---@alias corsac.NumberRamp number|number[]|{ at: number[] }
+
+local read = {}
+
+---@type any
+read.C = native.declare("math", "window", "draw", "assets", "look")
+read.filter = check.choice({ "linear", "nearest" })
+
+local none = {}
+local maxValues = 32
+
+---@param into any
+---@param ramp any
+---@param call string
+---@param name string
+local function readPlaces(into, ramp, call, name)
+  local at = check.table(ramp.at, call, name .. ".at", none)
+  into.count, into.placeCount = #ramp, #at
+  for i = 1, math.min(#at, maxValues) do
+    into.at[i - 1] = number(at[i], call, ("%s.at[%d]"):format(name, i))
+  end
+end
+
+---@param into any
+---@param ramp any nil for one with no values
+---@param call string
+---@param name string
+function read.colorRamp(into, ramp, call, name)
+  ramp = check.table(ramp, call, name, none)
+  ramp = type(ramp[1]) == "number" and { ramp } or ramp
+  readPlaces(into, ramp, call, name)
+  local values = into.values
+  for i = 0, math.min(#ramp, maxValues) - 1 do
+    values[4 * i], values[4 * i + 1], values[4 * i + 2], values[4 * i + 3] =
+      check.color(ramp[i + 1], call, ("%s[%d]"):format(name, i + 1))
+  end
+end
+
+---@param into any
+---@param ramp any
+---@param call string
+---@param name string
+function read.numberRamp(into, ramp, call, name)
+  ramp = type(ramp) == "table" and ramp or { number(ramp, call, name) }
+  readPlaces(into, ramp, call, name)
+  for i = 1, math.min(#ramp, maxValues) do
+    into.values[i - 1] = number(ramp[i], call, ("%s[%d]"):format(name, i))
+  end
+end
+
+---Three numbers, which stay as they are where the vector leaves them out.
+---@param into any
+---@param vector any
+---@param call string
+---@param name string
+function read.vector(into, vector, call, name)
+  into[0], into[1], into[2] = check.vector(vector, call, name, into[0], into[1], into[2])
+end
+
+---@param value any
+---@param call string
+---@return number
+function read.seed(value, call)
+  local seed = number(value, call, "seed", 0)
+  if seed ~= math.floor(seed) or math.abs(seed) > 2 ^ 53 then
+    check.wrong(value, call, "seed", "a whole number")
+  end
+  return seed
+end
+
+---@param into any
+---@param options true|corsac.ShadowOptions
+---@param call string
+function read.shadows(into, options, call)
+  local given = options == true and none or check.table(options, call, "shadows")
+  into.distance = number(given.distance, call, "shadows.distance", limits.shadowDistance)
+  into.split = number(given.split, call, "shadows.split", limits.shadowSplit)
+  into.blend = number(given.blend, call, "shadows.blend", limits.shadowBlend)
+  into.filter = number(given.filter, call, "shadows.filter", limits.shadowFilter)
+  into.bias = number(given.bias, call, "shadows.bias", limits.shadowBias)
+  into.normalBias = number(given.normalBias, call, "shadows.normalBias", limits.shadowNormalBias)
+  into.cascades = check.floor(given.cascades, call, "shadows.cascades", limits.shadowCascades)
+  into.size = check.integer(given.size, call, "shadows.size", limits.shadowSize --[[@as integer]])
+end
+
+---@class corsac.FringeOptions
+---@field width? number how far the longest strokes stick out, in the mesh's units; 0.15 by default
+---@field stroke? number how broad they are: below 1 bristles, above 1 waves
+---@field angle? number an edge is sharp if its faces turn by this much; pi / 6 by default
+---@field distance? number from the camera, by which they have shrunk to nothing
+---@field seed? integer
+
+local checkFringes = check.options({ "width", "stroke", "angle", "distance", "seed" })
+
+---@param options any
+---@param call string
+---@return number width, number stroke, number angle, boolean hasDistance, number distance, number seed
+function read.fringes(options, call)
+  local given = checkFringes(options, call)
+  return number(given.width, call, "width", 0.15),
+    number(given.stroke, call, "stroke", 1),
+    number(given.angle, call, "angle", math.pi / 6),
+    given.distance ~= nil,
+    number(given.distance, call, "distance", 0),
+    read.seed(given.seed, call)
+end
+
+return read

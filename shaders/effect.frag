@@ -1,0 +1,6 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+layout(set = 0, binding = 13) uniform sampler2DArray sceneDepth;
+
+#include "effect_color.glsl"

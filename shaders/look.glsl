@@ -1,0 +1,61 @@
+// The bend of the ground, light from cube maps, fog, and the colour of the sky. Positions are relative to view.origin.
+
+layout(set = 0, binding = 10) uniform samplerCube sunMap;
+layout(set = 0, binding = 11) uniform samplerCube ambientMap;
+// src/render/brush.cpp says what its channels hold.
+layout(set = 0, binding = 12) uniform sampler2DArray brushTexture;
+
+vec4 brushAt(vec2 uv) { return textureLod(brushTexture, vec3(uv, 0.0), 0.0); }
+
+// Where a point of the flat world shows. Light and shadow are worked out before this, so they bend with the ground.
+vec3 bent(vec3 position) {
+    if (!USES(useCurvature)) return position;
+    vec2 away = position.xz - view.eye.xz;
+    return position - vec3(0.0, view.look.curvature * dot(away, away), 0.0);
+}
+
+// The middle of the normal's cell in a cube that stays put while the map turns with the sun, so that the colour of a
+// face changes smoothly. The nudge keeps a flat face that lies on a border on one side of it.
+vec3 cellOf(vec3 normal, float cells) {
+    normal += vec3(0.0011, 0.0023, 0.0004);
+    if (cells == 0.0) return normal;
+    vec3 sizes = abs(normal);
+    float largest = max(sizes.x, max(sizes.y, sizes.z));
+    vec3 middle = (floor((normal / largest + 1.0) * 0.5 * cells) + 0.5) * 2.0 / cells - 1.0;
+    return mix(middle, sign(normal), equal(sizes, vec3(largest)));
+}
+
+vec3 mappedSunlight(vec3 normal) {
+    return textureLod(sunMap, view.look.toSunMap * cellOf(normal, view.look.sunCells), 0.0).rgb;
+}
+
+vec3 ambientLight(vec3 normal) {
+    if (!USES(useLightMaps) || view.look.ambientCells < 0.0) return view.ambient;
+    return textureLod(ambientMap, view.look.toAmbientMap * cellOf(normal, view.look.ambientCells), 0.0).rgb;
+}
+
+float sunward(vec3 direction) {
+    float share = 0.5 + 0.5 * dot(direction, view.look.toSun);
+    return share * share * share;
+}
+
+// The colour of far fog, which is also the sky's behind the sun, stars and clouds.
+vec3 hazeTowards(vec3 direction) {
+    float towards = sunward(direction);
+    vec3 color = mix(view.look.farAway, view.look.farSun, towards);
+    if (view.look.hasSky == 0U) return color;
+    // The horizon's colour climbs higher on the side of the sun.
+    float height = max(direction.y, 0.0), low = 1.0 - min(height * mix(3.2, 1.9, towards), 1.0);
+    color = mix(mix(view.look.middle, view.look.zenith, smoothstep(0.12, 0.8, height)), color, low * low);
+    return color + view.look.glow * (0.012 / (1.012 - dot(direction, view.look.toSun)));
+}
+
+// The fog's colour, and in alpha how much of it there is.
+vec4 fogAt(vec3 position) {
+    float amount = clamp((distance(position, view.eye) - view.fogNear) * view.fogPerUnit, 0.0, 1.0);
+    if (!USES(useSunFog)) return vec4(view.fogColor, amount * amount);
+    vec3 direction = bent(position) - view.eye;
+    direction *= inversesqrt(max(dot(direction, direction), 1e-30));
+    vec3 near = mix(view.look.nearAway, view.look.nearSun, sunward(direction));
+    return vec4(mix(near, hazeTowards(direction), amount), amount > 0.0 ? pow(amount, view.look.fogCurve) : 0.0);
+}

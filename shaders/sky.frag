@@ -1,0 +1,78 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+// The haze that far land fades into, and on it the stars, moon, sun and clouds.
+
+#include "records.glsl"
+
+#include "look.glsl"
+
+layout(location = 0) in vec3 vDirection;
+layout(location = 0) out vec4 outColor;
+
+// Jarzynski and Olano, "Hash Functions for GPU Rendering" (pcg3d).
+vec3 chancesOf(ivec3 cell) {
+    uvec3 v = uvec3(cell) * 1664525U + 1013904223U;
+    v.x += v.y * v.z, v.y += v.z * v.x, v.z += v.x * v.y;
+    v ^= v >> 16U;
+    v.x += v.y * v.z, v.y += v.z * v.x, v.z += v.x * v.y;
+    return vec3(v >> 8U) / 16777216.0;
+}
+
+// A cell of space holds one star, which shows if the sphere of the sky passes near it. `pixel` is an angle.
+vec3 starlight(vec3 direction, float pixel) {
+    const float cells = 46.0;
+    vec3 at = view.look.toStars * direction * cells, cell = floor(at), chances = chancesOf(ivec3(cell));
+    vec3 star = cell + 0.25 + 0.5 * chances;
+    if (abs(length(star) - cells) > 0.2) return vec3(0.0);
+    float rank = fract(chances.x * 61.0 + chances.y * 29.0), size = mix(0.0005, 0.0017, rank * rank * rank);
+    float spread = min(max(size, pixel), 0.005), away = distance(normalize(star), at / cells) / spread;
+    vec3 tint = mix(vec3(1.0, 0.82, 0.66), vec3(0.72, 0.86, 1.0), chances.z);
+    return tint * (max(1.0 - away * away, 0.0) * min(size / spread, 1.0) * (0.5 + rank));
+}
+
+float discAt(vec3 direction, vec3 middle, float radius, float pixel) {
+    return clamp((radius - distance(direction, middle)) / (pixel + radius * 0.06), 0.0, 1.0);
+}
+
+// The clouds' colour, and in alpha how much they hide.
+vec4 cloudsAt(vec3 direction) {
+    vec2 at = direction.xz / (direction.y + 0.16) * vec2(0.075, 0.11) + vec2(view.look.drift, 0.0);
+    float wisps = brushAt(at * 3.0 + vec2(view.look.drift, 0.3)).b - 0.5;
+    float body = brushAt(at).g + 0.3 * wisps - (0.85 - 0.6 * view.look.clouds);
+    if (body <= 0.0) return vec4(0.0);
+    // The side of a cloud that thins towards the sun is the lit one. Its light comes in two flat coats.
+    vec2 toSun = view.look.toSun.xz * (view.look.toSun.y < -0.2 ? -1.0 : 1.0) - direction.xz * 0.5;
+    float slope = brushAt(at).g - brushAt(at + toSun * 0.014).g + 0.1 * wisps - 0.25 * body;
+    float lit = 0.5 * smoothstep(-0.05, -0.035, slope) + 0.5 * smoothstep(0.0, 0.015, slope);
+    vec3 color = mix(view.look.cloudShade, view.look.cloudLight, lit * mix(0.8, 1.0, sunward(direction)));
+    color += view.look.glow * (0.04 / (1.04 - dot(direction, view.look.toSun)));
+    return vec4(color, 0.5 * smoothstep(0.0, 0.02, body) + 0.42 * smoothstep(0.03, 0.09, body));
+}
+
+void main() {
+    vec3 direction = normalize(vDirection);
+    float pixel = length(dFdx(direction));
+    vec3 color = hazeTowards(direction);
+    // Everything but the haze dies away towards the horizon, where land may lie beside it.
+    if (direction.y > 0.0) {
+        float clear = smoothstep(0.03, 0.3, direction.y), risen = smoothstep(0.0, 0.03, direction.y);
+        if (view.look.stars != vec3(0.0)) color += view.look.stars * starlight(direction, pixel) * clear;
+        if (view.look.moon != vec3(0.0)) {
+            float disc = discAt(direction, -view.look.toSun, view.look.sunRadius, pixel);
+            color += view.look.moon * (0.0012 / (1.004 + dot(direction, view.look.toSun)) * risen);
+            if (disc > 0.0) {
+                float seas = smoothstep(0.5, 0.56, brushAt((view.look.toStars * direction).xy * 0.14 / view.look.sunRadius).g);
+                color = max(color, view.look.moon * (disc * risen * (1.0 - 0.16 * seas)));
+            }
+        }
+        color = mix(color, max(color, view.look.sun), discAt(direction, view.look.toSun, view.look.sunRadius, pixel) * risen);
+        if (view.look.clouds > 0.0) {
+            vec4 cloud = cloudsAt(direction);
+            color = mix(color, cloud.rgb, cloud.a * clear);
+        }
+    }
+    // Half a level of noise keeps the gradient from showing steps.
+    float grain = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5;
+    outColor = vec4(color + grain / 255.0, 1.0);
+}

@@ -1,0 +1,60 @@
+#include "render/look_pass.hpp"
+
+#include <algorithm>
+
+namespace corsac::render {
+
+using std::uint32_t;
+
+bool showsSky(const draw::View& view) { return view.setup.lighting.sky && view.setup.lens != draw::Lens::Flat; }
+
+void drawSky(Encoder& encoder, const Target& target, const Scene& scene) {
+    encoder.setMatrix(scene.fromTarget());
+    encoder.setScissor(scene.shown);
+    encoder.setDepth(false, false);
+    encoder.setMasking(draw::Masking::Off);
+    encoder.drawSky(target.format());
+}
+
+bool endsWithEffects(const draw::Frame& frame, uint32_t index) {
+    const draw::Section& section = frame.sections[index];
+    const draw::EffectList& list = frame.effects[section.view];
+    if (list.items().empty() || section.overlay || index < list.lastSection()) return false;
+    const auto hasSolids = [&](const draw::Section& other) {
+        return other.view == section.view && !other.overlay && other.endBatch > other.firstBatch;
+    };
+    return (index == list.lastSection() || hasSolids(section)) &&
+           std::none_of(frame.sections.begin() + index + 1, frame.sections.end(), hasSolids);
+}
+
+void drawEffects(Encoder& encoder, Passes& passes, Target& target, const Scene& scene) {
+    const draw::EffectList& list = encoder.frame.effects[scene.viewIndex];
+    EffectOrder& order = encoder.stores.effectOrder;
+    const uint32_t count = order.build(list, scene.optics);
+    encoder.counts.visibleEffects += static_cast<int>(count);
+    if (count == 0) return;
+    const gpu::Slice records = encoder.stores.stream.allocate(count * sizeof(EffectRecord));
+    order.write(records.as<EffectRecord>());
+
+    // Shaders may read the depth only in a pass that cannot change it.
+    const bool soft = list.uses() & draw::useSoftness;
+    if (soft) {
+        passes.end();
+        target.depthReadOnly = true;
+        passes.begin(target);
+    }
+    encoder.bindEffects(scene, records, soft ? target.depth : nullptr);
+    encoder.setMatrix(scene.toTarget);
+    encoder.setScissor(scene.shown);
+    encoder.setDepth(true, false);
+    encoder.setMasking(draw::Masking::Off);
+    const uint32_t unused = draw::useShadows | draw::usePointLights | draw::usePerspective | draw::useFullFilter;
+    for (const EffectOrder::Run& run : order.runs())
+        encoder.drawEffects(target.format(), (scene.uses & ~unused) | list.uses() | draw::useBlending, run);
+    if (soft) {
+        passes.end();
+        target.depthReadOnly = false;
+    }
+}
+
+}  // namespace corsac::render

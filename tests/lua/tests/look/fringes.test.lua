@@ -1,0 +1,180 @@
+local picture = require("tests.support.picture")
+local test = require("corsac.test")
+local world = require("tests.support.world")
+
+local it = test.it
+local draw, assets = picture.newDraw(64)
+local black = { 0, 0, 0 }
+local front = { position = { 0, 0, 10 }, orthoHeight = 4 }
+
+local function render(camera, body)
+  return picture.render(draw, function()
+    draw:setCamera(camera)
+    body()
+  end)
+end
+
+local function shown(mesh, camera)
+  return render(camera or front, function() draw:mesh(mesh) end)
+end
+
+local function area(image)
+  return image:count(function(r, g, b) return r + g + b > 0 end)
+end
+
+-- It covers pixels 16 to 47.
+local function square(options)
+  local mesh = assets:mesh(world.rectangle(-1, -1, 1, 1))
+  if options then
+    mesh:setFringes(options)
+  end
+  return mesh
+end
+
+it("changes the silhouette, and has the very colour of its lit face", function()
+  local function lit(mesh)
+    return render(front, function()
+      draw:setSky(11, { distance = 1e6, palette = { middle = black, zenith = black, farAway = black, farSun = black, glow = black }, clouds = 0 })
+      draw:setColor(0.9, 0.6, 0.3)
+      draw:mesh(mesh)
+    end)
+  end
+  local plain, fringed = lit(square()), lit(square({ width = 0.5 }))
+  local face, lengths, kinds = { plain:at(32, 32) }, {}, 0
+  test.greater(face[1], 100)
+  fringed:expectAll(function(x, y)
+    local outside = math.max(math.abs(x - 31.5), math.abs(y - 31.5)) - 16
+    return (outside < 1 or outside < 8 and fringed:at(x, y) > 2) and face or black
+  end, 1)
+  for column = 16, 47 do
+    local length = fringed:count(function(r, _, _, _, x, y) return x == column and y > 47 and r > 2 end)
+    kinds, lengths[length] = kinds + (lengths[length] and 0 or 1), true
+  end
+  test.greaterEqual(kinds, 4, "the profile is irregular")
+  test.greater(fringed:differences(plain, 2), 350)
+end)
+
+it("takes the colours and texture of its edge, whichever is set first", function()
+  local colors = { 1, 0, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 1, 0, 0, 1 }
+  local early, late = square(), square({ width = 0.5 })
+  early:setColors(colors)
+  early:setFringes({ width = 0.5 })
+  late:setColors(colors)
+  shown(early):expect(15, 32, { 255, 0, 0 })
+  shown(early):expect(48, 32, { 0, 255, 0 })
+  test.equal(shown(late):differences(shown(early)), 0)
+  local halves = picture.texture(assets, 2, 1, function(x) return 255 * x, 0, 255 end, { filter = "nearest" })
+  local textured = render(front, function()
+    draw:setTexture(halves)
+    draw:mesh(square({ width = 0.5 }))
+  end)
+  textured:expect(15, 32, { 0, 0, 255 })
+  textured:expect(48, 32, { 255, 0, 255 })
+end)
+
+it("has a range of indices of its own, after the mesh's", function()
+  local mesh = square({ width = 0.5 })
+  test.match(mesh, { vertexCount = 4, indexCount = 6, fringeIndexCount = 24 })
+  local faces = render(front, function() draw:meshRange(mesh, 0, mesh.indexCount) end)
+  local fringes = render(front, function() draw:meshRange(mesh, mesh.indexCount, mesh.fringeIndexCount) end)
+  test.equal(faces:differences(shown(square())), 0)
+  fringes:expect(32, 32, black)
+  test.equal(area(faces) + area(fringes), area(shown(mesh)))
+end)
+
+it("goes on outer and sharp edges, and not on smooth ones or in hollows", function()
+  local function edges(mesh, angle)
+    mesh:setFringes({ angle = angle })
+    return mesh.fringeIndexCount / 6
+  end
+  test.equal(edges(assets:cube()), 24)
+  test.equal(edges(assets:cube(), 0), 24)
+  test.equal(edges(assets:cube(), 1.6), 0)
+  test.equal(edges(assets:sphere(24)), 0)
+  test.greater(edges(assets:sphere(24), 0), 500)
+  for fold, count in pairs({ [-1] = 6, [1] = 4 }) do
+    local vertices = { 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, fold, 0, 0, 1, 0, 0, 0, -1, fold, 0, 0, 1, 0, 0, 0 }
+    test.equal(edges(assets:mesh(vertices, { 0, 1, 2, 1, 0, 3, 0, 0, 1 })), count)
+  end
+  test.equal(edges(assets:mesh({})), 0)
+end)
+
+it("shows none of a hidden face's colour, and casts no shadow", function()
+  local cube = assets:cube()
+  cube:setFringes({ width = 0.3 })
+  local lit = render({ position = { 3, 4, 5 }, orthoHeight = 3 }, function()
+    draw:setLighting({ ambient = { 0, 0, 1 }, lights = { { dir = { 1, 1, 1 }, color = { 1, 0, 0 } } } })
+    draw:mesh(cube)
+  end)
+  test.equal(lit:count(function(r) return r > 0 end), 0)
+  local function shadow(mesh)
+    return render({ position = { 0, 3, 0 }, orthoHeight = 3 }, function()
+      draw:setLighting({ lights = { { dir = { 0, -1, 0 }, shadows = { cascades = 1, distance = 4, size = 128 } } } })
+      draw:plane(0, 0, 0, 9, 9)
+      draw:mesh(mesh, 0, 5, 0)
+    end)
+  end
+  test.less(shadow(cube):at(32, 32), 60)
+  test.equal(shadow(cube):differences(shadow(assets:cube())), 0)
+end)
+
+it("shrinks away by its distance, scales with the mesh, and is not culled with its face", function()
+  local mesh, last = square({ width = 0.5, distance = 100 }), math.huge
+  for _, distance in ipairs({ 50, 75, 85, 100 }) do
+    local now = area(shown(mesh, { position = { 0, 0, distance }, orthoHeight = 4 }))
+    test.less(now, last)
+    last = now
+  end
+  test.equal(last, 32 * 32)
+  local large = render({ position = { 0, 0, 10 }, orthoHeight = 16 }, function() draw:mesh(mesh, 0, 0, 0, 4) end)
+  test.equal(large:differences(shown(mesh)), 0)
+  test.greater(area(render(front, function() draw:mesh(mesh, 3.05, 0, 0) end)), 20)
+end)
+
+it("works under a game's shader", function()
+  local mesh, path = square({ width = 0.5 }), os.tmpname()
+  local file = assert(io.open(path, "w"))
+  file:write("void vertex(inout Vertex v) { v.position.x += 0.25; }")
+  file:close()
+  local shader = assets:shader(path)
+  os.remove(path)
+  local moved = render(front, function()
+    draw:setShader(shader)
+    draw:mesh(mesh, -0.25, 0, 0)
+    draw:clearShader()
+  end)
+  test.equal(moved:differences(shown(mesh)), 0)
+end)
+
+it("is replaced, cleared and dropped, and what was drawn keeps what it had", function()
+  local mesh, plain = square({ width = 0.2 }), shown(square())
+  mesh:setFringes({ width = 0.5 })
+  local wide = shown(square({ width = 0.5 }))
+  test.greater(shown(square({ width = 0.5, seed = 1 })):differences(wide), 50)
+  test.equal(render(front, function()
+    draw:mesh(mesh)
+    mesh:clearFringes()
+  end):differences(wide), 0)
+  test.equal(shown(mesh):differences(plain), 0)
+  mesh:setFringes()
+  mesh:update(world.rectangle(-1, -1, 1, 1))
+  test.equal(mesh.fringeIndexCount, 0)
+  test.equal(shown(mesh):differences(plain), 0)
+end)
+
+it("refuses bad options, and keeps the fringes it had", function()
+  local mesh = square({})
+  for text, options in pairs({
+    ["width is 0"] = { width = 0 },
+    ["width is nan"] = { width = math.abs(0 / 0) },
+    ["stroke is -1"] = { stroke = -1 },
+    ["angle is 30; pass an angle in radians"] = { angle = 30 },
+    ["distance is 0"] = { distance = 0 },
+    ['no option "size"'] = { size = 1 },
+  }) do
+    test.includes(test.errors(function() mesh:setFringes(options) end), text)
+  end
+  test.equal(shown(mesh):differences(shown(square({}))), 0)
+  mesh:release()
+  test.includes(test.errors(function() mesh:setFringes() end), "the mesh was released")
+end)
