@@ -39,7 +39,7 @@ function Mesh.__index(self, key)
   local count = key == "vertices" and contents.vertexCount * contents.stride or contents.indexCount
   local copy = ffi.new(key == "vertices" and Floats or Ints, count)
   ffi.copy(copy, contents[key], 4 * count)
-  self[key] = copy
+  rawset(self, key, copy)
   return copy
 end
 
