@@ -68,7 +68,7 @@ function sky.blend(from, to, share)
     end
   end
   lighting.readPalette(palette, from, call)
-  ffi.copy(other, palette, ffi.sizeof(palette))
+  ffi.copy(other, palette, ffi.sizeof(palette) --[[@as integer]])
   lighting.readPalette(other, to, call)
   native.check(C.corsac_sky_blend(palette, other, check.number(share, call, "share")))
   return colorsOf(palette, lighting.paletteColors)

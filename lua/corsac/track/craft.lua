@@ -77,7 +77,8 @@ end
 function craft.new(fields)
   local call = "track.craft"
   fields = givenFields(fields, call)
-  local made = { solid = check.boolean(fields.solid, call, "solid", default.solid) }
+  local made = {}
+  made.solid = check.boolean(fields.solid, call, "solid", default.solid)
   craft.read(default, made)
   for _, name in ipairs(numbers) do
     made[name] = check.number(fields[name], call, name, default[name])

@@ -155,7 +155,7 @@ local copies, room = ffi.new(Crafts, 0), 0
 function Track:step(crafts, dt, settings)
   local call = "track:step"
   local track, count = object(self, "_track", call, "self"), #check.table(crafts, call, "crafts")
-  if crafts.along then
+  if (crafts --[[@as corsac.track.Craft]]).along then
     check.wrong(crafts, call, "crafts", "a list of craft, even of one")
   elseif count > room then
     copies, room = ffi.new(Crafts, count), count
