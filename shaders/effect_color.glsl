@@ -23,11 +23,6 @@ float mistDensity() {
     return inside * smoothstep(0.0, 1.0, inside * (2.6 * wisps - 0.35));
 }
 
-float distanceAt(float depth) {
-    vec4 terms = view.look.depthTerms;
-    return (terms.x + terms.y * depth) / max(terms.z + terms.w * depth, 1e-20);
-}
-
 void main() {
     uint style = vStyleInfoBand.x, info = vStyleInfoBand.y, blend = style & styleBlendMask;
     vec4 texel = USES(useTexture) ? texelColor(style, info) : vec4(1.0);

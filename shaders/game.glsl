@@ -32,8 +32,17 @@ struct Surface {
     vec3 eye;
 };
 
+struct Post {
+    vec4 color;
+    vec2 uv;
+    Sampler2D image;
+    vec2 pixel;
+    vec2 size;
+};
+
 void vertex(inout Vertex v);
 void surface(inout Surface s);
+void post(inout Post p);
 
 // The textures outside the atlas fill the first slots.
 layout(constant_id = 1) const uint slotCount = 0U;

@@ -59,3 +59,9 @@ vec4 fogAt(vec3 position) {
     vec3 near = mix(view.look.nearAway, view.look.nearSun, sunward(direction));
     return vec4(mix(near, hazeTowards(direction), amount), amount > 0.0 ? pow(amount, view.look.fogCurve) : 0.0);
 }
+
+// Along the view axis, for a value of the depth buffer.
+float distanceAt(float depth) {
+    vec4 terms = view.look.depthTerms;
+    return (terms.x + terms.y * depth) / max(terms.z + terms.w * depth, 1e-20);
+}

@@ -97,8 +97,8 @@ void main() {
     } else {
         color.rgb = color.rgb * (1.0 + emission) + emissive * color.a;
     }
-    // Too much light saturates before it is blended.
-    if (USES(useBlending) && USES(useLights | useTexture | useCustom) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
+    // Too much light saturates before it is blended, unless the target can hold it.
+    if (USES(useBlending) && !USES(useFloatTarget) && USES(useLights | useTexture | useCustom) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
         color.rgb = min(color.rgb, color.a);
     if (blend == styleAdd) color.a = 0.0;
     outColor = !USES(useReplace) ? color * coverage : view.isCanvas != 0U ? color : unmultiplied(color);

@@ -13,6 +13,7 @@ namespace corsac {
 
 class Draw;
 class Font;
+class Lut;
 class Model;
 class Music;
 class Shader;
@@ -60,6 +61,9 @@ public:
     /// Loads a GLSL file that defines `vertex`, `surface` or both.
     Shader shader(const std::string& path);
     Shader shader(const std::string& path, const ShaderOptions& options);
+
+    /// Loads a 1D or 3D colour look-up table from a .cube file.
+    Lut lut(const std::string& path);
 
     /// Decodes a whole WAV, Ogg, FLAC or MP3 file.
     Sound sound(const std::string& path);

@@ -24,6 +24,7 @@
 #include <corsac/obj.hpp>
 #include <corsac/pixels.hpp>
 #include <corsac/png.hpp>
+#include <corsac/post.hpp>
 #include <corsac/ramp.hpp>
 #include <corsac/random.hpp>
 #include <corsac/shader.hpp>

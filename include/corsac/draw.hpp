@@ -25,6 +25,7 @@ class Model;
 class Pose;
 class Shader;
 class Window;
+struct Post;
 struct TextOptions;
 namespace sky {
 struct Options;
@@ -109,7 +110,7 @@ public:
     // Views
 
     /// Starts a view that lasts until the next beginView, endView or the frame's end. One on the window starts with the
-    /// main view's camera and lighting; one on a canvas starts in 2D, unlit.
+    /// main view's camera, lighting and post-processing; one on a canvas starts in 2D, with neither of the others.
     void beginView(const ViewOptions& options = {});
     /// Returns to the main view.
     void endView();
@@ -154,6 +155,20 @@ public:
     /// The far distance of each cascade.
     std::array<double, 4> shadowSplits() const;
     std::optional<int> shadowRecords() const;
+
+    // Post-processing
+
+    /// Draws this view's scene off screen, and then to its target through these effects. The overlay is left alone.
+    void setPost(const Post& post);
+    void clearPost();
+    /// Until endDistortion, billboards, beams and particles are not shown. They bend the picture behind them, as lenses
+    /// that are as thick as their alpha.
+    void beginDistortion();
+    void endDistortion();
+    /// A ring that faces the camera and pushes the picture outwards, by half its width at a strength of 1.
+    void shockWave(double x, double y, double z, double radius, double width, double strength = 0.5);
+    /// A round patch that faces the camera, in which the picture ripples as `time` passes, in seconds.
+    void heatHaze(double x, double y, double z, double size, double time, double strength = 0.5);
 
     // State
 

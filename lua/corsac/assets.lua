@@ -115,6 +115,7 @@ for _, methods in ipairs({
   (require("corsac.audio.assets")),
   (require("corsac.look.assets")),
   (require("corsac.model.assets")),
+  (require("corsac.post.assets")),
   (require("corsac.shader.assets")),
   (require("corsac.text.assets")),
 }) do

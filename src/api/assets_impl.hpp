@@ -4,6 +4,7 @@
 
 #include <corsac/assets.hpp>
 #include <corsac/model.hpp>
+#include <corsac/post.hpp>
 
 #include <map>
 
@@ -21,6 +22,7 @@ struct Assets::Impl {
     std::multimap<std::string, Texture> images;
     std::map<std::string, Mesh> objs;
     std::map<std::string, Model> models;
+    std::map<std::string, Lut> luts;
     std::multimap<std::string, Shader> shaders;
     std::shared_ptr<api::FontLibrary> fonts;  // made when it is first needed
 };

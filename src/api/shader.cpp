@@ -40,6 +40,8 @@ void Draw::setShader(const Shader& shader) {
     constexpr const char* call = "draw:setShader";
     if (draw::requireLive(call, shader.data().get()).ownerId != impl_->recorder.id())
         fail("{}: the shader '{}' belongs to another Draw; load it with this Draw's assets", call, shader.data()->path);
+    if (shader.data()->program->fragment.empty())
+        fail("{}: the shader '{}' has only a post function; pass it to setPost", call, shader.data()->path);
     impl_->recorder.batcher().setShader(shader.data());
 }
 

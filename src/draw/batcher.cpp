@@ -18,6 +18,7 @@ void requireRoom(std::size_t count, std::size_t limit, const char* what) {
 Batcher::Batcher(Backend& backend) : backend_(backend) {
     frame_.views.emplace_back();
     frame_.effects.emplace_back();
+    frame_.distortions.emplace_back();
     frame_.stamp = newStamp();
 }
 
@@ -26,8 +27,10 @@ void Batcher::open() {
     quads_ = backend_.openQuads();
     dropResources();
     frame_.window = backend_.targetSize();
-    frame_.effects.resize(frame_.views.size());
-    for (EffectList& list : frame_.effects) list.clear();
+    for (std::vector<EffectList>* lists : {&frame_.effects, &frame_.distortions}) {
+        lists->resize(frame_.views.size());
+        for (EffectList& list : *lists) list.clear();
+    }
     frame_.views.resize(1);
     frame_.views[0] = {.setup = frame_.views[0].setup, .clear = frame_.views[0].clear};
     frame_.sections.assign(1, {});

@@ -32,6 +32,8 @@ const uint useCurvature = 0x2000000U;
 const uint useFringes = 0x4000000U;
 const uint useBeams = 0x8000000U;
 const uint useSoftness = 0x10000000U;  // effects that fade in front of solids, as mist does
+const uint useFloatTarget = 0x20000000U;
+const uint useNearest = 0x40000000U;  // the picture that a `post` function reads
 
 // A record's style: the paint's index, then a blend, a kind, and which corners of a triangle are transparent.
 const uint stylePaintMask = 0xffffffU;

@@ -62,8 +62,9 @@ struct Section {
 struct Frame {
     Stamp stamp = 0;
     TargetSize window;
-    std::vector<View> views;          // the first is the main view
-    std::vector<EffectList> effects;  // one for each view, and maybe some empty ones
+    std::vector<View> views;              // the first is the main view
+    std::vector<EffectList> effects;      // one for each view, and maybe some empty ones
+    std::vector<EffectList> distortions;  // likewise
     std::vector<Section> sections;
     std::vector<Batch> batches;
     uint quadCount = 0;             // the quads themselves are written straight to the renderer's memory

@@ -32,11 +32,12 @@ using Spirv = std::vector<std::uint32_t>;
 struct Program {
     std::string path;
     bool hasVertex = false, hasSurface = false;
-    Spirv quadVertex, meshVertex, fragment;
+    Spirv quadVertex, meshVertex, fragment;  // empty if it has only a `post` function
+    Spirv post;                              // empty if it has none
     std::map<std::string, Uniform, std::less<>> uniforms;
     uint blockBytes = 0;
 
-    mutable std::shared_ptr<void> pipelines;  // the renderer's, which go with the program
+    mutable std::shared_ptr<void> pipelines, postPipelines;  // the renderer's, which go with the program
 };
 
 }  // namespace corsac::draw

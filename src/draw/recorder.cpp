@@ -1,6 +1,7 @@
 #include "draw/recorder.hpp"
 
 #include "base/fail.hpp"
+#include "draw/post.hpp"
 #include "draw/primitives.hpp"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ Recorder::Recorder(Backend& backend) : backend_(backend), batcher_(backend), cub
 
 void Recorder::beginFrame() {
     batcher_.open();
+    distorting_ = false;
     if (viewIndex_ != 0) stack2D_.reset();
     viewIndex_ = 0;
     paintStamp_ = newStamp();
@@ -23,6 +25,7 @@ void Recorder::beginFrame() {
 
 void Recorder::endFrame(const std::function<void(const Frame&)>& render) {
     batcher_.ensureOpen();
+    endPost();
     addTiles(tilesWanted_ & ~tilesAdded_);
     if (!batcher_.frame().views[0].inOverlay) sceneRecords_ = static_cast<int>(batcher_.records().size());
     batcher_.close();
@@ -31,7 +34,8 @@ void Recorder::endFrame(const std::function<void(const Frame&)>& render) {
         paintStamp_ = newStamp();
         tilesAdded_ = tilesWanted_ = 0;
         viewIndex_ = 0;
-        view().inOverlay = false;
+        view().inOverlay = distorting_ = false;
+        if (view().setup.post == impliedPost()) view().setup.post.reset();
         reset2D();
     };
     try {

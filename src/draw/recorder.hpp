@@ -181,6 +181,14 @@ public:
     const PaintRef& paint(const char* call, const Image& image) { return wholePaint(call, image, false); }
     const Vec3& modelOrigin() const { return models_.top().offset; }
 
+    // Post-processing (recorder_post.cpp)
+
+    void setPost(const Post& post);
+    void beginDistortion();
+    void endDistortion();
+    void shockWave(const Vec3& at, double radius, double width, double strength);
+    void heatHaze(const Vec3& at, double size, double time, double strength);
+
 private:
     void select(const std::shared_ptr<Image>& image) {
         if (selected_ != image) selected_ = image;
@@ -217,6 +225,15 @@ private:
     void effect(const char* call, const Vec3& at, double width, const std::array<float, 3>& shape, uint kind,
                 uint uses);
 
+    EffectList& effectList() {
+        return (distorting_ ? batcher_.frame().distortions : batcher_.frame().effects)[viewIndex_];
+    }
+    void distortion(const char* call, Vec3 at, double size, double parameter, double strength, uint kind);
+    void lens(const char* call, const PaintRef& paint, uint color, Vec2 corner, Vec2 across, Vec2 up);
+    // Call when a view ends, and the other when the frame does.
+    void readPostShader();
+    void endPost();
+
     void enterView(uint index);
     void refresh2D();
     void box(const char* call, const PaintRef& paint, uint kind, uint uses, const Rect& rect);
@@ -249,7 +266,7 @@ private:
     std::array<uint, tileLayers> tileUses_{};
 
     uint viewIndex_ = 0;
-    bool plain2D_ = true, yDown_ = false;
+    bool plain2D_ = true, yDown_ = false, distorting_ = false;
     TransformStack<Affine2, stack2DDepth> stack2D_;
     // What the main view had when another interrupted it.
     TransformStack<Affine2, stack2DDepth> mainStack2D_;

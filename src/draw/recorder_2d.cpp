@@ -48,7 +48,7 @@ void Recorder::setTransform2D(const char* call, const Affine2& transform) {
 }
 
 Affine2 Recorder::toPixels() const {
-    const Layout shown = layout();
+    const Layout shown = layout().drawn();
     const double x = shown.picture.width / shown.size.x,
                  y = shown.picture.height / (shown.yDown ? shown.size.y : -shown.size.y);
     const auto& [across, up, offset] = transform2D();
@@ -103,6 +103,8 @@ void Recorder::image(const char* call, const Image& image, const Rect& rect, con
 
 void Recorder::particle(const char* call, const PaintRef& paint, uint blendStyle, uint color, Vec2 corner, Vec2 across,
                         Vec2 up) {
+    if (distorting_) [[unlikely]]
+        return lens(call, paint, color, corner, across, up);
     const uint uses = useBlending | (blendStyle == styleAlpha ? 0 : useBlendModes);
     quad(call, paint, blendStyle, uses, color, &stack2D_, corner, across, up);
 }

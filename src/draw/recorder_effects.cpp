@@ -12,7 +12,7 @@ void Recorder::failOnEffect(const char* call) const {
 EffectList& Recorder::effects(const char* call) {
     batcher_.ensureOpen();
     if (view().inOverlay) failOnEffect(call);
-    return batcher_.frame().effects[viewIndex_];
+    return effectList();
 }
 
 [[gnu::always_inline]] inline void Recorder::effect(const char* call, const Vec3& at, double width,
@@ -20,7 +20,7 @@ EffectList& Recorder::effects(const char* call) {
     const PaintRef& paint = selectedPaint(call, false);
     if (view().inOverlay || batcher_.state().blending != Blending::Over) [[unlikely]]
         failOnEffect(call);
-    *batcher_.frame().effects[viewIndex_].add(1, paint, uses, blendStyle_ == styleAdd, section()) = {
+    *effectList().add(1, paint, uses, blendStyle_ == styleAdd, section()) = {
         at + modelOrigin(), float(width), shape, color_, paint.index | blendStyle_ | kind};
 }
 

@@ -34,6 +34,7 @@ void Recorder::enterView(uint index) {
         mainMasking_ = state.masking;
     }
     viewIndex_ = index;
+    distorting_ = false;
     stack2D_.reset();
     if (index == 0) stack2D_ = mainStack2D_;
     state.clip = index == 0 ? mainClip_ : std::nullopt;
@@ -58,6 +59,7 @@ void Recorder::beginView(const ViewOptions& options) {
     std::vector<View>& views = batcher_.frame().views;
     if (views.size() == maxViews) fail("{}: a frame holds at most {} views; spread them over frames", call, maxViews);
 
+    if (viewIndex_ != 0) readPostShader();
     if (canvas) batcher_.hold(canvas->storage);
     views.push_back({.setup = canvas ? ViewSetup{} : views[0].setup,
                      .viewport = options.viewport,
@@ -66,11 +68,13 @@ void Recorder::beginView(const ViewOptions& options) {
                      .firstRecord = static_cast<uint>(batcher_.records().size())});
     std::vector<EffectList>& effects = batcher_.frame().effects;
     if (effects.size() < views.size()) effects.emplace_back();
+    batcher_.frame().distortions.resize(effects.size());
     enterView(views.size() - 1);
 }
 
 void Recorder::endView() {
     if (viewIndex_ == 0) fail("draw:endView: no view has been begun; call beginView first");
+    readPostShader();
     enterView(0);
 }
 
@@ -79,6 +83,7 @@ void Recorder::beginOverlay() {
     if (view().inOverlay)
         fail("draw:beginOverlay: this view's overlay has already begun; call it once a frame for each view");
     view().inOverlay = true;
+    distorting_ = false;
     if (viewIndex_ == 0) sceneRecords_ = static_cast<int>(batcher_.records().size());
     batcher_.startSection(viewIndex_, true);
     batcher_.endRecord();

@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "draw/frame.hpp"
 #include "draw/numbers.hpp"
+#include "draw/post.hpp"
 
 #include <corsac/vector.hpp>
 
@@ -82,6 +83,38 @@ void addSun(const Lighting& lighting, SceneLighting& scene) {
     scene.sky = lighting.sky;
 }
 
+// Where a picture of a fixed size shows inside `outer`, and its size once a side that is not given follows the shape.
+std::pair<Rect, Vec2> fit(const Rect& outer, const OrthoOptions& fixed) {
+    const auto [x, y, width, height] = outer;
+    double scale =
+        std::min(fixed.width ? width / *fixed.width : INFINITY, fixed.height ? height / *fixed.height : INFINITY);
+    if (fixed.pixelPerfect && scale > 1) scale = std::floor(scale + 1e-9);
+    const auto following = [&](double pixels) {
+        return fixed.pixelPerfect ? std::max(1.0, std::floor(pixels / scale)) : pixels / scale;
+    };
+    const Vec2 size{fixed.width.value_or(following(width)), fixed.height.value_or(following(height))};
+    const double shownWidth = std::clamp(std::round(size.x * scale), 1.0, width);
+    const double shownHeight = std::clamp(std::round(size.y * scale), 1.0, height);
+    return {
+        {x + std::floor((width - shownWidth) / 2), y + std::floor((height - shownHeight) / 2), shownWidth, shownHeight},
+        size};
+}
+
+void addPost(Layout& layout, const Post& post) {
+    const Rect whole = layout.picture;
+    Vec2 pixels = Vec2{whole.width, whole.height} * post.scale;
+    if (post.width || post.height) {
+        std::tie(layout.picture, pixels) =
+            fit(whole, {.width = post.width, .height = post.height, .pixelPerfect = post.pixelPerfect});
+        // A picture of another shape shows less of a 2D scene, rather than squeezing it.
+        const Vec2 share{layout.picture.width / whole.width, layout.picture.height / whole.height};
+        const Vec2 kept = share / std::max(share.x, share.y);
+        if ((1 - kept.x) * whole.width + (1 - kept.y) * whole.height > 1.5) layout.size = layout.size * kept;
+    }
+    pixels *= std::min(maxPostSize / std::max(pixels.x, pixels.y), 1.0);
+    layout.resolution = {int(std::max(std::round(pixels.x), 1.0)), int(std::max(std::round(pixels.y), 1.0))};
+}
+
 }  // namespace
 
 void checkCamera(const Camera& camera) {
@@ -147,20 +180,16 @@ Layout layoutOf(const View& view, const TargetSize& target, bool overlay) {
     const Rect viewport{left, target.pixels.height - bottom - height, width, height};
 
     const OrthoOptions& ortho = overlay ? view.setup.overlayOrtho : view.setup.ortho;
-    if (!ortho.width && !ortho.height) return {viewport, viewport, {units.width, units.height}, ortho.yDown};
+    Layout layout{viewport, viewport, {units.width, units.height}, ortho.yDown};
+    if (ortho.width || ortho.height) std::tie(layout.picture, layout.size) = fit(viewport, ortho);
+    if (!overlay && view.setup.post) addPost(layout, view.setup.post->options);
+    return layout;
+}
 
-    double scale =
-        std::min(ortho.width ? width / *ortho.width : INFINITY, ortho.height ? height / *ortho.height : INFINITY);
-    if (ortho.pixelPerfect && scale > 1) scale = std::floor(scale + 1e-9);
-    const auto following = [&](double pixels) {
-        return ortho.pixelPerfect ? std::max(1.0, std::floor(pixels / scale)) : pixels / scale;
-    };
-    const Vec2 size{ortho.width.value_or(following(width)), ortho.height.value_or(following(height))};
-    const double shownWidth = std::clamp(std::round(size.x * scale), 1.0, width);
-    const double shownHeight = std::clamp(std::round(size.y * scale), 1.0, height);
-    const Rect picture{viewport.x + std::floor((width - shownWidth) / 2),
-                       viewport.y + std::floor((height - shownHeight) / 2), shownWidth, shownHeight};
-    return {viewport, picture, size, ortho.yDown};
+Layout Layout::drawn() const {
+    if (!resolution) return *this;
+    const Rect all{0, 0, double(resolution->width), double(resolution->height)};
+    return {all, all, size, yDown};
 }
 
 Vec2 Layout::toPixels(Vec2 point) const {

@@ -8,6 +8,8 @@
 
 namespace corsac::draw {
 
+struct ScenePost;
+
 // A target's size in the units of 2D drawing, and in pixels.
 struct TargetSize {
     Size units, pixels;
@@ -57,6 +59,7 @@ struct ViewSetup {
     Vec3 eye;  // of the latest camera, which fog goes on measuring from
     OrthoOptions ortho, overlayOrtho;
     SceneLighting lighting;
+    std::shared_ptr<const ScenePost> post;
     double curvature = 0;  // the ground drops by this times the square of its distance from the eye
 };
 
@@ -75,6 +78,7 @@ struct View {
     uint firstRecord = 0, pointLightCount = 0;
     std::optional<uint> casterRecords;
     std::array<Mark, 4> casterEnds{};  // for each cascade
+    int postShading = -1;              // in Frame::shadings
 };
 
 void checkCamera(const Camera& camera);
@@ -87,7 +91,10 @@ struct Layout {
     Rect picture;  // the part of the viewport between any bars
     Vec2 size;     // of the picture, in 2D coordinates
     bool yDown = false;
+    std::optional<Size> resolution;  // of a scene that is drawn off screen
 
+    // On the image that is drawn into, which is the target unless there is a `resolution`.
+    Layout drawn() const;
     Vec2 toPixels(Vec2 point) const;
     Vec2 fromPixels(Vec2 pixel) const;
 };

@@ -93,16 +93,20 @@ void readUniforms(glslang::TProgram& linked, draw::Program& program) {
 draw::Program compile(const std::string& path, std::string_view text) {
     draw::Program program{.path = path};
     std::string macros = "#define GAME_SHADER\n";
+    bool hasPost = false;
     {
         Unit survey("surface.frag", macros, path, text);
         program.hasVertex = defines(survey, "vertex", "Vertex");
         program.hasSurface = defines(survey, "surface", "Surface");
+        hasPost = defines(survey, "post", "Post");
         requirePlainGlobals(survey);
         readUniforms(survey.link(), program);
     }
+    if (hasPost) program.post = Unit("game_post.glsl", macros, path, text).spirv();
+    if (hasPost && !program.hasVertex && !program.hasSurface) return program;
     if (!program.hasVertex && !program.hasSurface)
-        fail("assets:shader: {}: it has nothing for the engine to call; define void vertex(inout Vertex v) or void "
-             "surface(inout Surface s)",
+        fail("assets:shader: {}: it has nothing for the engine to call; define void vertex(inout Vertex v), void "
+             "surface(inout Surface s) or void post(inout Post p)",
              path);
     if (program.hasVertex) macros += "#define GAME_VERTEX\n";
     if (program.hasSurface) macros += "#define GAME_SURFACE\n";

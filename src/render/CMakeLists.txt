@@ -3,7 +3,7 @@ corsac_layer(render USES gpu draw)
 
 set(folder ${PROJECT_SOURCE_DIR}/shaders)
 file(GLOB stages CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag)
-file(GLOB includes CONFIGURE_DEPENDS ${folder}/*.glsl ${PROJECT_SOURCE_DIR}/src/draw/flags.inc)
+file(GLOB includes CONFIGURE_DEPENDS ${folder}/*.glsl ${PROJECT_SOURCE_DIR}/src/draw/*.inc)
 set(compiled "")
 foreach(stage ${stages})
   get_filename_component(name ${stage} NAME)

@@ -1,8 +1,8 @@
 #include "render/color_pass.hpp"
 
 #include "render/look_pass.hpp"
+#include "render/post_pass.hpp"
 #include "render/shadow_pass.hpp"
-#include "render/target.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,9 +12,6 @@ namespace corsac::render {
 using std::uint32_t;
 
 namespace {
-
-// What keeps the pool's images for the window apart from those for a canvas.
-enum Role : std::uint8_t { WindowRole, CanvasRole };
 
 Rect scissorOf(const Scene& scene, const std::optional<Rect>& clip) {
     if (!clip) return scene.shown;
@@ -29,13 +26,20 @@ Rect scissorOf(const Scene& scene, const std::optional<Rect>& clip) {
 class ColorPasses {
 public:
     ColorPasses(Encoder& encoder, gpu::Image* window, VkSampleCountFlagBits samples)
-        : encoder_(encoder), frame_(encoder.frame), passes_(encoder) {
+        : encoder_(encoder), frame_(encoder.frame), passes_(encoder), windowSamples_(samples) {
         if (!window) return;
-        window_ = {.image = window, .background = clearValueOf(frame_.views[0].clear.value_or(Color{0, 0, 0}), false)};
-        window_.addSamples(encoder.stores, samples, WindowRole);
-        window_.addDepth(
-            encoder, frame_.sections, [&](const draw::Section& section) { return !frame_.views[section.view].canvas; },
-            WindowRole);
+        window_ = {.image = window};
+        const bool postsMain = frame_.views[0].setup.post != nullptr;
+        // Its post-processing and its bars write every pixel.
+        if (!postsMain) window_.background = clearValueOf(background(), false);
+        const auto onWindow = [&](const draw::Section& section) {
+            return !frame_.views[section.view].canvas && !isPosted(section) &&
+                   (!section.overlay || section.endBatch > section.firstBatch);
+        };
+        if (std::ranges::any_of(frame_.sections, onWindow)) window_.addSamples(encoder.stores, samples, WindowRole);
+        window_.addDepth(encoder, frame_.sections, onWindow, WindowRole);
+        if (std::ranges::any_of(frame_.sections, [&](const draw::Section& section) { return isPosted(section); }))
+            backdrops_ = {frame_, window_.size()};
     }
 
     void run() {
@@ -51,6 +55,11 @@ public:
     }
 
 private:
+    Color background() const { return frame_.views[0].clear.value_or(Color{0, 0, 0}); }
+    bool isPosted(const draw::Section& section) const {
+        return !section.overlay && frame_.views[section.view].setup.post;
+    }
+
     // A canvas view's sections follow each other, from `first`.
     void chooseCanvas(uint32_t first) {
         passes_.end();
@@ -64,14 +73,14 @@ private:
         uint32_t count = 1;
         while (first + count < frame_.sections.size() && frame_.sections[first + count].view == view) ++count;
         canvas_.addDepth(
-            encoder_, std::span(frame_.sections).subspan(first, count), [](const draw::Section&) { return true; },
-            CanvasRole);
+            encoder_, std::span(frame_.sections).subspan(first, count),
+            [&](const draw::Section& section) { return !isPosted(section); }, CanvasRole);
     }
 
     void begin(Target& target) {
         const bool startsWindow = &target == &window_ && !target.colorKept;
         passes_.begin(target);
-        if (startsWindow)
+        if (startsWindow && !backdrops_.hideMain)
             passes_.drawBars(draw::layoutOf(frame_.views[0], {frame_.window.units, target.size()}, false));
     }
 
@@ -83,7 +92,39 @@ private:
         Target& target = view.canvas ? canvas_ : window_;
         if (!target.image) return;
 
-        Scene scene(frame_, section, target.size(), target.samples());
+        Scene scene(frame_, section, target.size(), view.canvas ? target.samples() : windowSamples_);
+        if (isPosted(section))
+            drawPosted(index, target, scene, starts || index == 0);
+        else
+            drawScene(index, target, scene, starts);
+    }
+
+    void drawPosted(uint32_t index, Target& target, Scene& scene, bool starts) {
+        const draw::Section& section = frame_.sections[index];
+        const draw::View& view = scene.view;
+        std::optional<PostLayer>& layer = view.canvas ? canvasLayer_ : windowLayer_;
+        const Rect shown = intersection(scene.placed.viewport, target.area());
+        if (!layer) {
+            const bool hidden = shown.width == 0 || shown.height == 0 || (index == 0 && backdrops_.hideMain);
+            if (hidden || (!starts && !hasShapes(frame_, index))) return;
+            std::optional<Color> clear = starts ? view.clear : std::nullopt;
+            if (!clear && starts && !view.canvas && backdrops_.untouched[section.view]) clear = background();
+            layer.emplace(encoder_, index, scene, view.canvas ? target.samples() : windowSamples_, clear);
+        }
+        scene.uniforms.isCanvas = layer->isTranslucent();
+        if (view.setup.post->options.hdr) scene.uses |= draw::useFloatTarget;
+        drawScene(index, layer->target, scene, starts);
+        if (index != layer->lastSection()) return;
+        layer->prepare(passes_, scene);
+        begin(target);
+        if (section.view != 0) passes_.drawBars(scene.placed);
+        layer->show(target, scene);
+        layer.reset();
+    }
+
+    void drawScene(uint32_t index, Target& target, Scene& scene, bool starts) {
+        const draw::Section& section = frame_.sections[index];
+        const draw::View& view = scene.view;
         const bool solids = section.endBatch > section.firstBatch;
         const bool sky = (starts || index == 0) && showsSky(view), effects = endsWithEffects(frame_, index);
         const bool draws = (solids || sky || effects) && scene.shown.width > 0 && scene.shown.height > 0;
@@ -93,7 +134,7 @@ private:
             shadowMap_ = &drawShadows(encoder_, scene);
             shadowOwner_ = section.view;
         }
-        if (starts && (view.clear || scene.layout.picture != scene.layout.viewport)) {
+        if (starts && !isPosted(section) && (view.clear || scene.layout.picture != scene.layout.viewport)) {
             begin(target);
             passes_.drawBars(scene.layout);
             if (view.clear)
@@ -139,7 +180,10 @@ private:
     Encoder& encoder_;
     const draw::Frame& frame_;
     Passes passes_;
+    VkSampleCountFlagBits windowSamples_;
     Target window_, canvas_;
+    Backdrops backdrops_;
+    std::optional<PostLayer> windowLayer_, canvasLayer_;
     gpu::Image* shadowMap_ = nullptr;
     uint32_t shadowOwner_ = noView;
 };

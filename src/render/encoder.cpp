@@ -151,6 +151,10 @@ void Encoder::bindTextures(draw::Storage* own, draw::Storage* ownEmissive) {
     std::array<VkImageView, 2> views = boundTextures_;
     if (own) views[0] = storageOf(*own).image.view();
     if (ownEmissive) views[1] = storageOf(*ownEmissive).image.view();
+    bindTextures(views);
+}
+
+void Encoder::bindTextures(std::array<VkImageView, 2> views) {
     for (VkImageView& view : views)
         if (!view) view = stores.textures.atlasView();
     if (std::exchange(boundTextures_, views) == views) return;
@@ -226,14 +230,50 @@ void Encoder::draw(const Pass& pass, const draw::Batch& batch, uint32_t end) {
         drawInstances(pass, batch, end);
 }
 
+void Encoder::drawScreen(const Screen& screen, const ScreenShader& shader) {
+    SetWriter set(stores, stores.pipelines->shaderLayout());
+    set.buffer(BindShaderValues, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, stores.stream.copy(shader.values));
+    for (uint32_t slot = 0; slot < draw::maxShaderTextures; ++slot) {
+        gpu::Image* image = slot < shader.images.size() ? shader.images[slot] : nullptr;
+        set.image(BindFirstSlot + slot, stores.pipelines->textureSampler(),
+                  image ? image->view() : stores.textures.atlasView());
+    }
+    set.bind(commands, 2);
+    boundShading_ = nullptr;
+    cover(screen,
+          stores.pipelines->named(
+              {.uses = screen.blends ? draw::useBlending : 0, .format = screen.format, .variant = shader.variant},
+              "screen.vert", shader.name));
+}
+
+void Encoder::drawScreen(const Screen& screen, const draw::Shading& shading, gpu::Image& picture, uint32_t uses) {
+    bindTextures({picture.view(), VK_NULL_HANDLE});
+    bindShading(shading);
+    uses |= draw::useOwnTexture | (screen.blends ? draw::useBlending : 0);
+    cover(screen, stores.pipelines->forPost({.uses = uses, .format = screen.format, .variant = shading.ownCount},
+                                            *shading.program));
+}
+
+void Encoder::cover(const Screen& screen, VkPipeline pipeline) {
+    const auto [x, y, width, height] = screen.picture;
+    bindPipeline(pipeline);
+    setMatrix({float(x), float(y), float(1 / width), float(1 / height)});
+    setScissor(screen.shown);
+    setDepth(false, false);
+    setMasking(draw::Masking::Off);
+    vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
+    vkCmdDraw(commands, 3, 1, 0, 0);
+    ++counts.drawCalls;
+}
+
 void Encoder::drawQuads(const Pass& pass, const draw::Batch& batch, uint32_t end) {
     bindPipeline(pass, batch, batch.uses);
     bindTextures(batch.own, nullptr);
     drawQuadRange(batch.first, end);
 }
 
-void Encoder::drawEffects(const PassFormat& format, uint32_t uses, const EffectOrder::Run& run) {
-    bindPipeline(stores.pipelines->forEffects({.uses = uses, .format = format}));
+void Encoder::drawEffects(VkPipeline pipeline, const EffectOrder::Run& run) {
+    bindPipeline(pipeline);
     bindTextures(run.own, nullptr);
     drawQuadRange(run.first, run.end);
 }

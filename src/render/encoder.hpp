@@ -5,6 +5,7 @@
 #include "render/image_pool.hpp"
 #include "render/light_bins.hpp"
 #include "render/look_store.hpp"
+#include "render/lut_store.hpp"
 #include "render/pipelines.hpp"
 #include "render/quad_store.hpp"
 #include "render/scene.hpp"
@@ -16,7 +17,8 @@ namespace corsac::render {
 struct Stores {
     explicit Stores(const gpu::DevicePtr& device)
         : device(device), pipelines(Pipelines::shared(device)), commands(device), stream(device),
-          textures(device, stream), meshes(device, stream), quads(device), images(device), look(device, stream) {}
+          textures(device, stream), meshes(device, stream), quads(device), images(device), luts(device, stream),
+          look(device, stream) {}
 
     gpu::DevicePtr device;
     std::shared_ptr<Pipelines> pipelines;
@@ -26,6 +28,7 @@ struct Stores {
     MeshStore meshes;
     QuadStore quads;
     ImagePool images;
+    LutStore luts;
     LookStore look;
     DrawList drawList;
     EffectOrder effectOrder;
@@ -42,6 +45,27 @@ struct Pass {
     std::uint32_t uses = 0;  // what its view adds to each batch's own
     DrawList::Options culling;
 };
+
+// Where a shader that covers a picture draws.
+struct Screen {
+    PassFormat format;
+    Rect picture;  // in pixels
+    Rect shown;    // the part of it that is on the target
+    bool blends = false;
+};
+
+// One of the engine's such shaders, with what it reads from set 2. See shaders/screen.glsl.
+struct ScreenShader {
+    std::string_view name;
+    std::uint32_t variant = 0;
+    std::span<const std::byte> values;
+    std::span<gpu::Image* const> images;  // in the general layout; null for one that the variant does not read
+};
+
+template <class Values>
+std::span<const std::byte> bytesOf(const Values& values) {
+    return std::as_bytes(std::span(&values, 1));
+}
 
 // Records one frame's draws, for whichever pass is open.
 class Encoder {
@@ -67,7 +91,10 @@ public:
     void drawSky(const PassFormat& format);
     // Instead of bindScene. `depth` is the pass's own, if that is read-only.
     void bindEffects(const Scene& scene, const gpu::Slice& records, gpu::Image* depth);
-    void drawEffects(const PassFormat& format, std::uint32_t uses, const EffectOrder::Run& run);
+    void drawEffects(VkPipeline pipeline, const EffectOrder::Run& run);
+    void drawScreen(const Screen& screen, const ScreenShader& shader);
+    // With the `post` function of a game, for which a scene must be bound.
+    void drawScreen(const Screen& screen, const draw::Shading& shading, gpu::Image& picture, std::uint32_t uses);
 
 private:
     // What set 0 holds beside the frame's tables. A table that it lacks is never read, but must be bound.
@@ -78,11 +105,13 @@ private:
 
     void bindInputs(const Scene& scene, const SceneInputs& inputs);
     void bindPipeline(VkPipeline pipeline);
+    void cover(const Screen& screen, VkPipeline pipeline);
     void drawQuadRange(std::uint32_t first, std::uint32_t end);
     void drawQuads(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
     void drawInstances(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
     void bindPipeline(const Pass& pass, const draw::Batch& batch, std::uint32_t uses);
     void bindTextures(draw::Storage* own, draw::Storage* ownEmissive);
+    void bindTextures(std::array<VkImageView, 2> views);
     void bindShading(const draw::Shading& shading);
 
     gpu::Slice parts_, paints_, joints_;

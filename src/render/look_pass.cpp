@@ -49,8 +49,9 @@ void drawEffects(Encoder& encoder, Passes& passes, Target& target, const Scene& 
     encoder.setDepth(true, false);
     encoder.setMasking(draw::Masking::Off);
     const uint32_t unused = draw::useShadows | draw::usePointLights | draw::usePerspective | draw::useFullFilter;
-    for (const EffectOrder::Run& run : order.runs())
-        encoder.drawEffects(target.format(), (scene.uses & ~unused) | list.uses() | draw::useBlending, run);
+    VkPipeline pipeline = encoder.stores.pipelines->forEffects(
+        {.uses = (scene.uses & ~unused) | list.uses() | draw::useBlending, .format = target.format()});
+    for (const EffectOrder::Run& run : order.runs()) encoder.drawEffects(pipeline, run);
     if (soft) {
         passes.end();
         target.depthReadOnly = false;

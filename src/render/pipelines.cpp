@@ -137,6 +137,21 @@ VkPipeline Pipelines::get(const PipelineKey& key, const draw::Program* program) 
     return find(key, program ? *static_cast<Family*>(program->pipelines.get()) : builtIn_);
 }
 
+VkPipeline Pipelines::forPost(const PipelineKey& key, const draw::Program& program) {
+    if (!program.postPipelines)
+        program.postPipelines = std::make_shared<Family>(
+            Family{makeModule(device_, "screen.vert.spv"), {}, makeModule(device_, program.post)});
+    return find(key, *static_cast<Family*>(program.postPipelines.get()));
+}
+
+VkPipeline Pipelines::named(const PipelineKey& key, std::string_view vertex, std::string_view fragment) {
+    Family& family = named_[fragment];
+    if (!family.fragment)
+        family = {
+            makeModule(device_, std::string(vertex) + ".spv"), {}, makeModule(device_, std::string(fragment) + ".spv")};
+    return find(key, family);
+}
+
 VkPipeline Pipelines::find(const PipelineKey& key, Family& family) const {
     auto found = family.made.find(key);
     if (found == family.made.end()) found = family.made.emplace(key, make(key, family)).first;
@@ -144,7 +159,7 @@ VkPipeline Pipelines::find(const PipelineKey& key, Family& family) const {
 }
 
 gpu::Owned<VkPipeline> Pipelines::make(const PipelineKey& key, const Family& family) const {
-    const std::array constants{key.uses, key.shaderSlots};
+    const std::array constants{key.uses, key.variant};
     constexpr std::array<VkSpecializationMapEntry, 2> entries{{{0, 0, 4}, {1, 4, 4}}};
     const VkSpecializationInfo uses{entries.size(), entries.data(), sizeof constants, constants.data()};
     const auto stage = [&](VkShaderStageFlagBits bit, VkShaderModule module) {

@@ -20,7 +20,8 @@ struct PipelineKey {
     std::uint32_t uses = 0;
     draw::Blending blending = draw::Blending::Over;
     PassFormat format;
-    std::uint32_t shaderSlots = 0;  // the textures outside the atlas that a game's shader reads
+    // The second constant of its stages. For a game's shader, the count of its textures outside the atlas.
+    std::uint32_t variant = 0;
     friend auto operator<=>(const PipelineKey&, const PipelineKey&) = default;
 };
 
@@ -68,6 +69,9 @@ public:
     VkPipeline forEffects(const PipelineKey& key) {
         return find(key, effects_[key.format.samples > 1 && key.uses & draw::useSoftness]);
     }
+    VkPipeline forPost(const PipelineKey& key, const draw::Program& program);
+    // With these files of shaders/, whose names must outlast the pipelines.
+    VkPipeline named(const PipelineKey& key, std::string_view vertex, std::string_view fragment);
     VkPipelineLayout layout() const { return layout_; }
     VkDescriptorSetLayout viewLayout() const { return viewLayout_; }
     VkDescriptorSetLayout batchLayout() const { return batchLayout_; }
@@ -91,6 +95,7 @@ private:
     gpu::Owned<VkDescriptorSetLayout> viewLayout_, batchLayout_, shaderLayout_;
     gpu::Owned<VkPipelineLayout> layout_;
     gpu::Owned<VkSampler> textureSampler_, repeatSampler_, depthSampler_, shadowSampler_;
+    std::map<std::string_view, Family> named_;  // by their fragment stages
     Family builtIn_, sky_;
     std::array<Family, 2> effects_;  // that read no depth or one sample of it, and several
 };

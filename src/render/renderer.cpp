@@ -149,6 +149,7 @@ void Renderer::render(const draw::Frame& frame, Size pixels, bool vsync, bool ca
     });
     stores.quads.submitted(state.lastSerial, frame.quadCount);
     stores.images.endFrame();
+    stores.luts.endFrame();
 
     const double waitedMs = stores.device->waitedMs();
     const int submissions = stores.commands.submissionCount();

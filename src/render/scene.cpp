@@ -32,11 +32,12 @@ Float4x4 toFloats(const draw::Matrix& matrix) {
 
 Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size targetPixels, int samples)
     : viewIndex(section.view), view(frame.views[section.view]), overlay(section.overlay),
-      layout(draw::layoutOf(view, {frame.targetOf(view).units, targetPixels}, overlay)),
-      shown(intersection(layout.picture, {0, 0, double(targetPixels.width), double(targetPixels.height)})),
-      optics(draw::opticsOf(view.setup, layout, overlay)) {
+      placed(draw::layoutOf(view, {frame.targetOf(view).units, targetPixels}, overlay)), layout(placed.drawn()),
+      pixels(placed.resolution.value_or(targetPixels)),
+      shown(intersection(layout.picture, {0, 0, double(pixels.width), double(pixels.height)})),
+      optics(draw::opticsOf(view.setup, placed, overlay)) {
     const auto& [x, y, width, height] = layout.picture;
-    const double across = targetPixels.width, down = targetPixels.height;
+    const double across = pixels.width, down = pixels.height;
     toTarget = remapped(optics.toClip, {width / across, -height / down, -1},
                         {(2 * x + width) / across - 1, (2 * y + height) / down - 1, 1});
 

@@ -13,8 +13,10 @@ struct Scene {
     std::uint32_t viewIndex;
     const draw::View& view;
     bool overlay;
-    draw::Layout layout;
-    Rect shown;  // the part of the picture that is on the target
+    draw::Layout placed;  // on the view's target
+    draw::Layout layout;  // on the target that it is drawn into, which is another under post-processing
+    Size pixels;          // of that target
+    Rect shown;           // the part of the picture that is on it
     draw::Optics optics;
     // To the whole target, with y down and depth from 1 to 0. A viewport may then lie partly off it.
     Float4x4 toTarget{};

@@ -19,7 +19,7 @@ bool needsDepth(const draw::Frame& frame, const draw::Section& section) {
 
 }  // namespace
 
-void Target::addSamples(Stores& stores, VkSampleCountFlagBits count, int role) {
+void Target::addSamples(Stores& stores, VkSampleCountFlagBits count, Role role) {
     if (count == 1) return;
     gpu::ImageSpec spec = image->spec();
     spec.usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
@@ -28,12 +28,13 @@ void Target::addSamples(Stores& stores, VkSampleCountFlagBits count, int role) {
 }
 
 void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
-                      const std::function<bool(const draw::Section&)>& drawnHere, int role) {
+                      const std::function<bool(const draw::Section&)>& drawnHere, Role role) {
     bool tests = false, masks = false, read = false;
     for (const draw::Section& section : sections) {
         if (!drawnHere(section)) continue;
         tests |= needsDepth(encoder.frame, section);
-        read |= (encoder.frame.effects[section.view].uses() & draw::useSoftness) != 0;
+        read |= (encoder.frame.effects[section.view].uses() & draw::useSoftness) != 0 ||
+                !encoder.frame.distortions[section.view].items().empty();
         for (const draw::Batch& batch : encoder.frame.batchesOf(section))
             masks |= batch.state.masking == draw::Masking::Restart;
     }

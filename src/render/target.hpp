@@ -6,6 +6,18 @@ namespace corsac::render {
 
 inline constexpr std::uint32_t noView = UINT32_MAX;
 
+// What keeps apart those of the pool's images that are needed at the same time.
+enum Role : std::uint8_t {
+    WindowRole,
+    CanvasRole,
+    WindowSceneRole,
+    CanvasSceneRole,
+    BlurRole,
+    GlowRole,
+    DistortionRole,
+    GradedRole
+};
+
 // The images that a pass draws into.
 struct Target {
     gpu::Image* image = nullptr;
@@ -26,11 +38,11 @@ struct Target {
         return {image->spec().format, depth ? depth->spec().format : VK_FORMAT_UNDEFINED, samples()};
     }
 
-    // These take images from the pool, where `role` is as in ImagePool::get.
-    void addSamples(Stores& stores, VkSampleCountFlagBits count, int role);
+    // These take images from the pool.
+    void addSamples(Stores& stores, VkSampleCountFlagBits count, Role role);
     // Only if one of the `sections` that `drawnHere` accepts needs depth or a mask.
     void addDepth(Encoder& encoder, std::span<const draw::Section> sections,
-                  const std::function<bool(const draw::Section&)>& drawnHere, int role);
+                  const std::function<bool(const draw::Section&)>& drawnHere, Role role);
 };
 
 VkClearValue clearValueOf(const Color& color, bool hasAlpha);

@@ -228,6 +228,7 @@ for _, methods in ipairs({
   (require("corsac.draw.views")),
   (require("corsac.look.draw")),
   (require("corsac.model.draw")),
+  (require("corsac.post.draw")),
   (require("corsac.shader.draw")),
 }) do
   for name, method in pairs(methods) do

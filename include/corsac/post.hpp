@@ -1,0 +1,82 @@
+#pragma once
+
+#include <corsac/math.hpp>
+#include <corsac/shader.hpp>
+#include <corsac/texture.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace corsac {
+
+/// A colour look-up table, from Assets::lut. Copies refer to the same table.
+class Lut {
+public:
+    struct State;
+
+    Lut() = default;
+    explicit Lut(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+    /// False for a default-constructed table and once it is released.
+    explicit operator bool() const;
+    /// Gives the memory back as soon as no view is graded with it. Passing it to Draw::setPost is then an error.
+    void release();
+
+    /// For the engine's own use.
+    const std::shared_ptr<State>& data() const { return state_; }
+
+private:
+    std::shared_ptr<State> state_;
+};
+
+/// How light brighter than white is brought into range. `Soft` leaves colours below 0.8 alone; `None` clips.
+enum class ToneMap : std::uint8_t { None, Soft, Reinhard, Filmic };
+
+struct Bloom {
+    double intensity = 0.5;
+    double threshold = 0.8;  ///< only light above this spreads
+    double radius = 0.6;     ///< 0 for a tight glow, to 1 for a wide haze
+};
+
+/// Distances are 0 at the middle of the picture and 1 in its corners.
+struct Vignette {
+    double intensity = 0.5;  ///< 0 to 1: how much of `color` the corners take
+    double radius = 0.4;     ///< 0 to 1: where it starts
+    double softness = 0.6;   ///< how much further out it reaches its full intensity
+    Color color = {0, 0, 0};
+};
+
+/// What happens to a view's scene on the way to its target, in the order of the fields. The defaults change nothing.
+struct Post {
+    double scale = 1;  ///< of the scene's pixels along each side, up to 2
+    /// A fixed size in pixels instead, fitted to the viewport with black bars where the shapes differ. If only one is
+    /// given, the other follows the viewport's shape.
+    std::optional<int> width, height;
+    bool pixelPerfect = false;       ///< enlarge a fixed size by a whole number only
+    Filter filter = Filter::Linear;  ///< for enlarging
+
+    bool hdr = false;       ///< keep light that is brighter than white, in a float buffer
+    double distortion = 1;  ///< multiplies how far shock waves, heat haze and lenses bend the picture
+    std::optional<Bloom> bloom;
+    double exposure = 0;             ///< in stops: each doubles the colour's numbers
+    std::optional<ToneMap> toneMap;  ///< `Soft` with `hdr` unless given; giving one turns `hdr` on
+
+    double contrast = 1;      ///< about middle grey
+    double saturation = 1;    ///< 0 for greys
+    Color lift = {0, 0, 0};   ///< what black becomes
+    Color gain = {1, 1, 1};   ///< what white becomes
+    Color gamma = {1, 1, 1};  ///< above 1 brightens what lies between
+    std::optional<Lut> lut;
+    double lutIntensity = 1;  ///< 0 to 1
+
+    std::optional<Vignette> vignette;
+    std::vector<Color> palette;  ///< at most 256 colours, to which the picture is reduced; none for any colour
+    double dither = 1;           ///< 0 takes the palette's nearest colour; 1 mixes two in a 4x4 pattern
+
+    /// One that defines `post`. It gets the values that its uniforms have when the view ends.
+    std::optional<Shader> shader;
+};
+
+}  // namespace corsac

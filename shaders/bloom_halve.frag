@@ -1,0 +1,22 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+// Blurs a picture into one of about half its size, and in the first such pass keeps only its bright light.
+
+#include "screen.glsl"
+
+layout(set = 2, binding = 0, std140) uniform HalveBlock { float threshold; };
+layout(set = 2, binding = 1) uniform sampler2DArray source;
+
+vec3 lightAt(vec2 uv) {
+    vec4 color = tap(source, uv);
+    if (!DOES(postThreshold)) return color.rgb;
+    if (DOES(postFloat)) color = tamed(color);
+    return color.rgb * max(1.0 - threshold / max(peakOf(color.rgb), 1e-6), 0.0);
+}
+
+void main() {
+    // At exactly half the size, four filtered taps weigh 4x4 texels by 1, 3, 3, 1.
+    vec2 uv = screenUv(), reach = 0.375 * screen.perPixel, across = vec2(reach.x, -reach.y);
+    outColor = vec4(0.25 * (lightAt(uv - reach) + lightAt(uv + reach) + lightAt(uv - across) + lightAt(uv + across)), 0.0);
+}

@@ -1,0 +1,7 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+layout(set = 0, binding = 13) uniform sampler2DMSArray sceneDepth;
+ivec3 depthSize() { return textureSize(sceneDepth); }
+
+#include "distortion.glsl"

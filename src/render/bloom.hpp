@@ -1,0 +1,12 @@
+#pragma once
+
+#include "render/target.hpp"
+
+#include <corsac/post.hpp>
+
+namespace corsac::render {
+
+// Spreads the scene's bright light into a small picture, ready for sampling. Its sum is that of the light.
+gpu::Image& drawGlow(Encoder& encoder, Passes& passes, gpu::Image& scene, const Bloom& bloom);
+
+}  // namespace corsac::render
