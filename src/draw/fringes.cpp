@@ -118,8 +118,10 @@ private:
     // Where two fringes of one face meet at a corner, they share the way out, which leaves no notch between them.
     Vec3 wayOut(const Edge& edge, int end) const {
         const Vec3 out = outwards(edge), up = normal(edge);
-        const std::span meeting = std::ranges::equal_range(byEnd_[1 - end], edge.places[end], {},
-                                                           [&](const Edge& other) { return other.places[1 - end]; });
+        // Not equal_range, whose subrange clang 14 cannot compile.
+        const auto place = [&](const Edge& other) { return other.places[1 - end]; };
+        const std::span<const Edge> meeting(std::ranges::lower_bound(byEnd_[1 - end], edge.places[end], {}, place),
+                                            std::ranges::upper_bound(byEnd_[1 - end], edge.places[end], {}, place));
         for (const Edge& other : meeting.first(std::min(meeting.size(), mostNeighbours))) {
             const double bend = dot(out, outwards(other));
             if (dot(normal(other), up) > 0.95 && bend > -0.9)
