@@ -1,6 +1,7 @@
 #pragma once
 
 #include <corsac/math.hpp>
+#include <corsac/mesh.hpp>
 
 #include <memory>
 #include <optional>
@@ -56,6 +57,10 @@ public:
     /// The names of its nodes and joints, parents first.
     std::span<const std::string> nodes() const;
     int triangleCount() const;
+
+    /// As for a Mesh, with the width in the model's units. Every pose shows them.
+    void setFringes(const FringeOptions& options = {});
+    void clearFringes();
 
     /// A new pose, at rest.
     Pose pose() const;

@@ -137,6 +137,29 @@ Model Assets::model(const std::string& path) {
     return impl_->models.insert_or_assign(path, Model(state)).first->second;
 }
 
+void Model::setFringes(const FringeOptions& options) {
+    constexpr const char* call = "model:setFringes";
+    const model::ModelState& state = model::live(*this, call);
+    draw::checkFringes(call, options);
+    const model::Posture& rest = state.rig->restPosture;
+    std::vector<bool> done(state.drawable->meshes.size());
+    for (const ModelData::Part& part : state.drawable->parts) {
+        if (done[part.primitive]) continue;
+        done[part.primitive] = true;
+        const auto& m =
+            (part.skin == ModelData::none ? rest.nodes[part.node] : state.rig->jointsOf(part.skin, rest)[0]).m;
+        const double scale =
+            std::max({std::hypot(m[0], m[1], m[2]), std::hypot(m[4], m[5], m[6]), std::hypot(m[8], m[9], m[10])});
+        FringeOptions own = options;
+        own.width = std::clamp(options.width / scale, 1e-4, 1e4);
+        state.drawable->meshes[part.primitive].data().setFringes(call, own);
+    }
+}
+
+void Model::clearFringes() {
+    for (Mesh& mesh : model::live(*this, "model:clearFringes").drawable->meshes) mesh.clearFringes();
+}
+
 void Draw::model(const Model& model, double x, double y, double z, double scale) {
     const model::ModelState& state = model::live(model, "draw:model");
     recordModel(impl_->recorder, state, state.rig->restPosture, {x, y, z}, scale);

@@ -20,12 +20,17 @@ using math::cross, math::dot, math::normalized;
 constexpr std::size_t mostNeighbours = 16;
 // The fringe of a sharp edge leans back by this share of its width, so that a face in line with its own hides it.
 constexpr double lean = 0.06;
+// One that lies on the next face rises from it by this share.
+constexpr double lift = 0.03;
+// A ridge whose sine is below this is too gentle for a fringe to stand clear of the next face.
+constexpr double gentle = 0.2;
 
 // A side of a triangle.
 struct Edge {
     std::array<uint, 2> ends, places;  // vertices, and the numbers that they share with all others at their places
     uint opposite;
     bool outer = false;
+    std::optional<Vec3> lying;  // the way out, for a fringe that is painted over the next face
 
     std::pair<uint, uint> line() const { return std::minmax(places[0], places[1]); }
 };
@@ -94,22 +99,31 @@ private:
         return edges;
     }
 
+    // `line` has every edge that lies where this one does. `smooth` is the cosine of the least sharp turn.
+    std::optional<Edge> fringeOf(const Edge& edge, std::span<const Edge> line, double smooth) const {
+        const Vec3 out = outwards(edge), up = normal(edge);
+        Edge fringe = edge;
+        fringe.outer = line.size() == 1;
+        for (const Edge& other : line) {
+            if (&other == &edge) continue;
+            const Vec3 onward = -outwards(other), otherUp = normal(other);
+            if (dot(onward, out) > smooth) return std::nullopt;
+            if (dot(onward, up) < (dot(onward, out) > 0 ? -gentle : 1e-3)) continue;
+            // In a hollow or on a gentle ridge, the face that looks more upwards paints over the other.
+            if (line.size() > 2 || std::pair(up.y, &edge) < std::pair(otherUp.y, &other)) return std::nullopt;
+            fringe.lying = onward + otherUp * lift;
+        }
+        return fringe;
+    }
+
     std::vector<Edge> fringedEdges(const std::vector<Edge>& edges) const {
         const double smooth = std::cos(std::max(options_.angle - 1e-4, 1e-2));
         std::vector<Edge> fringed;
         for (auto first = edges.begin(); first != edges.end();) {
             const auto end = std::find_if(first, edges.end(), [&](const Edge& e) { return e.line() != first->line(); });
             const std::span line(first, std::min<std::size_t>(end - first, mostNeighbours));
-            for (const Edge& edge : line) {
-                const Vec3 out = outwards(edge), up = normal(edge);
-                // In a hollow, the fringe would be buried in the other face.
-                const auto covers = [&](const Edge& other) {
-                    return &other != &edge && (-dot(outwards(other), out) > smooth || -dot(outwards(other), up) > 1e-3);
-                };
-                if (std::ranges::any_of(line, covers)) continue;
-                fringed.push_back(edge);
-                fringed.back().outer = line.size() == 1;
-            }
+            for (const Edge& edge : line)
+                if (const auto fringe = fringeOf(edge, line, smooth)) fringed.push_back(*fringe);
             first = end;
         }
         return fringed;
@@ -117,17 +131,18 @@ private:
 
     // Where two fringes of one face meet at a corner, they share the way out, which leaves no notch between them.
     Vec3 wayOut(const Edge& edge, int end) const {
-        const Vec3 out = outwards(edge), up = normal(edge);
+        if (edge.lying) return *edge.lying;
+        const Vec3 out = outwards(edge), up = normal(edge), back = up * (edge.outer ? 0 : lean);
         // Not equal_range, whose subrange clang 14 cannot compile.
         const auto place = [&](const Edge& other) { return other.places[1 - end]; };
         const std::span<const Edge> meeting(std::ranges::lower_bound(byEnd_[1 - end], edge.places[end], {}, place),
                                             std::ranges::upper_bound(byEnd_[1 - end], edge.places[end], {}, place));
         for (const Edge& other : meeting.first(std::min(meeting.size(), mostNeighbours))) {
             const double bend = dot(out, outwards(other));
-            if (dot(normal(other), up) > 0.95 && bend > -0.9)
-                return math::limited((out + outwards(other)) / (1 + bend), 1.2);
+            if (!other.lying && dot(normal(other), up) > 0.95 && bend > -0.9)
+                return math::limited((out + outwards(other)) / (1 + bend), 1.2) - back;
         }
-        return out;
+        return out - back;
     }
 
     void addQuad(const Edge& edge) {
@@ -139,7 +154,7 @@ private:
         const auto first = static_cast<uint>(count_ + made_.sources.size());
         for (int end = 0; end < 2; ++end)
             for (const bool tip : {false, true}) {
-                const Vec3 reach = tip ? (wayOut(edge, end) - up * (edge.outer ? 0 : lean)) * options_.width : Vec3{};
+                const Vec3 reach = tip ? wayOut(edge, end) * options_.width : Vec3{};
                 const double distance = dot(position(edge.ends[end]) + reach - start, along);
                 made_.sources.push_back(edge.ends[end]);
                 made_.vertices.push_back(fringeVertex({float(reach.x), float(reach.y), float(reach.z)},

@@ -4,6 +4,7 @@ local Pose = require("corsac.model.pose")
 local check = require("corsac.internal.check")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
+local read = require("corsac.look.read")
 local vec3 = require("corsac.math.vec3")
 
 local C = native.declare("math", "window", "draw", "model")
@@ -54,6 +55,17 @@ end
 function Model:triangleCount()
   native.check(C.corsac_model_triangle_count(object(self, "_model", "model:triangleCount", "self"), out))
   return out[0]
+end
+
+---As for a mesh, with the width in the model's units. Every pose shows them.
+---@param options? corsac.FringeOptions
+function Model:setFringes(options)
+  local call = "model:setFringes"
+  native.check(C.corsac_model_set_fringes(object(self, "_model", call, "self"), read.fringes(options, call)))
+end
+
+function Model:clearFringes()
+  native.check(C.corsac_model_clear_fringes(object(self, "_model", "model:clearFringes", "self")))
 end
 
 -- A typical pose: five transforms for each of some 30 nodes.

@@ -109,3 +109,13 @@ int corsac_pose_matrix(const corsac_pose* pose, const char* node, size_t size, c
 int corsac_pose_bounds(const corsac_pose* pose, double* out6) {
     return guarded([&] { store(pose->bounds(), out6); });
 }
+
+int corsac_model_set_fringes(corsac_model* model, double width, double stroke, double angle, bool hasDistance,
+                             double distance, int64_t seed) {
+    return guarded([&] {
+        model->setFringes({width, stroke, angle, hasDistance ? std::optional(distance) : std::nullopt, seed});
+    });
+}
+int corsac_model_clear_fringes(corsac_model* model) {
+    return guarded([&] { model->clearFringes(); });
+}

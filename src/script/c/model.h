@@ -14,6 +14,10 @@ int corsac_model_bounds(const corsac_model* model, double* out6);
 int corsac_model_triangle_count(const corsac_model* model, double* out);
 int corsac_model_clip_count(const corsac_model* model, double* out);
 int corsac_model_node_count(const corsac_model* model, double* out);
+// As for a mesh.
+int corsac_model_set_fringes(corsac_model* model, double width, double stroke, double angle, bool hasDistance,
+                             double distance, int64_t seed);
+int corsac_model_clear_fringes(corsac_model* model);
 // These two leave the name as the result. `index` is below the count.
 int corsac_model_clip(const corsac_model* model, int index, double* duration);
 int corsac_model_node(const corsac_model* model, int index);

@@ -73,7 +73,9 @@ end)
 both("follows gravity and drag exactly, at any frame rate", function(make, show)
   for _, steps in ipairs({ 1, 50 }) do
     local thrown = make({ velocity = { 10, 20, 0 }, gravity = { 0, -30, 0 }, life = 9, size = 4 })
-    local dragged = make({ direction = { 1, 0, 0 }, spread = 0, speed = 40 * math.log(2), drag = math.log(2), life = 9, size = 4 })
+    local dragged = make({
+      direction = { 1, 0, 0 }, spread = 0, speed = 40 * math.log(2), drag = math.log(2), life = 9, size = 4,
+    })
     for _, emitter in ipairs({ thrown, dragged }) do
       emitter:burst(1)
       for _ = 1, steps do
@@ -132,7 +134,9 @@ both("keeps within its spread", function(make, show)
   emitter:burst(3000)
   emitter:update(1)
   local shown = show(emitter)
-  shown:expectAll(function(x, y) return math.abs(y - 31.5) > (x - 31.5) * math.tan(math.pi / 6) + 1 and black or nil end)
+  shown:expectAll(function(x, y)
+    return math.abs(y - 31.5) > (x - 31.5) * math.tan(math.pi / 6) + 1 and black or nil
+  end)
   test.greater(shown:count(function(r) return r > 0 end), 350)
 end)
 

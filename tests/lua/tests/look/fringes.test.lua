@@ -1,3 +1,4 @@
+local gltf = require("tests.support.gltf")
 local picture = require("tests.support.picture")
 local test = require("corsac.test")
 local world = require("tests.support.world")
@@ -34,7 +35,8 @@ end
 it("changes the silhouette, and has the very colour of its lit face", function()
   local function lit(mesh)
     return render(front, function()
-      draw:setSky(11, { distance = 1e6, palette = { middle = black, zenith = black, farAway = black, farSun = black, glow = black }, clouds = 0 })
+      local palette = { middle = black, zenith = black, farAway = black, farSun = black, glow = black }
+      draw:setSky(11, { distance = 1e6, palette = palette, clouds = 0 })
       draw:setColor(0.9, 0.6, 0.3)
       draw:mesh(mesh)
     end)
@@ -82,7 +84,7 @@ it("has a range of indices of its own, after the mesh's", function()
   test.equal(area(faces) + area(fringes), area(shown(mesh)))
 end)
 
-it("goes on outer and sharp edges, and not on smooth ones or in hollows", function()
+it("goes on outer and sharp edges, once in a hollow, and not on smooth ones", function()
   local function edges(mesh, angle)
     mesh:setFringes({ angle = angle })
     return mesh.fringeIndexCount / 6
@@ -91,12 +93,29 @@ it("goes on outer and sharp edges, and not on smooth ones or in hollows", functi
   test.equal(edges(assets:cube(), 0), 24)
   test.equal(edges(assets:cube(), 1.6), 0)
   test.equal(edges(assets:sphere(24)), 0)
-  test.greater(edges(assets:sphere(24), 0), 500)
-  for fold, count in pairs({ [-1] = 6, [1] = 4 }) do
-    local vertices = { 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, fold, 0, 0, 1, 0, 0, 0, -1, fold, 0, 0, 1, 0, 0, 0 }
+  test.greater(edges(assets:sphere(24), 0), 400)
+  for fold, count in pairs({ [-1] = 6, [1] = 5, [0.1] = 4 }) do
+    local vertices = {
+      0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, fold, 0, 0, 1, 0, 0, 0, -1, fold, 0, 0, 1, 0, 0, 0,
+    }
     test.equal(edges(assets:mesh(vertices, { 0, 1, 2, 1, 0, 3, 0, 0, 1 })), count)
   end
   test.equal(edges(assets:mesh({})), 0)
+end)
+
+it("paints a floor's edge over the wall that rises from it", function()
+  local vertices, indices = world.rectangle(-1, 0, 1, 1)
+  for _, value in ipairs({ -1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 }) do
+    table.insert(vertices, value)
+  end
+  local mesh = assets:mesh(vertices, { 4, 5, 6, unpack(indices) })
+  mesh:setFringes({ width = 0.5 })
+  local lit = render({ position = { 0, 5, 10 }, orthoHeight = 4 }, function()
+    draw:setLighting({ ambient = { 0, 0, 1 }, lights = { { dir = { 0, -1, 0 }, color = { 1, 0, 0 } } } })
+    draw:mesh(mesh)
+  end)
+  test.greater(lit:count(function(r, _, _, _, x, y) return r == 255 and y > 32 and math.abs(x - 32) < 15 end), 40)
+  test.equal(lit:count(function(r, _, b, _, x, y) return r < b and y < 32 and math.abs(x - 32) < 12 end), 0)
 end)
 
 it("shows none of a hidden face's colour, and casts no shadow", function()
@@ -145,6 +164,34 @@ it("works under a game's shader", function()
   end)
   test.equal(moved:differences(shown(mesh)), 0)
 end)
+
+for _, skinned in ipairs({ false, true }) do
+  it(("goes on a model in the model's units, whose %s is scaled"):format(skinned and "joint" or "node"), function()
+    local model = assets:model(gltf.write(function(accessor)
+      local attributes = { POSITION = accessor("VEC3", { -4, -4, 0, 4, -4, 0, 4, 4, 0, -4, -4, 0, 4, 4, 0, -4, 4, 0 }) }
+      local joints, weights = {}, {}
+      for i = 1, 24 do
+        joints[i], weights[i] = 0, i % 4 == 1 and 1 or 0
+      end
+      if skinned then
+        attributes.JOINTS_0, attributes.WEIGHTS_0 = accessor("VEC4", joints, true), accessor("VEC4", weights)
+      end
+      return {
+        meshes = { { primitives = { { attributes = attributes } } } },
+        nodes = { { mesh = 0, scale = { 0.25, 0.25, 0.25 }, skin = skinned and 0 or nil } },
+        skins = skinned and { { joints = { 0 } } } or nil,
+      }
+    end))
+    local function drawn()
+      return render(front, function() draw:model(model:pose()) end)
+    end
+    model:setFringes({ width = 0.5 })
+    test.near(area(drawn()), area(shown(square({ width = 0.5 }))), 8)
+    test.includes(test.errors(function() model:setFringes({ width = -1 }) end), "model:setFringes: width is -1")
+    model:clearFringes()
+    test.equal(area(drawn()), 32 * 32)
+  end)
+end
 
 it("is replaced, cleared and dropped, and what was drawn keeps what it had", function()
   local mesh, plain = square({ width = 0.2 }), shown(square())
