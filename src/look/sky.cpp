@@ -73,7 +73,7 @@ constexpr Palette dusk{.light = {1.25, 0.66, 0.28},
                        .cloudShade = {0.56, 0.34, 0.52}};
 
 // The moon is opposite the sun, so the fog away from the sun is the brighter.
-constexpr Palette night{.light = {0.24, 0.36, 0.54},
+constexpr Palette night{.light = {0.18, 0.28, 0.46},
                         .grazing = {0.11, 0.18, 0.30},
                         .ambientUp = {0.10, 0.19, 0.38},
                         .ambientSide = {0.07, 0.14, 0.32},
@@ -168,7 +168,10 @@ Palette blend(const Palette& from, const Palette& to, double share) {
 Palette palette(double hour) {
     hour = hourOfDay("sky.palette", hour);
     const auto* next = std::ranges::upper_bound(day, hour, {}, &Key::hour);
-    return blend(*next[-1].palette, *next->palette, math::smoothstep(next[-1].hour, next->hour, hour));
+    Palette colors = blend(*next[-1].palette, *next->palette, math::smoothstep(next[-1].hour, next->hour, hour));
+    // In twilight, the direct light is already the moon's.
+    if (hour < 6 || hour > 18) colors.light = night.light, colors.grazing = night.grazing;
+    return colors;
 }
 
 Lighting lighting(double hour, const Options& options) {

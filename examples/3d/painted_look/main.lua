@@ -19,7 +19,7 @@ end
 
 local camp = { x = 30, z = 27 }
 camp.y = valley.heightAt(camp.x, camp.z)
-local beacon = { x = -42, z = -34 }
+local beacon = { x = -46, z = -32 }
 beacon.y = valley.heightAt(beacon.x, beacon.z)
 
 function game:setFringes()
@@ -34,7 +34,8 @@ end
 
 function game:start(assets)
   self.land, self.things = valley.make(assets, camp)
-  self.land:setFringes({ width = 0.8, stroke = 0.6, angle = 0, distance = 300 })
+  self.land[1]:setFringes({ width = 0.8, stroke = 0.6, angle = 0 })
+  self.land[2]:setFringes({ width = 2.2, stroke = 1.1, angle = 0.15 })
   self:setFringes()
   self.disc, self.line = assets:softDisc(), assets:softLine()
   self.mist = corsac.mist.new({
@@ -106,7 +107,9 @@ end
 
 function game:drawSolids(draw)
   draw:setColor(1, 1, 1)
-  draw:meshRange(self.land, 0, self.land.indexCount + (on.fringes and self.land.fringeIndexCount or 0))
+  for _, mesh in ipairs(self.land) do
+    draw:meshRange(mesh, 0, mesh.indexCount + (on.fringes and mesh.fringeIndexCount or 0))
+  end
   for _, thing in ipairs(self.things) do
     for _, place in ipairs(thing) do
       draw:pushModel()
@@ -135,7 +138,7 @@ function game:drawBeacon(draw)
     draw:beam(x, y, z, x, y + 320, z, width)
   end
   draw:setTexture(self.disc)
-  draw:billboard(x, y + 2, z, 16)
+  draw:billboard(x, y + 4, z, 9)
   for i = 1, 40 do
     local angle, height = i * 2.4 + self.time * 0.6, (i * 1.1 + self.time * 2) % 44
     draw:setColor(0.6, 0.95, 1, math.sin(height / 44 * math.pi))

@@ -13,6 +13,7 @@ function valley.heightAt(x, z)
   local far = cmath.smoothstep(110, 260, math.abs(x))
   local height = -3 + 62 * bank * (0.8 + hills:at(x, z)) + 5 * hills:at(z, x) + far * 42 * (0.5 + hills:at(x, z + 90))
   height = height + 13 * math.exp(-((x - 30) ^ 2 + (z - 30) ^ 2) / 900)
+  height = height + 10 * math.exp(-((x + 46) ^ 2 + (z + 32) ^ 2) / 110)
   -- Terraces.
   local step = math.floor(height / 9)
   return cmath.lerp(height, 9 * (step + cmath.smoothstep(0.45, 0.9, height / 9 - step)), height > 0 and 0.75 or 0)
@@ -70,8 +71,9 @@ local function groundColor(at, normal)
   return { 0.5 + 0.36 * patch + at.y / 300, 0.66 + 0.14 * patch, 0.32 - 0.1 * patch }
 end
 
+-- The near part and the far part, which wants broader strokes.
 local function makeLand(assets, random)
-  local land, cells, rows = newShape(), 50, {}
+  local near, far, cells, rows = newShape(), newShape(), 50, {}
   for row = -cells, cells do
     rows[row] = {}
     for column = -cells, cells do
@@ -81,12 +83,13 @@ local function makeLand(assets, random)
       rows[row][column] = vec3(x, valley.heightAt(x, z), z)
       if row > -cells and column > -cells then
         local a, b, c, d = rows[row - 1][column - 1], rows[row][column - 1], rows[row][column], rows[row - 1][column]
+        local land = u * u + v * v < 16 ^ 2 and near or far
         land.add(a, b, c, groundColor)
         land.add(a, c, d, groundColor)
       end
     end
   end
-  return land.finish(assets)
+  return { near.finish(assets), far.finish(assets) }
 end
 
 local function makeTrunk(assets, random)
@@ -121,7 +124,7 @@ local function makeRock(assets, random)
   return rock.finish(assets)
 end
 
--- Gives the land, and the things on it: each a mesh and its places.
+-- Gives the two meshes of the land, and the things on it: each a mesh and its places.
 function valley.make(assets, camp)
   local random = cmath.Random.new(3)
   local things = {

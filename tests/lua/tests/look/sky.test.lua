@@ -168,6 +168,7 @@ it("goes round the day with no jump", function()
     last = now
   end
   test.deepEqual(sky.palette(-2), sky.palette("night"))
+  test.deepEqual(sky.palette(18.2).light, sky.palette("night").light)
   test.near(sky.lighting(6).sunDir[1], -1)
   test.near(sky.lighting(6, { heading = math.pi / 2 }).sunDir[3], 1)
 end)
