@@ -143,14 +143,22 @@ private:
         if (!draws) return;
 
         begin(target);
-        if (target.depth && target.depthOwner != section.view) {
-            if (target.depthOwner != noView) passes_.clear(VK_IMAGE_ASPECT_DEPTH_BIT, scene.layout.viewport);
-            target.depthOwner = section.view;
-        }
+        if (target.depth && target.depthOwner != section.view) takeDepth(target, scene);
         encoder_.bindScene(scene, shadows ? shadowMap_ : nullptr);
         if (sky) drawSky(encoder_, target, scene);
         drawBatches(target, scene, section);
         if (effects) drawEffects(encoder_, passes_, target, scene);
+    }
+
+    // The main view may go on after others, and keeps its depth wherever they did not draw.
+    void takeDepth(Target& target, const Scene& scene) {
+        if (scene.viewIndex == 0) {
+            for (const Rect& inset : std::exchange(insets_, {})) passes_.clear(VK_IMAGE_ASPECT_DEPTH_BIT, inset);
+        } else {
+            if (target.depthOwner != noView) passes_.clear(VK_IMAGE_ASPECT_DEPTH_BIT, scene.layout.viewport);
+            if (!scene.view.canvas) insets_.push_back(scene.layout.viewport);
+        }
+        target.depthOwner = scene.viewIndex;
     }
 
     void drawBatches(const Target& target, const Scene& scene, const draw::Section& section) const {
@@ -186,6 +194,7 @@ private:
     std::optional<PostLayer> windowLayer_, canvasLayer_;
     gpu::Image* shadowMap_ = nullptr;
     uint32_t shadowOwner_ = noView;
+    std::vector<Rect> insets_;  // where other views have replaced the depth of the main one
 };
 
 }  // namespace

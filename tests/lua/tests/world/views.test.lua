@@ -116,6 +116,28 @@ test.it("a view lies over what came before, whatever its depth, and clears only 
   end)
 end)
 
+test.it("the main view keeps its depth and shadows across an inset view, and its overlay lies over that", function()
+  local inset = { 64, 40, 24, 16 }
+  local shown = picture.render(draw, function()
+    draw:setCamera(front)
+    local shadows = { distance = 20, size = 256 }
+    draw:setLighting({ ambient = { 0.2, 0.2, 0.2 }, lights = { { dir = { 0, -0.6, -0.8 }, shadows = shadows } } })
+    cube(red, -3, 2, 4, 2)
+    draw:beginView({ viewport = inset, clear = { 0, 0, 1 } })
+    cube(green, 0, 0, 0, 4)
+    draw:endView()
+    draw:setColor(1, 1, 1)
+    draw:rect(-6, -4, 6, 8)
+    draw:beginOverlay()
+    draw:rect(70, 46, 4, 4)
+  end)
+  shown:expect(24, 48, red, 0, "the nearer cube")
+  shown:expect(24, 24, { 51, 51, 51 }, 0, "its shadow")
+  shown:expect(78, 48, green)
+  shown:expect(65, 41, blue)
+  shown:expect(72, 48, white)
+end)
+
 test.it("a viewport may hang off the target, or miss it", function()
   picture.render(draw, function()
     draw:setCamera(front)
