@@ -43,15 +43,20 @@ vec2 hazeStep(float time) {
     return 0.04 * inside * inside * ripples;
 }
 
+// How much of the effect shows in front of what is at `uv`.
+float shareAt(vec2 uv) {
+    vec2 size = vec2(depthSize().xy);
+    float solid = texelFetch(sceneDepth, ivec3(clamp(uv * size, vec2(0.0), size - 1.0), 0), 0).r;
+    return 1.0 - smoothstep(0.0, 1.0, (distanceAt(gl_FragCoord.z) - distanceAt(solid)) / vShape.z);
+}
+
 void main() {
     mat2 toLocal = mat2(dFdx(vLocal), dFdy(vLocal));
     vec2 perPixel = 0.5 / view.halfTarget;
     vec2 local = (vStyle & distortionWave) != 0U ? waveStep(vShape.y) : (vStyle & distortionHaze) != 0U ? hazeStep(vShape.y) : lensStep();
-    float strength = vShape.x;
-    if (USES(useSoftness)) {
-        float solid = texelFetch(sceneDepth, ivec3(gl_FragCoord.xy * perPixel * vec2(depthSize().xy), 0), 0).r;
-        strength *= 1.0 - smoothstep(0.0, 1.0, (distanceAt(gl_FragCoord.z) - distanceAt(solid)) / vShape.z);
-    }
-    vec2 change = abs(determinant(toLocal)) > 1e-20 ? inverse(toLocal) * local * perPixel * strength : vec2(0.0);
+    vec2 change = abs(determinant(toLocal)) > 1e-20 ? inverse(toLocal) * local * perPixel * vShape.x : vec2(0.0);
+    // A nearer solid is neither bent nor smeared over what lies beside it.
+    vec2 uv = gl_FragCoord.xy * perPixel;
+    if (USES(useSoftness)) change *= min(shareAt(uv), shareAt(uv + change + sign(change) * perPixel));
     outStep = vec4(clamp(change, -1.0, 1.0), 0.0, 0.0);
 }

@@ -40,8 +40,8 @@ vec4 sceneAt(vec2 uv) {
 vec3 toneMapped(vec3 color) {
     if (DOES(postSoft)) {
         const float knee = 0.8, room = 1.0 - knee;
-        float peak = max(peakOf(color), knee), shown = 1.0 - room * room / (peak + room - knee);
-        return mix(vec3(shown), color * (shown / peak), 1.0 / (1.0 + 0.25 * (peak - shown)));
+        color += 0.05 * max(peakOf(color) - 1.0, 0.0);
+        return min(color, knee) + room - room * exp(min(knee - color, 0.0) / room);
     }
     // These two are curves for linear light, for which the square stands in.
     vec3 x = color * color;
@@ -83,16 +83,18 @@ vec3 reduced(vec3 color) {
     }
     if (!DOES(postDither)) return nearest;
 
-    // The partner whose mix with the nearest comes closest. Mixes that would look speckled count as further off.
-    const float speckle = 0.1;
+    // The partner whose mix with the nearest comes closest. A speckled mix counts as further off: a little when it is
+    // weighed against no mix, and more when against another.
     vec3 wanted = color - nearest;
     vec4 partner = vec4(nearest, 0.0);
+    float best = 1e9;
     for (int i = 0; i < paletteSize; ++i) {
         vec3 entry = palette[i].rgb, way = entry - nearest;
         float span = weighted(way, way), share = clamp(weighted(wanted, way) / max(span, 1e-9), 0.0, 0.5);
-        float error = weighted(wanted - way * share, wanted - way * share) + speckle * span * share * share;
-        partner = error < least ? vec4(entry, share) : partner;
-        least = min(error, least);
+        float error = weighted(wanted - way * share, wanted - way * share), speckle = span * share * (1.0 - share);
+        float score = share > 0.0 && error + 0.06 * speckle < least ? error + 0.16 * speckle : 1e9;
+        partner = score < best ? vec4(entry, share) : partner;
+        best = min(score, best);
     }
     return partner.a > mix(0.5, bayer(uvec2(gl_FragCoord.xy - screen.corner)), dither) ? partner.rgb : nearest;
 }

@@ -20,7 +20,7 @@ const uint postNearest = 0x4000U;
 const uint postThreshold = 0x8000U;
 
 // The most sizes of blur that make up a glow.
-const uint glowLevels = 5U;
+const uint glowLevels = 6U;
 
 // In the style of a distortion, with effectMist so that it is not turned. Its shape holds a parameter, its height and
 // its strength. One with neither is a lens, as thick as its alpha.

@@ -13,7 +13,7 @@ namespace {
 // After the first, the shorter side of each level is a power of two whatever the scene's size, so that a glow keeps its
 // look when the window or the scale changes.
 std::vector<Size> levelSizes(const gpu::ImageSpec& scene) {
-    constexpr int coarsest = 16;
+    constexpr int coarsest = 8;
     const double shorter = std::min(scene.width, scene.height);
     std::vector<Size> sizes;
     const auto add = [&](double side) {
@@ -40,7 +40,7 @@ gpu::Image& drawGlow(Encoder& encoder, Passes& passes, gpu::Image& scene, const 
     // Each level weighs `spread` times what the next finer one does. A small scene's finest stands in for those it
     // lacks.
     const auto used = std::span(levels).last(std::min<std::size_t>(levels.size(), draw::glowLevels));
-    const double spread = 0.3 * std::pow(6, bloom.radius);
+    const double spread = 0.4 * std::pow(6, bloom.radius);
     double total = 0;
     for (std::size_t finer = 0; finer < draw::glowLevels; ++finer) total += std::pow(spread, -double(finer));
     std::array<Float4, draw::glowLevels> shares{};

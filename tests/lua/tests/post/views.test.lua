@@ -195,7 +195,8 @@ it("clips a viewport that is partly, wholly or hugely off the target", function(
       draw:circle(20, 20, 12)
     end)
   end
-  for _, viewport in ipairs({ { x = -20, y = 25, width = 40, height = 40 }, { x = 99, y = 0, width = 9, height = 9 } }) do
+  for _, x in ipairs({ -20, 99 }) do
+    local viewport = { x = x, y = 25, width = 40, height = 40 }
     test.equal(inset({}, viewport):differences(inset(nil, viewport), 1), 0)
   end
   inset(negative, { x = -5e5, y = 0, width = 1e6, height = 48 }):expectAll({ 255, 255, 0 })
