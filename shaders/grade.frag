@@ -104,7 +104,7 @@ void main() {
     vec4 texel = sceneAt(from);
     if (DOES(postFloat)) texel = tamed(texel);
     vec3 color = texel.rgb;
-    if (DOES(postBloom)) color += tap(glow, from).rgb * bloomIntensity;
+    if (DOES(postBloom)) color += tap(glow, uv).rgb * bloomIntensity;
     // Light that was added has no alpha, and is graded as if it covered as much as it is bright.
     float cover = DOES(postTranslucent) ? min(max(texel.a, peakOf(color)), 1.0) : 1.0;
     if (DOES(postTranslucent)) color /= max(cover, 1e-6);

@@ -4,12 +4,12 @@
 --   size                 { width, height }; 1280x720 unless given
 --   corsac(job, draw, assets)   makes the function that moves and draws one frame
 --   love                 LÖVE's idioms, each { name, make(job) }; one that is an `aside` is shown but sets no target
---   ratio, fps or cpuMs  its target
+--   ratio, fps, cpuMs or gpuMs   its target
 --   blur, tolerance      how the two pictures are compared; see harness.picture
 
 local scenes = {}
 
-for _, file in ipairs({ "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights" }) do
+for _, file in ipairs({ "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "post" }) do
   for _, scene in ipairs(require("scenes." .. file)) do
     table.insert(scenes, scene)
   end

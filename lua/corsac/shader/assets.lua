@@ -17,7 +17,7 @@ local Assets = {}
 
 local checkOptions = check.options({ "reach", "opaque" })
 
----Loads a GLSL file that defines `vertex`, `surface` or both.
+---Loads a GLSL file that defines any of `vertex`, `surface` and `post`.
 ---@param path string
 ---@param options? corsac.ShaderOptions
 ---@return corsac.Shader

@@ -245,3 +245,33 @@ it("keeps its memory bounded while the scale changes every frame", function()
   end
   test.lessEqual(sweep() and sweep(), sweep())
 end)
+
+it("draws the sky and effects, soft ones too, as without it", function()
+  local smoke = require("corsac").emitter.new({ size = 2, soft = 1, extent = { 1, 0, 1 } })
+  smoke:burst(5)
+  local function scene(to)
+    to:setSky("dawn", { shadows = false })
+    for player = 1, 2 do
+      to:beginView({ viewport = to:split(player, 2) })
+      to:setCamera({ position = { 4 * player, 1, 3 } })
+      to:plane(0, 0, 0, 4, 4)
+      to:emitter(smoke)
+    end
+    to:endView()
+  end
+  for _, to in ipairs({ draw, smooth }) do
+    local direct = render(to, nil, scene)
+    -- Under MSAA, lavapipe's scissor lets the lower view of the direct picture reach half a pixel into the upper.
+    render(to, {}, scene):expectAll(function(x, y) return y ~= 24 and { direct:at(x, y) } or nil end, 2)
+  end
+end)
+
+it("draws the effects of a main view that has nothing else, over another view", function()
+  local shot = render(draw, { gain = 0.2 }, function()
+    draw:beginView({ clear = { 0, 1, 0 } })
+    draw:endView()
+    draw:billboard(32, 24, 0, 8)
+  end)
+  shot:expect(32, 24, { 51, 51, 51 })
+  shot:expect(5, 5, { 0, 51, 0 })
+end)
