@@ -33,6 +33,7 @@ vec3 pointLightAt(Light light, vec3 position, vec3 normal) {
     return light.color.rgb * (falloff * falloff * max(dot(normal, toLight) * perUnit, 0.0));
 }
 
+#ifndef VERTEX_STAGE
 // src/render/light_bins.cpp says how the bins are laid out.
 vec3 binnedLight(vec3 position, vec3 normal) {
     float depth = dot(view.binDepthAxis, vec4(bent(position), 1.0));
@@ -46,6 +47,7 @@ vec3 binnedLight(vec3 position, vec3 normal) {
             sum += pointLightAt(pointLights[word * 32U + uint(findLSB(mask))], position, normal);
     return sum;
 }
+#endif
 
 vec3 lightAt(vec3 position, vec3 normal) {
     vec3 sum = ambientLight(normal), sun = vec3(0.0);
@@ -61,6 +63,8 @@ vec3 lightAt(vec3 position, vec3 normal) {
             sum += light.color.rgb * facing;
     }
     if (USES(useShadows) && sun != vec3(0.0)) sum += sun * sunlight(position, normal);
+#ifndef VERTEX_STAGE
     if (USES(usePointLights)) sum += binnedLight(position, normal);
+#endif
     return sum;
 }

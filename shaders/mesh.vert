@@ -14,27 +14,8 @@
 #include "game.glsl"
 #endif
 
-layout(location = 0) in ivec4 inPositionAndTile;
-layout(location = 1) in vec4 inNormal;
-layout(location = 2) in ivec2 inUv;
-// Per instance. Unless the shader needs the mesh's own coordinates, the rows unpack the position too.
-layout(location = 3) in vec4 inRow0;
-layout(location = 4) in vec4 inRow1;
-layout(location = 5) in vec4 inRow2;
-layout(location = 6) in uvec3 inColorStylePart;
+#include "mesh_input.glsl"
 
-struct Part {
-    vec4 offsetAndStep;
-    vec4 uvOffsetAndStep;
-    uint colors, skin;  // in `extras`, for vertex 0 of the arena
-    uint firstJoint;
-    uint uses;
-    uint fringes, firstFringeVertex;  // the first as `colors`
-    float fringePerDistance;
-};
-
-layout(set = 0, binding = 3, std430) readonly buffer PartBlock { Part parts[]; };
-layout(set = 0, binding = 4, std430) readonly buffer ExtraBlock { uint extras[]; };
 layout(set = 0, binding = 5, std430) readonly buffer JointBlock { mat3x4 joints[]; };
 
 // By the matrix of cofactors, which is right under uneven scale, and with the sign that makes it right in a mirror.

@@ -31,6 +31,7 @@
 #include <corsac/shapes.hpp>
 #include <corsac/sky.hpp>
 #include <corsac/storage.hpp>
+#include <corsac/terrain.hpp>
 #include <corsac/texture.hpp>
 #include <corsac/track.hpp>
 #include <corsac/value.hpp>

@@ -14,6 +14,7 @@ local loop = require("corsac.internal.loop")
 ---@field png corsac.png
 ---@field sky corsac.sky
 ---@field storage corsac.storage
+---@field terrain corsac.Terrain
 ---@field test corsac.test
 ---@field track corsac.track
 ---@field voxel corsac.voxel

@@ -1,5 +1,7 @@
 #include "render/encoder.hpp"
 
+#include "draw/terrain.hpp"
+
 namespace corsac::render {
 
 using std::uint32_t;
@@ -176,7 +178,7 @@ void Encoder::bindShading(const draw::Shading& shading) {
 }
 
 void Encoder::bindPipeline(const Pass& pass, const draw::Batch& batch, uint32_t uses) {
-    const draw::Shading* shading = frame.shadingOf(batch);
+    const draw::Shading* shading = uses & draw::useTerrain ? nullptr : frame.shadingOf(batch);
     if (shading) {
         bindShading(*shading);
         uses |= usesOf(*shading);

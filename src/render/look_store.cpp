@@ -1,5 +1,6 @@
 #include "render/look_store.hpp"
 
+#include "draw/terrain.hpp"
 #include "render/brush.hpp"
 
 #include <glm/gtc/packing.hpp>
@@ -17,15 +18,16 @@ gpu::ImageSpec specOf(int size, bool cube) {
             .height = std::uint32_t(size),
             .format = VK_FORMAT_R16G16B16A16_SFLOAT,
             .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-            .layers = cube ? 6U : 1U,
+            .layers = cube ? 6U : 2U,
             .cube = cube};
 }
 
 bool needsBrush(const draw::Frame& frame) {
     for (std::size_t view = 0; view < frame.views.size(); ++view)
         if (frame.views[view].setup.lighting.sky || frame.effects[view].uses() & draw::useSoftness) return true;
-    return std::ranges::any_of(frame.parts,
-                               [](const draw::Part& part) { return part.geometry->uses & draw::useFringes; });
+    return std::ranges::any_of(frame.parts, [](const draw::Part& part) {
+        return part.geometry->uses & (draw::useFringes | draw::useTerrain);
+    });
 }
 
 }  // namespace
@@ -36,7 +38,11 @@ void LookStore::prepare(VkCommandBuffer commands, const draw::Frame& frame) {
         noCube_.transition(commands, VK_IMAGE_LAYOUT_GENERAL);
     }
     if (!brush_ && needsBrush(frame)) {
-        static const std::vector<std::array<float, 3>> texels = makeBrush();
+        static const std::vector<std::array<float, 3>> texels = [] {
+            std::vector<std::array<float, 3>> layers = makeBrush();
+            std::ranges::copy(makeStrokeMap(), std::back_inserter(layers));
+            return layers;
+        }();
         brush_ = {device_, specOf(brushSize, false)};
         upload(commands, brush_, texels);
     }

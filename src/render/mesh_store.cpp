@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "draw/terrain.hpp"
 #include "render/uniforms.hpp"
 
 #include <algorithm>
@@ -77,8 +78,14 @@ void MeshStore::stage() {
     }
     const auto pack = [&](std::size_t first, std::size_t end) {
         for (const auto& [geometry, residence, staged] : std::span(uploads_).subspan(first, end - first)) {
-            residence->packing = draw::packingOf(*geometry);
-            draw::packVertices(*geometry, residence->packing, staged.as<draw::PackedVertex>());
+            if (geometry->uses & draw::useTerrain) {
+                const auto& ready = static_cast<const draw::TerrainGeometry&>(*geometry);
+                residence->packing = ready.packing;
+                append(staged.data, ready.packed);
+            } else {
+                residence->packing = draw::packingOf(*geometry);
+                draw::packVertices(*geometry, residence->packing, staged.as<draw::PackedVertex>());
+            }
             std::byte* rest = staged.data + geometry->vertexCount * sizeof(draw::PackedVertex);
             rest = append(append(rest, geometry->indices), geometry->colors);
             append(append(rest, geometry->skin), geometry->fringes.vertices);

@@ -1,6 +1,7 @@
 #include "render/pipelines.hpp"
 
 #include "base/embedded.hpp"
+#include "draw/terrain.hpp"
 #include "render/uniforms.hpp"
 
 namespace corsac {
@@ -95,6 +96,7 @@ Pipelines::Pipelines(gpu::DevicePtr device)
       shaderLayout_(makeSetLayout(device_, ShaderBindingCount, shaderTypeOf)),
       builtIn_{makeModule(device_, "quad.vert.spv"), makeModule(device_, "mesh.vert.spv"),
                makeModule(device_, "surface.frag.spv")},
+      terrain_{{}, makeModule(device_, "terrain.vert.spv"), makeModule(device_, "terrain.frag.spv")},
       sky_{makeModule(device_, "sky.vert.spv"), {}, makeModule(device_, "sky.frag.spv")},
       effects_{{{makeModule(device_, "effect.vert.spv"), {}, makeModule(device_, "effect.frag.spv")},
                 {makeModule(device_, "effect.vert.spv"), {}, makeModule(device_, "effect_samples.frag.spv")}}} {
@@ -130,6 +132,7 @@ Pipelines::Pipelines(gpu::DevicePtr device)
 }
 
 VkPipeline Pipelines::get(const PipelineKey& key, const draw::Program* program) {
+    if (key.uses & draw::useTerrain) return find(key, terrain_);
     if (program && !program->pipelines)
         program->pipelines = std::make_shared<Family>(Family{makeModule(device_, program->quadVertex),
                                                              makeModule(device_, program->meshVertex),

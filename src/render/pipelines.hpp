@@ -96,7 +96,7 @@ private:
     gpu::Owned<VkPipelineLayout> layout_;
     gpu::Owned<VkSampler> textureSampler_, repeatSampler_, depthSampler_, shadowSampler_;
     std::map<std::string_view, Family> named_;  // by their fragment stages
-    Family builtIn_, sky_;
+    Family builtIn_, terrain_, sky_;
     std::array<Family, 2> effects_;  // that read no depth or one sample of it, and several
 };
 

@@ -22,8 +22,6 @@ namespace corsac::script {
 
 namespace {
 
-using State = std::unique_ptr<lua_State, decltype(&lua_close)>;
-
 void push(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
 
 void setField(lua_State* lua, const char* key, std::string_view text) {
@@ -135,20 +133,26 @@ void call(lua_State* lua, int arguments, int results) {
     fail("{}", message ? message : "Lua raised an error that is not a string");
 }
 
-// Calls a function of corsac.internal.launch in a new state, and leaves its results on the stack.
-State launchWith(const char* function, const Launch& launch, int results) {
-    disableGameLines();
+// Leaves the module's function on the stack.
+State openState(const char* module, const char* function) {
     State state(luaL_newstate(), lua_close);
     lua_State* lua = state.get();
     if (!lua) fail("there is not enough memory to start Lua; close other programs");
     luaL_openlibs(lua);
     preloadEmbedded(lua);
     lua_getglobal(lua, "require");
-    push(lua, "corsac.internal.launch");
+    push(lua, module);
     call(lua, 1, 1);
     lua_getfield(lua, -1, function);
-    pushLaunch(lua, launch);
-    call(lua, 1, results);
+    return state;
+}
+
+// Calls a function of corsac.internal.launch in a new state, and leaves its results on the stack.
+State launchWith(const char* function, const Launch& launch, int results) {
+    disableGameLines();
+    State state = openState("corsac.internal.launch", function);
+    pushLaunch(state.get(), launch);
+    call(state.get(), 1, results);
     return state;
 }
 
@@ -160,6 +164,13 @@ TestCounts runTestFile(const Launch& launch) {
     const State state = launchWith("tests", launch, 3);
     const auto count = [&](int index) { return static_cast<int>(lua_tointeger(state.get(), index)); };
     return {.passed = count(-3), .failed = count(-2), .skipped = count(-1)};
+}
+
+State callInNewState(const char* module, const char* function, std::string_view argument) {
+    State state = openState(module, function);
+    push(state.get(), argument);
+    call(state.get(), 1, 1);
+    return state;
 }
 
 std::string luaVersion() { return LUAJIT_VERSION; }

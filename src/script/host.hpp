@@ -3,8 +3,11 @@
 // Runs Lua. Each call has a Lua state of its own, which is closed before it returns.
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
+
+struct lua_State;
 
 namespace corsac::script {
 
@@ -33,6 +36,11 @@ bool runScript(const Launch& launch);
 
 // Prints a line for each test. A file that does not load counts as one failed test.
 TestCounts runTestFile(const Launch& launch);
+
+using State = std::unique_ptr<lua_State, void (*)(lua_State*)>;
+
+// Opens a state that has only Corsac's own modules, and leaves the result of one of their functions on its stack.
+State callInNewState(const char* module, const char* function, std::string_view argument);
 
 std::string luaVersion();
 

@@ -5,6 +5,7 @@
 #include "files/read.hpp"
 #include "files/user.hpp"
 #include "files/write.hpp"
+#include "storage/file.hpp"
 #include "storage/format.hpp"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t maxNameBytes = 128;
-constexpr const char* extension = ".json";
+constexpr const char* jsonExtension = ".json";
 
 struct Place {
     std::string identity;  // empty until the game sets one
@@ -53,7 +54,7 @@ void checkName(const char* call, const std::string& name) {
 
 // Calls `body` with the path of a save, and puts the call in front of any error.
 template <class Body>
-auto withFile(const char* call, const std::string& name, Body body) {
+auto withFile(const char* call, const std::string& name, const char* extension, Body body) {
     checkName(call, name);
     try {
         return body(fs::path(folder()) / (name + extension));
@@ -77,7 +78,7 @@ std::string readSave(const fs::path& path) {
 }
 
 // A game that cannot load a save usually starts afresh and saves again, which must not cost the player the old file.
-void protectEarlier(const fs::path& path) {
+void protectEarlier(const fs::path& path, const Decode& decode) {
     if (!isThere(path)) return;
     const std::string text = readSave(path);
     try {
@@ -94,20 +95,22 @@ void protectEarlier(const fs::path& path) {
 
 }  // namespace
 
-void save(const std::string& name, const Value& data) {
-    withFile("storage.save", name, [&](const fs::path& path) {
-        const std::string text = encode(data);
-        protectEarlier(path);
-        files::writeAtomically(path, text);
+void saveFile(const char* call, const std::string& name, const char* extension,
+              const std::function<std::string()>& encode, const Decode& decode) {
+    withFile(call, name, extension, [&](const fs::path& path) {
+        const std::string bytes = encode();
+        protectEarlier(path, decode);
+        files::writeAtomically(path, bytes);
     });
 }
 
-std::optional<Value> load(const std::string& name) {
-    return withFile("storage.load", name, [](const fs::path& path) -> std::optional<Value> {
-        if (!isThere(path)) return std::nullopt;
-        const std::string text = readSave(path);
+bool loadFile(const char* call, const std::string& name, const char* extension, const Decode& decode) {
+    return withFile(call, name, extension, [&](const fs::path& path) {
+        if (!isThere(path)) return false;
+        const std::string bytes = readSave(path);
         try {
-            return decode(text);
+            decode(bytes);
+            return true;
         } catch (const NewerFormat& error) {
             fail("{} cannot be read: {}", path.string(), error.message());
         } catch (const Error& error) {
@@ -116,10 +119,21 @@ std::optional<Value> load(const std::string& name) {
     });
 }
 
-bool exists(const std::string& name) { return withFile("storage.exists", name, isThere); }
+void save(const std::string& name, const Value& data) {
+    const auto encodeData = [&] { return encode(data); };
+    saveFile("storage.save", name, jsonExtension, encodeData, decode);
+}
+
+std::optional<Value> load(const std::string& name) {
+    std::optional<Value> data;
+    loadFile("storage.load", name, jsonExtension, [&](const std::string& text) { data = decode(text); });
+    return data;
+}
+
+bool exists(const std::string& name) { return withFile("storage.exists", name, jsonExtension, isThere); }
 
 bool remove(const std::string& name) {
-    return withFile("storage.remove", name, [](const fs::path& path) { return fs::remove(path); });
+    return withFile("storage.remove", name, jsonExtension, [](const fs::path& path) { return fs::remove(path); });
 }
 
 std::vector<std::string> list() {
@@ -127,7 +141,7 @@ std::vector<std::string> list() {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder(), error)) {
         const std::string name = entry.path().stem();
-        if (entry.path().extension() == extension && tamed(name) == name) names.push_back(name);
+        if (entry.path().extension() == jsonExtension && tamed(name) == name) names.push_back(name);
     }
     if (error && error != std::errc::no_such_file_or_directory)
         fail("storage.list: cannot read {} ({}); check the folder and its permissions", folder(), error.message());

@@ -18,6 +18,7 @@ local out = ffi.new("double[1]")
 ---Smooth gradient noise in one to three dimensions.
 ---@class corsac.Noise
 ---@field private _noise ffi.cdata*
+---@field _options corsac.NoiseOptions from which a terrain's workers make the same noise
 local Noise = { _kind = "Noise" }
 Noise.__index = Noise
 
@@ -35,7 +36,11 @@ function Noise.new(options)
     number(given.lacunarity, call, "lacunarity", 2),
     number(given.gain, call, "gain", 0.5)
   )
-  return setmetatable({ _noise = native.own(noise, C.corsac_noise_free) }, Noise)
+  local made = { _noise = native.own(noise, C.corsac_noise_free), _options = {} }
+  for name, value in pairs(given) do
+    made._options[name] = tonumber(value)
+  end
+  return setmetatable(made, Noise)
 end
 
 ---@param x number

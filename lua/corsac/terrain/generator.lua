@@ -1,0 +1,119 @@
+-- Carries a game's function, with the locals that it uses, into the Lua states of a terrain's workers.
+--
+-- Every table and function becomes a node of a list. A value is a plain one, or { the number of its node }.
+
+local Noise = require("corsac.math.noise")
+local buffer = require("string.buffer")
+local errors = require("corsac.internal.errors")
+
+local generator = {}
+
+local maxNodes, maxDepth = 1e5, 200
+local libraries = { "_G", "bit", "coroutine", "io", "math", "os", "string", "table" }
+
+---What every state has already, with the module and the field that it is found under.
+---@return table<any, string[]>
+local function builtIns()
+  local places = {}
+  local function add(name)
+    local module = package.loaded[name]
+    for key, value in pairs(type(module) == "table" and module or {}) do
+      if type(value) == "function" and type(key) == "string" then
+        local source = debug.getinfo(value, "S").source
+        if source == "=[C]" or source:find("^=corsac/") then
+          places[value] = places[value] or { name, key }
+        end
+      end
+    end
+    if type(module) == "table" or type(module) == "function" then
+      places[module] = { name }
+    end
+  end
+  for _, name in ipairs(libraries) do
+    add(name)
+  end
+  for name in pairs(package.preload) do
+    add(name)
+  end
+  return places
+end
+
+---@param root function
+---@return string
+function generator.pack(root)
+  local places, numbers, nodes = builtIns(), {}, {}
+
+  local function refuse(name, what)
+    errors.raise(("terrain.new: the generator uses %s, %s, which cannot be copied to the workers; use only numbers, "
+      .. "strings, tables, Lua functions and Noise"):format(name, what))
+  end
+
+  local function pack(value, name, depth)
+    local kind = type(value)
+    if kind == "nil" or kind == "boolean" or kind == "number" or kind == "string" then
+      return value
+    elseif numbers[value] then
+      return { numbers[value] }
+    elseif #nodes >= maxNodes or depth > maxDepth then
+      refuse(name:sub(1, 80), "one of too many tables")
+    end
+    local node = {}
+    table.insert(nodes, node)
+    numbers[value] = #nodes
+    if places[value] then
+      node.place = places[value]
+    elseif getmetatable(value) == Noise then
+      node.noise = value._options
+    elseif kind == "table" then
+      node.keys, node.values, node.metatable = {}, {}, pack(getmetatable(value), name, depth + 1)
+      for key, item in next, value do
+        local itemName = type(key) == "string" and name .. "." .. key or name
+        table.insert(node.keys, (pack(key, name, depth + 1)))
+        table.insert(node.values, (pack(item, itemName, depth + 1)))
+      end
+    elseif kind == "function" and debug.getinfo(value, "S").what ~= "C" then
+      node.code, node.upvalues = string.dump(value), {}
+      for i = 1, debug.getinfo(value, "u").nups do
+        local upvalueName, upvalue = debug.getupvalue(value, i)
+        node.upvalues[i] = pack(upvalue, upvalueName, depth + 1)
+      end
+    else
+      refuse(name, "a " .. (kind == "function" and "C function" or kind))
+    end
+    return { numbers[value] }
+  end
+
+  pack(root, "generator", 0)
+  return buffer.encode(nodes)
+end
+
+---@param packed string
+---@return function
+function generator.unpack(packed)
+  local nodes, made = buffer.decode(packed) --[[@as table[] ]], {}
+  for i, node in ipairs(nodes) do
+    if node.place then
+      local module = require(node.place[1])
+      made[i] = node.place[2] and module[node.place[2]] or module
+    else
+      made[i] = node.noise and Noise.new(node.noise) or node.code and assert(load(node.code, nil, "b")) or {}
+    end
+  end
+  local function valueOf(value)
+    return type(value) == "table" and made[value[1]] or value
+  end
+  for i, node in ipairs(nodes) do
+    for position, upvalue in pairs(node.upvalues or {}) do
+      debug.setupvalue(made[i], position, valueOf(upvalue))
+    end
+    for position, key in ipairs(node.keys or {}) do
+      made[i][valueOf(key)] = valueOf(node.values[position])
+    end
+    if node.metatable then
+      setmetatable(made[i], valueOf(node.metatable))
+    end
+  end
+  return made[1]
+end
+
+return generator

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <corsac/terrain.hpp>
+
+namespace corsac::script {
+
+// Runs a game's function, as corsac.terrain.generator packed it, in a Lua state for each thread that calls at once.
+terrain::Generator luaGenerator(std::string packed);
+
+}  // namespace corsac::script

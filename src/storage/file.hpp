@@ -1,0 +1,19 @@
+#pragma once
+
+// The files of the saves' folder, whatever their format. Errors start with the call and the name.
+
+#include <functional>
+#include <string>
+
+namespace corsac::storage {
+
+// Throws NewerFormat for a later version of its format, and Error for anything else that it cannot read.
+using Decode = std::function<void(const std::string& bytes)>;
+
+// Replaces the file whole. One that `decode` finds damaged is copied aside first, and a newer one is not replaced.
+void saveFile(const char* call, const std::string& name, const char* extension,
+              const std::function<std::string()>& encode, const Decode& decode);
+// False if there is no such file.
+bool loadFile(const char* call, const std::string& name, const char* extension, const Decode& decode);
+
+}  // namespace corsac::storage

@@ -1,0 +1,59 @@
+#include "terrain/checks.hpp"
+#include "terrain/queries.hpp"
+
+namespace corsac::terrain {
+
+namespace {
+
+constexpr double maxRadius = 256;
+constexpr double maxBlocks = 1 << 20;
+
+// `shapeAt(x, z)` gives the slab to add to that block, or to take from it.
+template <class ShapeAt>
+void edit(const char* call, World& world, Vec2 low, Vec2 high, std::optional<MaterialId> material, ShapeAt shapeAt) {
+    const int firstX = floorToInt(low.x), firstZ = floorToInt(low.y);
+    const int endX = static_cast<int>(std::ceil(high.x)), endZ = static_cast<int>(std::ceil(high.y));
+    if (const double count = double(endX - firstX) * (endZ - firstZ); count > maxBlocks)
+        fail("{}: that covers {:.0f} blocks; edit at most {:.0f} at a time", call, count, maxBlocks);
+    Edits changed;
+    for (int x = firstX; x < endX; ++x)
+        for (int z = firstZ; z < endZ; ++z) {
+            Slab shape = shapeAt(x, z);
+            if (shape.bottom == shape.top) continue;
+            // In a small world that repeats, one shape can reach a block twice.
+            Block& block = changed.try_emplace({world.wrapped(x), world.wrapped(z)}, world.block(x, z)).first->second;
+            shape.material = material.value_or(0);
+            material ? insert(block, shape) : carve(block, shape.bottom, shape.top, world.palette.beneath());
+            if (block.size() > maxSpans)
+                fail("{}: block {}, {} would have over {} spans; fill or clear part of it first", call, x, z, maxSpans);
+        }
+    for (auto& [place, block] : changed) world.set(place.first, place.second, std::move(block));
+}
+
+}  // namespace
+
+void editBall(const char* call, World& world, const Vec3& center, double radius, std::optional<MaterialId> material) {
+    requirePlace(call, center.x, center.y, center.z);
+    requireWithin(call, "radius", radius, 0, maxRadius);
+    const Vec2 middle{center.x, center.z}, reach{radius, radius};
+    edit(call, world, middle - reach, middle + reach, material, [&](int x, int z) {
+        Slab shape{};
+        for (int corner = 0; corner < 4; ++corner) {
+            const Vec2 off = Vec2{double(x + (corner & 1)), double(z + (corner >> 1))} - middle;
+            const double half = std::sqrt(std::max(radius * radius - math::lengthSquared(off), 0.0));
+            shape.bottom[corner] = toUnits(center.y - half);
+            shape.top[corner] = toUnits(center.y + half);
+        }
+        return shape;
+    });
+}
+
+void editBox(const char* call, World& world, const Vec3& from, const Vec3& to, std::optional<MaterialId> material) {
+    requirePlace(call, from.x, from.y, from.z);
+    requirePlace(call, to.x, to.y, to.z);
+    const Slab shape{level(toUnits(std::min(from.y, to.y))), level(toUnits(std::max(from.y, to.y))), 0};
+    edit(call, world, {std::min(from.x, to.x), std::min(from.z, to.z)},
+         {std::max(from.x, to.x), std::max(from.z, to.z)}, material, [&](int, int) { return shape; });
+}
+
+}  // namespace corsac::terrain

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "terrain/chance.hpp"
+
+#include <corsac/terrain.hpp>
+
+namespace corsac::terrain {
+
+// The built-in land, a height map or the game's own function, whichever the options ask for.
+Generator generatorOf(const Options& options);
+Generator heightMapGenerator(const HeightMap& map, int size);
+
+// Chooses the material of land that names none: beaches, meadows, uplands and peaks.
+class Climate {
+public:
+    explicit Climate(const Options& options);
+    const char* materialAt(int x, int z, double height) const;
+
+private:
+    Field drift_;
+    std::optional<double> water_;
+};
+
+}  // namespace corsac::terrain

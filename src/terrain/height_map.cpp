@@ -1,0 +1,61 @@
+#include "files/read.hpp"
+#include "formats/image.hpp"
+#include "terrain/block.hpp"
+#include "terrain/checks.hpp"
+#include "terrain/generators.hpp"
+
+namespace corsac::terrain {
+
+namespace {
+
+constexpr const char* place = "terrain.new: heightMap";
+constexpr int maxSide = 8192;
+
+Pixels pixelsOf(const HeightMap& map) {
+    if (map.pixels) return *map.pixels;
+    const std::optional<std::string> bytes = files::read(map.path);
+    if (!bytes) fail("{}: cannot open \"{}\": {}", place, map.path, files::whyUnreadable(map.path));
+    return formats::decodeImage(*bytes, map.path, maxSide);
+}
+
+class Relief {
+public:
+    Relief(const HeightMap& map, int size) : low_(map.low), high_(map.high), scale_(map.scale), size_(size) {
+        const auto [width, height, rgba] = pixelsOf(map);
+        if (width < 1 || height < 1 || rgba.size() != std::size_t{4} * width * height)
+            fail("{}: {} bytes are not a picture of {}x{}; pass 4 for each pixel", place, rgba.size(), width, height);
+        width_ = width, height_ = height;
+        for (std::size_t i = 0; i < rgba.size(); i += 4) sums_.push_back(rgba[i] + rgba[i + 1] + rgba[i + 2]);
+    }
+
+    Sample at(int x, int z) const {
+        const double u = toPixels(x, width_), v = toPixels(z, height_);
+        const int left = floorToInt(u), top = floorToInt(v);
+        const auto row = [&](int y) {
+            const std::uint16_t* sums = &sums_[static_cast<std::size_t>(std::min(y, height_ - 1)) * width_];
+            return math::lerp(sums[left], sums[std::min(left + 1, width_ - 1)], u - left);
+        };
+        return {.height = math::lerp(low_, high_, math::lerp(row(top), row(top + 1), v - top) / (3 * 255))};
+    }
+
+private:
+    double toPixels(int coordinate, int side) const {
+        if (size_ && coordinate >= size_ / 2) coordinate -= size_;
+        return std::clamp(coordinate / scale_ + std::floor(side / 2.0), 0.0, side - 1.0);
+    }
+
+    double low_, high_, scale_;
+    int size_, width_ = 0, height_ = 0;
+    std::vector<std::uint16_t> sums_;
+};
+
+}  // namespace
+
+Generator heightMapGenerator(const HeightMap& map, int size) {
+    requireWithin(place, "low", map.low, minHeight, maxHeight);
+    requireWithin(place, "high", map.high, minHeight, maxHeight);
+    requireWithin(place, "scale", map.scale, 0.01, 1000);
+    return [relief = std::make_shared<const Relief>(map, size)](int x, int z) { return relief->at(x, z); };
+}
+
+}  // namespace corsac::terrain

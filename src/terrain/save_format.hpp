@@ -1,0 +1,22 @@
+#pragma once
+
+// The bytes of a file of edits. docs/terrain.md gives the layout.
+
+#include "terrain/world.hpp"
+
+namespace corsac::terrain {
+
+struct SavedEdits {
+    std::int64_t seed = 0;
+    int size = 0;
+    std::vector<std::string> materials;  // the slabs' numbers count in these
+    Edits edits;
+};
+
+std::string encodeEdits(const World& world);
+// Throws storage::NewerFormat, or an Error that says what is damaged.
+SavedEdits decodeEdits(std::string_view bytes);
+// Throws if the edits were made in another world.
+Edits editsFor(const std::string& call, const World& world, SavedEdits saved);
+
+}  // namespace corsac::terrain

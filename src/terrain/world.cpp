@@ -1,0 +1,149 @@
+#include "terrain/world.hpp"
+
+#include "terrain/checks.hpp"
+
+#include <mutex>
+#include <utility>
+
+namespace corsac::terrain {
+
+namespace {
+
+constexpr std::size_t cachedBlocks = 4096;
+
+int checkedSize(int size) {
+    if (size < 0 || size % 64 || size > maxCoordinate)
+        fail("terrain.new: size is {}; pass a multiple of 64 up to {:g}, or 0 for an endless world", size,
+             maxCoordinate);
+    return size;
+}
+
+int highestOf(const Block& block) { return block.empty() ? worldBottom : std::ranges::max(block.back().top); }
+
+}  // namespace
+
+World::World(const Options& options)
+    : palette(options), seed(options.seed), size(checkedSize(options.size)), water(options.water),
+      generator_(generatorOf(options)), climate_(options), slopes_(options.slopes) {
+    if (water) requireWithin("terrain.new", "water", *water, minHeight, maxHeight);
+}
+
+Key World::wrapped(const Key& key) const {
+    return size ? Key{floorMod(key.x, size / key.side()), floorMod(key.z, size / key.side()), key.level} : key;
+}
+
+World::Corner World::sample(int x, int z) const {
+    x = wrapped(x), z = wrapped(z);
+    const Sample sample = generator_(x, z);
+    const auto units = [&](double height) {
+        if (std::isnan(height)) fail("the terrain's generator gave NaN at {}, {}; return numbers", x, z);
+        return toUnits(slopes_ ? height : std::round(height));
+    };
+    Corner corner{.height = units(sample.height)};
+    corner.material = sample.material.empty() ? palette.find("", climate_.materialAt(x, z, sample.height))
+                                              : palette.find("the terrain's generator", sample.material);
+    for (int i = 0; i < 2; ++i) corner.caves[i] = {units(sample.caves[i].floor), units(sample.caves[i].ceiling)};
+    return corner;
+}
+
+Block World::joined(const std::array<const Corner*, 4>& corners) const {
+    Block block{{level(worldBottom), {}, corners[0]->material}};
+    for (int i = 0; i < 4; ++i) block[0].top[i] = corners[slopes_ ? i : 0]->height;
+    tidy(block);
+    for (int cave = 0; cave < 2; ++cave) {
+        Corners floor, ceiling;
+        int open = 0, middles = 0;
+        for (int i = 0; i < 4; ++i) {
+            const auto [low, high] = corners[slopes_ ? i : 0]->caves[cave];
+            floor[i] = low, ceiling[i] = high;
+            if (high > low) ++open, middles += (low + high) / 2;
+        }
+        if (open == 0) continue;
+        // A closed corner that says nothing of where the cave runs pinches it off at its middle.
+        for (int i = 0; i < 4; ++i)
+            if (ceiling[i] <= floor[i])
+                floor[i] = ceiling[i] = static_cast<std::int16_t>(floor[i] || ceiling[i] ? floor[i] : middles / open);
+        carve(block, floor, ceiling, palette.beneath());
+    }
+    return block;
+}
+
+// A coarse block shows what was built on it, however thin, and what was dug from it if that was most of it.
+void World::applyEdits(Block& block, int x, int z, int cell) const {
+    const Block* highest = nullptr;
+    int count = 0;
+    for (auto at = edits_.lower_bound({x, z}); at != edits_.end() && at->first.first < x + cell;) {
+        const auto [editX, editZ] = at->first;
+        if (editZ < z || editZ >= z + cell) {
+            at = edits_.lower_bound({editX + (editZ >= z), z});
+            continue;
+        }
+        if (!highest || highestOf(at->second) > highestOf(*highest)) highest = &at->second;
+        ++count, ++at;
+    }
+    if (highest && (2 * count > cell * cell || highestOf(*highest) > highestOf(block) + unitsPerBlock))
+        block = *highest;
+}
+
+Patch World::patch(const Key& key) const {
+    std::array<std::array<Corner, Patch::side + 1>, Patch::side + 1> corners;
+    for (int z = 0; z <= Patch::side; ++z)
+        for (int x = 0; x <= Patch::side; ++x)
+            corners[z][x] =
+                sample(key.x * key.side() + (x - 1) * key.cell(), key.z * key.side() + (z - 1) * key.cell());
+    Patch patch{key};
+    for (int z = 0; z < Patch::side; ++z)
+        for (int x = 0; x < Patch::side; ++x)
+            patch.at(x - 1, z - 1) =
+                joined({&corners[z][x], &corners[z][x + 1], &corners[z + 1][x], &corners[z + 1][x + 1]});
+    const std::shared_lock lock(editing_);
+    for (int z = -1; z <= groupSide; ++z)
+        for (int x = -1; x <= groupSide; ++x)
+            applyEdits(patch.at(x, z), wrapped(key.x * key.side() + x * key.cell()),
+                       wrapped(key.z * key.side() + z * key.cell()), key.cell());
+    return patch;
+}
+
+Block World::generated(int x, int z) const {
+    const std::array corners{sample(x, z), sample(x + 1, z), sample(x, z + 1), sample(x + 1, z + 1)};
+    return joined({&corners[0], &corners[1], &corners[2], &corners[3]});
+}
+
+std::optional<Block> World::edited(int x, int z) const {
+    const std::shared_lock lock(editing_);
+    const auto found = edits_.find({wrapped(x), wrapped(z)});
+    return found == edits_.end() ? std::nullopt : std::optional(found->second);
+}
+
+const Block& World::block(int x, int z) const {
+    x = wrapped(x), z = wrapped(z);
+    if (const auto found = edits_.find({x, z}); found != edits_.end()) return found->second;
+    const Key key{x, z};
+    if (const auto found = recent_.find(key); found != recent_.end()) return found->second;
+    auto node = older_.extract(key);
+    Block block = node ? std::move(node.mapped()) : generated(x, z);
+    if (recent_.size() >= cachedBlocks) older_ = std::exchange(recent_, {});
+    return recent_.emplace(key, std::move(block)).first->second;
+}
+
+void World::set(int x, int z, std::optional<Block> block) {
+    const std::pair place{wrapped(x), wrapped(z)};
+    if (block ? *block == this->block(x, z) : !edits_.contains(place)) return;
+    const std::unique_lock lock(editing_);
+    if (block)
+        edits_[place] = std::move(*block);
+    else
+        edits_.erase(place);
+    changes_.push_back(place);
+}
+
+void World::replaceEdits(Edits edits) {
+    for (const Edits* list : {&edits_, &edits})
+        for (const auto& [place, block] : *list) changes_.push_back(place);
+    const std::unique_lock lock(editing_);
+    edits_ = std::move(edits);
+}
+
+std::vector<std::pair<int, int>> World::takeChanges() { return std::exchange(changes_, {}); }
+
+}  // namespace corsac::terrain
