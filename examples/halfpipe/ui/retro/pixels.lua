@@ -1,0 +1,121 @@
+-- Drawing in whole pixels, in the retro look's colours. Coordinates run down from the top left.
+
+local palette = require("view.palette")
+
+local floor = math.floor
+
+---@class halfpipe.Pixels
+---@field letters corsac.Image[] from the space onwards
+---@field draw corsac.Draw
+---@field width integer
+---@field height integer
+local Pixels = { colors = palette.named }
+Pixels.__index = Pixels
+
+---By the ship's number.
+Pixels.shipColors = { "red", "yellow", "cyan", "green", "magenta", "orange", "pink", "blue" }
+
+---@param assets corsac.Assets
+---@return halfpipe.Pixels
+function Pixels.new(assets)
+  local letters = assets:image("art/letters.png", { filter = "nearest", mipmaps = false }):grid(4, 6)
+  for _, letter in ipairs(letters) do
+    letter:setOrigin(0, 0)
+  end
+  return setmetatable({ letters = letters }, Pixels)
+end
+
+---Begins the current view's overlay.
+---@param draw corsac.Draw
+function Pixels:begin(draw)
+  draw:beginOverlay()
+  draw:setOrtho({ yDown = true })
+  self.draw, self.width, self.height = draw, draw:viewSize()
+end
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param color string
+function Pixels:box(x, y, width, height, color)
+  self.draw:setColor(unpack(self.colors[color]))
+  self.draw:rect(floor(x), floor(y), floor(width + 0.5), floor(height + 0.5))
+end
+
+-- The outline, and last the letters themselves.
+local passes = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 }, { 1, 1 }, { 0, 0 } }
+
+---Writes in capitals, outlined unless it is black. `y` is the top of the line.
+---@param words string
+---@param x number
+---@param y number
+---@param color? string
+---@param align? "left"|"center"|"right"
+---@param scale? integer
+function Pixels:text(words, x, y, color, align, scale)
+  words, scale = words:upper(), scale or 1
+  local left = floor(x - (4 * #words - 1) * scale * (align == "right" and 1 or align == "center" and 0.5 or 0))
+  for pass = color == "black" and #passes or 1, #passes do
+    self.draw:setColor(unpack(self.colors[pass < #passes and "black" or color or "white"]))
+    for i = 1, #words do
+      local letter = self.letters[words:byte(i) - 31] or self.letters[1]
+      self.draw:sprite(letter, left + 4 * scale * (i - 1) + passes[pass][1], floor(y) + passes[pass][2], 0, scale)
+    end
+  end
+end
+
+---@param x number
+---@param y number
+---@param width number
+---@param share number
+---@param color string
+function Pixels:gauge(x, y, width, share, color)
+  self:box(x - 1, y - 1, width + 2, 5, "black")
+  self:box(x, y, width, 3, "slate")
+  self:box(x, y, width * math.max(share, 0), 3, color)
+end
+
+---A dark band across the view.
+---@param y number
+---@param height number
+function Pixels:panel(y, height)
+  self:box(0, y - 1, self.width, height + 2, "magenta")
+  self:box(0, y, self.width, height, "black")
+end
+
+---@param menu halfpipe.Menu
+---@param y number
+function Pixels:menu(menu, y)
+  for i, item in ipairs(menu.items) do
+    local isOn, top = i == menu.index, y + 8 * (i - 1)
+    if isOn then
+      self:box(22, top - 1, 84, 7, "yellow")
+    end
+    local color = isOn and "black" or "white"
+    self:text(item.label, 25, top, color)
+    if item.value then
+      self:text(item.value(), 103, top, isOn and color or "cyan", "right")
+    end
+  end
+end
+
+---@param course halfpipe.Course
+---@param x number
+---@param y number
+---@param radius number
+---@param racers halfpipe.Racer[] of whom the players are marked
+function Pixels:map(course, x, y, radius, racers)
+  for size = 3, 1, -2 do
+    for i = 1, #course.map, radius > 15 and 2 or 3 do
+      local at = course.map[i]
+      self:box(x + radius * at.x - size / 2, y + radius * at.y - size / 2, size, size, size > 1 and "black" or "pale")
+    end
+  end
+  for _, racer in ipairs(racers) do
+    local at = course.map[select(2, course.track:blockAt(racer.along))]
+    self:box(x + radius * at.x - 1.5, y + radius * at.y - 1.5, 3, 3, self.shipColors[racer.ship.number])
+  end
+end
+
+return Pixels
