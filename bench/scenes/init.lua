@@ -9,7 +9,7 @@
 
 local scenes = {}
 
-for _, file in ipairs({ "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "post" }) do
+for _, file in ipairs({ "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "post", "halfpipe" }) do
   for _, scene in ipairs(require("scenes." .. file)) do
     table.insert(scenes, scene)
   end
