@@ -1,5 +1,5 @@
 -- The painted look. The number keys switch each technique, up and down change the hour, and left and right turn.
--- Game arguments: a preset or an hour, and the names of techniques to start without. `bare` hides the text.
+-- Game arguments: a preset or an hour, and the names of techniques, or `text`, to switch at the start.
 
 local corsac = require("corsac")
 local valley = require("valley")
@@ -7,15 +7,22 @@ local valley = require("valley")
 local game = { time = 0, hour = corsac.sky.hour("dusk"), turn = 0 }
 
 local techniques = { "maps", "fog", "sky", "effects", "particles", "mist", "fringes", "post", "curve" }
-local on = { maps = true, fog = true, sky = true, effects = true, particles = true, mist = true, fringes = true }
-on.post, on.text = true, true
+local on = { text = true }
+for _, name in ipairs(techniques) do
+  on[name] = name ~= "curve"
+end
 for _, argument in ipairs({ ... }) do
-  if on[argument] or argument == "bare" then
-    on[argument == "bare" and "text" or argument] = false
+  if on[argument] ~= nil then
+    on[argument] = not on[argument]
   else
     game.hour = tonumber(argument) or corsac.sky.hour(argument)
   end
 end
+
+local post = {
+  toneMap = "none", bloom = { intensity = 0.4, threshold = 0.95 }, contrast = 1.1, saturation = 1.04,
+  lift = { 0.015, 0.01, 0.05 }, vignette = { intensity = 0.3, color = { 0.08, 0.04, 0.2 } },
+}
 
 local camp = { x = 30, z = 27 }
 camp.y = valley.heightAt(camp.x, camp.z)
@@ -46,8 +53,8 @@ function game:start(assets)
   local fire = { camp.x, camp.y + 0.15, camp.z }
   self.emitters = {
     corsac.emitter.new({ -- flames
-      position = fire, shape = "disc", extent = 0.45, rate = 90, life = { 0.5, 0.9 }, speed = { 0.6, 1.4 },
-      spread = 0.2, gravity = { 0, 2.4, 0 }, size = { 0.7, 1.1, 0.2 }, blend = "add",
+      position = fire, shape = "disc", extent = 0.45, rate = 70, life = { 0.5, 1.1 }, speed = { 0.6, 1.4 },
+      spread = 0.2, gravity = { 0, 2.4, 0 }, size = { 0.7, 0.8, 0.2 }, blend = "add",
       color = { { 1, 0.8, 0.3, 0 }, { 1, 0.55, 0.12, 0.7 }, { 0.9, 0.15, 0.05, 0 }, at = { 0, 0.15, 1 } },
     }),
     corsac.emitter.new({ -- sparks
@@ -57,7 +64,7 @@ function game:start(assets)
     corsac.emitter.new({ -- smoke
       position = fire, rate = 9, life = { 5, 7 }, speed = { 1.2, 1.8 }, spread = 0.2, gravity = { 0, 0.2, -0.3 },
       drag = 0.2, size = { 1, 3, 6 }, lit = true, soft = 1,
-      color = { { 0.7, 0.7, 0.7, 0 }, { 0.9, 0.9, 0.9, 0.22 }, { 0.9, 0.9, 0.9, 0 }, at = { 0.05, 0.3, 1 } },
+      color = { { 0.7, 0.7, 0.7, 0 }, { 0.7, 0.7, 0.7, 0.2 }, { 0.9, 0.9, 0.9, 0 }, at = { 0.05, 0.3, 1 } },
     }),
   }
   for _, emitter in ipairs(self.emitters) do
@@ -183,6 +190,12 @@ function game:draw(draw)
   end
   if on.mist then
     draw:mist(self.mist)
+  end
+  if on.post then
+    draw:setPost(post)
+    draw:heatHaze(camp.x, camp.y + 2.2, camp.z, 3, self.time, 0.3)
+  else
+    draw:clearPost()
   end
   if on.text then
     self:drawText(draw)
