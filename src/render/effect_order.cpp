@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <unordered_map>
 
 namespace corsac::render {
@@ -17,15 +16,15 @@ namespace {
 
 constexpr std::size_t effectsPerWorker = 8192;
 constexpr uint32_t unseen = UINT32_MAX;
-// A key is two digits, which is 5 bits of exponent and 17 of fraction: depths from 2^-8 to 2^24, to 8 parts in a
-// million.
-constexpr uint32_t digitBits = 11, digitMask = (1U << digitBits) - 1;
+constexpr std::size_t entriesPerChunk = 16384;
+// A key is three bytes: 5 bits of exponent and 19 of fraction, for depths from 2^-8 to 2^24.
+constexpr int keyBits = 24;
 constexpr float leastDepth = 0x1p-8F, mostDepth = 0x1.fffffp23F;
 
 // Smaller for what is further away.
 uint32_t keyOf(float depth) {
     const float clamped = std::min(depth > 0 ? depth + leastDepth : leastDepth, mostDepth);
-    return (std::bit_cast<uint32_t>(mostDepth) - std::bit_cast<uint32_t>(clamped)) >> 6;
+    return (std::bit_cast<uint32_t>(mostDepth) - std::bit_cast<uint32_t>(clamped)) >> 4;
 }
 
 Frustum::Box boxOf(const draw::Effect& effect, const Vec3& origin) {
@@ -43,7 +42,8 @@ uint32_t EffectOrder::build(const draw::EffectList& list, const draw::Optics& op
     effects_ = list.items();
     origin_ = optics.origin;
     cull(optics);
-    if (list.ordered()) sort();
+    for (int shift = 0; list.ordered() && shift < keyBits; shift += 8) sortBy(shift, 255);
+    if (!list.ordered()) sortBy(0, 0);
     findRuns(list.ownTextures());
     return count_;
 }
@@ -57,33 +57,34 @@ void EffectOrder::cull(const draw::Optics& optics) {
         for (std::size_t i = first; i < end; ++i) {
             const draw::Effect& effect = effects_[i];
             const Frustum::Sight sight = frustum.see(boxOf(effect, origin_));
-            entries_[i].key = sight.visible && effect.width > 0 ? keyOf(sight.depth * toDistance) : unseen;
+            entries_[i] = {sight.visible && effect.width > 0 ? keyOf(sight.depth * toDistance) : unseen, uint32_t(i)};
         }
     });
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < effects_.size(); ++i) {
-        const uint32_t key = entries_[i].key;
-        entries_[count] = {key, i};
-        count += key != unseen;
-    }
-    count_ = count;
+    count_ = effects_.size();
 }
 
-// A radix sort, which keeps effects at one depth in the order of their calls.
-void EffectOrder::sort() {
+// One pass of a radix sort, which keeps equal entries in their order, and drops those that are unseen.
+void EffectOrder::sortBy(int shift, uint32_t mask) {
     if (spare_.size() < entries_.size()) spare_.resize(entries_.size());
-    std::array<std::array<uint32_t, digitMask + 1>, 2> starts{};
-    for (const Entry& entry : std::span(entries_).first(count_)) {
-        ++starts[0][entry.key & digitMask];
-        ++starts[1][entry.key >> digitBits];
-    }
-    for (uint32_t digit = 0; digit < 2; ++digit) {
-        auto& next = starts[digit];
-        std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
-        for (const Entry& entry : std::span(entries_).first(count_))
-            spare_[next[entry.key >> digit * digitBits & digitMask]++] = entry;
-        entries_.swap(spare_);
-    }
+    places_.assign((count_ + entriesPerChunk - 1) / entriesPerChunk, {});
+    const auto forEach = [&](const auto& visit) {
+        parallelFor(places_.size(), 1, [&](std::size_t first, std::size_t end) {
+            for (std::size_t chunk = first; chunk < end; ++chunk) {
+                Places places = places_[chunk];
+                const std::size_t start = chunk * entriesPerChunk;
+                for (const Entry entry : std::span(entries_).subspan(start, std::min(count_ - start, entriesPerChunk)))
+                    if (entry.key != unseen) visit(entry, places[entry.key >> shift & mask]);
+                places_[chunk] = places;
+            }
+        });
+    };
+    forEach([](Entry, uint32_t& count) { ++count; });
+    uint32_t total = 0;
+    for (uint32_t digit = 0; digit <= mask; ++digit)
+        for (Places& places : places_) total += std::exchange(places[digit], total);
+    forEach([out = spare_.data()](Entry entry, uint32_t& place) { out[place++] = entry; });
+    entries_.swap(spare_);
+    count_ = total;
 }
 
 void EffectOrder::findRuns(std::span<const draw::PaintRef> ownTextures) {

@@ -26,14 +26,18 @@ private:
         std::uint32_t key, index;
     };
 
+    // For each value of a digit, how many of a chunk's entries have it, or where the next one goes.
+    using Places = std::array<std::uint32_t, 256>;
+
     void cull(const draw::Optics& optics);
-    void sort();
+    void sortBy(int shift, std::uint32_t mask);
     void findRuns(std::span<const draw::PaintRef> ownTextures);
 
     std::span<const draw::Effect> effects_;
     Vec3 origin_;
     std::vector<Entry> entries_, spare_;  // may be longer than count_
     std::uint32_t count_ = 0;
+    std::vector<Places> places_;
     std::vector<Run> runs_;
 };
 

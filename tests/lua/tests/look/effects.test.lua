@@ -124,6 +124,23 @@ it("blends from back to front in any order of calls, and by that order at one de
   end):expect(32, 32, red)
 end)
 
+it("sorts tens of thousands, among others that are out of sight", function()
+  local random, nearest = require("corsac.math").Random.new(5), {}
+  local shown = render(function()
+    for i = 1, 50000 do
+      local cell, z, shade = random:integer(0, 255), random:integer(-9000, 90) / 10, i % 256
+      if i % 3 > 0 and (not nearest[cell] or z >= nearest[cell].z) then
+        nearest[cell] = { z = z, shade = shade }
+      end
+      draw:setColor(shade / 255, 0, 0)
+      draw:billboard(cell % 16 * 4 - 31.5, math.floor(cell / 16) * 4 - 31.5, i % 3 > 0 and z or 50, 1)
+    end
+  end, { position = { 0, 0, 10 }, orthoHeight = 64 })
+  for cell = 0, 255 do
+    shown:expect(cell % 16 * 4, math.floor(cell / 16) * 4, { nearest[cell].shade, 0, 0 })
+  end
+end)
+
 it("dims added light that lies behind an alpha billboard", function()
   render(function()
     draw:setColor(0, 0, 0, 0.75)
