@@ -23,6 +23,13 @@ Rect scissorOf(const Scene& scene, const std::optional<Rect>& clip) {
     return intersection({left, top, edge(b.x) - left, edge(std::max(a.y, b.y)) - top}, scene.shown);
 }
 
+// From pixels of the view's own target to those that the scene is drawn in.
+Rect drawnRectOf(const Scene& scene, const Rect& pixels) {
+    const Vec2 a = scene.layout.toPixels(scene.placed.fromPixels({pixels.x, pixels.y})),
+               b = scene.layout.toPixels(scene.placed.fromPixels({pixels.x + pixels.width, pixels.y + pixels.height}));
+    return {std::round(a.x), std::round(a.y), std::round(b.x) - std::round(a.x), std::round(b.y) - std::round(a.y)};
+}
+
 class ColorPasses {
 public:
     ColorPasses(Encoder& encoder, gpu::Image* window, VkSampleCountFlagBits samples)
@@ -110,6 +117,7 @@ private:
             std::optional<Color> clear = starts ? view.clear : std::nullopt;
             if (!clear && starts && !view.canvas && backdrops_.untouched[section.view]) clear = background();
             layer.emplace(encoder_, index, scene, view.canvas ? target.samples() : windowSamples_, clear);
+            if (section.view == 0) layer->target.depthOwner = mainDepthOwner_;
         }
         scene.uniforms.isCanvas = layer->isTranslucent();
         if (view.setup.post->options.hdr) scene.uses |= draw::useFloatTarget;
@@ -119,6 +127,7 @@ private:
         begin(target);
         if (section.view != 0) passes_.drawBars(scene.placed);
         layer->show(target, scene);
+        if (section.view == 0) mainDepthOwner_ = layer->target.depthOwner;
         layer.reset();
     }
 
@@ -143,7 +152,8 @@ private:
         if (!draws) return;
 
         begin(target);
-        if (target.depth && target.depthOwner != section.view) takeDepth(target, scene);
+        if (section.view != 0 && !view.canvas) insets_.push_back(scene.placed.viewport);
+        if (target.depth) takeDepth(target, scene);
         encoder_.bindScene(scene, shadows ? shadowMap_ : nullptr);
         if (sky) drawSky(encoder_, target, scene);
         drawBatches(target, scene, section);
@@ -153,10 +163,10 @@ private:
     // The main view may go on after others, and keeps its depth wherever they did not draw.
     void takeDepth(Target& target, const Scene& scene) {
         if (scene.viewIndex == 0) {
-            for (const Rect& inset : std::exchange(insets_, {})) passes_.clear(VK_IMAGE_ASPECT_DEPTH_BIT, inset);
-        } else {
-            if (target.depthOwner != noView) passes_.clear(VK_IMAGE_ASPECT_DEPTH_BIT, scene.layout.viewport);
-            if (!scene.view.canvas) insets_.push_back(scene.layout.viewport);
+            for (const Rect& inset : std::exchange(insets_, {}))
+                passes_.clear(VK_IMAGE_ASPECT_DEPTH_BIT, drawnRectOf(scene, inset));
+        } else if (target.depthOwner != noView && target.depthOwner != scene.viewIndex) {
+            passes_.clear(VK_IMAGE_ASPECT_DEPTH_BIT, scene.layout.viewport);
         }
         target.depthOwner = scene.viewIndex;
     }
@@ -192,6 +202,7 @@ private:
     Target window_, canvas_;
     Backdrops backdrops_;
     std::optional<PostLayer> windowLayer_, canvasLayer_;
+    uint32_t mainDepthOwner_ = noView;  // as the main view's last layer left it
     gpu::Image* shadowMap_ = nullptr;
     uint32_t shadowOwner_ = noView;
     std::vector<Rect> insets_;  // where other views have replaced the depth of the main one

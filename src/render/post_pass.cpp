@@ -64,14 +64,16 @@ PostLayer::PostLayer(Encoder& encoder, uint32_t first, const Scene& scene, VkSam
     : encoder_(encoder), view_(scene.view), post_(*view_.setup.post), picture_(scene.placed.picture),
       last_(lastSectionOf(encoder.frame, first)), blends_(!background), translucent_(!background || view_.canvas),
       grade_(post_) {
-    const Role role = view_.canvas ? CanvasSceneRole : WindowSceneRole;
+    const Role role = scene.viewIndex == 0 ? MainSceneRole : view_.canvas ? CanvasSceneRole : WindowSceneRole;
     const VkFormat format = post_.options.hdr ? floatFormat : byteFormat;
     target = {.image = &scratchImage(encoder.stores, scene.pixels, format, role),
               .background = background ? clearValueOf(*background, view_.canvas) : VkClearValue{}};
     target.addSamples(encoder.stores, samples, role);
+    // All the layers of the main view share one depth buffer.
+    const std::span<const draw::Section> sections = encoder.frame.sections;
     target.addDepth(
-        encoder, std::span(encoder.frame.sections).subspan(first, last_ + 1 - first),
-        [&](const draw::Section& section) { return section.view == scene.viewIndex; }, role);
+        encoder, scene.viewIndex == 0 ? sections : sections.subspan(first, last_ + 1 - first),
+        [&](const draw::Section& section) { return section.view == scene.viewIndex && !section.overlay; }, role);
 }
 
 void PostLayer::gatherInputs(Passes& passes, const Scene& scene) {

@@ -10,6 +10,7 @@ inline constexpr std::uint32_t noView = UINT32_MAX;
 enum Role : std::uint8_t {
     WindowRole,
     CanvasRole,
+    MainSceneRole,
     WindowSceneRole,
     CanvasSceneRole,
     BlurRole,
