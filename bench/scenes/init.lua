@@ -9,7 +9,9 @@
 
 local scenes = {}
 
-for _, file in ipairs({ "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "post", "halfpipe" }) do
+for _, file in ipairs({
+  "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "look", "post", "halfpipe",
+}) do
   for _, scene in ipairs(require("scenes." .. file)) do
     table.insert(scenes, scene)
   end

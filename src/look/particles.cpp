@@ -118,8 +118,8 @@ void Particles::update(double dt) {
         ended += count;
     });
     ended_ = ended;
-    // Closing the gaps moves every particle, so it waits until there are many.
-    if (ended_ > all_.size() / 8) {
+    // Closing the gaps moves every particle, so it waits until there are many, or a view would have no room for them.
+    if (ended_ > all_.size() / 8 || ended_ + options.capacity > draw::maxEffects) {
         std::erase_if(all_, [](const Particle& particle) { return particle.age >= 1; });
         ended_ = 0;
     }
