@@ -58,7 +58,7 @@ public:
     /// The default font at another size.
     Font font(double size);
 
-    /// Loads a GLSL file that defines `vertex`, `surface` or both.
+    /// Loads a GLSL file that defines any of `vertex`, `surface` and `post`.
     Shader shader(const std::string& path);
     Shader shader(const std::string& path, const ShaderOptions& options);
 
