@@ -79,25 +79,28 @@ MistField::Cell MistField::cellOf(Vec2 point) const {
 
 Vec2 MistField::pointOf(const Cell& cell) const { return Vec2{double(cell.x), double(cell.z)} * options.spacing; }
 
-// Whether it is a corner of a cell in which a sprite may lie.
-bool MistField::isNeeded(Vec2 point, Vec2 eye) const {
-    const double margin = 1.5 * options.spacing;
-    const Rect area = options.area.value_or(Rect{point.x, point.y});
-    return math::distance(point, eye) < options.distance + margin && point.x > area.x - margin &&
-           point.x < area.x + area.width + margin && point.y > area.y - margin &&
-           point.y < area.y + area.height + margin;
+// The first and last of the cells that are within reach of `center` and in the area, on a grid moved by `shift`.
+std::pair<MistField::Cell, MistField::Cell> MistField::cellsAround(Vec2 center, Vec2 shift) const {
+    const Vec2 reach{options.distance, options.distance};
+    Vec2 low = center - reach, high = center + reach;
+    if (const auto& area = options.area) {
+        low = {std::max(low.x, area->x), std::max(low.y, area->y)};
+        high = {std::min(high.x, area->x + area->width), std::min(high.y, area->y + area->height)};
+    }
+    return {cellOf(low - shift), cellOf(high - shift)};
 }
 
 std::vector<Vec2> MistField::unknownGround(const draw::Recorder& recorder) {
     const Vec3 eye = eyeOf(recorder);
-    const Vec2 center{eye.x, eye.z}, reach{options.distance, options.distance};
+    const Vec2 center{eye.x, eye.z};
     if (++uses_ % usesKept == 0)
         std::erase_if(ground_, [&](const auto& known) { return known.second.lastUse + usesKept < uses_; });
     std::vector<Vec2> unknown;
-    const Cell first = cellOf(center - reach), last = cellOf(center + reach);
+    const auto [first, last] = cellsAround(center, {});
     for (Cell cell = first; cell.z <= last.z + 1; ++cell.z)
         for (cell.x = first.x; cell.x <= last.x + 1; ++cell.x) {
-            if (!isNeeded(pointOf(cell), center)) continue;
+            // A sprite needs the corners of the cell that it is over.
+            if (math::distance(pointOf(cell), center) > options.distance + 1.5 * options.spacing) continue;
             if (const auto known = ground_.find(cell); known != ground_.end())
                 known->second.lastUse = uses_;
             else
@@ -135,8 +138,8 @@ void MistField::record(draw::Recorder& recorder) {
         for (const Vec2& point : unknownGround(recorder)) setGround(point, options.ground(point.x, point.y));
 
     draw::EffectList& list = recorder.effects(call);
-    const Vec2 center{eye.x, eye.z}, reach{options.distance, options.distance};
-    const Cell first = cellOf(center - drift_ - reach), last = cellOf(center - drift_ + reach);
+    const Vec2 center{eye.x, eye.z};
+    const auto [first, last] = cellsAround(center, drift_);
     for (Cell cell = first; cell.z <= last.z; ++cell.z)
         for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
             const std::uint64_t bits = scrambled(CellHash{}(cell) + std::uint64_t(options.seed));

@@ -42,7 +42,7 @@ private:
 
     Cell cellOf(Vec2 point) const;
     Vec2 pointOf(const Cell& cell) const;
-    bool isNeeded(Vec2 point, Vec2 eye) const;
+    std::pair<Cell, Cell> cellsAround(Vec2 center, Vec2 shift) const;
     double groundAt(Vec2 point) const;
     double edgeFade(Vec2 point) const;
 
