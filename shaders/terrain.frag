@@ -57,15 +57,22 @@ vec4 ground() {
     if (vKindInfoPaint.x != terrainMasonry) {
         float mark = brushMark(place, sqrt(max(dot(dx, dx), dot(dy, dy))));
         float steep = smoothstep(0.015, -0.015, normal.y + 0.09 * mark - steepNormal);
-        // Rock shows its facets and its strata.
-        vec3 facet = normalize(cross(dy, dx));
-        float layer = fract(sin(floor(0.42 * vWorld.y + 0.7 * mark + 0.8 * sin(0.42 * vWorld.y))) * 43.7) - 0.5;
-        color = mix(color, vSide.rgb * (1.0 + layer * vec3(0.22, 0.15, 0.06)), steep);
+        vec3 facet = normalize(cross(dy, dx)), tilt = mark * vec3(0.09, 0.0, 0.06);
+        if (steep > 0.0) {
+            // Rock shows its facets, its strata, and broad upright slabs that each catch the light their own way.
+            float slab = strokeAt(place.yx / vec2(110.0, 70.0) + 0.004 * mark).z - 0.5;
+            float layer = fract(sin(floor(0.42 * vWorld.y + 0.5 * (mark + slab) + 0.8 * sin(0.42 * vWorld.y))) * 43.7) - 0.5;
+            color = mix(color, vSide.rgb * (1.0 + layer * vec3(0.26, 0.17, 0.06) + 0.2 * slab), steep);
+            tilt += steep * slab * vec3(0.7 * normal.z, 0.4, -0.7 * normal.x);
+        }
         color *= 1.0 + mark * vec3(0.13, 0.09, 0.03);
-        normal = normalize(mix(normal, facet * sign(dot(facet, normal)), 0.15 + 0.55 * steep) + mark * vec3(0.09, 0.0, 0.06));
+        normal = normalize(mix(normal, facet * sign(dot(facet, normal)), 0.15 + 0.5 * steep) + tilt);
     }
     if (USES(useTexture) && vKindInfoPaint.y >= 0) color *= tileColor(place, onto * dx, onto * dy);
-    return fogged(color * terrainLight(vPosition, normal, vColor.a, vSide.a), 1.0);
+    vec3 light = terrainLight(vPosition, normal, vColor.a, vSide.a);
+    // What the ground round about sends back keeps its shadows from going grey.
+    if (USES(useLights) && vKindInfoPaint.x != terrainMasonry) light += (color * color - 0.1) * (0.45 * ambientLight(normal).g);
+    return fogged(color * light, 1.0);
 }
 
 vec4 water() {
@@ -75,7 +82,7 @@ vec4 water() {
     vec2 swell = 0.18 * sin(vWorld.zx * (6.2831853 / 4096.0 * 450.0) + time * vec2(0.75, 1.0));
     float first = brushMark(vWorld.xz + swell + vec2(0.25 * time, 0.0), footprint);
     float second = brushMark(vWorld.zx * 0.5 - swell + vec2(0.125 * time, 7.0), 0.5 * footprint);
-    vec3 normal = normalize(vec3(first, 7.0, second));
+    vec3 normal = normalize(vec3(first, 5.0, second));
 
     float depth = vSide.x, grazing = 1.0 - abs(toEye.y), deep = smoothstep(0.0, 7.0, depth + first);
     vec3 light = terrainLight(vPosition, vec3(0.0, 1.0, 0.0), vColor.a, 0.0);
@@ -83,16 +90,17 @@ vec4 water() {
     float alpha = 1.0 - 0.75 * exp(-0.3 * max(depth, 0.0) / max(abs(toEye.y), 0.1));
     if (USES(useSunFog) && toEye.y > 0.0) {
         vec3 mirrored = reflect(-toEye, normal);
-        mirrored.y = abs(mirrored.y);
-        float mirror = (0.06 + 0.8 * pow(grazing + 0.1 * first * grazing, 4.0)) * vColor.a;
+        float facing = dot(vec3(mirrored.x, abs(mirrored.y), mirrored.z), view.look.toSun * sign(view.look.toSun.y));
+        // Ripples show the low sky more than the high.
+        mirrored = normalize(vec3(mirrored.x, 0.6 * abs(mirrored.y), mirrored.z));
+        float mirror = (0.1 + 0.85 * pow(grazing + 0.12 * first * grazing, 3.0)) * vColor.a;
         color = mix(color, hazeTowards(mirrored), min(mirror, 0.9));
         alpha = mix(alpha, 1.0, mirror);
-        float facing = dot(mirrored, view.look.toSun);
-        vec3 glint = (facing > 0.0 ? view.look.sun : view.look.moon) * smoothstep(0.9935, 0.996, abs(facing));
-        if (glint != vec3(0.0) && facing * view.look.toSun.y > 0.0)
-            color += glint * (0.5 * (USES(useShadows) ? sunlight(vPosition, normal) : 1.0));
+        float glint = smoothstep(0.9935, 0.996, facing);
+        if (glint > 0.0 && USES(useShadows)) glint *= sunlight(vPosition, normal);
+        color += (view.look.toSun.y > 0.0 ? view.look.sun : view.look.moon) * (0.5 * glint);
     }
-    float foam = smoothstep(0.02, -0.02, depth - 0.16 - 0.3 * second - 0.06 * sin(1.25 * time + 0.2 * vWorld.x));
+    float foam = smoothstep(0.02, -0.02, depth - 0.07 - 0.16 * second - 0.04 * sin(1.25 * time + 0.2 * vWorld.x));
     return fogged(mix(color, light * 0.95, 0.7 * foam), mix(alpha, 0.85, foam));
 }
 

@@ -29,6 +29,7 @@ ivec2 tilesOf(uint paint) { return ivec2(regionOf(paints[paint + 1U]).xy); }
 
 vec3 terrainLight(vec3 position, vec3 normal, float sky, float glow) {
     if (!USES(useLights)) return vec3(1.0);
-    vec3 light = lightAt(position, normal) - ambientLight(normal) * (1.0 - sky);
+    // Caves keep more of the blue, so that they are dim rather than grey.
+    vec3 light = lightAt(position, normal) - ambientLight(normal) * (1.0 - sky) * vec3(0.85, 0.8, 0.45);
     return mix(light, vec3(1.6), glow);
 }

@@ -27,15 +27,16 @@ public:
 
     Sample operator()(int x, int z) const {
         const double coast = coasts_.at(x, z) + 0.1, inland = smoothstep(-0.02, 0.2, coast);
-        const double valley = smoothstep(0.004, 0.11, std::abs(rivers_.at(x, z)));
+        const double crag = crags_.at(x, z), bank = std::abs(rivers_.at(x, z));
+        const double valley = smoothstep(0.004, 0.11, bank * (1 + 0.22 * crag));
         double height = hills_ * (3 * std::min(coast, 0.2) + (0.35 + 0.65 * inland) * (1.7 * knolls_.at(x, z) + 0.2));
 
-        const double range = smoothstep(0, 0.42, ranges_.at(x, z)) * smoothstep(-0.12, 0.2, coast);
+        const double range = smoothstep(-0.06, 0.3, ranges_.at(x, z)) * smoothstep(-0.12, 0.2, coast);
         if (range > 0) {
             // Each finer set of crests stands mostly on the one before, which leaves the valleys smooth.
             double crest = 1, sum = 0, weight = 0.85;
             for (const Field& ridges : ridges_) {
-                crest = std::min(0.35 + crest, 1.0) * std::pow(std::max(1 - 2.1 * std::abs(ridges.at(x, z)), 0.0), 2);
+                crest = std::min(0.35 + crest, 1.0) * std::pow(std::max(1 - 1.7 * std::abs(ridges.at(x, z)), 0.0), 2);
                 sum += weight * crest;
                 weight *= 0.37;
             }
@@ -43,9 +44,8 @@ public:
         }
 
         const double broken = cliffs_ ? smoothstep(-0.08, 0.08, broken_.at(x, z) + (cliffs_ - 0.5) * 1.2) : 0;
-        const double crag = crags_.at(x, z);
         if (broken > 0) {
-            const double mesa = 78 * std::max(mesas_.at(x, z) - 0.02, 0.0) + 2.5 * crag;
+            const double mesa = 78 * std::max(mesas_.at(x, z) - 0.02, 0.0) + 3.5 * crag;
             height += broken * terraced(std::max(mesa, 0.0), 15) * (1 - 0.7 * range);
         }
         height += crag * (0.35 + 1.5 * range);
@@ -93,7 +93,7 @@ Climate::Climate(const Options& options) : drift_(options.seed, options.size, 20
 
 const char* Climate::materialAt(int x, int z, double height) const {
     const double drift = drift_.at(x, z), above = height - water_.value_or(0);
-    if (water_ && above < 0.9 + 2 * drift) return "sand";
+    if (water_ && above < 0.6 + 1.4 * drift) return "sand";
     const double felt = above + 22 * drift;
     return felt < 48 ? "grass" : felt < 68 ? "heath" : felt < 84 ? "rock" : "snow";
 }

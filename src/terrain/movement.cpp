@@ -83,13 +83,20 @@ private:
         return true;
     }
 
-    void walk(Vec2 step, bool climbs) {
-        if (tryStep(step, climbs)) return;
-        result_.hitWall = true;
-        Vec2 gap = step;
+    // Goes as far as it can, and gives what is left of the step.
+    Vec2 advance(Vec2 step, bool climbs) {
+        if (tryStep(step, climbs)) return {};
+        Vec2 part = step;
         for (int i = 0; i < halvings; ++i)
-            if (gap /= 2; tryStep(gap, climbs)) step -= gap;
-        const std::optional<Obstacle> wall = openingAt(place_ + gap).first;
+            if (part = part / 2; tryStep(part, climbs)) step -= part;
+        return step;
+    }
+
+    void walk(Vec2 whole, bool climbs) {
+        const Vec2 step = advance(whole, climbs);
+        if (step == Vec2{}) return;
+        result_.hitWall = true;
+        const std::optional<Obstacle> wall = openingAt(place_ + whole * (2.0 / (1 << halvings))).first;
         if (!wall) return;
         const Vec2 downhill = math::normalized(Vec2{wall->normal.x, wall->normal.z});
         const Vec2 across = std::abs(wall->away.x) > std::abs(wall->away.y) ? Vec2{1, 0} : Vec2{0, 1};
@@ -97,7 +104,8 @@ private:
         // A hair's breadth outwards keeps rounding from catching it on the same wall.
         for (const Vec2 normal : {facing, across, math::perpendicular(across)}) {
             const Vec2 along = step - normal * (1.002 * math::dot(step, normal));
-            if (math::length(along) > 0.01 * math::length(step) && tryStep(along, climbs)) return;
+            if (math::length(along) < 0.01 * math::length(step)) continue;
+            if (math::length(advance(along, climbs)) < 0.9 * math::length(along)) return;
         }
     }
 

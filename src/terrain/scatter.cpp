@@ -15,11 +15,11 @@ constexpr double maxExtent = 64;
 
 std::vector<Object> defaultObjects(double trees) {
     const std::vector<std::string> green{"grass", "heath"};
-    const std::vector<Color> autumn{{0.9, 0.52, 0.16}, {0.84, 0.34, 0.16}, {0.92, 0.7, 0.2}};
+    const std::vector<Color> autumn{{0.84, 0.55, 0.24}, {0.78, 0.42, 0.24}, {0.84, 0.68, 0.28}};
     const std::vector<Color> blossom{{0.96, 0.66, 0.7}, {0.98, 0.8, 0.8}};
     return {
         {.shape = Shape::Tree, .spacing = 7, .density = 0.5 * trees, .clumps = 110},
-        {.shape = Shape::Tree, .colors = autumn, .spacing = 8, .density = 0.26 * trees, .clumps = 80},
+        {.shape = Shape::Tree, .colors = autumn, .spacing = 8, .density = 0.26 * trees, .clumps = 150},
         {.shape = Shape::Tree, .colors = blossom, .spacing = 23, .density = 0.2 * trees, .clumps = 60, .scale = 0.8},
         {.shape = Shape::Pine, .on = green, .spacing = 6, .density = 0.6 * trees, .clumps = 70, .lowest = 24},
         {.shape = Shape::Bush, .on = green, .spacing = 4, .density = 0.3 * trees, .clumps = 24},
@@ -27,8 +27,8 @@ std::vector<Object> defaultObjects(double trees) {
         {.shape = Shape::Flower, .spacing = 1, .density = 0.1, .clumps = 16},
         {.shape = Shape::Crystal,
          .on = {"earth", "rock", "sand"},
-         .spacing = 4,
-         .density = 0.2,
+         .spacing = 3,
+         .density = 0.22,
          .clumps = 14,
          .glow = 0.8,
          .inCaves = true},
@@ -43,7 +43,7 @@ struct Habit {
 Habit habitOf(const Object& rule) {
     if (rule.mesh) return {4, {Color{}}};
     switch (rule.shape) {
-    case Shape::Tree: return {8, {{0.3, 0.52, 0.22}, {0.42, 0.6, 0.2}, {0.22, 0.45, 0.26}, {0.52, 0.62, 0.22}}};
+    case Shape::Tree: return {8, {{0.34, 0.54, 0.28}, {0.45, 0.6, 0.27}, {0.27, 0.49, 0.33}, {0.56, 0.64, 0.28}}};
     case Shape::Pine: return {8, {{0.2, 0.42, 0.32}, {0.27, 0.48, 0.32}, {0.2, 0.4, 0.38}}};
     case Shape::Bush: return {2, {{0.28, 0.48, 0.24}, {0.4, 0.55, 0.22}, {0.56, 0.52, 0.22}}};
     case Shape::Rock: return {2, {{0.6, 0.57, 0.57}, {0.66, 0.6, 0.54}}};
@@ -126,7 +126,7 @@ void scatterIn(Meshing& meshing, int number, int squareX, int squareZ) {
     const double luck = dice.number();
     if (luck >= rule.density * (scatter.groves ? 3 : 1)) return;
     // Groves cover about a third of the ground.
-    if (scatter.groves && luck >= rule.density * (0.05 + 2.95 * math::smoothstep(0, 0.18, scatter.groves->at(x, z))))
+    if (scatter.groves && luck >= rule.density * (0.02 + 2.98 * math::smoothstep(0.04, 0.2, scatter.groves->at(x, z))))
         return;
     if (!suits(meshing.world, scatter, x, z)) return;
 
@@ -137,7 +137,7 @@ void scatterIn(Meshing& meshing, int number, int squareX, int squareZ) {
     const auto slab = groundOf(block, rule.inCaves);
     if (!slab) return;
     // Neighbours tend to share a colour.
-    const int spread = std::max(6, 2 * rule.spacing);
+    const int spread = std::max(6, 3 * rule.spacing);
     Dice area(meshing.world.seed, floorDiv(x + dice.below(spread), spread), floorDiv(z + dice.below(spread), spread),
               number);
     const double scale = rule.scale * dice.number(0.7, 1.3);

@@ -26,8 +26,9 @@ void addFringes(Meshing& meshing, const Face& face, Dice& dice) {
     for (int i = 0; i < 3; ++i) {
         const Vec3 from = face.corners[i], to = face.corners[(i + 1) % 3], middle = (from + to) / 2;
         const Vec3 out = math::normalized(math::cross(to - from, face.normal));
-        // The edge is sharp if there is air just beyond it and under the face's plane.
-        if (isSolid(meshing.patch, middle + out * 0.4 - face.normal * 0.3)) continue;
+        // The edge is sharp if there is air just beyond it and under the face's plane. Rock keeps its crests.
+        const double depth = face.normal.y < steepNormal ? 0.6 : 0.3;
+        if (isSolid(meshing.patch, middle + out * (0.7 - depth) - face.normal * depth)) continue;
         const Vec3 color =
             face.normal.y < steepNormal ? face.paint.side : meshing.colorAt(face.paint, middle.x, middle.z);
         meshing.out.fringe(from, to, (out - face.normal * 0.3) * dice.number(0.35, 0.6),

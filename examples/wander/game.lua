@@ -1,0 +1,105 @@
+-- Joins the parts, and keeps the save.
+
+local Ambience = require("ambience")
+local Player = require("player")
+local Scenery = require("scenery")
+local Tools = require("tools")
+local corsac = require("corsac")
+local hud = require("hud")
+local tour = require("tour")
+
+local Game = {}
+Game.__index = Game
+
+local controls = {
+  forward = { "physical:w", "up", "gamepad:left-stick-up" },
+  back = { "physical:s", "down", "gamepad:left-stick-down" },
+  left = { "physical:a", "gamepad:left-stick-left" },
+  right = { "physical:d", "gamepad:left-stick-right" },
+  turnLeft = { "left", "gamepad:right-stick-left" },
+  turnRight = { "right", "gamepad:right-stick-right" },
+  lookUp = { "gamepad:right-stick-up" },
+  lookDown = { "gamepad:right-stick-down" },
+  jump = { "space", "gamepad:a" },
+  sink = { "physical:c", "gamepad:b" },
+  run = { "left-shift", "gamepad:left-stick" },
+  fly = { "f", "gamepad:y" },
+  dig = { "mouse:left", "gamepad:right-trigger" },
+  build = { "mouse:right", "gamepad:left-trigger" },
+  nextTool = { "tab", "gamepad:x" },
+  hurry = { "t", "gamepad:right-shoulder" },
+  help = { "h", "gamepad:back" },
+}
+
+local secondsPerHour, secondsPerSave = 30, 60
+
+-- `options.tour` is the second at which to start the tour. `options.land` overrides options of the terrain.
+function Game.new(options)
+  local scenery = Scenery.new(options.land)
+  return setmetatable({ scenery = scenery, land = scenery.land, tour = options.tour, showsHelp = true }, Game)
+end
+
+function Game:start(_, input)
+  for action, bound in pairs(controls) do
+    input:bind(action, bound)
+  end
+  local saved = not self.tour and self:load() or {}
+  self.hour, self.sinceSave = saved.hour or tour.firstHour, 0
+  self.player = Player.new(self.land, saved.player or tour.home(self.land))
+  self.tools, self.ambience = Tools.new(self.land, saved.lamps or {}), Ambience.new()
+  if not self.tour then
+    self.land:wait(self.player.position.x, self.player.position.z, 24)
+    input:setCursorGrab("locked")
+  end
+end
+
+-- A save that cannot be read is reported, and storage keeps a copy of it when it is next replaced.
+function Game:load()
+  local ok, saved = pcall(function()
+    return self.land:load("land") and corsac.storage.load("wanderer")
+  end)
+  if not ok then
+    io.stderr:write(tostring(saved), "\n")
+  end
+  return ok and saved
+end
+
+function Game:save()
+  if self.player and not self.tour then
+    self.land:save("land")
+    corsac.storage.save("wanderer", { hour = self.hour, player = self.player:state(), lamps = self.tools.lamps })
+    self.sinceSave = 0
+  end
+end
+
+function Game:update(dt, input)
+  if input:wasPressed("escape") then
+    self:quit()
+  end
+  if self.tour then
+    self.tour = self.tour + dt
+    self.eye, self.forward, self.hour = tour.at(self.land, self.tour)
+  else
+    self.hour = (self.hour + dt / secondsPerHour * (input:isActionHeld("hurry") and 60 or 1)) % 24
+    self.showsHelp = self.showsHelp ~= input:wasActionPressed("help")
+    self.player:update(dt, input)
+    self.eye, self.forward = self.player:eye(), self.player:forward()
+    self.tools:update(dt, input, self.player, self.ambience)
+    self.sinceSave = self.sinceSave + dt
+    if self.sinceSave > secondsPerSave then
+      self:save()
+    end
+  end
+  self.scenery:update(dt, self.eye, self.hour)
+  self.ambience:update(dt, self.land, self.eye, self.hour)
+end
+
+function Game:draw(draw)
+  self.scenery:draw(draw, self.eye, self.forward, self.hour)
+  self.tools:draw(draw, self.eye)
+  if not self.tour then
+    hud.draw(draw, self)
+  end
+end
+
+return Game

@@ -1,0 +1,104 @@
+-- Digging, building and lamps, with their beam and sparks.
+
+local corsac = require("corsac")
+
+local Vec3 = corsac.math.Vec3
+
+local Tools = { names = { "earth", "brick", "lamp" } }
+Tools.__index = Tools
+
+local reach, lampColor, lampsLit = 14, { 1, 0.62, 0.25 }, 200
+
+function Tools.new(land, lamps)
+  local sparks = corsac.emitter.new({
+    life = { 0.3, 0.9 }, speed = { 2, 8 }, gravity = { 0, -16, 0 }, drag = 1.5, stretch = 0.03, size = { 0.09, 0.02 },
+    color = { { 1, 0.95, 0.7 }, { 1, 0.55, 0.2 }, { 0.8, 0.2, 0.1, 0 } }, blend = "add",
+  })
+  return setmetatable({ land = land, lamps = lamps, sparks = sparks, chosen = 1, wait = 0, flash = 0 }, Tools)
+end
+
+function Tools:dig(hit)
+  local at = hit.position
+  if hit.material == "brick" then
+    local y = math.floor(at.y - 0.5 * hit.normal.y)
+    self.land:digBox({ hit.x, y, hit.z }, { hit.x + 1, y + 1, hit.z + 1 })
+  else
+    self.land:dig(at.x, at.y, at.z, 1.9)
+  end
+  for i = #self.lamps, 1, -1 do
+    if at:distance(self.lamps[i]) < 2 then
+      table.remove(self.lamps, i)
+    end
+  end
+  return true
+end
+
+-- Gives false where the player stands in the way.
+function Tools:build(hit, player)
+  local name, at = self.names[self.chosen], hit.position + hit.normal * 0.45
+  if name == "lamp" then
+    table.insert(self.lamps, { at:unpack() })
+  elseif at:distance(player.position + Vec3.new(0, 0.9, 0)) < (name == "brick" and 1.6 or 2.4) then
+    return false
+  elseif name == "brick" then
+    local corner = Vec3.new(math.floor(at.x), math.floor(at.y), math.floor(at.z))
+    self.land:buildBox(corner, corner + Vec3.new(1, 1, 1), name)
+  else
+    self.land:build(hit.position.x, hit.position.y, hit.position.z, 1.5, "grass")
+  end
+  return true
+end
+
+function Tools:update(dt, input, player, ambience)
+  local _, scroll = input:mouseScroll()
+  local turn = input:wasActionPressed("nextTool") and 1 or corsac.math.sign(scroll)
+  self.chosen = (self.chosen - 1 + turn) % #self.names + 1
+  for i = 1, #self.names do
+    self.chosen = input:wasPhysicalPressed(tostring(i)) and i or self.chosen
+  end
+  self.wait, self.flash = self.wait - dt, math.max(self.flash - 5 * dt, 0)
+  self.sparks:update(dt)
+
+  local eye, forward = player:eye(), player:forward()
+  self.aim = self.land:raycast(eye, forward, reach)
+  self.hand = eye + forward * 0.6 + forward:cross({ 0, 0.35, 0 }) - Vec3.new(0, 0.3, 0)
+  local digs = input:isActionHeld("dig")
+  local builds = input:wasActionPressed("build") or input:isActionHeld("build") and self.names[self.chosen] ~= "lamp"
+  if self.aim and self.wait <= 0 and (digs and self:dig(self.aim) or builds and self:build(self.aim, player)) then
+    self.wait, self.flash, self.struck = 0.2, 1, self.aim.position + self.aim.normal * 0.3
+    self.sparks:burst(digs and 60 or 20, self.struck:unpack())
+    ambience:strike(digs)
+  end
+end
+
+function Tools:drawLamps(draw, eye)
+  local lit = 0
+  for _, lamp in ipairs(self.lamps) do
+    local x, y, z = unpack(lamp)
+    draw:setColor(unpack(lampColor))
+    if lit < lampsLit and eye:distance(lamp) < 160 then
+      draw:pointLight(x, y + 0.4, z, 15, 3)
+      lit = lit + 1
+    end
+    draw:setColor(1, 0.55, 0.2, 0.35)
+    draw:billboard(x, y, z, 2.2)
+    draw:setColor(1, 0.9, 0.65)
+    draw:billboard(x, y, z, 0.6)
+  end
+end
+
+function Tools:draw(draw, eye)
+  draw:setBlend("add")
+  self:drawLamps(draw, eye)
+  if self.flash > 0 then
+    local from, to = self.hand, self.struck
+    draw:setColor(1, 0.75, 0.4, self.flash)
+    draw:beam(from.x, from.y, from.z, to.x, to.y, to.z, 0.08 * self.flash)
+    draw:pointLight(to.x, to.y, to.z, 8, 2 * self.flash)
+  end
+  draw:setColor(1, 1, 1)
+  draw:setBlend("alpha")
+  draw:emitter(self.sparks)
+end
+
+return Tools
