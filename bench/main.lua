@@ -44,6 +44,16 @@ for _, scene in ipairs(settings.scenes) do
 end
 
 io.write(report.markdown(rows, settings))
+for _, row in ipairs(rows) do
+  if row.corsac.figure1 then
+    io.write(("\n| %s | |\n|---|---|\n"):format(row.scene.title))
+  end
+  local i = 1
+  while row.corsac["figure" .. i] do
+    io.write("| ", row.corsac["figure" .. i], " |\n")
+    i = i + 1
+  end
+end
 for _, fault in ipairs(faults) do
   io.stderr:write("bench: ", fault, "\n")
 end

@@ -57,6 +57,9 @@ function measure.run(job, side)
   local facts = side.facts()
   facts.frameMs, facts.cpuMs = 1000 * median(wholes), 1000 * median(cpus)
   facts.width, facts.height, facts.note = job.width, job.height, job.note
+  for i, figure in ipairs(job.figures and job.figures(side) or {}) do
+    facts["figure" .. i] = table.concat(figure, " | ")
+  end
   for key, value in pairs(facts) do
     print(("bench.%s=%s"):format(key, value))
   end

@@ -3,6 +3,7 @@
 --   name, title, count   `count` objects, which a quick run divides by 100
 --   size                 { width, height }; 1280x720 unless given
 --   corsac(job, draw, assets)   makes the function that moves and draws one frame
+--                        It may set job.figures(side), which measures more, and gives rows of { name, value }
 --   love                 LÖVE's idioms, each { name, make(job) }; one that is an `aside` is shown but sets no target
 --   ratio, fps, cpuMs or gpuMs   its target
 --   blur, tolerance      how the two pictures are compared; see harness.picture
@@ -10,7 +11,7 @@
 local scenes = {}
 
 for _, file in ipairs({
-  "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "look", "post", "halfpipe",
+  "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "look", "post", "halfpipe", "terrain",
 }) do
   for _, scene in ipairs(require("scenes." .. file)) do
     table.insert(scenes, scene)
