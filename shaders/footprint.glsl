@@ -1,31 +1,45 @@
 // Which texels a pixel may read. Textures share atlas pages, and sprites and tiles share textures, so the sampler's own
 // clamping, wrapping and anisotropy cannot be used: they would reach into the neighbours.
 
-const float maxAnisotropy = 4.0;
+// Rounding, roots and division run at an eighth of the speed of multiplying on many GPUs, so these avoid them.
+
+// Exact below 2^22. Halves may go either way.
+vec4 nearestWhole(vec4 value) {
+    precise vec4 shifted = value + 12582912.0;
+    precise vec4 whole = shifted - 12582912.0;
+    return whole;
+}
 
 // The step between taps, their count, and their mip level, for a pixel whose sides are `dx` and `dy` in texels.
 vec4 tapsFor(vec2 dx, vec2 dy, float lastLevel) {
     float xx = dot(dx, dx), yy = dot(dy, dy);
-    float major = sqrt(max(xx, yy)), minor = sqrt(max(min(xx, yy), 1.0));
-    float count = lastLevel == 0.0 ? 1.0 : clamp(ceil(major / minor - 0.25), 1.0, maxAnisotropy);
-    // Rounded, so that drawing at exactly 1:1 or 2:1 reads one level.
-    float level = round(log2(max(major / count, 1.0)) * 32.0) / 32.0;
-    return vec4((xx > yy ? dx : dy) / count, count, min(level, lastLevel));
+    float major = max(xx, yy), minor = max(min(xx, yy), 1.0);  // squared
+    // The ratio of the sides, rounded up from a quarter past a whole number, and at most 4.
+    vec3 more = vec3(greaterThan(vec3(lastLevel == 0.0 ? 0.0 : major), minor * vec3(1.5625, 5.0625, 10.5625)));
+    float share = 1.0 - dot(more, vec3(1.0 / 2.0, 1.0 / 6.0, 1.0 / 12.0));
+    // In 32nds, so that drawing at exactly 1:1 or 2:1 reads one level.
+    float level = nearestWhole(vec4(16.0 * log2(max(major * share * share, 1.0)))).x / 32.0;
+    return vec4((xx > yy ? dx : dy) * share, 1.0 + more.x + more.y + more.z, min(level, lastLevel));
 }
 
 // The lowest and highest points at which filtering at `level` reads only texels made from `region`.
 vec4 cleanBounds(vec4 region, float level, uint info, vec2 size) {
-    vec2 texel = vec2(exp2(ceil(level))), slack = vec2(0.0);
+    precise float shifted = (level + 31.0 / 64.0) + 12582912.0;
+    uint exponent = floatBitsToUint(shifted) << 23;  // the level, rounded up
+    vec2 texel = vec2(uintBitsToFloat(0x3f800000U + exponent)), perTexel = vec2(uintBitsToFloat(0x3f800000U - exponent));
+    vec4 slack = vec4(0.0);
     if (isOwn(info)) {
         // Its levels' sizes are rounded down, which smears each texel by up to half of one.
-        vec2 count = max(floor(size / texel), 1.0);
-        slack = 0.5 * vec2(notEqual(count * texel, size));
+        vec2 count = max(floor(size * perTexel), 1.0);
+        slack = 0.5 * vec2(notEqual(count * texel, size)).xyxy * vec4(sign(region.xy), -1.0, -1.0);
         texel = size / count;
+        perTexel = count / size;
     }
-    bvec2 ends = bvec2((info & paintEndsRight) != 0U, (info & paintEndsBottom) != 0U);
-    vec2 first = ceil(region.xy / texel + slack * sign(region.xy) - 1e-3);
-    vec2 end = mix(floor(region.zw / texel - slack + 1e-3), ceil(region.zw / texel - 1e-3), ends);
-    return vec4(first + 0.5, max(end, first + 1.0) - 0.5) * texel.xyxy;
+    // Inwards, but outwards at the texture's own far edges.
+    const float up = 0.499;
+    vec4 edges = nearestWhole(region * perTexel.xyxy + vec4(slack.xy + up, (info & paintEndsRight) != 0U ? up : slack.z - up,
+                                                            (info & paintEndsBottom) != 0U ? up : slack.w - up));
+    return vec4(edges.xy + 0.5, max(edges.zw, edges.xy + 1.0) - 0.5) * texel.xyxy;
 }
 
 // The last level that has a texel made only from the rows `top` to `bottom`.

@@ -91,7 +91,11 @@ void main() {
         vec2 scale = paint.uv.zw / (abs(area) > 1e-20 ? area : 1.0);
         vec4 taps = tapsFor(vec2(upPixels.y, acrossPixels.y) * scale, vec2(upPixels.x, acrossPixels.x) * scale, lastLevelOf(paint.info));
         if (taps.w > 0.0) vInfo &= ~paintNearest;
+        if (taps.z > 1.0 || taps.w > 0.0) vInfo |= infoTaps;
+        if (paint.emission != 0.0) vInfo |= infoGlows;
         vTaps = taps;
-        vRegion = cleanBounds(regionOf(paint), taps.w, paint.info, textureSizeOf(paint.info));
+        uvec4 bounds = uvec4(2.0 * cleanBounds(regionOf(paint), taps.w, paint.info, textureSizeOf(paint.info)) + 0.5);
+        vec4 color = unpackUnorm4x8(quad.color);
+        vPacked = uvec4(bounds.xz | bounds.yw << 16, packHalf2x16(color.rg), packHalf2x16(color.ba));
     }
 }

@@ -5,15 +5,21 @@ vec4 fetch(sampler2DArray own, uint info, vec2 size, vec2 texel, float level) {
     return textureLod(atlas, vec3(texel / atlasPageSize, info & paintPageMask), level);
 }
 
-// For a sprite in 2D, whose footprint the vertex shader has worked out.
+vec4 sampleTaps(sampler2DArray own, vec2 size, vec2 texel, vec4 bounds, vec4 taps, uint info) {
+    if (taps.z == 1.0) return fetch(own, info, size, clamp(texel, bounds.xy, bounds.zw), taps.w);
+    vec2 first = texel + taps.xy * (0.5 - taps.z / 2.0);
+    vec4 sum = fetch(own, info, size, clamp(first, bounds.xy, bounds.zw), taps.w) +
+               fetch(own, info, size, clamp(first + taps.xy, bounds.xy, bounds.zw), taps.w);
+    if (taps.z == 2.0) return sum / 2.0;
+    sum += fetch(own, info, size, clamp(first + 2.0 * taps.xy, bounds.xy, bounds.zw), taps.w);
+    if (taps.z == 3.0) return sum / 3.0;
+    return (sum + fetch(own, info, size, clamp(first + 3.0 * taps.xy, bounds.xy, bounds.zw), taps.w)) / 4.0;
+}
+
+// With a footprint that the vertex shader has worked out.
 vec4 sampleQuickly(vec2 texel, vec4 bounds, vec4 taps, uint info) {
-    vec2 size = textureSizeOf(info);
     if ((info & paintNearest) != 0U) texel = floor(texel) + 0.5;
-    if (taps.z == 1.0) return fetch(ownTexture, info, size, clamp(texel, bounds.xy, bounds.zw), taps.w);
-    vec4 sum = vec4(0.0);
-    for (float tap = 0.5 - taps.z / 2.0; tap < taps.z / 2.0; ++tap)
-        sum += fetch(ownTexture, info, size, clamp(texel + taps.xy * tap, bounds.xy, bounds.zw), taps.w);
-    return sum / taps.z;
+    return sampleTaps(ownTexture, textureSizeOf(info), texel, bounds, taps, info);
 }
 
 vec2 wrapped(vec2 texel, vec4 region, uint info, bvec2 repeats) {
@@ -36,6 +42,7 @@ vec4 sampleFully(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, ve
     vec4 taps = tapsFor(dx, dy, lastLevel);
     vec4 bounds = cleanBounds(region, taps.w, info, size);
     bool nearest = (info & paintNearest) != 0U && taps.w == 0.0;
+    if (!nearest && !any(repeats)) return sampleTaps(own, size, texel, bounds, taps, info);
 
     vec4 sum = vec4(0.0);
     for (float tap = 0.5 - taps.z / 2.0; tap < taps.z / 2.0; ++tap) {

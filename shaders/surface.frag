@@ -20,9 +20,17 @@
 
 layout(location = 0) out vec4 outColor;
 
+// For a sprite in 2D, whose footprint the vertex shader has worked out.
+vec4 spriteColor() {
+    // The lowest bit of a float near 2^22 is worth a half.
+    uvec4 halves = uvec4(vPacked.x & 0xffffU, vPacked.x >> 16, vPacked.y & 0xffffU, vPacked.y >> 16);
+    vec4 bounds = uintBitsToFloat(halves | 0x4a800000U) - 4194304.0;
+    if ((vInfo & infoTaps) != 0U) return sampleQuickly(vTexel, bounds, vTaps, vInfo);
+    return sampleQuickly(vTexel, bounds, vec4(0.0, 0.0, 1.0, 0.0), vInfo);
+}
+
 vec4 texelColor() {
-    if (!USES(useFullFilter))
-        return (vInfo & paintTextured) != 0U ? sampleQuickly(vTexel, vRegion, vTaps, vInfo) : vec4(1.0);
+    if (!USES(useFullFilter)) return (vInfo & paintTextured) != 0U ? spriteColor() : vec4(1.0);
     vec2 texel = vTexel, dx = dFdx(vTexel), dy = dFdy(vTexel);
     if ((vInfo & paintTextured) == 0U) return vec4(1.0);
     if (USES(useTiles) && (vInfo & infoTile) != 0U) {
@@ -63,6 +71,7 @@ void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, ve
 void main() {
     uint info = USES(useTexture) ? vInfo : 0U;
     uint blend = USES(useBlendModes) ? vStyle & styleBlendMask : styleAlpha;
+    vec4 tint = COLOR_IS_PACKED ? vec4(unpackHalf2x16(vPacked.z), unpackHalf2x16(vPacked.w)) : vColor;
     vec4 texel = USES(useTexture) ? texelColor() : vec4(1.0);
     vec3 emissive = USES(useMaterials) ? emissiveColor() : vec3(0.0);
     float coverage = 1.0;
@@ -72,11 +81,11 @@ void main() {
     }
 
     bool solid = USES(useMaterials) && (info & paintSolid) != 0U;
-    bool hole = USES(useCutout) && texel.a * (solid ? 1.0 : vColor.a) < float(vBandAndCutoff >> 16) / 65535.0;
+    bool hole = USES(useCutout) && texel.a * (solid ? 1.0 : tint.a) < float(vBandAndCutoff >> 16) / 65535.0;
     if (solid) texel = vec4(unmultiplied(texel).rgb, 1.0);
     // From here on the colour is multiplied by its alpha.
-    vec4 color = texel * vec4(vColor.rgb * vColor.a, vColor.a);
-    if (blend == stylePremultiplied) color = ((info & paintPremultiplied) != 0U ? texel : unmultiplied(texel)) * vColor;
+    vec4 color = texel * vec4(tint.rgb * tint.a, tint.a);
+    if (blend == stylePremultiplied) color = ((info & paintPremultiplied) != 0U ? texel : unmultiplied(texel)) * tint;
     vec3 normal = USES(useLights | useCustom) ? vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-30)) : vec3(0.0);
 #ifdef GAME_SURFACE
     runGameSurface(color, normal, emissive, texel, blend == stylePremultiplied);
@@ -88,7 +97,8 @@ void main() {
     if (USES(useMaskWrite) && color.a * coverage < 0.5) discard;
     if (USES(useDepthOnly | useMaskWrite)) return;
 
-    float emission = USES(useTexture) ? vEmission : 0.0;
+    float emission = 0.0;
+    if (USES(useTexture) && (USES(useFullFilter) || (info & infoGlows) != 0U)) emission = vEmission;
     if (USES(useLights)) {
         if (!USES(useMaterials) || (info & paintUnlit) == 0U) color.rgb *= lightAt(vPosition, normal) + emission;
         vec4 fog = fogAt(vPosition);
@@ -101,5 +111,5 @@ void main() {
     if (USES(useBlending) && !USES(useFloatTarget) && USES(useLights | useTexture | useCustom) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
         color.rgb = min(color.rgb, color.a);
     if (blend == styleAdd) color.a = 0.0;
-    outColor = !USES(useReplace) ? color * coverage : view.isCanvas != 0U ? color : unmultiplied(color);
+    outColor = !USES(useReplace) ? color * coverage : view.isCanvas != 0U ? color : vec4(unmultiplied(color).rgb, 1.0);
 }

@@ -16,7 +16,7 @@ local formulas = {
 
 -- Where a shape covers this `share` of the pixel.
 local function blended(mode, share)
-  local color = {}
+  local color = { [4] = 255 }
   for i = 1, 3 do
     color[i] = 255 * math.min(1, under[i] + share * (formulas[mode](over[i], under[i]) - under[i]))
   end

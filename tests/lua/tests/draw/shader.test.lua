@@ -238,7 +238,7 @@ test.it("a fault in a shader names its file and line", function()
     ["\nvoid surface(inout vec4 c) {}"] = "game.glsl:2: surface has other parameters; write void surface(",
     ["\nuniform float speed = 2.0;" .. body] = "game.glsl:2: a uniform cannot have an initial value",
     ["layout(binding = 0) uniform samplerCube sky;" .. body] = "sky cannot be given a value",
-    ["layout(location = 14) in vec2 mine;" .. body] = "mine cannot be given a value",
+    ["layout(location = 20) in vec2 mine;" .. body] = "mine cannot be given a value",
     ["uniform vec4 big[2000];" .. body] = "its uniforms take 32000 bytes, over the limit of 16384",
     ["uniform sampler2D many[9];" .. body] = "it has 9 textures, over the limit of 8",
     ["uniform double d; void surface(inout Surface s) { s.color.r = float(d * d); }"] = "use 32-bit numbers",
