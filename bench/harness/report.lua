@@ -37,6 +37,7 @@ local function addComparison(lines, row, judged)
       i == 1 and scene.title or "",
       i == 1 and figure(ours.frameMs) or "",
       i == 1 and figure(ours.cpuMs) or "",
+      i == 1 and figure(ours.gpuMs) or "",
       theirs.idiom.name,
       figure(theirs.frameMs),
       figure(theirs.cpuMs),
@@ -53,6 +54,8 @@ local function addAlone(lines, row, judged)
   local target = ""
   if scene.fps then
     target = verdict(scene.fps .. " fps", 1000 / ours.frameMs >= scene.fps, judged)
+  elseif scene.gpuMs then
+    target = verdict(("under %g ms of GPU"):format(scene.gpuMs), ours.gpuMs < scene.gpuMs, judged)
   elseif scene.cpuMs then
     local met = ours.cpuMs < scene.cpuMs and ours.submissions == 1
     target = verdict(("under %g ms of CPU, 1 submission"):format(scene.cpuMs), met, judged)
@@ -98,8 +101,8 @@ function report.markdown(rows, settings)
   end
   if love then
     table.insert(parts, ([[
-| Scene, %dx%d | Corsac ms | CPU ms | LÖVE idiom | LÖVE ms | CPU ms | Ratio | CPU ratio | Target | Pictures differ |
-|---|--:|--:|---|--:|--:|--:|--:|---|--:|
+| Scene, %dx%d | Corsac ms | CPU ms | GPU ms | LÖVE idiom | LÖVE ms | CPU ms | Ratio | CPU ratio | Target | Pictures differ |
+|---|--:|--:|--:|---|--:|--:|--:|--:|---|--:|
 ]]):format(love.width, love.height) .. table.concat(compared, "\n"))
   end
   if #alone > 0 then

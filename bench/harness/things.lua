@@ -9,23 +9,25 @@ local random = math.random
 -- Objects that drift, turn and wrap around inside a box. Their fields are plain Lua arrays: those are quick whether
 -- or not the JIT compiles the loop that reads them, where FFI arrays would be slow in LÖVE's drawing loops.
 function things.swarm(count, width, height, speed)
-  local xs, ys, angles, dxs, dys, reds, greens, blues = {}, {}, {}, {}, {}, {}, {}, {}
+  local swarm = { width = width, height = height }
+  swarm.x, swarm.y, swarm.angle, swarm.dx, swarm.dy, swarm.r, swarm.g, swarm.b = {}, {}, {}, {}, {}, {}, {}, {}
   for i = 1, count do
-    xs[i], ys[i], angles[i] = random() * width, random() * height, random() * 2 * math.pi
-    dxs[i], dys[i] = (random() * 2 - 1) * (speed or 1), (random() * 2 - 1) * (speed or 1)
-    reds[i], greens[i], blues[i] = 0.2 + 0.8 * random(), 0.2 + 0.8 * random(), 0.2 + 0.8 * random()
+    swarm.x[i], swarm.y[i], swarm.angle[i] = random() * width, random() * height, random() * 2 * math.pi
+    swarm.dx[i], swarm.dy[i] = (random() * 2 - 1) * (speed or 1), (random() * 2 - 1) * (speed or 1)
+    swarm.r[i], swarm.g[i], swarm.b[i] = 0.2 + 0.8 * random(), 0.2 + 0.8 * random(), 0.2 + 0.8 * random()
   end
-  local swarm = { x = xs, y = ys, angle = angles, r = reds, g = greens, b = blues }
 
   function swarm.move()
+    local xs, ys, dxs, dys, across, down = swarm.x, swarm.y, swarm.dx, swarm.dy, swarm.width, swarm.height
     for i = 1, count do
       local x, y = xs[i] + dxs[i], ys[i] + dys[i]
-      xs[i] = x < 0 and x + width or x >= width and x - width or x
-      ys[i] = y < 0 and y + height or y >= height and y - height or y
+      xs[i] = x < 0 and x + across or x >= across and x - across or x
+      ys[i] = y < 0 and y + down or y >= down and y - down or y
     end
   end
 
   function swarm.turn()
+    local angles = swarm.angle
     for i = 1, count do
       angles[i] = angles[i] + 0.02
     end

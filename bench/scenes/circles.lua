@@ -2,8 +2,6 @@
 
 local things = require("harness.things")
 
-local radius = 3
-
 -- Corsac's circles are antialiased, and those of LÖVE's `circle` are hard-edged polygons.
 local scene =
   { name = "circles", title = "50,000 circles, radius 3", count = 50000, ratio = 15, blur = 4, tolerance = 0.2 }
@@ -15,7 +13,7 @@ function scene.corsac(job, draw)
     swarm.move()
     for i = 1, count do
       draw:setColor(r[i], g[i], b[i])
-      draw:circle(x[i], y[i], radius)
+      draw:circle(x[i], y[i], 3)
     end
   end
 end
@@ -31,7 +29,7 @@ scene.love = {
         swarm.move()
         for i = 1, count do
           setColor(r[i], g[i], b[i])
-          circle("fill", x[i], y[i], radius)
+          circle("fill", x[i], y[i], 3)
         end
       end
     end,
@@ -42,7 +40,7 @@ scene.love = {
       local swarm = things.swarm(job.count, job.width, job.height)
       local count, x, y, r, g, b = job.count, swarm.x, swarm.y, swarm.r, swarm.g, swarm.b
       local disc = things.loveImage(things.pixels(8, 8, function(column, row)
-        return 1, 1, 1, radius + 0.5 - math.sqrt((column - 3.5) ^ 2 + (row - 3.5) ^ 2)
+        return 1, 1, 1, 3.5 - math.sqrt((column - 3.5) ^ 2 + (row - 3.5) ^ 2)
       end))
       local batch = love.graphics.newSpriteBatch(disc, count, "stream")
       local setColor, add = batch.setColor, batch.add

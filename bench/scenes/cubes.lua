@@ -132,16 +132,16 @@ local pushed = {
 
 function pushed.corsac(job, draw)
   local step, x, y, z, angle, r, g, b = cubes(job)
-  local count, axisX, axisY, axisZ = job.count, unpack(axis)
   aim(draw)
   return function()
+    local count, edge, axisX, axisY, axisZ = job.count, size, unpack(axis)
     step()
     for i = 1, count do
       draw:setColor(r[i], g[i], b[i])
       draw:pushModel()
       draw:translate(x[i], y[i], z[i])
       draw:rotate(angle[i], axisX, axisY, axisZ)
-      draw:cube(0, 0, 0, size)
+      draw:cube(0, 0, 0, edge)
       draw:popModel()
     end
   end
@@ -156,16 +156,16 @@ local instanced = {
 
 function instanced.corsac(job, draw, assets)
   local step, x, y, z, angle, r, g, b = cubes(job)
-  local count, axisX, axisY, axisZ = job.count, unpack(axis)
   local vertices = {}
   local indices = cubeGeometry(function(...)
     for i = 1, 8 do
       table.insert(vertices, select(i, ...) or 0)
     end
   end, 0)
-  local mesh, records = assets:mesh(vertices, indices), draw:newInstances(count)
+  local mesh, records = assets:mesh(vertices, indices), draw:newInstances(job.count)
   aim(draw)
   return function()
+    local count, axisX, axisY, axisZ = job.count, unpack(axis)
     step()
     for i = 1, count do
       local record, sine = records[i - 1], math.sin(angle[i] / 2)
