@@ -58,7 +58,10 @@ std::optional<Pixels> Draw::capturePixels() { return impl_->renderer.takeCapture
 void Draw::finish() { impl_->renderer.finish(); }
 Size Draw::targetSize() const { return impl_->targetSize().units; }
 Vec2 Draw::viewSize() const { return impl_->recorder.layout().size; }
-void Draw::resize() { impl_->recorder.batcher().frame().window = impl_->targetSize(); }
+void Draw::resize() {
+    impl_->recorder.batcher().frame().window = impl_->targetSize();
+    impl_->recorder.layoutChanged();
+}
 bool Draw::headless() const { return !impl_->window; }
 Window* Draw::window() const { return impl_->window ? &*impl_->window : nullptr; }
 std::string Draw::deviceName() const { return impl_->renderer.deviceName(); }

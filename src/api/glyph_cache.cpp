@@ -52,7 +52,9 @@ const Glyph& GlyphCache::add(Draw::Impl& draw, text::Face& face, const text::Str
     if (bitmap_.width > 0) {
         if (strike.rendering == text::Rendering::Smooth) addBorder(bitmap_);
         const Filter filter = strike.rendering == text::Rendering::Mono ? Filter::Nearest : Filter::Linear;
-        made = {store(draw, filter), bitmap_.left, bitmap_.top, bitmap_.colored};
+        made = {store(draw, filter),
+                draw::Floats{float(bitmap_.left), float(-bitmap_.top), float(bitmap_.width), float(bitmap_.height)},
+                bitmap_.colored ? 0xffffffU : 0};
     }
     glyphs_.push_back(std::move(made));
     slotFor(key) = {key, static_cast<std::uint32_t>(glyphs_.size() - 1)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/image.hpp"
+#include "draw/lanes.hpp"
 #include "text/placement.hpp"
 
 #include <corsac/draw.hpp>
@@ -8,9 +9,9 @@
 namespace corsac::api {
 
 struct Glyph {
-    draw::Image image;      // with no surface if the glyph is blank
-    int left = 0, top = 0;  // as in text::GlyphBitmap
-    bool colored = false;
+    draw::Image image;       // with no surface if the glyph is blank
+    draw::Floats cells{};    // its left, top, width and height, in pixels right and down from its origin
+    std::uint32_t tint = 0;  // the bits to set in the text's colour: a coloured glyph takes only its alpha
 };
 
 // The glyphs that one Draw has rasterised. They are packed into textures small enough for the renderer's atlas, so text

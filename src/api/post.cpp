@@ -57,7 +57,10 @@ Lut Assets::lut(const std::string& path) {
 }
 
 void Draw::setPost(const Post& post) { impl_->recorder.setPost(post); }
-void Draw::clearPost() { impl_->recorder.view().setup.post.reset(); }
+void Draw::clearPost() {
+    impl_->recorder.view().setup.post.reset();
+    impl_->recorder.layoutChanged();
+}
 void Draw::beginDistortion() { impl_->recorder.beginDistortion(); }
 void Draw::endDistortion() { impl_->recorder.endDistortion(); }
 

@@ -3,6 +3,7 @@
 #include "api/assets_impl.hpp"
 #include "api/glyph_cache.hpp"
 #include "base/fail.hpp"
+#include "draw/recorder_quick.hpp"
 #include "files/read.hpp"
 
 namespace corsac {
@@ -11,6 +12,10 @@ struct api::TextState {
     Font selected;  // empty for the default
     Font standard;
     GlyphCache glyphs;
+    // Of the last text, which the next most likely shares.
+    text::Setting setting;
+    std::optional<text::Placement> placement;
+    std::uint64_t strikeKey = 0;
 };
 
 struct api::FontLibrary {
@@ -48,10 +53,9 @@ const Font& currentFont(api::TextState& state) {
     return state.standard;
 }
 
-text::Basis basisOf(const draw::Recorder& recorder, double x, double y, double size) {
-    if (!recorder.isFlat()) return {{}, {0, rasterSizeIn3D / size}, {rasterSizeIn3D / size, 0}};
-    const draw::Affine2 toPixels = recorder.toPixels();
-    return {toPixels.apply(x, y), toPixels.across, recorder.yDown() ? toPixels.up : -toPixels.up};
+draw::Affine2 pixelsOf(const draw::Recorder& recorder, double size) {
+    if (recorder.isFlat()) return recorder.toPixels();
+    return {{0, rasterSizeIn3D / size}, {-rasterSizeIn3D / size, 0}, {}};
 }
 
 }  // namespace
@@ -77,23 +81,31 @@ void Draw::text(std::string_view text, double x, double y, const TextOptions& op
     text::Font& font = text::Font::of(currentFont(state), call);
     const text::Block block = font.typeset(text, options, call);
     const bool yDown = recorder.yDown();
-    const auto placement = text::place(font, block, options, basisOf(recorder, x, y, block.size), yDown);
-    if (!placement) return;
+    const draw::Affine2 toPixels = pixelsOf(recorder, block.size);
+    const text::Setting setting{
+        toPixels.across, yDown ? toPixels.up : -toPixels.up, block.size, font.size(), font.filter(), options.snap};
+    if (setting != state.setting) {
+        state.setting = setting;
+        state.placement = text::place(setting);
+        if (state.placement) state.strikeKey = api::GlyphCache::keyOf(state.placement->strike);
+    }
+    if (!state.placement) return;
 
+    const text::Placement& placement = *state.placement;
     const text::Faces faces = font.faces();
-    const std::uint64_t strikeKey = api::GlyphCache::keyOf(placement->strike);
-    const Vec2 cell = placement->cell, nudge = placement->nudge;
+    const std::uint64_t strikeKey = state.strikeKey;
+    const Vec2 at = toPixels.apply(x, y);
+    const draw::Pair exact{at.x, at.y}, pixel{placement.pixel.x, yDown ? placement.pixel.y : -placement.pixel.y};
+    const auto grid = recorder.gridAt(draw::Pair{x, y} + (text::nearestPixel(exact) - exact) * pixel, placement.cell);
     const std::uint32_t color = recorder.color();
-    text::forEachGlyph(
-        block, options, *placement, [&](const text::PlacedGlyph& placed, int step, double across, double down) {
-            const api::Glyph& glyph =
-                state.glyphs.find(*impl_, *faces[placed.face], placement->strike, strikeKey, placed.glyph, step);
-            if (!glyph.image.surface) return;
-            const double top = nudge.y + (down - glyph.top) * cell.y, height = glyph.image.height * cell.y;
-            const Rect rect{x + nudge.x + (across + glyph.left) * cell.x, yDown ? y + top : y - top - height,
-                            glyph.image.width * cell.x, height};
-            recorder.image(call, glyph.image, rect, glyph.colored ? color | 0xffffff : color);
-        });
+    text::forEachGlyph(block, options, placement, text::topOf(block, options, yDown),
+                       [&](const text::PlacedGlyph& placed, int step, float across, float down) {
+                           const api::Glyph& glyph = state.glyphs.find(*impl_, *faces[placed.face], placement.strike,
+                                                                       strikeKey, placed.glyph, step);
+                           const draw::Floats cells = glyph.cells + draw::Floats{across, down, 0, 0};
+                           if (!recorder.tryGlyph(grid, glyph.image, cells, color | glyph.tint) && glyph.image.surface)
+                               recorder.glyph(call, grid, glyph.image, cells, color | glyph.tint);
+                       });
 }
 
 Font Assets::font(const std::string& path, double size) { return font(path, size, {}); }

@@ -1,6 +1,7 @@
 #include "draw/batcher.hpp"
 
 #include "base/fail.hpp"
+#include "draw/numbers.hpp"
 
 #include <algorithm>
 
@@ -40,7 +41,7 @@ void Batcher::open() {
     frame_.pointLights.clear();
     nextQuad_ = quadLimit_ = quads_.data();
     nextInstance_ = instanceLimit_ = frame_.instances.data();
-    records_.clear();
+    nextRecord_ = records_.data();
     endRecord();
     state_.masking = Masking::Off;
     state_.clip.reset();
@@ -114,23 +115,34 @@ void Batcher::endBatch() {
     if (!std::exchange(batchOpen_, false)) return;
     Batch& batch = frame_.batches.back();
     batch.end = batch.isQuads ? mark().quads : mark().instances;
-    batch.uses = std::exchange(batchUses_, 0);
+    batch.uses = std::exchange(batchUses_, 0) | usesOfColor(std::exchange(batchColors_, UINT32_MAX));
     batch.own = std::exchange(batchOwn_, nullptr);
     quadLimit_ = nextQuad_;
     instanceLimit_ = nextInstance_;
 }
 
-void Batcher::makeRoomForQuad(Storage* own) {
+// Gives how many more there is room for.
+std::size_t Batcher::makeRoomForRecords() {
+    const std::size_t used = records().size();
+    if (records_.size() < used + 1024) records_.resize(2 * used + 1024);
+    nextRecord_ = records_.data() + used;
+    return records_.size() - used;
+}
+
+void Batcher::makeRoomForQuad(const PaintRef& paint) {
+    if (hasRoomForQuad(paint)) return;
+    Storage* const own = paint.own;
     const std::size_t used = mark().quads;
     requireRoom(used + 1, maxQuads, "2D shapes");
     if (!batchOpen_ || !frame_.batches.back().isQuads || (own && batchOwn_ && own != batchOwn_)) startBatch(true);
     if (own) batchOwn_ = own;
     if (used == quads_.size()) quads_ = backend_.growQuads(used);
     nextQuad_ = quads_.data() + used;
-    quadLimit_ = quads_.data() + quads_.size();
+    quadLimit_ = nextQuad_ + std::min(quads_.size() - used, makeRoomForRecords());
 }
 
 void Batcher::makeRoomForInstances(std::size_t count) {
+    if (hasRoomForInstances(count)) return;
     const std::size_t used = mark().instances;
     requireRoom(used + count, maxInstances, "3D instances");
     if (!batchOpen_ || frame_.batches.back().isQuads) startBatch(false);
@@ -138,13 +150,14 @@ void Batcher::makeRoomForInstances(std::size_t count) {
     if (used + count > all.size())
         all.resize(std::clamp<std::size_t>(2 * all.size(), std::max<std::size_t>(used + count, 1024), maxInstances));
     nextInstance_ = all.data() + used;
-    instanceLimit_ = all.data() + all.size();
+    instanceLimit_ = nextInstance_ + std::min(all.size() - used, count - 1 + makeRoomForRecords());
 }
 
 void Batcher::dropInstances(Placed* first) {
     nextInstance_ = first;
-    if (records_.back().instances != mark().instances || records_.back().quads != mark().quads) return;
-    records_.pop_back();
+    instanceLimit_ = first;  // so that the room for records is counted again
+    if (records().back().instances != mark().instances || records().back().quads != mark().quads) return;
+    --nextRecord_;
     endRecord();
 }
 

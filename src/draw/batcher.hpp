@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/frame.hpp"
+#include "draw/lanes.hpp"
 
 #include <utility>
 
@@ -44,27 +45,46 @@ public:
     const BatchState& state() const { return state_; }
     void setState(const BatchState& state);
     void eraseMask();
+    // The next shape starts a new one.
+    void endBatch();
     // Null for none. Its values are read when a batch starts.
     void setShader(const std::shared_ptr<ShaderState>& shader);
     void shaderChanged(const ShaderState& shader);
     // The place in Frame::shadings of the shader as it is now, for drawing into the current view.
     int addShading(ShaderState& shader);
 
-    // Room for one quad, which the caller fills in at once. `texture` tells lupa's records apart.
-    Quad& addQuad(const PaintRef& paint, uint uses, const void* texture) {
-        if (nextQuad_ == quadLimit_ || (paint.own && paint.own != batchOwn_)) [[unlikely]]
-            makeRoomForQuad(paint.own);
+    // Whether a quad with that paint can join the open batch as it is.
+    bool hasRoomForQuad(const PaintRef& paint) const {
+        return nextQuad_ != quadLimit_ && (__builtin_expect(!paint.own, 1) || paint.own == batchOwn_);
+    }
+    void makeRoomForQuad(const PaintRef& paint);
+    // Takes that room, which the caller fills in at once. `texture` tells lupa's records apart.
+    Quad& takeQuad(const PaintRef& paint, uint uses, uint color, const void* texture) {
         batchUses_ |= paint.uses | uses;
-        countRecord(nullptr, texture);
+        batchColors_ &= color;
+        if (texture != quadTexture_) [[unlikely]] {
+            quadTexture_ = texture, recordShape_ = this;
+            *nextRecord_++ = mark();
+        }
         return *nextQuad_++;
     }
 
     // Likewise for `count` instances. `shape` tells records apart.
-    Placed* addInstances(std::size_t count, const void* shape, const void* texture) {
-        if (count > static_cast<std::size_t>(instanceLimit_ - nextInstance_)) [[unlikely]]
-            makeRoomForInstances(count);
-        countRecord(shape, texture);
+    bool hasRoomForInstances(std::size_t count) const { return nextInstance_ + count <= instanceLimit_; }
+    void makeRoomForInstances(std::size_t count);
+    Placed* takeInstances(std::size_t count, const void* shape, const void* texture) {
+        if (shape != recordShape_ || texture != recordTexture_) {
+            recordShape_ = shape, recordTexture_ = texture, quadTexture_ = this;
+            *nextRecord_++ = mark();
+        }
+        // Workers read this memory last, so it is a long way off.
+        prefetch(nextInstance_, 2048);
+        prefetch(nextInstance_, 2048 + 64);
         return std::exchange(nextInstance_, nextInstance_ + count);
+    }
+    Placed* addInstances(std::size_t count, const void* shape, const void* texture) {
+        makeRoomForInstances(count);
+        return takeInstances(count, shape, texture);
     }
 
     // Takes back the instances that were just added.
@@ -74,11 +94,12 @@ public:
     uint addPart(Part part);
     // The part for that range and texture, which is added only once a frame.
     uint partFor(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own) {
-        if (geometry->usedIn == frame_.stamp) {
-            const Part& last = frame_.parts[geometry->lastPart];
-            if (last.firstIndex == first && last.indexCount == count && last.own == own) return geometry->lastPart;
-        }
-        return findPart(geometry, first, count, own);
+        return isLastPart(*geometry, first, count, own) ? geometry->lastPart : findPart(geometry, first, count, own);
+    }
+    bool isLastPart(const Geometry& geometry, uint first, uint count, const Storage* own) const {
+        if (geometry.usedIn != frame_.stamp) return false;
+        const Part& last = frame_.parts[geometry.lastPart];
+        return last.firstIndex == first && last.indexCount == count && last.own == own;
     }
     void hold(const std::shared_ptr<Storage>& storage);
 
@@ -87,30 +108,25 @@ public:
                 static_cast<uint>(nextInstance_ - frame_.instances.data())};
     }
     // Where each of lupa's records starts.
-    const std::vector<Mark>& records() const { return records_; }
-    void endRecord() { recordShape_ = this; }
+    std::span<const Mark> records() const { return {records_.data(), nextRecord_}; }
+    void endRecord() { recordShape_ = quadTexture_ = this; }
 
 private:
-    void countRecord(const void* shape, const void* texture) {
-        if (shape == recordShape_ && texture == recordTexture_) [[likely]]
-            return;
-        recordShape_ = shape;
-        recordTexture_ = texture;
-        records_.push_back(mark());
-    }
-    void makeRoomForQuad(Storage* own);
-    void makeRoomForInstances(std::size_t count);
+    std::size_t makeRoomForRecords();
     void startBatch(bool isQuads);
-    void endBatch();
     uint findPart(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own);
 
-    // A limit equals its cursor unless a batch of that kind is open, so that one test covers both.
+    // A limit equals its cursor unless a batch of that kind is open, so that one test covers both. It also
+    // stops where `records_` would be full if every shape started a record.
     Quad* nextQuad_ = nullptr;
     Quad* quadLimit_ = nullptr;
     Placed* nextInstance_ = nullptr;
     Placed* instanceLimit_ = nullptr;
+    Mark* nextRecord_ = nullptr;
     Storage* batchOwn_ = nullptr;
-    uint batchUses_ = 0;
+    uint batchUses_ = 0, batchColors_ = UINT32_MAX;  // the bits that all of its colours have
+    // Of the open record, if it is one of quads, or of instances. `this` matches nothing.
+    const void* quadTexture_ = this;
     const void* recordShape_ = this;
     const void* recordTexture_ = nullptr;
 

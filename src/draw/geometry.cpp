@@ -1,6 +1,7 @@
 #include "draw/geometry.hpp"
 
 #include "base/fail.hpp"
+#include "draw/intake.hpp"
 #include "draw/limits.hpp"
 #include "draw/numbers.hpp"
 
@@ -11,88 +12,8 @@ namespace corsac::draw {
 
 namespace {
 
-using Floats = float __attribute__((vector_size(16)));
-using Ints = int __attribute__((vector_size(16)));
-
-constexpr int maxTile = 126;
-
-template <class Vector>
-Vector load(const void* from) {
-    Vector vector;
-    std::memcpy(&vector, from, sizeof vector);
-    return vector;
-}
-
-Floats lower(Floats a, Floats b) { return a < b ? a : b; }
-Floats higher(Floats a, Floats b) { return a > b ? a : b; }
-
-// The range of each of a vertex's first eight numbers.
-struct Ranges {
-    std::array<Floats, 2> low{}, high{};
-};
-
-[[noreturn]] void failOnVertex(const char* call, std::span<const float> vertices, std::size_t stride) {
-    constexpr std::array names{"x", "y", "z", "nx", "ny", "nz", "u", "v", "tile"};
-    const auto at = std::ranges::find_if_not(vertices, [](float value) { return usable(value); }) - vertices.begin();
-    const std::string value = std::isnan(vertices[at]) ? "NaN" : fmt::format("{:g}", vertices[at]);
-    fail("{}: {} of vertex {} (counting from 0) is {}; pass finite numbers within ±{:g}", call, names[at % stride],
-         at / stride, value, maxMagnitude);
-}
-
-Ranges measure(const char* call, std::span<const float> vertices, std::size_t stride) {
-    if (vertices.empty()) return {};
-    Floats low0 = load<Floats>(vertices.data()), low1 = load<Floats>(&vertices[4]), high0 = low0, high1 = low1;
-    Ints nan{};
-    for (std::size_t at = 0; at < vertices.size(); at += stride) {
-        const auto a = load<Floats>(&vertices[at]), b = load<Floats>(&vertices[at + 4]);
-        low0 = lower(low0, a), high0 = higher(high0, a), low1 = lower(low1, b), high1 = higher(high1, b);
-        const Floats sum = a + b;
-        nan |= sum != sum;  // NOLINT(misc-redundant-expression)
-    }
-    const Floats largest = higher(higher(high0, -low0), higher(high1, -low1));
-    for (int lane = 0; lane < 4; ++lane)
-        if (nan[lane] || !usable(largest[lane])) failOnVertex(call, vertices, stride);
-    return {{low0, low1}, {high0, high1}};
-}
-
-std::uint64_t tileMaskOf(const char* call, std::span<const float> vertices) {
-    std::uint64_t mask = 0;
-    for (std::size_t at = 8; at < vertices.size(); at += 9) {
-        const float tile = vertices[at];
-        if (!usable(tile)) failOnVertex(call, vertices, 9);
-        if (tile >= 0) mask |= std::uint64_t{1} << static_cast<int>(std::min<float>(tile, maxTile)) / 3;
-    }
-    return mask;
-}
-
-void checkIndices(const char* call, std::span<const uint> indices, std::size_t vertexCount) {
-    if (indices.size() % 3) fail("{}: there are {} indices; pass three for each triangle", call, indices.size());
-    // A lane's sign bit is set by an index that is negative or past the last vertex.
-    const int last = static_cast<int>(vertexCount) - 1;
-    using Uints = uint __attribute__((vector_size(16)));
-    Uints signs{};
-    std::size_t at = 0;
-    for (; at + 4 <= indices.size(); at += 4) {
-        const auto four = load<Uints>(&indices[at]);
-        signs |= four | (static_cast<uint>(last) - four);
-    }
-    if ((signs[0] | signs[1] | signs[2] | signs[3]) >> 31) at = 0;
-    for (; at < indices.size(); ++at)
-        if (indices[at] >= vertexCount)
-            fail("{}: index {} (entry {}, counting from 0) is not one of the mesh's {} vertices; indices count from 0",
-                 call, static_cast<int>(indices[at]), at, vertexCount);
-}
-
-// A vector keeps its room for the next update, unless that has become far too much.
-template <class T>
-void refill(std::vector<T>& vector, std::span<const T> items) {
-    const bool overlaps =
-        !items.empty() && items.data() >= vector.data() && items.data() < vector.data() + vector.size();
-    if (overlaps || vector.capacity() > 2 * items.size())
-        vector = std::vector<T>(items.begin(), items.end());
-    else
-        vector.assign(items.begin(), items.end());
-}
+// The copy that a mesh had before its update is the room for the next update, up to this size.
+constexpr std::size_t maxSpareFloats = 1 << 20;
 
 // The smallest power of two of which 32766 reach `extent`. One more is left for rounding the centre.
 float stepFor(float extent) {
@@ -137,16 +58,15 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     if (count > maxMeshVertices || indices.size() > maxMeshIndices)
         fail("{}: {} vertices and {} indices are over the limits of {} and {}; split the mesh", call, count,
              indices.size(), maxMeshVertices, maxMeshIndices);
-    const auto [low, high] = measure(call, vertices, stride);
-    const std::uint64_t tileMask = stride == 9 ? tileMaskOf(call, vertices) : 0;
-    // With no vertices the mesh is empty, whatever its indices say.
-    if (count) checkIndices(call, indices, count);
+    static thread_local Intake spare;
+    const auto [low, high, tileMask] = spare.take(call, vertices, indices, stride);
 
     Geometry& next = edit(false);
     // An empty mesh is never drawn, so no frame would come to resize its room.
     if (count == 0 || indices.empty()) next.residences.clear();
-    refill(next.vertices, vertices);
-    refill(next.indices, indices);
+    next.vertices.swap(spare.vertices);
+    next.indices.swap(spare.indices);
+    if (spare.vertices.size() + spare.indices.size() > maxSpareFloats) spare = {};
     next.colors = {};
     next.skin = {};
     next.fringes = {};

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "draw/lanes.hpp"
+#include "draw/records.hpp"
+
 #include <corsac/math.hpp>
 
 #include <cmath>
@@ -16,6 +19,8 @@ template <class... Numbers>
 bool usable(Numbers... numbers) {
     return (std::fabs(numbers) + ...) <= maxMagnitude;
 }
+
+inline bool usable(Floats lanes) { return all(magnitude(lanes) <= static_cast<float>(maxMagnitude)); }
 
 // `names` has a word for each value, or any phrase if there is only one.
 [[noreturn, gnu::cold]] void failUnusable(const char* call, const char* names, std::initializer_list<double> values);
@@ -41,15 +46,14 @@ struct SineAndCosine {
     double sine = 0, cosine = 1;
 };
 
+inline constexpr double maxQuickAngle = 1e6;
+
 // To the precision of a float, which is all that records keep, and several times quicker than the C library's.
-inline SineAndCosine sineAndCosine(double angle) {
-    if (std::fabs(angle) > 1e6) [[unlikely]]
-        return {std::sin(angle), std::cos(angle)};
+[[gnu::always_inline]] inline SineAndCosine quickSineAndCosine(double angle) {
     constexpr double shift = 6755399441055744;  // 1.5 * 2^52 rounds to a whole number, left in the lowest bits
     const double shifted = angle * (1 / pi) + shift;
     const double x = angle - (shifted - shift) * pi, xx = x * x;
     // The Taylor series of both at once, over a half turn.
-    using Pair = double __attribute__((vector_size(16)));
     const Pair low = (Pair{1, 1} + xx * Pair{-1. / 6, -1. / 2}) +
                      xx * xx * (Pair{1. / 120, 1. / 24} + xx * Pair{-1. / 5040, -1. / 720});
     const Pair high = Pair{1. / 362880, 1. / 40320} + xx * Pair{-1. / 39916800, -1. / 3628800} +
@@ -59,18 +63,17 @@ inline SineAndCosine sineAndCosine(double angle) {
     return {sum[0], sum[1]};
 }
 
+// The same direction, as an angle that quickSineAndCosine takes.
+inline double quickAngle(double angle) {
+    return std::fabs(angle) > maxQuickAngle ? std::atan2(std::sin(angle), std::cos(angle)) : angle;
+}
+
+inline SineAndCosine sineAndCosine(double angle) { return quickSineAndCosine(quickAngle(angle)); }
+
 // No channel may be NaN.
 inline std::uint32_t packColor(double r, double g, double b, double a) {
-    using Doubles = double __attribute__((vector_size(16)));
-    using Ints = int __attribute__((vector_size(8)));
-    const auto toBytes = [](Doubles pair) {
-        pair = pair * 255.0 + 0.5;
-        pair = pair > 0.0 ? pair : Doubles{0, 0};
-        pair = pair < 255.0 ? pair : Doubles{255, 255};
-        return __builtin_bit_cast(std::uint64_t, __builtin_convertvector(pair, Ints));
-    };
-    const std::uint64_t both = toBytes(Doubles{r, g}) | toBytes(Doubles{b, a}) << 16;
-    return static_cast<std::uint32_t>(both | both >> 24);
+    const auto scaled = [](Pair pair) { return (pair < 1.0 ? pair : Pair{1, 1}) * 255.0 + 0.5; };
+    return bytesOf(intsOf(scaled(Pair{r, g}), scaled(Pair{b, a})));
 }
 
 inline Color unpackColor(std::uint32_t color) {
@@ -86,5 +89,6 @@ inline std::uint32_t multiplyColors(std::uint32_t a, std::uint32_t b) {
 }
 
 inline bool isOpaque(std::uint32_t color) { return color >= 0xff000000; }
+inline uint usesOfColor(std::uint32_t color) { return isOpaque(color) ? 0 : useBlending; }
 
 }  // namespace corsac::draw

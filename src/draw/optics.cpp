@@ -47,6 +47,32 @@ const Camera& shadowCameraOf(const ViewSetup& setup) {
 
 double shadowNearOf(const Camera& camera) { return std::max(camera.near, 0.01); }
 
+// The corners of the part of a camera's frustum between two distances, and the same raised by `rise`.
+std::array<dvec3, 16> cornersOf(const Camera& camera, dvec3 eye, double aspect, double from, double to, double rise) {
+    const dmat4 toWorld = glm::inverse(lookFrom(eye, forwardOf(camera), toGlm(camera.up)));
+    std::array<dvec3, 16> corners{};
+    for (int i = 0; i < 16; ++i) {
+        const double depth = i & 4 ? to : from;
+        const double half = camera.orthoHeight ? *camera.orthoHeight / 2 : depth * std::tan(camera.fov / 2);
+        corners[i] = toWorld * glm::dvec4((i & 1 ? half : -half) * aspect, i & 2 ? half : -half, -depth, 1);
+        corners[i].y += i & 8 ? rise : 0;
+    }
+    return corners;
+}
+
+// A prism that runs from the light to just past the points, `margin` clear of them.
+std::array<HalfSpace, 16> prismAround(std::span<const dvec3> points, dvec3 light, dvec3 right, double margin) {
+    std::array<HalfSpace, 16> sides{};
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        const double angle = 2 * pi * double(i) / double(sides.size() - 1);
+        const dvec3 outwards = i == 0 ? light : right * std::cos(angle) + glm::cross(right, light) * std::sin(angle);
+        double reach = -INFINITY;
+        for (const dvec3& point : points) reach = std::max(reach, glm::dot(point, outwards));
+        sides[i] = {fromGlm(-outwards), reach + margin};
+    }
+    return sides;
+}
+
 }  // namespace
 
 Optics opticsOf(const ViewSetup& setup, const Layout& layout, bool overlay) {
@@ -118,6 +144,12 @@ std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout,
         const double back = radius + casterReach;
         const dmat4 toLight = lookFrom(center - toGlm(optics.origin) - light * back, light, up);
         cascades[i] = {fromGlm(glm::ortho(-radius, radius, -radius, radius, 0.1, 2 * back) * toLight), to, texel};
+        if (setup.lens != Lens::Camera) continue;
+        // The cascade before fades into this one, and a lookup reaches some texels from its point.
+        const double nearest = i ? from * (1 - std::clamp(options.blend, 0.0, 1.0)) : std::min(start, 0.0);
+        const double margin = (std::abs(options.normalBias) + 1.5 * std::abs(options.filter) + 2) * texel;
+        const auto corners = cornersOf(camera, toGlm(optics.eye), aspectOf(layout), nearest, to, 2 * rise);
+        cascades[i].casters = prismAround(corners, light, right, margin + std::abs(options.bias) * 2 * back);
     }
     return cascades;
 }

@@ -31,10 +31,18 @@ struct Optics {
 
 Optics opticsOf(const ViewSetup& setup, const Layout& layout, bool overlay);
 
+// The points for which dot(normal, point) + offset is not negative.
+struct HalfSpace {
+    Vec3 normal;
+    double offset = 0;
+};
+
 struct Cascade {
     Matrix toClip;  // as in Optics
     double far;     // along the view axis
     double texel;   // its size in the world
+    // Around all that can shade what the camera sees of it, which is far less than its map covers.
+    std::array<HalfSpace, 16> casters{};
 };
 
 std::array<double, 4> shadowSplitsOf(const ViewSetup& setup);

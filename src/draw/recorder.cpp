@@ -1,4 +1,4 @@
-#include "draw/recorder.hpp"
+#include "draw/recorder_quick.hpp"
 
 #include "base/fail.hpp"
 #include "draw/post.hpp"
@@ -45,6 +45,12 @@ void Recorder::endFrame(const std::function<void(const Frame&)>& render) {
         throw;
     }
     reset();
+}
+
+void Recorder::setColor(double r, double g, double b, double a) {
+    if (trySetColor(r, g, b, a)) return;
+    requireUsable("draw:setColor", "r g b a", r, g, b, a);
+    color_ = packColor(r, g, b, a);
 }
 
 void Recorder::failOnImage(const char* call, const Image* image) const {
@@ -154,7 +160,6 @@ void Recorder::setBlend(Blend blend) {
     blend_ = blend;
     blendStyle_ = styleOf(blend);
     blendUses_ = (blend == Blend::Alpha ? 0 : useBlending) | (blendStyle_ == styleAlpha ? 0 : useBlendModes);
-    colorUses_ = isOpaque(color_) ? blendUses_ : blendUses_ | useBlending;
 }
 
 void Recorder::setClip(const Rect& rect) {

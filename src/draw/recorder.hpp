@@ -31,7 +31,7 @@ inline uint styleOf(Blend blend) {
 }
 
 // Checks each drawing call and turns it into records. Methods named as in corsac::Draw do what that says. Those that a
-// game calls per object are inline, so that the C interface compiles to one function for each.
+// game calls per object have a `try` form too; see recorder_quick.hpp.
 class Recorder {
 public:
     explicit Recorder(Backend& backend);
@@ -47,11 +47,8 @@ public:
     Stamp id() const { return id_; }
     int sceneRecords() const { return sceneRecords_; }
 
-    void setColor(double r, double g, double b, double a) {
-        requireUsable("draw:setColor", "r g b a", r, g, b, a);
-        color_ = packColor(r, g, b, a);
-        colorUses_ = isOpaque(color_) ? blendUses_ : blendUses_ | useBlending;
-    }
+    void setColor(double r, double g, double b, double a);
+    inline bool trySetColor(double r, double g, double b, double a);
     uint color() const { return color_; }
     void setTexture(const std::shared_ptr<Image>& image) {
         requireDrawable("draw:setTexture", image.get());
@@ -110,29 +107,36 @@ public:
     // Whether y grows downwards for shapes drawn now.
     bool yDown() const { return yDown_; }
     // From the coordinates of shapes drawn now to pixels from the target's top left. Meaningless under a 3D camera.
-    Affine2 toPixels() const;
+    Affine2 toPixels() const {
+        if (!toPixels_ && !batcher_.isOpen()) return findToPixels();
+        if (!toPixels_) toPixels_ = findToPixels();
+        return *toPixels_;
+    }
+    // Call after a change to the window's size or the view's setup.
+    void layoutChanged() { toPixels_.reset(); }
     bool isFlat() const { return view().inOverlay || view().setup.lens == Lens::Flat; }
 
-    void rect(double x, double y, double width, double height) {
-        constexpr const char* call = "draw:rect";
-        requireUsable(call, "x y width height", x, y, width, height);
-        const PaintRef& paint = selectedPaint(call, false);
-        if (plain2D_) [[likely]]
-            batcher_.addQuad(paint, colorUses_, selectedSurface_) = {
-                float(x), float(y), float(width), 0, 0, float(height), color_, paint.index | blendStyle_};
-        else
-            box(call, paint, kindPlain, 0, {x, y, width, height});
-    }
+    void rect(double x, double y, double width, double height);
+    inline bool tryRect(double x, double y, double width, double height);
     void sprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY);
-    // Draws `image` upright over `rect`, in the current colour or in `color`. For glyphs and slices.
-    void image(const char* call, const Image& image, const Rect& rect) { this->image(call, image, rect, color_); }
-    void image(const char* call, const Image& image, const Rect& rect, uint color);
+    inline bool trySprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY,
+                          const char* call = nullptr);
+    // Draws `image` upright over `rect`. For slices.
+    void image(const char* call, const Image& image, const Rect& rect);
     // Likewise for the part `uv` of it.
     void image(const char* call, const Image& image, const Rect& rect, const UvRect& uv);
     // A parallelogram with a colour and a blend of its own.
     void particle(const char* call, const PaintRef& paint, uint blendStyle, uint color, Vec2 corner, Vec2 across,
                   Vec2 up);
+    // For glyphs: a grid whose rows run down the picture, and an image over its cells left, top, width, height.
+    struct Grid {
+        Floats origin, across, down;
+    };
+    inline Grid gridAt(Pair origin, Vec2 cell) const;
+    void glyph(const char* call, const Grid& grid, const Image& image, Floats cells, uint color);
+    inline bool tryGlyph(const Grid& grid, const Image& image, Floats cells, uint color, const char* call = nullptr);
     void ellipse(const char* call, Vec2 center, Vec2 radii, double outline);
+    inline bool tryDisc(double x, double y, double radius);
     void roundedRect(const char* call, const Rect& rect, double radius, double outline);
     void arc(Vec2 center, double radius, double from, double to, double outline);
     void line(Vec2 from, Vec2 to, double width);
@@ -144,23 +148,21 @@ public:
 
     // 3D (recorder_3d.cpp)
 
-    void pushModel() {
-        if (!models_.push()) [[unlikely]]
-            failOnModelStack();
-    }
+    void pushModel();
+    bool tryPushModel() { return models_.push(); }
     void popModel() { models_.pop(); }
     void resetModel() { models_.reset(); }
-    void translate(double x, double y, double z) {
-        requireUsable("draw:translate", "x y z", x, y, z);
-        models_.top().offset = models_.top().apply(x, y, z);
-    }
+    void translate(double x, double y, double z);
+    inline bool tryTranslate(double x, double y, double z);
     void scale(double x, double y, double z) {
         requireUsable("draw:scale", "x y z", x, y, z);
         models_.top().axes = models_.top().scaled(x, y, z).axes;
     }
     void rotate(double angle, double x, double y, double z);
+    inline bool tryRotate(double angle, double x, double y, double z);
 
     void cube(double x, double y, double z, double size);
+    inline bool tryCube(double x, double y, double z, double size);
     void sphere(double x, double y, double z, double radius, int segments);
     void plane(double x, double y, double z, double width, double depth);
     void mesh(const MeshState& mesh, const Vec3& at, const Vec3& scale);
@@ -190,6 +192,17 @@ public:
     void heatHaze(const Vec3& at, double size, double time, double strength);
 
 private:
+    // All of a quad but where it is.
+    struct Brush {
+        const char* call;  // null if the quad may be given up
+        const PaintRef& paint;
+        uint style, uses, color;
+        const void* texture;  // tells lupa's records apart
+    };
+
+    Brush brushOf(const char* call, const PaintRef& paint, uint kind, uint uses) const {
+        return {call, paint, blendStyle_ | kind << styleKindShift, blendUses_ | uses, color_, selectedSurface_};
+    }
     void select(const std::shared_ptr<Image>& image) {
         if (selected_ != image) selected_ = image;
         selectedSurface_ = image ? image->surface.get() : nullptr;
@@ -220,7 +233,6 @@ private:
     uint tileUses(const char* call, std::uint64_t layers);
     void addTiles(std::uint64_t layers);
     [[noreturn]] void failOnImage(const char* call, const Image* image) const;
-    [[noreturn]] static void failOnModelStack();
     [[noreturn]] void failOnEffect(const char* call) const;
     void effect(const char* call, const Vec3& at, double width, const std::array<float, 3>& shape, uint kind,
                 uint uses);
@@ -236,9 +248,15 @@ private:
 
     void enterView(uint index);
     void refresh2D();
-    void box(const char* call, const PaintRef& paint, uint kind, uint uses, const Rect& rect);
-    void quad(const char* call, const PaintRef& paint, uint style, uint uses, uint color, const void* texture,
-              Vec2 corner, Vec2 across, Vec2 up);
+    Affine2 findToPixels() const;
+    void box(const Brush& brush, const Rect& rect);
+    void quad(const Brush& brush, Vec2 corner, Vec2 across, Vec2 up);
+    inline bool tryBox(const Brush& brush, Pair corner, Pair size);
+    inline bool tryQuad(const Brush& brush, Pair corner, Pair across, Pair up);
+    void record(const Brush& brush, Floats first, Floats second);
+    inline bool tryRecord(const Brush& brush, Floats first, Floats second);
+    inline bool tryPlace(const PaintRef& paint, uint part, uint uses, const void* shape, const Vec3& at,
+                         const Vec3& scale);
     void corners(const char* call, const PaintRef& paint, uint style, uint uses, const void* texture, Vec2 a, Vec2 b,
                  Vec2 c);
     void place(const char* call, const std::shared_ptr<Geometry>& geometry, uint first, uint count, const void* shape,
@@ -250,7 +268,9 @@ private:
     Stamp id_ = newStamp();
     int sceneRecords_ = 0;
 
-    uint color_ = UINT32_MAX, colorUses_ = 0;
+    uint color_ = UINT32_MAX;
+    // Constants that GCC would otherwise put together in every call.
+    Pair channelScale_{255, 255}, half_{0.5, 0.5};
     Blend blend_ = Blend::Alpha;
     uint blendStyle_ = styleAlpha, blendUses_ = 0;
     // Changes whenever the paints made so far may not be used again.
@@ -267,6 +287,7 @@ private:
 
     uint viewIndex_ = 0;
     bool plain2D_ = true, yDown_ = false, distorting_ = false;
+    mutable std::optional<Affine2> toPixels_;
     TransformStack<Affine2, stack2DDepth> stack2D_;
     // What the main view had when another interrupted it.
     TransformStack<Affine2, stack2DDepth> mainStack2D_;

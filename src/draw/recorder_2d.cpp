@@ -1,4 +1,4 @@
-#include "draw/recorder.hpp"
+#include "draw/recorder_quick.hpp"
 
 #include "base/fail.hpp"
 
@@ -9,8 +9,6 @@ namespace corsac::draw {
 
 namespace {
 
-constexpr uint smoothShape = useShapes | useBlending;
-
 [[noreturn]] void failOnTransform(const char* call) {
     fail("{}: the 2D transform takes it past ±{:g}; undo each transform with pop2D or reset2D", call, maxMagnitude);
 }
@@ -18,10 +16,11 @@ constexpr uint smoothShape = useShapes | useBlending;
 }  // namespace
 
 void Recorder::refresh2D() {
+    layoutChanged();
     const ViewSetup& setup = view().setup;
     yDown_ = view().inOverlay ? setup.overlayOrtho.yDown : setup.lens == Lens::Flat && setup.ortho.yDown;
     const Affine2& transform = transform2D();
-    plain2D_ = !yDown_ && transform.offset == Vec2{} && transform.across == Vec2{1, 0} && transform.up == Vec2{0, 1};
+    plain2D_ = transform.offset == Vec2{} && transform.across == Vec2{1, 0} && transform.up == Vec2{0, 1};
 }
 
 void Recorder::push2D() {
@@ -45,9 +44,10 @@ void Recorder::setTransform2D(const char* call, const Affine2& transform) {
     if (!transform.usable()) failOnTransform(call);
     stack2D_.top() = transform;
     plain2D_ = false;
+    layoutChanged();
 }
 
-Affine2 Recorder::toPixels() const {
+Affine2 Recorder::findToPixels() const {
     const Layout shown = layout().drawn();
     const double x = shown.picture.width / shown.size.x,
                  y = shown.picture.height / (shown.yDown ? shown.size.y : -shown.size.y);
@@ -55,50 +55,46 @@ Affine2 Recorder::toPixels() const {
     return {{across.x * x, across.y * y}, {up.x * x, up.y * y}, shown.toPixels(offset)};
 }
 
-// `corner` is the one with the smallest coordinates, whichever way y grows.
-[[gnu::always_inline]] inline void Recorder::quad(const char* call, const PaintRef& paint, uint style, uint uses,
-                                                  uint color, const void* texture, Vec2 corner, Vec2 across, Vec2 up) {
-    if (!plain2D_) {
-        if (yDown_) {
-            corner = {corner.x + up.x, corner.y + up.y};
-            up = {-up.x, -up.y};
-        }
-        corner = transform2D().apply(corner.x, corner.y);
-        across = transform2D().turn(across.x, across.y);
-        up = transform2D().turn(up.x, up.y);
-    }
-    if (!usable(corner.x, corner.y, across.x, across.y, up.x, up.y)) [[unlikely]]
-        failOnTransform(call);
-    batcher_.addQuad(paint, uses, texture) = {float(corner.x), float(corner.y), float(across.x), float(across.y),
-                                              float(up.x),     float(up.y),     color,           paint.index | style};
+void Recorder::record(const Brush& brush, Floats first, Floats second) {
+    batcher_.makeRoomForQuad(brush.paint);
+    tryRecord({nullptr, brush.paint, brush.style, brush.uses, brush.color, brush.texture}, first, second);
 }
 
-void Recorder::box(const char* call, const PaintRef& paint, uint kind, uint uses, const Rect& rect) {
-    quad(call, paint, blendStyle_ | kind << styleKindShift, colorUses_ | uses, color_, selectedSurface_,
-         {rect.x, rect.y}, {rect.width, 0}, {0, rect.height});
+void Recorder::quad(const Brush& brush, Vec2 corner, Vec2 across, Vec2 up) {
+    if (!tryQuad(brush, Pair{corner.x, corner.y}, Pair{across.x, across.y}, Pair{up.x, up.y}))
+        failOnTransform(brush.call);
+}
+
+void Recorder::box(const Brush& brush, const Rect& rect) {
+    if (!tryBox(brush, Pair{rect.x, rect.y}, Pair{rect.width, rect.height})) failOnTransform(brush.call);
+}
+
+void Recorder::rect(double x, double y, double width, double height) {
+    constexpr const char* call = "draw:rect";
+    if (tryRect(x, y, width, height)) return;
+    requireUsable(call, "x y width height", x, y, width, height);
+    box(brushOf(call, selectedPaint(call, false), kindPlain, 0), {x, y, width, height});
 }
 
 void Recorder::sprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY) {
     constexpr const char* call = "draw:sprite";
     requireUsable(call, "x y angle scaleX scaleY", x, y, angle, scaleX, scaleY);
     if (!image) failOnImage(call, image);
-    const PaintRef& paint = wholePaint(call, *image, false);
-    const auto [sine, cosine] = angle == 0 ? SineAndCosine{} : sineAndCosine(angle);
-    const Vec2 right{cosine * scaleX, sine * scaleX}, rise{-sine * scaleY, cosine * scaleY};
-    const double left = image->origin.x, below = yDown_ ? image->origin.y : image->height - image->origin.y;
-    quad(call, paint, blendStyle_, colorUses_, color_, image->surface.get(),
-         {x - right.x * left - rise.x * below, y - right.y * left - rise.y * below},
-         {right.x * image->width, right.y * image->width}, {rise.x * image->height, rise.y * image->height});
+    wholePaint(call, *image, false);
+    if (!trySprite(image, x, y, quickAngle(angle), scaleX, scaleY, call)) failOnTransform(call);
 }
 
-void Recorder::image(const char* call, const Image& image, const Rect& rect, uint color) {
-    quad(call, wholePaint(call, image, false), blendStyle_, isOpaque(color) ? blendUses_ : blendUses_ | useBlending,
-         color, image.surface.get(), {rect.x, rect.y}, {rect.width, 0}, {0, rect.height});
+void Recorder::image(const char* call, const Image& image, const Rect& rect) {
+    box({call, wholePaint(call, image, false), blendStyle_, blendUses_, color_, image.surface.get()}, rect);
 }
 
 void Recorder::image(const char* call, const Image& image, const Rect& rect, const UvRect& uv) {
-    quad(call, addPaint(call, image, uv, false), blendStyle_, colorUses_, color_, image.surface.get(), {rect.x, rect.y},
-         {rect.width, 0}, {0, rect.height});
+    box({call, addPaint(call, image, uv, false), blendStyle_, blendUses_, color_, image.surface.get()}, rect);
+}
+
+void Recorder::glyph(const char* call, const Grid& grid, const Image& image, Floats cells, uint color) {
+    wholePaint(call, image, false);
+    if (!tryGlyph(grid, image, cells, color, call)) failOnTransform(call);
 }
 
 void Recorder::particle(const char* call, const PaintRef& paint, uint blendStyle, uint color, Vec2 corner, Vec2 across,
@@ -106,7 +102,7 @@ void Recorder::particle(const char* call, const PaintRef& paint, uint blendStyle
     if (distorting_) [[unlikely]]
         return lens(call, paint, color, corner, across, up);
     const uint uses = useBlending | (blendStyle == styleAlpha ? 0 : useBlendModes);
-    quad(call, paint, blendStyle, uses, color, &stack2D_, corner, across, up);
+    quad({call, paint, blendStyle, uses, color, &stack2D_}, corner, across, up);
 }
 
 // The selected paint with a shape's numbers in it. Lengths are shares of half the quad's width.
@@ -129,9 +125,9 @@ void Recorder::ellipse(const char* call, Vec2 center, Vec2 radii, double outline
     if (x < 1e-18 || y < 1e-18) return;
     const Rect bounds{center.x - x, center.y - y, 2 * x, 2 * y};
     if (outline == 0)
-        box(call, selectedPaint(call, false), kindDisc, smoothShape, bounds);
+        box(brushOf(call, selectedPaint(call, false), kindDisc, smoothShape), bounds);
     else
-        box(call, shapePaint(call, {float(outline / x), float(y / x), 0}), kindRing, smoothShape, bounds);
+        box(brushOf(call, shapePaint(call, {float(outline / x), float(y / x), 0}), kindRing, smoothShape), bounds);
 }
 
 void Recorder::roundedRect(const char* call, const Rect& rect, double radius, double outline) {
@@ -141,8 +137,8 @@ void Recorder::roundedRect(const char* call, const Rect& rect, double radius, do
     const double width = std::fabs(rect.width) + outline, height = std::fabs(rect.height) + outline;
     if (width < 1e-18 || height < 1e-18) return;
     const double outer = radius > 0 ? std::min({radius + outline / 2, width / 2, height / 2}) : 0;
-    box(call, shapePaint(call, {float(2 * outline / width), float(height / width), float(2 * outer / width)}),
-        kindRounded, smoothShape,
+    box(brushOf(call, shapePaint(call, {float(2 * outline / width), float(height / width), float(2 * outer / width)}),
+                kindRounded, smoothShape),
         {rect.x + (rect.width - width) / 2, rect.y + (rect.height - height) / 2, width, height});
 }
 
@@ -155,8 +151,9 @@ void Recorder::arc(Vec2 center, double radius, double from, double to, double ou
     if (halfOpening >= pi - 1e-6) return ellipse(call, center, {radius, radius}, outline);
     if (outer < 1e-18 || halfOpening == 0) return;
     const double middle = std::remainder((from + to) / 2, 2 * pi);
-    box(call, shapePaint(call, {float(outline / outer), float(yDown_ ? -middle : middle), float(halfOpening)}), kindArc,
-        smoothShape, {center.x - outer, center.y - outer, 2 * outer, 2 * outer});
+    box(brushOf(call, shapePaint(call, {float(outline / outer), float(yDown_ ? -middle : middle), float(halfOpening)}),
+                kindArc, smoothShape),
+        {center.x - outer, center.y - outer, 2 * outer, 2 * outer});
 }
 
 void Recorder::line(Vec2 from, Vec2 to, double width) {
@@ -167,8 +164,8 @@ void Recorder::line(Vec2 from, Vec2 to, double width) {
     const double length = std::sqrt(along.x * along.x + along.y * along.y);
     if (length < 1e-18 || width == 0) return;
     const Vec2 side{-along.y * width / length, along.x * width / length};
-    quad(call, selectedPaint(call, false), blendStyle_ | kindBox << styleKindShift, colorUses_ | smoothShape, color_,
-         selectedSurface_, {from.x - side.x / 2, from.y - side.y / 2}, along, side);
+    quad(brushOf(call, selectedPaint(call, false), kindBox, smoothShape), {from.x - side.x / 2, from.y - side.y / 2},
+         along, side);
 }
 
 // Neighbouring triangles must get the very same corners, so a triangle's record holds its points and not its sides.
@@ -198,9 +195,10 @@ void Recorder::corners(const char* call, const PaintRef& paint, uint style, uint
                        Vec2 b, Vec2 c) {
     a = transform2D().apply(a.x, a.y), b = transform2D().apply(b.x, b.y), c = transform2D().apply(c.x, c.y);
     if (!usable(a.x, a.y, b.x, b.y, c.x, c.y)) failOnTransform(call);
-    batcher_.addQuad(paint, colorUses_ | useTriangles | uses,
-                     texture) = {float(a.x), float(a.y), float(b.x), float(b.y),
-                                 float(c.x), float(c.y), color_,     paint.index | blendStyle_ | style};
+    batcher_.makeRoomForQuad(paint);
+    batcher_.takeQuad(paint, blendUses_ | useTriangles | uses, color_,
+                      texture) = {float(a.x), float(a.y), float(b.x), float(b.y),
+                                  float(c.x), float(c.y), color_,     paint.index | blendStyle_ | style};
 }
 
 }  // namespace corsac::draw

@@ -1,4 +1,4 @@
-#include "draw/recorder.hpp"
+#include "draw/recorder_quick.hpp"
 
 #include "base/fail.hpp"
 #include "draw/primitives.hpp"
@@ -25,7 +25,6 @@ bool isEmpty(const Geometry& geometry) { return geometry.vertexCount == 0 || geo
 // Every skinned vertex is a weighted mean of its places under some joints, so it lies within these.
 Bounds skinnedBounds(const Bounds& rest, std::span<const Mat4> joints) {
     using Column = Affine3::Column;
-    const auto magnitude = [](Column column) { return column < 0 ? -column : column; };
     Column low = Column{} + INFINITY, high = -low, total{};
     for (const Mat4& joint : joints) {
         const auto columns = std::bit_cast<std::array<Column, 4>>(joint.m);
@@ -45,37 +44,36 @@ Bounds skinnedBounds(const Bounds& rest, std::span<const Mat4> joints) {
 
 }  // namespace
 
-void Recorder::failOnModelStack() {
+void Recorder::pushModel() {
+    if (tryPushModel()) return;
     fail("draw:pushModel: the model stack is {} deep, which is its limit; give each pushModel a popModel",
          modelStackDepth);
 }
 
+void Recorder::translate(double x, double y, double z) {
+    if (!tryTranslate(x, y, z)) failUnusable("draw:translate", "x y z", {x, y, z});
+}
+
 void Recorder::rotate(double angle, double x, double y, double z) {
+    if (tryRotate(angle, x, y, z)) return;
     requireUsable("draw:rotate", "angle x y z", angle, x, y, z);
-    const double squared = x * x + y * y + z * z;
-    if (squared < 1e-60) return;
-    const auto [sine, cosine] = sineAndCosine(angle / 2);
-    const double along = squared == 1 ? sine : sine / std::sqrt(squared);
-    models_.top().axes =
-        models_.top().rotated(float(x * along), float(y * along), float(z * along), float(cosine)).axes;
+    if (const double length = std::hypot(x, y, z); length > 1e-30)
+        tryRotate(quickAngle(angle), x / length, y / length, z / length);
 }
 
 [[gnu::always_inline]] inline void Recorder::place(const char* call, const std::shared_ptr<Geometry>& geometry,
                                                    uint first, uint count, const void* shape, const Vec3& at,
                                                    const Vec3& scale) {
-    const Affine3 placed = models_.top().scaled(scale.x, scale.y, scale.z);
-    if (!placed.usable()) [[unlikely]]
-        failOnModelMatrix(call);
     const PaintRef& paint = selectedPaint(call, geometry->uvOutside);
-    uint uses =
-        colorUses_ | paint.uses | geometry->uses | (geometry->tileMask ? tileUses(call, geometry->tileMask) : 0);
+    uint uses = geometry->uses | (geometry->tileMask ? tileUses(call, geometry->tileMask) : 0);
     if (uses & useFringes && first + count <= geometry->faceIndexCount()) uses &= ~useFringes;
     const uint part = batcher_.partFor(geometry, first, count, paint.own);
-    *batcher_.addInstances(1, shape, selectedSurface_) = {
-        placed.axes, sum(placed.offset, at), color_, paint.index | blendStyle_, part, uses};
+    if (!batcher_.hasRoomForInstances(1)) batcher_.makeRoomForInstances(1);
+    if (!tryPlace(paint, part, uses, shape, at, scale)) failOnModelMatrix(call);
 }
 
 void Recorder::cube(double x, double y, double z, double size) {
+    if (tryCube(x, y, z, size)) return;
     requireUsable("draw:cube", "x y z size", x, y, z, size);
     place("draw:cube", cube_, 0, 36, cube_.get(), {x, y, z}, {size, size, size});
 }
@@ -124,7 +122,7 @@ void Recorder::instances(const MeshState& mesh, std::span<const Instance> instan
     const Affine3 model = models_.top();
     if (!model.usable()) failOnModelMatrix(call);
     const PaintRef& paint = selectedPaint(call, geometry.uvOutside);
-    const uint uses = colorUses_ | paint.uses | geometry.uses | tileUses(call, geometry.tileMask);
+    const uint uses = blendUses_ | paint.uses | geometry.uses | tileUses(call, geometry.tileMask);
     const uint part = batcher_.partFor(mesh.geometry, 0, geometry.indices.size(), paint.own);
     const uint tint = color_, style = paint.index | blendStyle_;
     const Vec3 base = sum(model.offset, at);

@@ -24,6 +24,7 @@ void Recorder::setPost(const Post& post) {
             fail("{}: the shader '{}' has no post function; define void post(inout Post p) in it", call, shader.path);
     }
     view().setup.post = checkedPost(post);
+    layoutChanged();
 }
 
 void Recorder::readPostShader() {

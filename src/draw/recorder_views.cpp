@@ -159,7 +159,7 @@ void Recorder::endShadowCasters(std::optional<std::span<const int>> counts) {
             failAsLupa(fmt::format("endShadowCasters wants how many records cascade {} draws", i + 1),
                        "pass a count of 0 or more for each cascade, as read from draw.drawRecordCount");
 
-    const std::vector<Mark>& records = batcher_.records();
+    const std::span<const Mark> records = batcher_.records();
     current.casterRecords = records.size() - current.firstRecord;
     for (int i = 0; i < 4; ++i) {
         const bool limited =

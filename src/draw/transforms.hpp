@@ -2,6 +2,7 @@
 
 #include <corsac/math.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace corsac::draw {
@@ -65,28 +66,32 @@ struct Affine3 {
 template <class Transform, int Depth>
 class TransformStack {
 public:
-    const Transform& top() const { return items_[size_ - 1]; }
-    Transform& top() { return items_[size_ - 1]; }
+    TransformStack() = default;
+    TransformStack(const TransformStack&) = delete;
+    TransformStack& operator=(const TransformStack& other) {
+        if (this != &other) top_ = std::copy<const Transform*>(other.items_.data(), other.top_ + 1, items_.data()) - 1;
+        return *this;
+    }
+
+    const Transform& top() const { return *top_; }
+    Transform& top() { return *top_; }
 
     bool push() {
-        if (size_ == Depth) return false;
-        items_[size_] = top();
-        ++size_;
+        if (top_ == &items_.back()) return false;
+        top_[1] = *top_;
+        ++top_;
         return true;
     }
     bool pop() {
-        if (size_ == 1) return false;
-        --size_;
+        if (top_ == items_.data()) return false;
+        --top_;
         return true;
     }
-    void reset() {
-        size_ = 1;
-        items_[0] = {};
-    }
+    void reset() { *(top_ = items_.data()) = {}; }
 
 private:
     std::array<Transform, Depth> items_{};
-    int size_ = 1;
+    Transform* top_ = items_.data();
 };
 
 }  // namespace corsac::draw

@@ -18,7 +18,9 @@ constexpr uint32_t costlyUses = draw::useCutout | draw::useSkin | draw::useBlend
 constexpr std::uint64_t smallDraw = 20000;
 // With fewer groups than this, the order in which they were first drawn is kept, since faces may coincide.
 constexpr std::size_t manyGroups = 32;
-constexpr std::size_t instancesPerWorker = 8192;
+// Past this many calls, opaque flat meshes keep their order only among themselves, and stop dividing the groups.
+constexpr std::size_t manyCalls = 4;
+constexpr uint32_t instancesPerChunk = 1024, chunksPerWorker = 4;
 constexpr uint32_t maxCommandsPerCall = 65535;
 
 bool isFlat(const draw::Bounds& bounds) {
@@ -60,37 +62,67 @@ uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> pl
     runs_.clear();
     if (groupOfKey_.size() < 2 * frame.parts.size()) groupOfKey_.resize(2 * frame.parts.size());
 
-    const Frustum frustum(options.toClip, options.curvature);
-    for (uint32_t index = first; index < end; ++index) {
-        const draw::Placed& placed = frame.instances[index];
-        const draw::Part& part = frame.parts[placed.part];
-        Frustum::Box box = Frustum::boxOf(placed, part.bounds, options.origin);
-        box.extent += options.margin;
-        const Frustum::Sight sight = frustum.see(box);
-        if (!sight.visible || (options.depthOnly && (placed.style & draw::styleBlendMask) == draw::styleAdd)) continue;
-
-        const uint32_t uses = options.depthOnly ? placed.uses & ~(draw::useBlending | draw::useFringes) : placed.uses;
-        // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
-        if (!options.depthOnly && (!options.regroups || uses & draw::useBlending || isFlat(part.bounds))) {
-            if (!groups_.empty()) flushGroups();
-            write(placed, out_[written_]);
-            addCommand(placed.part, 1, uses, false);
-            continue;
+    const Frustum frustum(options.toClip, options.curvature, options.within);
+    const std::size_t count = (end - first + instancesPerChunk - 1) / instancesPerChunk;
+    if (chunks_.size() < count) chunks_.resize(count);
+    parallelFor(count, chunksPerWorker, [&](std::size_t chunk, std::size_t stop) {
+        for (; chunk < stop; ++chunk) {
+            const uint32_t start = first + chunk * instancesPerChunk;
+            cull(frustum, start, std::min(start + instancesPerChunk, end), chunks_[chunk]);
         }
-        const bool solid = options.cullsFaces && part.closed && sight.clearOfNear && !(uses & draw::useCutout) &&
-                           keepsHandedness(placed);
-        const uint32_t key = 2 * placed.part + solid;
-        if (!groupOfKey_[key]) {
-            groups_.push_back({.key = key, .depth = sight.depth});
-            groupOfKey_[key] = groups_.size();
-        }
-        Group& group = groups_[groupOfKey_[key] - 1];
-        ++group.count;
-        group.uses |= uses;
-        members_.push_back({index, groupOfKey_[key] - 1});
-    }
+    });
+    for (Chunk& chunk : std::span(chunks_).first(count))
+        for (Span& span : chunk) add(span);
     flushGroups();
+    parallelFor(count, chunksPerWorker, [&](std::size_t chunk, std::size_t stop) {
+        for (; chunk < stop; ++chunk)
+            for (const Span& span : chunks_[chunk])
+                for (uint32_t i = 0; i < span.count; ++i) write(frame.instances[span.first + i], out[span.place + i]);
+    });
     return written_;
+}
+
+void DrawList::cull(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
+    spans.clear();
+    for (uint32_t index = first; index < end; ++index) {
+        const draw::Placed& placed = frame_->instances[index];
+        const draw::Part& part = frame_->parts[placed.part];
+        Frustum::Box box = Frustum::boxOf(placed, part.bounds, options_.origin);
+        box.extent += options_.margin;
+        const Frustum::Sight sight = frustum.see(box);
+        if (!sight.visible || (options_.depthOnly && (placed.style & draw::styleBlendMask) == draw::styleAdd)) continue;
+
+        const uint32_t uses = options_.depthOnly ? placed.uses & ~(draw::useBlending | draw::useFringes) : placed.uses;
+        // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
+        const bool keepsPlace =
+            !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || isFlat(part.bounds));
+        const bool solid = !keepsPlace && options_.cullsFaces && part.closed && sight.clearOfNear &&
+                           !(uses & draw::useCutout) && keepsHandedness(placed);
+        const uint32_t key = 2 * placed.part + solid;
+        Span* const last = spans.empty() ? nullptr : &spans.back();
+        if (last && last->first + last->count == index && last->key == key && last->uses == uses)
+            ++last->count;
+        else
+            spans.push_back({index, 1, key, uses, sight.depth, 0, keepsPlace});
+    }
+}
+
+void DrawList::add(Span& span) {
+    if (span.keepsPlace) {
+        const bool opaque = options_.regroups && !(span.uses & draw::useBlending);
+        if (opaque && runs_.size() >= manyCalls) return flats_.push_back(&span);
+        if (!groups_.empty() || !flats_.empty()) flushGroups();
+        span.place = written_;
+        return addCommand(span.key / 2, span.count, span.uses, false);
+    }
+    if (!groupOfKey_[span.key]) {
+        groups_.push_back({.key = span.key, .depth = span.depth});
+        groupOfKey_[span.key] = groups_.size();
+    }
+    Group& group = groups_[groupOfKey_[span.key] - 1];
+    group.count += span.count;
+    group.uses |= span.uses;
+    members_.push_back(&span);
 }
 
 void DrawList::flushGroups() {
@@ -116,16 +148,19 @@ void DrawList::flushGroups() {
         Group& group = groups_[index];
         group.next = written_;
         addCommand(group.key / 2, group.count, group.uses, cullsFaces(group));
-        groupOfKey_[group.key] = 0;
     }
-    // From here on, `group` is the record's place.
-    for (Member& member : members_) member.group = groups_[member.group].next++;
-    parallelFor(members_.size(), instancesPerWorker, [&](std::size_t first, std::size_t end) {
-        for (std::size_t i = first; i < end; ++i)
-            write(frame_->instances[members_[i].instance], out_[members_[i].group]);
-    });
+    for (Span* span : members_) {
+        Group& group = groups_[groupOfKey_[span->key] - 1];
+        span->place = std::exchange(group.next, group.next + span->count);
+    }
+    for (const Group& group : groups_) groupOfKey_[group.key] = 0;
     groups_.clear();
     members_.clear();
+    for (Span* span : flats_) {
+        span->place = written_;
+        addCommand(span->key / 2, span->count, span->uses, false);
+    }
+    flats_.clear();
 }
 
 void DrawList::addCommand(uint32_t partIndex, uint32_t count, uint32_t uses, bool cullsFaces) {

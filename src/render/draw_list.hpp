@@ -6,12 +6,15 @@
 
 namespace corsac::render {
 
+class Frustum;
+
 // Culls a run of instances, groups them by mesh where their order does not show, and lists the draws.
 class DrawList {
 public:
     struct Options {
         draw::Matrix toClip;
         Vec3 origin;
+        std::span<const draw::HalfSpace> within;  // up to 16 more limits on what is drawn
         draw::Curvature curvature;
         bool regroups = false;   // depth decides what shows, so opaque instances may change places
         bool depthOnly = false;  // as for a shadow: nothing keeps its place, and added light casts none
@@ -44,10 +47,19 @@ private:
         std::uint32_t count = 0, uses = 0, next = 0;
         float depth = 0;
     };
-    struct Member {
-        std::uint32_t instance, group;
+    // Visible instances that follow each other and are drawn alike.
+    struct Span {
+        std::uint32_t first, count;
+        std::uint32_t key, uses;  // as in Group
+        float depth;
+        std::uint32_t place;  // of its first record
+        bool keepsPlace;
     };
+    // A share of the instances that one worker takes at a time.
+    using Chunk = std::vector<Span>;
 
+    void cull(const Frustum& frustum, std::uint32_t first, std::uint32_t end, Chunk& spans) const;
+    void add(Span& span);
     void flushGroups();
     void addCommand(std::uint32_t partIndex, std::uint32_t count, std::uint32_t uses, bool cullsFaces);
     void write(const draw::Placed& placed, InstanceRecord& record) const;
@@ -61,7 +73,9 @@ private:
     std::vector<std::uint32_t> groupOfKey_;  // from 1; 0 for none
     std::vector<Group> groups_;
     std::vector<std::uint32_t> order_;
-    std::vector<Member> members_;
+    std::vector<Chunk> chunks_;
+    std::vector<Span*> members_;
+    std::vector<Span*> flats_;  // to be drawn after the groups, in this order
     std::vector<VkDrawIndexedIndirectCommand> commands_;
     std::vector<Run> runs_;
 };

@@ -9,6 +9,7 @@ void drawCasters(Encoder& encoder, const Scene& scene, int cascade) {
                     .uses = draw::useDepthOnly | draw::usePerspective | draw::useFullFilter,
                     .culling = {.toClip = scene.cascades[cascade].toClip,
                                 .origin = scene.optics.origin,
+                                .within = scene.cascades[cascade].casters,
                                 .depthOnly = true,
                                 .cullsFaces = true}};
     const draw::Mark& end = scene.view.casterEnds[cascade];

@@ -4,6 +4,7 @@
 
 #include "text/font.hpp"
 
+#include <bit>
 #include <cmath>
 
 namespace corsac::text {
@@ -11,10 +12,14 @@ namespace corsac::text {
 inline constexpr double maxRasterSize = 512;  // pixels to the em; larger text is magnified
 inline constexpr int subpixelSteps = 4;
 
-// Where a block lies on its target, in pixels with y down.
-struct Basis {
-    Vec2 origin;       // the x and y that the text is drawn at
-    Vec2 right, down;  // one unit along the text's lines, and one from line to line
+// How text lies on its target.
+struct Setting {
+    Vec2 right, down;  // in pixels with y down: one unit along the text's lines, and one from line to line
+    double size = 0;   // of the text, in units
+    double fontSize = 0;
+    Filter filter = Filter::Linear;
+    bool snap = true;
+    friend bool operator==(const Setting&, const Setting&) = default;
 };
 
 // The glyphs of one size and kind.
@@ -29,45 +34,51 @@ struct Placement {
     bool wholePixels = false;  // lines and glyphs start on it
     int steps = 1;             // the places within a pixel at which a glyph can start
     // In the caller's units, rightwards and downwards.
-    Vec2 cell;       // the size of a pixel of the grid
-    Vec2 nudge;      // from the origin to the grid's
-    double top = 0;  // from the origin to the block's top
+    Vec2 cell;   // the size of a pixel of the grid
+    Vec2 pixel;  // that of a pixel of the target, if the grid starts on one; else 0
 };
 
-// Gives nothing for text too small to see. `yDown` says that the caller's y runs the same way as `basis.down`.
-std::optional<Placement> place(const Font& font, const Block& block, const TextOptions& options, const Basis& basis,
-                               bool yDown);
+// Gives nothing for text too small to see.
+std::optional<Placement> place(const Setting& setting);
+
+// From the origin to the block's top. `yDown` says that the caller's y runs the same way as the lines follow.
+double topOf(const Block& block, const TextOptions& options, bool yDown);
+
+// Halves go up. Quicker than std::floor, which SSE2 lacks.
+template <class Number>
+Number nearestPixel(Number value) {
+    return value + 0x1p-16 + 0x1.8p52 - 0x1.8p52;
+}
 
 // Calls `visit(glyph, step, x, y)` with each glyph's origin on the grid. Its bitmap is to be made `step /
 // subpixelSteps` of a pixel further right.
 template <class Visit>
-void forEachGlyph(const Block& block, const TextOptions& options, const Placement& placement, Visit&& visit) {
+void forEachGlyph(const Block& block, const TextOptions& options, const Placement& placement, double top,
+                  Visit&& visit) {
     const double alignment = static_cast<double>(options.align) / 2;
     const auto perEm = static_cast<float>(block.size * placement.gridPerUnit);
     const int steps = placement.steps;
-    const double stepSize = 1.0 / steps;
+    const float perStep = perEm * static_cast<float>(steps);
     // Rounds without the call that std::lround costs for each glyph.
-    const auto nearest = [](double value) {
-        const double raised = value + 0.5;
-        const auto whole = static_cast<std::int64_t>(raised);
-        return whole - (raised < static_cast<double>(whole));
-    };
+    const auto nearest = [](float value) { return std::abs(value) < 0x1p22F ? value + 0x1.8p23F - 0x1.8p23F : value; };
+    const int shift = std::countr_zero(static_cast<unsigned>(steps));
 
     std::span<const PlacedGlyph> glyphs = block.layout.glyphs;
-    double baseline = placement.top + block.ascent;
+    double baseline = top + block.ascent;
     for (const Line& line : block.layout.lines) {
         double x = (options.width.value_or(0) - line.width * block.size) * alignment * placement.gridPerUnit;
         double y = baseline * placement.gridPerUnit;
-        if (placement.wholePixels) x = std::floor(x + 0.5), y = std::floor(y + 0.5);
+        if (placement.wholePixels) x = nearestPixel(x), y = nearestPixel(y);
         for (const PlacedGlyph& glyph : glyphs.first(line.glyphCount)) {
-            if (!placement.wholePixels) {
-                visit(glyph, 0, x + glyph.x * perEm, y - glyph.y * perEm);
-                continue;
+            float across = glyph.x * perEm, up = glyph.y * perEm;
+            int step = 0;
+            if (placement.wholePixels) {
+                const auto inSteps = static_cast<std::int64_t>(nearest(glyph.x * perStep));
+                step = static_cast<int>(inSteps & (steps - 1));
+                across = static_cast<float>(inSteps >> shift);
+                if (up != 0) up = nearest(up);
             }
-            const std::int64_t across = nearest(glyph.x * perEm * static_cast<float>(steps));
-            const auto step = static_cast<int>(across & (steps - 1));
-            visit(glyph, step, x + static_cast<double>(across - step) * stepSize,
-                  y - static_cast<double>(nearest(glyph.y * perEm)));
+            visit(glyph, step, static_cast<float>(x) + across, static_cast<float>(y) - up);
         }
         glyphs = glyphs.subspan(line.glyphCount);
         baseline += block.lineStep;

@@ -162,18 +162,16 @@ TEST(LayoutCache, StaysBoundedAndKeepsWhatIsInUse) {
 }
 
 TEST(Placement, SharesFewSizesAcrossAZoomAndStaysNearTheTrueOne) {
-    const corsac::Font font = fontOf();
-    const Block block = font.data()->typeset("a", {}, "test");
     std::set<float> sizes;
     for (int step = 0; step < 1000; ++step) {
         const double scale = 2 + step * 0.002;
-        const float size = place(*font.data(), block, {}, {{}, {scale, 0}, {0, scale}}, true)->strike.size;
+        const float size = place({{scale, 0}, {0, scale}, 10})->strike.size;
         EXPECT_NEAR(size / (10 * scale), 1, 0.016);
         sizes.insert(size);
     }
     EXPECT_LE(sizes.size(), 33);
-    EXPECT_EQ(place(*font.data(), block, {}, {{}, {1e6, 0}, {0, 1e6}}, true)->strike.size, maxRasterSize);
-    EXPECT_FALSE(place(*font.data(), block, {}, {}, true));
+    EXPECT_EQ(place({{1e6, 0}, {0, 1e6}, 10})->strike.size, maxRasterSize);
+    EXPECT_FALSE(place({.size = 10}));
 }
 
 TEST(Face, RefusesWhatIsNotAFont) {

@@ -1,5 +1,6 @@
 // State and shapes, in 2D and 3D.
 
+#include "draw/recorder_quick.hpp"
 #include "script/handles.hpp"
 
 using namespace corsac;
@@ -7,8 +8,24 @@ using namespace corsac::script;
 
 static_assert(sizeof(corsac_instance) == sizeof(Instance));
 
+namespace {
+
+using corsac::draw::Recorder;
+
+// Kept out of line, so that the function that tries the quick form first needs no stack frame.
+template <auto Method, class... Arguments>
+[[gnu::noinline]] int inFull(corsac_draw* draw, Arguments... arguments) {
+    return guarded([&] { (recorder(draw).*Method)(arguments...); });
+}
+
+[[gnu::noinline]] int circleInFull(corsac_draw* draw, double x, double y, double radius, double outline) {
+    return guarded([&] { get(draw).circle(x, y, radius, {outline}); });
+}
+
+}  // namespace
+
 int corsac_draw_set_color(corsac_draw* draw, double r, double g, double b, double a) {
-    return guarded([&] { recorder(draw).setColor(r, g, b, a); });
+    return recorder(draw).trySetColor(r, g, b, a) ? 0 : inFull<&Recorder::setColor>(draw, r, g, b, a);
 }
 
 int corsac_draw_set_texture(corsac_draw* draw, corsac_image* image) {
@@ -72,7 +89,7 @@ int corsac_draw_scale_2d(corsac_draw* draw, double x, double y) {
 }
 
 int corsac_draw_rect(corsac_draw* draw, double x, double y, double width, double height) {
-    return guarded([&] { recorder(draw).rect(x, y, width, height); });
+    return recorder(draw).tryRect(x, y, width, height) ? 0 : inFull<&Recorder::rect>(draw, x, y, width, height);
 }
 
 int corsac_draw_smooth_rect(corsac_draw* draw, double x, double y, double width, double height, double outline) {
@@ -85,7 +102,7 @@ int corsac_draw_rounded_rect(corsac_draw* draw, double x, double y, double width
 }
 
 int corsac_draw_circle(corsac_draw* draw, double x, double y, double radius, double outline) {
-    return guarded([&] { get(draw).circle(x, y, radius, {outline}); });
+    return outline == 0 && recorder(draw).tryDisc(x, y, radius) ? 0 : circleInFull(draw, x, y, radius, outline);
 }
 
 int corsac_draw_ellipse(corsac_draw* draw, double x, double y, double radiusX, double radiusY, double outline) {
@@ -102,11 +119,14 @@ int corsac_draw_line(corsac_draw* draw, double x1, double y1, double x2, double 
 
 int corsac_draw_sprite(corsac_draw* draw, corsac_image* image, double x, double y, double angle, double scaleX,
                        double scaleY) {
-    return guarded([&] { recorder(draw).sprite(get(image).data().get(), x, y, angle, scaleX, scaleY); });
+    const corsac::draw::Image* data = get(image).data().get();
+    return recorder(draw).trySprite(data, x, y, angle, scaleX, scaleY)
+               ? 0
+               : inFull<&Recorder::sprite>(draw, data, x, y, angle, scaleX, scaleY);
 }
 
 int corsac_draw_push_model(corsac_draw* draw) {
-    return guarded([&] { recorder(draw).pushModel(); });
+    return recorder(draw).tryPushModel() ? 0 : inFull<&Recorder::pushModel>(draw);
 }
 
 void corsac_draw_pop_model(corsac_draw* draw) { recorder(draw).popModel(); }
@@ -114,11 +134,11 @@ void corsac_draw_pop_model(corsac_draw* draw) { recorder(draw).popModel(); }
 void corsac_draw_reset_model(corsac_draw* draw) { recorder(draw).resetModel(); }
 
 int corsac_draw_translate(corsac_draw* draw, double x, double y, double z) {
-    return guarded([&] { recorder(draw).translate(x, y, z); });
+    return recorder(draw).tryTranslate(x, y, z) ? 0 : inFull<&Recorder::translate>(draw, x, y, z);
 }
 
 int corsac_draw_rotate(corsac_draw* draw, double angle, double x, double y, double z) {
-    return guarded([&] { recorder(draw).rotate(angle, x, y, z); });
+    return recorder(draw).tryRotate(angle, x, y, z) ? 0 : inFull<&Recorder::rotate>(draw, angle, x, y, z);
 }
 
 int corsac_draw_scale(corsac_draw* draw, double x, double y, double z) {
@@ -126,7 +146,7 @@ int corsac_draw_scale(corsac_draw* draw, double x, double y, double z) {
 }
 
 int corsac_draw_cube(corsac_draw* draw, double x, double y, double z, double size) {
-    return guarded([&] { recorder(draw).cube(x, y, z, size); });
+    return recorder(draw).tryCube(x, y, z, size) ? 0 : inFull<&Recorder::cube>(draw, x, y, z, size);
 }
 
 int corsac_draw_sphere(corsac_draw* draw, double x, double y, double z, double radius, int segments) {

@@ -118,6 +118,29 @@ test.it("4,096 opaque instances of 200 meshes and 8 textures, in any order, take
   test.lessEqual(draw:stats().drawCalls, 3 * 5)
 end)
 
+test.it("so do solids among opaque cards, planes, and meshes with large textures of their own", function()
+  local random, card = Random.new(6), assets:mesh(world.rectangle(-0.4, -0.4, 0.4, 0.4))
+  local leaves = picture.texture(assets, 4, 4, function() return 0, 255, 0 end)
+  local large = {}
+  for i = 1, 2 do
+    large[i] = picture.texture(assets, 1030, 4, function() return 255, 0, 0 end)
+  end
+  render(flat, function()
+    for _ = 1, 2000 do
+      local x, y, z, kind = random:number(0, 64), random:number(0, 64), random:number(0, 9), random:integer(1, 5)
+      draw:setTexture(kind == 3 and leaves or large[kind])
+      if kind == 3 then
+        draw:mesh(card, x, y, z)
+      elseif kind == 4 then
+        draw:plane(x, y, z)
+      else
+        draw:sphere(x, y, z, 0.5, 6)
+      end
+    end
+  end)
+  test.lessEqual(draw:stats().drawCalls, 6)
+end)
+
 test.it("grouping keeps blended shapes in order, and the later of two that coincide on top", function()
   local square, other = assets:mesh(world.rectangle(0, 0, 8, 8)), assets:mesh(world.rectangle(0, 0, 8, 8))
   local shown = render(flat, function()

@@ -1,0 +1,160 @@
+#pragma once
+
+// The Recorder's `try` methods. Each does the whole of a call that needs no new paint, batch or room and has good
+// arguments, or else changes nothing and gives false. They call no function, so each compiles to a few dozen
+// instructions with no stack frame. The method without `try` prepares or reports, and then uses the same code:
+// given a `call`, that makes room and does not give up.
+
+#include "draw/recorder.hpp"
+
+#include <cstring>
+
+namespace corsac::draw {
+
+inline constexpr uint smoothShape = useShapes | useBlending;
+
+[[gnu::always_inline]] inline bool Recorder::trySetColor(double r, double g, double b, double a) {
+    const Ints channels = intsOf(Pair{r, g} * channelScale_ + half_, Pair{b, a} * channelScale_ + half_);
+    if (any(channels)) [[unlikely]]
+        return false;
+    color_ = bytesOf(channels);
+    return true;
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryRecord(const Brush& brush, Floats first, Floats second) {
+    if (!batcher_.hasRoomForQuad(brush.paint)) [[unlikely]] {
+        if (brush.call) record(brush, first, second);
+        return brush.call;
+    }
+    const auto last = __builtin_bit_cast(Floats, Ints{int(brush.color), int(brush.paint.index | brush.style), 0, 0});
+    const Floats rest = __builtin_shufflevector(second, last, 0, 1, 4, 5);
+    Quad& quad = batcher_.takeQuad(brush.paint, brush.uses, brush.color, brush.texture);
+    std::memcpy(&quad.x, &first, sizeof first);
+    std::memcpy(&quad.vx, &rest, sizeof rest);
+    return true;
+}
+
+// `corner` is the one with the smallest coordinates, whichever way y grows.
+[[gnu::always_inline]] inline bool Recorder::tryQuad(const Brush& brush, Pair corner, Pair across, Pair up) {
+    if (yDown_) corner += up, up = -up;
+    if (!plain2D_) {
+        const auto [x, y, offset] = __builtin_bit_cast(std::array<Pair, 3>, transform2D());
+        corner = x * corner[0] + y * corner[1] + offset;
+        across = x * across[0] + y * across[1];
+        up = x * up[0] + y * up[1];
+    }
+    const Floats first = floatsOf(corner, across), second = floatsOf(up, up);
+    return usable(magnitude(first) + magnitude(second)) && tryRecord(brush, first, second);
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryBox(const Brush& brush, Pair corner, Pair size) {
+    if (!plain2D_) [[unlikely]]
+        return tryQuad(brush, corner, Pair{size[0], 0}, Pair{0, size[1]});
+    if (yDown_) corner += Pair{0, size[1]}, size *= Pair{1, -1};
+    const Floats box = floatsOf(corner, size);
+    const auto only = [](Floats lanes, Ints mask) {
+        return __builtin_bit_cast(Floats, __builtin_bit_cast(Ints, lanes) & mask);
+    };
+    return usable(box) && tryRecord(brush, only(box, Ints{-1, -1, -1, 0}),
+                                    only(__builtin_shufflevector(box, box, 2, 3, 2, 3), Ints{0, -1, 0, 0}));
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryRect(double x, double y, double width, double height) {
+    const Image::Cached& selected = selectedPaints_[0];
+    return selected.stamp == paintStamp_ &&
+           tryBox(brushOf(nullptr, selected.paint, kindPlain, 0), Pair{x, y}, Pair{width, height});
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryDisc(double x, double y, double radius) {
+    const Image::Cached& selected = selectedPaints_[0];
+    const Pair radii{radius, radius};
+    return selected.stamp == paintStamp_ && radius >= 1e-18 &&
+           tryBox(brushOf(nullptr, selected.paint, kindDisc, smoothShape), Pair{x, y} - radii, radii + radii);
+}
+
+[[gnu::always_inline]] inline bool Recorder::trySprite(const Image* image, double x, double y, double angle,
+                                                       double scaleX, double scaleY, const char* call) {
+    if (!image || image->cache[0].stamp != paintStamp_) [[unlikely]]
+        return false;
+    const Brush brush{call, image->cache[0].paint, blendStyle_, blendUses_, color_, image->surface.get()};
+    const Pair scale{scaleX, scaleY}, size = Pair{double(image->width), double(image->height)} * scale;
+    Pair origin = Pair{image->origin.x, image->origin.y} * scale;
+    if (!yDown_) origin = Pair{origin[0], size[1] - origin[1]};
+    if (angle == 0) return tryBox(brush, Pair{x, y} - origin, size);
+    if (!(std::fabs(angle) <= maxQuickAngle)) [[unlikely]]
+        return false;
+    const auto [sine, cosine] = quickSineAndCosine(angle);
+    const Pair right{cosine, sine}, rise{-sine, cosine};
+    return tryQuad(brush, Pair{x, y} - right * origin[0] - rise * origin[1], right * size[0], rise * size[1]);
+}
+
+[[gnu::always_inline]] inline Recorder::Grid Recorder::gridAt(Pair origin, Vec2 cell) const {
+    const auto [x, y, offset] = __builtin_bit_cast(std::array<Pair, 3>, transform2D());
+    return {floatsOf(x * origin[0] + y * origin[1] + offset, Pair{}), floatsOf(x * cell.x, x * cell.x),
+            floatsOf(y * (yDown_ ? cell.y : -cell.y), Pair{})};
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryGlyph(const Grid& grid, const Image& image, Floats cells, uint color,
+                                                      const char* call) {
+    const Floats up = grid.down * -cells[3];
+    const Floats first = grid.origin + grid.across * __builtin_shufflevector(cells, cells, 0, 0, 2, 2) +
+                         grid.down * (cells[1] + cells[3]);
+    return image.cache[0].stamp == paintStamp_ && usable(magnitude(first) + magnitude(up)) &&
+           tryRecord({call, image.cache[0].paint, blendStyle_, blendUses_, color, image.surface.get()}, first, up);
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryTranslate(double x, double y, double z) {
+    if (!usable(x, y, z)) [[unlikely]]
+        return false;
+    Affine3& top = models_.top();
+    top.offset = top.apply(x, y, z);
+    return true;
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryRotate(double angle, double x, double y, double z) {
+    if (!(std::fabs(angle) <= maxQuickAngle)) [[unlikely]]
+        return false;
+    if (const double squared = x * x + y * y + z * z; !(std::fabs(squared - 1) < 1e-9)) {
+        if (!(squared >= 1e-60 && squared <= maxMagnitude)) [[unlikely]]
+            return false;
+        const double shrink = 1 / std::sqrt(squared);
+        x *= shrink, y *= shrink, z *= shrink;
+    }
+    const auto [sine, cosine] = quickSineAndCosine(angle);
+    const Floats axis = floatsOf(Pair{x, y}, Pair{z, 0}), turn = floatsOf(Pair{sine, cosine}, Pair{1 - cosine, 0});
+    // Rodrigues' formula, applied to the matrix's own axes.
+    Affine3& top = models_.top();
+    const auto [a, b, c] = top.axes;
+    const Floats along = top.turn(axis[0], axis[1], axis[2]) * turn[2];
+    top.axes = {a * turn[1] + along * axis[0] + (b * axis[2] - c * axis[1]) * turn[0],
+                b * turn[1] + along * axis[1] + (c * axis[0] - a * axis[2]) * turn[0],
+                c * turn[1] + along * axis[2] + (a * axis[1] - b * axis[0]) * turn[0]};
+    return true;
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryPlace(const PaintRef& paint, uint part, uint uses, const void* shape,
+                                                      const Vec3& at, const Vec3& scale) {
+    const Affine3& top = models_.top();
+    const Floats by = floatsOf(Pair{scale.x, scale.y}, Pair{scale.z, 0});
+    const Floats a = top.axes[0] * by[0], b = top.axes[1] * by[1], c = top.axes[2] * by[2];
+    const Vec3 position = top.offset + at;
+    const Floats far = floatsOf(Pair{position.x, position.y}, Pair{position.z, 0});
+    if (!usable(magnitude(a) + magnitude(b) + magnitude(c) + magnitude(far)) || !batcher_.hasRoomForInstances(1))
+        [[unlikely]]
+        return false;
+    Placed& placed = *batcher_.takeInstances(1, shape, selectedSurface_);
+    placed.axes = {a, b, c};
+    placed.position = position;
+    placed.color = color_, placed.style = paint.index | blendStyle_;
+    placed.part = part, placed.uses = blendUses_ | usesOfColor(color_) | paint.uses | uses;
+    return true;
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryCube(double x, double y, double z, double size) {
+    const Image::Cached& selected = selectedPaints_[0];
+    const Geometry& cube = *cube_;
+    return selected.stamp == paintStamp_ && batcher_.isLastPart(cube, 0, 36, selected.paint.own) &&
+           tryPlace(selected.paint, cube.lastPart, cube.uses, &cube, {x, y, z}, {size, size, size});
+}
+
+}  // namespace corsac::draw
