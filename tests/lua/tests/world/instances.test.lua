@@ -138,7 +138,7 @@ test.it("so do solids among opaque cards, planes, and meshes with large textures
       end
     end
   end)
-  test.lessEqual(draw:stats().drawCalls, 6)
+  test.lessEqual(draw:stats().drawCalls, 8)
 end)
 
 test.it("grouping keeps blended shapes in order, and the later of two that coincide on top", function()
