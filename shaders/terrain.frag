@@ -21,7 +21,7 @@ const float steepNormal = 0.68;
 // From -0.5 to 0.5. The strokes grow with distance, as a painter's would, by blending two of a series of sizes that
 // each stay put on the ground. `footprint` is a pixel's size there.
 float brushMark(vec2 place, float footprint) {
-    float level = log2(max(max(0.32 * distance(vPosition, view.eye), 130.0 * footprint), 2.0)), whole = floor(level);
+    float level = log2(max(max(0.5 * distance(vPosition, view.eye), 130.0 * footprint), 2.0)), whole = floor(level);
     vec2 uv = place * exp2(-whole);
     float share = smoothstep(0.0, 1.0, level - whole);
     return (mix(strokeAt(uv).z, strokeAt(0.5 * uv).z, share) - 0.5) * (1.0 + 1.6 * share * (1.0 - share));
@@ -65,7 +65,7 @@ vec4 ground() {
             color = mix(color, vSide.rgb * (1.0 + layer * vec3(0.26, 0.17, 0.06) + 0.2 * slab), steep);
             tilt += steep * slab * vec3(0.7 * normal.z, 0.4, -0.7 * normal.x);
         }
-        color *= 1.0 + mark * vec3(0.13, 0.09, 0.03);
+        color *= 1.0 + mark * vec3(0.18, 0.12, 0.04);
         normal = normalize(mix(normal, facet * sign(dot(facet, normal)), 0.15 + 0.5 * steep) + tilt);
     }
     if (USES(useTexture) && vKindInfoPaint.y >= 0) color *= tileColor(place, onto * dx, onto * dy);
@@ -86,15 +86,17 @@ vec4 water() {
 
     float depth = vSide.x, grazing = 1.0 - abs(toEye.y), deep = smoothstep(0.0, 7.0, depth + first);
     vec3 light = terrainLight(vPosition, vec3(0.0, 1.0, 0.0), vColor.a, 0.0);
-    vec3 color = mix(shallowColorOf(paint), waterColorOf(paint), deep) * light * (1.0 + 0.12 * second);
-    float alpha = 1.0 - 0.75 * exp(-0.3 * max(depth, 0.0) / max(abs(toEye.y), 0.1));
+    vec3 color = mix(shallowColorOf(paint), waterColorOf(paint), deep) * mix(light, light.ggg, 0.6) * (1.0 + 0.16 * second);
+    float alpha = 1.0 - 0.7 * exp(-0.45 * max(depth, 0.0) / max(abs(toEye.y), 0.1));
     if (USES(useSunFog) && toEye.y > 0.0) {
         vec3 mirrored = reflect(-toEye, normal);
         float facing = dot(vec3(mirrored.x, abs(mirrored.y), mirrored.z), view.look.toSun * sign(view.look.toSun.y));
         // Ripples show the low sky more than the high.
         mirrored = normalize(vec3(mirrored.x, 0.6 * abs(mirrored.y), mirrored.z));
         float mirror = (0.1 + 0.85 * pow(grazing + 0.12 * first * grazing, 3.0)) * vColor.a;
-        color = mix(color, hazeTowards(mirrored), min(mirror, 0.9));
+        // Where both sets of ripples peak, a stroke of the sky's light lies on the water.
+        float streak = smoothstep(0.4, 0.46, first + second) * grazing * grazing * vColor.a;
+        color = mix(color, hazeTowards(mirrored) * (1.0 + 0.22 * streak), min(0.9 * mirror + 0.3 * streak, 0.9));
         alpha = mix(alpha, 1.0, mirror);
         float glint = smoothstep(0.9935, 0.996, facing);
         if (glint > 0.0 && USES(useShadows)) glint *= sunlight(vPosition, normal);

@@ -75,14 +75,15 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) 
 void main() {
     uint kind = uint(inNormal.w * 127.0 + 0.5), info = ~uint(inPositionAndTile.w), paint = inColorStylePart.y & stylePaintMask;
     uint bytes = uint(inUv.x) & 0xffffU | uint(inUv.y) << 16;
-    vec3 local = vec3(inPositionAndTile.xyz) * inRow0.x;
+    float perStep = parts[inColorStylePart.z].offsetAndStep.w;
+    vec3 local = vec3(inPositionAndTile.xyz) * perStep;
     vec3 position = local + vec3(inRow0.w, inRow1.w, inRow2.w), shown = position;
     vWorld = local + vec3(inColorStylePart.x & 0xffffU, 0.0, inColorStylePart.x >> 16);
     vNormal = inNormal.xyz;
     if (DETAILS)
         shown = spread(position, kind, info, bytes, inNormal.xyz);
     else if (kind == terrainObject)
-        shown.y = position.y -= (1.0 - growthOf(info, position)) * float(bytes & 0xffffU) * inRow0.x;
+        shown.y = position.y -= (1.0 - growthOf(info, position)) * float(bytes & 0xffffU) * perStep;
     gl_Position = pass.toClip * vec4(bent(shown), 1.0);
     vKindInfoPaint = ivec3(kind, inPositionAndTile.w, paint);
     if (USES(useDepthOnly)) return;

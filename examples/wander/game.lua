@@ -39,14 +39,14 @@ function Game.new(options)
   return setmetatable({ scenery = scenery, land = scenery.land, tour = options.tour, showsHelp = true }, Game)
 end
 
-function Game:start(_, input)
+function Game:start(assets, input)
   for action, bound in pairs(controls) do
     input:bind(action, bound)
   end
   local saved = not self.tour and self:load() or {}
   self.hour, self.sinceSave = saved.hour or tour.firstHour, 0
   self.player = Player.new(self.land, saved.player or tour.home(self.land))
-  self.tools, self.ambience = Tools.new(self.land, saved.lamps or {}), Ambience.new()
+  self.tools, self.ambience = Tools.new(assets, self.land, saved.lamps or {}), Ambience.new()
   if not self.tour then
     self.land:wait(self.player.position.x, self.player.position.z, 24)
     input:setCursorGrab("locked")

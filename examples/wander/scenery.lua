@@ -13,7 +13,8 @@ local planet = {
 }
 local shadows = { distance = 200, cascades = 3, size = 1024, split = 0.75, filter = 1.2, normalBias = 2.5 }
 local grade = {
-  hdr = true, bloom = { intensity = 0.3, threshold = 0.95 }, lift = { 0.025, 0.035, 0.075 }, vignette = 0.15,
+  hdr = true, bloom = { intensity = 0.3, threshold = 0.95 }, exposure = 0.08, contrast = 1.07,
+  lift = { 0.035, 0.045, 0.085 }, vignette = 0.12,
 }
 
 function Scenery.new(overrides)

@@ -9,12 +9,23 @@ Tools.__index = Tools
 
 local reach, lampColor, lampsLit = 14, { 1, 0.62, 0.25 }, 200
 
-function Tools.new(land, lamps)
+local function softDisc(assets)
+  local side, bytes = 32, {}
+  for i = 0, side * side - 1 do
+    local away = corsac.math.Vec2.new(i % side + 0.5, math.floor(i / side) + 0.5):distance({ side / 2, side / 2 })
+    bytes[i + 1] = string.char(255, 255, 255, 255 * corsac.math.smoothstep(side / 2, 0, away) ^ 2)
+  end
+  return assets:texture(side, side, table.concat(bytes))
+end
+
+function Tools.new(assets, land, lamps)
   local sparks = corsac.emitter.new({
     life = { 0.3, 0.9 }, speed = { 2, 8 }, gravity = { 0, -16, 0 }, drag = 1.5, stretch = 0.03, size = { 0.09, 0.02 },
     color = { { 1, 0.95, 0.7 }, { 1, 0.55, 0.2 }, { 0.8, 0.2, 0.1, 0 } }, blend = "add",
   })
-  return setmetatable({ land = land, lamps = lamps, sparks = sparks, chosen = 1, wait = 0, flash = 0 }, Tools)
+  local tools = { land = land, lamps = lamps, sparks = sparks, glow = softDisc(assets) }
+  tools.chosen, tools.wait, tools.flash = 1, 0, 0
+  return setmetatable(tools, Tools)
 end
 
 function Tools:dig(hit)
@@ -77,24 +88,27 @@ function Tools:drawLamps(draw, eye)
     local x, y, z = unpack(lamp)
     draw:setColor(unpack(lampColor))
     if lit < lampsLit and eye:distance(lamp) < 160 then
-      draw:pointLight(x, y + 0.4, z, 15, 3)
+      draw:pointLight(x, y + 0.4, z, 15, 1.5)
       lit = lit + 1
     end
-    draw:setColor(1, 0.55, 0.2, 0.35)
-    draw:billboard(x, y, z, 2.2)
+    draw:setColor(1, 0.55, 0.2, 0.5)
+    draw:billboard(x, y, z, 2.6)
     draw:setColor(1, 0.9, 0.65)
+    draw:billboard(x, y, z, 0.9)
     draw:billboard(x, y, z, 0.6)
   end
 end
 
 function Tools:draw(draw, eye)
   draw:setBlend("add")
+  draw:setTexture(self.glow)
   self:drawLamps(draw, eye)
+  draw:clearTexture()
   if self.flash > 0 then
     local from, to = self.hand, self.struck
     draw:setColor(1, 0.75, 0.4, self.flash)
-    draw:beam(from.x, from.y, from.z, to.x, to.y, to.z, 0.08 * self.flash)
-    draw:pointLight(to.x, to.y, to.z, 8, 2 * self.flash)
+    draw:beam(from.x, from.y, from.z, to.x, to.y, to.z, 0.05 * self.flash)
+    draw:pointLight(to.x, to.y, to.z, 8, 0.8 * self.flash)
   end
   draw:setColor(1, 1, 1)
   draw:setBlend("alpha")

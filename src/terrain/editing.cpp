@@ -8,6 +8,21 @@ namespace {
 constexpr double maxRadius = 256;
 constexpr double maxBlocks = 1 << 20;
 
+// The nearest height to `y` that is solid, or else air, at a corner; `y` itself if there is none within `reach`.
+double nearest(const Block& block, int corner, double y, bool solid, double reach) {
+    double best = y, away = reach, below = minHeight;
+    const auto consider = [&](double low, double high) {
+        if (const double at = std::clamp(y, low, high); std::abs(at - y) < away) best = at, away = std::abs(at - y);
+    };
+    for (const Slab& slab : block) {
+        const double bottom = fromUnits(slab.bottom[corner]), top = fromUnits(slab.top[corner]);
+        solid ? consider(bottom, top) : consider(below, bottom);
+        below = top;
+    }
+    if (!solid) consider(below, maxHeight);
+    return best;
+}
+
 // `shapeAt(x, z)` gives the slab to add to that block, or to take from it.
 template <class ShapeAt>
 void edit(const char* call, World& world, Vec2 low, Vec2 high, std::optional<MaterialId> material, ShapeAt shapeAt) {
@@ -41,8 +56,11 @@ void editBall(const char* call, World& world, const Vec3& center, double radius,
         for (int corner = 0; corner < 4; ++corner) {
             const Vec2 off = Vec2{double(x + (corner & 1)), double(z + (corner >> 1))} - middle;
             const double half = std::sqrt(std::max(radius * radius - math::lengthSquared(off), 0.0));
-            shape.bottom[corner] = toUnits(center.y - half);
-            shape.top[corner] = toUnits(center.y + half);
+            // The rim runs into what it is joining, which makes a mound or a bowl rather than a saucer.
+            const double y =
+                half > 0 ? center.y : nearest(world.block(x, z), corner, center.y, material.has_value(), radius);
+            shape.bottom[corner] = toUnits(y - half);
+            shape.top[corner] = toUnits(y + half);
         }
         return shape;
     });

@@ -11,7 +11,7 @@ namespace corsac::terrain {
 namespace {
 
 constexpr std::size_t maxRules = 64, maxMeshVertices = 4096;
-constexpr double maxExtent = 64;
+constexpr double maxExtent = 64, maxVerticesInSight = 2e7, shapeVertices = 100;
 
 std::vector<Object> defaultObjects(double trees) {
     const std::vector<std::string> green{"grass", "heath"};
@@ -88,6 +88,11 @@ Scatter checkedScatter(const Object& rule, int number, const Options& options, c
         scatter.groves.emplace(options.seed, options.size, 100 + number, rule.clumps, 2);
     }
     if (rule.mesh) copyMesh(call, scatter);
+    const double copies = pi * std::pow(std::min(scatter.reach, options.distance) / rule.spacing, 2) * rule.density;
+    const double most = maxVerticesInSight / (rule.mesh ? double(scatter.vertices.size()) : shapeVertices);
+    if (copies > most)
+        fail("{}: about {:.0f} would be in sight, and the limit is {:.0f}; lower its density or distance", call, copies,
+             most);
     scatter.rule.mesh.reset();
     return scatter;
 }

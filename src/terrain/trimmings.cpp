@@ -31,7 +31,7 @@ void addFringes(Meshing& meshing, const Face& face, Dice& dice) {
         if (isSolid(meshing.patch, middle + out * (0.7 - depth) - face.normal * depth)) continue;
         const Vec3 color =
             face.normal.y < steepNormal ? face.paint.side : meshing.colorAt(face.paint, middle.x, middle.z);
-        meshing.out.fringe(from, to, (out - face.normal * 0.3) * dice.number(0.35, 0.6),
+        meshing.out.fringe(from, to, (out - face.normal * 0.3) * (dice.number(0.65, 1) * (0.8 - depth)),
                            {color, face.normal, face.paint.glow, face.sky}, meshing.style.detail, dice.below(8));
     }
 }

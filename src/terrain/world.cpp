@@ -134,16 +134,16 @@ void World::set(int x, int z, std::optional<Block> block) {
         edits_[place] = std::move(*block);
     else
         edits_.erase(place);
-    changes_.push_back(place);
+    changes_.insert(place);
 }
 
 void World::replaceEdits(Edits edits) {
     for (const Edits* list : {&edits_, &edits})
-        for (const auto& [place, block] : *list) changes_.push_back(place);
+        for (const auto& [place, block] : *list) changes_.insert(place);
     const std::unique_lock lock(editing_);
     edits_ = std::move(edits);
 }
 
-std::vector<std::pair<int, int>> World::takeChanges() { return std::exchange(changes_, {}); }
+std::set<std::pair<int, int>> World::takeChanges() { return std::exchange(changes_, {}); }
 
 }  // namespace corsac::terrain

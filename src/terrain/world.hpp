@@ -3,6 +3,7 @@
 #include "terrain/generators.hpp"
 #include "terrain/palette.hpp"
 
+#include <set>
 #include <shared_mutex>
 #include <unordered_map>
 
@@ -72,7 +73,7 @@ public:
     const Edits& edits() const { return edits_; }
     void replaceEdits(Edits edits);
     // The blocks changed since the last call.
-    std::vector<std::pair<int, int>> takeChanges();
+    std::set<std::pair<int, int>> takeChanges();
 
 private:
     struct Corner {
@@ -91,7 +92,7 @@ private:
 
     mutable std::shared_mutex editing_;
     Edits edits_;
-    std::vector<std::pair<int, int>> changes_;
+    std::set<std::pair<int, int>> changes_;
     // The generator's blocks where the game has asked lately. When the first fills up it becomes the second.
     mutable KeyMap<Block> recent_, older_;
 };

@@ -38,6 +38,9 @@ test.it("digs and builds balls and boxes", function()
   land:build(40, 10, 0, 2, "snow")
   test.deepEqual({ land:heightAt(40, 0), land:heightAt(40, 0, 11), land:materialAt(40, 8.1, 0) }, { 12, 0, "snow" })
 
+  land:build(80, 1, 0, 1.5, "rock")
+  test.equal(land:heightAt(82, 0.01), 0, "a ball on the ground has no brim")
+
   land:buildBox({ 62, 2, 2 }, { 60, -1, 0 }, "sand")
   test.deepEqual({ land:heightAt(61.9, 1.9), land:heightAt(62, 1), land:heightAt(59.9, 1) }, { 2, 0, 0 })
   land:digBox({ 60, 0, 0 }, { 61, 1, 1 })
@@ -133,6 +136,7 @@ test.it("refuses bad options", function()
     ["a material's name is 1"] = { materials = { { color = { 1, 1, 1 } } } },
     ['object 1: there is no material "mud"'] = { objects = { { on = { "mud" } } } },
     ["object 2: spacing is 0"] = { objects = { {}, { spacing = 0 } } },
+    ["would be in sight"] = { objects = { { spacing = 1, density = 1, distance = 4000 } } },
     ["mesh is a table; pass a mesh"] = { objects = { { mesh = {} } } },
     ["generator is the string"] = { generator = "hills" },
     ['cannot open "missing.png"'] = { heightMap = "missing.png" },
