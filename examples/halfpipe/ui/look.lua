@@ -3,7 +3,7 @@
 
 ---@class halfpipe.Look
 ---@field isRich boolean it has shadow maps and point lights
----@field beginView fun(self, draw: corsac.Draw, player: integer, count: integer): number gives its aspect ratio
+---@field beginView fun(self, draw: corsac.Draw, player: integer, count: integer, glare?: number): number its aspect
 ---@field finish fun(self, draw: corsac.Draw) ends the frame's drawing
 ---@field title fun(self, draw: corsac.Draw, title: halfpipe.Title)
 ---@field bay fun(self, draw: corsac.Draw, garage: halfpipe.Garage, bay: halfpipe.Bay) over that player's view

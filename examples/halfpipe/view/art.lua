@@ -47,7 +47,7 @@ function Art.new(assets)
   local plinth, halo = Solids.new(corsac.math.Random.new(1)), Solids.new(corsac.math.Random.new(1))
   local dark, top = { 0.13, 0.13, 0.24 }, { 0.3, 0.31, 0.46 }
   plinth:lathe({ 0, 0, 0 }, 12, { { 11, 0, dark }, { 10, 1.2, dark }, { 8.4, 1.2, top }, { 8, 1.6, top }, { 0, 1.6 } })
-  halo:lathe({ 0, 0, 0 }, 12, { { 9.5, 1.25, { 1, 1, 1, glow = 1.6 } }, { 9, 1.3 } })
+  halo:lathe({ 0, 0, 0 }, 12, { { 9.5, 1.25, { 1, 1, 1, glow = 0.7 } }, { 9, 1.3 } })
   self.plinth, self.halo = plinth:finish(assets), halo:finish(assets)
   return self
 end

@@ -84,8 +84,9 @@ function Camera:aim(draw, share, aspect, time, pan, tilt)
   eyeX = eyeX + x + upX * height + upY * sideways + jolt * sin(71 * time)
   eyeY = eyeY + y + upY * height + math.max(-upX * sideways, 0) + jolt * sin(93 * time)
 
-  -- A wide view keeps the usual breadth, rather than stretching it.
-  local tangent = (0.6 + 0.24 * rush) * math.min((1.78 / aspect) ^ 0.45, 1.1)
+  -- A wide view sees less from top to bottom, rather than stretching its sides, and looks down to keep its ship in.
+  local squeeze = math.min((1.78 / aspect) ^ 0.45, 1.1)
+  tilt = tilt + 0.4 * math.max(1 - squeeze, 0)
   pan = pan * (back + ahead)
   toX = toX + x * lerp(0.85, 1, aside) - pan * upY
   toY = toY + y * lerp(0.8, 1, aside) + pan * upX + 4 * aside + 1 - tilt * (back + ahead)
@@ -93,7 +94,7 @@ function Camera:aim(draw, share, aspect, time, pan, tilt)
     position = { eyeX, eyeY, eyeZ },
     target = { toX, toY, toZ },
     up = { upX, upY, 0 },
-    fov = 2 * math.atan(tangent),
+    fov = 2 * math.atan((0.6 + 0.24 * rush) * squeeze),
     near = 2,
     far = 9000,
   })

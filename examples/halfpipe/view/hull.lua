@@ -148,7 +148,7 @@ function Hull:drawFlames(draw, art, time)
   for _, engine in ipairs(engines) do
     local x, y, z = self:toWorld(engine.x, engine.y, engine.z + 0.4)
     local tailX, tailY, tailZ = self:toWorld(engine.x, engine.y, engine.z + 1 + 6 * flame)
-    draw:setColor(engine.color[1] ^ 2, engine.color[2] ^ 2, engine.color[3] ^ 2, 1.5 / (1 + #engines) ^ 0.5)
+    draw:setColor(engine.color[1] ^ 2, engine.color[2] ^ 2, engine.color[3] ^ 2, 2.2 / (1.5 + #engines))
     draw:billboard(x, y, z, (3 + 1.6 * flame + self.ahead / 200) * self.size)
     draw:beam(2 * x - tailX, 2 * y - tailY, 2 * z - tailZ, tailX, tailY, tailZ, 2.6 * self.size)
   end

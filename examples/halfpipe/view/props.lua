@@ -7,8 +7,8 @@ local props = {}
 
 local sand, rock, grass = { 1, 0.86, 0.62 }, { 0.72, 0.45, 0.42 }, { 0.24, 0.66, 0.42 }
 local snow, slate, ice = { 0.96, 0.98, 1 }, { 0.36, 0.44, 0.62 }, { 0.45, 0.82, 1, glow = 0.2 }
-local basalt, ash, lava = { 0.2, 0.15, 0.19 }, { 0.3, 0.21, 0.24 }, { 1, 0.36, 0.08, glow = 1.8 }
-local neons = { { 1, 0.2, 0.65, glow = 2 }, { 0.15, 0.85, 1, glow = 1.7 }, { 1, 0.7, 0.2, glow = 1.6 } }
+local basalt, ash, lava = { 0.2, 0.15, 0.19 }, { 0.3, 0.21, 0.24 }, { 0.6, 0.13, 0.02, glow = 1.8 }
+local neons = { { 1, 0.12, 0.4, glow = 1 }, { 0.08, 0.55, 1, glow = 1 }, { 1, 0.4, 0.1, glow = 1 } }
 
 ---Scales rings that are given as shares of a radius and a height.
 local function turned(solids, at, sides, radius, height, roughness, rings)

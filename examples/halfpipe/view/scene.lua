@@ -90,7 +90,7 @@ function Scene:draw(draw, look, player, count, share)
   local art, scenery, camera = self.art, self.scenery, self.cameras[player]
   local view, time = camera.view, self.race.time + share * self.race.dt
   local pan, tilt = self.roams and look.isRich and 0.4 or 0, self.roams and not look.isRich and 0.26 or 0
-  camera:aim(draw, share, look:beginView(draw, player, count), time, pan, tilt)
+  camera:aim(draw, share, look:beginView(draw, player, count, scenery.theme.glare), time, pan, tilt)
   scenery:light(draw, camera.heading, look.isRich)
 
   local shown = {}

@@ -94,7 +94,7 @@ end
 ---Gates stand far apart, but for tunnels of them over the straights that have both walls. None is near a jump.
 function Scenery:buildGates()
   local road, accent = self.course.track, self.theme.accent
-  local steel, light = { 0.2, 0.2, 0.32 }, { accent[1], accent[2], accent[3], glow = 1.3 }
+  local steel, light = { 0.2, 0.2, 0.32 }, { accent[1], accent[2], accent[3], glow = 0.65 }
   local radius = 0.56 * road.width
   self.gate = self:mesh(function(solids)
     solids:hoop(0.2 * road.width, 8, {

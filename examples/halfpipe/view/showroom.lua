@@ -17,7 +17,8 @@ function showroom.draw(draw, look, art, split, ship, time, since, isChosen)
   local aspect, r, g, b = look:beginView(draw, split[1], split[2]), unpack(ship.color)
   -- Beside the figures where there is room, and otherwise above them.
   local x, y = aspect > 1.3 and -5 * math.min(aspect, 2.2) or 0, (aspect > 1.3 or split[2] > 1) and 4 or 2.5
-  draw:setCamera({ position = { x, 17, 35 }, target = { x, y, 0 }, fov = look.isRich and aspect < 1.3 and 0.9 or 0.68, far = 900 })
+  local fov = look.isRich and aspect < 1.3 and 0.9 or 0.68
+  draw:setCamera({ position = { x, 17, 35 }, target = { x, y, 0 }, fov = fov, far = 900 })
   local haze = { near = night, far = { 0.1 + 0.22 * r, 0.06 + 0.22 * g, 0.2 + 0.22 * b } }
   local shadows = look.isRich and { distance = 50, cascades = 1 }
   draw:setLighting({
@@ -49,7 +50,8 @@ function showroom.draw(draw, look, art, split, ship, time, since, isChosen)
   draw:popModel()
 
   local floor = art:shader("streets")
-  floor:set("journey", 0, -30 * time, 9, 0)
+  floor:set("journey", 0, -30 * time, 11, 11)
+  draw:setColor(0.45 * r, 0.45 * g, 0.45 * b)
   draw:setShader(floor)
   draw:plane(0, 0, 0, 900, 900)
   draw:clearShader()

@@ -5,6 +5,7 @@
 ---@field trim number[] of the road's markings
 ---@field paints string[] of the road in the retro look; see shaders/road_retro.glsl
 ---@field sheen number[] what the road reflects
+---@field glare number the brightness above which light blooms
 ---@field sun number[] its bearing to the right of the start, and its height, in radians
 ---@field light number[]
 ---@field ambient number[]
@@ -24,6 +25,7 @@ return {
     trim = { 1, 0.42, 0.45 },
     paints = { "slate", "navy", "purple", "magenta", "white" },
     sheen = { 0.5, 0.26, 0.25 },
+    glare = 0.85,
     sun = { 0.45, 0.1 },
     light = { 0.85, 0.58, 0.36 },
     ambient = { 0.52, 0.46, 0.68 },
@@ -50,6 +52,7 @@ return {
     trim = { 0.9, 0.97, 1 },
     paints = { "slate", "navy", "blue", "teal", "white" },
     sheen = { 0.25, 0.36, 0.46 },
+    glare = 0.95,
     sun = { -1.1, 0.42 },
     light = { 0.62, 0.55, 0.42 },
     ambient = { 0.48, 0.58, 0.78 },
@@ -67,6 +70,7 @@ return {
     trim = { 0.15, 0.85, 1 },
     paints = { "slate", "navy", "blue", "purple", "cyan" },
     sheen = { 0.22, 0.1, 0.36 },
+    glare = 0.5,
     sun = { 3.6, -0.3 },
     light = { 0.3, 0.36, 0.55 },
     ambient = { 0.58, 0.52, 0.8 },
@@ -92,6 +96,7 @@ return {
     trim = { 1, 0.3, 0.12 },
     paints = { "slate", "navy", "grey", "slate", "orange" },
     sheen = { 0.42, 0.14, 0.08 },
+    glare = 0.65,
     sun = { -0.5, 0.2 },
     light = { 0.75, 0.45, 0.3 },
     ambient = { 0.66, 0.5, 0.56 },

@@ -10,7 +10,7 @@ local text = require("ui.text")
 
 local post = {
   toneMap = "none",
-  bloom = { intensity = 0.6, threshold = 0.8, radius = 0.6 },
+  bloom = { intensity = 0.7, radius = 0.6 },
   contrast = 1.06,
   saturation = 1.05,
   vignette = 0.2,
@@ -28,10 +28,12 @@ function Modern.new(assets)
   return setmetatable({ pen = Pen.new(assets), sheet = assets:image("art/ships.png", { filter = "nearest" }) }, Modern)
 end
 
-function Modern:beginView(draw, player, count)
+---@param glare? number the brightness above which light blooms
+function Modern:beginView(draw, player, count, glare)
   local viewport = draw:split(player, count)
   viewport[3], viewport[4] = math.max(viewport[3], 1), math.max(viewport[4], 1)
   draw:beginView({ viewport = viewport })
+  post.bloom.threshold = glare or 0.7
   draw:setPost(post)
   return viewport[3] / viewport[4]
 end
@@ -81,7 +83,7 @@ function Modern:bay(draw, garage, bay)
     pen:slab(middle + 34 * (i - 1 - #ships / 2), 48, 28, isOwn and 20 or 7, other.color, isOwn and 1 or 0.6)
   end
   if bay.ready then
-    pen:text("Ready!", middle, 108, 54, pen.green, "center")
+    pen:text("Ready!", middle, pen.height * 0.84, 54, pen.green, "center")
   end
   local keys = controls.hints[bay.player]
   pen:hints(keys.move, "Choose", keys.accept, "Ready", unpack(bay.player == 1 and { "Esc", "Back" } or {}))
