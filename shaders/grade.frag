@@ -7,6 +7,7 @@
 
 // As in src/render/grade.hpp.
 layout(set = 2, binding = 0, std140) uniform GradeBlock {
+    vec4 unread;  // as in ViewBlock
     mat3x4 rows;
     vec3 inverseGamma;
     float exposure;  // before a tone map; otherwise it is in `rows`

@@ -47,6 +47,9 @@ struct Look {
 };
 
 layout(set = 0, binding = 0, std140) uniform ViewBlock {
+    // Nothing may read this. Where a shader branches on a block, lavapipe (Mesa 22.3) builds the block's first word into
+    // it, and compiles it again each time that it is bound, unless that word is unused.
+    vec4 unread;
     vec3 eye;  // like every position here, relative to `origin`
     float fogNear;
     vec3 forward;

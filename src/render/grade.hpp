@@ -7,6 +7,7 @@ namespace corsac::render {
 
 // shaders/grade.frag has the same layout.
 struct GradeUniforms {
+    Float4 unread;
     draw::Matrix3x4 rows;
     Float3 inverseGamma;
     float exposure;

@@ -60,6 +60,7 @@ struct LookUniforms {
 };
 
 struct ViewUniforms {
+    Float4 unread;  // shaders/records.glsl says why
     Float3 eye;
     float fogNear;
     Float3 forward;
