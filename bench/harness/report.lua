@@ -86,7 +86,7 @@ function report.markdown(rows, settings)
     if #row.love > 0 then
       addComparison(compared, row, judged)
     else
-      addAlone(alone, row, judged)
+      addAlone(alone, row, not settings.quick and not software == not row.scene.software)
     end
   end
 
