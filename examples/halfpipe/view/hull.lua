@@ -5,7 +5,7 @@ local corsac = require("corsac")
 local cos, max, min, sin = math.cos, math.max, math.min, math.sin
 local clamp, lerp = corsac.math.clamp, corsac.math.lerp
 
-local trailPoints = 12
+local trailPoints = 8
 
 ---@class halfpipe.Hull
 ---@field racer halfpipe.Racer
@@ -66,7 +66,7 @@ function Hull:step(dt)
   local fast = racer.boosting or racer.surge > 0
   self.flame = corsac.math.damp(self.flame, fast and 2.2 or 0.25 + 0.75 * racer.controls.throttle, 12, dt)
   self.steps = self.steps + 1
-  if self.steps % 2 == 0 then
+  if self.steps % 3 == 0 then
     local point = #self.trail == trailPoints and table.remove(self.trail) or {}
     point.across, point.along, point.lift, point.roll = racer.last.across, racer.last.along, racer.last.lift, racer.roll
     point.heat = racer.wrecked > 0 and 0 or self.flame * min(racer.speed / 500, 1)

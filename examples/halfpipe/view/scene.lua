@@ -104,7 +104,7 @@ function Scene:draw(draw, look, player, count, share)
   draw:setColor(1, 1, 1)
   scenery:drawGates(draw, view)
   draw:endShadowCasters()
-  scenery:drawRoad(draw, view, time, look.isRich)
+  scenery:drawRoad(draw, view, time)
   scenery:drawLand(draw, camera, time)
   for _, hull in ipairs(shown) do
     if look.isRich then
@@ -119,7 +119,7 @@ function Scene:draw(draw, look, player, count, share)
   draw:setBlend("add")
   for _, hull in ipairs(shown) do
     -- In so few pixels, every ship's trail would hide the road.
-    if look.isRich or hull.flame > 1.5 and hull.ahead > -5 then
+    if look.isRich and hull.ahead < 1500 or hull.flame > 1.5 and hull.ahead > -5 then
       hull:drawTrail(draw, art, camera)
     end
     hull:drawFlames(draw, art, time)

@@ -8,12 +8,16 @@ local themes = require("view.themes")
 
 local cos, floor, sin = math.cos, math.floor, math.sin
 
-local variants = 4
+-- The blocks ahead that have gates and props in the retro look, where further ones would be a pixel or two.
+local retroReach = 44
+local variants, sectors = 4, 12
 
 ---@class halfpipe.Scenery
 ---@field art halfpipe.Art
 ---@field course halfpipe.Course
 ---@field theme halfpipe.Theme
+---@field isRich boolean of the view being drawn
+---@field reach integer likewise, in blocks
 ---@field level number of the ground
 ---@field props {mesh: corsac.Mesh, x: number, size: number}[][] by block
 ---@field gates table<integer, boolean> by block
@@ -50,16 +54,20 @@ function Scenery:mesh(build)
   return solids:finish(self.art.assets)
 end
 
+---In sectors, so that those out of sight cost nothing.
 function Scenery:raiseHorizon()
   local far, random = self.theme.far, self.random
-  self.horizon = self:mesh(function(solids)
-    for i = 1, far.count do
-      local bearing, distance = 2 * math.pi * (i + random:number()) / far.count, random:number(4300, 5300)
-      -- It dips towards the sun, so as not to hide it.
-      local dip = 1 - 0.6 * math.max(cos(bearing - self.theme.sun[1]), 0) ^ 16
-      props[far[1]](solids, distance * sin(bearing), -distance * cos(bearing), dip * random:number(far[2], far[3]))
-    end
-  end)
+  self.horizon = {}
+  for sector = 1, sectors do
+    self.horizon[sector] = self:mesh(function(solids)
+      for i = sector, sector + 0.999, sectors / far.count do
+        local bearing, distance = 2 * math.pi * (i / sectors + random:number() / far.count), random:number(4300, 5300)
+        -- It dips towards the sun, so as not to hide it.
+        local dip = 1 - 0.6 * math.max(cos(bearing - self.theme.sun[1]), 0) ^ 16
+        props[far[1]](solids, distance * sin(bearing), -distance * cos(bearing), dip * random:number(far[2], far[3]))
+      end
+    end)
+  end
 end
 
 function Scenery:scatterProps()
@@ -114,11 +122,13 @@ function Scenery:buildGates()
   end
 end
 
+---Call it first in each view.
 ---@param draw corsac.Draw
 ---@param heading number
 ---@param isRich boolean
 function Scenery:light(draw, heading, isRich)
   local theme = self.theme
+  self.isRich, self.reach = isRich, isRich and self.blocksAhead or retroReach
   local bearing, height = theme.sun[1] - heading, theme.sun[2]
   self.toSun = { sin(bearing) * cos(height), sin(height), -cos(bearing) * cos(height) }
   -- The light comes from higher than the sun, which keeps a ship's shadow under it.
@@ -135,11 +145,11 @@ function Scenery:light(draw, heading, isRich)
   })
 end
 
----Calls `visit(self, draw, view, index, along)` for each block that a view shows, up to `count` ahead.
-function Scenery:eachBlock(draw, view, count, visit)
+---Calls `visit(self, draw, view, index, along)` for each block in reach.
+function Scenery:eachBlock(draw, view, visit)
   local road = self.course.track
   local first = floor(view:along() / road.blockLength)
-  for block = first - 3, first + count do
+  for block = first - 3, first + self.reach - 1 do
     visit(self, draw, view, block % #road.blocks + 1, block * road.blockLength)
   end
 end
@@ -155,7 +165,7 @@ end
 
 function Scenery:drawProps(draw, view, index, along)
   -- The farthest rise out of the ground, where the fog would not quite hide their coming.
-  local risen = math.min((self.blocksAhead - (along - view:along()) / self.course.track.blockLength) / 14, 1)
+  local risen = math.min((self.reach - (along - view:along()) / self.course.track.blockLength) / 14, 1)
   for _, prop in ipairs(self.props[index]) do
     draw:mesh(prop.mesh, view:offset(along) + prop.x, self.level, -along, prop.size, prop.size * risen, prop.size)
   end
@@ -165,17 +175,16 @@ end
 ---@param view corsac.track.View
 function Scenery:drawGates(draw, view)
   draw:setShader(self.art.prop)
-  self:eachBlock(draw, view, self.blocksAhead - 1, self.drawGate)
+  self:eachBlock(draw, view, self.drawGate)
   draw:clearShader()
 end
 
 ---@param draw corsac.Draw
 ---@param view corsac.track.View
 ---@param time number
----@param isRich boolean
-function Scenery:drawRoad(draw, view, time, isRich)
-  local road, mark, theme = isRich and self.art.road or self.art.retroRoad, self.art.mark, self.theme
-  if isRich then
+function Scenery:drawRoad(draw, view, time)
+  local road, mark, theme = self.isRich and self.art.road or self.art.retroRoad, self.art.mark, self.theme
+  if self.isRich then
     road:set("accent", theme.accent)
     road:set("trim", theme.trim)
     road:set("sheen", theme.sheen)
@@ -201,11 +210,13 @@ end
 function Scenery:drawLand(draw, camera, time)
   local view, ground = camera.view, self.ground
   draw:setShader(self.art.prop)
-  self:eachBlock(draw, view, self.blocksAhead - 1, self.drawProps)
+  self:eachBlock(draw, view, self.drawProps)
   draw:pushModel()
   draw:translate(0, self.level, -view:along())
   draw:rotate(camera.heading, 0, 1, 0)
-  draw:mesh(self.horizon)
+  for _, sector in ipairs(self.horizon) do
+    draw:mesh(sector)
+  end
   draw:popModel()
 
   ground:set("journey", camera.east, camera.south, cos(camera.heading), sin(camera.heading))
@@ -233,7 +244,8 @@ function Scenery:drawRails(draw, view, width)
       if x and road:blockAt(along - 1).type % 256 ~= 0 then
         draw:beam(x, y, z, nextX, nextY, nextZ, width * (1 + math.max(block - first, 0) / 7))
       end
-      block, x, y, z = block + (block < first + 5 and 0.5 or 1), nextX, nextY, nextZ
+      x, y, z = nextX, nextY, nextZ
+      block = block + (block < first + 4 and 0.5 or block < first + 24 and 1 or 2)
     end
   end
 end

@@ -45,7 +45,7 @@ return {
     depth = 110,
     near = { { "island", 150, 330 }, { "stack", 220, 520 } },
     crowd = 0.5,
-    far = { "hill", 200, 560, count = 22 },
+    far = { "hill", 200, 560, count = 24 },
   },
   glacier = {
     accent = { 1, 0.5, 0.12 },
@@ -63,7 +63,7 @@ return {
     depth = 90,
     near = { { "peak", 400, 950 }, { "crystal", 250, 620 } },
     crowd = 0.6,
-    far = { "peak", 900, 1700, count = 40 },
+    far = { "peak", 900, 1700, count = 36 },
   },
   neon = {
     accent = { 1, 0.2, 0.7 },
@@ -88,8 +88,8 @@ return {
     ground = "streets",
     depth = 260,
     near = { { "tower", 420, 1000 } },
-    crowd = 1.1,
-    far = { "tower", 700, 1700, count = 90 },
+    crowd = 0.9,
+    far = { "tower", 700, 1700, count = 60 },
   },
   cinder = {
     accent = { 1, 0.8, 0.2 },

@@ -31,7 +31,7 @@ local function drawGauges(pen, racer, time)
     color = pen.white
   end
   pen:slab(right - 264, bottom, 270, 30, pen.dark, 0.6)
-  pen:gauge(right - 257, bottom, 256, 18, 16, racer.energy, color)
+  pen:gauge(right - 257, bottom, 256, 18, 10, racer.energy, color)
   pen:text(text.energy(racer), right - 256, bottom - 29, 16, color)
   pen:text("km/h", right + 8, bottom - 30, 16, pen.grey, "right")
   local speed = ("%d"):format(math.max(racer.speed, 0))

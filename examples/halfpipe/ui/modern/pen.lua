@@ -44,7 +44,7 @@ function Pen:ink(color, alpha)
   self.draw:setColor(color[1], color[2], color[3], alpha or 1)
 end
 
-local style = { valign = "middle" }
+local style, outline = { valign = "middle" }, {}
 
 ---Writes in capitals, with a shadow unless it is dark itself. `y` is the middle of the line.
 ---@param words string
@@ -74,7 +74,9 @@ end
 function Pen:slab(x, y, width, height, color, alpha)
   local lean, top, bottom = slant * height / 2, y - height / 2, y + height / 2
   self:ink(color, alpha)
-  self.draw:polygon({ x + lean, top, x + width + lean, top, x + width - lean, bottom, x - lean, bottom })
+  outline[1], outline[2], outline[3], outline[4] = x + lean, top, x + width + lean, top
+  outline[5], outline[6], outline[7], outline[8] = x + width - lean, bottom, x - lean, bottom
+  self.draw:polygon(outline)
 end
 
 ---A row of cells, lit up to `share`.
@@ -151,18 +153,19 @@ end
 ---@param racers halfpipe.Racer[]
 ---@param own? halfpipe.Racer
 function Pen:map(course, x, y, radius, racers, own)
-  local draw, points, thickness = self.draw, {}, radius ^ 0.5 * 0.5
-  for i = 1, #course.map, radius > 80 and 2 or 5 do
-    points[#points + 1], points[#points + 2] = x + radius * course.map[i].x, y + radius * course.map[i].y
+  local draw, map, thickness = self.draw, course.map, radius ^ 0.5 * 0.5
+  for pass = 1, 2 do
+    self:ink(pass == 1 and Pen.dark or Pen.white)
+    -- Each stroke overlaps the next, which hides the joins.
+    for i = 1, #map, 3 do
+      local from, to = map[i], map[(i + 3) % #map + 1]
+      draw:line(x + radius * from.x, y + radius * from.y, x + radius * to.x, y + radius * to.y, thickness * 2 / pass)
+    end
   end
-  self:ink(Pen.dark, 0.55)
-  draw:polyline(points, { width = 2.2 * thickness, closed = true })
-  self:ink(Pen.white)
-  draw:polyline(points, { width = thickness, closed = true })
-  draw:rect(points[1] - thickness / 2, points[2] - 2 * thickness, thickness, 4 * thickness)
+  draw:rect(x + radius * map[1].x - thickness / 2, y + radius * map[1].y - 2 * thickness, thickness, 4 * thickness)
   for i = #racers, own and 0 or 1, -1 do
     local racer = racers[i] or own
-    local at, size = course.map[select(2, course.track:blockAt(racer.along))], thickness * (i == 0 and 1.5 or 1.05)
+    local at, size = map[select(2, course.track:blockAt(racer.along))], thickness * (i == 0 and 1.5 or 1.05)
     self:ink(i == 0 and Pen.white or Pen.dark)
     draw:circle(x + radius * at.x, y + radius * at.y, size + 2)
     self:ink(racer.ship.color)

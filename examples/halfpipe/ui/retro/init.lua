@@ -8,6 +8,7 @@ local text = require("ui.text")
 
 local side = 128
 local post = { palette = palette.list, dither = 0.35, saturation = 1.15, gain = 1.06 }
+local enlarged = { width = side, height = side, pixelPerfect = true, filter = "nearest" }
 
 ---@class halfpipe.Retro: halfpipe.Look
 ---@field canvas corsac.Canvas
@@ -43,7 +44,10 @@ end
 function Retro:finish(draw)
   draw:endView()
   draw:setClearColor(0, 0, 0)
-  draw:setOrtho({ width = side, height = side, pixelPerfect = true })
+  -- Without a GPU, this enlarges it much faster than a large sprite would.
+  draw:beginView()
+  draw:setPost(enlarged)
+  draw:setOrtho({ width = side, height = side })
   draw:setColor(1, 1, 1)
   draw:sprite(self.canvas, side / 2, side / 2)
 end
