@@ -51,7 +51,8 @@ function Garage:serve(bay, press)
     bay.ship, bay.changed = game.ships[Menu.cycle(bay.ship.number, press.x, #game.ships)], self.age
     bay.ratings = ratingsOf(bay.ship, game.ships)
     game.sounds:playMenu("move")
-  elseif press.accept and not bay.ready or bay.ready and (press.back or press.y > 0) then
+  end
+  if press.accept and not bay.ready or bay.ready and (press.back or press.y > 0) then
     bay.ready, bay.changed = not bay.ready, self.age
     game.sounds:playMenu(bay.ready and "accept" or "back")
   elseif press.back then

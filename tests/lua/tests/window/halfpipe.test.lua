@@ -47,7 +47,7 @@ test.it("real key presses go from Halfpipe's title into a race, and drive it", f
   end
   reach("title")
   reach("garage", "key Return")
-  reach("courses", "key Right sleep 0.5 key Return")
+  reach("courses", "key Right Return")
   reach("on the grid", "key Return")
   reach("racing Wasp", "keydown Up keydown Right keydown space")
   reach("paused", "keyup Up keyup Right keyup space key Escape")
