@@ -21,8 +21,11 @@ vec3 cellOf(vec3 normal, float cells) {
     if (cells == 0.0) return normal;
     vec3 sizes = abs(normal);
     float largest = max(sizes.x, max(sizes.y, sizes.z));
-    vec3 middle = (floor((normal / largest + 1.0) * 0.5 * cells) + 0.5) * 2.0 / cells - 1.0;
-    return mix(middle, sign(normal), equal(sizes, vec3(largest)));
+    // In cells, which is the same direction. The sum rounds; see footprint.glsl.
+    float reach = 0.5 * cells;
+    precise vec3 shifted = (normal * (reach / largest) + (reach - 0.5)) + 12582912.0;
+    precise vec3 cell = shifted - 12582912.0;
+    return mix(cell + (0.5 - reach), normal * (reach / largest), equal(sizes, vec3(largest)));
 }
 
 vec3 mappedSunlight(vec3 normal) {

@@ -19,20 +19,21 @@ vec3 chancesOf(ivec3 cell) {
     return vec3(v >> 8U) / 16777216.0;
 }
 
-// A cell of space holds one star, which shows if the sphere of the sky passes near it. `pixel` is an angle.
-vec3 starlight(vec3 direction, float pixel) {
+// A cell of space holds one star, which shows if the sphere of the sky passes near it. `pixel` is one's width.
+vec3 starlight(vec3 direction, vec3 pixel) {
     const float cells = 46.0;
     vec3 at = view.look.toStars * direction * cells, cell = floor(at), chances = chancesOf(ivec3(cell));
     vec3 star = cell + 0.25 + 0.5 * chances;
     if (abs(length(star) - cells) > 0.2) return vec3(0.0);
     float rank = fract(chances.x * 61.0 + chances.y * 29.0), size = mix(0.0005, 0.0017, rank * rank * rank);
-    float spread = min(max(size, pixel), 0.005), away = distance(normalize(star), at / cells) / spread;
+    float spread = min(max(size, length(pixel)), 0.005), away = distance(normalize(star), at / cells) / spread;
     vec3 tint = mix(vec3(1.0, 0.82, 0.66), vec3(0.72, 0.86, 1.0), chances.z);
     return tint * (max(1.0 - away * away, 0.0) * min(size / spread, 1.0) * (0.5 + rank));
 }
 
-float discAt(vec3 direction, vec3 middle, float radius, float pixel) {
-    return clamp((radius - distance(direction, middle)) / (pixel + radius * 0.06), 0.0, 1.0);
+float discAt(vec3 direction, vec3 middle, float radius, vec3 pixel) {
+    if (dot(direction - middle, direction - middle) >= radius * radius) return 0.0;
+    return clamp((radius - distance(direction, middle)) / (length(pixel) + radius * 0.06), 0.0, 1.0);
 }
 
 // The clouds' colour, and in alpha how much they hide. They are two flat coats of paint with ragged edges.
@@ -40,8 +41,10 @@ vec4 cloudsAt(vec3 direction) {
     vec2 at = direction.xz / (direction.y + 0.13) * 0.1 + vec2(view.look.drift, 0.0);
     // Strokes run level across the sky, whichever way the camera faces.
     vec2 around = direction.xz * 1.1 + direction.y * vec2(0.0, 5.0);
+    float here = brushAt(at).g, body = here - (0.85 - 0.6 * view.look.clouds);
+    if (body <= -0.13) return vec4(0.0);
     float strokes = brushAt(around).b + brushAt(around.yx * vec2(0.4, 1.0) + direction.y * vec2(0.0, 7.0)).b - 1.0;
-    float here = brushAt(at).g, body = here + 0.13 * strokes - (0.85 - 0.6 * view.look.clouds);
+    body += 0.13 * strokes;
     if (body <= 0.0) return vec4(0.0);
     // The side of a cloud that thins towards the sun or moon is the lit one.
     vec2 toLight = view.look.toSun.xz * (view.look.toSun.y < -0.2 ? -1.0 : 1.0) - direction.xz * 0.8;
@@ -54,7 +57,7 @@ vec4 cloudsAt(vec3 direction) {
 
 void main() {
     vec3 direction = normalize(vDirection);
-    float pixel = length(dFdx(direction));
+    vec3 pixel = dFdx(direction);
     vec3 color = hazeTowards(direction);
     // Everything but the haze dies away towards the horizon, where land may lie beside it.
     if (direction.y > 0.0) {
@@ -69,7 +72,7 @@ void main() {
             }
         }
         color = mix(color, max(color, view.look.sun), discAt(direction, view.look.toSun, view.look.sunRadius, pixel) * risen);
-        if (view.look.clouds > 0.0) {
+        if (view.look.clouds > 0.0 && clear > 0.0) {
             vec4 cloud = cloudsAt(direction);
             color = mix(color, cloud.rgb, cloud.a * clear);
         }

@@ -97,6 +97,8 @@ void Draw::text(std::string_view text, double x, double y, const TextOptions& op
     const Vec2 at = toPixels.apply(x, y);
     const draw::Pair exact{at.x, at.y}, pixel{placement.pixel.x, yDown ? placement.pixel.y : -placement.pixel.y};
     const auto grid = recorder.gridAt(draw::Pair{x, y} + (text::nearestPixel(exact) - exact) * pixel, placement.cell);
+    if (!draw::usable(draw::magnitude(grid.origin) + draw::magnitude(grid.across) + draw::magnitude(grid.down)))
+        draw::failOnTransform(call);
     const std::uint32_t color = recorder.color();
     text::forEachGlyph(block, options, placement, text::topOf(block, options, yDown),
                        [&](const text::PlacedGlyph& placed, int step, float across, float down) {

@@ -132,19 +132,17 @@ void packVertices(const Geometry& geometry, const Packing& packing, PackedVertex
     const float* vertex = geometry.vertices.data();
     const uint stride = geometry.stride, count = geometry.vertexCount;
     for (uint i = 0; i < count; ++i, vertex += stride) {
-        const Ints position = rounded((load<Floats>(vertex) - offset) * perStep);
+        prefetch(vertex, 4096);
+        const float tile = stride == 9 && vertex[8] >= 0 ? std::min<float>(vertex[8], maxTile) : -1;
+        const Ints position =
+            rounded((load<Floats>(vertex) - offset) * perStep) | (static_cast<int>(tile) & Ints{0, 0, 0, -1});
         const Ints uv = rounded((load<Floats>(vertex + 4) - uvOffset) * perUvStep);
         const auto normal = load<Floats>(vertex + 3) * Floats{1, 1, 1, 0};
         const Floats squares = normal * normal;
-        const Ints bytes = rounded(normal * (127 / std::sqrt(squares[0] + squares[1] + squares[2] + 1e-30F)));
-        const int tile = stride == 9 && vertex[8] >= 0 ? static_cast<int>(std::min<float>(vertex[8], maxTile)) : -1;
-        const auto pair = [](int low, int high) {
-            return (static_cast<uint>(low) & 0xffff) | static_cast<uint>(high) << 16;
-        };
-        const std::array<uint, 4> words{pair(position[0], position[1]), pair(position[2], tile),
-                                        pair((bytes[0] & 255) | (bytes[1] & 255) << 8, bytes[2] & 255),
-                                        pair(uv[2], uv[3])};
-        std::memcpy(&out[i], words.data(), sizeof words);
+        const float squared = squares[0] + squares[1] + squares[2];
+        const Ints bytes = rounded(normal * (std::fabs(squared - 1) < 1e-4F ? 127 : 127 / std::sqrt(squared + 1e-30F)));
+        const Ints words = shortsOf(position, uv) | Ints{0, 0, static_cast<int>(bytesOf(bytes & 255)), 0};
+        std::memcpy(&out[i], &words, sizeof words);
     }
 }
 

@@ -10,7 +10,7 @@ namespace corsac::draw {
 namespace {
 
 // The processor's own prefetching stops at each page.
-constexpr std::size_t prefetchBytes = 8192;
+constexpr std::size_t pageBytes = 4096, prefetchBytes = pageBytes, pagesAheadBytes = 16 * pageBytes;
 
 // Past the cache, since the copy is next read when the frame ends. `to` is 16-aligned.
 template <class T>
@@ -100,6 +100,11 @@ Survey Intake::take(const char* call, std::span<const float> fromVertices, std::
     fit(vertices, fromVertices.size());
     fit(indices, fromIndices.size());
     const std::size_t count = fromVertices.size() / stride;
+    // Finding a page takes longer than reading a line of it, and the processor can look for several at once.
+    for (std::size_t at = 0; at < std::min(fromVertices.size_bytes(), pagesAheadBytes); at += pageBytes)
+        prefetch(fromVertices.data(), at), prefetch(vertices.data(), at);
+    for (std::size_t at = 0; at < std::min(fromIndices.size_bytes(), pagesAheadBytes); at += pageBytes)
+        prefetch(fromIndices.data(), at), prefetch(indices.data(), at);
     for (std::size_t line = 0; line < std::min(prefetchBytes, fromVertices.size_bytes()); line += 64)
         prefetch(fromVertices.data(), line);
     const std::optional<Survey> survey =

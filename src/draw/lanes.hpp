@@ -84,6 +84,17 @@ inline std::uint32_t bytesOf(Ints lanes) {
 #endif
 }
 
+// Each lane as 16 bits, which it must fit.
+inline Ints shortsOf(Ints low, Ints high) {
+#ifdef __SSE2__
+    return __builtin_bit_cast(Ints,
+                              _mm_packs_epi32(__builtin_bit_cast(__m128i, low), __builtin_bit_cast(__m128i, high)));
+#else
+    const auto pair = [](int first, int second) { return (first & 0xffff) | second << 16; };
+    return Ints{pair(low[0], low[1]), pair(low[2], low[3]), pair(high[0], high[1]), pair(high[2], high[3])};
+#endif
+}
+
 // Writes to 16-aligned memory without first reading it into the cache. Call `endStreaming` before another thread reads.
 inline void stream(void* to, Ints lanes) {
 #ifdef __SSE2__

@@ -7,13 +7,9 @@
 
 namespace corsac::draw {
 
-namespace {
-
-[[noreturn]] void failOnTransform(const char* call) {
+void failOnTransform(const char* call) {
     fail("{}: the 2D transform takes it past ±{:g}; undo each transform with pop2D or reset2D", call, maxMagnitude);
 }
-
-}  // namespace
 
 void Recorder::refresh2D() {
     layoutChanged();
@@ -94,7 +90,7 @@ void Recorder::image(const char* call, const Image& image, const Rect& rect, con
 
 void Recorder::glyph(const char* call, const Grid& grid, const Image& image, Floats cells, uint color) {
     wholePaint(call, image, false);
-    if (!tryGlyph(grid, image, cells, color, call)) failOnTransform(call);
+    tryGlyph(grid, image, cells, color, call);
 }
 
 void Recorder::particle(const char* call, const PaintRef& paint, uint blendStyle, uint color, Vec2 corner, Vec2 across,

@@ -13,6 +13,8 @@ namespace corsac::draw {
 
 inline constexpr uint smoothShape = useShapes | useBlending;
 
+[[noreturn]] void failOnTransform(const char* call);
+
 [[gnu::always_inline]] inline bool Recorder::trySetColor(double r, double g, double b, double a) {
     const Ints channels = intsOf(Pair{r, g} * channelScale_ + half_, Pair{b, a} * channelScale_ + half_);
     if (any(channels)) [[unlikely]]
@@ -99,7 +101,7 @@ inline constexpr uint smoothShape = useShapes | useBlending;
     const Floats up = grid.down * -cells[3];
     const Floats first = grid.origin + grid.across * __builtin_shufflevector(cells, cells, 0, 0, 2, 2) +
                          grid.down * (cells[1] + cells[3]);
-    return image.cache[0].stamp == paintStamp_ && usable(magnitude(first) + magnitude(up)) &&
+    return image.cache[0].stamp == paintStamp_ &&
            tryRecord({call, image.cache[0].paint, blendStyle_, blendUses_, color, image.surface.get()}, first, up);
 }
 

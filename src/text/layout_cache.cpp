@@ -18,6 +18,7 @@ std::uint32_t count(const auto& container) { return static_cast<std::uint32_t>(c
 }  // namespace
 
 std::optional<Layout> LayoutCache::find(std::string_view text, float width) {
+    if (const std::optional<Layout> layout = young_.findNext(text, width)) return layout;
     const std::uint32_t hash = hashOf(text, width);
     if (const std::optional<Layout> layout = young_.find(hash, text, width)) return layout;
     const std::optional<Layout> layout = old_.find(hash, text, width);
@@ -33,15 +34,21 @@ Layout LayoutCache::add(std::string_view text, float width, const Layout& layout
     return young_.add(hashOf(text, width), text, width, layout);
 }
 
-std::optional<Layout> LayoutCache::Generation::find(std::uint32_t hash, std::string_view text, float width) const {
+bool LayoutCache::Generation::matches(std::uint32_t entry, std::string_view text, float width) const {
+    const Entry& found = entries_[entry - 1];
+    return found.width == width && std::string_view(text_.data() + found.firstByte, found.byteCount) == text;
+}
+
+std::optional<Layout> LayoutCache::Generation::findNext(std::string_view text, float width) {
+    const std::uint32_t next = last_ ? entries_[last_ - 1].next : 0;
+    return next && matches(next, text, width) ? std::optional(use(next)) : std::nullopt;
+}
+
+std::optional<Layout> LayoutCache::Generation::find(std::uint32_t hash, std::string_view text, float width) {
     if (slots_.empty()) return std::nullopt;
     const std::size_t mask = slots_.size() - 1;
-    for (std::size_t i = hash & mask; slots_[i].entry != 0; i = (i + 1) & mask) {
-        if (slots_[i].hash != hash) continue;
-        const Entry& entry = entries_[slots_[i].entry - 1];
-        if (entry.width == width && std::string_view(text_.data() + entry.firstByte, entry.byteCount) == text)
-            return layoutOf(entry);
-    }
+    for (std::size_t i = hash & mask; slots_[i].entry != 0; i = (i + 1) & mask)
+        if (slots_[i].hash == hash && matches(slots_[i].entry, text, width)) return use(slots_[i].entry);
     return std::nullopt;
 }
 
@@ -57,7 +64,7 @@ Layout LayoutCache::Generation::add(std::uint32_t hash, std::string_view text, f
     glyphs_.insert(glyphs_.end(), layout.glyphs.begin(), layout.glyphs.end());
     entries_.push_back(entry);
     insert({hash, count(entries_)});
-    return layoutOf(entry);
+    return use(count(entries_));
 }
 
 void LayoutCache::Generation::insert(Slot slot) {
@@ -67,7 +74,9 @@ void LayoutCache::Generation::insert(Slot slot) {
     slots_[i] = slot;
 }
 
-Layout LayoutCache::Generation::layoutOf(const Entry& entry) const {
+Layout LayoutCache::Generation::use(std::uint32_t number) {
+    if (const std::uint32_t before = std::exchange(last_, number)) entries_[before - 1].next = number;
+    const Entry& entry = entries_[number - 1];
     return {std::span(lines_).subspan(entry.firstLine, entry.lineCount),
             std::span(glyphs_).subspan(entry.firstGlyph, entry.glyphCount)};
 }
@@ -75,6 +84,7 @@ Layout LayoutCache::Generation::layoutOf(const Entry& entry) const {
 void LayoutCache::Generation::clear() {
     std::ranges::fill(slots_, Slot{});
     entries_.clear();
+    last_ = 0;
     text_.clear();
     lines_.clear();
     glyphs_.clear();

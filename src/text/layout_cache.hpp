@@ -24,6 +24,7 @@ private:
     struct Entry {
         std::uint32_t firstByte, byteCount, firstLine, lineCount, firstGlyph, glyphCount;
         float width;
+        std::uint32_t next = 0;  // the entry that was found after it last time, counted as in Slot
     };
     struct Slot {
         std::uint32_t hash = 0;
@@ -32,17 +33,21 @@ private:
 
     class Generation {
     public:
-        std::optional<Layout> find(std::uint32_t hash, std::string_view text, float width) const;
+        // Games draw their labels in much the same order in each frame, and this needs no look in the table.
+        std::optional<Layout> findNext(std::string_view text, float width);
+        std::optional<Layout> find(std::uint32_t hash, std::string_view text, float width);
         Layout add(std::uint32_t hash, std::string_view text, float width, const Layout& layout);
         void clear();
         std::size_t bytes() const;
 
     private:
-        Layout layoutOf(const Entry& entry) const;
+        bool matches(std::uint32_t entry, std::string_view text, float width) const;
+        Layout use(std::uint32_t entry);
         void insert(Slot slot);
 
         std::vector<Slot> slots_;  // open addressing; a power of two, at most half full
         std::vector<Entry> entries_;
+        std::uint32_t last_ = 0;
         std::string text_;
         std::vector<Line> lines_;
         std::vector<PlacedGlyph> glyphs_;

@@ -4,6 +4,7 @@
 
 #include "text/font.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -59,8 +60,7 @@ void forEachGlyph(const Block& block, const TextOptions& options, const Placemen
     const auto perEm = static_cast<float>(block.size * placement.gridPerUnit);
     const int steps = placement.steps;
     const float perStep = perEm * static_cast<float>(steps);
-    // Rounds without the call that std::lround costs for each glyph.
-    const auto nearest = [](float value) { return std::abs(value) < 0x1p22F ? value + 0x1.8p23F - 0x1.8p23F : value; };
+    const bool wholePixels = placement.wholePixels;
     const int shift = std::countr_zero(static_cast<unsigned>(steps));
 
     std::span<const PlacedGlyph> glyphs = block.layout.glyphs;
@@ -68,17 +68,20 @@ void forEachGlyph(const Block& block, const TextOptions& options, const Placemen
     for (const Line& line : block.layout.lines) {
         double x = (options.width.value_or(0) - line.width * block.size) * alignment * placement.gridPerUnit;
         double y = baseline * placement.gridPerUnit;
-        if (placement.wholePixels) x = nearestPixel(x), y = nearestPixel(y);
+        if (wholePixels) x = nearestPixel(x), y = nearestPixel(y);
+        // Far off any target, and still finite after any transform.
+        const auto left = static_cast<float>(std::clamp(x, -1e18, 1e18)),
+                   down = static_cast<float>(std::clamp(y, -1e18, 1e18));
         for (const PlacedGlyph& glyph : glyphs.first(line.glyphCount)) {
             float across = glyph.x * perEm, up = glyph.y * perEm;
             int step = 0;
-            if (placement.wholePixels) {
-                const auto inSteps = static_cast<std::int64_t>(nearest(glyph.x * perStep));
+            if (wholePixels) {
+                const long inSteps = std::lrint(glyph.x * perStep);
                 step = static_cast<int>(inSteps & (steps - 1));
                 across = static_cast<float>(inSteps >> shift);
-                if (up != 0) up = nearest(up);
+                up = static_cast<float>(std::lrint(up));
             }
-            visit(glyph, step, static_cast<float>(x) + across, static_cast<float>(y) - up);
+            visit(glyph, step, left + across, down - up);
         }
         glyphs = glyphs.subspan(line.glyphCount);
         baseline += block.lineStep;
