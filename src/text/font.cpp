@@ -48,6 +48,7 @@ Block Font::typeset(std::string_view text, const TextOptions& options, const cha
 
     const float width = options.width ? static_cast<float>(std::min(*options.width / size, 1e30))
                                       : std::numeric_limits<float>::infinity();
+    text = digits_.zeroed(text, faces_);
     std::optional<Layout> layout = cache_.find(text, width);
     if (!layout) {
         static thread_local Typesetter typesetter;
@@ -61,7 +62,7 @@ Block Font::typeset(std::string_view text, const TextOptions& options, const cha
         return filter_ == Filter::Nearest ? std::round(ems * size_) * size / size_ : ems * size;
     };
     const double ascent = length(metrics.ascent), lineStep = length(metrics.lineHeight * options.lineHeight);
-    return {*layout, size, ascent, lineStep,
+    return {digits_.restored(*layout), size, ascent, lineStep,
             ascent + length(metrics.descent) + lineStep * static_cast<double>(layout->lines.size() - 1)};
 }
 

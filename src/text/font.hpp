@@ -1,5 +1,6 @@
 #pragma once
 
+#include "text/digits.hpp"
 #include "text/layout_cache.hpp"
 
 #include <corsac/font.hpp>
@@ -47,6 +48,7 @@ private:
     double size_;
     Filter filter_;
     LayoutCache cache_;
+    Digits digits_;
     std::uint64_t shapedCount_ = 0;
 };
 

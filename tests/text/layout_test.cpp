@@ -149,12 +149,38 @@ TEST(LayoutCache, DoesNotShapeAnUnchangedStringAgain) {
     EXPECT_EQ(font.data()->shapedCount(), 2);
 }
 
+TEST(LayoutCache, NumbersShareALayoutAndComeOutAsIfShaped) {
+    // The last has digits of several widths.
+    for (const auto& [face, shares] :
+         {std::pair{Face::builtIn()[0], true},
+          {Face::builtIn()[1], true},
+          {std::make_shared<Face>(systemFont("noto/NotoSans-Regular.ttf"), 0, "test"), true},
+          {std::make_shared<Face>(systemFont("../opentype/urw-base35/D050000L.otf"), 0, "test"), false}}) {
+        const corsac::Font font = fontOf(face);
+        font.measure("Score 120");
+        font.measure("Score 957");
+        EXPECT_EQ(font.data()->shapedCount(), shares ? 1 : 2);
+
+        std::mt19937 random(4);
+        const std::string_view letters = "0123456789011 .,:/-fiATx\n";
+        Typesetter typesetter;
+        for (int i = 0; i < 200; ++i) {
+            std::string text(1 + random() % 16, ' ');
+            for (char& letter : text) letter = letters[random() % letters.size()];
+            const Layout got = font.data()->typeset(text, {.width = 40}, "test").layout;
+            const Layout shaped = typesetter.layOut(text, font.data()->faces(), 4);
+            const auto parts = [](const PlacedGlyph& glyph) { return std::tuple(glyph.x, glyph.y, glyph.glyph); };
+            ASSERT_TRUE(std::ranges::equal(got.glyphs, shaped.glyphs, {}, parts, parts)) << text;
+        }
+    }
+}
+
 TEST(LayoutCache, StaysBoundedAndKeepsWhatIsInUse) {
     const corsac::Font font = fontOf();
     const double width = font.measure("kept").width;
     constexpr int churn = 1200;
     for (int i = 0; i < churn; ++i) {
-        font.measure(std::string(1000, 'x') + std::to_string(i));
+        font.measure(std::string(1000, 'x') + "é" + std::to_string(i));
         ASSERT_EQ(font.measure("kept").width, width);
     }
     EXPECT_EQ(font.data()->shapedCount(), churn + 1);
