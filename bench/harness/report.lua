@@ -49,13 +49,14 @@ local function addComparison(lines, row, judged)
   end
 end
 
-local function addAlone(lines, row, judged)
+local function addAlone(lines, row, baseline, judged)
   local ours, scene = row.corsac, row.scene
   local target = ""
   if scene.fps then
     target = verdict(scene.fps .. " fps", 1000 / ours.frameMs >= scene.fps, judged)
-  elseif scene.gpuMs then
-    target = verdict(("under %g ms of GPU"):format(scene.gpuMs), ours.gpuMs < scene.gpuMs, judged)
+  elseif scene.gpuMs and baseline then
+    local added = ours.gpuMs - baseline.gpuMs
+    target = verdict(("adds %.2f ms of GPU, under %g"):format(added, scene.gpuMs), added < scene.gpuMs, judged)
   elseif scene.cpuMs then
     local met = ours.cpuMs < scene.cpuMs and ours.submissions == 1
     target = verdict(("under %g ms of CPU, 1 submission"):format(scene.cpuMs), met, judged)
@@ -80,13 +81,14 @@ function report.markdown(rows, settings)
   local device = rows[1].corsac.device
   local software = device:find("llvmpipe")
   local judged = not (software or settings.quick)
-  local compared, alone, love = {}, {}, nil
+  local compared, alone, measured, love = {}, {}, {}, nil
   for _, row in ipairs(rows) do
     love = love or row.love[1]
     if #row.love > 0 then
       addComparison(compared, row, judged)
     else
-      addAlone(alone, row, not settings.quick and not software == not row.scene.software)
+      measured[row.scene.name] = row.corsac
+      addAlone(alone, row, measured[row.scene.baseline], not settings.quick and not software == not row.scene.software)
     end
   end
 

@@ -118,6 +118,19 @@ function rebuild.corsac(job, draw, assets)
     meshes[i] = assets:mesh({}, {}, 9)
     vertexData[i], indexData[i] = ffi.new("float[9000]", vertices), ffi.new("int32_t[1500]", indices)
   end
+  function job.figures()
+    local now, least, copies = require("corsac").now, math.huge, {}
+    for _ = 1, 10 do
+      local start = now()
+      for i = 1, job.count do
+        copies[i] = copies[i] or ffi.new("char[42000]")
+        ffi.copy(copies[i], vertexData[i], 36000)
+        ffi.copy(copies[i] + 36000, indexData[i], 6000)
+      end
+      least = math.min(least, now() - start)
+    end
+    return { { "Copying the same bytes with memcpy and no more, ms", ("%.2f"):format(1000 * least) } }
+  end
   draw:setCamera({ position = { 0, math.sqrt(job.count) * side + 30, 1 }, far = 2000 })
   return function()
     for i, mesh in ipairs(meshes) do

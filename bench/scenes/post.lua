@@ -1,4 +1,5 @@
 -- A plain to the horizon under a sky, in fog, and graded: what the look costs before a game draws anything.
+-- The target is for what they add to the bare plain.
 
 local function scene(name, title, post, gpuMs)
   return {
@@ -7,10 +8,13 @@ local function scene(name, title, post, gpuMs)
     count = 100,
     size = { 1920, 1080 },
     gpuMs = gpuMs,
+    baseline = gpuMs and "plain",
     corsac = function(_, draw)
       local frame = 0
-      draw:setSky("dusk", { shadows = false })
-      draw:setPost(post)
+      if post then
+        draw:setSky("dusk", { shadows = false })
+        draw:setPost(post)
+      end
       return function()
         frame = frame + 1
         draw:setCamera({ position = { 0, 3, 0 }, target = { math.cos(frame / 200), 3, math.sin(frame / 200) } })
@@ -28,6 +32,7 @@ for option, value in pairs(grade) do
 end
 
 return {
-  scene("grading", "Sky, fog and grading", grade, 1),
-  scene("bloom", "Sky, fog and grading in a float buffer, with bloom and a vignette", full),
+  scene("plain", "A plain to the horizon, unlit"),
+  scene("grading", "The plain with sky, light maps, fog and grading", grade, 1),
+  scene("bloom", "The same in a float buffer, with bloom and a vignette", full),
 }

@@ -8,12 +8,20 @@ local fontSize = 12
 local labels =
   { name = "labels", title = "2,000 labels, a tenth changing", count = 2000, ratio = 2, blur = 16, tolerance = 0.3 }
 
+-- Corsac shapes none of those again, as only their digits change. It must shape each of these.
+local words = { name = "labels-words", title = "The same, with new letters", count = 2000, blur = 16, tolerance = 0.4 }
+
+local letters = {}
+for digit = 0, 9 do
+  letters[tostring(digit)] = ("aeioubdhnp"):sub(digit + 1, digit + 1)
+end
+
 -- Gives the labels, and a function that gives a tenth of them a text never seen before, telling `changed` of each.
 local function scores(job)
   local swarm, texts, step, total = things.swarm(job.count, job.width, job.height), {}, 0, 10000
   local function rescore(i)
     total = total + 1
-    texts[i] = "Score " .. total
+    texts[i] = "Score " .. (job.scene == words and tostring(total):gsub("%d", letters) or total)
   end
   for i = 1, job.count do
     swarm.x[i], swarm.y[i] = math.floor(swarm.x[i]), math.floor(swarm.y[i])
@@ -84,6 +92,8 @@ labels.love = {
   },
 }
 
+words.corsac, words.love = labels.corsac, labels.love
+
 local units = {
   name = "interleaved",
   title = "10,000 units, each a circle, a sprite, a bar and a number",
@@ -144,4 +154,4 @@ units.love = {
   },
 }
 
-return { labels, units }
+return { labels, words, units }
