@@ -50,7 +50,14 @@ vec3 fringeReach(Part part, mat3x4 rows, bool skinned, vec3 position, vec3 norma
     float size = smoothstep(0.0, 0.4, 1.0 - length(toEye) * part.fringePerDistance);
     // Seen from behind, it would ring the shape with the colour of a hidden face.
     toEye = view.look.viewPoint.xyz - bent(position) * view.look.viewPoint.w;
-    if (second >> 16 == 0U) size *= clamp(1.0 + 12.0 * dot(normal, toEye) * inversesqrt(dot(toEye, toEye) + 1e-30), 0.0, 1.0);
+    toEye *= inversesqrt(dot(toEye, toEye) + 1e-30);
+    if ((second & 0x10000U) == 0U) size *= clamp(1.0 + 12.0 * dot(normal, toEye), 0.0, 1.0);
+    if (second >> 17 != 0U) {
+        vec3 rival = vec3(ivec3(int(second)) << ivec3(10, 5, 0) >> 27);
+        vec3 lead = normal - turnNormal(rows, skinned ? turnNormal(skinOf(part), rival) : rival);
+        // The nudge settles ties, as under an isometric camera, and for the upper face.
+        size *= clamp(1.0 + 16.0 * dot(lead, toEye + vec3(0.1, 0.21, 0.0)) * inversesqrt(dot(lead, lead) + 1e-9), 0.0, 1.0);
+    }
     return vec4(reach * size, 0.0) * rows;
 }
 

@@ -30,10 +30,18 @@ struct Edge {
     std::array<uint, 2> ends, places;  // vertices, and the numbers that they share with all others at their places
     uint opposite;
     bool outer = false;
+    Vec3 rival;
     std::optional<Vec3> lying;  // the way out, for a fringe that is painted over the next face
 
     std::pair<uint, uint> line() const { return std::minmax(places[0], places[1]); }
 };
+
+// A fringe gives way when the rival face across its ridge is turned more to the camera than its own: two that crossed
+// would leave the straight edge showing between them. The rival's normal takes 5 signed bits for each axis.
+uint packedRival(const Vec3& normal) {
+    const auto bits = [](double part) { return static_cast<uint>(std::lround(part * 15)) & 31; };
+    return bits(normal.x) << 1 | bits(normal.y) << 6 | bits(normal.z) << 11;
+}
 
 class FringeMaker {
 public:
@@ -108,10 +116,12 @@ private:
             if (&other == &edge) continue;
             const Vec3 onward = -outwards(other), otherUp = normal(other);
             if (dot(onward, out) > smooth) return std::nullopt;
+            if (line.size() == 2) fringe.rival = otherUp;
             if (dot(onward, up) < (dot(onward, out) > 0 ? -gentle : 1e-3)) continue;
             // In a hollow or on a gentle ridge, the face that looks more upwards paints over the other.
             if (line.size() > 2 || std::pair(up.y, &edge) < std::pair(otherUp.y, &other)) return std::nullopt;
             fringe.lying = onward + otherUp * lift;
+            fringe.rival = {};
         }
         return fringe;
     }
@@ -160,6 +170,7 @@ private:
                 made_.vertices.push_back(fringeVertex({float(reach.x), float(reach.y), float(reach.z)},
                                                       float(phase - std::floor(phase) + distance * perUnit),
                                                       edge.outer));
+                made_.vertices.back().twoSided |= packedRival(edge.rival);
             }
         for (const uint corner : {0, 1, 3, 0, 3, 2}) made_.indices.push_back(first + corner);
     }

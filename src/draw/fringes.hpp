@@ -16,7 +16,7 @@ namespace corsac::draw {
 
 struct FringeVertex {
     std::array<std::uint16_t, 3> reach;  // half floats
-    std::uint16_t twoSided;
+    std::uint16_t twoSided;              // in bit 0; the rest is the normal of any face across a ridge (fringes.cpp)
     float along;
 };
 static_assert(sizeof(FringeVertex) == 12);

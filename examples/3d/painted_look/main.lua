@@ -24,6 +24,7 @@ local post = {
   lift = { 0.015, 0.01, 0.05 }, vignette = { intensity = 0.3, color = { 0.08, 0.04, 0.2 } },
 }
 
+local fringeDistance = 130
 local camp = { x = 30, z = 27 }
 camp.y = valley.heightAt(camp.x, camp.z)
 local beacon = { x = -46, z = -32 }
@@ -32,7 +33,7 @@ beacon.y = valley.heightAt(beacon.x, beacon.z)
 function game:setFringes()
   for _, thing in ipairs(self.things) do
     if on.fringes then
-      thing.mesh:setFringes({ width = thing.fringe, angle = 0.3, distance = 260 })
+      thing.mesh:setFringes({ width = thing.fringe, angle = 0.3, distance = fringeDistance })
     else
       thing.mesh:clearFringes()
     end
@@ -121,7 +122,11 @@ function game:drawSolids(draw)
     for _, place in ipairs(thing) do
       draw:pushModel()
       draw:rotate(place[5])
-      draw:mesh(thing.mesh, place[1], place[2], place[3], place[4])
+      local x, y, z, scale = unpack(place)
+      -- Far away, fringes have shrunk to nothing, and their range of indices can be left out.
+      local near = (x - camp.x) ^ 2 + (z - camp.z) ^ 2 < (fringeDistance + 30) ^ 2
+      local mesh = thing.mesh
+      draw:meshRange(mesh, 0, mesh.indexCount + (near and mesh.fringeIndexCount or 0), x, y, z, scale)
       draw:popModel()
     end
   end

@@ -118,6 +118,28 @@ it("paints a floor's edge over the wall that rises from it", function()
   test.equal(lit:count(function(r, _, b, _, x, y) return r < b and y < 32 and math.abs(x - 32) < 12 end), 0)
 end)
 
+it("has one fringe on a ridge, from the face that is turned more to the camera", function()
+  local cube = assets:cube()
+  cube:setFringes({ width = 0.3 })
+  for _, case in ipairs({ { { 3, 0, 6 }, 0 }, { { 6, 0, 3 }, 255 }, { { 5, 0, 5 }, 255 } }) do
+    local ridge
+    local lit = render({ position = case[1], orthoHeight = 2 }, function()
+      draw:setLighting({ ambient = { 0, 0, 1 }, lights = { { dir = { -1, 0, 0 }, color = { 1, 0, 0 } } } })
+      draw:mesh(cube)
+      ridge = draw:project(0.5, 0, 0.5)
+    end)
+    local crossed = { [0] = 0, [255] = 0 }
+    for y = 20, 43 do
+      for x = 20, 43 do
+        local red = lit:at(x, y)
+        crossed[red] = crossed[red] + ((red == 255) == (x + 0.5 < ridge) and 1 or 0)
+      end
+    end
+    test.greater(crossed[case[2]], 40)
+    test.equal(crossed[255 - case[2]], 0)
+  end
+end)
+
 it("shows none of a hidden face's colour, and casts no shadow", function()
   local cube = assets:cube()
   cube:setFringes({ width = 0.3 })
