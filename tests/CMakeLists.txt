@@ -44,6 +44,8 @@ foreach(game ${games} ${scripts})
   corsac_game_test(${game} corsac run ${game} ${briefly})
 endforeach()
 
+corsac_game_test(bench corsac run bench -- --quick --validate)
+
 # examples/cpp/NAME.cpp becomes build/examples/cpp/NAME, and likewise in bench/.
 file(GLOB programs RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ../examples/cpp/*.cpp ../bench/*.cpp)
 foreach(source ${programs})

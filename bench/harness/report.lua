@@ -103,7 +103,7 @@ function report.markdown(rows, settings)
   end
   if love then
     table.insert(parts, ([[
-| Scene, %dx%d | Corsac ms | CPU ms | GPU ms | LÖVE idiom | LÖVE ms | CPU ms | Ratio | CPU ratio | Target | Pictures differ |
+| Scene, %dx%d | Corsac ms | CPU ms | GPU ms | LÖVE idiom | LÖVE ms | CPU ms | Ratio | CPU ratio | Target | Differ |
 |---|--:|--:|--:|---|--:|--:|--:|--:|---|--:|
 ]]):format(love.width, love.height) .. table.concat(compared, "\n"))
   end

@@ -150,16 +150,16 @@ TEST(LayoutCache, DoesNotShapeAnUnchangedStringAgain) {
 }
 
 TEST(LayoutCache, NumbersShareALayoutAndComeOutAsIfShaped) {
-    // The last has digits of several widths.
+    // The third names digits in its substitutions, and the last has them in several widths.
     for (const auto& [face, shares] :
          {std::pair{Face::builtIn()[0], true},
           {Face::builtIn()[1], true},
-          {std::make_shared<Face>(systemFont("noto/NotoSans-Regular.ttf"), 0, "test"), true},
+          {std::make_shared<Face>(systemFont("noto/NotoSans-Regular.ttf"), 0, "test"), false},
           {std::make_shared<Face>(systemFont("../opentype/urw-base35/D050000L.otf"), 0, "test"), false}}) {
         const corsac::Font font = fontOf(face);
         font.measure("Score 120");
         font.measure("Score 957");
-        EXPECT_EQ(font.data()->shapedCount(), shares ? 1 : 2);
+        EXPECT_EQ(font.data()->shapedCount(), shares ? 1 : 2) << "face " << face->id();
 
         std::mt19937 random(4);
         const std::string_view letters = "0123456789011 .,:/-fiATx\n";
