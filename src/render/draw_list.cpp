@@ -1,6 +1,7 @@
 #include "render/draw_list.hpp"
 
 #include "base/parallel.hpp"
+#include "draw/terrain.hpp"
 #include "render/frustum.hpp"
 
 #include <algorithm>
@@ -86,6 +87,7 @@ void DrawList::cull(const Frustum& frustum, uint32_t first, uint32_t end, Chunk&
     spans.clear();
     for (uint32_t index = first; index < end; ++index) {
         const draw::Placed& placed = frame_->instances[index];
+        if (options_.depthOnly && placed.uses & draw::useTerrain && placed.style & draw::terrainCastsNone) continue;
         const draw::Part& part = frame_->parts[placed.part];
         Frustum::Box box = Frustum::boxOf(placed, part.bounds, options_.origin);
         box.extent += options_.margin;
@@ -132,7 +134,11 @@ void DrawList::flushGroups() {
     // Leaving out back faces takes a call of its own, which only a large draw repays.
     std::uint64_t solidIndices = 0;
     for (const Group& group : groups_) solidIndices += group.key % 2 * indexCount(group);
-    const auto cullsFaces = [&](const Group& group) { return group.key % 2 && solidIndices > smallDraw; };
+    const auto cullsFaces = [&](const Group& group) {
+        if (!(group.uses & draw::useTerrain)) return group.key % 2 && solidIndices > smallDraw;
+        // The roof of a cave faces away from the sun, and must still cast its shadow.
+        return options_.cullsFaces && !options_.depthOnly && frame_->parts[group.key / 2].closed;
+    };
 
     order_.resize(groups_.size());
     std::iota(order_.begin(), order_.end(), 0);
@@ -142,7 +148,8 @@ void DrawList::flushGroups() {
         const draw::Part& part = frame_->parts[group.key / 2];
         const bool shaded = !options_.depthOnly || group.uses & draw::useCutout || options_.custom;
         const draw::Stamp texture = shaded && part.own ? part.own->id : 0;
-        return std::tuple(group.uses & costlyUses, cullsFaces(group), texture, nearFirst ? group.depth : 0, index);
+        return std::tuple(group.uses & costlyUses, group.uses & draw::useTerrain, cullsFaces(group), texture,
+                          nearFirst ? group.depth : 0, index);
     });
     for (const uint32_t index : order_) {
         Group& group = groups_[index];
@@ -171,6 +178,8 @@ void DrawList::addCommand(uint32_t partIndex, uint32_t count, uint32_t uses, boo
     const std::uint64_t indexCount = std::uint64_t{count} * part.indexCount;
 
     const auto joins = [&](const Run& run) {
+        if ((uses | run.uses) & draw::useTerrain)
+            return uses == run.uses && own == run.own && run.commandCount < maxCommandsPerCall;
         const bool slowsRun = uses & costlyUses & ~run.uses && run.indexCount > smallDraw;
         const bool slowedByRun = run.uses & costlyUses & ~uses && indexCount > smallDraw;
         return run.cullsFaces == cullsFaces && canShare(run.own, own) && canShare(run.ownEmissive, ownEmissive) &&

@@ -68,7 +68,7 @@ void record(const Range& range, const draw::PaintRef& paint, const Terrain::Impl
         .axes = draw::Affine3{}.axes,
         .position = {double(x), 0, double(z)},
         .color = static_cast<draw::uint>(floorMod(x, patternBlocks) | floorMod(z, patternBlocks) << 16),
-        .style = paint.index | (range.casts ? 0 : draw::styleAdd),
+        .style = paint.index | (range.casts ? 0 : draw::terrainCastsNone),
         .part = index,
         .uses = uses | draw::useTerrain};
 }
@@ -102,23 +102,11 @@ void Terrain::draw(Draw& draw) {
     // A part with no instance is only uploaded, which spreads the uploads as evenly as the arrivals.
     for (auto& geometry : terrain.streamer.takeArrivals()) batcher.addPart({.geometry = std::move(geometry)});
     terrain.drawn = {.ranges = static_cast<int>(terrain.ranges.size())};
-    // Each sort has shaders of its own, and so a batch of its own.
-    const auto sortOf = [](const Range& range) {
-        return range.kind == Range::Kind::Seam ? Range::Kind::Solid : range.kind;
-    };
-    const auto endBatch = [&batcher, state = batcher.state()] {
-        batcher.setState({.masking = draw::Masking::Restart});
-        batcher.setState(state);
-    };
-    std::ranges::stable_sort(terrain.ranges, {}, sortOf);
-    std::optional<Range::Kind> sort;
     for (const Range& range : terrain.ranges) {
-        if (std::exchange(sort, sortOf(range)) != sortOf(range)) endBatch();
         record(range, paint, terrain, batcher);
         terrain.drawn.drawnGroups += range.kind == Range::Kind::Solid;
         terrain.drawn.triangles += static_cast<int>(range.count / 3);
     }
-    endBatch();
 }
 
 std::optional<Hit> Terrain::pick(const Draw& draw, double x, double y, double distance) const {

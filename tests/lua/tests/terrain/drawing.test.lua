@@ -117,8 +117,8 @@ test.it("casts shadows, and is dark under a thick roof", function()
   local shown = render(land, above, function() draw:setLighting(lighting) end)
   shown:expect(20, 32, { 0, 102, 0 }, 1)
   shown:expect(50, 32, { 0, 255, 0 })
-  land:digBox({ 0, -40, 0 }, { 8, -36, 8 })
-  local inside = { position = { 4, -37, 4 }, target = { 4, -40, 4.1 } }
+  land:digBox({ 0, -400, 0 }, { 8, -396, 8 })
+  local inside = { position = { 4, -397, 4 }, target = { 4, -400, 4.1 } }
   render(land, inside, function() draw:setLighting(lighting) end):expect(32, 32, { 0, 37, 0 }, 1)
 end)
 
