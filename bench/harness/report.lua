@@ -57,6 +57,9 @@ local function addAlone(lines, row, baseline, judged)
   elseif scene.gpuMs and baseline then
     local added = ours.gpuMs - baseline.gpuMs
     target = verdict(("adds %.2f ms of GPU, under %g"):format(added, scene.gpuMs), added < scene.gpuMs, judged)
+  elseif scene.times and baseline then
+    local times = ours.frameMs / baseline.frameMs
+    target = verdict(("%.2f times that, at most %g"):format(times, scene.times), times <= scene.times, judged)
   elseif scene.cpuMs then
     local met = ours.cpuMs < scene.cpuMs and ours.submissions == 1
     target = verdict(("under %g ms of CPU, 1 submission"):format(scene.cpuMs), met, judged)

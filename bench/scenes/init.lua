@@ -5,7 +5,8 @@
 --   corsac(job, draw, assets)   makes the function that moves and draws one frame
 --                        It may set job.figures(side), which measures more, and gives rows of { name, value }
 --   love                 LÖVE's idioms, each { name, make(job) }; one that is an `aside` is shown but sets no target
---   ratio, fps, cpuMs or gpuMs   its target
+--   ratio, fps or cpuMs  its target; or the `gpuMs` that it may add to, or the `times` that it may take, the earlier
+--                        scene named by `baseline`
 --   blur, tolerance      how the two pictures are compared; see harness.picture
 
 local scenes = {}

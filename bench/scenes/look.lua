@@ -88,7 +88,7 @@ local function mistScene(name, title, camera)
 end
 
 local outside = mistScene("mist-outside", "Thick mist, from outside", { position = { 0, 30, 180 } })
-local inside = mistScene("mist-inside", "Thick mist, from inside (target: at most 1.5 times the frame from outside)",
-  { position = { 0, 4, 0 }, target = { 0, 4, -1 } })
+local inside = mistScene("mist-inside", "Thick mist, from inside", { position = { 0, 4, 0 }, target = { 0, 4, -1 } })
+inside.baseline, inside.times = outside.name, 1.5
 
 return { effects, particles, outside, inside }

@@ -175,7 +175,11 @@ void DrawList::addCommand(uint32_t partIndex, uint32_t count, uint32_t uses, boo
     const bool shaded = !options_.depthOnly || uses & draw::useCutout || options_.custom;
     draw::Storage* own = shaded ? part.own : nullptr;
     draw::Storage* ownEmissive = options_.depthOnly ? nullptr : part.ownEmissive;
-    const std::uint64_t indexCount = std::uint64_t{count} * part.indexCount;
+    uint32_t drawn = part.indexCount;
+    // Fringes cast no shadow.
+    if (const uint32_t faces = part.geometry->faceIndexCount(); options_.depthOnly && part.geometry->fringes.indexCount)
+        drawn = std::min(drawn, faces - std::min(faces, part.firstIndex));
+    const std::uint64_t indexCount = std::uint64_t{count} * drawn;
 
     const auto joins = [&](const Run& run) {
         if ((uses | run.uses) & draw::useTerrain)
@@ -196,8 +200,7 @@ void DrawList::addCommand(uint32_t partIndex, uint32_t count, uint32_t uses, boo
     if (run.commandCount && lastPart_ == partIndex) {
         commands_.back().instanceCount += count;
     } else {
-        commands_.push_back(
-            {part.indexCount, count, places_[partIndex].firstIndex, places_[partIndex].firstVertex, written_});
+        commands_.push_back({drawn, count, places_[partIndex].firstIndex, places_[partIndex].firstVertex, written_});
         ++run.commandCount;
     }
     lastPart_ = partIndex;
