@@ -80,15 +80,23 @@ vec4 textureLod(Sampler2D image, vec2 uv, float level) {
     return sampleForGame(image, uv, vec2(exp2(level), 0.0), vec2(0.0, exp2(level)));
 }
 
-vec4 texture(Sampler2D image, vec2 uv) {
+vec4 textureGrad(Sampler2D image, vec2 uv, vec2 dx, vec2 dy) {
+    return sampleForGame(image, uv, dx * image.corsacSamplerUv.zw, dy * image.corsacSamplerUv.zw);
+}
+
+vec4 texture(Sampler2D image, vec2 uv, float bias) {
 #ifdef FRAGMENT_STAGE
-    return sampleForGame(image, uv, dFdx(uv) * image.corsacSamplerUv.zw, dFdy(uv) * image.corsacSamplerUv.zw);
+    return textureGrad(image, uv, dFdx(uv) * exp2(bias), dFdy(uv) * exp2(bias));
 #else
     return textureLod(image, uv, 0.0);
 #endif
 }
 
+vec4 texture(Sampler2D image, vec2 uv) { return texture(image, uv, 0.0); }
+
 ivec2 textureSize(Sampler2D image, int level) { return max(ivec2(round(abs(image.corsacSamplerUv.zw))) >> level, 1); }
+
+vec4 textureOffset(Sampler2D image, vec2 uv, ivec2 by) { return texture(image, uv + vec2(by) / vec2(textureSize(image, 0))); }
 
 vec4 texelFetch(Sampler2D image, ivec2 at, int level) {
     return textureLod(image, (vec2(at) + 0.5) / vec2(textureSize(image, level)), float(level));

@@ -123,11 +123,17 @@ void main() {
     if (USES(useMaterials)) vShape = paints[style & stylePaintMask].shape;
     if (USES(useTiles) && inPositionAndTile.w >= 0) {
         showTile(inPositionAndTile.w, uv);
+#ifdef GAME_SHADER
+        vImageUv = vec4(vRegion.xy, vRegion.zw - vRegion.xy);
+#endif
         return;
     }
     Paint paint = paints[style & stylePaintMask];
     vTexel = paint.uv.xy + uv * paint.uv.zw;
     vRegion = regionOf(paint);
+#ifdef GAME_SHADER
+    vImageUv = paint.uv;
+#endif
     vInfo = paint.info;
     vBandAndCutoff = paint.bandAndCutoff;
     vEmission = paint.emission;

@@ -86,6 +86,9 @@ void main() {
     if (USES(useCutout | useFullFilter)) vBandAndCutoff = paint.bandAndCutoff;
     if (USES(useFullFilter)) {
         vRegion = regionOf(paint);
+#ifdef GAME_SHADER
+        vImageUv = paint.uv;
+#endif
     } else {
         float area = acrossPixels.x * upPixels.y - acrossPixels.y * upPixels.x;
         vec2 scale = paint.uv.zw / (abs(area) > 1e-20 ? area : 1.0);

@@ -56,10 +56,12 @@ vec3 emissiveColor() {
 #ifdef GAME_SURFACE
 // The game sees a colour that is not multiplied by its alpha, unless it draws with the premultiplied blend.
 void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, vec4 texel, bool premultiplied) {
-    Paint paint = paints[vStyle & stylePaintMask];
+    // Not read from the paint: lavapipe reads no buffer for pixels beside a triangle, which derivatives rest on.
+    Sampler2D image = Sampler2D(vec4(0.0), vec4(0.0), 0U, 0U);
+    if (USES(useTexture))
+        image = Sampler2D(vImageUv, vRegion, premultiplied ? vInfo : vInfo & ~paintPremultiplied, vBandAndCutoff & 0xffffU);
     Surface s = Surface(premultiplied ? color : unmultiplied(texel) * vColor, normal, emissive, vUv, vPosition + view.origin,
-                        vColor, vData, Sampler2D(paint.uv, regionOf(paint), paint.info, paint.bandAndCutoff & 0xffffU),
-                        gl_FragCoord.xy, view.eye + view.origin);
+                        vColor, vData, image, gl_FragCoord.xy, view.eye + view.origin);
     surface(s);
     s.color.a = clamp(s.color.a, 0.0, 1.0);
     color = premultiplied ? s.color : vec4(s.color.rgb * s.color.a, s.color.a);

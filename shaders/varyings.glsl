@@ -18,6 +18,7 @@ layout(location = 14) flat VARYING uvec4 vPacked;
 layout(location = 13) VARYING vec2 vFringe;  // along the edge, and from 0 on it to 1 at the tips
 #ifdef GAME_SHADER
 layout(location = 12) VARYING vec4 vData;
+#define vImageUv vTaps  // which is free, as a game's shader never takes the quick path
 #endif
 
 // In vInfo, for a face that shows a tile.

@@ -111,6 +111,7 @@ Shading ShaderState::snapshot(std::vector<std::byte>& bytes) const {
         const Paint paint = paintOf(*image, storage, {}, false);
         SamplerRecord record{.uv = paint.uv, .info = paint.info, .bandRows = paint.bandRows};
         std::ranges::copy(paint.region, record.region.begin());
+        if (image->surface->isCanvas) record.info &= ~paintPremultiplied;
         if (storage.own) {
             shading.own[shading.ownCount++] = &storage;
             record.info = (record.info & ~paintPageMask) | shading.ownCount;

@@ -43,8 +43,9 @@ std::set<std::string_view> topLevelNames(const std::vector<std::string_view>& to
 std::string hideNames(std::string_view text) {
     const std::vector<std::string_view> tokens = tokensOf(text);
     std::set<std::string_view> names = topLevelNames(tokens);
-    for (const std::string_view shared : {"main", "Vertex", "Surface", "Post", "Sampler2D", "vertex", "surface", "post",
-                                          "texture", "textureLod", "textureSize", "texelFetch"})
+    for (const std::string_view shared :
+         {"main", "Vertex", "Surface", "Post", "Sampler2D", "vertex", "surface", "post", "texture", "textureLod",
+          "textureGrad", "textureOffset", "textureSize", "texelFetch"})
         names.erase(shared);
 
     std::string hidden;

@@ -10,6 +10,7 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 #include <glslang/SPIRV/spirv.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <filesystem>
 #include <list>
@@ -28,9 +29,39 @@ constexpr auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRul
 constexpr std::size_t maxSourceBytes = 256 << 10, maxIncludes = 256;
 
 // A game's functions are all compiled into both stages, so the vertex stage must accept what only `surface` calls.
-constexpr const char* vertexStubs = "#define discard corsac_nothing()\n#define dFdx(x) (x)\n#define dFdy(x) (x)\n"
-                                    "#define fwidth(x) (x)\nvoid corsac_nothing() {}\n";
-constexpr const char* gameMacros = "#define sampler2D Sampler2D\n";
+std::string vertexStubs() {
+    std::string stubs = "#define discard corsac_nothing()\nvoid corsac_nothing() {}\n";
+    for (const char* name : {"dFdx", "dFdy", "fwidth"})
+        stubs += fmt::format("#define {0}(x) (x)\n#define {0}Fine(x) (x)\n#define {0}Coarse(x) (x)\n", name);
+    return stubs;
+}
+
+// A struct can have no precision, and every number has the highest.
+constexpr const char* gameMacros =
+    "#define sampler2D Sampler2D\n#define precision\n#define lowp\n#define mediump\n#define highp\n";
+
+// For what people bring from other engines' shaders.
+std::string_view remedyFor(std::string_view fault) {
+    constexpr std::string_view entry = "; define void vertex(inout Vertex v), void surface(inout Surface s) or void "
+                                       "post(inout Post p)",
+                               data = "; pass values from vertex to surface in `data`, and give the colour in s.color";
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 11> remedies{{
+        {"'#version'", "; leave the line out"},
+        {"'main'", entry},
+        {"overloaded functions must have the same", entry},
+        {"'gl_FragCoord'", "; use s.pixel"},
+        {"'gl_FrontFacing'", "; use dot(s.normal, s.eye - s.position) > 0.0"},
+        {"'gl_", "; use the fields of Vertex and Surface"},
+        {"'varying'", data},
+        {"requires location for user input/output", data},
+        {"'sampler/image' : cannot construct", "; read a sampler2D with texture()"},
+        {"'binding'", "; declare a plain uniform sampler2D, which is the only kind of texture"},
+        {"unexpected token", "; save the file as UTF-8, and keep to ASCII outside comments"},
+    }};
+    for (const auto& [sign, remedy] : remedies)
+        if (fault.find(sign) != std::string_view::npos) return remedy;
+    return "";
+}
 
 std::string_view engineSource(std::string_view name) {
     for (const EmbeddedFile& file : shaderSources())
@@ -72,6 +103,9 @@ struct GameIncluder : Includer {
         if (paths.size() > maxIncludes) return result("", "too many includes; guard each file with #ifndef");
         const std::optional<std::string> text = files::read(path);
         if (!text) return result("", files::whyUnreadable(path));
+        // glslang ignores this pragma.
+        if (text->find("#pragma once") != std::string::npos && std::ranges::count(paths, path))
+            return result("0", "\n");
         if ((bytes += text->size()) > maxSourceBytes) return result("", "the shader is over 256 KiB; include less");
         paths.push_back(path);
         return result(std::to_string(paths.size() - 1), std::string(withoutMark(*text)));
@@ -109,7 +143,7 @@ std::string engineText(std::string_view stage, const std::string& macros) {
     // Left in, they would misnumber the game's lines.
     for (std::size_t at = 0; (at = text.find("#line", at)) != std::string::npos;)
         text.erase(at, text.find('\n', at) - at);
-    return hideNames(text) + "\n" + (shader.getStage() == EShLangVertex ? vertexStubs : "") + gameMacros;
+    return hideNames(text) + "\n" + (shader.getStage() == EShLangVertex ? vertexStubs() : "") + gameMacros;
 }
 
 // What every Vulkan device has.
@@ -137,11 +171,9 @@ Unit::Unit(std::string_view stage, const std::string& macros, const std::string&
 
 TIntermNode& Unit::tree() const { return *shader_.getIntermediate()->getTreeRoot(); }
 
-bool Unit::isGames(const TIntermNode& node) { return node.getLoc().name && *node.getLoc().name != "engine"; }
-
-void Unit::failAt(const TIntermNode& node, const std::string& text) const {
-    if (!isGames(node)) failWithLog("ERROR: " + text);
-    failWithLog(fmt::format("ERROR: {}:{}: {}", node.getLoc().name->c_str(), node.getLoc().line, text));
+void Unit::failAt(const glslang::TSourceLoc& place, const std::string& text) const {
+    if (!place.name || *place.name == "engine") failWithLog("ERROR: " + text);
+    failWithLog(fmt::format("ERROR: {}:{}: {}", place.name->c_str(), place.line, text));
 }
 
 // Reports the first fault of a log, whose lines read "ERROR: file:line: text".
@@ -154,6 +186,11 @@ void Unit::failWithLog(std::string_view log) const {
         line.erase(line.find_last_not_of(' ') + 1);
         if (initialises)
             line = line.substr(0, line.find(' ')) + " a uniform cannot have an initial value; give it with shader:set";
+        // glslang quotes one byte of a stray character.
+        if (line.ends_with("unexpected token"))
+            std::ranges::replace_if(
+                line, [](char c) { return c & 0x80; }, '?');
+        line += remedyFor(line);
         std::size_t file = 0;
         const char* rest = std::from_chars(line.data(), line.data() + line.size(), file).ptr;
         if (rest != line.data() && file < paths_.size()) fail("assets:shader: {}{}", paths_[file], rest);
@@ -162,16 +199,11 @@ void Unit::failWithLog(std::string_view log) const {
     fail("assets:shader: {}: {}", paths_[0], log);
 }
 
-glslang::TProgram& Unit::link() {
-    if (std::exchange(linked_, true)) return program_;
+draw::Spirv Unit::spirv() {
     program_.addShader(&shader_);
     if (!program_.link(rules)) failWithLog(program_.getInfoLog());
-    return program_;
-}
-
-draw::Spirv Unit::spirv() {
     draw::Spirv words;
-    glslang::GlslangToSpv(*link().getIntermediate(shader_.getStage()), words);
+    glslang::GlslangToSpv(*program_.getIntermediate(shader_.getStage()), words);
     constexpr std::size_t headerWords = 5;
     for (std::size_t at = headerWords; (words[at] & spv::OpCodeMask) == spv::OpCapability; at += 2)
         if (!isPortable(words[at + 1]))

@@ -14,11 +14,9 @@ public:
     Unit(std::string_view stage, const std::string& macros, const std::string& path, std::string_view text);
 
     TIntermNode& tree() const;
-    // Whether the node comes from the game's text, or a file that it includes.
-    static bool isGames(const TIntermNode& node);
-    [[noreturn]] void failAt(const TIntermNode& node, const std::string& text) const;
+    [[noreturn]] void failAt(const glslang::TSourceLoc& place, const std::string& text) const;
 
-    glslang::TProgram& link();
+    // Call it once.
     draw::Spirv spirv();
 
 private:
@@ -28,7 +26,6 @@ private:
     std::vector<std::string> paths_;
     glslang::TShader shader_;
     glslang::TProgram program_;
-    bool linked_ = false;
 };
 
 }  // namespace corsac::glsl

@@ -39,11 +39,16 @@ local function append(value, count, depth)
       numbers[count + i] = value.m[i]
     end
     return count + 16
-  elseif kind == "table" and value.x and not value.z then
-    return append(value.y, append(value.x, count, 3), 3)
-  elseif kind == "table" and value.x then
-    return append(value.z, append(value.y, append(value.x, count, 3), 3), 3)
-  elseif kind ~= "table" or depth == 3 or value._kind then
+  elseif kind == "cdata" and tonumber(value) then
+    return append(tonumber(value), count, 3)
+  elseif kind == "cdata" then
+    numbers[count], numbers[count + 1], numbers[count + 2] = check.vector(value, setCall, "the value", 0, 0, 0)
+    return count + 3
+  elseif kind == "table" and value.x and depth < 3 then
+    count = append(value.y, append(value.x, count, 3), 3)
+    count = value.z and append(value.z, count, 3) or count
+    return value.w and append(value.w, count, 3) or count
+  elseif kind ~= "table" or depth == 3 or value._kind or value[1] == nil then
     check.wrong(value, setCall, depth == 0 and "the value" or "a part of the value", wanted)
   end
   for i = 1, #value do
@@ -59,10 +64,13 @@ end
 ---@param y? number
 ---@param z? number
 ---@param w? number
-function Shader:set(name, value, y, z, w)
+---@param surplus? nil
+function Shader:set(name, value, y, z, w, surplus)
   local shader = check.object(self, "_shader", setCall, "self")
   name = check.string(name, setCall, "name")
-  if type(value) == "table" and value._image then
+  if surplus ~= nil then
+    check.wrong(surplus, setCall, "a fifth value", "more than four numbers as one list")
+  elseif type(value) == "table" and value._image then
     native.check(C.corsac_shader_set_image(shader, name, #name, value._image))
     return
   end

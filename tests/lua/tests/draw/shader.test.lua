@@ -2,6 +2,7 @@ local command = require("tests.support.command")
 local mat4 = require("corsac.math").mat4
 local picture = require("tests.support.picture")
 local test = require("corsac.test")
+local vec3 = require("corsac.math").vec3
 
 local draw, assets = picture.newDraw(32, 32)
 
@@ -94,6 +95,78 @@ test.it("every kind of uniform arrives, and starts at zero", function()
   render(shader, fill):expectAll({ 0, 255, 0 })
   test.truthy(shader:has("unread"))
   test.falsy(shader:has("lamps"))
+end)
+
+test.it("arrays in arrays of structs, and every form of a vector, arrive", function()
+  local shader = load([[
+    struct Wave { float speed; vec2 steps[2]; sampler2D map; bool on; };
+    uniform float first; uniform vec3 floats; uniform int long_; uniform Wave waves[3];
+    uniform vec2 grid[2][2]; uniform vec4 named;
+    void surface(inout Surface s) {
+      bool right[6] = bool[](floats == vec3(1, 2, 3), long_ == 7, waves[2].steps[1] == vec2(3, 4), waves[1].on,
+          grid[1][1] == vec2(7, 8), named == vec4(1, 2, 3, 4));
+      s.color = right[int(s.pixel.x) % 6] ? texture(waves[2].map, s.uv) : vec4(1, 0, 0, 1);
+    }]])
+  for name, value in pairs({
+    floats = vec3.new(1, 2, 3), long_ = 7LL, ["waves[2].steps"] = { 1, 2, 3, 4 }, ["waves[1].on"] = true,
+    ["waves[2].map"] = flat(1, 0, 255, 0), ["grid[1]"] = { 5, 6, 7, 8 }, named = { x = 1, y = 2, z = 3, w = 4 },
+  }) do
+    shader:set(name, value)
+  end
+  render(shader, fill):expectAll({ 0, 255, 0 })
+  test.includes(test.errors(function() shader:set("named", 1, 2, 3, 4, 5) end), "as one list")
+end)
+
+test.it("a translucent canvas and text, read in any way, look as they do with no shader", function()
+  local canvas = assets:canvas(32, 32)
+  local shader = load([[
+    precision mediump float;
+    uniform lowp sampler2D map; uniform int way;
+    void surface(inout Surface s) {
+      if (way == 1) s.color = texture(map, s.uv);
+      if (way == 2) s.color = textureGrad(s.image, s.uv, dFdxFine(s.uv), dFdyCoarse(s.uv));
+      if (way == 3) s.color = textureOffset(s.image, s.uv - vec2(2, 0) / vec2(textureSize(s.image, 0)), ivec2(2, 0));
+      if (way == 4) s.color = texture(s.image, s.uv, -1.0);
+    }]])
+  shader:set("map", canvas)
+  local function scene(with, way)
+    shader:set("way", way)
+    return render(nil, function()
+      draw:beginView({ canvas = canvas, clear = { 1, 0.5, 0, 0.5 } })
+      draw:endView()
+      draw:setShader(with)
+      draw:sprite(canvas, 16, 16)
+      draw:setShader(way > 1 and with or nil)
+      draw:text("Wg", 2, 4)
+    end)
+  end
+  local expected = scene(nil, 0)
+  expected:expect(31, 31, { 128, 64, 0 }, 1)
+  for way = 1, 4 do
+    test.equal(scene(shader, way):differences(expected, 1), 0, "way " .. way)
+  end
+end)
+
+test.it("a neighbouring texel is read as sharply along the edges of triangles as inside them", function()
+  local dot = picture.texture(assets, 16, 16, function(x, y)
+    return x == 4 and y == 7 and 255 or 0, 0, 0
+  end, { filter = "nearest" })
+  local shader = load([[void surface(inout Surface s) {
+    s.color = texture(s.image, s.uv + vec2(1, 0) / vec2(textureSize(s.image, 0)));
+  }]])
+  local function expect(body)
+    local shown = render(shader, body)
+    test.equal(shown:count(function(r) return r == 255 end), 4)
+    test.equal(shown:count(function(r) return r > 0 end), 4)
+  end
+  expect(function()
+    draw:sprite(dot, 16, 16, 0, 2)
+  end)
+  expect(function()
+    draw:setCamera({ position = { 0, 0, 9 }, orthoHeight = 1 })
+    draw:setTexture(dot)
+    draw:cube(0, 0, 0, 1)
+  end)
 end)
 
 test.it("surface starts from texel times tint, and can read the selected image elsewhere", function()
@@ -218,8 +291,8 @@ test.it("a game may use the engine's own names, includes, a byte-order mark and 
     ['é "x"/game.glsl'] = '\239\187\191#include "lib/a.glsl"\r\nuniform float view, distance, paints;\r\n'
       .. "struct Light { float uses; }; const float atlas = 0.5;\r\n#define USES 1\r\n"
       .. "void surface(inout Surface s) { s.color = vec4(view, fetch(Light(atlas).uses), distance, USES); }",
-    ['é "x"/lib/a.glsl'] = '#include "b.glsl"\n',
-    ['é "x"/lib/b.glsl'] = "\239\187\191float fetch(float x) { return x * 0.4; }",
+    ['é "x"/lib/a.glsl'] = '#include "b.glsl"\n#include "../lib/b.glsl"\n',
+    ['é "x"/lib/b.glsl'] = "\239\187\191#pragma once\nfloat fetch(float x) { return x * 0.4; }",
   })
   local shader = assets:shader(folder .. '/é "x"/game.glsl')
   shader:set("view", 1)
@@ -240,7 +313,14 @@ test.it("a fault in a shader names its file and line", function()
     ["layout(binding = 0) uniform samplerCube sky;" .. body] = "sky cannot be given a value",
     ["layout(location = 20) in vec2 mine;" .. body] = "mine cannot be given a value",
     ["uniform vec4 big[2000];" .. body] = "its uniforms take 32000 bytes, over the limit of 16384",
-    ["uniform sampler2D many[9];" .. body] = "it has 9 textures, over the limit of 8",
+    ["uniform sampler2D many[9];" .. body] = "game.glsl:1: many[8] is over the limit of 8 textures",
+    ["uniform vec4 vast[268435457];" .. body] = "its uniforms take 4294967312 bytes",
+    ["uniform float list[];" .. body] = "game.glsl:1: list has no length",
+    ["layout(binding = 0) uniform atomic_uint count;" .. body] = "cannot be given a value",
+    ["\nlayout(push_constant) uniform Mine { float x; };" .. body] = "game.glsl:2: Mine cannot be given a value",
+    ["void main() {}"] = "; define void vertex(inout Vertex v)",
+    ["void surface(inout Surface s) { s.color = gl_FragCoord; }"] = "; use s.pixel",
+    ["\255\254v\0"] = "game.glsl:1: '?' : unexpected token; save the file as UTF-8",
     ["uniform double d; void surface(inout Surface s) { s.color.r = float(d * d); }"] = "use 32-bit numbers",
     ["float f(float x) { return f(x); } void surface(inout Surface s) { s.color.r = f(1.0); }"] = "Recursion",
     ["// nothing"] = "it has nothing for the engine to call",

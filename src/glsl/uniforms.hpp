@@ -1,0 +1,10 @@
+#pragma once
+
+#include "glsl/unit.hpp"
+
+namespace corsac::glsl {
+
+// Lists the members of the block that holds a game's plain uniforms, and gives the program its size.
+void readUniforms(const Unit& unit, const glslang::TType& block, draw::Program& program);
+
+}  // namespace corsac::glsl
