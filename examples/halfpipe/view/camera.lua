@@ -9,6 +9,7 @@ local damp, lerp = corsac.math.damp, corsac.math.lerp
 ---@field racer halfpipe.Racer
 ---@field road corsac.track.Track
 ---@field view corsac.track.View
+---@field views table<integer, corsac.track.View> by their reach
 ---@field heading number
 ---@field east number with `south`, where it would be if the turns were real
 ---@field south number
@@ -21,16 +22,21 @@ Camera.__index = Camera
 
 ---@param road corsac.track.Track
 ---@param racer halfpipe.Racer
----@param blocksAhead integer
 ---@param swing number
 ---@return halfpipe.Camera
-function Camera.new(road, racer, blocksAhead, swing)
-  local self = { racer = racer, road = road, view = road:view({ ahead = blocksAhead, behind = 4 }), shake = 0 }
+function Camera.new(road, racer, swing)
+  local self = { racer = racer, road = road, views = {}, shake = 0 }
   self.now = { x = 0, y = 0, roll = 0, rush = 0, swing = 0, along = racer.last.along, east = 0, south = 0 }
   self.last = {}
   setmetatable(self, Camera):step(60, swing)
   self:remember()
   return self
+end
+
+---@param blocks integer
+function Camera:setReach(blocks)
+  self.views[blocks] = self.views[blocks] or self.road:view({ ahead = blocks, behind = 4 })
+  self.view = self.views[blocks]
 end
 
 function Camera:remember()

@@ -98,7 +98,8 @@ function Hull:locate(view, share, time)
 end
 
 ---@param draw corsac.Draw
-function Hull:drawShip(draw)
+---@param detailed number how far ahead its voxels can be told apart
+function Hull:drawShip(draw, detailed)
   local racer = self.racer
   if racer.wrecked > 0 or racer.grace % 0.2 > 0.13 then
     return
@@ -110,7 +111,13 @@ function Hull:drawShip(draw)
   draw:rotate(self.yaw, 0, 1, 0)
   draw:rotate(self.pitch, 1, 0, 0)
   draw:rotate(self.roll, 0, 0, 1)
-  racer.ship.model:draw(draw, 0, 0, 0, racer.ship.scale * self.size)
+  if self.ahead < detailed then
+    racer.ship.model:draw(draw, 0, 0, 0, racer.ship.scale * self.size)
+  else
+    draw:setColor(unpack(racer.ship.color))
+    draw:scale(racer.width, racer.height, racer.length)
+    draw:cube(0, 0.5, 0)
+  end
   draw:popModel()
 end
 

@@ -27,7 +27,7 @@ function Scene.new(art, race, roams)
     self.hulls[i] = Hull.new(racer)
   end
   for player, racer in ipairs(race.players) do
-    self.cameras[player] = Camera.new(race.course.track, racer, self.scenery.blocksAhead, self:swingOf(racer))
+    self.cameras[player] = Camera.new(race.course.track, racer, self:swingOf(racer))
   end
   return self
 end
@@ -88,6 +88,7 @@ end
 ---@param share number of the way from the last step to this one
 function Scene:draw(draw, look, player, count, share)
   local art, scenery, camera = self.art, self.scenery, self.cameras[player]
+  camera:setReach(look.isRich and scenery.blocksAhead or scenery.retroBlocksAhead)
   local view, time = camera.view, self.race.time + share * self.race.dt
   local pan, tilt = self.roams and look.isRich and 0.4 or 0, self.roams and not look.isRich and 0.26 or 0
   camera:aim(draw, share, look:beginView(draw, player, count, scenery.theme.glare), time, pan, tilt)
@@ -97,7 +98,7 @@ function Scene:draw(draw, look, player, count, share)
   for _, hull in ipairs(self.hulls) do
     if hull:locate(view, share, time) then
       table.insert(shown, hull)
-      hull:drawShip(draw)
+      hull:drawShip(draw, look.isRich and 2400 or 330)
     end
   end
   self.shown = shown
@@ -109,7 +110,7 @@ function Scene:draw(draw, look, player, count, share)
   for _, hull in ipairs(shown) do
     if look.isRich then
       hull:shine(draw)
-    else
+    elseif hull.ahead < 200 then
       draw:setColor(0.05, 0.04, 0.12, 0.8)
       hull:drawFlatShadow(draw, view, self.race.course.track)
     end

@@ -9,7 +9,7 @@ local themes = require("view.themes")
 local cos, floor, sin = math.cos, math.floor, math.sin
 
 -- The blocks ahead that have gates and props in the retro look, where further ones would be a pixel or two.
-local retroReach = 44
+local retroReach = 36
 local variants, sectors = 4, 12
 
 ---@class halfpipe.Scenery
@@ -23,6 +23,9 @@ local variants, sectors = 4, 12
 ---@field gates table<integer, boolean> by block
 local Scenery = { blocksAhead = 84, distance = 6200 }
 Scenery.__index = Scenery
+
+-- The road's own reach in the retro look.
+Scenery.retroBlocksAhead = 50
 
 Scenery.markColors = { boost = { 1, 0.72, 0.12 }, charge = { 0.25, 1, 0.45 }, hazard = { 1, 0.13, 0.16 } }
 
@@ -39,6 +42,9 @@ function Scenery.new(art, course)
   for i, name in ipairs(theme.paints) do
     self.paints[i] = palette.named[name]
   end
+  local sky = theme.sky
+  self.plainSky = { middle = sky.middle, zenith = sky.zenith, sun = sky.sun, glow = sky.glow }
+  self.plainSky.sunRadius = sky.sunRadius
   self.random = corsac.math.Random.new(#course.track.blocks)
   self:raiseHorizon()
   self:scatterProps()
@@ -141,7 +147,7 @@ function Scenery:light(draw, heading, isRich)
     lights = { light },
     sunDir = { -self.toSun[1], -self.toSun[2], -self.toSun[3] },
     fog = fog,
-    sky = theme.sky,
+    sky = isRich and theme.sky or self.plainSky,
   })
 end
 
@@ -237,7 +243,7 @@ function Scenery:drawRails(draw, view, width)
   draw:setColor(accent[1], accent[2], accent[3])
   for side = 1, 2 do
     local block, x, y, z = first - 3, nil, nil, nil
-    while block < first + 56 do
+    while block < first + math.min(self.reach, 56) do
       local along = block * road.blockLength
       local left, right = road:edges(along)
       local nextX, nextY, nextZ = view:fold(side == 1 and left or right, along, 0.5)

@@ -5,7 +5,7 @@ local palette = require("view.palette")
 local floor = math.floor
 
 ---@class halfpipe.Pixels
----@field letters corsac.Image[] from the space onwards
+---@field letters corsac.Image[] 64 from the space onwards, and then their outlines
 ---@field draw corsac.Draw
 ---@field width integer
 ---@field height integer
@@ -18,9 +18,9 @@ Pixels.shipColors = { "red", "yellow", "cyan", "green", "magenta", "orange", "pi
 ---@param assets corsac.Assets
 ---@return halfpipe.Pixels
 function Pixels.new(assets)
-  local letters = assets:image("art/letters.png", { filter = "nearest", mipmaps = false }):grid(4, 6)
+  local letters = assets:image("art/letters.png", { filter = "nearest", mipmaps = false }):grid(6, 8)
   for _, letter in ipairs(letters) do
-    letter:setOrigin(0, 0)
+    letter:setOrigin(1, 1)
   end
   return setmetatable({ letters = letters }, Pixels)
 end
@@ -43,9 +43,6 @@ function Pixels:box(x, y, width, height, color)
   self.draw:rect(floor(x), floor(y), floor(width + 0.5), floor(height + 0.5))
 end
 
--- The outline, and last the letters themselves.
-local passes = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 }, { 1, 1 }, { 0, 0 } }
-
 ---Writes in capitals, outlined unless it is black. `y` is the top of the line.
 ---@param words string
 ---@param x number
@@ -56,11 +53,13 @@ local passes = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 }, { 1, 1 }, { 0, 0 } }
 function Pixels:text(words, x, y, color, align, scale)
   words, scale = words:upper(), scale or 1
   local left = floor(x - (4 * #words - 1) * scale * (align == "right" and 1 or align == "center" and 0.5 or 0))
-  for pass = color == "black" and #passes or 1, #passes do
-    self.draw:setColor(unpack(self.colors[pass < #passes and "black" or color or "white"]))
+  for first = color == "black" and 1 or 65, 1, -64 do
+    self.draw:setColor(unpack(self.colors[first > 1 and "black" or color or "white"]))
     for i = 1, #words do
-      local letter = self.letters[words:byte(i) - 31] or self.letters[1]
-      self.draw:sprite(letter, left + 4 * scale * (i - 1) + passes[pass][1], floor(y) + passes[pass][2], 0, scale)
+      local code = words:byte(i) - 32
+      if code > 0 and code < 64 then
+        self.draw:sprite(self.letters[first + code], left + 4 * scale * (i - 1), floor(y), 0, scale)
+      end
     end
   end
 end
@@ -107,7 +106,7 @@ end
 ---@param racers halfpipe.Racer[] of whom the players are marked
 function Pixels:map(course, x, y, radius, racers)
   for size = 3, 1, -2 do
-    for i = 1, #course.map, radius > 15 and 2 or 3 do
+    for i = 1, #course.map, math.ceil(#course.map / (8 * radius)) do
       local at = course.map[i]
       self:box(x + radius * at.x - size / 2, y + radius * at.y - size / 2, size, size, size > 1 and "black" or "pale")
     end
