@@ -44,7 +44,11 @@ void Arena::free(Range& range) {
     range = {};
 }
 
-void Arena::reserve(uint64_t bytes) { reserved_ = std::max(reserved_, alignUp(bytes, elementBytes_) / elementBytes_); }
+void Arena::reserve(uint64_t bytes) {
+    bytes = alignUp(bytes, elementBytes_);
+    if (bytes > std::max(buffer_.size(), next_.size())) next_ = {device_, bytes, gpu::Placement::Device};
+    reserved_ = std::max(reserved_, bytes / elementBytes_);
+}
 
 bool Arena::placeWaiting() {
     std::erase_if(waiting_, [&](Range* range) {
@@ -58,26 +62,32 @@ bool Arena::placeWaiting() {
     return waiting_.empty();
 }
 
-bool Arena::settle(VkCommandBuffer commands) {
+void Arena::makeRoom() {
     const uint64_t capacity = rooms_.capacity();
     const bool tooLarge = capacity > std::max(reserved_, 2 * live_ + start_);
-    if (!tooLarge && capacity >= reserved_ && placeWaiting()) return defragment(commands);
+    if (!tooLarge && capacity >= reserved_ && placeWaiting()) {
+        next_ = {};
+        return;
+    }
     if (roomFor(live_) > max_)
-        fail("the meshes drawn so far need {} MiB of one kind of data, and this device takes {} MiB; free some with "
-             "mesh:release or draw:releaseMesh",
+        fail("draw:endFrame: the meshes drawn so far need {} MiB of one kind of data, and this device takes {} MiB; "
+             "free some with mesh:release or draw:releaseMesh",
              roomFor(live_) * elementBytes_ >> 20, maxBytes() >> 20);
     // Halfway between full and too large, so that the next move is as far off as it can be.
-    moveTo(commands, std::min(max_, std::max({reserved_, start_, live_ + live_ * 5 / 8 + start_ / 2})));
+    const uint64_t wanted = std::min(max_, std::max({reserved_, start_, live_ + live_ * 5 / 8 + start_ / 2}));
+    if (next_.size() != wanted * elementBytes_) next_ = {device_, wanted * elementBytes_, gpu::Placement::Device};
+}
+
+bool Arena::settle(VkCommandBuffer commands) {
+    if (!next_.size()) return defragment(commands);
+    move(commands);
     placeWaiting();
     return true;
 }
 
-void Arena::moveTo(VkCommandBuffer commands, uint64_t capacity) {
-    // If a reservation is more than the device has, this throws, and the next frame goes on without it.
-    const uint64_t reserved = std::exchange(reserved_, 0);
-    gpu::Buffer buffer(device_, capacity * elementBytes_, gpu::Placement::Device);
-    reserved_ = reserved;
-    rooms_ = RangeAllocator(capacity);
+void Arena::move(VkCommandBuffer commands) {
+    gpu::Buffer buffer = std::exchange(next_, {});
+    rooms_ = RangeAllocator(buffer.size() / elementBytes_);
     std::vector<VkBufferCopy> copies;
     for (const auto& [from, range] : std::exchange(placed_, {})) {
         range->room = roomFor(range->size);

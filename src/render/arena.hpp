@@ -22,9 +22,12 @@ public:
     // Gives `range` room for `size` elements, and forgets its contents. The offset is known only after `settle`.
     void resize(Range& range, std::uint64_t size);
     void free(Range& range);
+    // Throws, and changes nothing, if the device has no such room.
     void reserve(std::uint64_t bytes);
 
-    // Finds room for the ranges that need it, and tidies a little. Gives whether it recorded any copy.
+    // Makes sure of room for every range. If it throws, freeing some is enough to go on.
+    void makeRoom();
+    // After that, places them and tidies a little. Gives whether it recorded any copy.
     bool settle(VkCommandBuffer commands);
 
     VkBuffer buffer() const { return buffer_.handle(); }
@@ -35,12 +38,12 @@ public:
 
 private:
     bool placeWaiting();
-    void moveTo(VkCommandBuffer commands, std::uint64_t capacity);
+    void move(VkCommandBuffer commands);
     bool defragment(VkCommandBuffer commands);
 
     gpu::DevicePtr device_;
     std::uint64_t elementBytes_, start_, max_, reserved_ = 0, live_ = 0;
-    gpu::Buffer buffer_;
+    gpu::Buffer buffer_, next_;  // the next is there only until `settle` moves into it
     RangeAllocator rooms_;
     std::map<std::uint64_t, Range*> placed_;  // by offset
     std::vector<Range*> waiting_;

@@ -5,13 +5,14 @@
 #include "draw/terrain.hpp"
 #include "render/uniforms.hpp"
 
+#include <corsac/error.hpp>
+
 #include <algorithm>
 
 namespace corsac::render {
 
 namespace {
 
-constexpr std::uint64_t maxArenaBytes = std::uint64_t{1} << 31;
 // Below this, waking the workers costs more than it saves.
 constexpr std::uint64_t parallelBytes = 1 << 20;
 
@@ -38,7 +39,7 @@ struct MeshStore::Residence : draw::Residence {
     draw::Stamp version = 0, queuedIn = 0;
 };
 
-MeshStore::MeshStore(const gpu::DevicePtr& device, gpu::Stream& stream)
+MeshStore::MeshStore(const gpu::DevicePtr& device, gpu::Stream& stream, std::uint64_t maxArenaBytes)
     : stream_(stream), id_(draw::newStamp()),
       arenas_(std::make_shared<Arenas>(Arenas{
           {device, sizeof(draw::PackedVertex), 15 << 20, maxArenaBytes},
@@ -50,11 +51,17 @@ void MeshStore::release(const draw::Geometry& geometry) const {
 }
 
 void MeshStore::reserve(std::uint64_t vertexBytes, std::uint64_t indexBytes) {
-    if (std::max(vertexBytes, indexBytes) > maxArenaBytes)
+    const std::uint64_t most = vertices().maxBytes();
+    if (std::max(vertexBytes, indexBytes) > most)
         fail("draw:reserveMeshSpace: {} bytes are over the limit of {}; reserve less",
-             std::max(vertexBytes, indexBytes), maxArenaBytes);
-    arenas_->vertices.reserve(vertexBytes);
-    arenas_->indices.reserve(indexBytes);
+             std::max(vertexBytes, indexBytes), most);
+    try {
+        arenas_->vertices.reserve(vertexBytes);
+        arenas_->indices.reserve(indexBytes);
+    } catch (const Error&) {
+        fail("draw:reserveMeshSpace: the GPU has no room for {} MiB of vertices and {} MiB of indices; reserve less",
+             vertexBytes >> 20, indexBytes >> 20);
+    }
 }
 
 MeshStore::Residence& MeshStore::residenceOf(const draw::Geometry& geometry) const {
@@ -118,7 +125,7 @@ void MeshStore::copy(VkCommandBuffer commands) {
     for (const Upload& upload : uploads_) upload.residence->version = upload.geometry->version;
 }
 
-gpu::Slice MeshStore::prepare(VkCommandBuffer commands, const draw::Frame& frame) {
+void MeshStore::admit(const draw::Frame& frame) {
     uploads_.clear();
     for (const draw::Part& part : frame.parts) {
         const draw::Geometry& geometry = *part.geometry;
@@ -131,7 +138,17 @@ gpu::Slice MeshStore::prepare(VkCommandBuffer commands, const draw::Frame& frame
                                                      3 * geometry.fringes.vertices.size());
         uploads_.push_back({&geometry, &residence, {}});
     }
-    stage();
+    try {
+        for (Arena* arena : {&arenas_->vertices, &arenas_->indices, &arenas_->extras}) arena->makeRoom();
+        stage();
+    } catch (...) {
+        for (const Upload& upload : uploads_) release(*upload.geometry);
+        uploads_.clear();
+        throw;
+    }
+}
+
+gpu::Slice MeshStore::prepare(VkCommandBuffer commands, const draw::Frame& frame) {
     bool copied = !uploads_.empty();
     for (Arena* arena : {&arenas_->vertices, &arenas_->indices, &arenas_->extras}) copied |= arena->settle(commands);
     if (!uploads_.empty()) copy(commands);

@@ -16,12 +16,15 @@ struct PartPlace {
 // The meshes of one renderer, in three arenas: packed vertices, indices, and the colours and skins that few have.
 class MeshStore {
 public:
-    MeshStore(const gpu::DevicePtr& device, gpu::Stream& stream);
+    MeshStore(const gpu::DevicePtr& device, gpu::Stream& stream, std::uint64_t maxArenaBytes = std::uint64_t{1} << 31);
 
     void release(const draw::Geometry& geometry) const;
     void reserve(std::uint64_t vertexBytes, std::uint64_t indexBytes);
 
-    // Uploads those of the frame's geometries that are new or changed. Gives the table of parts for shaders.
+    // Finds room for those of the frame's geometries that are new or changed, and packs them. If there is none it
+    // throws, and they take no room.
+    void admit(const draw::Frame& frame);
+    // After that, uploads them. Gives the table of parts for shaders.
     gpu::Slice prepare(VkCommandBuffer commands, const draw::Frame& frame);
     std::span<const PartPlace> places() const { return places_; }
 

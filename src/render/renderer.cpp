@@ -139,6 +139,7 @@ void Renderer::render(const draw::Frame& frame, Size pixels, bool vsync, bool ca
     State& state = *state_;
     Stores& stores = state.stores;
     state.capture.reset();
+    stores.meshes.admit(frame);
     FrameCounts counts;
     state.submit([&](VkCommandBuffer commands) {
         Encoder encoder(stores, frame, commands);

@@ -1,0 +1,60 @@
+#include "gpu/commands.hpp"
+#include "render/mesh_store.hpp"
+#include "support/expect.hpp"
+
+namespace corsac::render {
+namespace {
+
+constexpr std::uint64_t mebibyte = 1 << 20;
+
+class SmallArena : public testing::Test {
+protected:
+    static draw::MeshState meshOf(std::uint64_t bytes) {
+        draw::MeshState mesh;
+        mesh.set("test", std::vector<float>(bytes / sizeof(draw::PackedVertex) * 8), std::vector<draw::uint>(3), 8);
+        return mesh;
+    }
+
+    void render(std::initializer_list<draw::MeshState> meshes) {
+        draw::Frame frame{.stamp = draw::newStamp()};
+        for (const draw::MeshState& mesh : meshes) frame.parts.push_back({.geometry = mesh.geometry});
+        store.admit(frame);
+        store.prepare(commands.begin(), frame);
+        const gpu::Serial serial = commands.submit(true);
+        stream.submitted(serial);
+        device->waitFor(serial);
+    }
+
+    gpu::DevicePtr device = gpu::Device::shared();
+    gpu::Commands commands{device};
+    gpu::Stream stream{device};
+    MeshStore store{device, stream, 4 * mebibyte};
+};
+
+TEST_F(SmallArena, AFrameThatOverfillsItTakesNoRoomAndLaterOnesGoOn) {
+    const draw::MeshState kept = meshOf(mebibyte), first = meshOf(2 * mebibyte), second = meshOf(2 * mebibyte);
+    render({kept});
+    EXPECT_TRUE(failsWith("need 6 MiB of one kind of data, and this device takes 4 MiB", [&] {
+        render({kept, first, second});
+    }));
+    EXPECT_EQ(store.vertices().liveBytes(), mebibyte);
+    render({kept, second});
+    EXPECT_EQ(store.vertices().liveBytes(), 3 * mebibyte);
+    EXPECT_NE(store.places()[0].firstVertex, store.places()[1].firstVertex);
+
+    EXPECT_TRUE(failsWith("draw:releaseMesh", [&] { render({first}); }));
+    store.release(*second.geometry);
+    render({first});
+    EXPECT_EQ(store.vertices().liveBytes(), 3 * mebibyte);
+}
+
+TEST_F(SmallArena, AReservationBeyondTheDeviceFailsAtTheCall) {
+    constexpr std::uint64_t more = std::uint64_t{1} << 50;
+    MeshStore unlimited(device, stream, more);
+    EXPECT_TRUE(failsWith("reserve less", [&] { store.reserve(5 * mebibyte, 0); }));
+    EXPECT_TRUE(failsWith("the GPU has no room", [&] { unlimited.reserve(more, 0); }));
+    EXPECT_NO_THROW(unlimited.admit({}));
+}
+
+}  // namespace
+}  // namespace corsac::render
