@@ -9,7 +9,7 @@ local native = require("corsac.internal.native")
 local read = require("corsac.look.read")
 
 local C, out = engine.C, engine.out
-local number, object, vector = check.number, check.object, check.vector
+local number, object, vector, part = check.number, check.object, check.vector, native.part
 
 ---@alias corsac.Vec { x: number?, y: number?, z: number? }|number[]|ffi.cdata*
 
@@ -64,6 +64,7 @@ local Draw = {}
 
 ---@type any, any, any
 local lighting, shadows, counts = ffi.new("corsac_lighting"), ffi.new("corsac_shadows"), ffi.new("int[4]")
+local ambient, fogColor, slots = lighting.ambient, lighting.fogColor, lighting.lights
 local none = {}
 local call = "draw:setLighting"
 
@@ -77,14 +78,14 @@ end
 ---@param into any
 ---@param light corsac.Light
 local function readLight(into, light)
-  local where, color = into.vector, into.color
+  local where, color = part(into, "vector"), part(into, "color")
   into.hasDir, into.hasPos = not not light.dir, not light.dir and not not light.pos
   where[0], where[1], where[2] = vector(light.dir or light.pos or nil, call, light.dir and "dir" or "pos", 0, 0, 0)
   color[0], color[1], color[2] = vector(light.color, call, "color", 1, 1, 1)
   into.radius = number(light.radius, call, "radius", 16)
   into.hasShadows = into.hasDir and not not light.shadows
   if into.hasShadows then
-    read.shadows(into.shadows, light.shadows, call)
+    read.shadows(part(into, "shadows"), light.shadows, call)
   end
 end
 
@@ -95,7 +96,6 @@ function Draw:setLighting(options)
   options = check.table(options, call, "the lighting", none)
   local lights = check.table(options.lights, call, "lights", none)
   local fog = check.table(options.fog or nil, call, "fog", none)
-  local ambient, fogColor = lighting.ambient, lighting.fogColor
   ambient[0], ambient[1], ambient[2] = vector(options.ambient, call, "ambient", 0.2, 0.2, 0.2)
   fogColor[0], fogColor[1], fogColor[2] = vector(fog.color, call, "fog.color", 0.5, 0.5, 0.5)
   lighting.hasFogNear, lighting.fogNear = fog.near ~= nil, number(fog.near, call, "fog.near", 0)
@@ -103,7 +103,7 @@ function Draw:setLighting(options)
   look.read(lighting, options, fog, call)
   lighting.lightCount = #lights
   for i = 1, math.min(#lights, limits.lights) do
-    readLight(lighting.lights[i - 1], check.table(lights[i], call, "a light"))
+    readLight(part(slots, i - 1), check.table(lights[i], call, "a light"))
   end
   native.check(C.corsac_draw_set_lighting(draw, lighting))
   readSplits(self)

@@ -35,6 +35,7 @@ local Draw = {}
 
 ---@type any, any, any
 local lens, viewport, clear = ffi.new("corsac_camera"), ffi.new("double[4]"), ffi.new("double[4]")
+local position, target, up = lens.position, lens.target, lens.up
 local Mat4 = ffi.typeof("corsac_mat4")
 local viewOptions = check.options({ "viewport", "canvas", "clear" })
 local orthoOptions = check.options({ "width", "height", "yDown", "pixelPerfect" })
@@ -118,7 +119,6 @@ function Draw:setCamera(camera)
   if type(check.table(camera, call, "camera").position) == "nil" then
     errors.raise(call .. ": the camera has no position; pass one, as in { position = {0, 2, 5} }")
   end
-  local position, target, up = lens.position, lens.target, lens.up
   position[0], position[1], position[2] = vector(camera.position, call, "position", 0, 0, 0)
   target[0], target[1], target[2] = vector(camera.target, call, "target", 0, 0, 0)
   up[0], up[1], up[2] = vector(camera.up, call, "up", 0, 1, 0)

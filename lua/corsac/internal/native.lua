@@ -55,6 +55,19 @@ function native.charge(bytes)
   collectgarbage("step", math.floor(bytes / 1024))
 end
 
+---@type table<ffi.cdata*, table<any, ffi.cdata*>>
+local parts = {}
+
+---An array or struct inside `whole`, which is then kept for good. Plain indexing allocates unless it is compiled.
+---@param whole any
+---@param key string|integer
+---@return any
+function native.part(whole, key)
+  local known = parts[whole] or {}
+  parts[whole], known[key] = known, known[key] or whole[key]
+  return known[key]
+end
+
 ---The bytes that the last native call left with `setResult`.
 ---@return string
 function native.result()

@@ -8,7 +8,7 @@ local native = require("corsac.internal.native")
 local read = require("corsac.look.read")
 
 local C, out = read.C, engine.out
-local number = check.number
+local number, part = check.number, native.part
 
 ---@class corsac.FogColors
 ---@field near? corsac.Vec the fog's `color` by default
@@ -94,8 +94,8 @@ local function readPair(into, pair, color, call, name)
   end
   checkPair(check.table(pair, call, name), call)
   into.near, into.far = color, color
-  read.vector(into.near, pair.near, call, name)
-  read.vector(into.far, pair.far, call, name)
+  read.vector(part(into, "near"), pair.near, call, name)
+  read.vector(part(into, "far"), pair.far, call, name)
   return true
 end
 
@@ -106,22 +106,24 @@ end
 ---@param call string
 function lighting.read(into, given, fog, call)
   into.fogCurve = number(fog.curve, call, "fog.curve", 2)
-  into.hasTowardsSun = readPair(into.towardsSun, fog.towardsSun, into.fogColor, call, "fog.towardsSun")
-  into.hasAwayFromSun = readPair(into.awayFromSun, fog.awayFromSun, into.fogColor, call, "fog.awayFromSun")
+  local color = part(into, "fogColor")
+  into.hasTowardsSun = readPair(part(into, "towardsSun"), fog.towardsSun, color, call, "fog.towardsSun")
+  into.hasAwayFromSun = readPair(part(into, "awayFromSun"), fog.awayFromSun, color, call, "fog.awayFromSun")
   into.sunMap = lightMap.pointer(given.sunMap, call, "sunMap")
   into.ambientMap = lightMap.pointer(given.ambientMap, call, "ambientMap")
   into.hasSunDir, into.hasSky = not not given.sunDir, not not given.sky
   if given.sunDir then
-    into.sunDir[0], into.sunDir[1], into.sunDir[2] = check.vector(given.sunDir, call, "sunDir", 0, 0, 0)
+    local dir = part(into, "sunDir")
+    dir[0], dir[1], dir[2] = check.vector(given.sunDir, call, "sunDir", 0, 0, 0)
   end
   if given.sky then
     local sky = checkSky(given.sky ~= true and check.table(given.sky, call, "sky") or nil, call)
     into.sky = defaultSky
     for _, name in ipairs(lighting.skyColors) do
-      read.vector(into.sky[name], sky[name], call, name)
+      read.vector(part(part(into, "sky"), name), sky[name], call, name)
     end
     for _, name in ipairs(lighting.skyNumbers) do
-      into.sky[name] = number(sky[name], call, name, defaultSky[name])
+      part(into, "sky")[name] = number(sky[name], call, name, defaultSky[name])
     end
   end
 end
@@ -146,7 +148,7 @@ end
 function lighting.readPalette(into, palette, call)
   checkPalette(check.table(palette, call, "palette"), call)
   for _, name in ipairs(lighting.paletteColors) do
-    read.vector(into[name], palette[name], call, name)
+    read.vector(part(into, name), palette[name], call, name)
   end
 end
 
@@ -164,11 +166,11 @@ function lighting.readOptions(hour, given, call)
   options.filter = read.filter(given.filter, call, "filter", "nearest")
   options.hasShadows, options.hasPalette = given.shadows ~= false, given.palette ~= nil
   if options.hasShadows then
-    read.shadows(options.shadows, given.shadows or true, call)
+    read.shadows(part(options, "shadows"), given.shadows or true, call)
   end
   if options.hasPalette then
-    native.check(C.corsac_sky_palette(hour, options.palette))
-    lighting.readPalette(options.palette, given.palette, call)
+    native.check(C.corsac_sky_palette(hour, part(options, "palette")))
+    lighting.readPalette(part(options, "palette"), given.palette, call)
   end
   return options
 end

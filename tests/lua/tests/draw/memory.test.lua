@@ -28,10 +28,22 @@ test.it("a million rects make one frame and one draw call", function()
   test.equal(draw:stats().drawCalls, 1)
 end)
 
-test.it("the calls that a game makes for each object allocate nothing in Lua, compiled or not", function()
+test.it("the calls that a game makes for each object or frame allocate nothing in Lua, compiled or not", function()
   local texture, mesh = solids.plain(assets, solids.red), solids.quadMesh(assets, 0, 0, 1, 1)
   local layer, instances, outline = texture.layer, draw:newInstances(2), { outline = 1 }
+  local camera, sky = { position = { 0, 1, 2 } }, { palette = { sun = { 1, 0, 0 } } }
+  local lighting = {
+    lights = { { dir = { 0, -1, 0 }, shadows = true }, { pos = { 0, 0, 0 } } },
+    fog = { far = 9, towardsSun = { near = { 1, 0, 0 } } },
+    sunDir = { 1, 0, 0 },
+    sky = true,
+  }
   local calls = {
+    setCamera = function() draw:setCamera(camera) end,
+    setLighting = function() draw:setLighting(lighting) end,
+    setSky = function() draw:setSky(9, sky) end,
+    pointLight = function(i) return i <= 1024 and draw:pointLight(i, 0, 0, 1) end,
+    project = function(i) return draw:project(draw:pickRay(i, 0)) end,
     setColor = function(i) draw:setColor(i / 7, 0, 1) end,
     rect = function(i) draw:rect(i, 0, 1, 1) end,
     circle = function(i) draw:circle(i, 0, 1, outline) end,
