@@ -135,7 +135,8 @@ std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout,
         // A sphere keeps its size as the camera turns, and moving it by whole texels keeps edges still as it moves.
         const double halfWidth = halfHeight * aspectOf(layout);
         // Shadows are cast in the flat world, where what the slice shows lies higher by up to twice this.
-        const double rise = optics.curvature.rate * (to * to + halfHeight * halfHeight + halfWidth * halfWidth) / 2;
+        const double rise = optics.curvature.rate *
+                            (std::max(from * from, to * to) + halfHeight * halfHeight + halfWidth * halfWidth) / 2;
         const double radius = std::hypot((to - from) / 2, halfHeight, halfWidth) + rise;
         const double texel = 2 * radius / options.size;
         dvec3 center = toGlm(camera.position) + forwardOf(camera) * ((from + to) / 2) + dvec3(0, rise, 0);

@@ -162,6 +162,27 @@ test.it("grouping keeps blended shapes in order, and the later of two that coinc
   shown:expect(36, 4, { 0, 0, 255 })
 end)
 
+test.it("a list that the workers share out gives the picture of the same shapes in short lists", function()
+  local function mixed(length)
+    local random = Random.new(9)
+    return render(flat, function()
+      for i = 1, 9000 do
+        local x, y, kind = random:number(-20, 84), random:number(-20, 84), random:integer(1, 40)
+        -- No two share a depth, and they do not come in its order.
+        local z = i * 7919 % 9000 / 100
+        draw:setColor(random:number(0, 1), random:number(0, 1), 1, kind == 1 and 0.5 or 1)
+        draw:mesh(kind % 2 == 0 and assets:cube() or assets:sphere(4), x, y, z, 2, 2, 0.004)
+        if i % length == 0 then
+          draw:rect(-9, -9, 1, 1)
+        end
+      end
+    end)
+  end
+  local long = mixed(9000)
+  test.greater(long:count(function(_, _, b) return b > 0 end), 3000)
+  test.equal(long:differences(mixed(100)), 0)
+end)
+
 test.it("many solids cast the shadow that one does, even on what nearly touches their far side", function()
   for _, count in ipairs({ 1, 1000 }) do
     render(flat, function()
