@@ -30,7 +30,7 @@ public:
 private:
     void add(const glslang::TType& type, const std::string& name) {
         const glslang::TQualifier& given = type.getQualifier();
-        if (given.hasOffset() || given.hasAlign() || given.layoutMatrix == glslang::ElmRowMajor)
+        if (given.hasOffset() || given.hasAlign() || given.hasPacking() || given.layoutMatrix == glslang::ElmRowMajor)
             unit_.failAt(line_, name + " has a layout; declare it plainly");
         if (type.isUnsizedArray()) unit_.failAt(line_, name + " has no length; write one between its brackets");
 

@@ -184,6 +184,7 @@ void Unit::failWithLog(std::string_view log) const {
         if (!line.starts_with("ERROR: ") && !initialises) continue;
         line.erase(0, line.find(' ') + 1);
         line.erase(line.find_last_not_of(' ') + 1);
+        if (std::string name; line.ends_with(":") && lines >> name) line += " " + name.substr(0, name.find('('));
         if (initialises)
             line = line.substr(0, line.find(' ')) + " a uniform cannot have an initial value; give it with shader:set";
         // glslang quotes one byte of a stray character.

@@ -315,6 +315,8 @@ test.it("a fault in a shader names its file and line", function()
     ["uniform vec4 big[2000];" .. body] = "its uniforms take 32000 bytes, over the limit of 16384",
     ["uniform sampler2D many[9];" .. body] = "game.glsl:1: many[8] is over the limit of 8 textures",
     ["uniform vec4 vast[268435457];" .. body] = "its uniforms take 4294967312 bytes",
+    ["layout(std430) uniform float list[3];" .. body] = "game.glsl:1: list has a layout",
+    ["float lost(float x); void surface(inout Surface s) { s.color.r = lost(1.0); }"] = "(body) found: lost",
     ["uniform float list[];" .. body] = "game.glsl:1: list has no length",
     ["layout(binding = 0) uniform atomic_uint count;" .. body] = "cannot be given a value",
     ["\nlayout(push_constant) uniform Mine { float x; };" .. body] = "game.glsl:2: Mine cannot be given a value",
