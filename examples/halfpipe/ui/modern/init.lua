@@ -52,7 +52,7 @@ function Modern:title(draw, title)
   pen:hints("Up", "Thrust", "Left / Right", "Steer", "Down", "Brake", "Space", "Boost", "Tab", "Retro look")
 
   local width, height = draw:targetSize()
-  local unit = width / pen.width
+  local unit = math.max(width, 1) / pen.width
   draw:beginView({ viewport = { 30 * unit, height - 215 * unit, 700 * unit, 175 * unit } })
   showroom.drawLogo(draw, title.game.art, title.age, 1)
 end

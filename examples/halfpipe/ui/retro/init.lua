@@ -126,7 +126,7 @@ function Retro:hud(draw, racing, racer)
 
   local title, detail = text.notice(racing, racer)
   if title and not racing.pause then
-    local largest, y = isAlone and #title <= 3 and 4 or 2, pixels.height / 5
+    local largest, y = isAlone and #title <= 3 and 3 or 2, pixels.height / 5
     local scale = math.max(math.min(math.floor(pixels.width / (4 * #title)), largest), 1)
     pixels:text(title, pixels.width / 2, y, title == "Wrecked" and "red" or "yellow", "center", scale)
     pixels:text(detail or "", pixels.width / 2, y + 6 * scale + 2, "white", "center")
