@@ -21,7 +21,7 @@ public:
         align(rowBytes);
         for (const glslang::TTypeLoc& member : *type.getStruct()) {
             if (prefix.empty()) line_ = member.loc;
-            add(*member.type, prefix + member.type->getFieldName().c_str());
+            add(*member.type, std::string(prefix).append(member.type->getFieldName()));
         }
         align(rowBytes);
     }
