@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace corsac::formats {
 
@@ -16,6 +17,13 @@ inline constexpr std::uint64_t maxImagePixels = std::uint64_t{16384} * 16384;
 Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide);
 Pixels decodePng(std::string_view bytes, const std::string& name, int maxSide);
 Pixels decodeJpeg(std::string_view bytes, const std::string& name, int maxSide);
+
+// As Pixels, with 16 bits a channel.
+struct DeepPixels {
+    int width = 0, height = 0;
+    std::vector<std::uint16_t> rgba;
+};
+DeepPixels decodeDeepPng(std::string_view bytes, const std::string& name, int maxSide);
 
 std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba);
 

@@ -24,11 +24,8 @@ Context newContext(int flags) {
 constexpr std::uint64_t bestCompression = 1032;
 constexpr std::size_t maxMetadataBytes = std::size_t{256} << 20;
 
-}  // namespace
-
-bool isPng(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1a\n"); }
-
-Pixels decodePng(std::string_view bytes, const std::string& name, int maxSide) {
+template <class Picture>
+Picture decodeAs(spng_format format, std::string_view bytes, const std::string& name, int maxSide) {
     if (!isPng(bytes)) fail("{}: it is not a PNG file; save the image as PNG", name);
     const auto check = [&](int status) {
         if (status == SPNG_IO_EOF) fail("{}: the PNG is cut short; copy or export it again", name);
@@ -43,10 +40,23 @@ Pixels decodePng(std::string_view bytes, const std::string& name, int maxSide) {
     const std::uint64_t count = std::uint64_t{header.width} * header.height;
     if (count * header.bit_depth / 8 > bytes.size() * bestCompression) check(SPNG_IO_EOF);
 
-    Pixels pixels{static_cast<int>(header.width), static_cast<int>(header.height),
-                  std::vector<std::uint8_t>(count * 4)};
-    check(spng_decode_image(context.get(), pixels.rgba.data(), pixels.rgba.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
-    return pixels;
+    Picture picture{static_cast<int>(header.width), static_cast<int>(header.height), {}};
+    picture.rgba.resize(count * 4);
+    const std::span channels(picture.rgba);
+    check(spng_decode_image(context.get(), channels.data(), channels.size_bytes(), format, SPNG_DECODE_TRNS));
+    return picture;
+}
+
+}  // namespace
+
+bool isPng(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1a\n"); }
+
+Pixels decodePng(std::string_view bytes, const std::string& name, int maxSide) {
+    return decodeAs<Pixels>(SPNG_FMT_RGBA8, bytes, name, maxSide);
+}
+
+DeepPixels decodeDeepPng(std::string_view bytes, const std::string& name, int maxSide) {
+    return decodeAs<DeepPixels>(SPNG_FMT_RGBA16, bytes, name, maxSide);
 }
 
 std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba) {

@@ -30,9 +30,11 @@ public:
                  "uses and none of the game's globals",
                  x, z, lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "an error that is not a string");
 
+        // False is as nil, so that `x > 0 and "rock"` works.
+        const auto isGiven = [&](int position) { return lua_toboolean(lua, position + 1) != 0; };
         const auto result = [&](int position, int type, const char* name) {
             const int found = lua_type(lua, position + 1);
-            if (found != type && (found != LUA_TNIL || position == 1))
+            if (found != type && (isGiven(position) || position == 1))
                 fail("the terrain's generator gave {} as the {} at {}, {}; return a {}", lua_typename(lua, found), name,
                      x, z, lua_typename(lua, type));
             return position + 1;
@@ -42,8 +44,11 @@ public:
         };
         terrain::Sample sample{.height = number(1, "height")};
         if (const char* material = lua_tostring(lua, result(2, LUA_TSTRING, "material"))) sample.material = material;
-        for (int i = 0; i < 2; ++i)
+        for (int i = 0; i < 2; ++i) {
             sample.caves[i] = {number(3 + 2 * i, "cave's floor"), number(4 + 2 * i, "cave's ceiling")};
+            if (isGiven(3 + 2 * i) != isGiven(4 + 2 * i))
+                fail("the terrain's generator gave half a cave at {}, {}; return its floor and its ceiling", x, z);
+        }
         const std::lock_guard lock(mutex_);
         idle_.push_back(std::move(state));
         return sample;

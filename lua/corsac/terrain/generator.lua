@@ -41,7 +41,7 @@ end
 ---@param root function
 ---@return string
 function generator.pack(root)
-  local places, numbers, nodes = builtIns(), {}, {}
+  local places, numbers, nodes, firstUsers = builtIns(), {}, {}, {}
 
   local function refuse(name, what)
     errors.raise(("terrain.new: the generator uses %s, %s, which cannot be copied to the workers; use only numbers, "
@@ -72,10 +72,17 @@ function generator.pack(root)
         table.insert(node.values, (pack(item, itemName, depth + 1)))
       end
     elseif kind == "function" and debug.getinfo(value, "S").what ~= "C" then
-      node.code, node.upvalues = string.dump(value), {}
+      node.code, node.upvalues, node.shared = string.dump(value), {}, {}
       for i = 1, debug.getinfo(value, "u").nups do
         local upvalueName, upvalue = debug.getupvalue(value, i)
-        node.upvalues[i] = pack(upvalue, upvalueName, depth + 1)
+        local id = debug.upvalueid(value, i)
+        -- Functions that use the same local must still see each other's assignments to it.
+        if firstUsers[id] then
+          node.shared[i] = firstUsers[id]
+        else
+          firstUsers[id] = { numbers[value], i }
+          node.upvalues[i] = pack(upvalue, upvalueName, depth + 1)
+        end
       end
     else
       refuse(name, "a " .. (kind == "function" and "C function" or kind))
@@ -105,6 +112,9 @@ function generator.unpack(packed)
   for i, node in ipairs(nodes) do
     for position, upvalue in pairs(node.upvalues or {}) do
       debug.setupvalue(made[i], position, valueOf(upvalue))
+    end
+    for position, user in pairs(node.shared or {}) do
+      debug.upvaluejoin(made[i], position, made[user[1]], user[2])
     end
     for position, key in ipairs(node.keys or {}) do
       made[i][valueOf(key)] = valueOf(node.values[position])

@@ -57,6 +57,27 @@ test.it("reads a height map from pixels or a file", function()
   os.remove(path)
 end)
 
+test.it("keeps all 16 bits of a height map that has them", function()
+  -- Its greys are 0, 32768, 32832 and 65535. The middle two are the same in 8 bits.
+  local land = corsac.terrain.new({ heightMap = { path = "tests/terrain/grey16.png", low = -512, high = 512 } })
+  local heights = { land:heightAt(-2, 0), land:heightAt(-1, 0), land:heightAt(0, 0), land:heightAt(1, 0) }
+  test.deepEqual(heights, { -512, 0, 1, 512 })
+end)
+
+test.it("keeps a local shared between the functions that use it", function()
+  local height, material = 0, nil
+  local function measure(x)
+    height, material = 2 * x, x > 9 and "snow"
+  end
+  local land = flat({
+    generator = function(x)
+      measure(x)
+      return height, material
+    end,
+  })
+  test.deepEqual({ land:heightAt(5, 0), land:materialAt(5, 0, 0), land:materialAt(10, 0, 0) }, { 10, "grass", "snow" })
+end)
+
 test.it("runs a game's function, with copies of the locals that it uses", function()
   local noise, floor = corsac.math.Noise.new({ seed = 4, frequency = 0.1 }), math.floor
   local Band = { __index = { material = "snow" } }
@@ -112,6 +133,7 @@ test.it("reports what goes wrong in a game's function", function()
     ["gave nil as the height at"] = function() end,
     ["gave number as the material"] = function() return 1, 2 end,
     ["gave string as the cave's ceiling"] = function() return 1, nil, 0, "high" end,
+    ["gave half a cave at"] = function() return 9, nil, -5 end,
     ["gave NaN at"] = function() return 0 / 0 end,
     ['no material "lava"'] = function() return 0, "lava" end,
   }) do
