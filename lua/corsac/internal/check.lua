@@ -104,6 +104,20 @@ check.boolean = ofType("boolean", "true or false")
 ---@type fun(value: any, call: string, name: string, default?: table): table
 check.table = ofType("table", "a table")
 
+---Refuses one item passed without the braces of its list, which would otherwise read as an empty list.
+---@param value any
+---@param call string
+---@param name string
+---@param default? table
+---@return table
+function check.list(value, call, name, default)
+  local list = check.table(value, call, name, default)
+  if #list == 0 and next(list) ~= nil then
+    check.wrong(value, call, name, "a list, even of one: { { ... } }")
+  end
+  return list
+end
+
 ---A string that C can take without a length, such as a path or a name.
 ---@param value any
 ---@param call string

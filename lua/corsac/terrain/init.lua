@@ -146,6 +146,20 @@ end
 
 local checkSpan = check.options({ "bottom", "top", "material" })
 
+---@param into any
+---@param heights any
+---@param call string
+---@param name string
+local function readHeights(into, heights, call, name)
+  local isList = type(heights) == "table"
+  if isList and #heights ~= 4 then
+    check.wrong(heights, call, name, "one height, or a list of four")
+  end
+  for corner = 1, 4 do
+    into[corner - 1] = number(isList and heights[corner] or heights, call, name)
+  end
+end
+
 ---@param x number
 ---@param z number
 ---@param spans corsac.Span[] from the lowest up; none leaves a hole right through the world
@@ -158,11 +172,8 @@ function Terrain:setBlock(x, z, spans)
   local all = ffi.new("corsac_terrain_span[?]", #spans)
   for i = 1, #spans do
     local span, into = checkSpan(check.table(spans[i], call, "a span"), call), all[i - 1]
-    local bottom, top = span.bottom or Terrain.minHeight, span.top
-    for corner = 1, 4 do
-      into.bottom[corner - 1] = number(type(bottom) == "table" and bottom[corner] or bottom, call, "bottom")
-      into.top[corner - 1] = number(type(top) == "table" and top[corner] or top, call, "top")
-    end
+    readHeights(into.bottom, span.bottom or Terrain.minHeight, call, "bottom")
+    readHeights(into.top, span.top, call, "top")
     ffi.copy(into.material, check.name(span.material, call, "material", "rock"):sub(1, 65))
   end
   ok(C.corsac_terrain_set_block(terrain, blockX, blockZ, all, #spans))

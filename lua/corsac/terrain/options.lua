@@ -146,7 +146,7 @@ local function addObject(recipe, position, rule)
   copy(into, given, where, integer, { "spacing" })
   copy(into, given, where, boolean, { "inCaves" })
   into.shape, into.hasDistance = checkShape(given.shape, where, "shape", "tree"), given.distance ~= nil
-  local on, colors = check.table(given.on, where, "on", { "grass" }), check.table(given.colors, where, "colors", none)
+  local on, colors = check.list(given.on, where, "on", { "grass" }), check.list(given.colors, where, "colors", none)
   local names, channels = ffi.new("const char*[?]", #on), ffi.new("double[?]", 3 * #colors)
   for i = 1, #on do
     names[i - 1] = check.name(on[i], where, ("on[%d]"):format(i))
@@ -209,7 +209,7 @@ return function(options)
   for name, material in pairs(check.table(given.materials, call, "materials", none)) do
     addMaterial(recipe, name, material)
   end
-  for position, rule in ipairs(check.table(given.objects, call, "objects", none)) do
+  for position, rule in ipairs(check.list(given.objects, call, "objects", none)) do
     addObject(recipe, position, rule)
   end
   if given.heightMap ~= nil then

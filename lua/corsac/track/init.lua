@@ -24,7 +24,7 @@ local blockFields = check.options({ "height", "curve", "color", "type" })
 ---@return corsac.track.Track
 function track.new(blocks, settings)
   local call = "track.new"
-  local count = #check.table(blocks, call, "blocks")
+  local count = #check.list(blocks, call, "blocks")
   ---@type any
   local copies = ffi.new("corsac_track_block[?]", count)
   for i = 1, count do

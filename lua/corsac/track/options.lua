@@ -66,14 +66,14 @@ function options.read(given, call)
   local made = C.corsac_track_options_new(size("blockLength"), size("width"), size("taper"))
   made = native.own(made, C.corsac_track_options_free)
 
-  for i, strip in ipairs(check.table(given.profile, call, "profile", {})) do
+  for i, strip in ipairs(check.list(given.profile, call, "profile", {})) do
     local at = ("%s: profile[%d]"):format(call, i)
     stripFields(strip, at)
     local width, roll = number(strip.width, at, "width"), number(strip.roll, at, "roll", 0)
     local bit, color = check.integer(strip.bit, at, "bit", 4), options.color(strip.color, at, "color")
     native.check(C.corsac_track_options_add_strip(made, width, roll, bit, color))
   end
-  for i, mark in ipairs(check.table(given.marks, call, "marks", {})) do
+  for i, mark in ipairs(check.list(given.marks, call, "marks", {})) do
     local at = ("%s: marks[%d]"):format(call, i)
     markFields(mark, at)
     local name, bit = check.name(mark.name, at, "name", ""), check.integer(mark.bit, at, "bit")

@@ -38,7 +38,7 @@ local function readOptions(options, call)
     local region = check.table(options.region, call, "region")
     read.region[i - 1] = number(region[i] or region[name], call, "the region's " .. name)
   end
-  local colors = check.table(options.glow, call, "glow", {})
+  local colors = check.list(options.glow, call, "glow", {})
   ---@type any
   local glow = ffi.new("double[?]", 3 * #colors)
   for i = 0, #colors - 1 do

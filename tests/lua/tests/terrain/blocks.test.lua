@@ -98,6 +98,9 @@ test.it("refuses bad edits and questions, and changes nothing", function()
     ["the motion's length is"] = function() land:move({ 0, 0, 0 }, { nan, 0, 0 }) end,
     ["terrain:move: height is 0.5"] = function() land:move({ 0, 0, 0 }, { 0, 0, 0 }, { height = 0.5 }) end,
     ['pass "capsule" or "box"'] = function() land:move({ 0, 0, 0 }, { 0, 0, 0 }, { shape = "ball" }) end,
+    ["top is a table; pass one height, or a list of four"] = function()
+      land:setBlock(0, 0, { { top = { 1, 2, 3, 4, 5 } } })
+    end,
     ["call it with a colon"] = function() land.heightAt(1, 2) end,
     ["terrain:update: dt is -1"] = function() land:update(-1) end,
     ["the wind's x is 9"] = function() land:setWind(9, 0) end,
@@ -135,6 +138,8 @@ test.it("refuses bad options", function()
     ["the terrain has no texture"] = { materials = { ice = { color = { 1, 1, 1 }, tile = 0 } } },
     ["a material's name is 1"] = { materials = { { color = { 1, 1, 1 } } } },
     ['object 1: there is no material "mud"'] = { objects = { { on = { "mud" } } } },
+    ["objects is a table; pass a list"] = { objects = { shape = "pine" } },
+    ["on is a table; pass a list"] = { objects = { { on = { sand = true } } } },
     ["object 2: spacing is 0"] = { objects = { {}, { spacing = 0 } } },
     ["would be in sight"] = { objects = { { spacing = 1, density = 1, distance = 4000 } } },
     ["mesh is a table; pass a mesh"] = { objects = { { mesh = {} } } },

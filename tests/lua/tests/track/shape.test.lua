@@ -152,6 +152,8 @@ test.it("misuse is an error that names the call and the cause", function()
     ["the strip's bit is 3"] = { track.builder, { profile = { { width = 1, bit = 3 } } } },
     ["more than a right angle"] = { track.builder, { profile = { { width = 1 }, { width = 1, roll = 2 } } } },
     ["the mark's bit is 256"] = { track.builder, { marks = { { bit = 256, from = 0, to = 1 } } } },
+    ["marks is a table; pass a list"] = { track.builder, { marks = { bit = 512, from = 0, to = 1 } } },
+    ["profile is a table; pass a list"] = { track.builder, { profile = { width = 9 } } },
     ["builder:turn: curve is 65"] = { builder().turn, builder(), 4, 65 },
     ["over its limit of 65536"] = { builder().straight, builder(), 2 ^ 31 - 1 },
     ['ease is the string "soft"'] = { builder().hill, builder(), 4, 1, { ease = "soft" } },

@@ -145,6 +145,7 @@ test.it("misuse is an error that names the place and the cause", function()
     ["is not inside the sheet of 12 by 4"] = { region = { 0, 1, 12, 4 } },
     ["every pixel of the row at 0, 0 is transparent"] = { region = { 0, 0, 12, 1 } },
     ["a glow colour has the channel 255"] = { glow = { { 255, 0, 0 } } },
+    ["glow is a table; pass a list"] = { glow = { r = 1, g = 0, b = 0 } },
     ["glow[1] is 1"] = { glow = { 1, 0, 0 } },
     ["occlusion is 2"] = { occlusion = 2 },
     ['there is no option "layer"'] = { layer = 3 },
