@@ -16,9 +16,17 @@ namespace {
 constexpr int formatVersion = 1;
 constexpr std::size_t maxFileBytes = 1 << 22;
 
+bool hasHardSpace(std::string_view text) { return text.find("\xc2\xa0") != std::string_view::npos; }
+
+std::optional<Color> toColor(std::string_view text) {
+    unsigned rgb = 0;
+    if (text.size() != 6 || std::from_chars(text.begin(), text.end(), rgb, 16).ptr != text.end()) return {};
+    return Color{(rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0};
+}
+
 class Parser {
 public:
-    Parser(std::string_view text, const std::string& name) : statements_(text, name), name_(name) {}
+    Parser(std::string_view text, const std::string& name) : text_(text), statements_(text, name), name_(name) {}
 
     Track parse() && {
         if (!statements_.next() || statements_.keyword() != "corsac-track")
@@ -66,10 +74,19 @@ private:
     }
     Color color() {
         const std::string_view text = word("a colour, as in ff8800 with no #");
-        unsigned rgb = 0;
-        if (text.size() != 6 || std::from_chars(text.begin(), text.end(), rgb, 16).ptr != text.end())
-            fail(": '{:.40}' is not a colour; write six hexadecimal digits, as in ff8800", text);
-        return {(rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0};
+        const std::optional<Color> value = toColor(text);
+        if (!value) fail(": '{:.40}' is not a colour; write six hexadecimal digits, as in ff8800", text);
+        return *value;
+    }
+    // It follows another word. One written as on the web would be lost as a comment.
+    Color optionalColor(const Color& absent = {}) {
+        if (more()) return color();
+        std::string_view rest(statements_.words().back().end(), text_.end());
+        rest.remove_prefix(std::min(rest.find_first_not_of(" \t"), rest.size()));
+        rest = rest.substr(0, rest.find_first_of(" \t\r\n"));
+        if (rest.starts_with('#') && toColor(rest.substr(1)))
+            fail(": '{}' starts a comment; remove the # of a colour, or put a space after that of a comment", rest);
+        return absent;
     }
     // A number, or the name of a mark.
     Bits bits() {
@@ -92,11 +109,13 @@ private:
 
     void readStatement() {
         const std::string_view keyword = statements_.keyword();
+        if (hasHardSpace(keyword) || (keyword != "property" && hasHardSpace(statements_.wordsFrom(0))))
+            fail(": the line has a no-break space, as text from a web page can; type ordinary spaces");
         if (keyword == "straight" || keyword == "turn" || keyword == "hill") {
             readSection(keyword);
         } else if (keyword == "color") {
             const Color first = color();
-            builder().setColor(first, more() ? color() : first);
+            builder().setColor(first, optionalColor(first));
         } else if (keyword == "force" || keyword == "put") {
             readChange(keyword == "force");
         } else {
@@ -122,11 +141,11 @@ private:
         } else if (keyword == "strip") {
             const double width = number("a width"), degrees = number("a roll in degrees");
             requireWithin("", "the strip's roll", degrees, -180, 180);
-            options_.profile.push_back({width, degrees / 180 * pi, Bits(whole("a bit")), more() ? color() : Color{}});
+            options_.profile.push_back({width, degrees / 180 * pi, Bits(whole("a bit")), optionalColor()});
             completed("", {.profile = options_.profile});
         } else if (keyword == "mark") {
             const Mark mark{std::string(word("a name")), Bits(whole("a bit")), number("its left side"),
-                            number("its right side"), more() ? color() : Color{}};
+                            number("its right side"), optionalColor()};
             checkMark("", mark, options_.marks);
             options_.marks.push_back(mark);
         } else if (keyword == "property") {
@@ -182,6 +201,7 @@ private:
         replaces ? builder().force(changed, skip, count) : builder().put(changed, skip, count);
     }
 
+    std::string_view text_;
     formats::Statements statements_;
     const std::string& name_;
     std::size_t next_ = 0;
