@@ -53,22 +53,33 @@ function Game:start(assets, input)
   end
 end
 
--- A save that cannot be read is reported, and storage keeps a copy of it when it is next replaced.
-function Game:load()
-  local ok, saved = pcall(function()
-    return self.land:load("land") and corsac.storage.load("wanderer")
-  end)
-  if not ok then
-    io.stderr:write(tostring(saved), "\n")
+-- Trouble with the save is shown, and never stops the game.
+function Game:attempt(action)
+  local ok, result = pcall(action)
+  self.trouble = not ok and "This walk is not being saved. " .. tostring(result) or nil
+  if self.trouble then
+    io.stderr:write(self.trouble, "\n")
   end
-  return ok and saved
+  return ok and result
+end
+
+-- A save that cannot be read may only be another seed's, so it is never replaced.
+function Game:load()
+  local saved = self:attempt(function()
+    self.land:load("land")
+    return corsac.storage.load("wanderer")
+  end)
+  self.saves = not self.trouble
+  return saved
 end
 
 function Game:save()
-  if self.player and not self.tour then
-    self.land:save("land")
-    corsac.storage.save("wanderer", { hour = self.hour, player = self.player:state(), lamps = self.tools.lamps })
-    self.sinceSave = 0
+  self.sinceSave = 0
+  if self.saves and self.tools then
+    self:attempt(function()
+      self.land:save("land")
+      corsac.storage.save("wanderer", { hour = self.hour, player = self.player:state(), lamps = self.tools.lamps })
+    end)
   end
 end
 

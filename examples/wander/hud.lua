@@ -36,6 +36,9 @@ function hud.draw(draw, game)
   local status = ("%02d:%02d\n%s %s\n%.0f, %.0f"):format(game.hour, game.hour % 1 * 60,
     player.flying and "flying" or "facing", heading, player.position.x, player.position.z)
   label(draw, status, width - 24, 20, { align = "right" })
+  if game.trouble then
+    label(draw, game.trouble, 24, height - 170, { size = 15, width = width - 48 })
+  end
   if game.showsHelp then
     label(draw, help, 24, 20, { size = 15, lineHeight = 1.15 })
   end
