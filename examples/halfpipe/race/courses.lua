@@ -52,12 +52,14 @@ function courses.new(id, road)
     assert(bits[kind], ("%s: the mark %q must start with boost, charge or hazard"):format(id, mark.name))
     bits[kind] = bit.bor(bits[kind], mark.bit)
   end
+  local laps = tonumber((properties.laps or "3"):match("^[1-9]%d?$"))
+  assert(laps, ("%s: the property laps must be a whole number from 1 to 99"):format(id))
   return {
     id = id,
     name = properties.name or id,
     blurb = properties.blurb or "",
     theme = properties.theme or "coral",
-    laps = tonumber(properties.laps) or 3,
+    laps = laps,
     track = road,
     bits = bits,
     map = mapOf(road),

@@ -109,8 +109,11 @@ end
 ---@param race halfpipe.Race
 function Racer:respawn(race)
   local road = race.course.track
-  while not (road:isRoad(0, self.along) and road:isRoad(0, self.along + 8 * road.blockLength)) do
-    self.along = self.along + road.blockLength
+  for along = self.along, self.along + road.length, road.blockLength do
+    if road:isRoad(0, along) and road:isRoad(0, along + 8 * road.blockLength) then
+      self.along = along
+      break
+    end
   end
   self.across, self.lift, self.drift, self.climb, self.speed = 0, self.hover, 0, 0, 0.55 * self.ship.topSpeed
   self.last.across, self.last.along, self.last.lift = 0, self.along, self.lift

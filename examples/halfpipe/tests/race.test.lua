@@ -140,6 +140,17 @@ test.it("a ship that falls through a gap comes back beyond it", function()
   test.near(player.lift, 3, 0.5)
 end)
 
+test.it("a course with no floor to come back on does not hang the game", function()
+  test.greater(run(solo("straight 20 type 27"), 5).respawn, 0)
+end)
+
+test.it("a course's laps must be a count", function()
+  for _, laps in ipairs({ "0", "2.5", "five" }) do
+    local road = corsac.track.parse("corsac-track 1\nproperty laps " .. laps .. "\nstraight 9")
+    test.includes(select(2, pcall(courses.new, "mine", road)), "mine: the property laps must be")
+  end
+end)
+
 test.it("a Grand Prix adds up points, and its leader starts last", function()
   local short = courseOf("straight 40")
   local cup = newCup({ chosen = { ships[3], ships[3] }, courses = { short, short }, level = 2 })
