@@ -80,7 +80,7 @@ void RoadMesher::buildTier(const Layout& layout, std::span<const Row> rows, doub
             addPatch(layout, near, far, {{mark.from, mark.to}, {mark.from, mark.to}, mark.color, 2 * markLift});
         });
 
-    tier.mesh.update(vertices_, indices_);
+    tier.mesh.update({reinterpret_cast<const float*>(vertices_.data()), 8 * vertices_.size()}, indices_);
     tier.mesh.setColors({reinterpret_cast<const std::uint8_t*>(colors_.data()), 4 * colors_.size()});
 }
 
@@ -122,7 +122,8 @@ void RoadMesher::addPatch(const Layout& layout, const Row& near, const Row& far,
             addVertex(near, far, band, patch, point,
                       patch.lift > 0 ? layout.profile.fold(point.x, patch.lift) : band.at(point.x));
             colors_.push_back(color);
-            if (i >= 2) indices_.insert(indices_.end(), {first, first + i - 1, first + i});
+            if (i < 2) continue;
+            for (const std::uint32_t index : {first, first + i - 1, first + i}) indices_.push_back(index);
         }
     }
 }
@@ -136,9 +137,9 @@ void RoadMesher::addVertex(const Row& near, const Row& far, const Profile::Band&
         at = Vec3{std::round(at.x / grid), std::round(at.y / grid), std::round(at.z / grid)} * grid;
     const Vec2 normal = band.normal();
     const double u = (point.x - patch.uSpan.left) / (patch.uSpan.right - patch.uSpan.left);
-    vertices_.insert(vertices_.end(), {float(at.x), float(at.y), float(at.z), float(normal.x), float(normal.y),
-                                       float(normal.y * mix(near.slope, far.slope)), float(u),
-                                       float(mix(near.v, far.v > 0 ? far.v : 1))});
+    vertices_.push_back({float(at.x), float(at.y), float(at.z), float(normal.x), float(normal.y),
+                         float(normal.y * mix(near.slope, far.slope)), float(u),
+                         float(mix(near.v, far.v > 0 ? far.v : 1))});
 }
 
 }  // namespace corsac::track

@@ -54,7 +54,7 @@ private:
                    Vec2 section);
 
     std::vector<Row> rows_;
-    std::vector<float> vertices_;
+    std::vector<std::array<float, 8>> vertices_;
     std::vector<std::uint32_t> indices_, colors_;
 };
 

@@ -29,8 +29,8 @@ function Hull.new(racer)
       size = { 0.8, 0.3 }, color = { { 1, 1, 0.8 }, { 1, 0.6, 0.15 }, { 1, 0.2, 0.05, 0 } },
     }),
     fire = emitter({
-      life = { 0.4, 1 }, speed = { 8, 46 }, velocity = { 0, 8, 0 }, drag = 2.5, size = { 7, 15, 6 },
-      color = { { 1, 0.95, 0.7 }, { 1, 0.45, 0.1, 0.8 }, { 0.6, 0.1, 0.1, 0 } },
+      life = { 0.4, 1 }, speed = { 8, 34 }, velocity = { 0, 16, 0 }, drag = 2.5, size = { 4, 9, 4 },
+      color = { { 1, 0.8, 0.4 }, { 1, 0.35, 0.05, 0.8 }, { 0.25, 0.08, 0.1, 0 } }, blend = "alpha",
     }),
     smoke = emitter({
       life = { 0.25, 0.45 }, speed = { 0, 7 }, velocity = { 0, 9, 55 }, size = { 2, 7 }, blend = "alpha",
@@ -72,7 +72,7 @@ function Hull:step(dt)
     point.heat = racer.wrecked > 0 and 0 or self.flame * min(racer.speed / 500, 1)
     table.insert(self.trail, 1, point)
   end
-  emitters.smoke:setRate(racer.energy < 0.25 and 60 or 0)
+  emitters.smoke:setRate(racer.energy < 0.25 and racer.wrecked == 0 and 60 or 0)
   emitters.charge:setRate(racer.charging and 110 or racer.carving and 25 or 0)
   for _, emitter in pairs(emitters) do
     emitter:update(dt)
