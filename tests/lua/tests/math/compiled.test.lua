@@ -1,0 +1,14 @@
+local Noise = require("corsac").math.Noise
+local test = require("corsac.test")
+
+test.it("in a compiled loop, a call's result is not replaced by that of the next call", function()
+  local noise, equal = Noise.new({ seed = 1 }), 0
+  for i = 1, 2000 do
+    local first = noise:at(i + 0.3)
+    local second = noise:at(i + 0.7)
+    if second - first == 0 then
+      equal = equal + 1
+    end
+  end
+  test.equal(equal, 0)
+end)
