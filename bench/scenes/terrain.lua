@@ -49,8 +49,7 @@ function tour.corsac(job, draw, assets)
       table.insert(series.cpu, 1000 * side.frame())
       table.insert(series.frame, 1000 * (corsac.now() - before))
       local stats = draw:stats()
-      stats.triangles = game.land:stats().triangles
-      for _, name in ipairs({ "gpuMs", "triangles", "visibleInstances" }) do
+      for _, name in ipairs({ "gpuMs", "triangles", "shadowTriangles", "visibleInstances" }) do
         table.insert(series[name], stats[name])
       end
       memory = math.max(memory, stats.gpuMemoryBytes)
@@ -65,7 +64,8 @@ function tour.corsac(job, draw, assets)
       { ("Frame ms over %.0f s: median, 99th percentile, most"):format(game.tour), spread("frame", "%.2f") },
       { "CPU ms, likewise", spread("cpu", "%.2f") },
       { "GPU ms", spread("gpuMs", "%.2f") },
-      { "Triangles all round, before culling", spread("triangles", "%d") },
+      { "Triangles in the view", spread("triangles", "%d") },
+      { "Triangles in the cascades", spread("shadowTriangles", "%d") },
       { "Ranges in the view", spread("visibleInstances", "%d") },
       { "Most groups waited for", behind },
       { "Most GPU memory", mebibytes(memory) },

@@ -61,9 +61,10 @@ struct DrawStats {
     int submissions = 0;       ///< to the GPU's queue, from the end of the frame before to the end of the last
     int visibleInstances = 0;  ///< 3D instances that passed culling in the last frame, summed over its views
     int shadowInstances = 0;   ///< likewise, summed over the cascades
-    int visibleEffects = 0;    ///< billboards, beams, particles and sprites of mist, summed over the views
-    double gpuMs = 0;          ///< of the newest frame that the GPU has finished
-    double waitMs = 0;         ///< that the last frame spent waiting for the GPU or the display
+    std::uint64_t triangles = 0, shadowTriangles = 0;  ///< of those instances
+    int visibleEffects = 0;  ///< billboards, beams, particles and sprites of mist, summed over the views
+    double gpuMs = 0;        ///< of the newest frame that the GPU has finished
+    double waitMs = 0;       ///< that the last frame spent waiting for the GPU or the display
     std::uint64_t gpuMemoryBytes = 0;
     std::uint64_t meshArenaBytes = 0;  ///< the capacity of the mesh arena
     std::uint64_t meshBytes = 0;       ///< what the meshes in it need

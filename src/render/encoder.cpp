@@ -326,6 +326,7 @@ void Encoder::drawInstances(const Pass& pass, const draw::Batch& batch, uint32_t
         vkCmdDrawIndexedIndirect(commands, indirect.buffer, indirect.offset + VkDeviceSize{stride} * run.firstCommand,
                                  run.commandCount, stride);
         ++counts.drawCalls;
+        (culling.depthOnly ? counts.shadowTriangles : counts.triangles) += run.indexCount / 3;
     }
 }
 

@@ -37,6 +37,7 @@ struct Stores {
 
 struct FrameCounts {
     int drawCalls = 0, visibleInstances = 0, shadowInstances = 0, visibleEffects = 0;
+    std::uint64_t triangles = 0, shadowTriangles = 0;
 };
 
 // How the batches of a pass are drawn.

@@ -158,6 +158,8 @@ void Renderer::render(const draw::Frame& frame, Size pixels, bool vsync, bool ca
                    .submissions = submissions - std::exchange(state.submissionsBefore, submissions),
                    .visibleInstances = counts.visibleInstances,
                    .shadowInstances = counts.shadowInstances,
+                   .triangles = counts.triangles,
+                   .shadowTriangles = counts.shadowTriangles,
                    .visibleEffects = counts.visibleEffects,
                    .waitMs = waitedMs - std::exchange(state.waitedBeforeMs, waitedMs) + state.displayWaitMs};
 }

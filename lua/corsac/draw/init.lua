@@ -40,6 +40,8 @@ local Draw = { limits = require("corsac.draw.limits") }
 ---@field submissions integer to the GPU's queue, from the end of the frame before to the end of the last
 ---@field visibleInstances integer 3D instances that passed culling, summed over the last frame's views
 ---@field shadowInstances integer likewise, summed over the cascades
+---@field triangles integer of the visible instances
+---@field shadowTriangles integer of those in the cascades
 ---@field visibleEffects integer billboards, beams, particles and sprites of mist, summed over the views
 ---@field gpuMs number of the newest frame that the GPU has finished
 ---@field waitMs number that the last frame spent waiting for the GPU or the display
@@ -209,6 +211,8 @@ function Draw:stats()
     submissions = stats.submissions,
     visibleInstances = stats.visibleInstances,
     shadowInstances = stats.shadowInstances,
+    triangles = stats.triangles,
+    shadowTriangles = stats.shadowTriangles,
     visibleEffects = stats.visibleEffects,
     gpuMs = stats.gpuMs,
     waitMs = stats.waitMs,

@@ -73,6 +73,8 @@ int corsac_draw_get_stats(corsac_draw* draw, corsac_draw_stats* stats) {
                   double(from.submissions),
                   double(from.visibleInstances),
                   double(from.shadowInstances),
+                  double(from.triangles),
+                  double(from.shadowTriangles),
                   double(from.visibleEffects),
                   from.gpuMs,
                   from.waitMs,

@@ -7,8 +7,8 @@ typedef struct corsac_mesh corsac_mesh;
 typedef struct corsac_light_map corsac_light_map;
 
 typedef struct {
-    double drawCalls, submissions, visibleInstances, shadowInstances, visibleEffects, gpuMs, waitMs, gpuMemoryBytes,
-        meshArenaBytes, meshBytes;
+    double drawCalls, submissions, visibleInstances, shadowInstances, triangles, shadowTriangles, visibleEffects, gpuMs,
+        waitMs, gpuMemoryBytes, meshArenaBytes, meshBytes;
 } corsac_draw_stats;
 
 typedef struct {
