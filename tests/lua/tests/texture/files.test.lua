@@ -156,20 +156,28 @@ shared.it("every sample OBJ gives the triangles, bounds and area in expected.tsv
   end
 end)
 
-test.it("a decimal comma in the locale changes neither a mesh nor a message", function()
+test.it("a decimal comma in the locale changes no mesh, model or message", function()
   local locales = command.folder()
   os.execute(("localedef -i de_DE -f ISO-8859-1 %s/comma"):format(command.quote(locales)))
   local game = command.folder({
-    ["a.obj"] = "v 0.5 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n",
+    ["a.obj"] = "mtllib a.mtl\nusemtl a\nv 0.5 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n",
+    ["a.mtl"] = "newmtl a\nKd 0.2 0.4 0.6\n",
+    ["a.gltf"] = [[{ "asset": { "version": "2.0" }, "nodes": [{ "name": "a", "mesh": 0, "translation": [0.5, 0, 0] }],
+      "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+      "accessors": [{ "type": "VEC3", "componentType": 5126, "count": 3 }] }]],
     ["main.lua"] = [[
       assert(os.setlocale("comma", "numeric"))
       local corsac = require("corsac")
       local draw = corsac.draw.new(nil, { headless = true, width = 4, height = 4 })
       assert(corsac.assets.new(draw):obj("a.obj").vertices[0] == 0.5)
       assert(corsac.obj.parse(io.open("a.obj"):read("*a"))[1] == 0.5)
+      assert(corsac.assets.new(draw):model("a.gltf"):pose():position("a") == 0.5)
+      draw:model(corsac.assets.new(draw):model("a.obj"), -80, -1, 0, 90)
+      draw:endFrame()
+      assert(select(3, draw:capturePixels()):sub(1, 3) == "\51\102\153")
       draw:setCamera({ position = {}, fov = 4.5 })
     ]],
   })
   local result = command.run({ game }, { env = { LOCPATH = locales } })
-  test.includes(result.stderr, "main.lua:6: draw:setCamera: fov is 4.5;")
+  test.includes(result.stderr, "main.lua:10: draw:setCamera: fov is 4.5;")
 end)
