@@ -72,7 +72,7 @@ private:
 
         if (lower.empty() && !upper) return zip(section, outline, vertices, far.size());
         // A crossing lies off both ends, so a fan from it has no triangle that is only a line.
-        std::ranges::rotate(vertices, vertices.begin() + (lower.empty() ? std::ssize(far) : 0));
+        std::rotate(vertices.begin(), vertices.begin() + (lower.empty() ? std::ssize(far) : 0), vertices.end());
         for (std::size_t i = 2; i < vertices.size(); ++i) triangle(section, vertices[0], vertices[i - 1], vertices[i]);
     }
 
@@ -87,7 +87,7 @@ private:
                 for (const int height : {slab.bottom[corner], slab.top[corner]})
                     if (height > low && height < high) points.push_back(edge_.pointAt(end, height));
         std::ranges::sort(points);
-        points.erase(std::ranges::unique(points).begin(), points.end());
+        points.erase(std::unique(points.begin(), points.end()), points.end());
         return points;
     }
 
