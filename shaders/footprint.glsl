@@ -3,12 +3,9 @@
 
 // Rounding, roots and division run at an eighth of the speed of multiplying on many GPUs, so these avoid them.
 
-// Exact below 2^22. Halves may go either way.
-vec4 nearestWhole(vec4 value) {
-    precise vec4 shifted = value + 12582912.0;
-    precise vec4 whole = shifted - 12582912.0;
-    return whole;
-}
+// For 0 to 2^22. Halves may go either way. Each `abs` stops NVIDIA's compiler from regrouping the sums,
+// which `precise` does not.
+vec4 nearestWhole(vec4 value) { return abs(abs(value) + 12582912.0) - 12582912.0; }
 
 // The step between taps, their count, and their mip level, for a pixel whose sides are `dx` and `dy` in texels.
 vec4 tapsFor(vec2 dx, vec2 dy, float lastLevel) {
@@ -24,8 +21,7 @@ vec4 tapsFor(vec2 dx, vec2 dy, float lastLevel) {
 
 // The lowest and highest points at which filtering at `level` reads only texels made from `region`.
 vec4 cleanBounds(vec4 region, float level, uint info, vec2 size) {
-    precise float shifted = (level + 31.0 / 64.0) + 12582912.0;
-    uint exponent = floatBitsToUint(shifted) << 23;  // the level, rounded up
+    uint exponent = floatBitsToUint(abs(level + 31.0 / 64.0) + 12582912.0) << 23;  // the level, rounded up
     vec2 texel = vec2(uintBitsToFloat(0x3f800000U + exponent)), perTexel = vec2(uintBitsToFloat(0x3f800000U - exponent));
     vec4 slack = vec4(0.0);
     if (isOwn(info)) {

@@ -23,8 +23,7 @@ vec3 cellOf(vec3 normal, float cells) {
     float largest = max(sizes.x, max(sizes.y, sizes.z));
     // In cells, which is the same direction. The sum rounds; see footprint.glsl.
     float reach = 0.5 * cells;
-    precise vec3 shifted = (normal * (reach / largest) + (reach - 0.5)) + 12582912.0;
-    precise vec3 cell = shifted - 12582912.0;
+    vec3 cell = abs(abs(normal * (reach / largest) + (reach + 0.5)) + 12582912.0) - 12582913.0;
     return mix(cell + (0.5 - reach), normal * (reach / largest), equal(sizes, vec3(largest)));
 }
 
