@@ -40,6 +40,7 @@ end
 ---@param call string
 local function stateOf(self, call)
   C.corsac_window_get_state(pointerOf(self, call), state)
+  native.written()
   return state
 end
 

@@ -71,6 +71,7 @@ local call = "draw:setLighting"
 ---@param draw corsac.Draw
 local function readSplits(draw)
   C.corsac_draw_shadow_splits(draw._draw, out)
+  native.written()
   local splits = draw.shadowSplits
   splits[1], splits[2], splits[3], splits[4] = out[0], out[1], out[2], out[3]
 end
@@ -149,12 +150,15 @@ end
 ---@type table<string, fun(draw: corsac.Draw): any>
 local fields = {
   shadowEnabled = function(draw)
-    return (C.corsac_draw_shadows(draw._draw, shadows))
+    local enabled = C.corsac_draw_shadows(draw._draw, shadows)
+    native.written()
+    return enabled
   end,
 }
 for _, option in ipairs({ "distance", "cascades", "split", "blend", "filter", "bias", "normalBias", "size" }) do
   fields["shadow" .. option:gsub("^.", string.upper)] = function(draw)
     C.corsac_draw_shadows(draw._draw, shadows)
+    native.written()
     return shadows[option]
   end
 end

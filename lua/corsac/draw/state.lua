@@ -6,7 +6,7 @@ local native = require("corsac.internal.native")
 local texture = require("corsac.texture")
 
 local C = engine.C
-local number, object, ok = check.number, check.object, native.check
+local number, object, ok = check.number, check.object, native.checkOnly
 
 ---@class corsac.Draw
 local Draw = {}
@@ -29,6 +29,7 @@ end
 function Draw:color()
   local out = engine.out
   C.corsac_draw_color(object(self, "_draw", "draw:color", "self"), out)
+  native.written()
   return out[0], out[1], out[2], out[3]
 end
 
@@ -71,7 +72,7 @@ function Draw:addTexture(width, height, pixels, options)
   local call = "draw:addTexture"
   local draw = object(self, "_draw", call, "self")
   width, height, pixels = texture.checkPixels(self, width, height, pixels, call)
-  ok(C.corsac_draw_add_texture(draw, width, height, pixels, texture.readOptions(options, call), engine.out))
+  native.check(C.corsac_draw_add_texture(draw, width, height, pixels, texture.readOptions(options, call), engine.out))
   return engine.out[0] --[[@as integer]]
 end
 

@@ -23,9 +23,6 @@ local launch = {}
 local function prepare(host)
   -- The defaults suit small scripts. A game that outgrows them has all its machine code flushed, again and again.
   require("jit.opt").start(
-    -- Fusing moves a load into the instruction that uses it, even past an FFI call. Results come back through shared
-    -- buffers, so in `f(a) - f(b)` both would be the second.
-    "-fuse",
     "maxtrace=16000",
     "maxrecord=16000",
     "maxirconst=2000",

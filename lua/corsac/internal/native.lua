@@ -31,8 +31,26 @@ function native.raise()
   errors.raise(ffi.string(C.corsac_error_message()), ffi.string(C.corsac_error_hint()))
 end
 
+---@type table<integer, integer>
+local fence = ffi.new("int[1]") --[[@as any]]
+
+---Call this, or `check`, after a native call that writes to FFI memory. LuaJIT moves a load from such memory down to
+---its use, past a call but not past a store, so without it both results in `f(a) - f(b)` could be the second.
+function native.written()
+  fence[0] = 0
+end
+
 ---@param status integer what a native call returned
 function native.check(status)
+  fence[0] = 0
+  if status ~= 0 then
+    native.raise()
+  end
+end
+
+---Likewise for a call that is made per object and writes to no memory that Lua reads.
+---@param status integer
+function native.checkOnly(status)
   if status ~= 0 then
     native.raise()
   end

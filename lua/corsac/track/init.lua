@@ -31,6 +31,7 @@ function track.new(blocks, settings)
     local at, copy = ("%s: blocks[%d]"):format(call, i), copies[i - 1]
     local block = blockFields(check.table(blocks[i], at, "the block"), at)
     C.corsac_track_default_block(copy)
+    native.written()
     copy.height, copy.curve = check.number(block.height, at, "height", 0), check.number(block.curve, at, "curve", 0)
     copy.type = check.integer(block.type, at, "type", copy.type) % 2 ^ 32
     if block.color ~= nil then

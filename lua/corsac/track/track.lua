@@ -44,6 +44,7 @@ Track.__index = Track
 function Track._own(pointer)
   pointer = native.own(pointer, C.corsac_track_free)
   C.corsac_track_describe(pointer, out)
+  native.written()
   local track = { _track = pointer, length = out[0] * out[1], blockLength = out[1], width = out[2] }
   track.blocks, track.profile, track.marks, track.properties = {}, {}, {}, {}
   local blockCount, stripCount, markCount = out[0], out[3], out[4]
@@ -51,11 +52,13 @@ function Track._own(pointer)
   local block = ffi.new("corsac_track_block")
   for i = 1, blockCount do
     C.corsac_track_get_block(pointer, i - 1, block)
+    native.written()
     local color = { block.color[0], block.color[1], block.color[2], block.color[3] }
     track.blocks[i] = { height = block.height, curve = block.curve, color = color, type = block.type }
   end
   for i = 1, stripCount do
     C.corsac_track_get_strip(pointer, i - 1, out)
+    native.written()
     track.profile[i] = { width = out[0], roll = out[1], bit = out[2], color = { out[3], out[4], out[5], out[6] } }
   end
   for i = 1, markCount do

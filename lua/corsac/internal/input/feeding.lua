@@ -73,6 +73,7 @@ function Input:events()
   local pointer = pointerOf(self, "input:events")
   local events = {}
   while C.corsac_input_get_event(pointer, #events, nativeEvent) do
+    native.written()
     table.insert(events, {
       type = types[nativeEvent.type + 1],
       name = ffi.string(nativeEvent.name),
