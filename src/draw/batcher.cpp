@@ -112,6 +112,7 @@ void Batcher::startBatch(bool isQuads) {
 }
 
 void Batcher::endBatch() {
+    endRepeats();
     if (!std::exchange(batchOpen_, false)) return;
     Batch& batch = frame_.batches.back();
     batch.end = batch.isQuads ? mark().quads : mark().instances;
@@ -131,6 +132,7 @@ std::size_t Batcher::makeRoomForRecords() {
 
 void Batcher::makeRoomForQuad(const PaintRef& paint) {
     if (hasRoomForQuad(paint)) return;
+    endRepeats();
     Storage* const own = paint.own;
     const std::size_t used = mark().quads;
     requireRoom(used + 1, maxQuads, "2D shapes");

@@ -3,6 +3,7 @@
 #include "draw/frame.hpp"
 #include "draw/lanes.hpp"
 
+#include <functional>
 #include <utility>
 
 namespace corsac::draw {
@@ -64,12 +65,23 @@ public:
         batchColors_ &= color;
         if (texture != quadTexture_) [[unlikely]] {
             quadTexture_ = texture, recordShape_ = this;
+            endRepeats();
             *nextRecord_++ = mark();
         }
         return *nextQuad_++;
     }
 
-    // Likewise for `count` instances. `shape` tells records apart.
+    // Quicker still, for a run of rects or of discs (`kind`). Call it after taking room for one. Room for more like it
+    // can then be had with no other check, until the batch or the record ends or `endRepeats` is called.
+    void allowRepeats(uint kind) { repeatLimits_[kind] = quadLimit_; }
+    void endRepeats() { repeatLimits_ = {}; }
+    bool canRepeat(uint kind) const { return std::less()(nextQuad_, repeatLimits_[kind]); }
+    Quad& repeatQuad(uint color) {
+        batchColors_ &= color;
+        return *nextQuad_++;
+    }
+
+    // As for quads, for `count` instances. `shape` tells records apart.
     bool hasRoomForInstances(std::size_t count) const { return nextInstance_ + count <= instanceLimit_; }
     void makeRoomForInstances(std::size_t count);
     Placed* takeInstances(std::size_t count, const void* shape, const void* texture) {
@@ -109,7 +121,10 @@ public:
     }
     // Where each of lupa's records starts.
     std::span<const Mark> records() const { return {records_.data(), nextRecord_}; }
-    void endRecord() { recordShape_ = quadTexture_ = this; }
+    void endRecord() {
+        recordShape_ = quadTexture_ = this;
+        endRepeats();
+    }
 
 private:
     std::size_t makeRoomForRecords();
@@ -120,6 +135,7 @@ private:
     // stops where `records_` would be full if every shape started a record.
     Quad* nextQuad_ = nullptr;
     Quad* quadLimit_ = nullptr;
+    std::array<Quad*, 2> repeatLimits_{};
     Placed* nextInstance_ = nullptr;
     Placed* instanceLimit_ = nullptr;
     Mark* nextRecord_ = nullptr;

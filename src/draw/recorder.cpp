@@ -78,6 +78,7 @@ void Recorder::setTextureRect(const UvRect& rect) {
 }
 
 void Recorder::findSelectedPaint(const char* call, bool uvOutside) {
+    batcher_.endRepeats();
     PaintRef paint;
     if (!selected_)
         batcher_.ensureOpen();
@@ -158,6 +159,7 @@ void Recorder::setBlend(Blend blend) {
                                                : Blending::Over;
     batcher_.setState(state);
     blend_ = blend;
+    batcher_.endRepeats();
     blendStyle_ = styleOf(blend);
     blendUses_ = (blend == Blend::Alpha ? 0 : useBlending) | (blendStyle_ == styleAlpha ? 0 : useBlendModes);
 }

@@ -254,6 +254,7 @@ private:
     inline bool tryBox(const Brush& brush, Pair corner, Pair size);
     inline bool tryQuad(const Brush& brush, Pair corner, Pair across, Pair up);
     void record(const Brush& brush, Floats first, Floats second);
+    inline bool trySelected(uint kind, uint uses, Pair corner, Pair size);
     inline bool tryRecord(const Brush& brush, Floats first, Floats second);
     inline bool tryPlace(const PaintRef& paint, uint part, uint uses, const void* shape, const Vec3& at,
                          const Vec3& scale);
@@ -271,6 +272,11 @@ private:
     uint color_ = UINT32_MAX;
     // Constants that GCC would otherwise put together in every call.
     Pair channelScale_{255, 255}, half_{0.5, 0.5};
+    Floats largest_ = Floats{} + static_cast<float>(maxMagnitude);
+    // For repeated shapes: how a size moves the corner and turns over when y grows downwards, and the style of each
+    // kind.
+    Pair flipShift_{}, flipScale_{1, 1};
+    std::array<uint, 2> repeatStyles_{};
     Blend blend_ = Blend::Alpha;
     uint blendStyle_ = styleAlpha, blendUses_ = 0;
     // Changes whenever the paints made so far may not be used again.

@@ -15,6 +15,8 @@ void Recorder::refresh2D() {
     layoutChanged();
     const ViewSetup& setup = view().setup;
     yDown_ = view().inOverlay ? setup.overlayOrtho.yDown : setup.lens == Lens::Flat && setup.ortho.yDown;
+    flipShift_ = Pair{0, yDown_ ? 1.0 : 0}, flipScale_ = Pair{1, yDown_ ? -1.0 : 1};
+    batcher_.endRepeats();
     const Affine2& transform = transform2D();
     plain2D_ = transform.offset == Vec2{} && transform.across == Vec2{1, 0} && transform.up == Vec2{0, 1};
 }
@@ -40,6 +42,7 @@ void Recorder::setTransform2D(const char* call, const Affine2& transform) {
     if (!transform.usable()) failOnTransform(call);
     stack2D_.top() = transform;
     plain2D_ = false;
+    batcher_.endRepeats();
     layoutChanged();
 }
 

@@ -23,16 +23,28 @@ inline constexpr uint smoothShape = useShapes | useBlending;
     return true;
 }
 
+// `first` is the corner and the side across, and `second` starts with the side up.
+inline void fill(Quad& quad, Floats first, Floats second, uint color, uint style) {
+    const Floats rest =
+        __builtin_shufflevector(second, __builtin_bit_cast(Floats, Ints{int(color), int(style), 0, 0}), 0, 1, 4, 5);
+    std::memcpy(&quad.x, &first, sizeof first);
+    std::memcpy(&quad.vx, &rest, sizeof rest);
+}
+
+// Those two for an upright box of x, y, width and height.
+inline std::array<Floats, 2> sidesOf(Floats box) {
+    const auto bits = __builtin_bit_cast(Ints, box);
+    return {__builtin_bit_cast(Floats, bits & Ints{-1, -1, -1, 0}),
+            __builtin_bit_cast(Floats, __builtin_shufflevector(bits, bits, 2, 3, 2, 3) & Ints{0, -1, 0, 0})};
+}
+
 [[gnu::always_inline]] inline bool Recorder::tryRecord(const Brush& brush, Floats first, Floats second) {
     if (!batcher_.hasRoomForQuad(brush.paint)) [[unlikely]] {
         if (brush.call) record(brush, first, second);
         return brush.call;
     }
-    const auto last = __builtin_bit_cast(Floats, Ints{int(brush.color), int(brush.paint.index | brush.style), 0, 0});
-    const Floats rest = __builtin_shufflevector(second, last, 0, 1, 4, 5);
-    Quad& quad = batcher_.takeQuad(brush.paint, brush.uses, brush.color, brush.texture);
-    std::memcpy(&quad.x, &first, sizeof first);
-    std::memcpy(&quad.vx, &rest, sizeof rest);
+    fill(batcher_.takeQuad(brush.paint, brush.uses, brush.color, brush.texture), first, second, brush.color,
+         brush.paint.index | brush.style);
     return true;
 }
 
@@ -52,26 +64,36 @@ inline constexpr uint smoothShape = useShapes | useBlending;
 [[gnu::always_inline]] inline bool Recorder::tryBox(const Brush& brush, Pair corner, Pair size) {
     if (!plain2D_) [[unlikely]]
         return tryQuad(brush, corner, Pair{size[0], 0}, Pair{0, size[1]});
-    if (yDown_) corner += Pair{0, size[1]}, size *= Pair{1, -1};
-    const Floats box = floatsOf(corner, size);
-    const auto only = [](Floats lanes, Ints mask) {
-        return __builtin_bit_cast(Floats, __builtin_bit_cast(Ints, lanes) & mask);
-    };
-    return usable(box) && tryRecord(brush, only(box, Ints{-1, -1, -1, 0}),
-                                    only(__builtin_shufflevector(box, box, 2, 3, 2, 3), Ints{0, -1, 0, 0}));
+    const Floats box = floatsOf(corner + size * flipShift_, size * flipScale_);
+    return all(magnitude(box) <= largest_) && tryRecord(brush, sidesOf(box)[0], sidesOf(box)[1]);
+}
+
+// A box of the selected paint.
+[[gnu::always_inline]] inline bool Recorder::trySelected(uint kind, uint uses, Pair corner, Pair size) {
+    const Image::Cached& selected = selectedPaints_[0];
+    if (selected.stamp != paintStamp_) [[unlikely]]
+        return false;
+    if (batcher_.canRepeat(kind)) [[likely]] {
+        const Floats box = floatsOf(corner + size * flipShift_, size * flipScale_);
+        if (!all(magnitude(box) <= largest_)) [[unlikely]]
+            return false;
+        fill(batcher_.repeatQuad(color_), sidesOf(box)[0], sidesOf(box)[1], color_, repeatStyles_[kind]);
+        return true;
+    }
+    const Brush brush = brushOf(nullptr, selected.paint, kind, uses);
+    if (!tryBox(brush, corner, size)) return false;
+    repeatStyles_[kind] = brush.paint.index | brush.style;
+    if (plain2D_) batcher_.allowRepeats(kind);
+    return true;
 }
 
 [[gnu::always_inline]] inline bool Recorder::tryRect(double x, double y, double width, double height) {
-    const Image::Cached& selected = selectedPaints_[0];
-    return selected.stamp == paintStamp_ &&
-           tryBox(brushOf(nullptr, selected.paint, kindPlain, 0), Pair{x, y}, Pair{width, height});
+    return trySelected(kindPlain, 0, Pair{x, y}, Pair{width, height});
 }
 
 [[gnu::always_inline]] inline bool Recorder::tryDisc(double x, double y, double radius) {
-    const Image::Cached& selected = selectedPaints_[0];
     const Pair radii{radius, radius};
-    return selected.stamp == paintStamp_ && radius >= 1e-18 &&
-           tryBox(brushOf(nullptr, selected.paint, kindDisc, smoothShape), Pair{x, y} - radii, radii + radii);
+    return radius >= 1e-18 && trySelected(kindDisc, smoothShape, Pair{x, y} - radii, radii + radii);
 }
 
 [[gnu::always_inline]] inline bool Recorder::trySprite(const Image* image, double x, double y, double angle,
