@@ -56,6 +56,7 @@ struct Post {
     std::optional<int> width, height;
     bool pixelPerfect = false;       ///< enlarge a fixed size by a whole number only
     Filter filter = Filter::Linear;  ///< for enlarging
+    std::optional<int> msaa;         ///< samples for each of the scene's pixels; those of its target unless given
 
     bool hdr = false;       ///< keep light that is brighter than white, in a float buffer
     double distortion = 1;  ///< multiplies how far shock waves, heat haze and lenses bend the picture

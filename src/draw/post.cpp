@@ -27,6 +27,8 @@ void checkSize(const Post& post) {
     if (post.height) requireWithin("height", *post.height, 1, maxPostSize);
     const bool fixed = post.width || post.height;
     if (fixed && post.scale != 1) fail("{}: both a scale and a fixed size are given; pass only one", call);
+    if (post.msaa.value_or(1) < 0)
+        fail("{}: msaa is {}; pass 1 for none, or a count of samples such as 4", call, *post.msaa);
     if (!fixed && post.pixelPerfect) fail("{}: pixelPerfect needs a fixed size; pass a width, a height or both", call);
 }
 

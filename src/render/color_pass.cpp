@@ -99,11 +99,18 @@ private:
         Target& target = view.canvas ? canvas_ : window_;
         if (!target.image) return;
 
-        Scene scene(frame_, section, target.size(), view.canvas ? target.samples() : windowSamples_);
+        Scene scene(frame_, section, target.size(), samplesOf(section, target));
         if (isPosted(section))
             drawPosted(index, target, scene, starts || index == 0);
         else
             drawScene(index, target, scene, starts);
+    }
+
+    VkSampleCountFlagBits samplesOf(const draw::Section& section, const Target& target) const {
+        const draw::View& view = frame_.views[section.view];
+        if (isPosted(section) && view.setup.post->options.msaa)
+            return encoder_.stores.device->sampleCount(*view.setup.post->options.msaa);
+        return view.canvas ? target.samples() : windowSamples_;
     }
 
     void drawPosted(uint32_t index, Target& target, Scene& scene, bool starts) {
@@ -116,7 +123,7 @@ private:
             if (hidden || (!starts && !hasShapes(frame_, index))) return;
             std::optional<Color> clear = starts ? view.clear : std::nullopt;
             if (!clear && starts && !view.canvas && backdrops_.untouched[section.view]) clear = background();
-            layer.emplace(encoder_, index, scene, view.canvas ? target.samples() : windowSamples_, clear);
+            layer.emplace(encoder_, index, scene, samplesOf(section, target), clear);
             if (section.view == 0) layer->target.depthOwner = mainDepthOwner_;
         }
         scene.uniforms.isCanvas = layer->isTranslucent();

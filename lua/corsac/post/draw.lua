@@ -24,6 +24,7 @@ local number = check.number
 ---@field width? integer a fixed size in pixels instead; if only one is given, the other follows the viewport's shape
 ---@field height? integer
 ---@field pixelPerfect? boolean enlarge a fixed size by a whole number only
+---@field msaa? integer samples for each of the scene's pixels; those of its target by default
 ---@field filter? "linear"|"nearest" for enlarging
 ---@field hdr? boolean keep light that is brighter than white, in a float buffer
 ---@field distortion? number multiplies how far shock waves, heat haze and lenses bend the picture
@@ -50,7 +51,8 @@ local call = "draw:setPost"
 local post = ffi.new("corsac_post")
 
 local postOptions = check.options({
-  "scale", "width", "height", "pixelPerfect", "filter", "hdr", "distortion", "bloom", "exposure", "toneMap", "contrast",
+  "scale", "width", "height", "pixelPerfect", "filter", "msaa",
+  "hdr", "distortion", "bloom", "exposure", "toneMap", "contrast",
   "saturation", "lift", "gain", "gamma", "lut", "lutIntensity", "vignette", "palette", "dither", "shader",
 })
 local bloomOptions = check.options({ "intensity", "threshold", "radius" })
@@ -90,6 +92,7 @@ local function readSize(options)
   post.scale = number(options.scale, call, "scale", 1)
   post.hasWidth, post.width = options.width ~= nil, check.integer(options.width, call, "width", 0)
   post.hasHeight, post.height = options.height ~= nil, check.integer(options.height, call, "height", 0)
+  post.hasMsaa, post.msaa = options.msaa ~= nil, check.integer(options.msaa, call, "msaa", 1)
   post.pixelPerfect = check.boolean(options.pixelPerfect, call, "pixelPerfect", false)
   post.filter = filter(options.filter, call, "filter", "linear")
 end

@@ -21,6 +21,7 @@ Post postOf(const corsac_post& from) {
     Post post{.scale = from.scale,
               .pixelPerfect = from.pixelPerfect,
               .filter = static_cast<Filter>(from.filter),
+              .msaa = from.hasMsaa ? std::optional(from.msaa) : std::nullopt,
               .hdr = from.hdr,
               .distortion = from.distortion,
               .exposure = from.exposure,

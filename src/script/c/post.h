@@ -4,7 +4,8 @@ typedef struct corsac_lut corsac_lut;
 
 typedef struct corsac_post {
     double scale;
-    bool hasWidth, hasHeight, pixelPerfect, hdr, hasBloom, hasVignette;
+    int msaa;
+    bool hasWidth, hasHeight, hasMsaa, pixelPerfect, hdr, hasBloom, hasVignette;
     int width, height, filter;
     int toneMap;  // -1 if it is not given
     double bloomIntensity, bloomThreshold, bloomRadius;

@@ -295,3 +295,19 @@ it("keeps the main view's depth across an inset, whichever of the two is process
   test.equal(shot({}, nil):differences(direct), 0)
   test.equal(shot({ scale = 0.5, filter = "nearest" }, {}):differences(direct), 0)
 end)
+
+it("gives the scene samples of its own, on a target that has none", function()
+  local function blended(options)
+    local shown = picture.render(picture.newDraw(16, 16), function(plain)
+      plain:setPost(options)
+      plain:translate2D(8, 8)
+      plain:rotate2D(0.3)
+      plain:rect(-5, -5, 10, 10)
+    end)
+    return shown:count(function(r) return r > 0 and r < 255 end)
+  end
+  test.equal(blended({}), 0)
+  test.greater(blended({ msaa = 4 }), 20)
+  test.errors(function() blended({ msaa = -1 }) end,
+    "draw:setPost: msaa is -1; pass 1 for none, or a count of samples such as 4")
+end)
