@@ -4,7 +4,7 @@ local corsac = require("corsac")
 local measure = require("harness.measure")
 
 local job = measure.job(...)
-local draw = corsac.draw.new(nil, { headless = true, width = job.width, height = job.height, msaa = job.scene.msaa })
+local draw = corsac.draw.new(nil, { headless = true, width = job.width, height = job.height })
 draw:setClearColor(0.1, 0.1, 0.1)
 draw:setOrtho({ yDown = true })
 local drawScene = job.scene.corsac(job, draw, corsac.assets.new(draw))

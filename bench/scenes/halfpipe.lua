@@ -31,10 +31,9 @@ end
 return {
   {
     name = "halfpipe",
-    title = "Halfpipe: four views and eight ships, with shadows, bloom and 4x MSAA",
+    title = "Halfpipe: four views and eight ships, with shadows",
     count = 8,
     size = { 1920, 1080 },
-    msaa = 4,
     fps = 300,
     corsac = playing({ demo = 4 }),
   },

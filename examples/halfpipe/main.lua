@@ -26,7 +26,7 @@ while #words > 0 do
 end
 
 corsac.storage.setIdentity("Corsac Halfpipe")
-local window = options.retro and { width = 512, height = 512 } or { width = 1280, height = 720, msaa = 4 }
+local window = options.retro and { width = 512, height = 512 } or { width = 1280, height = 720 }
 window.title = "Halfpipe"
 local game = Game.new(options)
 corsac.run(game, window)

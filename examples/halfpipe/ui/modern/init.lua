@@ -9,6 +9,7 @@ local showroom = require("view.showroom")
 local text = require("ui.text")
 
 local post = {
+  msaa = 4,
   toneMap = "none",
   bloom = { intensity = 0.7, radius = 0.6 },
   contrast = 1.06,
@@ -28,13 +29,16 @@ function Modern.new(assets)
   return setmetatable({ pen = Pen.new(assets), sheet = assets:image("art/ships.png", { filter = "nearest" }) }, Modern)
 end
 
----@param glare? number the brightness above which light blooms
+---@param glare? number in a race, the brightness above which light blooms
 function Modern:beginView(draw, player, count, glare)
   local viewport = draw:split(player, count)
   viewport[3], viewport[4] = math.max(viewport[3], 1), math.max(viewport[4], 1)
   draw:beginView({ viewport = viewport })
   post.bloom.threshold = glare or 0.7
-  draw:setPost(post)
+  -- Three or four views of a race, each with its own shadows, leave no time for this.
+  if count < 3 or not glare then
+    draw:setPost(post)
+  end
   return viewport[3] / viewport[4]
 end
 
@@ -54,6 +58,7 @@ function Modern:title(draw, title)
   local width, height = draw:targetSize()
   local unit = math.max(width, 1) / pen.width
   draw:beginView({ viewport = { 30 * unit, height - 215 * unit, 700 * unit, 175 * unit } })
+  draw:setPost({ msaa = 4 })
   showroom.drawLogo(draw, title.game.art, title.age, 1)
 end
 
