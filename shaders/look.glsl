@@ -21,9 +21,9 @@ vec3 cellOf(vec3 normal, float cells) {
     if (cells == 0.0) return normal;
     vec3 sizes = abs(normal);
     float largest = max(sizes.x, max(sizes.y, sizes.z));
-    // In cells, which is the same direction. The sum rounds; see footprint.glsl.
+    // In cells, which is the same direction.
     float reach = 0.5 * cells;
-    vec3 cell = abs(abs(normal * (reach / largest) + (reach + 0.5)) + 12582912.0) - 12582913.0;
+    vec3 cell = floor(normal * (reach / largest) + reach);
     return mix(cell + (0.5 - reach), normal * (reach / largest), equal(sizes, vec3(largest)));
 }
 
