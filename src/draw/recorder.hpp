@@ -234,8 +234,7 @@ private:
     void addTiles(std::uint64_t layers);
     [[noreturn]] void failOnImage(const char* call, const Image* image) const;
     [[noreturn]] void failOnEffect(const char* call) const;
-    void effect(const char* call, const Vec3& at, double width, const std::array<float, 3>& shape, uint kind,
-                uint uses);
+    void effect(const char* call, const Vec3& at, Floats widthAndShape, uint kind, uint uses);
 
     EffectList& effectList() {
         return (distorting_ ? batcher_.frame().distortions : batcher_.frame().effects)[viewIndex_];

@@ -15,31 +15,37 @@ EffectList& Recorder::effects(const char* call) {
     return effectList();
 }
 
-[[gnu::always_inline]] inline void Recorder::effect(const char* call, const Vec3& at, double width,
-                                                    const std::array<float, 3>& shape, uint kind, uint uses) {
+[[gnu::always_inline]] inline void Recorder::effect(const char* call, const Vec3& at, Floats widthAndShape, uint kind,
+                                                    uint uses) {
     const PaintRef& paint = selectedPaint(call, false);
     if (view().inOverlay || batcher_.state().blending != Blending::Over) [[unlikely]]
         failOnEffect(call);
-    *effectList().add(1, paint, uses, blendStyle_ == styleAdd, section()) = {
-        at + modelOrigin(), float(width), shape, color_, paint.index | blendStyle_ | kind};
+    Effect& added = *effectList().add(1, paint, uses, blendStyle_ == styleAdd, section());
+    // Workers read this memory last, so it is a long way off.
+    prefetch(&added, 2048);
+    added.position = at + modelOrigin();
+    added.width = widthAndShape[0];
+    added.shape = {widthAndShape[1], widthAndShape[2], widthAndShape[3]};
+    added.color = color_, added.style = paint.index | blendStyle_ | kind;
 }
 
-void Recorder::billboard(double x, double y, double z, double size, double angle) {
+[[gnu::flatten]] void Recorder::billboard(double x, double y, double z, double size, double angle) {
     constexpr const char* call = "draw:billboard";
     requireUsable(call, "x y z angle", x, y, z, angle);
     requireNotNegative(call, "size", size);
-    const double height = selected_ ? size * selected_->height / selected_->width : size;
+    const bool square = !selected_ || selected_->height == selected_->width;
+    const double height = square ? size : size * selected_->height / selected_->width;
     if (std::fabs(angle) > 1e3) [[unlikely]]
         angle = std::remainder(angle, 2 * pi);
-    effect(call, {x, y, z}, size, {float(angle), float(height), 0}, 0, 0);
+    effect(call, {x, y, z}, floatsOf(Pair{size, angle}, Pair{height, 0}), 0, 0);
 }
 
-void Recorder::beam(const Vec3& from, const Vec3& to, double width) {
+[[gnu::flatten]] void Recorder::beam(const Vec3& from, const Vec3& to, double width) {
     constexpr const char* call = "draw:beam";
     requireUsable(call, "x1 y1 z1 x2 y2 z2", from.x, from.y, from.z, to.x, to.y, to.z);
     requireNotNegative(call, "width", width);
     const Vec3 along = to - from;
-    effect(call, from, width, {float(along.x), float(along.y), float(along.z)}, effectBeam, useBeams);
+    effect(call, from, floatsOf(Pair{width, along.x}, Pair{along.y, along.z}), effectBeam, useBeams);
 }
 
 }  // namespace corsac::draw

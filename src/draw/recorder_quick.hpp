@@ -145,14 +145,18 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
         x *= shrink, y *= shrink, z *= shrink;
     }
     const auto [sine, cosine] = quickSineAndCosine(angle);
-    const Floats axis = floatsOf(Pair{x, y}, Pair{z, 0}), turn = floatsOf(Pair{sine, cosine}, Pair{1 - cosine, 0});
+    const Floats axis = floatsOf(Pair{x, y}, Pair{z, z}), turn = floatsOf(Pair{sine, cosine}, Pair{sine, cosine});
     // Rodrigues' formula, applied to the matrix's own axes.
     Affine3& top = models_.top();
     const auto [a, b, c] = top.axes;
-    const Floats along = top.turn(axis[0], axis[1], axis[2]) * turn[2];
-    top.axes = {a * turn[1] + along * axis[0] + (b * axis[2] - c * axis[1]) * turn[0],
-                b * turn[1] + along * axis[1] + (c * axis[0] - a * axis[2]) * turn[0],
-                c * turn[1] + along * axis[2] + (a * axis[1] - b * axis[0]) * turn[0]};
+    // All that needs the angle comes last, as its sine takes long.
+    const Floats along = top.turn(axis[0], axis[1], axis[2]);
+    const auto turned = [&](Floats column, Floats fixed, Floats across) {
+        return fixed + (column - fixed) * turn[1] + across * turn[0];
+    };
+    top.axes = {turned(a, along * axis[0], b * axis[2] - c * axis[1]),
+                turned(b, along * axis[1], c * axis[0] - a * axis[2]),
+                turned(c, along * axis[2], a * axis[1] - b * axis[0])};
     return true;
 }
 
@@ -163,8 +167,8 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
     const Floats a = top.axes[0] * by[0], b = top.axes[1] * by[1], c = top.axes[2] * by[2];
     const Vec3 position = top.offset + at;
     const Floats far = floatsOf(Pair{position.x, position.y}, Pair{position.z, 0});
-    if (!usable(magnitude(a) + magnitude(b) + magnitude(c) + magnitude(far)) || !batcher_.hasRoomForInstances(1))
-        [[unlikely]]
+    if (!all((magnitude(a) + magnitude(b)) + (magnitude(c) + magnitude(far)) <= largest_) ||
+        !batcher_.hasRoomForInstances(1)) [[unlikely]]
         return false;
     Placed& placed = *batcher_.takeInstances(1, shape, selectedSurface_);
     placed.axes = {a, b, c};

@@ -30,7 +30,7 @@ test.it("judges a target against LÖVE's fastest idiom, and not under a software
     end
     local row = {
       scene = { title = "Rects", ratio = 10 },
-      corsac = { frameMs = 2, cpuMs = 1, device = device },
+      corsac = { frameMs = 2, cpuMs = 1, gpuMs = 1, device = device },
       love = { love("slow", 40), love("fast", 18), love("merged", 4, true) },
     }
     return report.markdown({ row }, {})
