@@ -74,7 +74,7 @@ TEST(Triangulate, TilesRandomSkylines) {
             bottom.insert(bottom.end(), {{x, low}, {x + 1, low}});
         }
         bottom.insert(bottom.end(), top.rbegin(), top.rend());
-        std::ranges::rotate(bottom, bottom.begin() + round % 24);
+        std::rotate(bottom.begin(), bottom.begin() + round % 24, bottom.end());
         expectTiled(bottom);
         const double cosine = std::cos(round), sine = std::sin(round);
         for (Vec2& p : bottom) p = {p.x * cosine - p.y * sine + 7, p.x * sine + p.y * cosine};
