@@ -29,7 +29,7 @@ void expectTiled(const Polygon& points) {
 
 void expectTiledFromAnyStart(Polygon points) {
     for (int side = 0; side < 2; ++side, std::ranges::reverse(points)) {
-        for (std::size_t i = 0; i < points.size(); ++i, std::ranges::rotate(points, points.begin() + 1)) {
+        for (std::size_t i = 0; i < points.size(); ++i, std::rotate(points.begin(), points.begin() + 1, points.end())) {
             expectTiled(points);
         }
     }
