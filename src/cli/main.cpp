@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/new_game.hpp"
 
 #include "command/options.hpp"
 #include "command/status.hpp"
@@ -19,6 +20,12 @@ int dispatch(std::vector<std::string> words) {
     command.set_version_flag("--version", "Corsac " CORSAC_VERSION);
     command.require_subcommand(1);
     command.footer("\"run\" may be left out: corsac GAME. For a command's options: corsac COMMAND --help.");
+
+    std::string folder = ".";
+    CLI::App* create = command.add_subcommand("new", "Write a small game, with a test and editor settings");
+    create->add_option("DIR", folder, "A new or empty folder")->required();
+    CLI::App* types = command.add_subcommand("types", "Give a game's editor the types of this version of Corsac");
+    types->add_option("DIR", folder, "The game's folder (default: here)");
 
     std::string game;
     CLI::App* run = command.add_subcommand("run", "Run a game");
@@ -47,6 +54,8 @@ int dispatch(std::vector<std::string> words) {
 
     if (run->parsed()) return runGame(game, gameArguments);
     if (!gameArguments.empty()) throw UsageError("only `corsac run` takes arguments after --");
+    if (create->parsed()) return newGame(folder);
+    if (types->parsed()) return writeTypes(folder);
     return test->parsed() ? runTests(tests, filters) : printInfo();
 }
 

@@ -29,6 +29,10 @@ TemporaryFolder::TemporaryFolder() : path_(fs::absolute(fs::temp_directory_path(
              std::generic_category().message(errno));
 }
 
+TemporaryFolder::TemporaryFolder(const std::string& parent) : path_(fs::absolute(parent) / ".corsac-XXXXXX") {
+    if (mkdtemp(path_.data()) == nullptr) throw std::system_error(errno, std::generic_category());
+}
+
 TemporaryFolder::~TemporaryFolder() {
     std::error_code ignored;
     fs::remove_all(path_, ignored);

@@ -14,6 +14,8 @@ std::string programName();
 class TemporaryFolder {
 public:
     TemporaryFolder();
+    // A hidden one in `parent`, from where files can be renamed into place. Throws std::system_error.
+    explicit TemporaryFolder(const std::string& parent);
     ~TemporaryFolder();
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;

@@ -1,0 +1,3 @@
+local corsac = require("corsac")
+
+corsac.run(require("game"), { width = 960, height = 540 })
