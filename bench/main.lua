@@ -5,6 +5,7 @@ local picture = require("harness.picture")
 local process = require("harness.process")
 local report = require("harness.report")
 local scenes = require("scenes")
+local start = require("harness.start")
 
 local settings = options.parse({ ... }, scenes)
 local rows, faults = {}, {}
@@ -53,6 +54,12 @@ for _, row in ipairs(rows) do
     io.write("| ", row.corsac["figure" .. i], " |\n")
     i = i + 1
   end
+end
+if settings.start then
+  io.stderr:write("start\n")
+  local sides, fault = start.run(settings)
+  io.write(sides and "\n" .. report.start(sides, settings) or "")
+  faults[#faults + 1] = fault
 end
 for _, fault in ipairs(faults) do
   io.stderr:write("bench: ", fault, "\n")

@@ -6,7 +6,7 @@ local measure = {}
 
 local batchSeconds, minBatchFrames, minBatches = 0.2, 3, 5
 
-local function median(values)
+function measure.median(values)
   table.sort(values)
   return (values[math.floor((#values + 1) / 2)] + values[math.ceil((#values + 1) / 2)]) / 2
 end
@@ -55,7 +55,7 @@ function measure.run(job, side)
   until quick or #wholes >= minBatches and side.now() >= stop
 
   local facts = side.facts()
-  facts.frameMs, facts.cpuMs = 1000 * median(wholes), 1000 * median(cpus)
+  facts.frameMs, facts.cpuMs = 1000 * measure.median(wholes), 1000 * measure.median(cpus)
   facts.width, facts.height, facts.note = job.width, job.height, job.note
   for i, figure in ipairs(job.figures and job.figures(side) or {}) do
     facts["figure" .. i] = table.concat(figure, " | ")

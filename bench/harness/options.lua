@@ -46,7 +46,10 @@ function options.parse(words, scenes)
       for _, scene in ipairs(scenes) do
         print(("  %-17s %s"):format(scene.name, scene.title))
       end
+      print(("  %-17s %s"):format("start", "An empty game: the time to its first frame, and its memory"))
       os.exit(0)
+    elseif word == "start" then
+      settings.start = true
     elseif word == "--quick" then
       settings.quick = true
     elseif word == "--seconds" then
@@ -66,7 +69,9 @@ function options.parse(words, scenes)
       table.insert(settings.scenes, named[word] or refuse(("there is no scene or option %q"):format(word)))
     end
   end
-  settings.scenes = #settings.scenes > 0 and settings.scenes or scenes
+  if #settings.scenes == 0 and not settings.start then
+    settings.scenes, settings.start = scenes, true
+  end
   return settings
 end
 

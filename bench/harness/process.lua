@@ -17,6 +17,14 @@ function process.shell(words)
   return status == "0", output
 end
 
+function process.fields(output)
+  local fields = {}
+  for key, value in output:gmatch("bench%.(%w+)=([^\n]*)") do
+    fields[key] = tonumber(value) or value
+  end
+  return fields
+end
+
 -- Gives the fields that harness.measure printed and the picture, or nil and the process's output.
 function process.run(scene, idiom, settings)
   local words = { arg[-1], "run", "corsac_side.lua", unpack(settings.corsacOptions) }
@@ -37,10 +45,7 @@ function process.run(scene, idiom, settings)
   file:close()
   os.remove(path)
 
-  local result = {}
-  for key, value in output:gmatch("bench%.(%w+)=([^\n]*)") do
-    result[key] = tonumber(value) or value
-  end
+  local result = process.fields(output)
   if not (succeeded and result.frameMs) then
     return nil, output
   end

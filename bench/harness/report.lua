@@ -119,4 +119,23 @@ function report.markdown(rows, settings)
   return table.concat(parts, "\n\n") .. "\n"
 end
 
+function report.start(sides, settings)
+  local most, ours = 1.25, sides[1]
+  local lines = { "| An empty game | First frame, ms | Peak memory, MiB | Corsac's time | Corsac's memory | Target |" }
+  table.insert(lines, "|---|--:|--:|--:|--:|---|")
+  table.insert(lines, line(ours.name, figure(ours.ms), figure(ours.mib), "", "", ""))
+  for _, theirs in ipairs({ unpack(sides, 2) }) do
+    local time, memory = ours.ms / theirs.ms, ours.mib / theirs.mib
+    lines[#lines + 1] = line(
+      theirs.name,
+      figure(theirs.ms),
+      figure(theirs.mib),
+      figure(time) .. "x",
+      figure(memory) .. "x",
+      verdict(("at most %gx"):format(most), math.max(time, memory) <= most, not settings.quick)
+    )
+  end
+  return table.concat(lines, "\n") .. "\n"
+end
+
 return report
