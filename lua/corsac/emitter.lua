@@ -86,7 +86,7 @@ function Emitter.new(options)
   local call = "emitter.new"
   local given = checkOptions(options, call)
   local into, images = readOptions(given, call), check.table(given.images, call, "images", {})
-  images = (images._kind or images._image) and { images } or images
+  images = (images._kind or images._image) and { images } or check.list(images, call, "images", nil, "{ a, b }")
   ---@type any
   local pointers = ffi.new("corsac_image*[?]", #images)
   for i = 1, #images do

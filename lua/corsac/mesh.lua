@@ -65,7 +65,7 @@ end
 ---@param name string
 ---@return ffi.cdata* array, integer count
 local function copied(list, Array, call, name)
-  local count = #check.table(list, call, name)
+  local count = #(Array == Bytes and check.list or check.lupaList)(list, call, name, nil, "{ 0, 1, 0, ... }")
   ---@type any
   local array = ffi.new(Array, count)
   local whole, unit = Array == Ints, Array == Bytes

@@ -79,7 +79,7 @@ end
 ---@return any floats, integer? length nil for a pointer, whose length is not known
 local function toFloats(samples, call)
   if type(samples) == "table" then
-    local array = ffi.new("float[?]", #samples)
+    local array = ffi.new("float[?]", #check.list(samples, call, "the source", nil, "{ 0, 0.5, 1 }"))
     for i = 1, #samples do
       local sample = samples[i]
       array[i - 1] = type(sample) == "number" and sample or number(sample, call, "sample " .. i)

@@ -95,7 +95,7 @@ end
 function Draw:setLighting(options)
   local draw = object(self, "_draw", call, "self")
   options = check.table(options, call, "the lighting", none)
-  local lights = check.table(options.lights, call, "lights", none)
+  local lights = check.lupaList(options.lights, call, "lights", none, "{ { dir = ... } }")
   local fog = check.table(options.fog or nil, call, "fog", none)
   ambient[0], ambient[1], ambient[2] = vector(options.ambient, call, "ambient", 0.2, 0.2, 0.2)
   fogColor[0], fogColor[1], fogColor[2] = vector(fog.color, call, "fog.color", 0.5, 0.5, 0.5)
@@ -129,12 +129,21 @@ function Draw:pointLight(x, y, z, radius, intensity)
   native.check(C.corsac_draw_point_light(object(self, "_draw", name, "self"), x, y, z, radius, intensity))
 end
 
+---Entries may be left out, so a list that is empty by `#` is wrong only if none of them is there.
+---@param records any
+---@param name string
+---@return table
+local function countList(records, name)
+  local sparse = type(records) == "table" and (records[2] or records[3] or records[4])
+  return sparse and records or check.lupaList(records, name, "counts", nil, "{ 40, 20 }")
+end
+
 ---Only what this view has drawn so far casts shadows.
 ---@param records? integer[] cascade i draws only the first `records[i]` records; entries are clamped in place
 function Draw:endShadowCasters(records)
   local name = "draw:endShadowCasters"
   local draw = object(self, "_draw", name, "self")
-  for i = 1, records ~= nil and check.table(records, name, "counts") and 4 or 0 do
+  for i = 1, records ~= nil and countList(records, name) and 4 or 0 do
     local count = records and records[i]
     counts[i - 1] = type(count) == "number" and count >= 0 and math.min(count, 2 ^ 30) or -1
   end

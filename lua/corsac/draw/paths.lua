@@ -65,7 +65,7 @@ end
 ---@param call string
 ---@return ffi.cdata* coordinates, integer count
 local function readPoints(points, call)
-  local out = doubles(2 * #check.table(points, call, "points"))
+  local out = doubles(2 * #check.list(points, call, "points"))
   if type(points[1]) ~= "table" then
     return out, readFlat(points, out, 2, call, "points", "an x and a y for each point")
   end
@@ -87,7 +87,7 @@ local vertexDefaults = { false, false, 0, 0, 1, 1, 1, 1 }
 ---@param call string
 ---@return ffi.cdata* floats, integer count
 local function readVertices(vertices, call)
-  if type(check.table(vertices, call, "vertices")[1]) ~= "table" then
+  if type(check.list(vertices, call, "vertices")[1]) ~= "table" then
     local out = floats(#vertices)
     return out, readFlat(vertices, out, 8, call, "vertices", "x, y, u, v, r, g, b, a for each vertex")
   end
@@ -145,7 +145,7 @@ function Draw:triangles(vertices, indices)
   local call = "draw:triangles"
   local draw = object(self, "_draw", call, "self")
   local fields, count = readVertices(vertices, call)
-  local indexCount = indices == nil and 0 or #check.table(indices, call, "indices")
+  local indexCount = indices == nil and 0 or #check.list(indices, call, "indices", nil, "{ 0, 1, 2 }")
   local out = words(indexCount)
   for i = 1, indexCount do
     local index = indices and indices[i]

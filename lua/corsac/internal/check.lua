@@ -104,19 +104,40 @@ check.boolean = ofType("boolean", "true or false")
 ---@type fun(value: any, call: string, name: string, default?: table): table
 check.table = ofType("table", "a table")
 
----Refuses one item passed without the braces of its list, which would otherwise read as an empty list.
----@param value any
+---@type table<string, boolean>
+local reported = {}
+
+---Refuses a table of which nothing would be read. lupa lets such a table pass, so a game that has loaded lupa is told
+---once, and goes on.
+---@param value table
 ---@param call string
 ---@param name string
----@param default? table
----@return table
-function check.list(value, call, name, default)
-  local list = check.table(value, call, name, default)
-  if #list == 0 and next(list) ~= nil then
-    check.wrong(value, call, name, "a list, even of one: { { ... } }")
+---@param wanted string
+local function unreadable(value, call, name, wanted)
+  if not (package.loaded.lupa or package.loaded["lupa.draw"]) then
+    check.wrong(value, call, name, wanted)
+  elseif not reported[call .. name] then
+    reported[call .. name] = true
+    io.stderr:write(("corsac: %s: %s is ignored; pass %s\n"):format(call, name, wanted))
   end
-  return list
 end
+
+---@param refuse fun(value: table, call: string, name: string, wanted: string)
+---@return fun(value: any, call: string, name: string, default?: table, example?: string): table
+local function ofItems(refuse)
+  return function(value, call, name, default, example)
+    local list = check.table(value, call, name, default)
+    if #list == 0 and next(list) ~= nil then
+      refuse(list, call, name, ("a list such as %s, not named fields"):format(example or "{ { ... }, { ... } }"))
+    end
+    return list
+  end
+end
+
+---Refuses named fields, as of one item passed without the braces of its list, which would read as an empty list.
+check.list = ofItems(check.wrong)
+---Likewise, for a call that lupa has too.
+check.lupaList = ofItems(unreadable)
 
 ---A string that C can take without a length, such as a path or a name.
 ---@param value any
@@ -174,6 +195,8 @@ function check.options(names)
   end
 end
 
+local aVector = "a vector such as {1, 2, 3} or {x = 1, y = 2, z = 3}"
+
 ---Reads `{x=, y=, z=}`, `{1, 2, 3}` or an FFI struct with those fields. Missing components take the defaults.
 ---@param value any
 ---@param call string
@@ -184,15 +207,17 @@ end
 ---@return number x, number y, number z
 function check.vector(value, call, name, x, y, z)
   if type(value) == "table" then
-    return check.number(value.x or value[1], call, name, x),
-      check.number(value.y or value[2], call, name, y),
-      check.number(value.z or value[3], call, name, z)
+    local vx, vy, vz = value.x or value[1], value.y or value[2], value.z or value[3]
+    if not (vx or vy or vz) and next(value) ~= nil then
+      unreadable(value, call, name, aVector)
+    end
+    return check.number(vx, call, name, x), check.number(vy, call, name, y), check.number(vz, call, name, z)
   elseif type(value) == "nil" then
     return x, y, z
   end
   local ok, vx, vy, vz = pcall(check._fields, value)
   if type(value) ~= "cdata" or not ok then
-    check.wrong(value, call, name, "a vector such as {1, 2, 3} or {x = 1, y = 2, z = 3}")
+    check.wrong(value, call, name, aVector)
   end
   return check.number(vx, call, name), check.number(vy, call, name), check.number(vz, call, name)
 end

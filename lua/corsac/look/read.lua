@@ -24,7 +24,8 @@ local maxValues = 32
 ---@param call string
 ---@param name string
 local function readPlaces(into, ramp, call, name)
-  local at = check.table(ramp.at, call, name .. ".at", none)
+  check.list(ramp, call, name, nil, "{ first, last }")
+  local at = check.list(ramp.at, call, name .. ".at", none, "{ 0, 0.2, 1 }")
   into.count, into.placeCount = #ramp, #at
   for i = 1, math.min(#at, maxValues) do
     into.at[i - 1] = number(at[i], call, ("%s.at[%d]"):format(name, i))

@@ -92,7 +92,7 @@ end
 ---@return T
 function Random:pick(list)
   object(self, "_random", "random:pick", "self")
-  if #check.table(list, "random:pick", "list") == 0 then
+  if #check.list(list, "random:pick", "list", nil, "{ 1, 2, 3 }") == 0 then
     errors.raise("random:pick: the list is empty; pass one with something in it")
   end
   return list[self:integer(1, #list)]
@@ -104,7 +104,7 @@ end
 ---@return T[] list
 function Random:shuffle(list)
   object(self, "_random", "random:shuffle", "self")
-  for last = #check.table(list, "random:shuffle", "list"), 2, -1 do
+  for last = #check.list(list, "random:shuffle", "list", nil, "{ 1, 2, 3 }"), 2, -1 do
     local other = self:integer(1, last)
     list[last], list[other] = list[other], list[last]
   end

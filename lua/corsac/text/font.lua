@@ -110,7 +110,7 @@ function Font:setFallbacks(fallbacks)
   if type(fallbacks) ~= "table" or getmetatable(fallbacks) == metatable then
     check.wrong(fallbacks, call, "fallbacks", "a list of fonts, such as {first, second}")
   end
-  local pointers = ffi.new("corsac_font*[?]", #fallbacks)
+  local pointers = ffi.new("corsac_font*[?]", #check.list(fallbacks, call, "fallbacks", nil, "{first, second}"))
   for i = 1, #fallbacks do
     pointers[i - 1] = check.object(fallbacks[i], "_font", call, ("fallbacks[%d]"):format(i))
   end

@@ -158,7 +158,7 @@ local copies, room = ffi.new(Crafts, 0), 0
 function Track:step(crafts, dt, settings)
   local call = "track:step"
   local track, count = object(self, "_track", call, "self"), #check.table(crafts, call, "crafts")
-  if (crafts --[[@as corsac.track.Craft]]).along then
+  if count == 0 and next(crafts) then
     check.wrong(crafts, call, "crafts", "a list of craft, even of one")
   elseif count > room then
     copies, room = ffi.new(Crafts, count), count
