@@ -2,6 +2,7 @@
 #include "api/draw_impl.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
+#include "files/spelling.hpp"
 #include "model/state.hpp"
 
 #include <algorithm>
@@ -129,8 +130,8 @@ Model Assets::model(const std::string& path) {
     if (const auto found = impl_->models.find(path); found != impl_->models.end() && found->second)
         return found->second;
     Draw::Impl& draw = impl_->draw("assets:model");
-    const ModelData data =
-        formats::parseModel(readAsset("model", path), {path, files::read, draw.renderer.maxTextureSize()});
+    const ModelData data = formats::parseModel(
+        readAsset("model", path), {path, files::read, draw.renderer.maxTextureSize(), files::spellingHint});
     const auto state = std::make_shared<model::ModelState>(data, path);
     state->drawable = std::make_shared<model::Drawable>(Uploader(draw, data, path.c_str()).upload());
     for (const std::string& warning : data.warnings) warn(warning);

@@ -1,1 +1,2 @@
-corsac_layer(files USES base)
+pkg_check_modules(minizip REQUIRED IMPORTED_TARGET GLOBAL minizip)
+corsac_layer(files USES base PRIVATE PkgConfig::minizip)

@@ -1,5 +1,10 @@
 #include "files/read.hpp"
 
+#include "files/packed.hpp"
+#include "files/spelling.hpp"
+
+#include <corsac/error.hpp>
+
 #include <fmt/core.h>
 
 #include <cstdint>
@@ -12,30 +17,59 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr std::uintmax_t maxFileBytes = std::uintmax_t{1} << 30;
-
 bool hasZeroByte(const std::string& path) { return path.find('\0') != std::string::npos; }
 
-}  // namespace
+const PackedFolder* packedFolderOf(const std::string& path) { return path.starts_with('/') ? nullptr : mounted(); }
 
-std::optional<std::string> read(const std::string& path) {
+std::optional<std::string> readFromDisk(const std::string& path) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
-    if (error || size > maxFileBytes || hasZeroByte(path)) return std::nullopt;
+    if (error || size > Archive::maxFileBytes) return std::nullopt;
     std::string bytes(size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
         return std::nullopt;
     return bytes;
 }
 
+std::string whyMissing(const std::string& path, const std::string& folder) {
+    const std::string hint = spellingHint(path);
+    return "there is no such file" + (hint.empty() ? "; check its name, which is relative to " + folder : hint);
+}
+
+}  // namespace
+
+std::optional<std::string> read(const std::string& path) {
+    if (hasZeroByte(path)) return std::nullopt;
+    const PackedFolder* packed = packedFolderOf(path);
+    if (!packed) return readFromDisk(path);
+    try {
+        if (packed->has(path)) return packed->read(path);
+    } catch (const Error&) {  // whyUnreadable meets it again
+    }
+    return std::nullopt;
+}
+
+bool exists(const std::string& path) {
+    if (hasZeroByte(path)) return false;
+    std::error_code error;
+    const PackedFolder* packed = packedFolderOf(path);
+    return packed ? packed->has(path) : fs::is_regular_file(path, error);
+}
+
 std::string whyUnreadable(const std::string& path) {
     if (hasZeroByte(path)) return "the path holds a zero byte; remove it";
+    if (const PackedFolder* packed = packedFolderOf(path)) {
+        try {
+            if (packed->has(path) || PackedFolder::leadsOut(path)) packed->read(path);
+        } catch (const Error& error) {
+            return error.message();
+        }
+        return whyMissing(path, packed->archive().name());
+    }
     std::error_code error;
-    if (!fs::exists(path, error))
-        return fmt::format("there is no such file; check its name, which is relative to {}",
-                           fs::current_path(error).string());
+    if (!fs::exists(path, error)) return whyMissing(path, fs::current_path(error));
     if (!fs::is_regular_file(path, error)) return "it is a folder or a device; name a file";
-    if (fs::file_size(path, error) > maxFileBytes) return "it is over the limit of 1 GiB; split it";
+    if (fs::file_size(path, error) > Archive::maxFileBytes) return "it is over the limit of 1 GiB; split it";
     return "it cannot be read; check its permissions";
 }
 

@@ -1,6 +1,7 @@
 #include "files/write.hpp"
 
 #include "base/fail.hpp"
+#include "files/descriptor.hpp"
 
 #include <cerrno>
 #include <filesystem>
@@ -17,30 +18,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-template <class Result>
-Result checked(Result result) {
-    if (result < 0) throw std::system_error(errno, std::generic_category());
-    return result;
-}
-
-class Descriptor {
-public:
-    Descriptor(const fs::path& path, int flags) : number_(checked(open(path.c_str(), flags | O_CLOEXEC, 0666))) {}
-    ~Descriptor() { close(number_); }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-
-    int number() const { return number_; }
-
-    // Some file systems cannot sync a folder, and say so with EINVAL.
-    void sync() const {
-        if (fsync(number_) != 0 && errno != EINVAL) checked(-1);
-    }
-
-private:
-    int number_;
-};
-
 // A new folder outlasts a power cut only once its parent is synced.
 void makeFolder(const fs::path& folder) {
     if (fs::is_directory(folder)) return;
@@ -51,8 +28,7 @@ void makeFolder(const fs::path& folder) {
 
 void writeNew(const fs::path& path, std::string_view bytes) {
     const Descriptor file(path, O_WRONLY | O_CREAT | O_EXCL);
-    while (!bytes.empty())
-        bytes.remove_prefix(checked(TEMP_FAILURE_RETRY(write(file.number(), bytes.data(), bytes.size()))));
+    file.write(bytes);
     file.sync();
 }
 

@@ -14,6 +14,11 @@ std::string ModelSource::beside(std::string name) const {
     return (std::filesystem::path(path).parent_path() / name).lexically_normal().generic_string();
 }
 
+std::string ModelSource::remedyFor(const std::string& missing, const std::string& usual) const {
+    const std::string found = hint ? hint(missing) : "";
+    return found.empty() ? "; " + usual : found;
+}
+
 int addModelImage(ModelData& model, std::string_view bytes, const std::string& name, const ModelSource& source) {
     model.images.push_back(decodeImage(bytes, fmt::format("{}: {}", source.path, name), source.maxImageSide));
     std::uint64_t pixels = 0;

@@ -99,9 +99,13 @@ struct ModelSource {
     std::string path;  // names the model in errors; the files that it refers to are found from its folder
     std::function<std::optional<std::string>(const std::string& path)> read;
     int maxImageSide = 16384;
+    std::function<std::string(const std::string& path)> hint;  // as files::spellingHint; optional
 
     // The path of a file that the model calls `name`.
     std::string beside(std::string name) const;
+
+    // How an error about a missing file ends: with the hint if there is one, or else with "; " and `usual`.
+    std::string remedyFor(const std::string& missing, const std::string& usual) const;
 };
 
 // Reads glTF, GLB or OBJ. Errors start with the path. Safe on any thread.

@@ -100,6 +100,12 @@ private:
         return bytes;
     }
 
+    std::string remedyFor(const std::string& from, const std::string& name, const std::string& usual) const {
+        const ModelSource referrer{.path = from};
+        const std::string near = source_.remedyFor(referrer.beside(name.substr(name.find_last_of("/\\") + 1)), usual);
+        return source_.remedyFor(referrer.beside(name), near.substr(2));
+    }
+
     bool addLibrary(std::string name) {
         std::erase(name, '"');
         const auto [entry, added] = libraryFound_.try_emplace(name, false);
@@ -121,8 +127,8 @@ private:
         }
         if (all) return;
         libraryMissing_ = true;
-        model_.warnings.push_back(fmt::format(
-            "{}: cannot open '{}', so its materials are white; put it beside the model", source_.path, names));
+        model_.warnings.push_back(fmt::format("{}: cannot open '{}', so its materials are white{}", source_.path, names,
+                                              remedyFor(source_.path, names, "put it beside the model")));
     }
 
     ModelData::Texture textureOf(const TextureMap& map) {
@@ -132,8 +138,8 @@ private:
             std::string path;
             const std::optional<std::string> bytes = find(map.library, map.file, path);
             if (!bytes) {
-                fail("{}: {}:{}: cannot open the texture '{}'; put it there, or correct the line", source_.path,
-                     map.library, map.line, path);
+                fail("{}: {}:{}: cannot open the texture '{}'{}", source_.path, map.library, map.line, path,
+                     remedyFor(map.library, map.file, "put it there, or correct the line"));
             }
             entry->second = addModelImage(model_, *bytes, path, source_);
         }

@@ -43,7 +43,9 @@ bool readNeighbour(std::vector<unsigned char>* out, std::string* error, const st
         bytes = source.read(source.beside(literal));
     }
     if (bytes) out->assign(bytes->begin(), bytes->end());
-    if (!bytes) *error = fmt::format("cannot open '{}'", source.beside(name));
+    if (!bytes)
+        *error = fmt::format("cannot open '{}'{}", source.beside(name),
+                             source.remedyFor(source.beside(name), "keep the model's files together"));
     return bytes.has_value();
 }
 
@@ -98,7 +100,7 @@ void Document::parse(std::string_view bytes) {
     }
     checkExtensions();
     if (const std::size_t at = error.find("cannot open '"); !parsed && at != std::string::npos) {
-        fail("{}: {}; keep the model's files together", source.path, tidy(error.substr(at)));
+        fail("{}: {}", source.path, tidy(error.substr(at)));
     }
     if (!parsed) refuse("it is damaged or cut short ({})", tidy(error.empty() ? warning : error));
     // tinygltf drops a primitive or a channel that it cannot read, and still reports success.

@@ -125,7 +125,8 @@ int Materials::image(int index, const std::string& user) {
     std::string_view bytes(reinterpret_cast<const char*>(from.image.data()), from.image.size());
     if (from.bufferView != -1) bytes = document_.bufferView(from.bufferView, name);
     if (bytes.empty() && !embedded) {
-        fail("{}: cannot open the texture '{}'; keep the model's files together", source.path, name);
+        fail("{}: cannot open the texture '{}'{}", source.path, name,
+             source.remedyFor(name, "keep the model's files together"));
     }
     return images_[index] = addModelImage(model_, bytes, name, source);
 }

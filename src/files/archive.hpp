@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace corsac::files {
+
+// A zip file to read from. Making one checks its whole index, and a file's bytes are checked when they are read. Every
+// error starts with the archive's name. Safe on any thread.
+class Archive {
+public:
+    static constexpr std::size_t maxFiles = 65'000, maxPathBytes = 1024;
+    static constexpr std::uint64_t maxFileBytes = std::uint64_t{1} << 30;
+    // The files may add up to this many times the archive's size, and 16 MiB more.
+    static constexpr std::uint64_t maxExpansion = 100;
+
+    // `bytes` must last as long as this does, which `owner` can see to.
+    Archive(std::string_view bytes, std::string name, std::shared_ptr<const void> owner = {});
+
+    // Maps the file into memory.
+    static Archive open(const std::string& path);
+
+    // Whether an archive may hold this path: relative, with "/" between names, none of which is empty, "." or "..".
+    static bool allows(std::string_view path);
+
+    const std::string& name() const { return name_; }
+    bool has(const std::string& path) const { return entries_.contains(path); }
+    std::vector<std::string> paths() const;
+
+    // The files and folders directly in `folder`, which is empty for the top.
+    std::vector<std::string> namesIn(const std::string& folder) const;
+
+    std::string read(const std::string& path) const;
+
+    // A file of this archive that is an archive itself.
+    Archive inner(const std::string& path) const;
+
+private:
+    class Cursor;
+
+    struct Entry {
+        std::uint64_t place = 0, number = 0;  // of its record in the index
+        std::uint64_t size = 0;
+        bool compressed = false;
+    };
+
+    void readIndex();
+    const Entry& entry(const std::string& path) const;
+    [[noreturn]] void refuseAsDamaged(const std::string& cause) const;
+
+    std::string_view bytes_;
+    std::string name_;
+    std::shared_ptr<const void> owner_;
+    std::map<std::string, Entry> entries_;
+};
+
+}  // namespace corsac::files
