@@ -25,6 +25,7 @@
 #include <corsac/pixels.hpp>
 #include <corsac/png.hpp>
 #include <corsac/post.hpp>
+#include <corsac/profiler.hpp>
 #include <corsac/ramp.hpp>
 #include <corsac/random.hpp>
 #include <corsac/shader.hpp>

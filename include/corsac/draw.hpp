@@ -25,6 +25,7 @@ class Model;
 class Pose;
 class Shader;
 class Window;
+struct FrameProfile;
 struct Post;
 struct TextOptions;
 namespace sky {
@@ -103,6 +104,10 @@ public:
     std::string deviceName() const;
     int maxTextureSize() const;
     DrawStats stats() const;
+    /// Starts or stops measuring each pass of the frames that end from now on. See <corsac/profiler.hpp>.
+    void setProfiling(bool profiling);
+    /// The newest measured frame that the GPU has finished, which after `finish` is the last one.
+    FrameProfile profile() const;
     /// The shapes drawn in this frame, and lupa's count of runs of them that share a mesh and a texture.
     int instanceCount() const;
     int drawRecordCount() const;
@@ -270,6 +275,7 @@ public:
 
     /// For the engine's own use.
     struct Impl;
+    explicit Draw(std::shared_ptr<Impl> impl);
     Impl& impl() const { return *impl_; }
 
 private:

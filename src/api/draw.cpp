@@ -6,6 +6,8 @@
 #include "draw/optics.hpp"
 #include "platform/vulkan_surface.hpp"
 
+#include <corsac/profiler.hpp>
+
 #include <algorithm>
 
 namespace corsac {
@@ -32,6 +34,20 @@ Draw::Impl::Impl(std::optional<Window> shown, const DrawOptions& options)
         fail("Draw.new: the size is {}x{}; pass 1 to {} for each side", options.width, options.height, most);
 }
 
+Draw::Impl::Impl(const Impl& under, std::vector<draw::Quad> room)
+    : window(under.window), headlessSize(under.headlessSize), renderer(under.renderer), recorder(*this),
+      topQuads(std::move(room)) {}
+
+std::shared_ptr<Draw::Impl> Draw::Impl::onTopOf(const Draw& under) {
+    return std::make_shared<Impl>(under.impl(), std::vector<draw::Quad>(1024));
+}
+
+std::span<draw::Quad> Draw::Impl::growQuads(std::size_t used) {
+    if (!isOnTop()) return renderer.growQuads(used);
+    topQuads.resize(2 * used);
+    return topQuads;
+}
+
 draw::TargetSize Draw::Impl::targetSize() {
     if (!window) return {headlessSize, headlessSize};
     const Size units{std::max(window->size().width, 1), std::max(window->size().height, 1)},
@@ -41,12 +57,14 @@ draw::TargetSize Draw::Impl::targetSize() {
 
 Draw::Draw(const DrawOptions& options) : impl_(std::make_shared<Impl>(std::nullopt, options)) {}
 Draw::Draw(const Window& window, const DrawOptions& options) : impl_(std::make_shared<Impl>(window, options)) {}
+Draw::Draw(std::shared_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Draw::~Draw() = default;
 
 void Draw::beginFrame() { impl_->recorder.beginFrame(); }
 
 void Draw::endFrame() {
     impl_->recorder.endFrame([this](const draw::Frame& frame) {
+        if (impl_->isOnTop()) return impl_->renderer.putOnTop(frame, std::span(impl_->topQuads).first(frame.quadCount));
         const std::optional<Window>& window = impl_->window;
         impl_->renderer.render(frame, window ? window->pixelSize() : impl_->headlessSize, window && window->vsync(),
                                std::exchange(impl_->captureWanted, false));
@@ -67,6 +85,11 @@ Window* Draw::window() const { return impl_->window ? &*impl_->window : nullptr;
 std::string Draw::deviceName() const { return impl_->renderer.deviceName(); }
 int Draw::maxTextureSize() const { return impl_->renderer.maxTextureSize(); }
 DrawStats Draw::stats() const { return impl_->renderer.stats(); }
+FrameProfile Draw::profile() const { return impl_->renderer.profile(); }
+
+void Draw::setProfiling(bool profiling) {
+    if (std::exchange(impl_->profilingWanted, profiling) != profiling) impl_->renderer.addProfiling(profiling ? 1 : -1);
+}
 
 int Draw::instanceCount() const {
     const draw::Mark mark = impl_->recorder.batcher().mark();

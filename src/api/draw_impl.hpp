@@ -14,10 +14,14 @@ struct TextState;
 // Joins a recorder to a renderer and, unless it is headless, a window.
 struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl> {
     Impl(std::optional<Window> window, const DrawOptions& options);
+    // For a Draw of plain 2D, with state of its own, whose frame is shown over the next that `under` ends. That
+    // frame counts and times none of it.
+    static std::shared_ptr<Impl> onTopOf(const Draw& under);
+    Impl(const Impl& under, std::vector<draw::Quad> room);
 
     draw::TargetSize targetSize() override;
-    std::span<draw::Quad> openQuads() override { return renderer.openQuads(); }
-    std::span<draw::Quad> growQuads(std::size_t used) override { return renderer.growQuads(used); }
+    std::span<draw::Quad> openQuads() override { return isOnTop() ? topQuads : renderer.openQuads(); }
+    std::span<draw::Quad> growQuads(std::size_t used) override;
     std::shared_ptr<draw::Storage> tileStorage(const draw::Surface& surface) override {
         return renderer.tileStorage(surface.storage);
     }
@@ -32,13 +36,17 @@ struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl
     // Writes texels that nothing has drawn yet, so that the frame need not be split around the change.
     void fillTexture(const Texture& texture, std::span<const std::uint8_t> rgba, int x, int y, int width, int height);
 
+    bool isOnTop() const { return !topQuads.empty(); }
+
     std::optional<Window> window;
     Size headlessSize;
     render::Renderer renderer;
     draw::Recorder recorder;
     std::shared_ptr<api::TextState> text;  // made when it is first needed
     Texture particleDisc;                  // likewise
+    std::vector<draw::Quad> topQuads;
     bool captureWanted = false;
+    bool profilingWanted = false;  // by the game
 };
 
 }  // namespace corsac

@@ -62,7 +62,7 @@ RunOptions settled(RunOptions options) {
 Loop::Loop(Draw& draw, Input& input, const RunOptions& options)
     : draw_(draw), input_(input), headless_(options.headless), maxFrames_(options.frames), clock_(options.fixedStep) {
     audio::update(0, headless_);
-    if (!settings().statsPath.empty()) stats_.emplace();
+    if (!settings().statsPath.empty()) stats_.emplace(draw);
     input.impl().windowToView = [&draw](Vec2 position) { return draw.windowToView(position.x, position.y); };
     input.impl().hasFixedSteps = true;
 }

@@ -1,6 +1,8 @@
 #include "app/run_stats.hpp"
 
-#include <corsac/draw.hpp>
+#include "api/draw_impl.hpp"
+
+#include <corsac/profiler.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -14,6 +16,8 @@ nlohmann::ordered_json summary(const Timings& timings) {
 
 }  // namespace
 
+RunStats::RunStats(const Draw& draw) { draw.impl().renderer.addProfiling(1); }
+
 void RunStats::addFrame(const Draw& draw, double frameMs) {
     ++frames_;
     frame_.add(frameMs);
@@ -24,12 +28,30 @@ void RunStats::addFrame(const Draw& draw, double frameMs) {
 // There is none until the GPU has finished a first frame.
 void RunStats::addGpuTime(const Draw& draw) {
     if (const double ms = draw.stats().gpuMs; ms > 0) gpu_.add(ms);
+    addPasses(draw);
+}
+
+void RunStats::addPasses(const Draw& draw) {
+    const FrameProfile& profile = draw.impl().renderer.profile();
+    if (std::exchange(profiled_, profile.frame) == profile.frame) return;
+    for (Pass& pass : passes_) pass.drawCalls = 0;
+    for (const PassProfile& measured : profile.passes) {
+        const auto found = std::ranges::find(passes_, measured.name, &Pass::name);
+        Pass& pass = found != passes_.end() ? *found : passes_.emplace_back(Pass{.name = measured.name});
+        pass.cpu.add(measured.cpuMs);
+        pass.gpu.add(measured.gpuMs);
+        pass.drawCalls = measured.drawCalls;
+    }
 }
 
 std::string RunStats::finish(Draw& draw) {
     draw.finish();
     addGpuTime(draw);
     const DrawStats last = draw.stats();
+    auto passes = nlohmann::ordered_json::object(), breaks = nlohmann::ordered_json::object();
+    for (const auto& [name, cpu, gpu, drawCalls] : passes_)
+        passes[std::string(name)] = {{"cpu_ms", summary(cpu)}, {"gpu_ms", summary(gpu)}, {"draw_calls", drawCalls}};
+    for (const auto& [reason, count] : draw.profile().breaks) breaks[std::string(reason)] = count;
     const nlohmann::ordered_json json = {
         {"device", draw.deviceName()},
         {"frames", frames_},
@@ -38,6 +60,8 @@ std::string RunStats::finish(Draw& draw) {
         {"gpu_ms", summary(gpu_)},
         {"draw_calls", last.drawCalls},
         {"gpu_memory_bytes", last.gpuMemoryBytes},
+        {"passes", passes},
+        {"batch_breaks", breaks},
     };
     return json.dump(2) + '\n';
 }

@@ -53,6 +53,7 @@ VkCommandBuffer Commands::begin() {
         vkCmdResetQueryPool(slot.buffer, slot.timer, 0, 2);
         // At the bottom of the pipe, so that the time leaves out what remains of the submission before.
         vkCmdWriteTimestamp(slot.buffer, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, slot.timer, 0);
+        slot.timing = true;
     }
     return slot.buffer;
 }
@@ -70,9 +71,15 @@ VkDescriptorSet Commands::allocateSet(VkDescriptorSetLayout layout) {
     return set;
 }
 
+void Commands::stopTimer() {
+    Slot& slot = current();
+    if (std::exchange(slot.timing, false))
+        vkCmdWriteTimestamp(slot.buffer, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, slot.timer, 1);
+}
+
 Serial Commands::submit(bool isFrame, VkSemaphore wait, VkSemaphore signal) {
     Slot& slot = current();
-    if (slot.timer) vkCmdWriteTimestamp(slot.buffer, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, slot.timer, 1);
+    stopTimer();
     check(vkEndCommandBuffer(slot.buffer), "ending a frame");
     slot.serial = device_->submit(slot.buffer, wait, signal);
     slot.timeUnread = isFrame && slot.timer;

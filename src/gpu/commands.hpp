@@ -17,6 +17,8 @@ public:
     VkCommandBuffer begin();
     // A set that lasts until the commands being recorded have run.
     VkDescriptorSet allocateSet(VkDescriptorSetLayout layout);
+    // What is recorded after this does not count for gpuMs.
+    void stopTimer();
     // `isFrame` makes its time on the GPU count for gpuMs.
     Serial submit(bool isFrame, VkSemaphore wait = VK_NULL_HANDLE, VkSemaphore signal = VK_NULL_HANDLE);
 
@@ -32,7 +34,7 @@ private:
         std::vector<Owned<VkDescriptorPool>> setPools;
         std::uint32_t setCount = 0;
         Serial serial = 0;
-        bool timeUnread = false;
+        bool timing = false, timeUnread = false;
     };
 
     Slot& current() { return slots_[submissionCount_ % framesInFlight]; }

@@ -53,11 +53,16 @@ public:
         for (uint32_t index = 0; index < frame_.sections.size(); ++index) {
             if (encoder_.stores.textures.hasWritesBefore(index)) {
                 passes_.end();
+                encoder_.enter(Stage::Uploads);
                 encoder_.stores.textures.flush(encoder_.commands, index);
             }
             drawSection(index);
         }
-        if (window_.image && !window_.colorKept) begin(window_);
+        if (window_.image && !window_.colorKept) {
+            passes_.end();
+            encoder_.enter(Stage::Scene);
+            begin(window_);
+        }
         passes_.end();
     }
 
@@ -147,10 +152,13 @@ private:
         const bool shadows = draws && solids && scene.uses & draw::useShadows;
         if (shadows && shadowOwner_ != section.view) {
             passes_.end();
+            encoder_.enter(Stage::Shadows);
             shadowMap_ = &drawShadows(encoder_, scene);
             shadowOwner_ = section.view;
         }
+        const Stage stage = view.canvas ? Stage::Canvases : section.overlay ? Stage::Overlay : Stage::Scene;
         if (starts && !isPosted(section) && (view.clear || scene.layout.picture != scene.layout.viewport)) {
+            encoder_.enter(stage);
             begin(target);
             passes_.drawBars(scene.layout);
             if (view.clear)
@@ -158,13 +166,22 @@ private:
         }
         if (!draws) return;
 
+        encoder_.enter(stage);
         begin(target);
         if (section.view != 0 && !view.canvas) insets_.push_back(scene.placed.viewport);
         if (target.depth) takeDepth(target, scene);
         encoder_.bindScene(scene, shadows ? shadowMap_ : nullptr);
-        if (sky) drawSky(encoder_, target, scene);
+        if (sky) {
+            encoder_.enter(Stage::Sky);
+            drawSky(encoder_, target, scene);
+            encoder_.enter(stage);
+        }
         drawBatches(target, scene, section);
-        if (effects) drawEffects(encoder_, passes_, target, scene);
+        if (!effects) return;
+        const int callsBefore = encoder_.counts.drawCalls;
+        encoder_.enter(Stage::Effects);
+        drawEffects(encoder_, passes_, target, scene);
+        encoder_.stores.profiler.drewEffects(encoder_.counts.drawCalls - callsBefore);
     }
 
     // The main view may go on after others, and keeps its depth wherever they did not draw.
@@ -198,7 +215,10 @@ private:
             encoder_.setScissor(scissorOf(scene, batch.state.clip));
             encoder_.setDepth(depth, depth);
             encoder_.setMasking(masking);
+            const int callsBefore = encoder_.counts.drawCalls;
             encoder_.draw(pass, batch, batch.end);
+            if (encoder_.counts.drawCalls > callsBefore)
+                encoder_.stores.profiler.drewBatch(section, batch, encoder_.stores.drawList.runs());
         }
     }
 

@@ -97,6 +97,12 @@ Encoder::Encoder(Stores& stores, const draw::Frame& frame, VkCommandBuffer comma
     noShadows_ = none.view();
 }
 
+Encoder::Encoder(Stores& stores, const draw::Frame& frame, VkCommandBuffer commands, OnTop /*tag*/)
+    : stores(stores), frame(frame), commands(commands), paints_(stores.stream.copy(std::span(frame.paints))),
+      noShadows_(stores.images.get(shadowMapSpec(1, 1)).view()) {
+    parts_ = joints_ = paints_;
+}
+
 void Encoder::bindScene(Scene& scene, gpu::Image* shadowMap) {
     gpu::Slice lights = paints_, bins = paints_;
     if (!scene.overlay && scene.view.pointLightCount) {

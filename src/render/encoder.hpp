@@ -7,6 +7,7 @@
 #include "render/look_store.hpp"
 #include "render/lut_store.hpp"
 #include "render/pipelines.hpp"
+#include "render/profiler.hpp"
 #include "render/quad_store.hpp"
 #include "render/scene.hpp"
 #include "render/texture_store.hpp"
@@ -18,7 +19,7 @@ struct Stores {
     explicit Stores(const gpu::DevicePtr& device)
         : device(device), pipelines(Pipelines::shared(device)), commands(device), stream(device),
           textures(device, stream), meshes(device, stream), quads(device), images(device), luts(device, stream),
-          look(device, stream) {}
+          look(device, stream), profiler(device) {}
 
     gpu::DevicePtr device;
     std::shared_ptr<Pipelines> pipelines;
@@ -30,6 +31,7 @@ struct Stores {
     ImagePool images;
     LutStore luts;
     LookStore look;
+    Profiler profiler;
     DrawList drawList;
     EffectOrder effectOrder;
     LightBins lightBins;
@@ -73,12 +75,17 @@ class Encoder {
 public:
     // Uploads what the frame needs, but for its textures.
     Encoder(Stores& stores, const draw::Frame& frame, VkCommandBuffer commands);
+    // For a frame of plain 2D that follows another in the same commands.
+    struct OnTop {};
+    Encoder(Stores& stores, const draw::Frame& frame, VkCommandBuffer commands, OnTop);
 
     Stores& stores;
     const draw::Frame& frame;
     VkCommandBuffer commands;
     FrameCounts counts;
 
+    // Says what the commands from here on are for. Gives the stage before.
+    Stage enter(Stage stage) const { return stores.profiler.enter(stage, counts.drawCalls); }
     // Binds the scene's uniforms and lights, and adds to its `uses` if it has point lights. Without a shadow map,
     // nothing may look one up.
     void bindScene(Scene& scene, gpu::Image* shadowMap);

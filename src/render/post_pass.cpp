@@ -80,9 +80,16 @@ void PostLayer::gatherInputs(Passes& passes, const Scene& scene) {
     const Post& options = post_.options;
     target.image->transition(encoder_.commands, VK_IMAGE_LAYOUT_GENERAL);
     images_[SceneInput] = target.image;
-    if (options.distortion > 0) images_[DistortionInput] = drawDistortions(encoder_, passes, target, scene);
+    if (options.distortion > 0 && !encoder_.frame.distortions[scene.viewIndex].items().empty()) {
+        encoder_.enter(Stage::Distortion);
+        images_[DistortionInput] = drawDistortions(encoder_, passes, target, scene);
+    }
     if (images_[DistortionInput]) grade_.uses |= draw::postDistortion;
-    if (options.bloom) images_[GlowInput] = &drawGlow(encoder_, passes, *target.image, *options.bloom);
+    if (options.bloom) {
+        encoder_.enter(Stage::Bloom);
+        images_[GlowInput] = &drawGlow(encoder_, passes, *target.image, *options.bloom);
+    }
+    encoder_.enter(Stage::Post);
     if (post_.table) {
         auto& [curves, lattice] = encoder_.stores.luts.get(encoder_.commands, post_.table);
         if (curves) images_[CurvesInput] = &curves;

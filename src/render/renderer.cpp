@@ -5,6 +5,7 @@
 #include "gpu/swapchain.hpp"
 #include "render/color_pass.hpp"
 #include "render/readback.hpp"
+#include "render/top_pass.hpp"
 
 namespace corsac::render {
 
@@ -43,13 +44,23 @@ struct Renderer::State {
         return readback;
     }
 
+    void drawFrame(Encoder& encoder, gpu::Image* window) {
+        drawSections(encoder, window, samples);
+        stores.profiler.end(encoder.counts.drawCalls);
+        stores.commands.stopTimer();
+        const Stopwatch drawingTops;
+        for (const auto& [frame, quads] : std::exchange(tops, {}))
+            if (window) drawOnTop(stores, encoder.commands, *window, frame, quads);
+        topsMs = drawingTops.ms();
+    }
+
     gpu::Serial drawHeadless(Encoder& encoder, Size pixels) {
         if (!offscreen)
             offscreen = {stores.device,
                          {.width = std::uint32_t(pixels.width),
                           .height = std::uint32_t(pixels.height),
                           .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}};
-        drawSections(encoder, &offscreen, samples);
+        drawFrame(encoder, &offscreen);
         offscreenUnread = true;
         return stores.commands.submit(true);
     }
@@ -58,7 +69,8 @@ struct Renderer::State {
         const Stopwatch acquiring;
         const auto turn = swapchain->acquire({std::uint32_t(pixels.width), std::uint32_t(pixels.height)}, vsync);
         displayWaitMs = acquiring.ms();
-        drawSections(encoder, turn ? turn->image : nullptr, samples);
+        stores.profiler.discount(displayWaitMs);
+        drawFrame(encoder, turn ? turn->image : nullptr);
         if (!turn) return stores.commands.submit(true);
 
         if (captures && turn->image->spec().usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT)
@@ -79,19 +91,22 @@ struct Renderer::State {
     std::optional<Readback> capture;
     gpu::Serial lastSerial = 0;
     std::string failure;
+    std::vector<std::pair<draw::Frame, std::vector<draw::Quad>>> tops;
+    int profilingUsers = 0;
 
     DrawStats stats;
-    double waitedBeforeMs, displayWaitMs = 0;
+    double waitedBeforeMs, displayWaitMs = 0, topsMs = 0;
     int submissionsBefore = 0;
 };
 
 Renderer::Renderer(const std::function<std::uint64_t(void*)>& makeSurface, int samples)
-    : state_(std::make_unique<State>(makeSurface, samples)) {}
+    : state_(std::make_shared<State>(makeSurface, samples)) {}
 
 Renderer::~Renderer() {
     const gpu::DevicePtr device = state_->stores.device;
+    const bool isLast = state_.use_count() == 1;
     state_.reset();
-    device->settle();
+    if (isLast) device->settle();
 }
 
 std::string Renderer::deviceName() const { return state_->stores.device->adapter().report.name; }
@@ -139,9 +154,12 @@ void Renderer::render(const draw::Frame& frame, Size pixels, bool vsync, bool ca
     State& state = *state_;
     Stores& stores = state.stores;
     state.capture.reset();
+    const Stopwatch admitting;
     stores.meshes.admit(frame);
+    const double admitMs = admitting.ms();
     FrameCounts counts;
     state.submit([&](VkCommandBuffer commands) {
+        stores.profiler.begin(commands, frame, admitMs);
         Encoder encoder(stores, frame, commands);
         const gpu::Serial serial =
             state.swapchain ? state.drawInWindow(encoder, pixels, vsync, capture) : state.drawHeadless(encoder, pixels);
@@ -149,6 +167,7 @@ void Renderer::render(const draw::Frame& frame, Size pixels, bool vsync, bool ca
         return serial;
     });
     stores.quads.submitted(state.lastSerial, frame.quadCount);
+    stores.profiler.submitted(state.lastSerial);
     stores.images.endFrame();
     stores.luts.endFrame();
 
@@ -163,6 +182,14 @@ void Renderer::render(const draw::Frame& frame, Size pixels, bool vsync, bool ca
                    .visibleEffects = counts.visibleEffects,
                    .waitMs = waitedMs - std::exchange(state.waitedBeforeMs, waitedMs) + state.displayWaitMs};
 }
+
+void Renderer::putOnTop(const draw::Frame& frame, std::span<const draw::Quad> quads) {
+    state_->tops.emplace_back(frame, std::vector(quads.begin(), quads.end()));
+}
+
+void Renderer::addProfiling(int users) { state_->stores.profiler.setEnabled((state_->profilingUsers += users) > 0); }
+const FrameProfile& Renderer::profile() const { return state_->stores.profiler.newest(); }
+double Renderer::topsMs() const { return state_->topsMs; }
 
 std::optional<Pixels> Renderer::takeCapture() {
     State& state = *state_;

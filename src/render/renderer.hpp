@@ -13,6 +13,9 @@ class Renderer {
 public:
     // `makeSurface` is given the VkInstance and returns a VkSurfaceKHR. Without one the renderer is headless.
     Renderer(const std::function<std::uint64_t(void*)>& makeSurface, int samples);
+    // A copy is the same renderer.
+    Renderer(const Renderer&) = default;
+    Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
     std::string deviceName() const;
@@ -36,14 +39,21 @@ public:
 
     // One submission. `pixels` is the size of the window or the headless target, and empty while minimised.
     void render(const draw::Frame& frame, Size pixels, bool vsync, bool capture);
+    // Has the next `render` end with this frame of plain 2D, which it leaves out of its counts and times.
+    void putOnTop(const draw::Frame& frame, std::span<const draw::Quad> quads);
     // The last frame if it was captured, which every headless one is; once.
     std::optional<Pixels> takeCapture();
     void finish();
     DrawStats stats() const;
+    // Frames are profiled while the sum of `users` is above 0.
+    void addProfiling(int users);
+    const FrameProfile& profile() const;
+    // What the CPU spent in the last `render` on the frames that were put on top.
+    double topsMs() const;
 
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
 };
 
 }  // namespace corsac::render

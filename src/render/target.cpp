@@ -100,7 +100,10 @@ void Passes::begin(Target& target) {
 
 void Passes::end() {
     if (!open_) return;
+    const std::optional<Stage> stage =
+        open_->multisampled ? std::optional(encoder_.enter(Stage::Resolve)) : std::nullopt;
     vkCmdEndRendering(encoder_.commands);
+    if (stage) encoder_.enter(*stage);
     if (open_->canvas) encoder_.stores.textures.canvasChanged(encoder_.commands, *open_->canvas);
     open_ = nullptr;
 }

@@ -233,6 +233,7 @@ for _, methods in ipairs({
   (require("corsac.look.draw")),
   (require("corsac.model.draw")),
   (require("corsac.post.draw")),
+  (require("corsac.profiler.draw")),
   (require("corsac.shader.draw")),
 }) do
   for name, method in pairs(methods) do
