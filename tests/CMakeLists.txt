@@ -1,3 +1,8 @@
+add_subdirectory(fuzz)
+if(CORSAC_FUZZ)
+  return()
+endif()
+
 find_package(GTest REQUIRED)
 
 # Each folder named after a layer holds that layer's unit tests, in one program that links nothing above the layer.

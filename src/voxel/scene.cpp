@@ -1,7 +1,8 @@
 // Models and scenes from MagicaVoxel files. The file's x, y and z are our x, -z and y.
 
+#include "voxel/scene.hpp"
+
 #include "base/fail.hpp"
-#include "formats/vox.hpp"
 #include "voxel/state.hpp"
 
 namespace corsac::voxel {
@@ -14,8 +15,7 @@ constexpr std::int64_t maxSceneCells = 4 * maxCells;
 
 class Source {
 public:
-    Source(const char* call, const std::string& path, const Options& options)
-        : place(fmt::format("{}: '{}'", call, path)), file(formats::parseVox(readFile(path, place), place)) {
+    Source(const VoxFile& file, const Options& options, const std::string& place) {
         const Glow glow(options.glow, place);
         for (std::size_t i = 0; i < cells_.size(); ++i) {
             cells_[i] = glow.cellOf(file.palette[i]);
@@ -34,9 +34,6 @@ public:
             put({at[0], at[2], -at[1] - 1}, cells_[color]);
         }
     }
-
-    const std::string place;
-    const VoxFile file;
 
 private:
     std::array<Cell, 256> cells_;
@@ -58,39 +55,49 @@ Mat4 matrixOf(const VoxFile::Transform& transform, const Vec3& origin) {
 
 }  // namespace
 
-Model load(const std::string& path, const Options& options) {
-    const Source source("voxel.load", path, options);
+Model modelOf(const VoxFile& file, const Options& options, const std::string& place) {
+    const Source source(file, options, place);
     std::int64_t voxels = 0;
-    for (const VoxFile::Instance& instance : source.file.instances)
-        voxels += instance.hidden ? 0 : std::ssize(source.file.models[instance.model].voxels);
+    for (const VoxFile::Instance& instance : file.instances)
+        voxels += instance.hidden ? 0 : std::ssize(file.models[instance.model].voxels);
     if (voxels > maxCells)
-        fail("{}: its scene shows {} voxels, over the limit of {} for one model; load it with voxel.loadScene",
-             source.place, voxels, maxCells);
-    Fitted fitted = fitGrid(source.place, [&](const auto& put) {
-        for (const VoxFile::Instance& instance : source.file.instances)
-            if (!instance.hidden) source.list(source.file.models[instance.model], instance.transform, put);
+        fail("{}: its scene shows {} voxels, over the limit of {} for one model; load it with voxel.loadScene", place,
+             voxels, maxCells);
+    Fitted fitted = fitGrid(place, [&](const auto& put) {
+        for (const VoxFile::Instance& instance : file.instances)
+            if (!instance.hidden) source.list(file.models[instance.model], instance.transform, put);
     });
-    return makeModel(std::move(fitted.grid), options.occlusion, source.place);
+    return makeModel(std::move(fitted.grid), options.occlusion, place);
 }
 
-Scene loadScene(const std::string& path, const Options& options) {
-    const Source source("voxel.loadScene", path, options);
+Scene sceneOf(const VoxFile& file, const Options& options, const std::string& place) {
+    const Source source(file, options, place);
     Scene scene;
     std::vector<Vec3> origins;
     std::int64_t cells = 0, faces = 0;
-    for (const VoxFile::Model& model : source.file.models) {
-        auto [grid, corner] = fitGrid(source.place, [&](const auto& put) { source.list(model, {}, put); });
+    for (const VoxFile::Model& model : file.models) {
+        auto [grid, corner] = fitGrid(place, [&](const auto& put) { source.list(model, {}, put); });
         origins.push_back({corner[0] + grid.size()[0] / 2.0, double(corner[1]), corner[2] + grid.size()[2] / 2.0});
         cells += std::ssize(grid.cells());
-        const Model& made = scene.models.emplace_back(makeModel(std::move(grid), options.occlusion, source.place));
+        const Model& made = scene.models.emplace_back(makeModel(std::move(grid), options.occlusion, place));
         faces += (made.mesh().vertexCount() + made.glowMesh().vertexCount()) / 4;
         if (cells > maxSceneCells || faces > 4 * maxFaces)
-            fail("{}: its models have over {} cells or {} faces, which are the limits; split the scene", source.place,
+            fail("{}: its models have over {} cells or {} faces, which are the limits; split the scene", place,
                  maxSceneCells, 4 * maxFaces);
     }
-    for (const auto& [model, transform, name, layer, hidden] : source.file.instances)
+    for (const auto& [model, transform, name, layer, hidden] : file.instances)
         scene.instances.push_back({model, matrixOf(transform, origins[model]), name, layer, hidden});
     return scene;
+}
+
+Model load(const std::string& path, const Options& options) {
+    const std::string place = fmt::format("voxel.load: '{}'", path);
+    return modelOf(formats::parseVox(readFile(path, place), place), options, place);
+}
+
+Scene loadScene(const std::string& path, const Options& options) {
+    const std::string place = fmt::format("voxel.loadScene: '{}'", path);
+    return sceneOf(formats::parseVox(readFile(path, place), place), options, place);
 }
 
 }  // namespace corsac::voxel

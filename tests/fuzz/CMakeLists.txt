@@ -1,0 +1,67 @@
+find_package(ZLIB REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+if(NOT CORSAC_FUZZ)
+  # The targets, for the tests in this folder.
+  file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
+  add_library(corsac_fuzz STATIC ${sources})
+  target_include_directories(corsac_fuzz PUBLIC ..)
+  target_compile_options(corsac_fuzz PRIVATE -O0)
+  target_link_libraries(corsac_fuzz PUBLIC corsac_glsl corsac_model corsac_terrain corsac_track corsac_voxel ZLIB::ZLIB)
+else()
+  set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
+  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -fprofile-instr-generate)
+  add_compile_options(-O1 -gline-tables-only ${sanitizers} -fcoverage-mapping
+                      -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/libraries.ignore)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS GLM_FORCE_DEPTH_ZERO_TO_ONE)
+  # What a target never calls, such as drawing, is left out. A call to it would stop the fuzzer and give its name.
+  add_link_options(${sanitizers} -fuse-ld=bfd -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy)
+  include_directories(.. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+endif()
+
+# corsac_fuzzer(NAME FILE SOURCE... [LIBRARIES target...])
+#
+# Makes fuzz_NAME from targets/FILE.cpp and those sources, given as patterns under src/ with no ".cpp". Every build
+# checks that they exist.
+function(corsac_fuzzer name file)
+  cmake_parse_arguments(ARG "" "" LIBRARIES ${ARGN})
+  set(sources ${CMAKE_CURRENT_SOURCE_DIR}/targets/${file}.cpp)
+  foreach(pattern ${ARG_UNPARSED_ARGUMENTS})
+    file(GLOB found ${PROJECT_SOURCE_DIR}/src/${pattern}.cpp)
+    if(NOT found)
+      message(FATAL_ERROR "The fuzzer ${name} lists src/${pattern}.cpp, which does not exist")
+    endif()
+    list(APPEND sources ${found})
+  endforeach()
+  if(NOT CORSAC_FUZZ)
+    return()
+  endif()
+
+  add_executable(fuzz_${name} fuzzer.cpp)
+  target_compile_definitions(fuzz_${name} PRIVATE CORSAC_FUZZ_TARGET=${name})
+  target_link_libraries(fuzz_${name} PRIVATE corsac_base ${ARG_LIBRARIES})
+  # A library for each source, so that fuzzers share what they can.
+  foreach(source ${sources})
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
+    string(MAKE_C_IDENTIFIER ${path} part)
+    if(NOT TARGET ${part})
+      add_library(${part} OBJECT EXCLUDE_FROM_ALL ${source})
+    endif()
+    target_link_libraries(fuzz_${name} PRIVATE ${part})
+  endforeach()
+endfunction()
+
+set(images formats/image formats/jpeg formats/png)
+set(codecs JPEG::JPEG PkgConfig::spng)
+corsac_fuzzer(cube cube formats/cube formats/statements)
+corsac_fuzzer(gltf model formats/gltf/* formats/model* ${images} model/* LIBRARIES ${codecs} PkgConfig::tinygltf)
+corsac_fuzzer(image image ${images} LIBRARIES ${codecs})
+corsac_fuzzer(obj model formats/obj* formats/statements formats/model* ${images} base/triangulate model/*
+              LIBRARIES ${codecs})
+corsac_fuzzer(save save storage/format storage/trail storage/value)
+corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world terrain/palette terrain/generators
+              terrain/mesher terrain/group_mesh terrain/walls terrain/floors terrain/trimmings terrain/scatter
+              terrain/raycast terrain/movement terrain/obstacles LIBRARIES ZLIB::ZLIB)
+corsac_fuzzer(track track formats/statements track/file track/builder track/checks track/layout track/profile
+              track/track track/physics)
+corsac_fuzzer(vox vox formats/vox voxel/* draw/mesh draw/geometry draw/intake draw/numbers)
