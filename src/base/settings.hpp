@@ -12,6 +12,7 @@ struct Settings {
     std::string gameName = "Corsac";  // the default window title
     bool headless = false;
     bool validate = false;
+    bool watch = false;
     std::string device;  // a number from `corsac info`, or part of a device's name
     std::optional<int> frames;
     std::optional<Size> size;

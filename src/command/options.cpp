@@ -63,6 +63,7 @@ void addDeviceOptions(CLI::App& command) {
 void addRunOptions(CLI::App& command) {
     command.option_defaults()->take_last();
     command.add_flag("--headless", settings().headless, "Open no window; each step is exactly 1/60 s");
+    command.add_flag("--watch", settings().watch, "Reload the game's files when they are saved");
     command.add_option_function<std::string>("--frames", setFrames, "Stop after N frames")->type_name("N");
     command.add_option_function<std::string>("--size", setSize, "Override the game's size")->type_name("WxH");
     addOutputOption(command, "--screenshot", settings().screenshotPath, "Write the last frame as a PNG");

@@ -1,7 +1,7 @@
 -- Where the host hands a new Lua state over: prepares it, then runs a game or a file of tests.
 
 local modules = require("corsac.internal.modules")
-local report = require("corsac.internal.report")
+local recovery = require("corsac.internal.recovery")
 
 ---@class corsac.internal.Package
 ---@field name string
@@ -42,14 +42,7 @@ function launch.script(host)
   rawset(os, "exit", function(status)
     host.exit((status == nil or status == true) and 0 or status or 1)
   end)
-  local ok, failure = report.try(function()
-    modules.load(host, host.file)(unpack(host.arguments))
-  end)
-  if not ok then
-    io.stdout:flush()
-    io.stderr:write(failure, "\n")
-  end
-  return ok
+  return recovery.launch(host)
 end
 
 ---@param host corsac.internal.Launch

@@ -7,6 +7,7 @@ local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local inputCore = require("corsac.internal.input.core")
 local native = require("corsac.internal.native")
+local recovery = require("corsac.internal.recovery")
 local report = require("corsac.internal.report")
 
 local C = native.declare("window", "input", "loop")
@@ -19,6 +20,7 @@ local loop = {}
 ---@field fixedUpdate? fun(self: any, dt: number, input: corsac.Input)
 ---@field update? fun(self: any, dt: number, input: corsac.Input)
 ---@field draw? fun(self: any, draw: corsac.Draw)
+---@field reloaded? fun(self: any, assets: corsac.Assets, input: corsac.Input, files: string[]) under `--watch`
 ---@field quit? fun() set by `run`: ends the run once this frame is drawn
 ---@field interpolation? fun(): number set by `run` if there is a `fixedUpdate`: the share of a step since the last
 
@@ -81,15 +83,15 @@ local function has(app, name)
   return callback and true or false
 end
 
----@param app corsac.App
----@param pointer ffi.cdata*
+---@param run corsac.internal.Run
 ---@param draw corsac.Draw
----@param input corsac.Input
 ---@param fixedStep? number nil if the app's `fixedUpdate` is not ours to call
-local function playFrames(app, pointer, draw, input, fixedStep)
+local function playFrames(run, draw, fixedStep)
+  local app, pointer, input = run.app, run.loop, run.input
   ---@type any
   local frame = ffi.new("corsac_loop_step")
   while true do
+    recovery.betweenFrames(run)
     native.check(C.corsac_loop_begin_frame(pointer, frame))
     if not frame.begun then
       return
@@ -121,6 +123,7 @@ jit.off(playFrames)
 ---@param asLupa boolean no fixed steps, and unknown key names are only reported
 function loop.run(app, options, asLupa)
   local plan, windowOptions = settle(options)
+  recovery.enterRun(app)
   -- The loop points at the draw and the input, which these locals keep from the collector.
   local window, draw, input, pointer
 
@@ -147,10 +150,14 @@ function loop.run(app, options, asLupa)
       end
     end
 
-    if has(app, "start") then
-      app:start(require("corsac.assets").new(draw), input)
-    end
-    playFrames(app, made --[[@as ffi.cdata*]], draw, input, not asLupa and plan.fixedStep or nil)
+    local run = { app = app, assets = require("corsac.assets").new(draw), input = input, loop = made }
+    recovery.play(run, function()
+      if has(app, "start") then
+        app:start(run.assets, input)
+      end
+    end, function()
+      playFrames(run, draw, not asLupa and plan.fixedStep or nil)
+    end)
     native.check(C.corsac_loop_finish(pointer))
   end
 

@@ -15,6 +15,14 @@ local function compile(source, path)
   return chunk
 end
 
+modules.compile = compile
+
+---Gives what runs a file of the game. Live reload puts its own here.
+---@type fun(chunk: function, source: string, path: string, name: string?): function
+modules.track = function(chunk)
+  return chunk
+end
+
 ---@param host corsac.internal.Launch
 ---@param path string
 ---@return function
@@ -23,7 +31,7 @@ function modules.load(host, path)
   if not source then
     error(("cannot open %s: %s"):format(path, problem), 0)
   end
-  return compile(source, path)
+  return modules.track(compile(source, path), source, path)
 end
 
 ---The files that could hold a module, best first, and the trouble with the packages that should have held it.
@@ -63,7 +71,7 @@ function modules.install(host)
     for _, path in ipairs(paths) do
       local source = host.read(path)
       if source then
-        return compile(source, path)
+        return modules.track(compile(source, path), source, path, name)
       end
       table.insert(problems, ("\n\tno file '%s'"):format(path))
     end

@@ -1,0 +1,21 @@
+#pragma once
+
+// What `run` does under --watch, for games in either language.
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace corsac::reload {
+
+// Reloads the assets that were saved, and gives every watched file that was. Call it between frames.
+std::vector<std::string> poll();
+
+// Prints why the file's last good version stays, and keeps that in `problems` until it is reported with none.
+void report(const std::string& path, const std::string& problem);
+const std::map<std::string, std::string>& problems();
+
+// For a game that starts afresh.
+void forgetProblems();
+
+}  // namespace corsac::reload
