@@ -6,8 +6,8 @@ local ffi = require("ffi")
 local declarations = {}
 
 ---Replaces `ffi.cdef`, `ffi.typeof` and `ffi.metatype` with versions that may be called again.
----@param replacing fun(old: table, new: table): boolean told of a metatype's new table; false if none may be given now
-function declarations.install(replacing)
+---@param note fun(first: table, latest: table): boolean told of each metatype's table; true if it may be a second one
+function declarations.install(note)
   local cdef, typeof, metatype = ffi.cdef, ffi.typeof, ffi.metatype
   local declared, types, metatables = {}, {}, {}
 
@@ -38,7 +38,7 @@ function declarations.install(replacing)
   rawset(ffi, "metatype", function(name, metatable)
     local made = ffi.typeof(name)
     local key = tostring(made)
-    if not (metatables[key] and replacing(metatables[key], metatable)) then
+    if not (note(metatables[key] or metatable, metatable) and metatables[key]) then
       checked(pcall(metatype, made, metatable))
       metatables[key] = metatable
     end

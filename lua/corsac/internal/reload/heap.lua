@@ -8,7 +8,7 @@ local heap = {}
 
 local holdsReferences = { table = true, ["function"] = true, thread = true }
 
----Calls `visit(level, index, value)` for the locals of the game's functions on a stack, and with index 0 for each function.
+---Calls `visit(level, index, value)` for the game's locals on a stack, and with index 0 for each function.
 ---@param thread? thread nil for the main one, while it runs
 ---@param visit fun(level: integer, index: integer, value: any): any a new value for the local, or nil
 local function eachLocal(thread, visit)

@@ -29,7 +29,7 @@ local reload = {}
 ---@field arguments any[]
 ---@field requires table<string, true>
 ---@field before table<table, table> copies of the tables of others that it is likely to assign in
----@field metatypes table<table, table> the new tables for the old
+---@field metatypes table<table, table> those that it gave `ffi.metatype`, by the ones in force
 ---@field isDone? boolean
 
 ---Each comes after those that it requires.
@@ -255,7 +255,11 @@ reload.leaveRun = merge.restoreOrigins
 ---@param launch corsac.internal.Launch
 function reload.install(launch)
   host, modules.track = launch, track
-  local require = require
+  local require, read = require, host.read
+  function host.read(path)
+    C.corsac_watch(path)
+    return read(path)
+  end
   rawset(_G, "require", function(name)
     local load = loading[#loading]
     if load and not load.isDone and type(name) == "string" then
@@ -268,9 +272,9 @@ function reload.install(launch)
     end
     return require(name)
   end)
-  declarations.install(function(old, new)
-    if rerunning then
-      loading[#loading].metatypes[old] = new
+  declarations.install(function(first, latest)
+    if #loading > 0 and type(latest) == "table" then
+      loading[#loading].metatypes[first] = latest
     end
     return rerunning ~= nil
   end)

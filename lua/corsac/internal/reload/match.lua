@@ -39,6 +39,19 @@ local function kindIn(version, value)
   return version.names[value] and (version.sealed[value] and "sealed " or "") .. type(value)
 end
 
+---The line on which a function starts.
+---@param version corsac.internal.Snapshot
+---@param value any
+---@return string?
+local function headingOf(version, value)
+  local lines = version.source:gmatch("([^\n]*)\n?")
+  local line
+  for _ = 1, type(value) == "function" and debug.getinfo(value, "S").linedefined or 0 do
+    line = lines()
+  end
+  return line
+end
+
 ---Objects are partners if partners hold them under one name.
 ---@param old corsac.internal.Snapshot
 ---@param new corsac.internal.Snapshot
@@ -63,7 +76,8 @@ return function(old, new, given)
       if all then
         join(before, after, label)
       else
-        table.insert(doubtful, { before, after, label, shared = shared })
+        local likeness = shared + (headingOf(old, before) == headingOf(new, after) and 0.5 or 0)
+        table.insert(doubtful, { before, after, label, likeness = likeness })
       end
     end
   end
@@ -108,7 +122,7 @@ return function(old, new, given)
     local before = table.remove(queue)
     if not before then
       table.sort(doubtful, function(a, b)
-        return a.shared > b.shared
+        return a.likeness > b.likeness
       end)
       for _, pair in ipairs(doubtful) do
         join(pair[1], pair[2], pair[3])

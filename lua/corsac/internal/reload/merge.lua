@@ -103,7 +103,7 @@ end
 
 ---@param old corsac.internal.Snapshot
 ---@param new corsac.internal.Snapshot it describes the running game afterwards
----@param assigned { [1]: table, [2]: any, [3]: any }[] table, key and value, for tables that the new version did not make
+---@param assigned { [1]: table, [2]: any, [3]: any }[] table, key and value, for tables that it did not make
 ---@param given table<any, any> as for `match`
 ---@param root any what the game holds that the heap may not show
 ---@return boolean changed a field that is no function, which other files may have copied

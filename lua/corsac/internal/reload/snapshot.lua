@@ -18,7 +18,7 @@ local ffi = require("ffi")
 ---@field upvalues table<function, table<string, corsac.internal.Variable>> for each function that it made
 ---@field variables corsac.internal.Variable[]
 ---@field names table<any, table<string, true>> the fields and variables that hold each table and function
----@field sealed table<any, string|true> the objects that cannot be looked into, with the bytes of FFI arrays and structs
+---@field sealed table<any, string|true> what cannot be looked into, with the bytes of FFI arrays and structs
 
 local snapshot = {}
 
