@@ -2,6 +2,7 @@
 
 #include "audio/checks.hpp"
 #include "audio/engine.hpp"
+#include "base/tape.hpp"
 
 #include <corsac/matrix.hpp>
 
@@ -76,7 +77,7 @@ void stopAll(double seconds) {
 }
 
 int voiceCount() {
-    return engine().withMixer([](Mixer& mixer) { return mixer.voiceCount(); });
+    return tape::pass("voices", [] { return engine().withMixer([](Mixer& mixer) { return mixer.voiceCount(); }); });
 }
 
 void reset() { engine().reset(); }

@@ -2,6 +2,7 @@
 
 #include "audio/frame.hpp"
 #include "base/settings.hpp"
+#include "base/tape.hpp"
 
 namespace corsac::audio {
 
@@ -26,7 +27,7 @@ Voice Engine::play(const std::shared_ptr<const Recording>& recording, const Play
 void Engine::update(double dt, bool headless) {
     headlessRun_ = headless;
     chooseOutput();
-    if (isHeadless()) advance(dt);
+    if (mixesToMemory()) advance(dt);
     if (output_) output_->poll();
 }
 
@@ -37,6 +38,8 @@ void Engine::reset() {
 }
 
 bool Engine::isHeadless() const { return askedForHeadless_ || headlessRun_ || settings().headless; }
+
+bool Engine::mixesToMemory() const { return isHeadless() || tape::mode() == tape::Mode::ReplayHeadless; }
 
 void Engine::setHeadless(bool headless) {
     askedForHeadless_ = headless;
@@ -49,7 +52,7 @@ void Engine::advance(double seconds) {
 }
 
 void Engine::chooseOutput() {
-    if (isHeadless())
+    if (mixesToMemory())
         output_.reset();
     else if (!output_ && mixer_->hasPlayed())
         output_.emplace([this](std::span<float> samples) { withMixer([&](Mixer& mixer) { mixer.fill(samples); }); });

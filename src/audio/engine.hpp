@@ -28,6 +28,8 @@ public:
     std::vector<float> read() { return capture_.take(); }
 
 private:
+    // As `isHeadless`, but also in a headless replay of a game that believes it is heard.
+    bool mixesToMemory() const;
     void chooseOutput();
 
     std::mutex mutex_;

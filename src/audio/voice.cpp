@@ -2,6 +2,7 @@
 
 #include "audio/checks.hpp"
 #include "audio/engine.hpp"
+#include "base/tape.hpp"
 
 namespace corsac {
 
@@ -17,11 +18,19 @@ void visit(std::uint64_t id, Body&& body) {
     });
 }
 
+// The output's thread moves voices on, so all that a game can ask of one is taped.
+template <class T, class Read>
+T ask(const char* channel, std::uint64_t id, T onceEnded, Read&& read) {
+    return tape::pass(channel, [&] {
+        T value = onceEnded;
+        visit(id, [&](Playback& playback) { value = read(playback); });
+        return value;
+    });
+}
+
 template <class T>
-T option(std::uint64_t id, T PlayOptions::*field) {
-    T value = PlayOptions{}.*field;
-    visit(id, [&](Playback& playback) { value = playback.options().*field; });
-    return value;
+T option(const char* channel, std::uint64_t id, T PlayOptions::*field) {
+    return ask(channel, id, PlayOptions{}.*field, [&](Playback& playback) { return playback.options().*field; });
 }
 
 template <class T>
@@ -32,28 +41,22 @@ void setOption(std::uint64_t id, T PlayOptions::*field, const std::type_identity
 }  // namespace
 
 bool Voice::isPlaying() const {
-    bool playing = false;
-    visit(id_, [&](Playback& playback) { playing = !playback.isPaused(); });
-    return playing;
+    return ask("voice playing", id_, false, [](Playback& playback) { return !playback.isPaused(); });
 }
 
 bool Voice::isPaused() const {
-    bool paused = false;
-    visit(id_, [&](Playback& playback) { paused = playback.isPaused(); });
-    return paused;
+    return ask("voice paused", id_, false, [](Playback& playback) { return playback.isPaused(); });
 }
 
 double Voice::time() const {
-    double seconds = 0;
-    visit(id_, [&](Playback& playback) { seconds = playback.time(); });
-    return seconds;
+    return ask("voice time", id_, 0.0, [](Playback& playback) { return playback.time(); });
 }
 
-double Voice::volume() const { return option(id_, &PlayOptions::volume); }
-double Voice::pitch() const { return option(id_, &PlayOptions::pitch); }
-double Voice::pan() const { return option(id_, &PlayOptions::pan); }
-bool Voice::isLooping() const { return option(id_, &PlayOptions::loop); }
-std::optional<Vec3> Voice::position() const { return option(id_, &PlayOptions::position); }
+double Voice::volume() const { return option("voice volume", id_, &PlayOptions::volume); }
+double Voice::pitch() const { return option("voice pitch", id_, &PlayOptions::pitch); }
+double Voice::pan() const { return option("voice pan", id_, &PlayOptions::pan); }
+bool Voice::isLooping() const { return option("voice loop", id_, &PlayOptions::loop); }
+std::optional<Vec3> Voice::position() const { return option("voice position", id_, &PlayOptions::position); }
 
 void Voice::setVolume(double volume) const {
     checkVolume("voice:setVolume", volume);

@@ -4,6 +4,8 @@
 #include <corsac/random.hpp>
 
 #include "base/fail.hpp"
+#include "base/rehearsal.hpp"
+#include "base/tape.hpp"
 
 #include <bit>
 #include <charconv>
@@ -13,8 +15,13 @@
 namespace corsac::math {
 
 std::int64_t freshSeed() {
-    std::random_device entropy;
-    return std::uniform_int_distribution<std::int64_t>(0, (std::int64_t{1} << 53) - 1)(entropy);
+    constexpr std::int64_t most = (std::int64_t{1} << 53) - 1;
+    if (Rehearsal* rehearsal = Rehearsal::current()) return rehearsal->nextSeed() & most;
+    const auto draw = [] {
+        std::random_device entropy;
+        return std::uniform_int_distribution<std::int64_t>(0, most)(entropy);
+    };
+    return tape::pass("seed", draw, [](std::int64_t kept) { return kept >= 0 && kept <= most; });
 }
 
 Random::Random(std::int64_t seed) {

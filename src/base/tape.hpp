@@ -22,6 +22,8 @@ public:
     virtual std::optional<std::string_view> take(std::string_view /*channel*/) { return std::nullopt; }
     // Reports that the value just taken cannot be used.
     virtual void reject(std::string_view /*channel*/) {}
+    // Whether a replay has come to the end of a run, or of the file, with no more values of the channel.
+    virtual bool hasRunOut(std::string_view /*channel*/) const { return false; }
     // Ends a replay early.
     virtual void stop() {}
 };
@@ -60,6 +62,7 @@ auto pass(std::string_view channel, Live&& live, Usable&& usable) {
         if (std::optional<T> kept = unpacked<T>(*bytes); kept && usable(*kept)) return T(std::move(*kept));
         taping->reject(channel);
     }
+    const Bypass nested;  // what `live` passes in its turn would not be asked for by a replay
     T value = live();
     taping->put(channel, packed(value));
     return value;

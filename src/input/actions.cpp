@@ -11,10 +11,7 @@ namespace corsac {
 
 using namespace input;
 
-namespace {
-
-Control parseControl(std::string_view text) {
-    const char* call = "input:bind";
+Control input::parseControl(const char* call, std::string_view text) {
     const std::size_t colon = text.find(':', 1);  // ":" itself is a key on some layouts
     if (colon == std::string_view::npos) {
         if (!isSymbolKey(canonicalKey(text))) fail("{}", unknownKeyMessage(call, text));
@@ -30,6 +27,8 @@ Control parseControl(std::string_view text) {
     if (!button) fail("{}", unknownMouseButtonMessage(call, name));
     return Control({Kind::Mouse, {}, static_cast<int>(*button)});
 }
+
+namespace {
 
 std::string formatControl(const Control& control) {
     switch (control.kind) {
@@ -86,7 +85,7 @@ void Input::bind(std::string_view action, const std::vector<std::string>& contro
     indexOf("input:bind", "player", player);
     if (action.empty()) fail("input:bind: the action's name is empty; pass one such as \"jump\"");
     Controls parsed;
-    for (const std::string& control : controls) parsed.push_back(parseControl(control));
+    for (const std::string& control : controls) parsed.push_back(parseControl("input:bind", control));
     if (Action* existing = findAction(*impl_, action, player))
         existing->controls = std::move(parsed);
     else

@@ -29,6 +29,9 @@ struct Control {
     int number;
 };
 
+// As Input::bind takes it. A gamepad's has no number.
+Control parseControl(const char* call, std::string_view text);
+
 // A handful at most, so a scan is the quickest lookup.
 using Controls = std::vector<Control>;
 bool contains(const Controls& controls, ControlView wanted);

@@ -1,5 +1,6 @@
 #include "base/fail.hpp"
 #include "base/settings.hpp"
+#include "base/tape.hpp"
 #include "platform/window_impl.hpp"
 
 #include <SDL.h>
@@ -14,6 +15,11 @@ namespace corsac {
 namespace {
 
 bool driverIs(std::string_view name) { return name == SDL_GetCurrentVideoDriver(); }
+
+std::optional<platform::Video> videoUnlessReplaying() {
+    if (tape::isReplay() && tape::deck()) return std::nullopt;
+    return std::optional<platform::Video>(std::in_place);
+}
 
 void checkSize(const char* call, int width, int height) {
     if (std::min(width, height) < 1 || std::max(width, height) > Window::maxSize)
@@ -47,11 +53,16 @@ platform::Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
 
 bool platform::rumble(const Window& window, int number, double low, double high, double seconds) {
     auto& gamepads = window.impl().gamepads;
-    return gamepads && gamepads->rumble(number, low, high, seconds);
+    return tape::pass("rumble", [&] { return gamepads && gamepads->rumble(number, low, high, seconds); });
 }
 
-Window::Impl::Impl(const WindowOptions& options) : displayScale(driverIs("x11")), vsync(options.vsync) {
-    const std::string& title = options.title.empty() ? settings().gameName : options.title;
+Window::Impl::Impl(const WindowOptions& options)
+    : video(videoUnlessReplaying()), displayScale(video && driverIs("x11")),
+      title(options.title.empty() ? settings().gameName : options.title), vsync(options.vsync) {
+    if (!video) {
+        taped = {.units = {options.width, options.height}, .pixels = {options.width, options.height}};
+        return;
+    }
     const Size size = scaled({options.width, options.height}, driverIs("x11") ? displayScale.value().value_or(1) : 1);
     const Uint32 flags = SDL_WINDOW_VULKAN | SDL_WINDOW_ALLOW_HIGHDPI | (options.resizable ? SDL_WINDOW_RESIZABLE : 0) |
                          (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
@@ -115,24 +126,43 @@ void Window::Impl::followScale() {
     if (displayScale.value() != before && !has(SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) resize(size);
 }
 
-Window::Window(const WindowOptions& options) {
-    checkSize("window", options.width, options.height);
-    if (settings().headless) fail("window: the game was started with --headless; use `run`, which then opens none");
-    impl_ = std::make_shared<Impl>(options);
+platform::WindowState Window::Impl::measure() const {
+    const bool minimized = has(SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+    return {.units = units(),
+            .pixels = minimized ? Size() : pixels(),
+            .scale = scale(),
+            .fullscreen = has(SDL_WINDOW_FULLSCREEN),
+            .focused = has(SDL_WINDOW_INPUT_FOCUS),
+            .minimized = minimized,
+            .closeRequested = closeRequested};
 }
 
-Size Window::size() const { return impl_->units(); }
-Size Window::pixelSize() const { return minimized() ? Size() : impl_->pixels(); }
-double Window::scale() const { return impl_->scale(); }
+Window::Window(const WindowOptions& options) {
+    checkSize("window", options.width, options.height);
+    const bool showsReplay = tape::mode() == tape::Mode::ReplayInWindow && !tape::deck();
+    if (settings().headless && !showsReplay)
+        fail("window: the game was started with --headless; use `run`, which then opens none");
+    impl_ = std::make_shared<Impl>(options);
+    impl_->tapeState();
+}
+
+Size Window::size() const { return impl_->state().units; }
+Size Window::pixelSize() const { return impl_->state().pixels; }
+double Window::scale() const { return impl_->state().scale; }
 
 void Window::setSize(int width, int height) {
     impl_->live("window:setSize");
     checkSize("window:setSize", width, height);
-    impl_->resize({width, height});
+    if (impl_->handle) impl_->resize({width, height});
+    impl_->tapeState();
 }
 
-std::string Window::title() const { return SDL_GetWindowTitle(impl_->handle.get()); }
-void Window::setTitle(const std::string& title) { SDL_SetWindowTitle(impl_->live("window:setTitle"), title.c_str()); }
+std::string Window::title() const { return impl_->title; }
+
+void Window::setTitle(const std::string& title) {
+    if (SDL_Window* handle = impl_->live("window:setTitle")) SDL_SetWindowTitle(handle, title.c_str());
+    impl_->title = title;
+}
 
 bool Window::vsync() const { return impl_->vsync; }
 
@@ -141,21 +171,23 @@ void Window::setVsync(bool on) {
     impl_->vsync = on;
 }
 
-bool Window::fullscreen() const { return impl_->has(SDL_WINDOW_FULLSCREEN); }
+bool Window::fullscreen() const { return impl_->state().fullscreen; }
 
 void Window::setFullscreen(bool on) {
-    if (SDL_SetWindowFullscreen(impl_->live("window:setFullscreen"), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
+    SDL_Window* handle = impl_->live("window:setFullscreen");
+    if (handle && SDL_SetWindowFullscreen(handle, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
         warn(fmt::format("window:setFullscreen: the desktop refused: {}", SDL_GetError()));
+    impl_->tapeState();
 }
 
-bool Window::focused() const { return !impl_->released && impl_->has(SDL_WINDOW_INPUT_FOCUS); }
-bool Window::minimized() const { return impl_->has(SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN); }
+bool Window::focused() const { return !impl_->released && impl_->state().focused; }
+bool Window::minimized() const { return impl_->state().minimized; }
 
 CursorGrab Window::cursorGrab() const { return impl_->grab; }
 
 void Window::setCursorGrab(CursorGrab grab) {
     SDL_Window* handle = impl_->live("setCursorGrab");
-    if (std::exchange(impl_->grab, grab) == grab) return;
+    if (std::exchange(impl_->grab, grab) == grab || !handle) return;
     SDL_SetRelativeMouseMode(SDL_FALSE);
     SDL_SetWindowMouseGrab(handle, grab == CursorGrab::None ? SDL_FALSE : SDL_TRUE);
     if (grab != CursorGrab::Contain && focused()) {
@@ -167,23 +199,23 @@ void Window::setCursorGrab(CursorGrab grab) {
 }
 
 void Window::setCursorVisible(bool visible) {
-    impl_->live("window:setCursorVisible");
-    SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
+    if (impl_->live("window:setCursorVisible")) SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
 }
 
 void Window::setTextInput(bool on) {
-    impl_->live("window:setTextInput");
-    on ? SDL_StartTextInput() : SDL_StopTextInput();
+    if (impl_->live("window:setTextInput")) on ? SDL_StartTextInput() : SDL_StopTextInput();
 }
 
 std::vector<InputEvent> Window::pollEvents() {
     if (impl_->released) return {};
-    impl_->followScale();
-    platform::dispatchEvents();
-    return std::exchange(impl_->events, {});
+    if (impl_->handle) {
+        impl_->followScale();
+        platform::dispatchEvents();
+    }
+    return impl_->tapeEvents();
 }
 
-bool Window::closeRequested() const { return impl_->closeRequested || impl_->released; }
+bool Window::closeRequested() const { return impl_->state().closeRequested || impl_->released; }
 
 // A Vulkan surface may still refer to the window, so it is only hidden here.
 void Window::release() {
@@ -192,7 +224,8 @@ void Window::release() {
     setCursorGrab(CursorGrab::None);
     setCursorVisible(true);
     setTextInput(true);
-    SDL_HideWindow(impl_->handle.get());
+    if (impl_->handle) SDL_HideWindow(impl_->handle.get());
+    impl_->tapeState();
     impl_->gamepads.reset();
     impl_->released = true;
     std::erase(Impl::open(), impl_.get());

@@ -22,6 +22,13 @@ public:
     Video& operator=(const Video&) = delete;
 };
 
+// What the desktop decides about a window.
+struct WindowState {
+    Size units, pixels;
+    double scale = 1;
+    bool fullscreen = false, focused = false, minimized = false, closeRequested = false;
+};
+
 // Hands each event that SDL has queued to the window that it is for.
 void dispatchEvents();
 
@@ -29,6 +36,8 @@ void dispatchEvents();
 
 // Three measures meet here: pixels; units, which are all that the game sees; and SDL's coordinates, which are pixels on
 // X11 and the compositor's points on Wayland.
+//
+// In a replay the game's window is a stand-in, with no handle, that has the recording's state and events.
 struct Window::Impl {
     explicit Impl(const WindowOptions& options);
     ~Impl();
@@ -38,7 +47,7 @@ struct Window::Impl {
     // The windows that are not released.
     static std::vector<Impl*>& open();
 
-    // The window, or an error if it was released.
+    // The window, which is null for a stand-in, or an error if it was released.
     SDL_Window* live(const char* call) const;
     bool has(Uint32 flags) const { return (SDL_GetWindowFlags(handle.get()) & flags) != 0; }
     Size pixels() const;
@@ -47,12 +56,20 @@ struct Window::Impl {
     double scale() const;
     void resize(Size size) const;
     void followScale();
+    platform::WindowState measure() const;
 
-    platform::Video video;
+    // While a tape runs, the game sees the state as it was at the last `tapeState`.
+    platform::WindowState state() const { return taped ? *taped : measure(); }
+    void tapeState();
+    std::vector<InputEvent> tapeEvents();
+
+    std::optional<platform::Video> video;
     platform::DisplayScale displayScale;
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> handle = {nullptr, SDL_DestroyWindow};
     std::optional<platform::Gamepads> gamepads;  // nothing once released
     std::vector<InputEvent> events;
+    std::optional<platform::WindowState> taped;
+    std::string title;
     CursorGrab grab = CursorGrab::None;
     bool vsync = true;
     bool closeRequested = false;

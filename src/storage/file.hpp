@@ -16,4 +16,7 @@ void saveFile(const char* call, const std::string& name, const char* extension,
 // False if there is no such file.
 bool loadFile(const char* call, const std::string& name, const char* extension, const Decode& decode);
 
+// Whether `useTemporaryFolder` has been called.
+bool isTemporary();
+
 }  // namespace corsac::storage

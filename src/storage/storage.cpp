@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
+#include "base/tape.hpp"
 #include "files/read.hpp"
 #include "files/user.hpp"
 #include "files/write.hpp"
@@ -66,6 +67,34 @@ auto withFile(const char* call, const std::string& name, const char* extension, 
     }
 }
 
+template <class T>
+struct Outcome {
+    T value{};
+    std::optional<std::string> error;
+};
+
+template <class T>
+auto fields(Outcome<T>& outcome) {
+    return std::tie(outcome.value, outcome.error);
+}
+
+// A recording keeps what `use` found on the disk, or the error that it met. A replay does not call it.
+template <class Use>
+auto taped(const char* channel, Use use) {
+    if (!tape::deck()) return use();
+    auto outcome = tape::pass(channel, [&] {
+        Outcome<decltype(use())> live;
+        try {
+            live.value = use();
+        } catch (const Error& error) {
+            live.error = error.message();
+        }
+        return live;
+    });
+    if (outcome.error) fail("{}", *outcome.error);
+    return std::move(outcome.value);
+}
+
 // A link that leads nowhere, as to a drive that is not mounted, is a save that cannot be read and not a missing one.
 bool isThere(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
 
@@ -93,30 +122,52 @@ void protectEarlier(const fs::path& path, const Decode& decode) {
     }
 }
 
+std::vector<std::string> listFolder() {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder(), error)) {
+        const std::string name = entry.path().stem();
+        if (entry.path().extension() == jsonExtension && tamed(name) == name) names.push_back(name);
+    }
+    if (error && error != std::errc::no_such_file_or_directory)
+        fail("storage.list: cannot read {} ({}); check the folder and its permissions", folder(), error.message());
+    std::ranges::sort(names);
+    return names;
+}
+
 }  // namespace
 
 void saveFile(const char* call, const std::string& name, const char* extension,
               const std::function<std::string()>& encode, const Decode& decode) {
-    withFile(call, name, extension, [&](const fs::path& path) {
+    const auto write = [&](const fs::path& path) {
         const std::string bytes = encode();
         protectEarlier(path, decode);
         files::writeAtomically(path, bytes);
-    });
+        return true;
+    };
+    taped("save written", [&] { return withFile(call, name, extension, write); });
 }
 
 bool loadFile(const char* call, const std::string& name, const char* extension, const Decode& decode) {
-    return withFile(call, name, extension, [&](const fs::path& path) {
-        if (!isThere(path)) return false;
-        const std::string bytes = readSave(path);
+    const auto read = [&](const fs::path& path) -> std::optional<std::string> {
+        if (!isThere(path)) return std::nullopt;
+        std::string bytes = readSave(path);
         try {
             decode(bytes);
-            return true;
+            return bytes;
         } catch (const NewerFormat& error) {
             fail("{} cannot be read: {}", path.string(), error.message());
         } catch (const Error& error) {
             fail("{} is damaged ({}); restore it from a backup, or save over it", path.string(), error.message());
         }
+    };
+    bool decoded = false;
+    const std::optional<std::string> bytes = taped("save read", [&] {
+        decoded = true;
+        return withFile(call, name, extension, read);
     });
+    if (bytes && !decoded) withFile(call, name, extension, [&](const fs::path& /*path*/) { decode(*bytes); });
+    return bytes.has_value();
 }
 
 void save(const std::string& name, const Value& data) {
@@ -130,24 +181,16 @@ std::optional<Value> load(const std::string& name) {
     return data;
 }
 
-bool exists(const std::string& name) { return withFile("storage.exists", name, jsonExtension, isThere); }
+bool exists(const std::string& name) {
+    return taped("save exists", [&] { return withFile("storage.exists", name, jsonExtension, isThere); });
+}
 
 bool remove(const std::string& name) {
-    return withFile("storage.remove", name, jsonExtension, [](const fs::path& path) { return fs::remove(path); });
+    const auto removeFile = [](const fs::path& path) { return fs::remove(path); };
+    return taped("save removed", [&] { return withFile("storage.remove", name, jsonExtension, removeFile); });
 }
 
-std::vector<std::string> list() {
-    std::vector<std::string> names;
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder(), error)) {
-        const std::string name = entry.path().stem();
-        if (entry.path().extension() == jsonExtension && tamed(name) == name) names.push_back(name);
-    }
-    if (error && error != std::errc::no_such_file_or_directory)
-        fail("storage.list: cannot read {} ({}); check the folder and its permissions", folder(), error.message());
-    std::ranges::sort(names);
-    return names;
-}
+std::vector<std::string> list() { return taped("save list", listFolder); }
 
 void setIdentity(const std::string& identity) {
     checkName("storage.setIdentity", identity);
@@ -162,9 +205,12 @@ std::string identity() {
 
 std::string folder() {
     Place& where = place();
-    if (where.isTemporary && !where.temporary) where.temporary.emplace();
+    // Whatever a replay does that the recording did not, it does here.
+    if ((where.isTemporary || tape::isReplay()) && !where.temporary) where.temporary.emplace();
     return fs::path(where.temporary ? where.temporary->path() : files::userDataFolder()) / "corsac" / identity();
 }
+
+bool isTemporary() { return place().isTemporary; }
 
 void useTemporaryFolder() {
     place().identity.clear();

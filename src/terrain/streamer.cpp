@@ -1,5 +1,6 @@
 #include "terrain/streamer.hpp"
 
+#include "base/tape.hpp"
 #include "terrain/checks.hpp"
 
 #include <set>
@@ -129,6 +130,27 @@ void Streamer::finish(std::span<Slot* const> slots) {
     }
 }
 
+// This is all that depends on the pace of the workers. A replay waits for the groups that the recording had by now.
+void Streamer::adoptFinished(bool keepsToBudget) {
+    const auto finished = [&] {
+        std::vector<std::size_t> indices;
+        std::int64_t left = budget_;
+        for (std::size_t i = 0; i < pending_.size() && (left > 0 || !keepsToBudget); ++i)
+            if (const std::shared_ptr<Job>& job = pending_[i].second->job; job && job->done) {
+                indices.push_back(i);
+                left -= static_cast<std::int64_t>(job->mesh.bytes);
+            }
+        return indices;
+    };
+    const auto arePending = [&](const std::vector<std::size_t>& indices) {
+        return std::ranges::all_of(indices,
+                                   [&](std::size_t i) { return i < pending_.size() && pending_[i].second->job; });
+    };
+    std::vector<Slot*> slots;
+    for (const std::size_t i : tape::pass("terrain", finished, arePending)) slots.push_back(pending_[i].second);
+    finish(slots);
+}
+
 double Streamer::focus(Vec2 eye, double waitWithin, bool keepsToBudget) {
     noteEdits();
     visit(eye);
@@ -139,8 +161,7 @@ double Streamer::focus(Vec2 eye, double waitWithin, bool keepsToBudget) {
         if (node.needed && node.slot->job && node.parentDistance.value_or(node.distance) <= waitWithin)
             awaited.push_back(node.slot);
     finish(awaited);
-    for (const auto& [key, slot] : pending_)
-        if (slot->job && slot->job->done && (budget_ > 0 || !keepsToBudget)) adopt(*slot);
+    adoptFinished(keepsToBudget);
 
     int needed = 0, ready = 0;
     for (const Node& node : nodes_)
@@ -211,7 +232,7 @@ void Streamer::addStats(Stats& stats) const {
         if (slot.mesh) stats.bytes += slot.mesh->bytes;
     }
     stats.meshedGroups = meshed_;
-    stats.meshingMs = meshingMs_;
+    stats.meshingMs = tape::pass("terrain time", [&] { return meshingMs_; });
 }
 
 }  // namespace corsac::terrain

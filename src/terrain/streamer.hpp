@@ -53,6 +53,7 @@ private:
     void visit(Vec2 eye);
     void schedule();
     void finish(std::span<Slot* const> slots);
+    void adoptFinished(bool keepsToBudget);
     void adopt(Slot& slot);
     bool cover(std::size_t index);
     bool isChosen(const Key& key) const;

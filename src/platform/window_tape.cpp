@@ -1,0 +1,71 @@
+// What a window tells the game, on its way into a recording or out of one.
+
+#include "base/tape.hpp"
+#include "platform/window_impl.hpp"
+
+#include <algorithm>
+
+namespace corsac {
+
+static auto fields(Modifiers& held) { return std::tie(held.shift, held.ctrl, held.alt); }
+
+static auto fields(InputEvent& event) {
+    return std::tie(event.type, event.name, event.physical, event.number, event.x, event.y, event.modifiers);
+}
+
+namespace platform {
+
+static auto fields(WindowState& state) {
+    return std::tie(state.units, state.pixels, state.scale, state.fullscreen, state.focused, state.minimized,
+                    state.closeRequested);
+}
+
+}  // namespace platform
+
+namespace {
+
+using Type = InputEvent::Type;
+
+bool isWithin(Size size, int least) {
+    return std::min(size.width, size.height) >= least && std::max(size.width, size.height) <= Window::maxSize;
+}
+
+bool isPossible(const platform::WindowState& state) {
+    return isWithin(state.units, 1) && isWithin(state.pixels, 0) && state.scale > 0;
+}
+
+bool isFromDevice(const InputEvent& event) {
+    const bool numbered = event.number >= 1 && event.number <= maxGamepads;
+    switch (event.type) {
+    case Type::GamepadConnected:
+    case Type::GamepadDisconnected: return numbered;
+    case Type::GamepadPressed:
+    case Type::GamepadReleased: return numbered && std::ranges::count(platform::gamepadButtonNames, event.name) > 0;
+    case Type::GamepadAxis:
+        return numbered && std::ranges::count(platform::gamepadAxisNames, event.name) > 0 && std::abs(event.x) <= 1;
+    default: return event.type <= Type::FocusLost;
+    }
+}
+
+}  // namespace
+
+void Window::Impl::tapeState() {
+    if (!tape::deck()) return;
+    taped = tape::pass(
+        "window", [&] { return handle ? measure() : state(); }, isPossible);
+}
+
+std::vector<InputEvent> Window::Impl::tapeEvents() {
+    // This is what ends a game with a loop of its own.
+    if (tape::deck() && tape::deck()->hasRunOut("input")) {
+        taped = state();
+        taped->closeRequested = true;
+        return {};
+    }
+    tapeState();
+    return tape::pass(
+        "input", [&] { return std::exchange(events, {}); },
+        [](const std::vector<InputEvent>& kept) { return std::ranges::all_of(kept, isFromDevice); });
+}
+
+}  // namespace corsac
