@@ -4,19 +4,19 @@
 ---@field partners table<any, any> by each old object or variable, the new one
 ---@field labels table<any, string> by each old object, the nearest name on the way to it
 
----How many names two objects share, and whether that is all of them.
+---How alike two objects are by their names: by how many they share, and less if each has one that the other lacks.
 ---@param first table<string, true>
 ---@param second table<string, true>
----@return integer shared, boolean all
+---@return integer likeness, boolean identical
 local function compareNames(first, second)
-  local shared, all = 0, true
+  local shared, lost, gained = 0, false, false
   for name in pairs(first) do
-    shared, all = shared + (second[name] and 1 or 0), all and second[name] == true
+    shared, lost = shared + (second[name] and 1 or 0), lost or not second[name]
   end
   for name in pairs(second) do
-    all = all and first[name] == true
+    gained = gained or not first[name]
   end
-  return shared, all
+  return shared - (lost and gained and 1 or 0), not lost and not gained
 end
 
 ---The file's captured locals by name, with false for a name that several have.
@@ -72,11 +72,11 @@ return function(old, new, given)
 
   local function propose(before, after, label)
     if kindIn(old, before) and kindIn(old, before) == kindIn(new, after) then
-      local shared, all = compareNames(old.names[before], new.names[after])
-      if all then
+      local likeness, identical = compareNames(old.names[before], new.names[after])
+      if identical then
         join(before, after, label)
       else
-        local likeness = shared + (headingOf(old, before) == headingOf(new, after) and 0.5 or 0)
+        likeness = likeness + (headingOf(old, before) == headingOf(new, after) and 0.5 or 0)
         table.insert(doubtful, { before, after, label, likeness = likeness })
       end
     end

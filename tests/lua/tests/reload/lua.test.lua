@@ -182,7 +182,7 @@ test.it("keeps FFI data and Corsac's objects until their own statement changes",
     driver.edit("m.lua", "count = 4", "count = 8", "  7\n", "  8\n", "7 * fox", "2 * fox")
     M.cells[1] = 5
     t.deepEqual({ fox:years(), ffi.sizeof(M.cells), M.second[0] }, { 6, 32, 5 })
-    t.equal(M.random:int(1, 1e9), require("corsac").math.Random.new(8):int(1, 1e9))
+    t.equal(M.random:integer(1, 1e9), require("corsac").math.Random.new(8):integer(1, 1e9))
     driver.saveBad("m.lua", driver.edited("m.lua", "int age", "float age"), "restart it")
   end)
 end)
