@@ -1,0 +1,18 @@
+-- Writes docs/reference/, or the folder given after --, from the annotations in lua/corsac/. Start it with `./dev docs`.
+
+local annotations = require("annotations")
+local markdown = require("markdown")
+
+local folder = arg[1] or "../../docs/reference"
+
+local function titleOf(guide)
+  for line in io.lines(("../../docs/%s.md"):format(guide)) do
+    return (line:gsub("^# ", ""))
+  end
+end
+
+for name, text in pairs(markdown.pages(annotations.read("../../lua/corsac"), titleOf)) do
+  local file = assert(io.open(folder .. "/" .. name, "wb"))
+  assert(file:write(text))
+  assert(file:close())
+end

@@ -1,0 +1,82 @@
+-- The pages of the reference. Each shows its `classes`, and then every other type that they are the first to mention.
+
+return {
+  {
+    name = "corsac",
+    title = "Running a game",
+    classes = { "corsac", "corsac.App", "corsac.Window" },
+    guides = { "app" },
+  },
+  {
+    name = "draw",
+    title = "Drawing",
+    classes = { "corsac.Draw" },
+    guides = { "drawing", "2d", "paths", "text", "3d", "views", "lighting", "effects", "post", "shaders" },
+    -- By source file, in the order shown.
+    sections = {
+      { "draw/state.lua", "Colour, texture, blending and clips" },
+      { "draw/flat.lua", "2D shapes, sprites and transforms" },
+      { "draw/paths.lua", "Polylines, polygons and nine-slices" },
+      { "draw/text.lua", "Text" },
+      { "draw/views.lua", "Views and cameras" },
+      { "draw/solid.lua", "3D shapes and meshes" },
+      { "model/draw.lua", "Models" },
+      { "draw/light.lua", "Light and shadow" },
+      { "look/draw.lua", "Sky and effects" },
+      { "post/draw.lua", "Post-processing" },
+      { "shader/draw.lua", "Shaders" },
+      { "draw/init.lua", "Frames, captures and statistics" },
+      { "profiler/draw.lua", "Profiling" },
+    },
+  },
+  {
+    name = "assets",
+    title = "Assets",
+    classes = {
+      "corsac.Assets", "corsac.Image", "corsac.Texture", "corsac.Canvas", "corsac.Font", "corsac.Mesh", "corsac.Model",
+      "corsac.Pose", "corsac.Shader", "corsac.Lut",
+    },
+    guides = { "textures", "canvases", "text", "models", "shaders" },
+  },
+  { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
+  {
+    name = "audio",
+    title = "Audio",
+    classes = { "corsac.audio", "corsac.AudioClip", "corsac.Sound", "corsac.Music", "corsac.Voice" },
+    guides = { "audio" },
+  },
+  {
+    name = "math",
+    title = "Maths",
+    classes = {
+      "corsac.math", "corsac.Vec2", "corsac.Vec3", "corsac.math.mat4", "corsac.Mat4", "corsac.Random", "corsac.Noise",
+    },
+    guides = { "math" },
+  },
+  {
+    name = "files",
+    title = "Saves and file formats",
+    classes = { "corsac.storage", "corsac.png", "corsac.obj" },
+    guides = { "storage", "formats" },
+  },
+  {
+    name = "look",
+    title = "Sky, particles and mist",
+    classes = { "corsac.sky", "corsac.LightMap", "corsac.Emitter", "corsac.Mist" },
+    guides = { "painted_look", "sky", "effects" },
+  },
+  { name = "terrain", title = "Terrain", classes = { "corsac.Terrain" }, guides = { "terrain" } },
+  {
+    name = "track",
+    title = "Tracks",
+    classes = { "corsac.track", "corsac.track.Builder", "corsac.track.Track", "corsac.track.View" },
+    guides = { "track" },
+  },
+  {
+    name = "voxel",
+    title = "Voxel models",
+    classes = { "corsac.voxel", "corsac.voxel.Model", "corsac.voxel.Scene" },
+    guides = { "voxel" },
+  },
+  { name = "test", title = "Testing", classes = { "corsac.test" }, guides = { "testing" } },
+}
