@@ -13,13 +13,14 @@ local object = check.object
 ---Paths are relative to the game's folder. Asking for a file again with the same options gives the same object, unless
 ---it was released.
 ---@class corsac.Assets
----@field draw corsac.Draw
+---@field draw corsac.Draw to which its textures belong
 ---@field _assets any
 ---@field _images table<string, corsac.Texture>
 ---@field _objs table<string, corsac.Mesh>
 local Assets = { _kind = "assets" }
 Assets.__index = Assets
 
+---Makes a loader for `draw`. `run` passes one to the game's `start`.
 ---@param draw corsac.Draw
 ---@return corsac.Assets
 function Assets.new(draw)
@@ -46,6 +47,7 @@ function Assets:image(path, options)
   return image
 end
 
+---Makes a texture from a copy of the pixels.
 ---@param width integer
 ---@param height integer
 ---@param pixels string|ffi.cdata* RGBA bytes, top row first
@@ -58,6 +60,7 @@ function Assets:texture(width, height, pixels, options)
   return (texture.own(C.corsac_assets_texture(assets, width, height, pixels, texture.readOptions(options, call))))
 end
 
+---Makes a transparent texture that views can draw into, with `draw:beginView`. Its size is in pixels.
 ---@param width integer
 ---@param height integer
 ---@param options? corsac.CanvasOptions
@@ -82,6 +85,7 @@ function Assets:obj(path)
   return found
 end
 
+---Makes a mesh from copies of flat lists.
 ---@param vertices number[] `x, y, z, nx, ny, nz, u, v` for each, and at stride 9 `tile`
 ---@param indices? integer[] three for each triangle, counted from 0
 ---@param stride? 8|9

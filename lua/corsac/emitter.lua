@@ -20,25 +20,25 @@ Emitter.__index = Emitter
 ---@field flat? boolean 2D: z is left out, and the particles are drawn in order, as sprites are
 ---@field rate? number particles a second
 ---@field capacity? integer no particle starts while this many live; 100,000 by default
----@field seed? integer
+---@field seed? integer the same options and calls give the same particles
 ---@field life? corsac.Interval in seconds; 1 by default
----@field position? corsac.Vec
+---@field position? corsac.Vec the origin by default
 ---@field shape? "box"|"sphere"|"shell"|"disc"|"ring" where particles start
 ---@field extent? number|corsac.Vec half the shape's size, along each axis or along all
 ---@field direction? corsac.Vec {0, 1, 0} by default
 ---@field spread? number the widest angle to `direction`; pi by default
----@field speed? corsac.Interval
+---@field speed? corsac.Interval within the cone of `direction` and `spread`
 ---@field velocity? corsac.Vec added to each particle's own
----@field gravity? corsac.Vec
+---@field gravity? corsac.Vec added to each particle's velocity in each second
 ---@field drag? number speed shrinks by a factor of e in 1 / drag seconds
 ---@field color? corsac.ColorRamp over a particle's life
 ---@field size? corsac.NumberRamp likewise; its width, 1 by default
 ---@field scale? corsac.Interval multiplies the size
----@field angle? corsac.Interval
+---@field angle? corsac.Interval at its start
 ---@field spin? corsac.Interval radians a second
 ---@field stretch? number above 0, a particle is a beam, longer by its travel in this many seconds
 ---@field images? corsac.Image|corsac.Image[] shown in turn over a particle's life; a soft disc by default
----@field blend? "alpha"|"premultiplied"|"add"
+---@field blend? "alpha"|"premultiplied"|"add" "alpha" by default
 ---@field lit? boolean takes on the colour of the view's light, as smoke and dust do
 ---@field soft? number a billboard fades over this distance in front of solids
 
@@ -80,6 +80,7 @@ local function readOptions(given, call)
   return into
 end
 
+---Makes an emitter. Call its `update` in each frame, and draw it with `draw:emitter`.
 ---@param options? corsac.EmitterOptions
 ---@return corsac.Emitter
 function Emitter.new(options)
@@ -143,6 +144,7 @@ function Emitter:clear()
   ok(C.corsac_emitter_clear(object(self, "_emitter", "emitter:clear", "self")))
 end
 
+---Changes how fast particles start. At 0, only `burst` starts any.
 ---@param rate number particles a second
 function Emitter:setRate(rate)
   local call = "emitter:setRate"
@@ -162,8 +164,11 @@ end
 Emitter.setPosition = setter("emitter:setPosition", C.corsac_emitter_set_position)
 ---Likewise, but the next update starts its particles along the way, which makes an even trail.
 Emitter.moveTo = setter("emitter:moveTo", C.corsac_emitter_move_to)
+---Changes the option `direction`, for the particles that start later.
 Emitter.setDirection = setter("emitter:setDirection", C.corsac_emitter_set_direction)
+---Changes the option `velocity`, for the particles that start later.
 Emitter.setVelocity = setter("emitter:setVelocity", C.corsac_emitter_set_velocity)
+---Changes the option `gravity`.
 Emitter.setGravity = setter("emitter:setGravity", C.corsac_emitter_set_gravity)
 
 ---Frees the particles now, and not when the emitter is collected. Any later use is an error.

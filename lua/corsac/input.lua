@@ -12,6 +12,7 @@ require("corsac.internal.input.gamepads")
 
 local C, answer, pointerOf = core.C, core.answer, core.pointerOf
 
+---The keyboard, mouse and gamepads. `is...` tells how things stand, and `was...` what happened since the last update.
 ---@class corsac.Input
 local Input = core.Input
 
@@ -22,6 +23,7 @@ local Input = core.Input
 
 local checkOptions = check.options({ "strictNames" })
 
+---Makes an input for a loop of the game's own, or for a test.
 ---@param window? corsac.Window without one, it hears only what it is fed
 ---@param options? corsac.InputOptions
 ---@return corsac.Input
@@ -41,18 +43,21 @@ local function askKey(self, call, edge, key)
   return answer.yes
 end
 
+---Whether the key is down.
 ---@param key string its symbol in the player's layout
 ---@return boolean
 function Input:isHeld(key)
   return askKey(self, "input:isHeld", core.held, key)
 end
 
+---Whether the key went down since the last update. Auto-repeat is not a press.
 ---@param key string its symbol in the player's layout
 ---@return boolean
 function Input:wasPressed(key)
   return askKey(self, "input:wasPressed", core.pressed, key)
 end
 
+---Whether the key came up since the last update.
 ---@param key string its symbol in the player's layout
 ---@return boolean
 function Input:wasReleased(key)
@@ -84,18 +89,21 @@ local function askPhysical(self, call, edge, key)
   return answer.yes
 end
 
+---Whether the key at this position is down, in any layout. Use positions for movement.
 ---@param key string the name that this position has on a US keyboard
 ---@return boolean
 function Input:isPhysicalHeld(key)
   return askPhysical(self, "input:isPhysicalHeld", core.held, key)
 end
 
+---Whether the key at this position went down since the last update.
 ---@param key string the name that this position has on a US keyboard
 ---@return boolean
 function Input:wasPhysicalPressed(key)
   return askPhysical(self, "input:wasPhysicalPressed", core.pressed, key)
 end
 
+---Whether the key at this position came up since the last update.
 ---@param key string the name that this position has on a US keyboard
 ---@return boolean
 function Input:wasPhysicalReleased(key)
@@ -106,18 +114,21 @@ local function askMouse(self, call, edge, button)
   return (C.corsac_input_mouse(pointerOf(self, call), edge, core.mouseButton(self, call, button)))
 end
 
+---Whether the mouse button is down.
 ---@param button corsac.MouseButton
 ---@return boolean
 function Input:isMouseHeld(button)
   return askMouse(self, "input:isMouseHeld", core.held, button)
 end
 
+---Whether the mouse button went down since the last update.
 ---@param button corsac.MouseButton
 ---@return boolean
 function Input:wasMousePressed(button)
   return askMouse(self, "input:wasMousePressed", core.pressed, button)
 end
 
+---Whether the mouse button came up since the last update.
 ---@param button corsac.MouseButton
 ---@return boolean
 function Input:wasMouseReleased(button)

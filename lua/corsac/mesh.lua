@@ -16,7 +16,7 @@ local object = check.object
 ---@field vertexCount integer
 ---@field indexCount integer
 ---@field fringeIndexCount integer of the indices that follow those
----@field stride integer
+---@field stride integer 8, or 9 if its vertices have tiles
 ---@field vertices ffi.cdata* a copy of its floats, counted from 0
 ---@field indices ffi.cdata* a copy of its indices
 ---@field _mesh any
@@ -174,6 +174,7 @@ function Mesh:setFringes(options)
   refresh(self)
 end
 
+---Removes the brush strokes of `setFringes`.
 function Mesh:clearFringes()
   native.check(C.corsac_mesh_clear_fringes(object(self, "_mesh", "mesh:clearFringes", "self")))
   refresh(self)

@@ -25,7 +25,7 @@ Mist.__index = Mist
 ---@field ceiling? number it thins out as the ground rises to this height, and so keeps to the valleys
 ---@field area? number[] its bounds, as x, z, width and depth; endless by default
 ---@field wind? number[] along x and z, in units a second; {1, 0.4} by default
----@field seed? integer
+---@field seed? integer of where the banks lie
 
 local checkOptions = check.options({
   "ground", "color", "size", "thickness", "lift", "spacing", "cover", "distance", "ceiling", "area", "wind", "seed",
@@ -48,6 +48,7 @@ local function heightFunction(ground, call)
   return nil
 end
 
+---Makes mist. Call its `update` in each frame, and draw it with `draw:mist`.
 ---@param options? corsac.MistOptions
 ---@return corsac.Mist
 function Mist.new(options)
@@ -72,11 +73,13 @@ function Mist.new(options)
   return setmetatable(mist, Mist)
 end
 
+---Lets the wind move it.
 ---@param dt number seconds
 function Mist:update(dt)
   ok(C.corsac_mist_update(object(self, "_mist", "mist:update", "self"), number(dt, "mist:update", "dt")))
 end
 
+---Changes the option `color`.
 ---@param r number
 ---@param g number
 ---@param b number
@@ -87,6 +90,7 @@ function Mist:setColor(r, g, b, a)
   ok(C.corsac_mist_set_color(object(self, "_mist", call, "self"), r, g, b, a))
 end
 
+---Changes the option `wind`, in units a second.
 ---@param x number
 ---@param z number
 function Mist:setWind(x, z)

@@ -6,6 +6,7 @@ local native = require("corsac.internal.native")
 
 local C = native.declare("formats")
 
+---OBJ files, as text in memory. `assets:obj` and `assets:model` load one for drawing.
 ---@class corsac.obj
 local obj = {}
 

@@ -7,6 +7,7 @@ local native = require("corsac.internal.native")
 
 local C = native.declare("formats")
 
+---PNG files, as bytes in memory. `assets:image` loads one for drawing.
 ---@class corsac.png
 local png = {}
 

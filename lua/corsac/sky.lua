@@ -9,6 +9,7 @@ local read = require("corsac.look.read")
 
 local C = read.C
 
+---The colours, light and fog of each hour, which `draw:setSky` puts together.
 ---@class corsac.sky
 local sky = {}
 

@@ -8,6 +8,7 @@ local tokens = require("corsac.internal.tokens")
 
 local C = native.declare("storage")
 
+---Saves: tables that are kept by name in the user's data folder.
 ---@class corsac.storage
 local storage = {}
 
@@ -33,6 +34,7 @@ function storage.load(name)
   return data
 end
 
+---Whether there is a save of this name.
 ---@param name string
 ---@return boolean
 function storage.exists(name)
@@ -40,6 +42,7 @@ function storage.exists(name)
   return answer[0]
 end
 
+---Deletes a save.
 ---@param name string
 ---@return boolean removed false if there was no such save
 function storage.remove(name)
@@ -47,6 +50,7 @@ function storage.remove(name)
   return answer[0]
 end
 
+---The names of the game's saves.
 ---@return string[] names sorted by their bytes
 function storage.list()
   native.check(C.corsac_storage_list())
@@ -63,12 +67,14 @@ function storage.setIdentity(identity)
   native.check(C.corsac_storage_set_identity(check.name(identity, "storage.setIdentity", "identity")))
 end
 
+---The name of the game's folder of saves.
 ---@return string
 function storage.identity()
   native.check(C.corsac_storage_identity())
   return native.result()
 end
 
+---Where the game's saves are.
 ---@return string path absolute; the folder is made by the first save
 function storage.folder()
   native.check(C.corsac_storage_folder())

@@ -10,7 +10,7 @@ local C, out = engine.C, engine.out
 local integer, object = check.integer, check.object
 
 ---@class corsac.TextureOptions
----@field filter? "linear"|"nearest"
+---@field filter? "linear"|"nearest" "linear" by default; "nearest" shows square texels
 ---@field wrap? "auto"|"clamp"|"repeat"|"mirror" "auto" repeats only on a shape whose uv leaves 0..1
 ---@field mipmaps? boolean true by default
 ---@field rows? integer equal horizontal bands that filtering never mixes
@@ -19,22 +19,23 @@ local integer, object = check.integer, check.object
 ---@field premultiplied? boolean the pixels' colours are already multiplied by their alpha
 
 ---@class corsac.CanvasOptions
----@field filter? "linear"|"nearest"
----@field wrap? "auto"|"clamp"|"repeat"|"mirror"
+---@field filter? "linear"|"nearest" "linear" by default
+---@field wrap? "auto"|"clamp"|"repeat"|"mirror" "auto" by default
 ---@field mipmaps? boolean false by default
 ---@field msaa? integer samples per pixel
 
 ---Something that can be drawn as a sprite or selected as a texture: a whole texture, or a region of one.
 ---@class corsac.Image
----@field width integer
----@field height integer
+---@field width integer in pixels
+---@field height integer in pixels
 ---@field _image any
 local Image = { _kind = "region" }
 Image.__index = Image
 
+---An image on the GPU. It is freed when the game drops it, or by `release`.
 ---@class corsac.Texture: corsac.Image
 ---@field layer integer names it to `setTexture` and to tiles; reading it keeps the texture until it is released
----@field filter string
+---@field filter string this and the rest are the options that it was made with
 ---@field wrap string
 ---@field rows integer
 ---@field emission number
@@ -43,6 +44,7 @@ local Texture = setmetatable({ _kind = "texture" }, Image)
 
 ---A texture that views draw into. It starts transparent, and keeps its contents until a view clears it.
 ---@class corsac.Canvas: corsac.Texture
+---@field layer? nil a canvas has none
 local Canvas = setmetatable({ _kind = "canvas" }, { __index = Texture })
 Canvas.__index = Canvas
 
@@ -84,6 +86,7 @@ function Image.setOrigin(self, x, y)
   return self
 end
 
+---The point that `draw:sprite` places and turns it about, in pixels from its top left.
 ---@return number x, number y
 function Image:origin()
   native.check(C.corsac_image_measure(object(self, "_image", "image:origin", "self"), out))

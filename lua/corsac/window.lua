@@ -11,14 +11,15 @@ local C = native.declare("window")
 ---@field width? integer 1200 unless given
 ---@field height? integer 720 unless given
 ---@field vsync? boolean true unless given
----@field fullscreen? boolean
+---@field fullscreen? boolean covers the display at its own resolution
 ---@field resizable? boolean true unless given
 
 ---@alias corsac.CursorGrab "none"|"contain"|"locked"
 
+---A window on the desktop. A game finds its own at `input.window` and `draw.window`.
 ---@class corsac.Window
 ---@field width integer in units, which the mouse and 2D drawing share
----@field height integer
+---@field height integer likewise
 ---@field _window ffi.cdata*
 local Window = { _kind = "window" }
 
@@ -53,6 +54,7 @@ local metatable = {
   end,
 }
 
+---Opens a window, for a loop of the game's own.
 ---@param options? corsac.WindowOptions
 ---@return corsac.Window
 function Window.new(options)
@@ -99,61 +101,72 @@ function Window:setSize(width, height)
   native.check(C.corsac_window_set_size(pointer, width, height))
 end
 
+---The text in the title bar.
 ---@return string
 function Window:title()
   native.check(C.corsac_window_title(pointerOf(self, "window:title")))
   return native.result()
 end
 
+---Changes the text in the title bar, which is UTF-8.
 ---@param title string
 function Window:setTitle(title)
   local call = "window:setTitle"
   native.check(C.corsac_window_set_title(pointerOf(self, call), check.name(title, call, "title")))
 end
 
+---Whether frames wait for the display.
 ---@return boolean
 function Window:vsync()
   return stateOf(self, "window:vsync").vsync
 end
 
+---Turns waiting for the display on or off.
 ---@param on boolean
 function Window:setVsync(on)
   local call = "window:setVsync"
   native.check(C.corsac_window_set_vsync(pointerOf(self, call), check.boolean(on, call, "on")))
 end
 
+---Whether it covers the display.
 ---@return boolean
 function Window:fullscreen()
   return stateOf(self, "window:fullscreen").fullscreen
 end
 
+---Covers the display at its own resolution, or returns to a window.
 ---@param on boolean
 function Window:setFullscreen(on)
   local call = "window:setFullscreen"
   native.check(C.corsac_window_set_fullscreen(pointerOf(self, call), check.boolean(on, call, "on")))
 end
 
+---Whether it has the keyboard's focus.
 ---@return boolean
 function Window:focused()
   return stateOf(self, "window:focused").focused
 end
 
+---Whether it is minimised. The game then goes on at 20 frames a second.
 ---@return boolean
 function Window:minimized()
   return stateOf(self, "window:minimized").minimized
 end
 
+---What `setCursorGrab` last set.
 ---@return corsac.CursorGrab
 function Window:cursorGrab()
   return grabs[stateOf(self, "window:cursorGrab").cursorGrab + 1]
 end
 
+---"contain" keeps the cursor in the window. "locked" also hides it, for mouse look.
 ---@param grab corsac.CursorGrab
 function Window:setCursorGrab(grab)
   local call = "window:setCursorGrab"
   native.check(C.corsac_window_set_cursor_grab(pointerOf(self, call), Window._checkGrab(grab, call, "grab")))
 end
 
+---Shows or hides the cursor while it is over the window.
 ---@param visible boolean
 function Window:setCursorVisible(visible)
   local call = "window:setCursorVisible"

@@ -32,11 +32,9 @@ local annotations = {}
 local function splitType(text)
   local at = 1
   while at <= #text and not text:find("^[ ,]", at) do
-    local _, last
+    local last
     for _, unit in ipairs({ "^%b()", "^%b{}", "^%b<>", '^%b""', "^[:|] *", "^." }) do
-      if not last then
-        _, last = text:find(unit, at)
-      end
+      last = last or select(2, text:find(unit, at))
     end
     at = last + 1
   end

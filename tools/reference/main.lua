@@ -1,4 +1,4 @@
--- Writes docs/reference/, or the folder given after --, from the annotations in lua/corsac/. Start it with `./dev docs`.
+-- Writes docs/reference/, or the folder given after --, from the annotations in lua/corsac/. Run it as `./dev docs`.
 
 local annotations = require("annotations")
 local markdown = require("markdown")
@@ -6,9 +6,7 @@ local markdown = require("markdown")
 local folder = arg[1] or "../../docs/reference"
 
 local function titleOf(guide)
-  for line in io.lines(("../../docs/%s.md"):format(guide)) do
-    return (line:gsub("^# ", ""))
-  end
+  return (io.lines(("../../docs/%s.md"):format(guide))():gsub("^# ", ""))
 end
 
 for name, text in pairs(markdown.pages(annotations.read("../../lua/corsac"), titleOf)) do

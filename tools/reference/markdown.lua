@@ -11,13 +11,8 @@ local function anchor(name)
   return (name:lower():gsub("%.", ""))
 end
 
----Annotations say "of the planet; flat by default" after a name, so they follow a colon or stand in a cell unchanged.
-local function inline(text)
-  return (text:gsub("\n", " "))
-end
-
 local function cell(text)
-  return (inline(text):gsub("|", "\\|"))
+  return (text:gsub("\n", " "):gsub("|", "\\|"))
 end
 
 ---@class reference.Writer
@@ -73,7 +68,8 @@ end
 ---@param level string
 function Writer:definition(class, definition, level)
   local short = class.name:match("%w+$")
-  local owner = definition.isMethod and short:gsub("^.", string.lower) .. ":" or (self.paths[class.name] or short) .. "."
+  local path = self.paths[class.name] or short
+  local owner = definition.isMethod and short:gsub("^.", string.lower) .. ":" or path .. "."
   local names, params = {}, {}
   for _, param in ipairs(definition.params) do
     -- A parameter of the type nil is there only to catch a surplus argument.

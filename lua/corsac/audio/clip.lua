@@ -14,7 +14,7 @@ local number, object = check.number, check.object
 ---@field volume? number 0 to 16; 1 if left out
 ---@field pitch? number 0.01 to 16; 2 is an octave up and twice as fast
 ---@field pan? number -1 (left) to 1 (right); not used while there is a position
----@field loop? boolean
+---@field loop? boolean plays until it is stopped
 ---@field position? corsac.Vec3Like|corsac.Vec2Like in the world, as heard by the listener
 ---@field minDistance? number full volume within this distance of the listener; 1 if left out
 ---@field maxDistance? number silent beyond it
@@ -154,18 +154,21 @@ function Clip:stop(seconds)
   native.check(C.corsac_clip_stop(object(self, "_clip", "stop", "self"), number(seconds, "stop", "seconds", 0)))
 end
 
+---How long it plays.
 ---@return number seconds at a pitch of 1
 function Clip:duration()
   native.check(C.corsac_clip_format(object(self, "_clip", "duration", "self"), out))
   return out[0]
 end
 
+---Its samples a second, in each channel.
 ---@return integer
 function Clip:sampleRate()
   native.check(C.corsac_clip_format(object(self, "_clip", "sampleRate", "self"), out))
   return out[1]
 end
 
+---1 for mono, 2 for stereo.
 ---@return integer
 function Clip:channels()
   native.check(C.corsac_clip_format(object(self, "_clip", "channels", "self"), out))
@@ -177,6 +180,7 @@ function Clip:release()
   C.corsac_clip_release(object(self, "_clip", "release", "self"))
 end
 
+---A copy of its samples, from -1 to 1.
 ---@return number[] samples interleaved
 function Sound:samples()
   native.check(C.corsac_sound_samples(object(self, "_clip", "samples", "self")))

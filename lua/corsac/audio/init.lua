@@ -15,19 +15,23 @@ local name, number = check.name, check.number
 ---@field forward? corsac.Vec3Like -Z if left out
 ---@field up? corsac.Vec3Like +Y if left out
 
+---The mix as a whole. A voice's volume is multiplied by its group's and by the master volume.
 ---@class corsac.audio
+---@field Sound corsac.Sound makes sounds without an `assets`
+---@field Music corsac.Music likewise music
+---@field sampleRate integer the mix is stereo at this rate
+---@field maxVoices integer with this many voices, a new one replaces the oldest sound that does not loop
 local audio = {
   Sound = clip.Sound,
   Music = clip.Music,
-  ---The mix is stereo at this rate.
   sampleRate = 48000,
-  ---With this many voices, a new one replaces the oldest sound that does not loop.
   maxVoices = 128,
 }
 
 local out = ffi.new("double[9]")
 local checkListener = check.options({ "position", "forward", "up" })
 
+---Places the ears that hear voices with a position.
 ---@param listener? corsac.Listener
 function audio.setListener(listener)
   local call = "audio.setListener"
@@ -38,6 +42,7 @@ function audio.setListener(listener)
   native.check(C.corsac_audio_set_listener(out))
 end
 
+---Where the listener is, and which way it faces.
 ---@return {position: corsac.Vec3, forward: corsac.Vec3, up: corsac.Vec3}
 function audio.listener()
   native.check(C.corsac_audio_listener(out))
@@ -48,11 +53,13 @@ function audio.listener()
   }
 end
 
+---Multiplies the volume of every voice.
 ---@param volume number the master volume, 0 to 16
 function audio.setVolume(volume)
   native.check(C.corsac_audio_set_volume(number(volume, "audio.setVolume", "volume")))
 end
 
+---The master volume.
 ---@return number
 function audio.volume()
   native.check(C.corsac_audio_volume(out))
@@ -67,6 +74,7 @@ function audio.setGroupVolume(group, volume)
   native.check(C.corsac_audio_set_group_volume(name(group, call, "group"), number(volume, call, "volume")))
 end
 
+---The volume of a group, which is 1 until it is set.
 ---@param group string
 ---@return number
 function audio.groupVolume(group)
@@ -80,11 +88,13 @@ function audio.pauseGroup(group)
   native.check(C.corsac_audio_pause_group(name(group, "audio.pauseGroup", "group")))
 end
 
+---Ends `pauseGroup`.
 ---@param group string
 function audio.resumeGroup(group)
   native.check(C.corsac_audio_resume_group(name(group, "audio.resumeGroup", "group")))
 end
 
+---Ends every voice of a group for good.
 ---@param group string
 ---@param seconds? number of fading out; 0 if left out
 function audio.stopGroup(group, seconds)
@@ -92,11 +102,13 @@ function audio.stopGroup(group, seconds)
   native.check(C.corsac_audio_stop_group(name(group, call, "group"), number(seconds, call, "seconds", 0)))
 end
 
+---Ends every voice for good.
 ---@param seconds? number of fading out; 0 if left out
 function audio.stopAll(seconds)
   native.check(C.corsac_audio_stop_all(number(seconds, "audio.stopAll", "seconds", 0)))
 end
 
+---How many of the `maxVoices` are in use.
 ---@return integer count of the voices that are playing or paused
 function audio.voiceCount()
   native.check(C.corsac_audio_voice_count(out))
@@ -114,6 +126,7 @@ function audio.setHeadless(headless)
   native.check(C.corsac_audio_set_headless(check.boolean(headless, "audio.setHeadless", "headless")))
 end
 
+---Whether sound is mixed to memory, and not to a device.
 ---@return boolean
 function audio.isHeadless()
   return C.corsac_audio_is_headless()

@@ -32,6 +32,7 @@ function Draw:push2D()
   ok(C.corsac_draw_push_2d(object(self, "_draw", "draw:push2D", "self")))
 end
 
+---Restores the 2D transform that `push2D` saved. Popping more than was pushed is an error.
 function Draw:pop2D()
   ok(C.corsac_draw_pop_2d(object(self, "_draw", "draw:pop2D", "self")))
 end
@@ -41,6 +42,7 @@ function Draw:reset2D()
   C.corsac_draw_reset_2d(object(self, "_draw", "draw:reset2D", "self"))
 end
 
+---Moves the origin of the 2D drawing that follows.
 ---@param x number
 ---@param y number
 function Draw:translate2D(x, y)
@@ -57,6 +59,7 @@ function Draw:rotate2D(angle)
   ok(C.corsac_draw_rotate_2d(object(self, "_draw", call, "self"), angle))
 end
 
+---Scales the 2D drawing that follows, line widths too.
 ---@param x number
 ---@param y? number `x` by default
 function Draw:scale2D(x, y)
@@ -85,6 +88,7 @@ function Draw:rect(x, y, width, height, options)
   end
 end
 
+---`x` and `y` are the corner with the smallest coordinates. The radius stops at half the shorter side.
 ---@param x number
 ---@param y number
 ---@param width number
@@ -100,6 +104,7 @@ function Draw:roundedRect(x, y, width, height, radius, options)
   ok(C.corsac_draw_rounded_rect(draw, x, y, width, height, radius, outlineOf(options, call)))
 end
 
+---Draws an antialiased disc, or with an outline a ring, centred on `x`, `y`.
 ---@param x number
 ---@param y number
 ---@param radius number
@@ -110,6 +115,7 @@ function Draw:circle(x, y, radius, options)
   ok(C.corsac_draw_circle(object(self, "_draw", call, "self"), x, y, radius, outlineOf(options, call)))
 end
 
+---Draws an antialiased ellipse centred on `x`, `y`.
 ---@param x number
 ---@param y number
 ---@param radiusX number
@@ -136,6 +142,7 @@ function Draw:arc(x, y, radius, from, to, options)
   ok(C.corsac_draw_arc(object(self, "_draw", call, "self"), x, y, radius, from, to, outlineOf(options, call)))
 end
 
+---Draws an antialiased line that stops at its ends. For caps and joins, use `polyline`.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number

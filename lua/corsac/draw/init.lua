@@ -12,10 +12,11 @@ local object = check.object
 
 ---Records a frame and renders it. State lasts until it is changed, across frames too.
 ---@class corsac.Draw
----@field headless boolean
----@field window? corsac.Window
+---@field headless boolean whether it draws to memory, with no window
+---@field window? corsac.Window nil if it is headless
 ---@field maxTextureWidth integer the device's limit
----@field maxTextureHeight integer
+---@field maxTextureHeight integer likewise
+---@field limits table<string, number> lupa's limits, of which only `modelStack` and `lights` bind here
 ---@field textureLayers integer lupa's limit, which does not bind here
 ---@field instanceCount integer shapes drawn in this frame
 ---@field drawRecordCount integer runs of them that share a mesh and a texture
@@ -30,7 +31,7 @@ local object = check.object
 local Draw = { limits = require("corsac.draw.limits") }
 
 ---@class corsac.DrawOptions
----@field headless? boolean
+---@field headless? boolean draws to memory even if a window is given
 ---@field width? integer of a headless Draw; 800 by default
 ---@field height? integer 600 by default
 ---@field msaa? integer samples per pixel
@@ -45,7 +46,7 @@ local Draw = { limits = require("corsac.draw.limits") }
 ---@field visibleEffects integer billboards, beams, particles and sprites of mist, summed over the views
 ---@field gpuMs number of the newest frame that the GPU has finished
 ---@field waitMs number that the last frame spent waiting for the GPU or the display
----@field gpuMemoryBytes integer
+---@field gpuMemoryBytes integer allocated on the device
 ---@field meshArenaBytes integer the capacity of the mesh arena
 ---@field meshBytes integer what the meshes in it need
 
@@ -147,6 +148,7 @@ function Draw:resize()
   end
 end
 
+---Starts a frame, and drops any shapes drawn since the last one. `run` does this itself.
 function Draw:beginFrame()
   native.check(C.corsac_draw_begin_frame(object(self, "_draw", "draw:beginFrame", "self")))
   self:_frameBegun()
@@ -158,6 +160,7 @@ function Draw:_frameBegun()
   self:resize()
 end
 
+---Renders the frame, without waiting for the GPU to finish. `run` does this itself.
 function Draw:endFrame()
   local status = C.corsac_draw_end_frame(object(self, "_draw", "draw:endFrame", "self"))
   self._inView = false
@@ -197,12 +200,14 @@ function Draw:targetSize()
   return now.width, now.height
 end
 
+---The name of the GPU or software rasteriser in use.
 ---@return string
 function Draw:deviceName()
   native.check(C.corsac_draw_device_name(object(self, "_draw", "draw:deviceName", "self")))
   return native.result()
 end
 
+---Counts and times of the last frame, in a new table.
 ---@return corsac.DrawStats
 function Draw:stats()
   native.check(C.corsac_draw_get_stats(object(self, "_draw", "draw:stats", "self"), stats))

@@ -27,39 +27,39 @@ local number, object, vector, part = check.number, check.object, check.vector, n
 ---@field dir? corsac.Vec the way that the light travels
 ---@field pos? corsac.Vec of a point light
 ---@field radius? number 16 by default
----@field color? corsac.Vec
+---@field color? corsac.Vec white by default
 ---@field shadows? boolean|corsac.ShadowOptions the first directional light that has them casts
 
 ---@class corsac.Fog
----@field color? corsac.Vec
+---@field color? corsac.Vec 0.5 grey by default
 ---@field near? number a third of `far` by default
----@field far? number
+---@field far? number the distance at which nothing else shows; there is fog only if it is beyond `near`
 ---@field towardsSun? corsac.FogColors instead of `color`, when looking that way
----@field awayFromSun? corsac.FogColors
+---@field awayFromSun? corsac.FogColors likewise, when looking the other way
 ---@field curve? number the amount of fog is the share of the way from `near` to `far`, to this power; 2 by default
 
 ---The sun is the light that casts shadows, or else the first directional light.
 ---@class corsac.Lighting
 ---@field ambient? corsac.Vec 0.2 grey by default
 ---@field lights? corsac.Light[] at most 8
----@field fog? corsac.Fog
+---@field fog? corsac.Fog none by default
 ---@field sunMap? corsac.LightMap multiplies the sun's colour, instead of the cosine of the angle to it
 ---@field ambientMap? corsac.LightMap instead of `ambient`; it turns to the sun only about +Y
 ---@field sunDir? corsac.Vec the sun's `dir` for the fog, sky and ambient map, if it is not the light's
----@field sky? boolean|corsac.Sky
+---@field sky? boolean|corsac.Sky drawn behind the scene; true for the default one
 
 ---@class corsac.Draw
 ---@field shadowSplits number[] the far distance of each cascade
 ---@field casterCounts? integer[] what `endShadowCasters` was given
----@field shadowEnabled boolean
----@field shadowDistance number
----@field shadowCascades integer
----@field shadowSplit number
----@field shadowBlend number
----@field shadowFilter number
----@field shadowBias number
----@field shadowNormalBias number
----@field shadowSize integer
+---@field shadowEnabled boolean whether a light of this view casts shadows
+---@field shadowDistance number the shadow option `distance` that is in force
+---@field shadowCascades integer likewise `cascades`
+---@field shadowSplit number likewise `split`
+---@field shadowBlend number likewise `blend`
+---@field shadowFilter number likewise `filter`
+---@field shadowBias number likewise `bias`
+---@field shadowNormalBias number likewise `normalBias`
+---@field shadowSize integer likewise `size`
 local Draw = {}
 
 ---@type any, any, any

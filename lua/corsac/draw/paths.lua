@@ -16,13 +16,20 @@ local number, object, type = check.number, check.object, type
 ---@field width? number 1 unless given
 ---@field join? corsac.Join "miter" unless given; a miter longer than four widths becomes a bevel
 ---@field cap? "butt"|"square"|"round" "butt" unless given
----@field closed? boolean
+---@field closed? boolean joins the last point to the first
 
 ---@class corsac.PolygonOptions
 ---@field outline? number the width of a line centred on the edge, which is drawn instead of the inside
----@field join? corsac.Join
+---@field join? corsac.Join of the outline; "miter" unless given
 
 ---@alias corsac.Vertex2D number[]|table<"x"|"y"|"u"|"v"|"r"|"g"|"b"|"a", number>
+
+---The edges of a nine-slice that are not stretched, in the image's pixels.
+---@class corsac.Borders
+---@field left? integer 0 by default
+---@field top? integer 0 by default
+---@field right? integer 0 by default
+---@field bottom? integer 0 by default
 
 ---@class corsac.Draw
 local Draw = {}
@@ -163,7 +170,7 @@ end
 ---@param y number
 ---@param width number
 ---@param height number
----@param borders integer|{left?: integer, top?: integer, right?: integer, bottom?: integer} in the image's pixels
+---@param borders integer|corsac.Borders one number for all four sides, or each
 ---@param scale? number the units that a pixel of the borders covers; 1 unless given
 function Draw:nineSlice(image, x, y, width, height, borders, scale)
   local call = "draw:nineSlice"

@@ -11,10 +11,10 @@ local number, object, ok = check.number, check.object, native.checkOnly
 
 ---One copy of a mesh for `draw:instances`.
 ---@class corsac.Instance
----@field x number
+---@field x number with y and z, its position
 ---@field y number
 ---@field z number
----@field sx number
+---@field sx number with sy and sz, its scale
 ---@field sy number
 ---@field sz number
 ---@field qx number with qy, qz and qw, a rotation as a quaternion of any length
@@ -39,14 +39,17 @@ function Draw:pushModel()
   ok(C.corsac_draw_push_model(object(self, "_draw", "draw:pushModel", "self")))
 end
 
+---Restores the model matrix that `pushModel` saved. A surplus pop is ignored.
 function Draw:popModel()
   C.corsac_draw_pop_model(object(self, "_draw", "draw:popModel", "self"))
 end
 
+---Empties the model stack and returns to the identity.
 function Draw:resetModel()
   C.corsac_draw_reset_model(object(self, "_draw", "draw:resetModel", "self"))
 end
 
+---Moves the 3D shapes that follow. The latest transform acts on a vertex first.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -56,6 +59,7 @@ function Draw:translate(x, y, z)
   ok(C.corsac_draw_translate(object(self, "_draw", call, "self"), x, y, z))
 end
 
+---Scales the 3D shapes that follow. Normals stay right under uneven and negative scale.
 ---@param x number
 ---@param y? number `x` by default
 ---@param z? number `x` by default
@@ -78,6 +82,7 @@ function Draw:rotate(angle, x, y, z)
   ok(C.corsac_draw_rotate(object(self, "_draw", call, "self"), angle, x, y, z))
 end
 
+---Draws a cube centred on the point. `size` is its edge.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -88,6 +93,7 @@ function Draw:cube(x, y, z, size)
   ok(C.corsac_draw_cube(object(self, "_draw", call, "self"), x, y, z, size))
 end
 
+---Draws a sphere with 3 to 1024 segments around, half as many rings, and smooth normals.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -113,6 +119,7 @@ function Draw:plane(x, y, z, width, depth)
   ok(C.corsac_draw_plane(object(self, "_draw", call, "self"), x, y, z, width, depth))
 end
 
+---Draws a mesh, scaled, then transformed by the model matrix, then moved to `x`, `y`, `z`.
 ---@param mesh corsac.Mesh
 ---@param x? number 0 by default
 ---@param y? number 0 by default

@@ -8,6 +8,9 @@ local texture = require("corsac.texture")
 local C = engine.C
 local number, object, ok = check.number, check.object, native.checkOnly
 
+---@class corsac.MaskOptions
+---@field invert? boolean later shapes show only outside the mask
+
 ---@class corsac.Draw
 local Draw = {}
 
@@ -25,6 +28,7 @@ function Draw:setColor(r, g, b, a)
   ok(C.corsac_draw_set_color(object(self, "_draw", call, "self"), r, g, b, a))
 end
 
+---The current colour.
 ---@return number r, number g, number b, number a
 function Draw:color()
   local out = engine.out
@@ -47,6 +51,7 @@ function Draw:setTexture(image)
   end
 end
 
+---Returns to plain colour, and resets the texture rect.
 function Draw:clearTexture()
   C.corsac_draw_clear_texture(object(self, "_draw", "draw:clearTexture", "self"))
 end
@@ -76,6 +81,7 @@ function Draw:addTexture(width, height, pixels, options)
   return engine.out[0] --[[@as integer]]
 end
 
+---Chooses how later shapes combine with what is already there.
 ---@param blend? "alpha"|"premultiplied"|"add"|"multiply"|"replace" "alpha" by default
 function Draw:setBlend(blend)
   local call = "draw:setBlend"
@@ -94,6 +100,7 @@ function Draw:setClip(x, y, width, height)
   ok(C.corsac_draw_set_clip(object(self, "_draw", call, "self"), x, y, width, height))
 end
 
+---Ends the clip of `setClip`.
 function Draw:clearClip()
   ok(C.corsac_draw_clear_clip(object(self, "_draw", "draw:clearClip", "self")))
 end
@@ -103,13 +110,15 @@ function Draw:beginMask()
   ok(C.corsac_draw_begin_mask(object(self, "_draw", "draw:beginMask", "self")))
 end
 
----@param options? { invert: boolean? } with `invert`, later shapes show only outside the mask
+---Ends the shapes of the mask, and applies it to what follows.
+---@param options? corsac.MaskOptions
 function Draw:endMask(options)
   local call = "draw:endMask"
   local invert = check.boolean(maskOptions(options, call).invert, call, "invert", false)
   ok(C.corsac_draw_end_mask(object(self, "_draw", call, "self"), invert))
 end
 
+---Lets later shapes show everywhere again.
 function Draw:clearMask()
   ok(C.corsac_draw_clear_mask(object(self, "_draw", "draw:clearMask", "self")))
 end

@@ -27,6 +27,7 @@ function Draw:text(text, x, y, options)
   )
 end
 
+---Selects the font of later text.
 ---@param font corsac.Font
 function Draw:setFont(font)
   local call = "draw:setFont"

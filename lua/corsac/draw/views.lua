@@ -11,7 +11,7 @@ local C, out = engine.C, engine.out
 local number, object, vector, ok = check.number, check.object, check.vector, native.check
 
 ---@class corsac.Camera
----@field position corsac.Vec
+---@field position corsac.Vec of the eye
 ---@field target? corsac.Vec the origin by default
 ---@field up? corsac.Vec +Y by default
 ---@field fov? number vertical, in radians; pi / 3 by default
@@ -112,6 +112,7 @@ local function keepCamera(draw, camera)
   end
 end
 
+---Makes the whole view 3D, earlier shapes too: the last call wins.
 ---@param camera corsac.Camera
 function Draw:setCamera(camera)
   local call = "draw:setCamera"
@@ -129,6 +130,7 @@ function Draw:setCamera(camera)
   keepCamera(self, camera)
 end
 
+---Gives the view a matrix of the game's own in place of a camera, with depth from 0 to 1.
 ---@param matrix corsac.Mat4 it is copied
 function Draw:setViewProjection(matrix)
   local call = "draw:setViewProjection"

@@ -30,6 +30,7 @@ function Draw:setCurvature(radius)
   ok(C.corsac_draw_set_curvature(object(self, "_draw", call, "self"), number(radius, call, "radius")))
 end
 
+---Makes the view's world flat again.
 function Draw:clearCurvature()
   C.corsac_draw_clear_curvature(object(self, "_draw", "draw:clearCurvature", "self"))
 end

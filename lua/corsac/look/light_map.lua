@@ -17,7 +17,7 @@ LightMap.__index = LightMap
 ---@class corsac.LightMapOptions
 ---@field filter? "nearest"|"linear" "nearest", the default, gives all the normals in a cell one colour
 ---@field noise? number each channel of each cell is scaled by up to this share, up or down
----@field seed? integer
+---@field seed? integer of the noise
 
 ---The colour of the cell that lies in that direction of the map's own axes.
 ---@param x number

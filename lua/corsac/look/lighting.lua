@@ -16,13 +16,13 @@ local number, part = check.number, native.part
 
 ---@class corsac.Sky
 ---@field middle? corsac.Vec part of the way up; the horizon has the fog's far colour
----@field zenith? corsac.Vec
+---@field zenith? corsac.Vec straight up
 ---@field sun? corsac.Vec of its disc
 ---@field glow? corsac.Vec added around the sun
 ---@field moon? corsac.Vec of a disc opposite the sun; black, for none, by default
 ---@field stars? corsac.Vec black, for none, by default
----@field cloudLight? corsac.Vec
----@field cloudShade? corsac.Vec
+---@field cloudLight? corsac.Vec of the clouds' lit parts; white by default
+---@field cloudShade? corsac.Vec of their shaded parts; pale blue by default
 ---@field sunRadius? number of the sun and moon, in radians; 0.04 by default
 ---@field clouds? number how much of the sky they cover, from 0, the default, to 1
 ---@field drift? number seconds for which the clouds have moved
@@ -31,9 +31,9 @@ local number, part = check.number, native.part
 ---@class corsac.Palette
 ---@field light number[] on a face turned to the sun, or at night to the moon
 ---@field grazing number[] on a face that the light only brushes
----@field ambientUp number[]
----@field ambientSide number[]
----@field ambientDown number[]
+---@field ambientUp number[] ambient light on faces turned up
+---@field ambientSide number[] on upright faces
+---@field ambientDown number[] on faces turned down
 ---@field ambientSun number[] added on the side where the sun is
 ---@field nearSun number[] with the next three, the fog
 ---@field farSun number[]

@@ -99,7 +99,7 @@ end
 ---@field stroke? number how broad they are: below 1 bristles, above 1 waves
 ---@field angle? number an edge is sharp if its faces turn by this much; pi / 6 by default
 ---@field distance? number from the camera, by which they have shrunk to nothing
----@field seed? integer
+---@field seed? integer of the strokes' pattern
 
 local checkFringes = check.options({ "width", "stroke", "angle", "distance", "seed" })
 

@@ -6,7 +6,15 @@ local ffi = require("ffi")
 
 local number = check.number
 
+---Helpers for numbers and angles. Angles are in radians, and turn from +X towards +Y.
 ---@class corsac.math
+---@field Vec2 corsac.Vec2 2D vectors
+---@field Vec3 corsac.Vec3 3D vectors
+---@field mat4 corsac.math.mat4 matrices
+---@field Random corsac.Random seeded random numbers
+---@field Noise corsac.Noise gradient noise
+---@field freshSeed fun(): integer a seed that differs from run to run
+---@field tau number 2 pi
 local M = {
   Vec2 = require("corsac.math.vec2"),
   Vec3 = require("corsac.math.vec3"),
@@ -30,6 +38,7 @@ function M.vec3.new(x, y, z)
   return FloatVector(number(x, "vec3.new", "x", 0), number(y, "vec3.new", "y", 0), number(z, "vec3.new", "z", 0))
 end
 
+---`x`, kept between `low` and `high`.
 ---@param x number
 ---@param low number
 ---@param high number

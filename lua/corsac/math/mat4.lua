@@ -8,10 +8,12 @@ local native = require("corsac.internal.native")
 local C = native.declare("math")
 local number, vector = check.number, check.vector
 
+---A 4 by 4 matrix, from `corsac.math.mat4`.
 ---@class corsac.Mat4
 ---@field m table<integer, number> the elements 0 to 15, column by column
 ---@operator mul(corsac.Mat4): corsac.Mat4
 
+---Makes and combines matrices. Each `...Into` overwrites `dst`, and so allocates nothing.
 ---@class corsac.math.mat4
 local mat4 = {}
 
@@ -68,6 +70,7 @@ ffi.metatype(Mat4, {
   end,
 })
 
+---A matrix that changes nothing.
 ---@return corsac.Mat4
 function mat4.identity()
   local result = Mat4()
@@ -76,6 +79,7 @@ function mat4.identity()
   return result
 end
 
+---`ortho`, written into `dst`.
 ---@param dst corsac.Mat4
 ---@param left number
 ---@param right number
@@ -105,6 +109,7 @@ function mat4.ortho(left, right, bottom, top, near, far)
   return mat4.orthoInto(Mat4(), left, right, bottom, top, near, far)
 end
 
+---`perspective`, written into `dst`.
 ---@param dst corsac.Mat4
 ---@param fovY number
 ---@param aspect number
@@ -129,6 +134,7 @@ function mat4.perspective(fovY, aspect, near, far)
   return mat4.perspectiveInto(Mat4(), fovY, aspect, near, far)
 end
 
+---`lookAt`, written into `dst`.
 ---@param dst corsac.Mat4
 ---@param eye corsac.Vec3Like
 ---@param center corsac.Vec3Like
@@ -152,6 +158,7 @@ function mat4.lookAt(eye, center, up)
   return mat4.lookAtInto(Mat4(), eye, center, up)
 end
 
+---`translate`, written into `dst`.
 ---@param dst corsac.Mat4
 ---@param x number
 ---@param y number
@@ -164,6 +171,7 @@ function mat4.translateInto(dst, x, y, z)
   return dst
 end
 
+---A matrix that moves points.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -172,6 +180,7 @@ function mat4.translate(x, y, z)
   return mat4.translateInto(Mat4(), x, y, z)
 end
 
+---`rotate`, written into `dst`.
 ---@param dst corsac.Mat4
 ---@param angle number
 ---@param x number
@@ -196,6 +205,7 @@ function mat4.rotate(angle, x, y, z)
   return mat4.rotateInto(Mat4(), angle, x, y, z)
 end
 
+---`scale`, written into `dst`.
 ---@param dst corsac.Mat4
 ---@param x number
 ---@param y number
@@ -208,6 +218,7 @@ function mat4.scaleInto(dst, x, y, z)
   return dst
 end
 
+---A matrix that scales along the axes.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -236,6 +247,7 @@ function mat4.mul(a, b)
   return result
 end
 
+---`inverse`, written into `dst`.
 ---@param dst corsac.Mat4
 ---@param m corsac.Mat4
 ---@return corsac.Mat4 dst
@@ -244,6 +256,7 @@ function mat4.inverseInto(dst, m)
   return dst
 end
 
+---The matrix that undoes `m`. It is an error if there is none.
 ---@param m corsac.Mat4
 ---@return corsac.Mat4
 function mat4.inverse(m)

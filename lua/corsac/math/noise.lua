@@ -24,6 +24,7 @@ Noise.__index = Noise
 
 local checkOptions = check.options({ "seed", "frequency", "octaves", "lacunarity", "gain" })
 
+---Makes a field of noise.
 ---@param options? corsac.NoiseOptions
 ---@return corsac.Noise
 function Noise.new(options)
@@ -43,6 +44,7 @@ function Noise.new(options)
   return setmetatable(made, Noise)
 end
 
+---The noise at a point.
 ---@param x number
 ---@param y? number 0 if left out
 ---@param z? number 0 if left out

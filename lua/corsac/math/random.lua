@@ -35,6 +35,7 @@ function Random._freshSeed()
   return out[0]
 end
 
+---Makes a generator. A seed gives the same sequence on every machine, and in C++.
 ---@param seed? integer a fresh one if left out
 ---@return corsac.Random
 function Random.new(seed)
@@ -67,6 +68,7 @@ function Random:integer(low, high)
   return out[0]
 end
 
+---True with this probability.
 ---@param probability number 0 for never, 1 for always
 ---@return boolean
 function Random:chance(probability)
@@ -76,6 +78,7 @@ function Random:chance(probability)
   return out[0] == 1
 end
 
+---A number from a normal distribution.
 ---@param mean? number 0 if left out
 ---@param deviation? number 1 if left out
 ---@return number
@@ -87,6 +90,7 @@ function Random:normal(mean, deviation)
   return out[0]
 end
 
+---One item of the list, each as likely. An empty list is an error.
 ---@generic T
 ---@param list T[]
 ---@return T
@@ -111,12 +115,14 @@ function Random:shuffle(list)
   return list
 end
 
+---Its place in its sequence, fit for a save.
 ---@return string state 64 hexadecimal digits, from which `setState` carries on
 function Random:state()
   native.check(C.corsac_random_state(object(self, "_random", "random:state", "self")))
   return native.result()
 end
 
+---Carries on from what `state` gave.
 ---@param state string
 function Random:setState(state)
   local call = "random:setState"

@@ -7,6 +7,7 @@ local number, setmetatable, type = check.number, setmetatable, type
 
 ---@alias corsac.Vec2Like corsac.Vec2|{x: number, y: number}|number[]
 
+---A vector of two doubles. No operator or method changes one, so any result can be kept.
 ---@class corsac.Vec2
 ---@field x number
 ---@field y number
@@ -36,6 +37,7 @@ local function read(value, call, name)
   return number(value.x or value[1], call, name), number(value.y or value[2], call, name)
 end
 
+---Makes a vector.
 ---@param x? number 0 if left out
 ---@param y? number 0 if left out
 ---@return corsac.Vec2
@@ -50,6 +52,7 @@ function Vec2.from(vector)
   return make(read(vector, "Vec2.from", "vector"))
 end
 
+---Makes a vector that points at an angle.
 ---@param angle number radians from +X towards +Y
 ---@param length? number 1 if left out
 ---@return corsac.Vec2
@@ -104,16 +107,19 @@ function Vec2.__tostring(a)
   return ("(%s, %s)"):format(a.x, a.y)
 end
 
+---A new vector with the same components.
 ---@return corsac.Vec2
 function Vec2:copy()
   return make(self.x, self.y)
 end
 
+---Its components, to pass as arguments.
 ---@return number x, number y
 function Vec2:unpack()
   return self.x, self.y
 end
 
+---The dot product.
 ---@param other corsac.Vec2Like
 ---@return number
 function Vec2:dot(other)
@@ -121,6 +127,7 @@ function Vec2:dot(other)
   return self.x * x + self.y * y
 end
 
+---The z of the cross product: positive if `other` lies counter-clockwise of it, with y up.
 ---@param other corsac.Vec2Like
 ---@return number
 function Vec2:cross(other)
@@ -128,16 +135,19 @@ function Vec2:cross(other)
   return self.x * y - self.y * x
 end
 
+---The square of its length, which takes no square root.
 ---@return number
 function Vec2:lengthSquared()
   return self.x * self.x + self.y * self.y
 end
 
+---Its length.
 ---@return number
 function Vec2:length()
   return math.sqrt(self:lengthSquared())
 end
 
+---The distance between two points.
 ---@param other corsac.Vec2Like
 ---@return number
 function Vec2:distance(other)
@@ -170,6 +180,7 @@ function Vec2:reflected(normal)
   return self - n * (2 * self:dot(n))
 end
 
+---This at a `t` of 0, and `other` at 1. `t` is not clamped.
 ---@param other corsac.Vec2Like
 ---@param t number
 ---@return corsac.Vec2
@@ -188,6 +199,7 @@ function Vec2:moveTowards(target, step)
   return self:distance(goal) <= step and goal or self + (goal - self):normalized() * step
 end
 
+---The way that it points.
 ---@return number radians from +X towards +Y
 function Vec2:angle()
   return math.atan2(self.y, self.x)
@@ -199,6 +211,7 @@ function Vec2:perpendicular()
   return make(-self.y, self.x)
 end
 
+---A copy, turned about the origin.
 ---@param angle number radians from +X towards +Y
 ---@return corsac.Vec2
 function Vec2:rotated(angle)

@@ -7,6 +7,7 @@ local number, setmetatable, type = check.number, setmetatable, type
 
 ---@alias corsac.Vec3Like corsac.Vec3|{x: number, y: number, z: number}|number[]
 
+---A vector of three doubles. No operator or method changes one, so any result can be kept.
 ---@class corsac.Vec3
 ---@field x number
 ---@field y number
@@ -43,6 +44,7 @@ local function read(value, call, name)
 end
 Vec3._read = read
 
+---Makes a vector.
 ---@param x? number 0 if left out
 ---@param y? number 0 if left out
 ---@param z? number 0 if left out
@@ -104,16 +106,19 @@ function Vec3.__tostring(a)
   return ("(%s, %s, %s)"):format(a.x, a.y, a.z)
 end
 
+---A new vector with the same components.
 ---@return corsac.Vec3
 function Vec3:copy()
   return make(self.x, self.y, self.z)
 end
 
+---Its components, to pass as arguments.
 ---@return number x, number y, number z
 function Vec3:unpack()
   return self.x, self.y, self.z
 end
 
+---The dot product.
 ---@param other corsac.Vec3Like
 ---@return number
 function Vec3:dot(other)
@@ -121,6 +126,7 @@ function Vec3:dot(other)
   return self.x * x + self.y * y + self.z * z
 end
 
+---The cross product, which is right-handed.
 ---@param other corsac.Vec3Like
 ---@return corsac.Vec3
 function Vec3:cross(other)
@@ -128,16 +134,19 @@ function Vec3:cross(other)
   return make(self.y * z - self.z * y, self.z * x - self.x * z, self.x * y - self.y * x)
 end
 
+---The square of its length, which takes no square root.
 ---@return number
 function Vec3:lengthSquared()
   return self.x * self.x + self.y * self.y + self.z * self.z
 end
 
+---Its length.
 ---@return number
 function Vec3:length()
   return math.sqrt(self:lengthSquared())
 end
 
+---The distance between two points.
 ---@param other corsac.Vec3Like
 ---@return number
 function Vec3:distance(other)
@@ -170,6 +179,7 @@ function Vec3:reflected(normal)
   return self - n * (2 * self:dot(n))
 end
 
+---This at a `t` of 0, and `other` at 1. `t` is not clamped.
 ---@param other corsac.Vec3Like
 ---@param t number
 ---@return corsac.Vec3

@@ -16,6 +16,7 @@ local out = ffi.new("double[6]")
 ---@field name string "clip1" and so on where the file gives none
 ---@field duration number seconds
 
+---The meshes, materials and animations of a glTF or OBJ file, from `assets:model`.
 ---@class corsac.Model
 ---@field _model ffi.cdata*
 local Model = { _kind = "model" }
@@ -28,6 +29,7 @@ function Model:bounds()
   return { min = vec3.new(out[0], out[1], out[2]), max = vec3.new(out[3], out[4], out[5]) }
 end
 
+---Its animations. One with no name is called "clip1", and so on.
 ---@return corsac.AnimationClip[]
 function Model:clips()
   local model, clips = object(self, "_model", "model:clips", "self"), {}
@@ -51,6 +53,7 @@ function Model:nodes()
   return names
 end
 
+---How many triangles one copy draws.
 ---@return integer
 function Model:triangleCount()
   native.check(C.corsac_model_triangle_count(object(self, "_model", "model:triangleCount", "self"), out))
@@ -64,6 +67,7 @@ function Model:setFringes(options)
   native.check(C.corsac_model_set_fringes(object(self, "_model", call, "self"), read.fringes(options, call)))
 end
 
+---Removes the brush strokes of `setFringes`.
 function Model:clearFringes()
   native.check(C.corsac_model_clear_fringes(object(self, "_model", "model:clearFringes", "self")))
 end

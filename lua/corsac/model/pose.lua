@@ -11,6 +11,7 @@ local number, object = check.number, check.object
 
 local out = ffi.new("double[6]")
 
+---A box whose sides lie along the axes.
 ---@class corsac.Bounds
 ---@field min corsac.Vec3
 ---@field max corsac.Vec3
@@ -21,6 +22,7 @@ local out = ffi.new("double[6]")
 ---@field fade? number seconds over which it takes over from what the pose shows now
 ---@field restart? boolean start again even if this clip is playing
 
+---The state of one animated copy of a model, from `model:pose`. `draw:model` draws it.
 ---@class corsac.Pose
 ---@field _pose ffi.cdata*
 ---@field _owner corsac.Model
@@ -62,12 +64,14 @@ function Pose:seek(time)
   native.check(C.corsac_pose_seek(object(self, "_pose", "pose:seek", "self"), number(time, "pose:seek", "time")))
 end
 
+---Changes the current clip's speed. A negative one plays it backwards.
 ---@param speed number
 function Pose:setSpeed(speed)
   local call = "pose:setSpeed"
   native.check(C.corsac_pose_set_speed(object(self, "_pose", call, "self"), number(speed, call, "speed")))
 end
 
+---What it is playing.
 ---@return string? name of the current clip; nil at rest
 function Pose:clip()
   native.check(C.corsac_pose_clip(object(self, "_pose", "pose:clip", "self")))
@@ -75,12 +79,14 @@ function Pose:clip()
   return name ~= "" and name or nil
 end
 
+---How far it has played.
 ---@return number seconds into the current clip
 function Pose:time()
   native.check(C.corsac_pose_time(object(self, "_pose", "pose:time", "self"), out))
   return out[0]
 end
 
+---The current clip's speed.
 ---@return number
 function Pose:speed()
   native.check(C.corsac_pose_speed(object(self, "_pose", "pose:speed", "self"), out))
@@ -131,6 +137,7 @@ function Pose:bounds()
   return { min = vec3.new(out[0], out[1], out[2]), max = vec3.new(out[3], out[4], out[5]) }
 end
 
+---The model that it poses.
 ---@return corsac.Model
 function Pose:model()
   object(self, "_pose", "pose:model", "self")

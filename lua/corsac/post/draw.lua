@@ -36,7 +36,7 @@ local number = check.number
 ---@field lift? number|number[] what black becomes
 ---@field gain? number|number[] what white becomes
 ---@field gamma? number|number[] above 1 brightens what lies between
----@field lut? corsac.Lut|false
+---@field lut? corsac.Lut|false a colour table from `assets:lut`
 ---@field lutIntensity? number 0 to 1
 ---@field vignette? boolean|number|corsac.Vignette a number is the intensity
 ---@field palette? number[][]|false at most 256 colours, to which the picture is reduced
@@ -178,6 +178,7 @@ function Draw:beginDistortion()
   native.check(C.corsac_draw_begin_distortion(check.object(self, "_draw", "draw:beginDistortion", "self")))
 end
 
+---Ends `beginDistortion`: later shapes are shown as usual.
 function Draw:endDistortion()
   native.check(C.corsac_draw_end_distortion(check.object(self, "_draw", "draw:endDistortion", "self")))
 end

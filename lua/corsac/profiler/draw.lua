@@ -13,7 +13,7 @@ local Draw = {}
 ---@class corsac.PassProfile
 ---@field name string such as "shadows" or "bloom"
 ---@field cpuMs number to cull, sort and encode it
----@field gpuMs number
+---@field gpuMs number that the GPU spent on it
 ---@field drawCalls integer
 
 ---How many draw calls could not be part of the one before, for one reason.

@@ -20,6 +20,7 @@ function Draw:setShader(shader)
   end
 end
 
+---Returns to the engine's own shading.
 function Draw:clearShader()
   C.corsac_draw_clear_shader(check.object(self, "_draw", "draw:clearShader", "self"))
 end

@@ -10,6 +10,7 @@ local Mat4 = ffi.typeof("corsac_mat4")
 
 ---@alias corsac.UniformValue number|boolean|corsac.Vec2|corsac.Vec3|corsac.Mat4|corsac.UniformValue[]
 
+---A game's own GLSL, from `assets:shader`, with the values of its uniforms.
 ---@class corsac.Shader
 ---@field _shader any
 local Shader = { _kind = "shader" }

@@ -12,6 +12,8 @@ local spansOut = ffi.new("corsac_terrain_span[64]")
 
 ---A streamed, editable world of blocks. Block x, z is the column from x to x + 1 and from z to z + 1, and y is up.
 ---@class corsac.Terrain
+---@field minHeight number the bottom of every world
+---@field maxHeight number its top
 ---@field _terrain any
 local Terrain = { _kind = "terrain", minHeight = -512, maxHeight = 512 }
 Terrain.__index = Terrain
@@ -19,20 +21,21 @@ Terrain.__index = Terrain
 ---A solid stretch of a block. Four heights are at (x, z), (x + 1, z), (x, z + 1) and (x + 1, z + 1).
 ---@class corsac.Span
 ---@field bottom? number|number[] the world's by default
----@field top number|number[]
+---@field top number|number[] one height, or one for each corner
 ---@field material? string "rock" by default
 
+---Where a ray meets the ground.
 ---@class corsac.TerrainHit
 ---@field position corsac.Vec3
 ---@field normal corsac.Vec3
----@field distance number
+---@field distance number from the ray's start
 ---@field x integer of the block
 ---@field z integer of the block
 ---@field material string
 
 ---An upright shape. Its position is the middle of its underside.
 ---@class corsac.Body
----@field shape? "capsule"|"box"
+---@field shape? "capsule"|"box" "capsule" by default
 ---@field radius? number half its width; 0.35 by default
 ---@field height? number 1.8 by default
 ---@field step? number the highest ledge that it walks up; 0.6 by default
@@ -45,10 +48,11 @@ Terrain.__index = Terrain
 ---@field drawnGroups integer by the last `draw`, before the view's frustum culls them
 ---@field ranges integer likewise
 ---@field triangles integer likewise
----@field editedBlocks integer
+---@field editedBlocks integer that are kept as edits
 ---@field meshedGroups integer since the start
 ---@field meshingMs number that generating and meshing those took, summed over the workers
 
+---Makes a world, which is generated around the camera as it is drawn.
 ---@param options? corsac.TerrainOptions
 ---@return corsac.Terrain
 function Terrain.new(options)
@@ -96,6 +100,7 @@ function Terrain:wait(x, z, distance)
   ok(C.corsac_terrain_wait(terrain, x, z, distance))
 end
 
+---Changes the option `wind`. Each is at most 4.
 ---@param x number
 ---@param z number
 function Terrain:setWind(x, z)
@@ -106,6 +111,7 @@ end
 local statNames =
   { "groups", "pending", "bytes", "drawnGroups", "ranges", "triangles", "editedBlocks", "meshedGroups", "meshingMs" }
 
+---What is loaded, what is waiting, and what the last `draw` drew.
 ---@return corsac.TerrainStats
 function Terrain:stats()
   ok(C.corsac_terrain_stats(object(self, "_terrain", "terrain:stats", "self"), out))
@@ -160,6 +166,7 @@ local function readHeights(into, heights, call, name)
   end
 end
 
+---Replaces the column of ground at `x`, `z`.
 ---@param x number
 ---@param z number
 ---@param spans corsac.Span[] from the lowest up; none leaves a hole right through the world
@@ -267,6 +274,7 @@ function Terrain:heightAt(x, z, below)
   return (optional())
 end
 
+---What the ground at a point is made of.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -279,6 +287,7 @@ function Terrain:materialAt(x, y, z)
   return material ~= "" and material or nil
 end
 
+---The height below which all air is under water.
 ---@return number? level of the sea, or nil if there is none
 function Terrain:water()
   ok(C.corsac_terrain_water(object(self, "_terrain", "terrain:water", "self"), out))
@@ -360,6 +369,7 @@ function Terrain:load(name)
   return out[0] == 1
 end
 
+---Returns every block to what the generator made.
 function Terrain:clearEdits()
   ok(C.corsac_terrain_clear_edits(object(self, "_terrain", "terrain:clearEdits", "self")))
 end

@@ -11,7 +11,7 @@ local C = native.declare("math", "window", "draw", "terrain")
 local number, integer, boolean = check.number, check.integer, check.boolean
 
 ---@class corsac.TerrainMaterial
----@field color number[]
+---@field color number[] of tops
 ---@field side? number[] of walls, ceilings and steep tops
 ---@field patches? number[] a second colour, that wanders over the tops
 ---@field beneath? string the material that digging and caves lay bare; itself by default
@@ -22,14 +22,14 @@ local number, integer, boolean = check.number, check.integer, check.boolean
 ---@field sideTile? integer likewise, for walls and ceilings
 
 ---@class corsac.TerrainObject
----@field shape? "tree"|"pine"|"bush"|"rock"|"flower"|"crystal"
+---@field shape? "tree"|"pine"|"bush"|"rock"|"flower"|"crystal" "tree" by default
 ---@field mesh? corsac.Mesh instead of a shape; it stands on its origin
 ---@field on? string[] materials; { "grass" } by default
 ---@field colors? number[][] each copy takes one
 ---@field spacing? integer at most one grows in each square of this side; 6 by default
 ---@field density? number the share of those squares that have one; 0.5 by default
 ---@field clumps? number the width of the groves that they gather in
----@field scale? number
+---@field scale? number each copy takes 0.7 to 1.3 times this
 ---@field glow? number 0 to 1
 ---@field inCaves? boolean on the floors under a roof, rather than in the open
 ---@field lowest? number of the ground under them
@@ -49,7 +49,7 @@ local number, integer, boolean = check.number, check.integer, check.boolean
 ---@alias corsac.TerrainGenerator fun(x: integer, z: integer): number, string?, number?, number?, number?, number?
 
 ---@class corsac.TerrainOptions
----@field seed? integer
+---@field seed? integer 0 by default
 ---@field hills? number their height; 14 by default
 ---@field mountains? number their height; 110 by default
 ---@field cliffs? number the share of the land that rises in steps; 0.5 by default
@@ -60,12 +60,12 @@ local number, integer, boolean = check.number, check.integer, check.boolean
 ---@field generator? corsac.TerrainGenerator likewise; workers run copies of it
 ---@field slopes? boolean false makes every top flat, at a whole height
 ---@field water? number|false the sea's level; 0 by default
----@field waterColor? number[]
----@field shallowColor? number[]
+---@field waterColor? number[] blue by default
+---@field shallowColor? number[] turquoise by default
 ---@field wind? number[] along x and z; {1, 0.4} by default
 ---@field materials? table<string, corsac.TerrainMaterial> these add to the default ones, or replace them
 ---@field objects? corsac.TerrainObject[] instead of the default ones
----@field texture? corsac.Image
+---@field texture? corsac.Image holds the materials' tiles
 ---@field tiles? integer[] the texture's columns and rows
 ---@field radius? number of the planet; flat by default
 ---@field size? integer the world repeats after this many blocks, a multiple of 64; endless by default

@@ -16,6 +16,7 @@ local tostring, type = tostring, type
 ---@field lineHeight? number multiplies the font's distance between lines
 ---@field snap? boolean false lets text glide and zoom smoothly, instead of sitting sharply on whole pixels
 
+---A typeface at one size, from `assets:font`.
 ---@class corsac.Font
 ---@field size number units to the em
 ---@field ascent number how far a line reaches above its baseline
@@ -117,6 +118,7 @@ function Font:setFallbacks(fallbacks)
   native.check(C.corsac_font_set_fallbacks(font, pointers, #fallbacks))
 end
 
+---Leaves only the default font to supply the characters that this one lacks.
 function Font:clearFallbacks()
   native.check(C.corsac_font_clear_fallbacks(check.object(self, "_font", "font:clearFallbacks", "self")))
 end

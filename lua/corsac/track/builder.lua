@@ -47,6 +47,7 @@ local function add(self, call, kind, blocks, section, curve, rise)
   return self
 end
 
+---Adds a section of flat road, that many blocks long.
 ---@param blocks integer
 ---@param section? corsac.track.SectionOptions
 ---@return corsac.track.Builder
@@ -55,6 +56,7 @@ function Builder:straight(blocks, section)
   return (add(self, call, 0, blocks, straightOptions(section, call)))
 end
 
+---Adds a bend, with the floor and the outside walls.
 ---@param blocks integer
 ---@param curve number positive turns right
 ---@param section? corsac.track.SectionOptions
@@ -64,6 +66,7 @@ function Builder:turn(blocks, curve, section)
   return (add(self, call, 1, blocks, turnOptions(section, call), number(curve, call, "curve")))
 end
 
+---Adds a section that climbs by `rise`, or falls. The rises of a lap must add up to 0.
 ---@param blocks integer
 ---@param rise number
 ---@param section? corsac.track.SectionOptions

@@ -8,17 +8,17 @@ local C = native.declare("math", "window", "draw", "track")
 
 ---Something that hovers over the road. Units are the world's, and seconds. A game may add fields of its own.
 ---@class corsac.track.Craft
----@field across number
----@field along number
----@field lift number
+---@field across number from the middle of the road; positive is right
+---@field along number the road, from the start line
+---@field lift number above the road
 ---@field drift number the rate of `across`
 ---@field speed number the rate of `along`
 ---@field climb number the rate of `lift`
----@field roll number
+---@field roll number in radians; it eases towards the road's
 ---@field thrust number the acceleration along, which the game sets
 ---@field steer number likewise across
 ---@field mass number
----@field width number
+---@field width number with `length` and `height`, its size in collisions
 ---@field length number
 ---@field height number
 ---@field hover number the lift at which it rests

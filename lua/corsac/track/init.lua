@@ -11,14 +11,17 @@ local options = require("corsac.track.options")
 
 local C = native.declare("math", "window", "draw", "track")
 
+---Looping roads of blocks, and craft that hover over them.
 ---@class corsac.track
 local track = {}
 
 ---The bits of a block's type. Those from 512 up are the game's own.
+---@type table<"outerLeft"|"innerLeft"|"floor"|"innerRight"|"outerRight"|"startLine", integer>
 track.bits = { outerRight = 1, innerRight = 2, floor = 4, innerLeft = 8, outerLeft = 16, startLine = 256 }
 
 local blockFields = check.options({ "height", "curve", "color", "type" })
 
+---Makes a track from a list of blocks.
 ---@param blocks corsac.track.Block[]
 ---@param settings? corsac.track.Options
 ---@return corsac.track.Track
@@ -41,6 +44,7 @@ function track.new(blocks, settings)
   return (Track._own(C.corsac_track_new(copies, count, options.read(settings, call))))
 end
 
+---Starts a track that is made section by section.
 ---@param settings? corsac.track.Options
 ---@return corsac.track.Builder
 function track.builder(settings)
@@ -57,6 +61,7 @@ function track.parse(text, name)
   return (Track._own(C.corsac_track_parse(text, #text, check.name(name, "track.parse", "name", "track"))))
 end
 
+---Reads a track file.
 ---@param path string
 ---@return corsac.track.Track
 function track.load(path)

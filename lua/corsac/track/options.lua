@@ -19,14 +19,14 @@ local number = check.number
 ---@field name? string
 ---@field bit integer 512 or above
 ---@field from number across
----@field to number
+---@field to number likewise
 ---@field color? number[]
 
 ---@class corsac.track.Options
 ---@field blockLength? number 64 by default
 ---@field width? number over the surface; it scales the profile, whose own width is the default
 ---@field profile? corsac.track.Strip[] from left to right; a half-pipe 112 wide by default
----@field marks? corsac.track.Mark[]
+---@field marks? corsac.track.Mark[] patches that craft report when they cross them
 ---@field taper? number the most that an edge moves across in one block; 16 by default
 ---@field properties? table<string, string> for the game's own use
 

@@ -20,6 +20,10 @@ C.corsac_track_default_step(stepDefaults)
 ---@field color? number[]
 ---@field type? integer the floor by default
 
+---@class corsac.track.Reach
+---@field ahead? integer blocks that a view draws; 48 by default
+---@field behind? integer 2 by default
+
 ---@class corsac.track.StepOptions
 ---@field gravity? number 600 by default
 ---@field push? number how hard turns push outwards; 1, the default, is as on a real road
@@ -29,11 +33,11 @@ C.corsac_track_default_step(stepDefaults)
 ---@class corsac.track.Track
 ---@field length number of a lap
 ---@field blockLength number
----@field width number
+---@field width number over the surface
 ---@field blocks corsac.track.Block[]
----@field profile corsac.track.Strip[]
+---@field profile corsac.track.Strip[] the strips of its cross-section, from left to right
 ---@field marks corsac.track.Mark[]
----@field properties table<string, string>
+---@field properties table<string, string> for the game's own use
 ---@field _track ffi.cdata*
 local Track = { _kind = "track" }
 Track.__index = Track
@@ -73,6 +77,7 @@ function Track._own(pointer)
   return setmetatable(track, Track)
 end
 
+---The block at a distance along the road, in any lap.
 ---@param along number
 ---@return corsac.track.Block block
 ---@return integer index in `blocks`
@@ -95,6 +100,7 @@ function Track:fold(across, along, lift)
   return place.x, place.y, place.z, place.roll, place.pitch
 end
 
+---Where the road ends on each side.
 ---@param along number
 ---@return number left, number right across
 function Track:edges(along)
@@ -182,7 +188,7 @@ function Track:step(crafts, dt, settings)
 end
 
 ---Make one for each camera, and keep it.
----@param reach? {ahead?: integer, behind?: integer} the blocks that it shows; 48 and 2 by default
+---@param reach? corsac.track.Reach
 ---@return corsac.track.View
 function Track:view(reach)
   local call = "track:view"

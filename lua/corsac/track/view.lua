@@ -17,11 +17,13 @@ local out, place = ffi.new("double[1]"), ffi.new("corsac_track_place")
 local View = { _kind = "view" }
 View.__index = View
 
+---Sets where the road is straight and unmoved: at the camera, or at its craft.
 ---@param along number
 function View:moveTo(along)
   ok(C.corsac_track_view_move_to(object(self, "_view", "view:moveTo", "self"), number(along, "view:moveTo", "along")))
 end
 
+---What `moveTo` last set.
 ---@return number
 function View:along()
   return (C.corsac_track_view_along(object(self, "_view", "view:along", "self")))

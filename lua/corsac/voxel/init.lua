@@ -10,6 +10,7 @@ local native = require("corsac.internal.native")
 local C = native.declare("math", "window", "draw", "voxel")
 local number, object = check.number, check.object
 
+---Models from layers in a sprite sheet, and from MagicaVoxel files. Loading needs no Draw.
 ---@class corsac.voxel
 local voxel = {}
 
@@ -80,6 +81,7 @@ function voxel.load(path, options)
   return (Model._own(C.corsac_voxel_load(path, readOptions(fileOptions(options, call), call))))
 end
 
+---One placing of a model in a scene.
 ---@class corsac.voxel.Instance
 ---@field model corsac.voxel.Model
 ---@field matrix corsac.Mat4 from the model's coordinates to the scene's
@@ -90,7 +92,7 @@ end
 ---The models of a .vox file, each meshed once, and where they stand.
 ---@class corsac.voxel.Scene
 ---@field models corsac.voxel.Model[]
----@field instances corsac.voxel.Instance[]
+---@field instances corsac.voxel.Instance[] which a game may change
 ---@field _scene boolean
 local Scene = { _kind = "voxel scene", _scene = true }
 Scene.__index = Scene
@@ -119,6 +121,7 @@ function Scene:draw(draw, x, y, z, scale)
   end
 end
 
+---Reads a MagicaVoxel file as separate models and their places.
 ---@param path string
 ---@param options? corsac.voxel.Options
 ---@return corsac.voxel.Scene

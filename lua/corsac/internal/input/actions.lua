@@ -38,6 +38,7 @@ function Input:bind(action, controls, player)
   native.check(C.corsac_input_bind(pointer, action, names, #list, numberOf(player, call)))
 end
 
+---The controls of an action, to show or to save.
 ---@param action string
 ---@param player? integer 1 unless given
 ---@return string[] controls as `bind` takes them
@@ -72,6 +73,7 @@ function Input:setPlayerGamepad(player, gamepad)
   native.check(C.corsac_input_set_player_gamepad(pointer, player, gamepad))
 end
 
+---Leaves the player with no gamepad.
 ---@param player integer
 function Input:clearPlayerGamepad(player)
   local call = "input:clearPlayerGamepad"
@@ -84,6 +86,7 @@ local function ask(self, call, edge, action, player)
   return answer.yes
 end
 
+---Whether any of the action's controls is down.
 ---@param action string
 ---@param player? integer 1 unless given
 ---@return boolean
@@ -91,6 +94,7 @@ function Input:isActionHeld(action, player)
   return ask(self, "input:isActionHeld", core.held, action, player)
 end
 
+---Whether the first of the action's controls went down since the last update.
 ---@param action string
 ---@param player? integer 1 unless given
 ---@return boolean
@@ -98,6 +102,7 @@ function Input:wasActionPressed(action, player)
   return ask(self, "input:wasActionPressed", core.pressed, action, player)
 end
 
+---Whether the last of the action's controls came up since the last update.
 ---@param action string
 ---@param player? integer 1 unless given
 ---@return boolean

@@ -6,13 +6,14 @@ local native = require("corsac.internal.native")
 
 local core = { C = native.declare("window", "input"), held = 0, pressed = 1, released = 2, repeated = 3 }
 
+---Which of these keys are held, on either side.
 ---@class corsac.Modifiers
 ---@field shift? boolean
 ---@field ctrl? boolean
 ---@field alt? boolean
 
 ---@class corsac.Input
----@field window? corsac.Window
+---@field window? corsac.Window nil in a headless run
 ---@field _input ffi.cdata*
 ---@field _modifiers corsac.Modifiers
 local Input = { _kind = "input" }

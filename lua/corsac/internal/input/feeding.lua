@@ -12,13 +12,13 @@ local Input = core.Input
 
 ---One thing that a player did. docs/input.md says which fields each type uses.
 ---@class corsac.InputEvent
----@field type string
----@field name? string
----@field physical? string
----@field number? integer
----@field x? number
----@field y? number
----@field modifiers? corsac.Modifiers
+---@field type string such as "key-pressed", "text", "mouse-move" or "gamepad-axis"
+---@field name? string a key's symbol, the text typed, or a gamepad's button, axis or model
+---@field physical? string a key's position
+---@field number? integer of a mouse button or a gamepad
+---@field x? number of the mouse's position, motion or scroll, or the value of an axis
+---@field y? number of the mouse
+---@field modifiers? corsac.Modifiers held with a key
 
 -- In the order of InputEvent::Type.
 local types = {
@@ -127,6 +127,7 @@ function Input:registerPressed(key, modifiers, text)
   register(self, call, { type = "key-pressed", name = check.name(key, call, "key"), modifiers = modifiers }, text)
 end
 
+---Feeds the release of a key.
 ---@param key string
 ---@param modifiers? corsac.Modifiers
 function Input:registerReleased(key, modifiers)
@@ -140,30 +141,35 @@ local function registerPoint(self, call, kind, x, y)
   register(self, call, { type = kind, x = check.number(x, call, "x"), y = check.number(y, call, "y") })
 end
 
+---Feeds a position of the mouse, in the window's units from its top left.
 ---@param x number
 ---@param y number
 function Input:registerMouseMove(x, y)
   registerPoint(self, "input:registerMouseMove", "mouse-move", x, y)
 end
 
+---Feeds a movement of the mouse, as `mouseMotion` reports it.
 ---@param dx number
 ---@param dy number
 function Input:registerMouseMotion(dx, dy)
   registerPoint(self, "input:registerMouseMotion", "mouse-motion", dx, dy)
 end
 
+---Feeds a turn of the wheel, in notches.
 ---@param dx number
 ---@param dy number
 function Input:registerMouseScroll(dx, dy)
   registerPoint(self, "input:registerMouseScroll", "mouse-scroll", dx, dy)
 end
 
+---Feeds the press of a mouse button.
 ---@param button corsac.MouseButton
 function Input:registerMousePressed(button)
   local call = "input:registerMousePressed"
   register(self, call, { type = "mouse-pressed", number = core.mouseButton(self, call, button) })
 end
 
+---Feeds the release of a mouse button.
 ---@param button corsac.MouseButton
 function Input:registerMouseReleased(button)
   local call = "input:registerMouseReleased"
@@ -175,6 +181,7 @@ local function registerOnGamepad(self, call, gamepad, event)
   register(self, call, event)
 end
 
+---Feeds the plugging in of a gamepad.
 ---@param gamepad? integer 1 unless given
 ---@param name? string
 function Input:registerGamepadConnected(gamepad, name)
@@ -182,6 +189,7 @@ function Input:registerGamepadConnected(gamepad, name)
   registerOnGamepad(self, call, gamepad, { type = "gamepad-connected", name = name or "Gamepad" })
 end
 
+---Feeds the unplugging of a gamepad.
 ---@param gamepad? integer 1 unless given
 function Input:registerGamepadDisconnected(gamepad)
   registerOnGamepad(self, "input:registerGamepadDisconnected", gamepad, { type = "gamepad-disconnected" })
@@ -195,6 +203,7 @@ function Input:registerGamepadPressed(button, gamepad)
   registerOnGamepad(self, call, gamepad, { type = "gamepad-pressed", name = check.name(button, call, "button") })
 end
 
+---Feeds the release of a gamepad's button.
 ---@param button string
 ---@param gamepad? integer 1 unless given
 function Input:registerGamepadReleased(button, gamepad)
@@ -202,6 +211,7 @@ function Input:registerGamepadReleased(button, gamepad)
   registerOnGamepad(self, call, gamepad, { type = "gamepad-released", name = check.name(button, call, "button") })
 end
 
+---Feeds the position of a stick's axis or a trigger.
 ---@param axis corsac.GamepadAxis
 ---@param value number the device's, before the dead zone
 ---@param gamepad? integer 1 unless given

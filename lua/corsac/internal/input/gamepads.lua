@@ -13,6 +13,7 @@ local function numberOf(gamepad, call)
   return check.integer(gamepad, call, "gamepad", 1)
 end
 
+---Whether a gamepad with this number, from 1 to 8, is plugged in.
 ---@param gamepad? integer 1 unless given
 ---@return boolean
 function Input:isGamepadConnected(gamepad)
@@ -21,6 +22,7 @@ function Input:isGamepadConnected(gamepad)
   return answer.yes
 end
 
+---The gamepad's model.
 ---@param gamepad? integer 1 unless given
 ---@return string name empty if it is not connected
 function Input:gamepadName(gamepad)
@@ -36,6 +38,7 @@ local function ask(self, call, edge, button, gamepad)
   return answer.yes
 end
 
+---Whether the button is down. Buttons are named by their places on an Xbox pad.
 ---@param button string
 ---@param gamepad? integer 1 unless given
 ---@return boolean
@@ -43,6 +46,7 @@ function Input:isGamepadHeld(button, gamepad)
   return ask(self, "input:isGamepadHeld", core.held, button, gamepad)
 end
 
+---Whether the button went down since the last update.
 ---@param button string
 ---@param gamepad? integer 1 unless given
 ---@return boolean
@@ -50,6 +54,7 @@ function Input:wasGamepadPressed(button, gamepad)
   return ask(self, "input:wasGamepadPressed", core.pressed, button, gamepad)
 end
 
+---Whether the button came up since the last update.
 ---@param button string
 ---@param gamepad? integer 1 unless given
 ---@return boolean
