@@ -28,7 +28,6 @@ void Engine::update(double dt, bool headless) {
     headlessRun_ = headless;
     chooseOutput();
     if (mixesToMemory()) advance(dt);
-    if (output_) output_->poll();
 }
 
 void Engine::reset() {
@@ -54,7 +53,9 @@ void Engine::advance(double seconds) {
 void Engine::chooseOutput() {
     if (mixesToMemory())
         output_.reset();
-    else if (!output_ && mixer_->hasPlayed())
+    else if (output_)
+        output_->poll();
+    else if (mixer_->hasPlayed())
         output_.emplace([this](std::span<float> samples) { withMixer([&](Mixer& mixer) { mixer.fill(samples); }); });
 }
 
