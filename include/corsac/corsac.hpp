@@ -26,6 +26,7 @@
 #include <corsac/png.hpp>
 #include <corsac/post.hpp>
 #include <corsac/profiler.hpp>
+#include <corsac/profiler_overlay.hpp>
 #include <corsac/ramp.hpp>
 #include <corsac/random.hpp>
 #include <corsac/shader.hpp>

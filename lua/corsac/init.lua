@@ -12,6 +12,7 @@ local loop = require("corsac.internal.loop")
 ---@field mist corsac.Mist
 ---@field obj corsac.obj
 ---@field png corsac.png
+---@field profiler corsac.profiler
 ---@field sky corsac.sky
 ---@field storage corsac.storage
 ---@field terrain corsac.Terrain

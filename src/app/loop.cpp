@@ -84,6 +84,7 @@ bool Loop::beginFrame() {
     // A screenshot is asked for before its frame ends, so a run that owes one ends only in endFrame.
     if (ended_ || (shouldEnd() && settings().screenshotPath.empty())) return false;
     frameStart_ = now();
+    overlay_.beginFrame();
     if (frames_ == 0) lastUpdate_ = frameStart_;
     input_.poll();
     const double time = now();
@@ -100,19 +101,23 @@ bool Loop::beginFixedStep() {
 }
 
 void Loop::beginDraw() {
+    overlay_.endUpdate(input_);
     input_.clearFrame();
     draw_.beginFrame();
+    overlay_.beginDraw();
 }
 
 void Loop::endFrame() {
     ++frames_;
     ended_ = shouldEnd();
     if (ended_ && !settings().screenshotPath.empty()) draw_.captureFrame();
+    overlay_.endDraw();
     draw_.endFrame();
     audio::update(clock_.dt(), headless_);
 
+    const double overlayMs = overlay_.endFrame();
     const double seconds = now() - frameStart_;
-    if (stats_) stats_->addFrame(draw_, seconds * 1000);
+    if (stats_) stats_->addFrame(draw_, seconds * 1000 - overlayMs);
     if (const Window* window = input_.window(); window && window->minimized() && !ended_)
         std::this_thread::sleep_for(std::chrono::duration<double>(minimizedFrameSeconds - seconds));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/frame_clock.hpp"
+#include "app/profiler/overlay.hpp"
 #include "app/run_stats.hpp"
 #include "platform/interrupt.hpp"
 
@@ -54,6 +55,7 @@ private:
     const std::optional<int> maxFrames_;
     platform::Interrupts interrupts_;
     FrameClock clock_;
+    profiler::Overlay overlay_{draw_};
     std::optional<RunStats> stats_;
     std::int64_t frames_ = 0;
     double frameStart_ = 0, lastUpdate_ = 0;

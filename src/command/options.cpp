@@ -3,6 +3,8 @@
 #include "base/fail.hpp"
 #include "base/settings.hpp"
 
+#include <corsac/profiler_overlay.hpp>
+
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
@@ -68,6 +70,7 @@ void addRunOptions(CLI::App& command) {
     command.add_option_function<std::string>("--size", setSize, "Override the game's size")->type_name("WxH");
     addOutputOption(command, "--screenshot", settings().screenshotPath, "Write the last frame as a PNG");
     addOutputOption(command, "--stats", settings().statsPath, "Write frame times and counts as JSON");
+    command.add_flag_callback("--profile", profiler::show, "Start with the profiler shown, as F3 does");
     addDeviceOptions(command);
 }
 

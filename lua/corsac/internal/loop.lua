@@ -7,6 +7,7 @@ local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local inputCore = require("corsac.internal.input.core")
 local native = require("corsac.internal.native")
+local overlay = require("corsac.internal.overlay")
 local recovery = require("corsac.internal.recovery")
 local report = require("corsac.internal.report")
 
@@ -92,6 +93,7 @@ local function playFrames(run, draw, fixedStep)
   local frame = ffi.new("corsac_loop_step")
   while true do
     recovery.betweenFrames(run)
+    overlay.report()
     native.check(C.corsac_loop_begin_frame(pointer, frame))
     if not frame.begun then
       return

@@ -1,0 +1,19 @@
+-- Gives the profiler's overlay what only Lua knows.
+
+local native = require("corsac.internal.native")
+
+require("corsac.internal.jit.aborts")
+
+local C = native.declare("overlay")
+
+local overlay = {}
+
+---Call it between frames, whose times then leave it out.
+function overlay.report()
+  if C.corsac_profiler_wants_report() then
+    local lines = require("corsac.internal.jit.verdicts").text()
+    native.check(C.corsac_profiler_report(collectgarbage("count") * 1024, (jit.status()), lines))
+  end
+end
+
+return overlay

@@ -1,0 +1,46 @@
+local check = require("corsac.internal.check")
+local native = require("corsac.internal.native")
+
+local C = native.declare("overlay")
+
+---The overlay that `run` shows over a game. These may be called at any time.
+---@class corsac.profiler
+local profiler = {}
+
+function profiler.show()
+  C.corsac_profiler_set_visible(true)
+end
+
+function profiler.hide()
+  C.corsac_profiler_set_visible(false)
+end
+
+---@return boolean
+function profiler.isVisible()
+  return (C.corsac_profiler_is_visible())
+end
+
+---Chooses the key that shows and hides it, which is "f3" at first. It does nothing while an action is bound to it.
+---@param key string
+function profiler.setKey(key)
+  native.check(C.corsac_profiler_set_key(check.name(key, "profiler.setKey", "key")))
+end
+
+---Leaves every key to the game.
+function profiler.clearKey()
+  native.check(C.corsac_profiler_set_key(nil))
+end
+
+---@class corsac.InterpretedLine
+---@field file string
+---@field line integer
+---@field reason string
+---@field branch boolean only a branch of compiled code is left to the interpreter, and no whole loop or function
+
+---The game's lines at which the JIT has given up for good, or keeps failing. Whole loops and functions come first.
+---@return corsac.InterpretedLine[]
+function profiler.interpreted()
+  return (require("corsac.internal.jit.verdicts").list())
+end
+
+return profiler

@@ -1,0 +1,112 @@
+#include "app/profiler/overlay.hpp"
+
+#include "api/draw_impl.hpp"
+#include "app/profiler/panel.hpp"
+#include "base/fail.hpp"
+#include "base/tape.hpp"
+#include "input/names.hpp"
+#include "input/state.hpp"
+#include "platform/memory.hpp"
+
+#include <corsac/profiler_overlay.hpp>
+
+#include <algorithm>
+
+namespace corsac::profiler {
+
+namespace {
+
+bool visible = false, scriptReportIsStale = true;
+std::string toggleKey = "f3";  // empty for none
+std::optional<ScriptReport> newScriptReport;
+
+bool togglePressed(const Input& input) {
+    // A replay has the presses of whoever recorded it, and is watched for the game's own picture.
+    if (toggleKey.empty() || tape::isReplay() || !input.wasPressed(toggleKey)) return false;
+    return std::ranges::none_of(input.impl().actions, [](const input::Action& action) {
+        return input::contains(action.controls, {input::Kind::Symbol, toggleKey}) ||
+               input::contains(action.controls, {input::Kind::Physical, toggleKey});
+    });
+}
+
+}  // namespace
+
+void show() { visible = true; }
+void hide() { visible = false; }
+bool isVisible() {
+    return tape::pass("profiler", [] { return visible; });
+}
+
+void setKey(std::string_view key) {
+    if (!input::isSymbolKey(input::canonicalKey(key))) fail("{}", input::unknownKeyMessage("profiler.setKey", key));
+    toggleKey = input::canonicalKey(key);
+}
+
+void clearKey() { toggleKey.clear(); }
+
+bool wantsScriptReport() { return visible && scriptReportIsStale; }
+
+void setScriptReport(ScriptReport report) {
+    newScriptReport = std::move(report);
+    scriptReportIsStale = false;
+}
+
+struct Overlay::Shown {
+    explicit Shown(const Draw& under) : top(Draw::Impl::onTopOf(under)) { renderer().addProfiling(1); }
+    ~Shown() {
+        renderer().addProfiling(-1);
+        scriptReportIsStale = true;
+    }
+    Shown(const Shown&) = delete;
+    Shown& operator=(const Shown&) = delete;
+
+    render::Renderer& renderer() const { return top.impl().renderer; }
+
+    Draw top;
+    Readings readings;
+    double drawMs = 0, ownMs = 0;
+};
+
+Overlay::Overlay(Draw& draw) : draw_(draw) {}
+Overlay::~Overlay() = default;
+
+void Overlay::endUpdate(const Input& input) {
+    if (togglePressed(input)) visible = !visible;
+    updatedMs_ = clock_.ms();
+}
+
+void Overlay::beginDraw() { drawStartMs_ = clock_.ms(); }
+
+void Overlay::endDraw() {
+    if (!visible) return shown_.reset();
+    const tape::Bypass untaped;
+    const double drawnMs = clock_.ms();
+    if (!shown_) shown_ = std::make_unique<Shown>(draw_);
+    if (newScriptReport) shown_->readings.script = std::exchange(newScriptReport, std::nullopt);
+    shown_->top.beginFrame();
+    drawPanel(shown_->top, shown_->readings);
+    shown_->top.endFrame();
+    shown_->drawMs = drawnMs - drawStartMs_;
+    shown_->ownMs = clock_.ms() - drawnMs;
+}
+
+double Overlay::endFrame() {
+    if (!shown_) return 0;
+    const render::Renderer& renderer = shown_->renderer();
+    const double totalMs = clock_.ms(), ownMs = shown_->ownMs + renderer.topsMs();
+    const DrawStats stats = renderer.stats();
+    // A frame that waited would have waited longer without the overlay.
+    const FrameTimes times{.frame = totalMs - std::max(ownMs - stats.waitMs, 0.0),
+                           .cpu = std::max(totalMs - ownMs - stats.waitMs, 0.0),
+                           .gpu = stats.gpuMs,
+                           .update = updatedMs_,
+                           .draw = shown_->drawMs};
+    if (Readings& readings = shown_->readings; readings.add(times, renderer.profile())) {
+        readings.gpuBytes = stats.gpuMemoryBytes;
+        readings.processBytes = platform::residentBytes();
+        scriptReportIsStale = true;
+    }
+    return ownMs + clock_.ms() - totalMs;
+}
+
+}  // namespace corsac::profiler
