@@ -1,4 +1,6 @@
 add_subdirectory(fuzz)
+# Test files reuse the names of their helpers.
+set(CMAKE_UNITY_BUILD OFF)
 if(CORSAC_FUZZ)
   return()
 endif()

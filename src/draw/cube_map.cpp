@@ -14,7 +14,7 @@ namespace corsac::draw {
 namespace {
 
 // Well inside the half floats that the GPU keeps.
-constexpr double brightest = 1e4;
+constexpr double brightestCell = 1e4;
 
 struct Face {
     Vec3 normal, right, down;
@@ -38,7 +38,7 @@ std::shared_ptr<const CubeMap> fill(const char* call, int size, const LightMapOp
     map->texels.reserve(std::size_t{6} * size * size);
     math::Random random(options.seed);
     const auto channel = [&](double value) {
-        return float(std::clamp(value * (1 + options.noise * (2 * random.number() - 1)), 0.0, brightest));
+        return float(std::clamp(value * (1 + options.noise * (2 * random.number() - 1)), 0.0, brightestCell));
     };
     for (int face = 0; face < 6; ++face)
         for (int row = 0; row < size; ++row)

@@ -15,9 +15,9 @@ constexpr int maxCurveSize = 65536, maxLatticeSize = 256;
 // Black and white in video range.
 constexpr float videoBlack = 64.0F / 1023, videoSpan = 876.0F / 1023;
 
-class Parser {
+class CubeParser {
 public:
-    Parser(std::string_view text, const std::string& name) : name_(name), in_(text, name) {}
+    CubeParser(std::string_view text, const std::string& name) : name_(name), in_(text, name) {}
 
     Cube parse() {
         while (in_.next()) {
@@ -146,6 +146,6 @@ private:
 
 }  // namespace
 
-Cube parseCube(std::string_view text, const std::string& name) { return Parser(text, name).parse(); }
+Cube parseCube(std::string_view text, const std::string& name) { return CubeParser(text, name).parse(); }
 
 }  // namespace corsac::formats

@@ -10,8 +10,8 @@ namespace corsac::look {
 
 namespace {
 
-constexpr const char* make = "mist.new";
-constexpr const char* call = "draw:mist";
+constexpr const char* newMist = "mist.new";
+constexpr const char* drawMist = "draw:mist";
 constexpr double maxReach = 128;  // in cells
 constexpr double maxCell = 1e15;  // where doubles stop telling cells apart
 // Heights outlive this many draws without use, so that the views of a split screen keep theirs.
@@ -20,29 +20,29 @@ constexpr std::uint64_t usesKept = 64;
 constexpr double goneAt = 0.7, wholeAt = 2;
 
 const MistOptions& checked(const MistOptions& options) {
-    draw::requireUsable(make, "color", options.color);
+    draw::requireUsable(newMist, "color", options.color);
     for (const auto& [name, length] : {std::pair{"size", options.size},
                                        {"thickness", options.thickness},
                                        {"spacing", options.spacing},
                                        {"distance", options.distance}})
-        if (!(length >= 1e-3 && length <= 1e9)) fail("{}: {} is {:g}; pass 0.001 to 1e9", make, name, length);
+        if (!(length >= 1e-3 && length <= 1e9)) fail("{}: {} is {:g}; pass 0.001 to 1e9", newMist, name, length);
     if (options.distance > maxReach * options.spacing)
         fail("{}: distance is {:g}, which is over {:g} times the spacing of {:g}; space the sprites further apart",
-             make, options.distance, maxReach, options.spacing);
-    if (!(options.cover >= 0 && options.cover <= 1)) fail("{}: cover is {:g}; pass 0 to 1", make, options.cover);
-    draw::requireUsable(make, "lift ceiling wind wind", options.lift, options.ceiling.value_or(0), options.wind.x,
+             newMist, options.distance, maxReach, options.spacing);
+    if (!(options.cover >= 0 && options.cover <= 1)) fail("{}: cover is {:g}; pass 0 to 1", newMist, options.cover);
+    draw::requireUsable(newMist, "lift ceiling wind wind", options.lift, options.ceiling.value_or(0), options.wind.x,
                         options.wind.y);
     if (options.area) {
-        draw::requireUsable(make, "area area", options.area->x, options.area->y);
-        draw::requirePositive(make, "the area's width", options.area->width);
-        draw::requirePositive(make, "the area's depth", options.area->height);
+        draw::requireUsable(newMist, "area area", options.area->x, options.area->y);
+        draw::requirePositive(newMist, "the area's width", options.area->width);
+        draw::requirePositive(newMist, "the area's depth", options.area->height);
     }
     return options;
 }
 
 Vec3 eyeOf(const draw::Recorder& recorder) {
     if (recorder.view().setup.lens == draw::Lens::Flat)
-        fail("{}: the view has no camera, and mist gathers around one; call setCamera first", call);
+        fail("{}: the view has no camera, and mist gathers around one; call setCamera first", drawMist);
     return recorder.view().setup.eye;
 }
 
@@ -110,7 +110,7 @@ std::vector<Vec2> MistField::unknownGround(const draw::Recorder& recorder) {
 }
 
 void MistField::setGround(Vec2 point, double height) {
-    if (!std::isnan(height)) draw::requireUsable(call, "a height of the ground", height);
+    if (!std::isnan(height)) draw::requireUsable(drawMist, "a height of the ground", height);
     ground_[cellOf(point + Vec2{0.5, 0.5} * options.spacing)] = {height, uses_};
 }
 
@@ -137,7 +137,7 @@ void MistField::record(draw::Recorder& recorder) {
     if (options.ground)
         for (const Vec2& point : unknownGround(recorder)) setGround(point, options.ground(point.x, point.y));
 
-    draw::EffectList& list = recorder.effects(call);
+    draw::EffectList& list = recorder.effects(drawMist);
     const Vec2 center{eye.x, eye.z};
     const auto [first, last] = cellsAround(center, drift_);
     for (Cell cell = first; cell.z <= last.z; ++cell.z)

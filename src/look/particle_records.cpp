@@ -13,7 +13,7 @@ namespace corsac::look {
 namespace {
 
 constexpr const char* call = "draw:emitter";
-constexpr std::size_t particlesPerWorker = 8192;
+constexpr std::size_t recordsPerWorker = 8192;
 
 struct Picture {
     draw::PaintRef paint;
@@ -65,7 +65,7 @@ void Particles::recordSolid(draw::Recorder& recorder, std::span<const draw::Imag
     const uint uses = stretch > 0 ? useBeams : soft > 0 ? useSoftness : 0;
 
     Effect* const out = list.add(all_.size(), {}, uses, options.blend == Blend::Add, recorder.section());
-    parallelFor(all_.size(), particlesPerWorker, [&](std::size_t first, std::size_t end) {
+    parallelFor(all_.size(), recordsPerWorker, [&](std::size_t first, std::size_t end) {
         for (std::size_t i = first; i < end; ++i) {
             const Particle& particle = all_[i];
             const float place = particle.age * stageCount;

@@ -19,7 +19,7 @@ template <auto Method, class... Arguments>
 }
 
 [[gnu::noinline]] int circleInFull(corsac_draw* draw, double x, double y, double radius, double outline) {
-    return guarded([&] { get(draw).circle(x, y, radius, {outline}); });
+    return guarded([&] { script::get(draw).circle(x, y, radius, {outline}); });
 }
 
 }  // namespace

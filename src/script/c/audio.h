@@ -1,3 +1,5 @@
+#pragma once
+
 typedef struct corsac_clip corsac_clip;
 
 // With `hasPosition` or `hasLoopEnd` false, the fields that it names are not read.

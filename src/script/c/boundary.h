@@ -1,5 +1,7 @@
+#pragma once
+
 // The headers of this folder are the C interface. C++ includes them and Lua passes the same text to ffi.cdef, so they
-// hold declarations only: no #include and no other directive. A function that can fail returns 0 for success, or a
+// hold declarations only: no directive but the one above. A function that can fail returns 0 for success, or a
 // pointer that is null on failure.
 
 const char* corsac_error_message(void);

@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs window.h and math.h.
 
 typedef struct corsac_draw corsac_draw;

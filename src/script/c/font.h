@@ -1,3 +1,5 @@
+#pragma once
+
 typedef struct corsac_font corsac_font;
 
 typedef struct {

@@ -1,3 +1,5 @@
+#pragma once
+
 typedef struct corsac_png corsac_png;
 typedef struct corsac_obj corsac_obj;
 

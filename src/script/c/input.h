@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs window.h.
 
 typedef struct corsac_input corsac_input;

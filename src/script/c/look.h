@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs draw.h.
 
 typedef struct corsac_emitter corsac_emitter;

@@ -1,3 +1,5 @@
+#pragma once
+
 // Laid out as corsac::Mat4. Lua reaches the elements through `.m`.
 typedef struct corsac_mat4 {
     float elements[16];

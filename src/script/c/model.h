@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs math.h and draw.h.
 
 typedef struct corsac_model corsac_model;

@@ -1,3 +1,5 @@
+#pragma once
+
 // `points` holds x and y for each of `count` points, and `vertices` eight floats for each vertex.
 int corsac_draw_polyline(corsac_draw* draw, const double* points, size_t count, double width, int join, int cap,
                          bool closed);

@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs draw.h and shader.h.
 
 typedef struct corsac_lut corsac_lut;

@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs draw.h.
 
 typedef struct {

@@ -1,3 +1,5 @@
+#pragma once
+
 // Whether the command line has --watch.
 bool corsac_watching(void);
 int corsac_watch(const char* path);

@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs math.h and draw.h. An optional number is followed by whether it is given.
 
 typedef struct corsac_terrain corsac_terrain;

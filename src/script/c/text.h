@@ -1,3 +1,5 @@
+#pragma once
+
 // `options` may be null.
 int corsac_draw_text(corsac_draw* draw, const char* text, size_t length, double x, double y,
                      const corsac_text_options* options);

@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs math.h, window.h and draw.h.
 
 typedef struct corsac_voxel_model corsac_voxel_model;

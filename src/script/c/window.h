@@ -1,3 +1,5 @@
+#pragma once
+
 typedef struct corsac_window corsac_window;
 
 typedef struct {
