@@ -14,23 +14,35 @@ include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
 
 # In dependency order: a layer may use only those before it. docs/architecture.md says what each is for.
-foreach(layer base files formats replay platform gpu shapes draw glsl look model render text audio input storage api terrain track voxel app testing command script cli)
+foreach(layer base files formats replay platform gpu shapes draw glsl look model render text audio input storage api terrain track voxel app testing command)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
     add_subdirectory(src/${layer})
   endif()
 endforeach()
+get_property(engine GLOBAL PROPERTY CORSAC_LAYERS)
+
+# The corsac command. A C++ game that has Corsac inside its own build gets it only by asking for the target.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(on_request EXCLUDE_FROM_ALL)
+endif()
+foreach(layer script pack cli)
+  add_subdirectory(src/${layer} ${on_request})
+endforeach()
 
 # What a C++ game links. It sees include/ and none of the layers' own headers.
-get_property(engine GLOBAL PROPERTY CORSAC_LAYERS)
-list(REMOVE_ITEM engine script cli)
-list(TRANSFORM engine REPLACE "^.+$" "$<LINK_ONLY:corsac_\\0>")
+list(TRANSFORM engine PREPEND corsac_)
+list(TRANSFORM engine REPLACE "^.+$" "$<LINK_ONLY:\\0>" OUTPUT_VARIABLE linked)
 add_library(corsac_engine INTERFACE)
 add_library(corsac::corsac ALIAS corsac_engine)
-target_link_libraries(corsac_engine INTERFACE ${engine})
+target_link_libraries(corsac_engine INTERFACE ${linked})
 target_include_directories(corsac_engine INTERFACE include)
 target_compile_features(corsac_engine INTERFACE cxx_std_20)
 # So that errors name the game's line: keep line tables, and the frame of a function that ends with a call to Corsac.
 target_compile_options(corsac_engine INTERFACE $<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1> -fno-optimize-sibling-calls)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
 
 if(CORSAC_TESTS)
   enable_testing()

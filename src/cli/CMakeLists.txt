@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
-corsac_layer(cli OBJECT USES command script PRIVATE nlohmann_json::nlohmann_json)
+corsac_layer(cli OBJECT USES command script pack PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(corsac_cli PRIVATE CORSAC_VERSION="${PROJECT_VERSION}")
 
 set(templates ${PROJECT_SOURCE_DIR}/templates)
@@ -10,4 +10,7 @@ corsac_embed(corsac_cli editorTemplate ${templates} ${templates}/luarc.json)
 add_executable(corsac)
 target_link_libraries(corsac PRIVATE corsac_cli corsac_script)
 set_target_properties(corsac PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-install(TARGETS corsac)
+# A copy of this program is each packed game's, with its libraries in lib/. Unlike the newer RUNPATH, an RPATH also
+# serves the libraries that those need.
+set_target_properties(corsac PROPERTIES BUILD_RPATH $ORIGIN/lib INSTALL_RPATH $ORIGIN/lib)
+target_link_options(corsac PRIVATE LINKER:--disable-new-dtags)

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 
+#include "cli/packed.hpp"
 #include "cli/project.hpp"
 
 #include "base/fail.hpp"
@@ -34,7 +35,9 @@ void isolateTests() {
 }  // namespace
 
 int runGame(const std::string& path, const std::vector<std::string>& arguments) {
-    const Project project = findGame(path);
+    const std::optional<std::string> archive = findArchive(path);
+    if (archive && settings().watch) throw UsageError("a packed game has no files to --watch; run its own folder");
+    const Project project = archive ? mountGame(*archive) : findGame(path);
     enter(project);
     const bool succeeded = script::runScript({.file = project.files.front(),
                                               .packages = project.packages,

@@ -1,20 +1,41 @@
 #include "cli/commands.hpp"
 #include "cli/new_game.hpp"
+#include "cli/packed.hpp"
 
+#include "base/fail.hpp"
 #include "command/options.hpp"
 #include "command/status.hpp"
+#include "files/user.hpp"
+#include "pack/program.hpp"
 
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 
 namespace corsac::cli {
 
 namespace {
 
+// A packed game's executable has no commands, only the options of a run.
+int runPackedProgram(const std::string& archive, const std::vector<std::string>& words,
+                     const std::vector<std::string>& gameArguments) {
+    if (!std::filesystem::exists(archive))
+        fail("{} is missing; unpack or copy the whole of the game's folder, and start the game there", archive);
+    CLI::App command("", files::programName());
+    command.set_version_flag("--version", "Corsac " CORSAC_VERSION);
+    bool info = false;
+    command.add_flag("--info", info, "Show the devices, and why any is unusable");
+    addRunOptions(command);
+    if (const std::optional<int> status = parse(command, words)) return *status;
+    return info ? printInfo() : runGame(archive, gameArguments);
+}
+
 int dispatch(std::vector<std::string> words) {
     const std::vector<std::string> gameArguments = takeGameArguments(words);
+    if (const std::optional<std::string> archive = pack::archiveOfProgram())
+        return runPackedProgram(*archive, words, gameArguments);
 
     CLI::App command("Corsac, a code-first game framework.", "corsac");
     command.set_version_flag("--version", "Corsac " CORSAC_VERSION);
@@ -29,7 +50,8 @@ int dispatch(std::vector<std::string> words) {
 
     std::string game;
     CLI::App* run = command.add_subcommand("run", "Run a game");
-    run->add_option("GAME", game, "A folder with main.lua, a lupa project (lde.json) or a .lua file")->required();
+    run->add_option("GAME", game, "A folder with main.lua, a lupa project (lde.json), a .lua file or a packed game")
+        ->required();
     run->footer("Whatever follows -- goes to the game, as `arg` and `...`.");
     addRunOptions(*run);
 
@@ -40,6 +62,13 @@ int dispatch(std::vector<std::string> words) {
     test->add_option("--filter", filters, "Run only files whose path holds this text; may be repeated")
         ->allow_extra_args(false);
     addDeviceOptions(*test);
+
+    std::string output;
+    CLI::App* pack = command.add_subcommand("pack", "Make a game into a folder or a zip that runs by itself");
+    pack->add_option("GAME", game, "A folder with main.lua, a lupa project (lde.json) or a .lua file")->required();
+    pack->add_option("-o,--output", output, "A folder, a .zip of that, or a .corsac archive of the game alone")
+        ->type_name("OUT")
+        ->required();
 
     addDeviceOptions(*command.add_subcommand("info", "Show the version, the devices, and why any is unusable"));
 
@@ -54,6 +83,7 @@ int dispatch(std::vector<std::string> words) {
 
     if (run->parsed()) return runGame(game, gameArguments);
     if (!gameArguments.empty()) throw UsageError("only `corsac run` takes arguments after --");
+    if (pack->parsed()) return packGame(game, output);
     if (create->parsed()) return newGame(folder);
     if (types->parsed()) return writeTypes(folder);
     return test->parsed() ? runTests(tests, filters) : printInfo();

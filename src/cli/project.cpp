@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "command/status.hpp"
+#include "files/spelling.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -57,7 +58,9 @@ Project findGame(const std::string& path) {
         fail("{}: the project has no src/init.lua; add one, or name the entry file as \"bin\"",
              (found / "lde.json").string());
     } else {
-        throw UsageError(fmt::format("there is no game in \"{}\"; {}", path, remedy));
+        const std::string hint = files::spellingHint(found / "main.lua");
+        throw UsageError(fmt::format("there is no game in \"{}\"{}", path,
+                                     hint.empty() ? fmt::format("; {}", remedy) : ", which has no main.lua" + hint));
     }
     return project;
 }

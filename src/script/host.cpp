@@ -3,8 +3,11 @@
 #include "base/caller.hpp"
 #include "base/embedded.hpp"
 #include "base/fail.hpp"
+#include "files/packed.hpp"
 #include "files/read.hpp"
+#include "files/spelling.hpp"
 #include "gpu/devices.hpp"
+#include "script/packed.hpp"
 
 #include <lua.hpp>
 
@@ -85,6 +88,16 @@ int readFile(lua_State* lua) {
     return 2;
 }
 
+int fileExists(lua_State* lua) {
+    lua_pushboolean(lua, files::exists(luaL_checkstring(lua, 1)));
+    return 1;
+}
+
+int spellingHint(lua_State* lua) {
+    push(lua, files::spellingHint(luaL_checkstring(lua, 1)));
+    return 1;
+}
+
 int countValidationMessages(lua_State* lua) {
     lua_pushinteger(lua, gpu::validationMessageCount());
     return 1;
@@ -104,6 +117,8 @@ void pushLaunch(lua_State* lua, const Launch& launch) {
     std::error_code unknown;
     setField(lua, "program", std::filesystem::read_symlink("/proc/self/exe", unknown).string());
     setFunction(lua, "read", readFile, launch);
+    setFunction(lua, "exists", fileExists, launch);
+    setFunction(lua, "spellingHint", spellingHint, launch);
     setFunction(lua, "validationMessageCount", countValidationMessages, launch);
     setFunction(lua, "exit", exitProcess, launch);
 
@@ -133,6 +148,13 @@ void call(lua_State* lua, int arguments, int results) {
     fail("{}", message ? message : "Lua raised an error that is not a string");
 }
 
+void pushFunction(lua_State* lua, const char* module, const char* function) {
+    lua_getglobal(lua, "require");
+    push(lua, module);
+    call(lua, 1, 1);
+    lua_getfield(lua, -1, function);
+}
+
 // Leaves the module's function on the stack.
 State openState(const char* module, const char* function) {
     State state(luaL_newstate(), lua_close);
@@ -140,10 +162,13 @@ State openState(const char* module, const char* function) {
     if (!lua) fail("there is not enough memory to start Lua; close other programs");
     luaL_openlibs(lua);
     preloadEmbedded(lua);
-    lua_getglobal(lua, "require");
-    push(lua, module);
-    call(lua, 1, 1);
-    lua_getfield(lua, -1, function);
+    if (files::mounted()) {
+        pushFunction(lua, "corsac.internal.packed", "install");
+        lua_pushcfunction(lua, reachPackedFile);
+        call(lua, 1, 0);
+        lua_settop(lua, 0);
+    }
+    pushFunction(lua, module, function);
     return state;
 }
 

@@ -14,6 +14,8 @@ local recovery = require("corsac.internal.recovery")
 ---@field arguments string[]
 ---@field packages corsac.internal.Package[]
 ---@field read fun(path: string): string?, string? the bytes, or nil and why not
+---@field exists fun(path: string): boolean
+---@field spellingHint fun(path: string): string "; did you mean ...", or empty
 ---@field validationMessageCount fun(): integer
 ---@field exit fun(status: integer) closes the state and ends the process
 

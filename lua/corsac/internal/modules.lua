@@ -59,6 +59,24 @@ local function candidates(packages, name)
   return paths, problems
 end
 
+---Suggests the package or built-in module that `name` would have named, but for its letter case.
+---@param packages corsac.internal.Package[]
+---@param name string
+---@return string
+local function nameHint(packages, name)
+  local meant
+  for known in pairs(package.preload) do
+    meant = known:lower() == name:lower() and known or meant
+  end
+  for _, owner in ipairs(packages) do
+    local start = owner.name .. "."
+    if (name .. "."):sub(1, #start):lower() == start:lower() then
+      meant = meant or owner.name .. name:sub(#start)
+    end
+  end
+  return meant and meant ~= name and ("\n\tdid you mean '%s'? Letter case matters"):format(meant) or ""
+end
+
 ---@param host corsac.internal.Launch
 function modules.install(host)
   -- No folder's name goes into these templates, where "?" and ";" would be special. The system's modules are left
@@ -69,13 +87,15 @@ function modules.install(host)
   table.insert(package.loaders, 2, function(name)
     local paths, problems = candidates(host.packages, name)
     for _, path in ipairs(paths) do
-      local source = host.read(path)
+      local source, problem = host.read(path)
       if source then
         return modules.track(compile(source, path), source, path, name)
+      elseif host.exists(path) then
+        error(("cannot open %s: %s"):format(path, problem), 0)
       end
-      table.insert(problems, ("\n\tno file '%s'"):format(path))
+      table.insert(problems, ("\n\tno file '%s'%s"):format(path, host.spellingHint(path)))
     end
-    return table.concat(problems)
+    return nameHint(host.packages, name) .. table.concat(problems)
   end)
 end
 

@@ -1,0 +1,21 @@
+#pragma once
+
+// Making and starting packed games.
+
+#include "cli/project.hpp"
+
+#include <optional>
+#include <string>
+
+namespace corsac::cli {
+
+// Gives the exit status of `corsac pack`.
+int packGame(const std::string& path, const std::string& output);
+
+// The archive or zip that `path` is or stands for, if it names a packed game in any of its forms.
+std::optional<std::string> findArchive(const std::string& path);
+
+// Makes the archive the game's folder, for the rest of the process.
+Project mountGame(const std::string& archive);
+
+}  // namespace corsac::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "pack/game.hpp"
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace corsac::pack {
+
+// What goes into a game's archive.
+struct Contents {
+    Game game;                                 // with its paths as they are in the archive
+    std::map<std::string, std::string> files;  // from a path in the archive to one on the disk
+    std::uint64_t bytes = 0;
+};
+
+// Lists the game in `folder`, which is absolute, and the packages that lie outside it. It reads none of the files.
+Contents gather(const std::string& folder, Game game);
+
+}  // namespace corsac::pack

@@ -1,0 +1,38 @@
+#pragma once
+
+// The archive of a game: a zip of its files, with a manifest that says how to start it. docs/packing.md has the format.
+
+#include "files/archive.hpp"
+
+#include <string>
+#include <vector>
+
+namespace corsac::pack {
+
+constexpr const char* manifestPath = ".corsac/game.json";
+// What the archive is called in a packed folder, or in the zip of one.
+constexpr const char* archiveName = "game.corsac";
+
+// Paths are relative to the game's folder.
+struct Game {
+    struct Package {
+        std::string name;
+        std::string folder;  // empty if the package was not found
+    };
+
+    std::string name;
+    std::string entry;
+    std::vector<Package> packages;
+};
+
+struct PackedGame {
+    Game game;
+    files::Archive archive;
+};
+
+// `archive` is a game's own, or the zip of a packed folder.
+PackedGame readGame(files::Archive archive);
+
+std::string manifestOf(const Game& game);
+
+}  // namespace corsac::pack

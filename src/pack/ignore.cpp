@@ -1,0 +1,61 @@
+#include "pack/ignore.hpp"
+
+#include "base/fail.hpp"
+
+#include <algorithm>
+
+#include <fnmatch.h>
+
+namespace corsac::pack {
+
+namespace {
+
+// Corsac stands in for lupa, which lde installs all the same.
+constexpr std::string_view usual = ".*\n*~\n*.corsac\n/tests/\n/target/lupa\n";
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF", blanks = " \t";
+
+// fnmatch has no "**/", which stands for any number of folders, so each number is tried.
+bool matches(const std::string& pattern, const std::string& path) {
+    const std::size_t stars = pattern.find("**/");
+    if (stars == std::string::npos) return fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME) == 0;
+    const auto depthOf = [](const std::string& text) { return std::count(text.begin(), text.end(), '/'); };
+    for (std::string head = pattern.substr(0, stars); depthOf(head) <= depthOf(path); head += "*/")
+        if (matches(head + pattern.substr(stars + 3), path)) return true;
+    return false;
+}
+
+}  // namespace
+
+IgnoreRules::IgnoreRules(std::string_view text) {
+    if (text.find('\0') != std::string_view::npos) fail("pack: .corsacignore is not UTF-8 text; save it as that");
+    add(usual);
+    add(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+}
+
+void IgnoreRules::add(std::string_view text) {
+    while (!text.empty()) {
+        std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        line = line.substr(0, line.find_last_not_of(blanks) + 1);
+        line.remove_prefix(std::min(line.find_first_not_of(blanks), line.size()));
+        if (line.empty() || line.starts_with('#')) continue;
+
+        Rule rule{.keeps = line.starts_with('!'), .onlyFolders = line.ends_with('/')};
+        if (rule.keeps) line.remove_prefix(1);
+        if (rule.onlyFolders) line.remove_suffix(1);
+        rule.fromTop = line.find('/') != std::string_view::npos;
+        if (line.starts_with("./")) line.remove_prefix(1);
+        rule.pattern = line.substr(line.starts_with('/') ? 1 : 0);
+        rules_.push_back(std::move(rule));
+    }
+}
+
+bool IgnoreRules::ignores(const std::string& path, bool isFolder) const {
+    const std::string name = path.substr(path.rfind('/') + 1);
+    for (auto rule = rules_.rbegin(); rule != rules_.rend(); ++rule)
+        if ((isFolder || !rule->onlyFolders) && matches(rule->pattern, rule->fromTop ? path : name))
+            return !rule->keeps;
+    return false;
+}
+
+}  // namespace corsac::pack

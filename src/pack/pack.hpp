@@ -1,0 +1,20 @@
+#pragma once
+
+#include "pack/game.hpp"
+
+#include <cstdint>
+#include <string>
+
+namespace corsac::pack {
+
+struct Summary {
+    std::size_t files = 0;  // the game's own
+    std::uint64_t fileBytes = 0, packedBytes = 0;
+    std::string program;  // its name in the folder or the zip; empty for an archive alone
+};
+
+// Packs the game in `folder`, which is absolute. `output` becomes a folder that runs by itself, or by its ending the
+// .zip of one, or a .corsac archive alone. If this throws, `output` is as it was.
+Summary packGame(const std::string& folder, const Game& game, const std::string& output);
+
+}  // namespace corsac::pack
