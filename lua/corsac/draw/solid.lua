@@ -173,8 +173,9 @@ end
 function Draw:newInstances(count)
   local call = "draw:newInstances"
   object(self, "_draw", call, "self")
+  count = instanceCount(count, call)
   ---@type any
-  local array = ffi.new(Instances, instanceCount(count, call))
+  local array = ffi.new(Instances, count)
   local plain = ffi.new(Instance, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 255, 255, 255, 255)
   for i = 0, count - 1 do
     array[i] = plain
@@ -195,9 +196,9 @@ function Draw:instances(mesh, instances, count, x, y, z)
   count = instanceCount(count, call)
   x, y, z = number(x, call, "x", 0), number(y, call, "y", 0), number(z, call, "z", 0)
   local bytes = count * instanceBytes
-  -- The general check allocates unless it is compiled. `istype` accepts the type itself, hence `tonumber`.
+  -- The general check allocates unless it is compiled.
   local array = instances --[[@as any]]
-  if not ffi.istype(Instances, array) or tonumber(array) or ffi.sizeof(array) < bytes then
+  if not check.isInstance(Instances, array) or ffi.sizeof(array) < bytes then
     memory.array(instances, InstancePointer, bytes, call, "instances", "draw:newInstances makes")
   end
   ok(C.corsac_draw_instances(draw, source, instances, count, x, y, z))

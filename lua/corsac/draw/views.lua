@@ -134,7 +134,7 @@ end
 ---@param matrix corsac.Mat4 it is copied
 function Draw:setViewProjection(matrix)
   local call = "draw:setViewProjection"
-  if not ffi.istype(Mat4, matrix) or matrix == nil then
+  if not check.isInstance(Mat4, matrix) then
     check.wrong(matrix, call, "matrix", "a matrix, such as mat4.perspective() makes")
   end
   ok(C.corsac_draw_set_view_projection(object(self, "_draw", call, "self"), matrix))

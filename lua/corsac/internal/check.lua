@@ -4,6 +4,7 @@
 -- `default`, nil is allowed. The passing path of each is small enough for the JIT to remove.
 
 local errors = require("corsac.internal.errors")
+local ffi = require("ffi")
 
 local type = type
 
@@ -43,6 +44,23 @@ function check.wrong(value, call, name, wanted)
   errors.raise(("%s: %s is %s; pass %s"):format(call, name, check.describe(value), wanted))
 end
 
+---`tonumber` takes a type too, and gives its id.
+---@param value any
+---@return number?
+local function ffiNumber(value)
+  local number = tonumber(value)
+  local isType = number == tonumber(ffi.typeof(value)) and tostring(value):find("^ctype")
+  return not isType and number or nil
+end
+
+---Whether `value` is an object of that FFI type. `ffi.istype` also takes a null pointer to one, and the type itself.
+---@param ctype ffi.ctype*
+---@param value any
+---@return boolean
+function check.isInstance(ctype, value)
+  return ffi.istype(ctype, value) and value ~= nil and not tonumber(value)
+end
+
 ---@param value any
 ---@param call string
 ---@param name string
@@ -52,7 +70,7 @@ function check.number(value, call, name, default)
   if type(value) == "number" then
     return value
   end
-  local number = type(value) == "nil" and default or type(value) == "cdata" and tonumber(value)
+  local number = type(value) == "nil" and default or type(value) == "cdata" and ffiNumber(value)
   if not number then
     check.wrong(value, call, name, "a number")
   end

@@ -26,7 +26,7 @@ local out = ffi.new("double[3]")
 ---@param name string
 ---@return corsac.Mat4
 local function matrix(value, call, name)
-  if not ffi.istype(Mat4, value) or value == nil then
+  if not check.isInstance(Mat4, value) then
     check.wrong(value, call, name, "a matrix, such as mat4.identity() makes")
   end
   return value

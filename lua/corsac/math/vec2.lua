@@ -37,6 +37,14 @@ local function read(value, call, name)
   return number(value.x or value[1], call, name), number(value.y or value[2], call, name)
 end
 
+---The vector that a method is called on, which may be a plain table, as in `Vec2.length(saved)`.
+---@param self any
+---@param call string
+---@return corsac.Vec2
+local function own(self, call)
+  return getmetatable(self) == Vec2 and self or make(read(self, call, "self"))
+end
+
 ---Makes a vector.
 ---@param x? number 0 if left out
 ---@param y? number 0 if left out
@@ -110,12 +118,14 @@ end
 ---A new vector with the same components.
 ---@return corsac.Vec2
 function Vec2:copy()
+  self = own(self, "Vec2:copy")
   return make(self.x, self.y)
 end
 
 ---Its components, to pass as arguments.
 ---@return number x, number y
 function Vec2:unpack()
+  self = own(self, "Vec2:unpack")
   return self.x, self.y
 end
 
@@ -123,6 +133,7 @@ end
 ---@param other corsac.Vec2Like
 ---@return number
 function Vec2:dot(other)
+  self = own(self, "Vec2:dot")
   local x, y = read(other, "Vec2:dot", "other")
   return self.x * x + self.y * y
 end
@@ -131,6 +142,7 @@ end
 ---@param other corsac.Vec2Like
 ---@return number
 function Vec2:cross(other)
+  self = own(self, "Vec2:cross")
   local x, y = read(other, "Vec2:cross", "other")
   return self.x * y - self.y * x
 end
@@ -138,12 +150,14 @@ end
 ---The square of its length, which takes no square root.
 ---@return number
 function Vec2:lengthSquared()
+  self = own(self, "Vec2:lengthSquared")
   return self.x * self.x + self.y * self.y
 end
 
 ---Its length.
 ---@return number
 function Vec2:length()
+  self = own(self, "Vec2:length")
   return math.sqrt(self:lengthSquared())
 end
 
@@ -151,6 +165,7 @@ end
 ---@param other corsac.Vec2Like
 ---@return number
 function Vec2:distance(other)
+  self = own(self, "Vec2:distance")
   local x, y = read(other, "Vec2:distance", "other")
   x, y = x - self.x, y - self.y
   return math.sqrt(x * x + y * y)
@@ -159,6 +174,7 @@ end
 ---Of length 1, or zero if this is.
 ---@return corsac.Vec2
 function Vec2:normalized()
+  self = own(self, "Vec2:normalized")
   local length = self:length()
   return length == 0 and make(0, 0) or self / length
 end
@@ -167,6 +183,7 @@ end
 ---@param maxLength number
 ---@return corsac.Vec2
 function Vec2:limited(maxLength)
+  self = own(self, "Vec2:limited")
   maxLength = number(maxLength, "Vec2:limited", "maxLength")
   local length = self:length()
   return length > maxLength and length > 0 and self * (maxLength / length) or self:copy()
@@ -176,6 +193,7 @@ end
 ---@param normal corsac.Vec2Like
 ---@return corsac.Vec2
 function Vec2:reflected(normal)
+  self = own(self, "Vec2:reflected")
   local n = make(read(normal, "Vec2:reflected", "normal"))
   return self - n * (2 * self:dot(n))
 end
@@ -185,6 +203,7 @@ end
 ---@param t number
 ---@return corsac.Vec2
 function Vec2:lerp(other, t)
+  self = own(self, "Vec2:lerp")
   local goal = make(read(other, "Vec2:lerp", "other"))
   return t == 1 and goal or self + (goal - self) * number(t, "Vec2:lerp", "t")
 end
@@ -194,6 +213,7 @@ end
 ---@param step number
 ---@return corsac.Vec2
 function Vec2:moveTowards(target, step)
+  self = own(self, "Vec2:moveTowards")
   local goal = make(read(target, "Vec2:moveTowards", "target"))
   step = number(step, "Vec2:moveTowards", "step")
   return self:distance(goal) <= step and goal or self + (goal - self):normalized() * step
@@ -202,12 +222,14 @@ end
 ---The way that it points.
 ---@return number radians from +X towards +Y
 function Vec2:angle()
+  self = own(self, "Vec2:angle")
   return math.atan2(self.y, self.x)
 end
 
 ---A quarter turn.
 ---@return corsac.Vec2
 function Vec2:perpendicular()
+  self = own(self, "Vec2:perpendicular")
   return make(-self.y, self.x)
 end
 
@@ -215,6 +237,7 @@ end
 ---@param angle number radians from +X towards +Y
 ---@return corsac.Vec2
 function Vec2:rotated(angle)
+  self = own(self, "Vec2:rotated")
   angle = number(angle, "Vec2:rotated", "angle")
   local cos, sin = math.cos(angle), math.sin(angle)
   return make(self.x * cos - self.y * sin, self.y * cos + self.x * sin)

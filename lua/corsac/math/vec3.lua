@@ -44,6 +44,14 @@ local function read(value, call, name)
 end
 Vec3._read = read
 
+---The vector that a method is called on, which may be a plain table, as in `Vec3.length(saved)`.
+---@param self any
+---@param call string
+---@return corsac.Vec3
+local function own(self, call)
+  return getmetatable(self) == Vec3 and self or make(read(self, call, "self"))
+end
+
 ---Makes a vector.
 ---@param x? number 0 if left out
 ---@param y? number 0 if left out
@@ -109,12 +117,14 @@ end
 ---A new vector with the same components.
 ---@return corsac.Vec3
 function Vec3:copy()
+  self = own(self, "Vec3:copy")
   return make(self.x, self.y, self.z)
 end
 
 ---Its components, to pass as arguments.
 ---@return number x, number y, number z
 function Vec3:unpack()
+  self = own(self, "Vec3:unpack")
   return self.x, self.y, self.z
 end
 
@@ -122,6 +132,7 @@ end
 ---@param other corsac.Vec3Like
 ---@return number
 function Vec3:dot(other)
+  self = own(self, "Vec3:dot")
   local x, y, z = read(other, "Vec3:dot", "other")
   return self.x * x + self.y * y + self.z * z
 end
@@ -130,6 +141,7 @@ end
 ---@param other corsac.Vec3Like
 ---@return corsac.Vec3
 function Vec3:cross(other)
+  self = own(self, "Vec3:cross")
   local x, y, z = read(other, "Vec3:cross", "other")
   return make(self.y * z - self.z * y, self.z * x - self.x * z, self.x * y - self.y * x)
 end
@@ -137,12 +149,14 @@ end
 ---The square of its length, which takes no square root.
 ---@return number
 function Vec3:lengthSquared()
+  self = own(self, "Vec3:lengthSquared")
   return self.x * self.x + self.y * self.y + self.z * self.z
 end
 
 ---Its length.
 ---@return number
 function Vec3:length()
+  self = own(self, "Vec3:length")
   return math.sqrt(self:lengthSquared())
 end
 
@@ -150,6 +164,7 @@ end
 ---@param other corsac.Vec3Like
 ---@return number
 function Vec3:distance(other)
+  self = own(self, "Vec3:distance")
   local x, y, z = read(other, "Vec3:distance", "other")
   x, y, z = x - self.x, y - self.y, z - self.z
   return math.sqrt(x * x + y * y + z * z)
@@ -158,6 +173,7 @@ end
 ---Of length 1, or zero if this is.
 ---@return corsac.Vec3
 function Vec3:normalized()
+  self = own(self, "Vec3:normalized")
   local length = self:length()
   return length == 0 and make(0, 0, 0) or self / length
 end
@@ -166,6 +182,7 @@ end
 ---@param maxLength number
 ---@return corsac.Vec3
 function Vec3:limited(maxLength)
+  self = own(self, "Vec3:limited")
   maxLength = number(maxLength, "Vec3:limited", "maxLength")
   local length = self:length()
   return length > maxLength and length > 0 and self * (maxLength / length) or self:copy()
@@ -175,6 +192,7 @@ end
 ---@param normal corsac.Vec3Like
 ---@return corsac.Vec3
 function Vec3:reflected(normal)
+  self = own(self, "Vec3:reflected")
   local n = make(read(normal, "Vec3:reflected", "normal"))
   return self - n * (2 * self:dot(n))
 end
@@ -184,6 +202,7 @@ end
 ---@param t number
 ---@return corsac.Vec3
 function Vec3:lerp(other, t)
+  self = own(self, "Vec3:lerp")
   local goal = make(read(other, "Vec3:lerp", "other"))
   return t == 1 and goal or self + (goal - self) * number(t, "Vec3:lerp", "t")
 end
@@ -193,6 +212,7 @@ end
 ---@param step number
 ---@return corsac.Vec3
 function Vec3:moveTowards(target, step)
+  self = own(self, "Vec3:moveTowards")
   local goal = make(read(target, "Vec3:moveTowards", "target"))
   step = number(step, "Vec3:moveTowards", "step")
   return self:distance(goal) <= step and goal or self + (goal - self):normalized() * step
@@ -203,6 +223,7 @@ end
 ---@param axis corsac.Vec3Like
 ---@return corsac.Vec3
 function Vec3:rotated(angle, axis)
+  self = own(self, "Vec3:rotated")
   angle = number(angle, "Vec3:rotated", "angle")
   local k = make(read(axis, "Vec3:rotated", "axis")):normalized()
   local across = k:cross(self)

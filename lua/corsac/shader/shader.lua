@@ -35,13 +35,13 @@ local function append(value, count, depth)
   elseif kind == "number" or kind == "boolean" then
     numbers[count] = value
     return count + 1
-  elseif ffi.istype(Mat4, value) and value ~= nil then
+  elseif check.isInstance(Mat4, value) then
     for i = 0, 15 do
       numbers[count + i] = value.m[i]
     end
     return count + 16
   elseif kind == "cdata" and tonumber(value) then
-    return append(tonumber(value), count, 3)
+    return append(check.number(value, setCall, "the value"), count, 3)
   elseif kind == "cdata" then
     numbers[count], numbers[count + 1], numbers[count + 2] = check.vector(value, setCall, "the value", 0, 0, 0)
     return count + 3

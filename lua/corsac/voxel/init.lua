@@ -113,7 +113,7 @@ function Scene:draw(draw, x, y, z, scale)
   scale = number(scale, call, "scale", 1)
   for _, instance in ipairs(self.instances) do
     local model, matrix = object(instance.model, "_voxelModel", call, "an instance's model"), instance.matrix
-    if not ffi.istype(Mat4, matrix) or matrix == nil then
+    if not check.isInstance(Mat4, matrix) then
       check.wrong(matrix, call, "an instance's matrix", "a matrix, such as mat4.translate() makes")
     elseif not instance.hidden then
       native.check(C.corsac_voxel_draw_instance(target, model, matrix, x, y, z, scale))
