@@ -1,13 +1,17 @@
 # corsac_embed(TARGET FUNCTION BASE FILE...)
 #
 # Puts the files into TARGET and defines `std::span<const corsac::EmbeddedFile> corsac::FUNCTION()`, which lists them
-# by their paths relative to BASE. The assembler reads the bytes, which is far quicker than compiling them as arrays.
+# by their paths relative to BASE, or by their property CORSAC_EMBED_AS. The assembler reads the bytes, which is far
+# quicker than compiling them as arrays.
 function(corsac_embed target function base)
   set(assembly "")
   set(symbols "")
   set(entries "")
   foreach(file ${ARGN})
-    file(RELATIVE_PATH name ${base} ${file})
+    get_source_file_property(name ${file} CORSAC_EMBED_AS)
+    if(NOT name)
+      file(RELATIVE_PATH name ${base} ${file})
+    endif()
     string(MAKE_C_IDENTIFIER "corsac_${function}_${name}" symbol)
     string(APPEND assembly ".balign 8\n.globl ${symbol}, ${symbol}_end\n.hidden ${symbol}, ${symbol}_end\n"
                            "${symbol}: .incbin \"${file}\"\n${symbol}_end: .byte 0\n")

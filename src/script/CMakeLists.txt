@@ -8,6 +8,9 @@ corsac_layer(script OBJECT USES ${earlier} PRIVATE PkgConfig::LUAJIT)
 target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=corsac_*")
 
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lua/*.lua)
-corsac_embed(corsac_script luaModules ${PROJECT_SOURCE_DIR}/lua ${modules})
+# The profiler reads the JIT's errors by this table, which belongs to the library that is linked.
+find_file(LUAJIT_VMDEF jit/vmdef.lua PATHS ${LUAJIT_PREFIX}/share/luajit-${LUAJIT_VERSION} REQUIRED)
+set_source_files_properties(${LUAJIT_VMDEF} PROPERTIES CORSAC_EMBED_AS jit/vmdef.lua)
+corsac_embed(corsac_script luaModules ${PROJECT_SOURCE_DIR}/lua ${modules} ${LUAJIT_VMDEF})
 file(GLOB headers CONFIGURE_DEPENDS c/*.h)
 corsac_embed(corsac_script interfaceHeaders ${CMAKE_CURRENT_SOURCE_DIR}/c ${headers})
