@@ -1,4 +1,4 @@
-#include "api/assets_impl.hpp"
+#include "api/asset_steps.hpp"
 
 #include "base/fail.hpp"
 #include "draw/primitives.hpp"
@@ -32,18 +32,26 @@ Draw::Impl& Assets::Impl::draw(const char* call) const {
 Assets::Assets(Draw& draw) : impl_(std::make_unique<Impl>()) { impl_->owner = draw.impl().weak_from_this(); }
 Assets::~Assets() = default;
 
+std::optional<Texture> api::findImage(Assets::Impl& assets, const std::string& path, const TextureOptions& options) {
+    return findAmong(assets.images, path, [&](const Texture& texture) { return texture.options() == options; });
+}
+
+Pixels api::decodeImage(const std::string& path, int maxSide) {
+    return formats::decodeImage(readAsset("image", path), fmt::format("assets:image: '{}'", path), maxSide);
+}
+
+Texture api::keepImage(Assets::Impl& assets, const std::string& path, const Texture& texture) {
+    assets.draw("assets:image").recorder.layers().add(texture.data());
+    texture.data()->surface->path = path;
+    return assets.images.emplace(path, texture)->second;
+}
+
 Texture Assets::image(const std::string& path, const TextureOptions& options) {
     constexpr const char* call = "assets:image";
-    auto& images = impl_->images;
-    for (auto [at, end] = images.equal_range(path); at != end; at = at->second ? std::next(at) : images.erase(at))
-        if (at->second && at->second.options() == options) return at->second;
-
+    if (const std::optional<Texture> found = api::findImage(*impl_, path, options)) return *found;
     Draw::Impl& draw = impl_->draw(call);
-    const Pixels pixels = formats::decodeImage(readAsset("image", path), fmt::format("{}: '{}'", call, path),
-                                               draw.renderer.maxTextureSize());
-    const Texture texture = draw.makeLayer(call, pixels.width, pixels.height, pixels.rgba, options);
-    texture.data()->surface->path = path;
-    return images.emplace(path, texture)->second;
+    const Pixels pixels = api::decodeImage(path, draw.renderer.maxTextureSize());
+    return api::keepImage(*impl_, path, draw.makeTexture(call, pixels.width, pixels.height, pixels.rgba, options));
 }
 
 Texture Assets::texture(int width, int height, std::span<const std::uint8_t> rgba, const TextureOptions& options) {
@@ -54,14 +62,26 @@ Canvas Assets::canvas(int width, int height, const CanvasOptions& options) {
     return impl_->draw("assets:canvas").makeCanvas(width, height, options);
 }
 
-Mesh Assets::obj(const std::string& path) {
-    if (const auto found = impl_->objs.find(path); found != impl_->objs.end() && found->second.data().geometry)
-        return found->second;
+std::optional<Mesh> api::findObj(const Assets::Impl& assets, const std::string& path) {
+    const auto found = assets.objs.find(path);
+    return found != assets.objs.end() && found->second.data().geometry ? std::optional(found->second) : std::nullopt;
+}
+
+Mesh api::decodeObj(const std::string& path) {
     const std::string place = fmt::format("assets:obj: '{}'", path);
     const formats::ObjMesh parsed = formats::parseObjMesh(readAsset("mesh", path), "assets:obj: " + path);
     Mesh mesh;
     mesh.data().set(place.c_str(), parsed.vertices, parsed.indices, 8);
-    return impl_->objs.insert_or_assign(path, mesh).first->second;
+    return mesh;
+}
+
+Mesh api::keepObj(Assets::Impl& assets, const std::string& path, const Mesh& mesh) {
+    return assets.objs.insert_or_assign(path, mesh).first->second;
+}
+
+Mesh Assets::obj(const std::string& path) {
+    if (const std::optional<Mesh> found = api::findObj(*impl_, path)) return *found;
+    return api::keepObj(*impl_, path, api::decodeObj(path));
 }
 
 Mesh Assets::mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {

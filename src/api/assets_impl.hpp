@@ -12,7 +12,8 @@ namespace corsac {
 
 namespace api {
 struct FontLibrary;
-}
+class LoadQueue;
+}  // namespace api
 
 struct Assets::Impl {
     // Throws if the Draw is gone.
@@ -25,6 +26,7 @@ struct Assets::Impl {
     std::map<std::string, Lut> luts;
     std::multimap<std::string, Shader> shaders;
     std::shared_ptr<api::FontLibrary> fonts;  // made when it is first needed
+    std::shared_ptr<api::LoadQueue> loads;    // likewise
 };
 
 // The file's bytes. `kind` is as in lupa's error for a missing one: "cannot open image 'fox.png'".

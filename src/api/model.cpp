@@ -1,5 +1,4 @@
-#include "api/assets_impl.hpp"
-#include "api/draw_impl.hpp"
+#include "api/asset_steps.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
 #include "files/spelling.hpp"
@@ -47,65 +46,53 @@ Mesh meshOfPrimitive(const ModelData::Primitive& primitive, const char* call) {
     return mesh;
 }
 
-class Uploader {
+// Lists the textures that a model's materials need, each once.
+class PictureList {
 public:
-    Uploader(Draw::Impl& draw, const ModelData& data, const char* path) : draw_(draw), data_(data), path_(path) {}
+    PictureList(std::vector<Pixels>& images, std::vector<api::Picture>& out) : out_(out) {
+        for (Pixels& image : images) images_.push_back(std::make_shared<const Pixels>(std::move(image)));
+    }
 
-    model::Drawable upload() && {
-        out_.owner = draw_.recorder.id();
-        for (const ModelData::Primitive& primitive : data_.primitives) {
-            out_.meshes.push_back(meshOfPrimitive(primitive, path_));
-            out_.materialOf.push_back(primitive.material);
-        }
-        for (const ModelData::Material& material : data_.materials) out_.materials.push_back(materialOf(material));
-        out_.parts = data_.parts;
-        std::stable_partition(out_.parts.begin(), out_.parts.end(), [&](const ModelData::Part& part) {
-            return data_.materials[out_.materialOf[part.primitive]].alpha != ModelData::Alpha::Blend;
-        });
-        return std::move(out_);
+    // Textures are kept multiplied by alpha, so one whose alpha is to be ignored must lose it first.
+    int add(const ModelData::Texture& texture, bool keepAlpha) {
+        if (texture.image == ModelData::none) return ModelData::none;
+        std::shared_ptr<const Pixels> pixels = images_[texture.image];
+        bool hasAlpha = false;
+        for (std::size_t i = 3; i < pixels->rgba.size() && !hasAlpha; i += 4) hasAlpha = pixels->rgba[i] != 255;
+        const std::pair key{texture, hasAlpha && !keepAlpha};
+        const auto index = static_cast<int>(std::ranges::find(keys_, key) - keys_.begin());
+        if (index < std::ssize(keys_)) return index;
+        if (key.second) pixels = solidCopy(texture.image);
+        out_.push_back({pixels, {.filter = texture.filter, .wrap = texture.wrap, .mipmaps = texture.mipmaps}});
+        keys_.push_back(key);
+        return index;
     }
 
 private:
-    // Textures are kept multiplied by alpha, so one whose alpha is to be ignored must lose it first.
-    const draw::Image* imageOf(const ModelData::Texture& texture, bool keepAlpha) {
-        if (texture.image == ModelData::none) return nullptr;
-        const Pixels& pixels = data_.images[texture.image];
-        bool hasAlpha = false;
-        for (std::size_t i = 3; i < pixels.rgba.size() && !hasAlpha; i += 4) hasAlpha = pixels.rgba[i] != 255;
-        const std::pair key{texture, hasAlpha && !keepAlpha};
-        const std::size_t index = std::ranges::find(keys_, key) - keys_.begin();
-        if (index == keys_.size()) {
-            std::vector<std::uint8_t> solid;
-            if (key.second) solid = pixels.rgba;
-            for (std::size_t i = 3; i < solid.size(); i += 4) solid[i] = 255;
-            out_.textures.push_back(
-                draw_.makeTexture(path_, pixels.width, pixels.height, key.second ? solid : pixels.rgba,
-                                  {.filter = texture.filter, .wrap = texture.wrap, .mipmaps = texture.mipmaps}));
-            keys_.push_back(key);
-        }
-        return out_.textures[index].data().get();
+    std::shared_ptr<const Pixels> solidCopy(int image) {
+        std::shared_ptr<Pixels>& solid = solids_[image];
+        if (solid) return solid;
+        solid = std::make_shared<Pixels>(*images_[image]);
+        for (std::size_t i = 3; i < solid->rgba.size(); i += 4) solid->rgba[i] = 255;
+        return solid;
     }
 
-    draw::Material materialOf(const ModelData::Material& from) {
-        using Alpha = draw::Material::Alpha;
-        const bool opaque = from.alpha == ModelData::Alpha::Opaque;
-        return {.base = imageOf(from.baseTexture, !opaque),
-                .emissiveMap = imageOf(from.emissiveTexture, false),
-                .color = {from.color[0], from.color[1], from.color[2], from.color[3]},
-                .emissive = {from.emissive[0], from.emissive[1], from.emissive[2]},
-                .alpha = opaque                                 ? Alpha::Opaque
-                         : from.alpha == ModelData::Alpha::Mask ? Alpha::Mask
-                                                                : Alpha::Blend,
-                .cutoff = from.cutoff,
-                .unlit = from.unlit};
-    }
-
-    Draw::Impl& draw_;
-    const ModelData& data_;
-    const char* path_;
-    model::Drawable out_;
-    std::vector<std::pair<ModelData::Texture, bool>> keys_;  // of out_.textures: the texture, and whether it lost alpha
+    std::vector<std::shared_ptr<const Pixels>> images_;
+    std::map<int, std::shared_ptr<Pixels>> solids_;
+    std::vector<api::Picture>& out_;
+    std::vector<std::pair<ModelData::Texture, bool>> keys_;  // of `out_`: the texture, and whether it lost alpha
 };
+
+draw::Material untextured(const ModelData::Material& from) {
+    using Alpha = draw::Material::Alpha;
+    return {.color = {from.color[0], from.color[1], from.color[2], from.color[3]},
+            .emissive = {from.emissive[0], from.emissive[1], from.emissive[2]},
+            .alpha = from.alpha == ModelData::Alpha::Opaque ? Alpha::Opaque
+                     : from.alpha == ModelData::Alpha::Mask ? Alpha::Mask
+                                                            : Alpha::Blend,
+            .cutoff = from.cutoff,
+            .unlit = from.unlit};
+}
 
 void recordModel(draw::Recorder& recorder, const model::ModelState& model, const model::Posture& posture,
                  const Vec3& at, double scale) {
@@ -126,16 +113,64 @@ void recordModel(draw::Recorder& recorder, const model::ModelState& model, const
 
 }  // namespace
 
+std::optional<Model> api::findModel(const Assets::Impl& assets, const std::string& path) {
+    const auto found = assets.models.find(path);
+    return found != assets.models.end() && found->second ? std::optional(found->second) : std::nullopt;
+}
+
+api::DecodedModel api::decodeModel(const std::string& path, int maxImageSide) {
+    ModelData data =
+        formats::parseModel(readAsset("model", path), {path, files::read, maxImageSide, files::spellingHint});
+    DecodedModel decoded{.state = std::make_shared<model::ModelState>(data, path), .warnings = data.warnings};
+    decoded.state->drawable = std::make_shared<model::Drawable>();
+    model::Drawable& drawable = *decoded.state->drawable;
+    for (const ModelData::Primitive& primitive : data.primitives) {
+        drawable.meshes.push_back(meshOfPrimitive(primitive, path.c_str()));
+        drawable.materialOf.push_back(primitive.material);
+    }
+    decoded.meshes = drawable.meshes;
+    PictureList pictures(data.images, decoded.pictures);
+    for (const ModelData::Material& material : data.materials) {
+        drawable.materials.push_back(untextured(material));
+        const int base = pictures.add(material.baseTexture, material.alpha != ModelData::Alpha::Opaque);
+        decoded.picturesOf.emplace_back(base, pictures.add(material.emissiveTexture, false));
+    }
+    drawable.parts = data.parts;
+    std::stable_partition(drawable.parts.begin(), drawable.parts.end(), [&](const ModelData::Part& part) {
+        return data.materials[drawable.materialOf[part.primitive]].alpha != ModelData::Alpha::Blend;
+    });
+    return decoded;
+}
+
+void api::finishModel(const Draw::Impl& draw, const DecodedModel& decoded, std::vector<Texture> textures) {
+    model::Drawable& drawable = *decoded.state->drawable;
+    drawable.owner = draw.recorder.id();
+    drawable.textures = std::move(textures);
+    const auto imageOf = [&](int index) { return index < 0 ? nullptr : drawable.textures[index].data().get(); };
+    for (std::size_t i = 0; i < drawable.materials.size(); ++i) {
+        drawable.materials[i].base = imageOf(decoded.picturesOf[i].first);
+        drawable.materials[i].emissiveMap = imageOf(decoded.picturesOf[i].second);
+    }
+    for (const std::string& warning : decoded.warnings) warn(warning);
+}
+
+std::shared_ptr<model::ModelState> api::loadModel(Draw::Impl& draw, const std::string& path) {
+    const DecodedModel decoded = decodeModel(path, draw.renderer.maxTextureSize());
+    std::vector<Texture> textures;
+    textures.reserve(decoded.pictures.size());
+    for (const auto& [pixels, options] : decoded.pictures)
+        textures.push_back(draw.makeTexture(path.c_str(), pixels->width, pixels->height, pixels->rgba, options));
+    finishModel(draw, decoded, std::move(textures));
+    return decoded.state;
+}
+
+Model api::keepModel(Assets::Impl& assets, const std::shared_ptr<model::ModelState>& state) {
+    return assets.models.insert_or_assign(state->path, Model(state)).first->second;
+}
+
 Model Assets::model(const std::string& path) {
-    if (const auto found = impl_->models.find(path); found != impl_->models.end() && found->second)
-        return found->second;
-    Draw::Impl& draw = impl_->draw("assets:model");
-    const ModelData data = formats::parseModel(
-        readAsset("model", path), {path, files::read, draw.renderer.maxTextureSize(), files::spellingHint});
-    const auto state = std::make_shared<model::ModelState>(data, path);
-    state->drawable = std::make_shared<model::Drawable>(Uploader(draw, data, path.c_str()).upload());
-    for (const std::string& warning : data.warnings) warn(warning);
-    return impl_->models.insert_or_assign(path, Model(state)).first->second;
+    if (const std::optional<Model> found = api::findModel(*impl_, path)) return *found;
+    return api::keepModel(*impl_, api::loadModel(impl_->draw("assets:model"), path));
 }
 
 void Model::setFringes(const FringeOptions& options) {

@@ -1,4 +1,4 @@
-#include "api/assets_impl.hpp"
+#include "api/asset_steps.hpp"
 
 #include "base/fail.hpp"
 #include "glsl/compile.hpp"
@@ -24,8 +24,8 @@ Shader Assets::shader(const std::string& path) { return shader(path, {}); }
 Shader Assets::shader(const std::string& path, const ShaderOptions& options) {
     constexpr const char* call = "assets:shader";
     auto& shaders = impl_->shaders;
-    for (auto [at, end] = shaders.equal_range(path); at != end; at = at->second ? std::next(at) : shaders.erase(at))
-        if (at->second && at->second.data()->options == options) return at->second;
+    const auto fits = [&](const Shader& shader) { return shader.data()->options == options; };
+    if (const std::optional<Shader> found = api::findAmong(shaders, path, fits)) return *found;
 
     if (options.reach) draw::requireNotNegative(call, "reach", *options.reach);
     Draw::Impl& draw = impl_->draw(call);

@@ -1,4 +1,4 @@
-#include "api/draw_impl.hpp"
+#include "api/asset_steps.hpp"
 
 #include "base/fail.hpp"
 
@@ -54,13 +54,21 @@ std::shared_ptr<Draw::Impl> ownerOf(const char* call, const draw::Surface& surfa
 
 }  // namespace
 
+void api::checkTextureOptions(const char* call, const TextureOptions& options) {
+    draw::requireUsable(call, "emission", options.emission);
+    if (options.rows < 1) fail("{}: rows is {}; pass 1 or more", call, options.rows);
+}
+
+Texture api::blankTexture(Draw::Impl& draw, const char* call, int width, int height, const TextureOptions& options) {
+    checkTextureOptions(call, options);
+    return Texture(wholeImage(draw, draw.renderer.createTexture(width, height, options.mipmaps), options));
+}
+
 Texture Draw::Impl::makeTexture(const char* call, int width, int height, std::span<const std::uint8_t> rgba,
                                 const TextureOptions& options) {
     checkSize(call, width, height, renderer.maxTextureSize());
     if (!rgba.empty()) checkBytes(call, rgba, width, height);
-    draw::requireUsable(call, "emission", options.emission);
-    if (options.rows < 1) fail("{}: rows is {}; pass 1 or more", call, options.rows);
-    const auto image = wholeImage(*this, renderer.createTexture(width, height, options.mipmaps), options);
+    const auto image = api::blankTexture(*this, call, width, height, options).data();
     image->surface->opaque = renderer.writeTexture(image->surface->storage, 0, 0, width, height,
                                                    rgba.empty() ? nullptr : rgba.data(), options.premultiplied, 0);
     return Texture(image);
