@@ -55,6 +55,8 @@ struct Instance {
     float sx = 1, sy = 1, sz = 1;
     float qx = 0, qy = 0, qz = 0, qw = 1;  ///< a rotation, as a quaternion of any length; all zeros is none
     std::uint8_t r = 255, g = 255, b = 255, a = 255;
+    float angle = 0;               ///< a further rotation, as by Draw::rotate after the quaternion's
+    float ax = 0, ay = 1, az = 0;  ///< its axis
 };
 
 struct DrawStats {

@@ -82,7 +82,9 @@ public:
     }
 
     // As for quads, for `count` instances. `shape` tells records apart.
-    bool hasRoomForInstances(std::size_t count) const { return nextInstance_ + count <= instanceLimit_; }
+    bool hasRoomForInstances(std::size_t count) const {
+        return count == 1 ? nextInstance_ != instanceLimit_ : count <= std::size_t(instanceLimit_ - nextInstance_);
+    }
     void makeRoomForInstances(std::size_t count);
     Placed* takeInstances(std::size_t count, const void* shape, const void* texture) {
         if (shape != recordShape_ || texture != recordTexture_) {

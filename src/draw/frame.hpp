@@ -4,8 +4,8 @@
 
 #include "draw/effects.hpp"
 #include "draw/geometry.hpp"
+#include "draw/placed.hpp"
 #include "draw/shader.hpp"
-#include "draw/transforms.hpp"
 #include "draw/view.hpp"
 
 namespace corsac::draw {
@@ -20,14 +20,6 @@ struct Part {
     uint firstJoint = 0;
     bool skinned = false;
     bool closed = false;  // as in Geometry
-};
-
-struct Placed {
-    std::array<Affine3::Column, 3> axes;
-    Vec3 position;
-    uint color, style;
-    uint part;
-    uint uses;  // with useBlending it keeps its place in the order
 };
 
 enum class Blending : std::uint8_t { Over, Multiply, Replace };

@@ -28,6 +28,16 @@ Vector load(const void* from) {
 inline Floats lower(Floats a, Floats b) { return a < b ? a : b; }
 inline Floats higher(Floats a, Floats b) { return a > b ? a : b; }
 
+// The first three rows of the matrix with these columns.
+inline std::array<std::array<float, 4>, 3> rowsOf(Floats a, Floats b, Floats c, Floats d) {
+    const Floats ab = __builtin_shufflevector(a, b, 0, 4, 1, 5), cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
+    const std::array<Floats, 3> rows{__builtin_shufflevector(ab, cd, 0, 1, 4, 5),
+                                     __builtin_shufflevector(ab, cd, 2, 3, 6, 7),
+                                     __builtin_shufflevector(__builtin_shufflevector(a, b, 2, 6, 3, 7),
+                                                             __builtin_shufflevector(c, d, 2, 6, 3, 7), 0, 1, 4, 5)};
+    return __builtin_bit_cast(std::array<std::array<float, 4>, 3>, rows);
+}
+
 // Starts to fetch what lies `bytes` past `from`, which need not exist, into the second level of the cache.
 inline void prefetch(const void* from, std::size_t bytes) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)

@@ -2,7 +2,7 @@
 
 #include "draw/batcher.hpp"
 #include "draw/layers.hpp"
-#include "draw/numbers.hpp"
+#include "draw/model_stack.hpp"
 
 #include <corsac/draw.hpp>
 
@@ -149,14 +149,14 @@ public:
     // 3D (recorder_3d.cpp)
 
     void pushModel();
-    bool tryPushModel() { return models_.push(); }
+    bool tryPushModel() { return models_.tryPush(); }
     void popModel() { models_.pop(); }
     void resetModel() { models_.reset(); }
     void translate(double x, double y, double z);
     inline bool tryTranslate(double x, double y, double z);
     void scale(double x, double y, double z) {
         requireUsable("draw:scale", "x y z", x, y, z);
-        models_.top().axes = models_.top().scaled(x, y, z).axes;
+        models_.scale(x, y, z);
     }
     void rotate(double angle, double x, double y, double z);
     inline bool tryRotate(double angle, double x, double y, double z);
@@ -299,7 +299,8 @@ private:
     std::optional<Rect> mainClip_;
     Masking mainMasking_ = Masking::Off;
 
-    TransformStack<Affine3, modelStackDepth> models_;
+    ModelStack models_;
+    std::uint64_t angleBits_ = 0;  // not 0 if some instance has yet to settle
     std::shared_ptr<Geometry> cube_, plane_;
     std::map<int, std::shared_ptr<Geometry>> spheres_;
 };

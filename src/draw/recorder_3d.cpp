@@ -1,6 +1,7 @@
 #include "draw/recorder_quick.hpp"
 
 #include "base/fail.hpp"
+#include "draw/instances.hpp"
 #include "draw/primitives.hpp"
 
 #include <algorithm>
@@ -17,8 +18,6 @@ constexpr std::size_t maxCachedSpheres = 64;
          "popModel or resetModel",
          call, maxMagnitude);
 }
-
-Vec3 sum(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 
 bool isEmpty(const Geometry& geometry) { return geometry.vertexCount == 0 || geometry.indices.empty(); }
 
@@ -45,16 +44,20 @@ Bounds skinnedBounds(const Bounds& rest, std::span<const Mat4> joints) {
 }  // namespace
 
 void Recorder::pushModel() {
+    models_.settle();
     if (tryPushModel()) return;
     fail("draw:pushModel: the model stack is {} deep, which is its limit; give each pushModel a popModel",
          modelStackDepth);
 }
 
 void Recorder::translate(double x, double y, double z) {
-    if (!tryTranslate(x, y, z)) failUnusable("draw:translate", "x y z", {x, y, z});
+    requireUsable("draw:translate", "x y z", x, y, z);
+    models_.settle();
+    models_.tryTranslate(x, y, z);
 }
 
 void Recorder::rotate(double angle, double x, double y, double z) {
+    models_.settle();
     if (tryRotate(angle, x, y, z)) return;
     requireUsable("draw:rotate", "angle x y z", angle, x, y, z);
     if (const double length = std::hypot(x, y, z); length > 1e-30)
@@ -69,6 +72,7 @@ void Recorder::rotate(double angle, double x, double y, double z) {
     if (uses & useFringes && first + count <= geometry->faceIndexCount()) uses &= ~useFringes;
     const uint part = batcher_.partFor(geometry, first, count, paint.own);
     if (!batcher_.hasRoomForInstances(1)) batcher_.makeRoomForInstances(1);
+    if (scale.x != scale.y || scale.x != scale.z) models_.settle();
     if (!tryPlace(paint, part, uses, shape, at, scale)) failOnModelMatrix(call);
 }
 
@@ -119,30 +123,21 @@ void Recorder::instances(const MeshState& mesh, std::span<const Instance> instan
     requireUsable(call, "x y z", at.x, at.y, at.z);
     const Geometry& geometry = mesh.live(call);
     if (isEmpty(geometry) || instances.empty()) return;
-    const Affine3 model = models_.top();
+    const Affine3 model = models_.matrix();
     if (!model.usable()) failOnModelMatrix(call);
     const PaintRef& paint = selectedPaint(call, geometry.uvOutside);
     const uint uses = blendUses_ | paint.uses | geometry.uses | tileUses(call, geometry.tileMask);
     const uint part = batcher_.partFor(mesh.geometry, 0, geometry.indices.size(), paint.own);
-    const uint tint = color_, style = paint.index | blendStyle_;
-    const Vec3 base = sum(model.offset, at);
+    const Placed::Look look{color_, paint.index | blendStyle_, part, uses};
 
     Placed* const first = batcher_.addInstances(instances.size(), &mesh, selectedSurface_);
-    Placed* out = first;
-    for (const Instance& instance : instances) {
-        const auto& [x, y, z, sx, sy, sz, qx, qy, qz, qw, r, g, b, a] = instance;
-        Affine3 placed{model.axes, {x, y, z}};
-        if (qx != 0 || qy != 0 || qz != 0) placed = placed.rotated(qx, qy, qz, qw);
-        placed.axes = {placed.axes[0] * sx, placed.axes[1] * sy, placed.axes[2] * sz};
-        if (!placed.usable() || !usable(qw)) [[unlikely]] {
-            batcher_.dropInstances(first);
-            const std::string where = fmt::format("{}: instance {} (counting from 0)", call, out - first);
-            failUnusable(where.c_str(), "x y z sx sy sz qx qy qz qw", {x, y, z, sx, sy, sz, qx, qy, qz, qw});
-        }
-        const uint color = multiplyColors(tint, r | g << 8 | b << 16 | uint{a} << 24);
-        *out++ = {
-            placed.axes, sum(base, placed.offset), color, style, part, isOpaque(color) ? uses : uses | useBlending};
-    }
+    const std::optional<std::size_t> bad = placeInstances(instances, {model.axes, model.offset + at}, look, first);
+    if (!bad) return;
+    batcher_.dropInstances(first);
+    const Instance& it = instances[*bad];
+    failUnusable(fmt::format("{}: instance {} (counting from 0)", call, *bad).c_str(),
+                 "x y z sx sy sz qx qy qz qw angle ax ay az",
+                 {it.x, it.y, it.z, it.sx, it.sy, it.sz, it.qx, it.qy, it.qz, it.qw, it.angle, it.ax, it.ay, it.az});
 }
 
 PaintRef Recorder::materialPaint(const Material& material, bool uvOutside) {
@@ -181,7 +176,7 @@ void Recorder::modelPart(const MeshState& mesh, const Material& material, const 
     requireUsable(call, "x y z scale", at.x, at.y, at.z, scale);
     const Geometry& geometry = mesh.live(call);
     if (isEmpty(geometry)) return;
-    const Affine3 placed = models_.top().scaled(scale, scale, scale).times(node);
+    const Affine3 placed = models_.matrix().scaled(scale, scale, scale).times(node);
     if (!placed.usable()) failOnModelMatrix(call);
     const PaintRef paint = materialPaint(material, geometry.uvOutside);
     const bool blends = material.alpha == Material::Alpha::Blend;
@@ -216,8 +211,8 @@ void Recorder::modelPart(const MeshState& mesh, const Material& material, const 
     const uint index = part.skinned || part.ownEmissive
                            ? batcher_.addPart(std::move(part))
                            : batcher_.partFor(mesh.geometry, 0, part.indexCount, paint.own);
-    *batcher_.addInstances(1, &mesh, material.base) = {
-        placed.axes, sum(placed.offset, at), color, paint.index | blendStyle_, index, uses};
+    batcher_.addInstances(1, &mesh, material.base)
+        ->set(placed.axes, placed.offset + at, {color, paint.index | blendStyle_, index, uses});
 }
 
 }  // namespace corsac::draw

@@ -128,53 +128,29 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
 }
 
 [[gnu::always_inline]] inline bool Recorder::tryTranslate(double x, double y, double z) {
-    if (!usable(x, y, z)) [[unlikely]]
-        return false;
-    Affine3& top = models_.top();
-    top.offset = top.apply(x, y, z);
-    return true;
+    return usable(x, y, z) && models_.tryTranslate(x, y, z);
 }
 
 [[gnu::always_inline]] inline bool Recorder::tryRotate(double angle, double x, double y, double z) {
-    if (!(std::fabs(angle) <= maxQuickAngle)) [[unlikely]]
-        return false;
-    if (const double squared = x * x + y * y + z * z; !(std::fabs(squared - 1) < 1e-9)) {
-        if (!(squared >= 1e-60 && squared <= maxMagnitude)) [[unlikely]]
-            return false;
-        const double shrink = 1 / std::sqrt(squared);
-        x *= shrink, y *= shrink, z *= shrink;
-    }
-    const auto [sine, cosine] = quickSineAndCosine(angle);
-    const Floats axis = floatsOf(Pair{x, y}, Pair{z, z}), turn = floatsOf(Pair{sine, cosine}, Pair{sine, cosine});
-    // Rodrigues' formula, applied to the matrix's own axes.
-    Affine3& top = models_.top();
-    const auto [a, b, c] = top.axes;
-    // All that needs the angle comes last, as its sine takes long.
-    const Floats along = top.turn(axis[0], axis[1], axis[2]);
-    const auto turned = [&](Floats column, Floats fixed, Floats across) {
-        return fixed + (column - fixed) * turn[1] + across * turn[0];
-    };
-    top.axes = {turned(a, along * axis[0], b * axis[2] - c * axis[1]),
-                turned(b, along * axis[1], c * axis[0] - a * axis[2]),
-                turned(c, along * axis[2], a * axis[1] - b * axis[0])};
-    return true;
+    const Floats axis = floatsOf(Pair{x, y}, Pair{z, 0});
+    return std::fabs(angle) <= maxQuickAngle && isQuickAxis(axis) && models_.tryRotate(angle, axis);
 }
 
+// `scale` is even, or else the model stack has settled.
 [[gnu::always_inline]] inline bool Recorder::tryPlace(const PaintRef& paint, uint part, uint uses, const void* shape,
                                                       const Vec3& at, const Vec3& scale) {
-    const Affine3& top = models_.top();
-    const Floats by = floatsOf(Pair{scale.x, scale.y}, Pair{scale.z, 0});
+    const ModelStack::Item& top = models_.top();
+    const Floats by = floatsOf(Pair{scale.x, scale.y}, Pair{scale.z, scale.z});
     const Floats a = top.axes[0] * by[0], b = top.axes[1] * by[1], c = top.axes[2] * by[2];
     const Vec3 position = top.offset + at;
-    const Floats far = floatsOf(Pair{position.x, position.y}, Pair{position.z, 0});
+    const Floats far = floatsOf(Pair{position.x, position.y}, Pair{position.z, position.z});
     if (!all((magnitude(a) + magnitude(b)) + (magnitude(c) + magnitude(far)) <= largest_) ||
         !batcher_.hasRoomForInstances(1)) [[unlikely]]
         return false;
-    Placed& placed = *batcher_.takeInstances(1, shape, selectedSurface_);
-    placed.axes = {a, b, c};
-    placed.position = position;
-    placed.color = color_, placed.style = paint.index | blendStyle_;
-    placed.part = part, placed.uses = blendUses_ | usesOfColor(color_) | paint.uses | uses;
+    const Placed::Look look{color_, paint.index | blendStyle_, part,
+                            blendUses_ | usesOfColor(color_) | paint.uses | uses};
+    angleBits_ |= __builtin_bit_cast(std::uint64_t, top.angle);
+    batcher_.takeInstances(1, shape, selectedSurface_)->set({a, b, c}, position, look, top.axis, top.angle);
     return true;
 }
 

@@ -37,7 +37,6 @@ struct Affine3 {
                 offset.z + axes[0][2] * x + axes[1][2] * y + axes[2][2] * z};
     }
 
-    Affine3 translated(double x, double y, double z) const { return {axes, apply(x, y, z)}; }
     Affine3 scaled(double x, double y, double z) const {
         return {{axes[0] * static_cast<float>(x), axes[1] * static_cast<float>(y), axes[2] * static_cast<float>(z)},
                 offset};
@@ -61,6 +60,8 @@ struct Affine3 {
                1e37;
     }
 };
+
+using Axes = decltype(Affine3::axes);
 
 // `Depth` counts the base, which is never popped.
 template <class Transform, int Depth>

@@ -28,32 +28,37 @@ bool isFlat(const draw::Bounds& bounds) {
     return std::min({bounds.extent[0], bounds.extent[1], bounds.extent[2]}) == 0;
 }
 
-bool keepsHandedness(const draw::Placed& placed) {
-    const auto& [a, b, c] = placed.axes;
-    return a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
-               a[2] * (b[0] * c[1] - b[1] * c[0]) >
-           0;
+draw::Floats shifted(draw::Floats vector) { return __builtin_shufflevector(vector, vector, 1, 2, 0, 3); }
+
+bool keepsHandedness(const draw::Axes& axes) {
+    const auto& [a, b, c] = axes;
+    const draw::Floats terms = a * shifted(b * shifted(c) - shifted(b) * c);
+    return terms[0] + terms[1] + terms[2] > 0;
+}
+
+draw::Floats floatsOf(const Vec3& vector) {
+    return draw::floatsOf(draw::Pair{vector.x, vector.y}, draw::Pair{vector.z, 0});
 }
 
 bool canShare(draw::Storage* a, draw::Storage* b) { return !a || !b || a == b; }
 
 }  // namespace
 
-[[gnu::always_inline]] inline void DrawList::write(const draw::Placed& placed, InstanceRecord& record) const {
-    const Vec3& origin = options_.origin;
-    Vec3 at{placed.position.x - origin.x, placed.position.y - origin.y, placed.position.z - origin.z};
-    auto [x, y, z] = placed.axes;
-    if (!options_.custom && !(placed.uses & draw::useSkin)) {
-        const draw::Packing& packing = places_[placed.part].packing;
-        if (packing.offset != Float3{})
-            at = draw::Affine3{placed.axes, at}.apply(packing.offset[0], packing.offset[1], packing.offset[2]);
-        x *= packing.step, y *= packing.step, z *= packing.step;
+void DrawList::write(const Span& span) const {
+    const draw::Packing& packing = places_[span.key / 2].packing;
+    const bool unpacks = !options_.custom && !(span.uses & draw::useSkin);
+    const bool shifts = unpacks && packing.offset != Float3{};
+    const float step = unpacks ? packing.step : 1;
+    const Vec3 origin = options_.origin;
+    InstanceRecord* record = out_ + span.place;
+    for (const draw::Placed& placed : std::span(frame_->instances).subspan(span.first, span.count)) {
+        const draw::Axes axes = placed.axes();
+        Vec3 at = placed.position() - origin;
+        if (shifts) at = draw::Affine3{axes, at}.apply(packing.offset[0], packing.offset[1], packing.offset[2]);
+        const draw::Placed::Look look = placed.look();
+        *record++ = {draw::rowsOf(axes[0] * step, axes[1] * step, axes[2] * step, floatsOf(at)), look.color, look.style,
+                     look.part, 0};
     }
-    record = {{{{x[0], y[0], z[0], float(at.x)}, {x[1], y[1], z[1], float(at.y)}, {x[2], y[2], z[2], float(at.z)}}},
-              placed.color,
-              placed.style,
-              placed.part,
-              0};
 }
 
 uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> places, uint32_t first, uint32_t end,
@@ -77,36 +82,52 @@ uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> pl
     flushGroups();
     parallelFor(count, chunksPerWorker, [&](std::size_t chunk, std::size_t stop) {
         for (; chunk < stop; ++chunk)
-            for (const Span& span : chunks_[chunk])
-                for (uint32_t i = 0; i < span.count; ++i) write(frame.instances[span.first + i], out[span.place + i]);
+            for (const Span& span : chunks_[chunk]) write(span);
     });
     return written_;
 }
 
 void DrawList::cull(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
     spans.clear();
-    for (uint32_t index = first; index < end; ++index) {
-        const draw::Placed& placed = frame_->instances[index];
-        if (options_.depthOnly && placed.uses & draw::useTerrain && placed.style & draw::terrainCastsNone) continue;
-        const draw::Part& part = frame_->parts[placed.part];
-        Frustum::Box box = Frustum::boxOf(placed, part.bounds, options_.origin);
-        box.extent += options_.margin;
-        const Frustum::Sight sight = frustum.see(box);
-        if (!sight.visible || (options_.depthOnly && (placed.style & draw::styleBlendMask) == draw::styleAdd)) continue;
+    while (first < end) first = cullAlike(frustum, first, end, spans);
+}
 
-        const uint32_t uses = options_.depthOnly ? placed.uses & ~(draw::useBlending | draw::useFringes) : placed.uses;
-        // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
-        const bool keepsPlace =
-            !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || isFlat(part.bounds));
-        const bool solid = !keepsPlace && options_.cullsFaces && part.closed && sight.clearOfNear &&
-                           !(uses & draw::useCutout) && keepsHandedness(placed);
-        const uint32_t key = 2 * placed.part + solid;
+uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
+    const draw::Placed* const instances = frame_->instances.data();
+    const draw::Placed::Look look = instances[first].look();
+    const bool castsNone = (look.style & draw::styleBlendMask) == draw::styleAdd ||
+                           (look.uses & draw::useTerrain && look.style & draw::terrainCastsNone);
+    if (options_.depthOnly && castsNone) return first + 1;
+
+    const draw::Part& part = frame_->parts[look.part];
+    const uint32_t uses = options_.depthOnly ? look.uses & ~(draw::useBlending | draw::useFringes) : look.uses;
+    // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
+    const bool keepsPlace =
+        !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || isFlat(part.bounds));
+    const bool mayBeSolid = !keepsPlace && options_.cullsFaces && part.closed && !(uses & draw::useCutout);
+    const Frustum::Spread bounds(part.bounds);
+    const Vec3 origin = options_.origin;
+    const float margin = options_.margin;
+
+    uint32_t index = first;
+    for (; index < end; ++index) {
+        const draw::Placed& placed = instances[index];
+        const draw::Placed::Look own = placed.look();
+        if (own.part != look.part || own.uses != look.uses || own.style != look.style) break;
+        const draw::Axes axes = placed.axes();
+        Frustum::Box box = Frustum::boxOf(axes, floatsOf(placed.position() - origin), bounds);
+        box.extent += margin;
+        const Frustum::Sight sight = frustum.see(box);
+        if (!sight.visible) continue;
+
+        const uint32_t key = 2 * look.part + (mayBeSolid && sight.clearOfNear && keepsHandedness(axes));
         Span* const last = spans.empty() ? nullptr : &spans.back();
         if (last && last->first + last->count == index && last->key == key && last->uses == uses)
             ++last->count;
         else
             spans.push_back({index, 1, key, uses, sight.depth, 0, keepsPlace});
     }
+    return index;
 }
 
 void DrawList::add(Span& span) {

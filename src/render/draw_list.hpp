@@ -59,10 +59,12 @@ private:
     using Chunk = std::vector<Span>;
 
     void cull(const Frustum& frustum, std::uint32_t first, std::uint32_t end, Chunk& spans) const;
+    // Goes as far as the instances are drawn like the first, and gives where it stopped.
+    std::uint32_t cullAlike(const Frustum& frustum, std::uint32_t first, std::uint32_t end, Chunk& spans) const;
     void add(Span& span);
     void flushGroups();
     void addCommand(std::uint32_t partIndex, std::uint32_t count, std::uint32_t uses, bool cullsFaces);
-    void write(const draw::Placed& placed, InstanceRecord& record) const;
+    void write(const Span& span) const;
 
     const draw::Frame* frame_ = nullptr;
     std::span<const PartPlace> places_;

@@ -37,15 +37,23 @@ public:
         }
     }
 
-    static Box boxOf(const draw::Placed& placed, const draw::Bounds& bounds, const Vec3& origin) {
-        const auto& [x, y, z] = placed.axes;
-        const Lanes position{float(placed.position.x - origin.x), float(placed.position.y - origin.y),
-                             float(placed.position.z - origin.z), 0};
-        // A little more, for the rounding of packed vertices.
+    // A mesh's bounds, with each number in all lanes.
+    struct Spread {
+        explicit Spread(const draw::Bounds& bounds) {
+            for (int axis = 0; axis < 3; ++axis) {
+                center[axis] = Lanes{} + bounds.center[axis];
+                // A little more, for the rounding of packed vertices.
+                extent[axis] = Lanes{} + bounds.extent[axis] * 1.001F;
+            }
+        }
+        std::array<Lanes, 3> center, extent;
+    };
+
+    static Box boxOf(const draw::Axes& axes, Lanes position, const Spread& bounds) {
+        const auto& [x, y, z] = axes;
         return {position + x * bounds.center[0] + y * bounds.center[1] + z * bounds.center[2],
-                (draw::magnitude(x) * bounds.extent[0] + draw::magnitude(y) * bounds.extent[1] +
-                 draw::magnitude(z) * bounds.extent[2]) *
-                    1.001F};
+                draw::magnitude(x) * bounds.extent[0] + draw::magnitude(y) * bounds.extent[1] +
+                    draw::magnitude(z) * bounds.extent[2]};
     }
 
     struct Sight {
@@ -54,7 +62,7 @@ public:
         float depth;       // grows with the centre's distance
     };
 
-    Sight see(Box box) const {
+    [[gnu::always_inline]] Sight see(Box box) const {
         if (curvature_ != 0) bend(box);
         const Lanes end = sum(ends_, box.center) + ends_[3], reach = sum(endSizes_, box.extent);
         auto outside = (sum(sides_, box.center) + sides_[3] + sum(sideSizes_, box.extent) < 0) | (end + reach < 0);

@@ -64,13 +64,12 @@ void record(const Range& range, const draw::PaintRef& paint, const Terrain::Impl
     const draw::uint uses = solid ? paint.uses : range.kind == Range::Kind::Water ? draw::useBlending : draw::useCutout;
     const int x = group.key.x * group.key.side(), z = group.key.z * group.key.side();
     const draw::uint index = batcher.addPart(std::move(part));
-    *batcher.addInstances(1, &terrain, nullptr) = {
-        .axes = draw::Affine3{}.axes,
-        .position = {double(x), 0, double(z)},
-        .color = static_cast<draw::uint>(floorMod(x, patternBlocks) | floorMod(z, patternBlocks) << 16),
-        .style = paint.index | (range.casts ? 0 : draw::terrainCastsNone),
-        .part = index,
-        .uses = uses | draw::useTerrain};
+    batcher.addInstances(1, &terrain, nullptr)
+        ->set(draw::Affine3{}.axes, {double(x), 0, double(z)},
+              {.color = static_cast<draw::uint>(floorMod(x, patternBlocks) | floorMod(z, patternBlocks) << 16),
+               .style = paint.index | (range.casts ? 0 : draw::terrainCastsNone),
+               .part = index,
+               .uses = uses | draw::useTerrain});
 }
 
 }  // namespace

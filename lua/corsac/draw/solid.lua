@@ -25,6 +25,10 @@ local number, object, ok = check.number, check.object, native.checkOnly
 ---@field g integer
 ---@field b integer
 ---@field a integer
+---@field angle number a further rotation in radians, as by `draw:rotate` after the quaternion's
+---@field ax number with ay and az, its axis
+---@field ay number
+---@field az number
 
 ---@class corsac.Draw
 local Draw = {}
@@ -176,7 +180,7 @@ function Draw:newInstances(count)
   count = instanceCount(count, call)
   ---@type any
   local array = ffi.new(Instances, count)
-  local plain = ffi.new(Instance, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 255, 255, 255, 255)
+  local plain = ffi.new(Instance, 0, 0, 0, 1, 1, 1, 0, 0, 0, 1, 255, 255, 255, 255, 0, 0, 1, 0)
   for i = 0, count - 1 do
     array[i] = plain
   end

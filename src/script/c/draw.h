@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     float x, y, z, sx, sy, sz, qx, qy, qz, qw;
     uint8_t r, g, b, a;
+    float angle, ax, ay, az;
 } corsac_instance;
 
 corsac_draw* corsac_draw_new(corsac_window* window, int width, int height, int msaa);

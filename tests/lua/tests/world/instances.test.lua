@@ -225,6 +225,13 @@ test.it("draw:instances is draw:mesh for each, under the current colour and mode
     copy.qw = length * math.cos(angle / 2)
     copy.r, copy.g, copy.b, copy.a = random:integer(0, 255), random:integer(0, 255), 255, i % 9 == 0 and 128 or 255
     turns[i] = { angle, unpack(axis) }
+    if i % 3 > 0 then
+      copy.angle = i % 10 == 1 and 1e7 or random:number(-9, 9)
+    end
+    if i % 3 == 2 then
+      local size = i % 5 == 0 and 1e-20 or 2
+      copy.ax, copy.ay, copy.az = size * random:normal(), size * random:normal(), size * random:normal()
+    end
   end
   local function shown(body)
     return render(flat, function()
@@ -245,6 +252,7 @@ test.it("draw:instances is draw:mesh for each, under the current colour and mode
       local copy = copies[i]
       draw:pushModel()
       draw:rotate(unpack(turns[i]))
+      draw:rotate(copy.angle, copy.ax, copy.ay, copy.az)
       draw:setColor(copy.r / 255, copy.g / 255, 0.6, copy.a / 255)
       draw:mesh(cube, copy.x + 5, copy.y + 6, copy.z, copy.sx, copy.sy, copy.sz)
       draw:popModel()
@@ -252,6 +260,38 @@ test.it("draw:instances is draw:mesh for each, under the current colour and mode
   end)
   test.lessEqual(together:differences(apart, 2), 2)
   test.greater(together:count(function(_, _, b) return b > 0 end), 800)
+end)
+
+test.it("a rotation shows the same whatever follows it, in a frame of few shapes or of many", function()
+  local cube, random = assets:cube(), Random.new(2)
+  local steps = {
+    function() draw:scale(2) end,
+    function() draw:scale(2, 1, 3) end,
+    function() draw:translate(1, 2, 3) end,
+    function() draw:rotate(1, 0, 0, 1) end,
+    function() draw:pushModel() draw:translate(9, 9, 9) draw:popModel() end,
+    function() end,
+  }
+  local function shown(count, afterRotate)
+    random = Random.new(2)
+    return render(flat, function()
+      draw:setLighting({ lights = { { dir = { -1, -2, -3 } } } })
+      for i = 1, count do
+        draw:pushModel()
+        draw:translate(i <= 48 and random:number(0, 64) or -99, random:number(0, 64), 0)
+        draw:rotate(random:number(-9, 9), random:normal(), random:normal(), random:normal())
+        afterRotate()
+        steps[i % #steps + 1]()
+        draw:mesh(cube, 0, 0, 0, 3, i % 4 == 0 and 5 or 3, 3)
+        draw:popModel()
+      end
+    end)
+  end
+  for _, count in ipairs({ 48, 9000 }) do
+    local atOnce = shown(count, function() draw:translate(0, 0, 0) end)
+    test.lessEqual(shown(count, function() end):differences(atOnce, 2), 2)
+    test.greater(atOnce:count(function(r) return r > 0 end), 500)
+  end
 end)
 
 test.it("100,000 instances are culled one by one, and drawn in one call", function()
@@ -268,9 +308,12 @@ end)
 test.it("bad instances are an error that draws none of them", function()
   local cube, copies = assets:cube(), draw:newInstances(3)
   copies[2].sy = 0 / 0
+  local many = draw:newInstances(20000)
+  many[12345].angle, many[19999].x = 1 / 0, 0 / 0
   render(flat, function()
     for message, body in pairs({
       ["instance 2 (counting from 0): sy is NaN"] = function() draw:instances(cube, copies, 3, 9, 9) end,
+      ["instance 12345 (counting from 0): angle is inf"] = function() draw:instances(cube, many, 20000) end,
       ["instances"] = function() draw:instances(cube, copies, 4) end,
       ["draw:newInstances"] = function() draw:instances(cube, ffi.new("float[99]"), 1) end,
       ["0 to 4194304"] = function() draw:instances(cube, copies, -1) end,

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "draw/limits.hpp"
+#include "draw/numbers.hpp"
+#include "draw/transforms.hpp"
+
+#include <utility>
+
+namespace corsac::draw {
+
+// Turns the axes of a matrix about `axis`, which is in the matrix's own coordinates and has some length. The angle is
+// at most maxQuickAngle.
+[[gnu::always_inline]] inline Axes turned(const Axes& axes, Floats axis, double angle) {
+    const Floats squares = axis * axis;
+    if (const float squared = squares[0] + squares[1] + squares[2]; std::fabs(squared - 1) > 2e-7F)
+        axis /= std::sqrt(squared);
+    const auto [sine, cosine] = quickSineAndCosine(angle);
+    const Floats turn = floatsOf(Pair{sine, cosine}, Pair{sine, cosine});
+    // Rodrigues' formula. All that needs the angle comes last, as its sine takes long.
+    const auto [a, b, c] = axes;
+    const Floats along = a * axis[0] + b * axis[1] + c * axis[2];
+    const auto column = [&](Floats before, Floats fixed, Floats across) {
+        return fixed + (before - fixed) * turn[1] + across * turn[0];
+    };
+    return {column(a, along * axis[0], b * axis[2] - c * axis[1]),
+            column(b, along * axis[1], c * axis[0] - a * axis[2]),
+            column(c, along * axis[2], a * axis[1] - b * axis[0])};
+}
+
+// Whether `turned` takes this axis as it is.
+inline bool isQuickAxis(Floats axis) {
+    const Floats sizes = magnitude(axis);
+    return all(sizes <= 1e15F) && any(sizes >= 1e-15F);
+}
+
+// The stack of model matrices. A rotation is mostly the last thing done to one before a mesh is drawn, so it is only
+// noted, and workers apply it to the mesh when the frame ends.
+class ModelStack {
+public:
+    struct Item {
+        Axes axes = Affine3{}.axes;
+        Floats axis{0, 0, 0, 1};  // the last lane is 1 while `axes` are the identity and `angle` is 0
+        Vec3 offset;
+        double angle = 0;  // by which `axes` have yet to be turned about `axis`
+
+        void settle() {
+            if (angle != 0) axes = turned(axes, axis, std::exchange(angle, 0));
+        }
+    };
+
+    void pop() { items_.pop(); }
+    void reset() { items_.reset(); }
+
+    const Item& top() const { return items_.top(); }
+    void settle() { items_.top().settle(); }
+    Affine3 matrix() {
+        settle();
+        return {top().axes, top().offset};
+    }
+
+    // These give false if the stack has to settle first, and this one also if it is full.
+    bool tryPush() { return isSettled() && items_.push(); }
+    [[gnu::always_inline]] bool tryTranslate(double x, double y, double z) {
+        Item& item = items_.top();
+        if (item.axis[3] > 0)
+            item.offset += Vec3{x, y, z};
+        else if (isSettled())
+            item.offset = Affine3{item.axes, item.offset}.apply(x, y, z);
+        else
+            return false;
+        return true;
+    }
+    // The last lane of `axis` is 0.
+    [[gnu::always_inline]] bool tryRotate(double angle, Floats axis) {
+        if (!isSettled()) return false;
+        items_.top().axis = axis, items_.top().angle = angle;
+        return true;
+    }
+    void scale(double x, double y, double z) {
+        Item& item = items_.top();
+        // An even scale is the same before a rotation as after it.
+        if (x != y || x != z) settle();
+        item.axes = Affine3{item.axes, {}}.scaled(x, y, z).axes;
+        item.axis[3] = 0;
+    }
+
+private:
+    bool isSettled() const { return __builtin_bit_cast(std::uint64_t, top().angle) << 1 == 0; }
+
+    TransformStack<Item, modelStackDepth> items_;
+};
+
+}  // namespace corsac::draw
