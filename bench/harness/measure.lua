@@ -57,7 +57,7 @@ function measure.run(job, side)
   local facts = side.facts()
   facts.frameMs, facts.cpuMs = 1000 * measure.median(wholes), 1000 * measure.median(cpus)
   facts.width, facts.height, facts.note = job.width, job.height, job.note
-  for i, figure in ipairs(job.figures and job.figures(side) or {}) do
+  for i, figure in ipairs(job.figures and job.figures(side, facts) or {}) do
     facts["figure" .. i] = table.concat(figure, " | ")
   end
   for key, value in pairs(facts) do

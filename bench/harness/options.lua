@@ -3,7 +3,7 @@
 local options = {}
 
 local usage = [[
-Usage: bench [OPTION...] [SCENE...]     every scene unless some are named
+Usage: bench [OPTION...] [SCENE...]     every scene but the soaks, unless some are named
   --quick           a hundredth of the objects in a small picture, to check that the scenes work
   --seconds N       time each side of each scene for N seconds (default 1.2)
   --corsac-only     leave LÖVE out
@@ -70,7 +70,10 @@ function options.parse(words, scenes)
     end
   end
   if #settings.scenes == 0 and not settings.start then
-    settings.scenes, settings.start = scenes, true
+    settings.start = true
+    for _, scene in ipairs(scenes) do
+      settings.scenes[#settings.scenes + 1] = not scene.onRequest and scene or nil
+    end
   end
   return settings
 end

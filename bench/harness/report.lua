@@ -23,6 +23,16 @@ local function processor()
   return text:match("model name%s*: ([^\n]+)") or jit.arch
 end
 
+local function comparedTarget(scene, ours, ratio, judged)
+  if scene.timesGpu then
+    local met = ratio >= scene.ratio or ours.frameMs <= scene.timesGpu * ours.gpuMs
+    return verdict(("%gx, or %g times the GPU"):format(scene.ratio, scene.timesGpu), met, judged)
+  elseif scene.fps then
+    return verdict(scene.fps .. " fps", 1000 / ours.frameMs >= scene.fps, judged)
+  end
+  return scene.ratio and verdict(scene.ratio .. "x", ratio >= scene.ratio, judged) or ""
+end
+
 local function addComparison(lines, row, judged)
   local ours, scene = row.corsac, row.scene
   local best
@@ -43,7 +53,7 @@ local function addComparison(lines, row, judged)
       figure(theirs.cpuMs),
       figure(ratio) .. "x",
       figure(theirs.cpuMs / ours.cpuMs) .. "x",
-      theirs == best and scene.ratio and verdict(scene.ratio .. "x", ratio >= scene.ratio, judged) or "",
+      theirs == best and comparedTarget(scene, ours, ratio, judged) or "",
       ("%.1f%%"):format(100 * theirs.difference)
     )
   end
@@ -89,7 +99,7 @@ function report.markdown(rows, settings)
     love = love or row.love[1]
     if #row.love > 0 then
       addComparison(compared, row, judged)
-    else
+    elseif not row.scene.figuresOnly then
       measured[row.scene.name] = row.corsac
       addAlone(alone, row, measured[row.scene.baseline], not settings.quick and not software == not row.scene.software)
     end

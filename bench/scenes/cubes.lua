@@ -126,7 +126,7 @@ local pushed = {
   name = "cubes",
   title = "100,000 lit cubes, each pushed, moved and rotated",
   count = 100000,
-  ratio = 12,
+  ratio = 20,
   love = { { name = "one draw each", make = drawEach } },
 }
 
@@ -147,34 +147,43 @@ function pushed.corsac(job, draw)
   end
 end
 
-local instanced = {
-  name = "cubes-instanced",
-  title = "The same cubes from an FFI array",
-  count = 100000,
-  love = { { name = "drawInstanced", make = drawInstanced } },
-}
-
-function instanced.corsac(job, draw, assets)
-  local step, x, y, z, angle, r, g, b = cubes(job)
-  local vertices = {}
-  local indices = cubeGeometry(function(...)
-    for i = 1, 8 do
-      table.insert(vertices, select(i, ...) or 0)
+-- `turn(record, angle)` gives a record its rotation.
+local function instanced(scene, turn)
+  function scene.corsac(job, draw, assets)
+    local step, x, y, z, angle, r, g, b = cubes(job)
+    local mesh, records = assets:cube(), draw:newInstances(job.count)
+    for i = 0, job.count - 1 do
+      local record = records[i]
+      record.sx, record.sy, record.sz, record.ax, record.ay, record.az = size, size, size, unpack(axis)
     end
-  end, 0)
-  local mesh, records = assets:mesh(vertices, indices), draw:newInstances(job.count)
-  aim(draw)
-  return function()
-    local count, axisX, axisY, axisZ = job.count, unpack(axis)
-    step()
-    for i = 1, count do
-      local record, sine = records[i - 1], math.sin(angle[i] / 2)
-      record.x, record.y, record.z = x[i], y[i], z[i]
-      record.qx, record.qy, record.qz, record.qw = axisX * sine, axisY * sine, axisZ * sine, math.cos(angle[i] / 2)
-      record.r, record.g, record.b = r[i] * 255, g[i] * 255, b[i] * 255
+    aim(draw)
+    return function()
+      local count = job.count
+      step()
+      for i = 1, count do
+        local record = records[i - 1]
+        record.x, record.y, record.z = x[i], y[i], z[i]
+        turn(record, angle[i])
+        record.r, record.g, record.b = r[i] * 255, g[i] * 255, b[i] * 255
+      end
+      draw:instances(mesh, records, count)
     end
-    draw:instances(mesh, records, count)
   end
+  scene.count, scene.love = 100000, { { name = "drawInstanced", make = drawInstanced } }
+  return scene
 end
 
-return { pushed, instanced }
+local function byAngle(record, angle)
+  record.angle = angle
+end
+
+local function byQuaternion(record, angle)
+  local sine = math.sin(angle / 2)
+  record.qx, record.qy, record.qz, record.qw = axis[1] * sine, axis[2] * sine, axis[3] * sine, math.cos(angle / 2)
+end
+
+return {
+  pushed,
+  instanced({ name = "cubes-instanced", title = "The same cubes from an FFI array", ratio = 1 }, byAngle),
+  instanced({ name = "cubes-quaternions", title = "The same, with quaternions made in Lua" }, byQuaternion),
+}

@@ -1,20 +1,12 @@
 -- The game Halfpipe as it is played, with the computer driving: rules, sound calls, instruments and all. Each frame
 -- is one step of the race, which is on the course with the most scenery.
 
+local games = require("harness.games")
+
 local function playing(options)
   return function(_, draw, assets)
-    local corsac, ffi = require("corsac"), require("ffi")
-    ffi.cdef("int chdir(const char* path);")
-    assert(ffi.C.chdir("../examples/halfpipe") == 0, "there is no examples/halfpipe beside bench")
-    package.path = "./?.lua;./?/init.lua;" .. package.path
-    corsac.audio.setHeadless(true)
-    corsac.storage.useTemporaryFolder()
     options.course = "neon"
-    local game, input = require("game").new(options), corsac.input.new()
-    function game.interpolation()
-      return 1
-    end
-    game:start(assets, input)
+    local game, input = games.start("halfpipe", options, assets)
     local function step()
       game:fixedUpdate(1 / 60, input)
     end

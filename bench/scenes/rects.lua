@@ -70,13 +70,19 @@ local function turnJitOff()
 end
 
 return {
-  rects({ name = "rects", title = "100,000 rects, 4 px, each its own colour", count = 100000, ratio = 12 }),
-  rects({ name = "rects-million", title = "1,000,000 such rects", count = 1000000 }),
+  rects({
+    name = "rects",
+    title = "100,000 rects, 4 px, each its own colour",
+    count = 100000,
+    ratio = 20,
+    timesGpu = 1.2,
+  }),
+  rects({ name = "rects-million", title = "1,000,000 such rects", count = 1000000, fps = 90 }),
   rects({
     name = "rects-interpreted",
     title = "100,000 rects from a caller that the JIT cannot compile",
     count = 100000,
-    ratio = 1.2,
+    ratio = 1.5,
   }, interpret),
   rects({ name = "rects-jit-off", title = "100,000 rects with the JIT wholly off", count = 100000 }, turnJitOff),
 }

@@ -7,7 +7,7 @@ local function swarmFor(job)
   return swarm, job.count, swarm.x, swarm.y
 end
 
-local plain = { name = "sprites", title = "100,000 sprites, 8 px, one texture", count = 100000, ratio = 10 }
+local plain = { name = "sprites", title = "100,000 sprites, 8 px, one texture", count = 100000, ratio = 14 }
 
 function plain.corsac(job, draw, assets)
   local swarm, count, x, y = swarmFor(job)
@@ -52,7 +52,7 @@ plain.love = {
   },
 }
 
-local mixed = { name = "sprites-mixed", title = "100,000 sprites, 8 textures interleaved", count = 100000, ratio = 50 }
+local mixed = { name = "sprites-mixed", title = "100,000 sprites, 8 textures interleaved", count = 100000, ratio = 80 }
 
 local function eightGems(make)
   local list = {}

@@ -1,5 +1,9 @@
 -- Wander's tour, and the streaming of its land.
 
+local memory = require("harness.memory")
+
+local mebibytes = memory.mebibytes
+
 local function sorted(values)
   table.sort(values)
   return function(share)
@@ -7,8 +11,12 @@ local function sorted(values)
   end
 end
 
-local function mebibytes(bytes)
-  return ("%.0f MiB"):format(bytes / 2 ^ 20)
+local function mean(values)
+  local sum = 0
+  for _, value in ipairs(values) do
+    sum = sum + value
+  end
+  return sum / #values
 end
 
 -- Wander's own modules. They load only when a scene runs, since LÖVE reads this file too.
@@ -18,7 +26,7 @@ local function wander(name)
 end
 
 -- `count` is how far it sees.
-local tour = { name = "wander", title = "Wander's tour", count = 640, size = { 1920, 1080 }, fps = 200 }
+local tour = { name = "wander", title = "Wander's whole tour", count = 640, size = { 1920, 1080 }, fps = 250 }
 
 -- The land streams in the background as it does in a window, and the flight keeps to the clock.
 function tour.corsac(job, draw, assets)
@@ -38,9 +46,9 @@ function tour.corsac(job, draw, assets)
   local playable, whole = secondsUntil(24), secondsUntil(nil)
 
   local last = corsac.now()
-  function job.figures(side)
+  function job.figures(side, facts)
     local series = { frame = {}, cpu = {}, gpuMs = {}, triangles = {}, shadowTriangles = {}, visibleInstances = {} }
-    local memory, behind, stop = 0, 0, corsac.now() + 25 * job.seconds
+    local mostMemory, behind, stop = 0, 0, corsac.now() + 25 * job.seconds
     game.tour = 0
     secondsUntil(nil)
     last = corsac.now()
@@ -52,10 +60,11 @@ function tour.corsac(job, draw, assets)
       for _, name in ipairs({ "gpuMs", "triangles", "shadowTriangles", "visibleInstances" }) do
         table.insert(series[name], stats[name])
       end
-      memory = math.max(memory, stats.gpuMemoryBytes)
+      mostMemory = math.max(mostMemory, stats.gpuMemoryBytes)
       behind = #series.frame % 64 == 0 and math.max(behind, game.land:stats().pending) or behind
     until corsac.now() >= stop
 
+    facts.frameMs, facts.cpuMs, facts.gpuMs = mean(series.frame), mean(series.cpu), mean(series.gpuMs)
     local function spread(name, format)
       local at = sorted(series[name])
       return (format .. ", " .. format .. ", " .. format):format(at(0.5), at(0.99), at(1))
@@ -68,7 +77,7 @@ function tour.corsac(job, draw, assets)
       { "Triangles in the cascades", spread("shadowTriangles", "%d") },
       { "Ranges in the view", spread("visibleInstances", "%d") },
       { "Most groups waited for", behind },
-      { "Most GPU memory", mebibytes(memory) },
+      { "Most GPU memory", mebibytes(mostMemory) },
       { "From the start to a playable view, and to the whole view", playable .. ", " .. whole },
     }
   end
@@ -82,13 +91,6 @@ function tour.corsac(job, draw, assets)
 end
 
 local travel = { name = "travel", title = "Wander's land, with no shadows or effects", count = 100000 }
-
-local function residentBytes()
-  local file = assert(io.open("/proc/self/status"))
-  local kibibytes = file:read("*a"):match("VmRSS:%s*(%d+)")
-  file:close()
-  return 1024 * kibibytes
-end
 
 -- The journey waits for every group and uploads it, but looks at the sky, so that a software rasteriser can make it.
 function travel.corsac(job, draw)
@@ -105,7 +107,7 @@ function travel.corsac(job, draw)
         side.frame()
         local stats = land:stats()
         groups, bytes = groups + stats.groups, bytes + stats.bytes
-        mostGpu, mostProcess = math.max(mostGpu, draw:stats().gpuMemoryBytes), math.max(mostProcess, residentBytes())
+        mostGpu, mostProcess = math.max(mostGpu, draw:stats().gpuMemoryBytes), math.max(mostProcess, memory.resident())
       end
       gpu[stage], process[stage] = mebibytes(mostGpu), mebibytes(mostProcess)
     end
