@@ -56,9 +56,11 @@ void Particles::recordSolid(draw::Recorder& recorder, std::span<const draw::Imag
                             const Vec3& offset) const {
     using namespace draw;
     EffectList& list = recorder.effects(call);
-    if (count() == 0) return;
+    // Even with no particles it says what it uses, so that the first of them does not stall a frame to compile a
+    // shader.
     const std::vector<Picture> pictures = picturesOf(recorder, images);
     for (const Picture& picture : pictures) list.note(picture.paint);
+    if (count() == 0) return;
     const auto stages = tintedStages(recorder.color());
     const auto stretch = float(options.stretch), soft = float(options.soft);
     const uint style = styleOf(options.blend) | (stretch > 0 ? effectBeam : 0) | (options.lit ? effectLit : 0);

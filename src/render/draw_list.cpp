@@ -5,7 +5,6 @@
 #include "render/frustum.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace corsac::render {
 
@@ -161,21 +160,21 @@ void DrawList::flushGroups() {
         return options_.cullsFaces && !options_.depthOnly && frame_->parts[group.key / 2].closed;
     };
 
-    order_.resize(groups_.size());
-    std::iota(order_.begin(), order_.end(), 0);
+    order_.clear();
     const bool nearFirst = groups_.size() >= manyGroups;
-    std::ranges::sort(order_, {}, [&](uint32_t index) {
-        const Group& group = groups_[index];
+    for (const Group& group : groups_) {
         const draw::Part& part = frame_->parts[group.key / 2];
         const bool shaded = !options_.depthOnly || group.uses & draw::useCutout || options_.custom;
-        const draw::Stamp texture = shaded && part.own ? part.own->id : 0;
-        return std::tuple(group.uses & costlyUses, group.uses & draw::useTerrain, cullsFaces(group), texture,
-                          nearFirst ? group.depth : 0, index);
-    });
-    for (const uint32_t index : order_) {
-        Group& group = groups_[index];
+        const bool terrain = group.uses & draw::useTerrain;
+        order_.push_back({(group.uses & costlyUses) << 2 | uint32_t{terrain} << 1 | uint32_t{cullsFaces(group)},
+                          shaded && part.own ? part.own->id : 0, nearFirst ? group.depth : 0,
+                          static_cast<uint32_t>(order_.size())});
+    }
+    std::sort(order_.begin(), order_.end());
+    for (const Rank& rank : order_) {
+        Group& group = groups_[rank.group];
         group.next = written_;
-        addCommand(group.key / 2, group.count, group.uses, cullsFaces(group));
+        addCommand(group.key / 2, group.count, group.uses, rank.pipeline & 1);
     }
     for (Span* span : members_) {
         Group& group = groups_[groupOfKey_[span->key] - 1];

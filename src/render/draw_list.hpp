@@ -47,6 +47,14 @@ private:
         std::uint32_t count = 0, uses = 0, next = 0;
         float depth = 0;
     };
+    // Groups are drawn in this order.
+    struct Rank {
+        std::uint32_t pipeline;  // its lowest bit says that back faces are left out
+        draw::Stamp texture;
+        float depth;
+        std::uint32_t group;
+        friend auto operator<=>(const Rank&, const Rank&) = default;
+    };
     // Visible instances that follow each other and are drawn alike.
     struct Span {
         std::uint32_t first, count;
@@ -74,7 +82,7 @@ private:
 
     std::vector<std::uint32_t> groupOfKey_;  // from 1; 0 for none
     std::vector<Group> groups_;
-    std::vector<std::uint32_t> order_;
+    std::vector<Rank> order_;
     std::vector<Chunk> chunks_;
     std::vector<Span*> members_;
     std::vector<Span*> flats_;  // to be drawn after the groups, in this order
