@@ -1,4 +1,5 @@
 find_package(JPEG REQUIRED GLOBAL)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET GLOBAL spng)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
-corsac_layer(formats USES base PRIVATE JPEG::JPEG PkgConfig::spng PkgConfig::tinygltf)
+find_package(nlohmann_json REQUIRED)
+corsac_layer(formats USES base PRIVATE JPEG::JPEG nlohmann_json::nlohmann_json PkgConfig::spng PkgConfig::tinygltf)

@@ -3,11 +3,25 @@
 #include "base/fail.hpp"
 
 namespace corsac::formats {
+namespace {
+
+void requireJpeg(std::string_view bytes, const std::string& name) {
+    if (bytes.starts_with("\xff\xd8\xff")) return;
+    fail("{}: it is {}; save the image as PNG or JPEG", name, bytes.empty() ? "empty" : "not a PNG or JPEG file");
+}
+
+}  // namespace
 
 Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide) {
     if (isPng(bytes)) return decodePng(bytes, name, maxSide);
-    if (bytes.starts_with("\xff\xd8\xff")) return decodeJpeg(bytes, name, maxSide);
-    fail("{}: it is {}; save the image as PNG or JPEG", name, bytes.empty() ? "empty" : "not a PNG or JPEG file");
+    requireJpeg(bytes, name);
+    return decodeJpeg(bytes, name, maxSide);
+}
+
+std::uint64_t countPixels(std::string_view bytes, const std::string& name, int maxSide) {
+    if (isPng(bytes)) return countPngPixels(bytes, name, maxSide);
+    requireJpeg(bytes, name);
+    return countJpegPixels(bytes, name, maxSide);
 }
 
 void checkImageSize(std::uint64_t width, std::uint64_t height, const std::string& name, int maxSide) {

@@ -18,6 +18,11 @@ Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide)
 Pixels decodePng(std::string_view bytes, const std::string& name, int maxSide);
 Pixels decodeJpeg(std::string_view bytes, const std::string& name, int maxSide);
 
+// What an image's header claims. These refuse it as decoding would, if the header is enough to.
+std::uint64_t countPixels(std::string_view bytes, const std::string& name, int maxSide);
+std::uint64_t countPngPixels(std::string_view bytes, const std::string& name, int maxSide);
+std::uint64_t countJpegPixels(std::string_view bytes, const std::string& name, int maxSide);
+
 // As Pixels, with 16 bits a channel.
 struct DeepPixels {
     int width = 0, height = 0;

@@ -44,6 +44,21 @@ public:
         body();
     }
 
+    void readHeader(std::string_view bytes, int maxSide) {
+        call([&] {
+            jpeg_mem_src(&info, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+            jpeg_save_markers(&info, JPEG_APP0 + 1, 0xffff);
+            jpeg_read_header(&info, TRUE);
+        });
+        checkImageSize(info.image_width, info.image_height, name_, maxSide);
+        // In the first scan, Huffman's code spends at least a bit on each block.
+        const jpeg_component_info& first = *info.cur_comp_info[0];
+        if (!info.arith_code && std::size_t{first.width_in_blocks} * first.height_in_blocks / 8 > bytes.size()) {
+            errors_.msg_code = JWRN_JPEG_EOF;
+            raise();
+        }
+    }
+
     jpeg_decompress_struct info{};
 
 private:
@@ -131,15 +146,16 @@ void cmykToRgba(std::span<std::uint8_t> pixels, bool adobe) {
 
 }  // namespace
 
+std::uint64_t countJpegPixels(std::string_view bytes, const std::string& name, int maxSide) {
+    Decoder decoder(name);
+    decoder.readHeader(bytes, maxSide);
+    return std::uint64_t{decoder.info.image_width} * decoder.info.image_height;
+}
+
 Pixels decodeJpeg(std::string_view bytes, const std::string& name, int maxSide) {
     Decoder decoder(name);
     jpeg_decompress_struct& info = decoder.info;
-    decoder.call([&] {
-        jpeg_mem_src(&info, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
-        jpeg_save_markers(&info, JPEG_APP0 + 1, 0xffff);
-        jpeg_read_header(&info, TRUE);
-    });
-    checkImageSize(info.image_width, info.image_height, name, maxSide);
+    decoder.readHeader(bytes, maxSide);
     const bool cmyk = info.jpeg_color_space == JCS_CMYK || info.jpeg_color_space == JCS_YCCK;
     info.out_color_space = cmyk ? JCS_CMYK : JCS_EXT_RGBA;
     decoder.call([&] { jpeg_start_decompress(&info); });

@@ -1,7 +1,6 @@
 #include "formats/model.hpp"
 
 #include "base/fail.hpp"
-#include "formats/image.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -17,16 +16,6 @@ std::string ModelSource::beside(std::string name) const {
 std::string ModelSource::remedyFor(const std::string& missing, const std::string& usual) const {
     const std::string found = hint ? hint(missing) : "";
     return found.empty() ? "; " + usual : found;
-}
-
-int addModelImage(ModelData& model, std::string_view bytes, const std::string& name, const ModelSource& source) {
-    model.images.push_back(decodeImage(bytes, fmt::format("{}: {}", source.path, name), source.maxImageSide));
-    std::uint64_t pixels = 0;
-    for (const Pixels& image : model.images) pixels += image.rgba.size() / 4;
-    if (pixels > maxImagePixels) {
-        fail("{}: its textures are over the limit of {} pixels in all; scale them down", source.path, maxImagePixels);
-    }
-    return static_cast<int>(model.images.size()) - 1;
 }
 
 ModelData parseModel(std::string_view bytes, const ModelSource& source) {

@@ -18,6 +18,8 @@ namespace corsac::formats {
 // not linear.
 struct ModelData {
     static constexpr int none = -1;
+    // Counted over every node that draws them, since a small file can draw one large mesh many times.
+    static constexpr std::size_t maxTriangles = std::size_t{1} << 25;
 
     struct Texture {
         int image = none;
@@ -112,8 +114,5 @@ struct ModelSource {
 ModelData parseModel(std::string_view bytes, const ModelSource& source);
 ModelData parseGltf(std::string_view bytes, const ModelSource& source);
 ModelData parseObjModel(std::string_view text, const ModelSource& source);
-
-// Decodes one of a model's images into `model.images`, within a limit on their total, and gives its index.
-int addModelImage(ModelData& model, std::string_view bytes, const std::string& name, const ModelSource& source);
 
 }  // namespace corsac::formats

@@ -1,16 +1,18 @@
 #include "formats/obj_file.hpp"
 
+#include "formats/model.hpp"
 #include "formats/statements.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace corsac::formats {
 namespace {
 
-constexpr std::size_t maxFaceCorners = 16384;
+constexpr std::size_t maxFaceCorners = 16384, maxListed = 1 << 24;
 
 class Reader {
 public:
@@ -57,8 +59,17 @@ private:
             if (added) file_.materials.emplace_back(entry->first);
             material_ = entry->second;
         } else if (keyword == "mtllib") {
-            file_.libraries.emplace_back(in_.wordsFrom(0));
+            if (libraries_.insert(in_.wordsFrom(0)).second) file_.libraries.emplace_back(in_.wordsFrom(0));
         }
+        requireAtMost(std::max({file_.positions.size(), file_.uvs.size(), file_.normals.size()}), maxListed,
+                      "vertices");
+        requireAtMost(file_.corners.size() - 2 * file_.faces.size(), ModelData::maxTriangles, "triangles");
+        requireAtMost(file_.materials.size() - 1, ObjFile::maxMaterials, "materials");
+        requireAtMost(file_.libraries.size(), ObjFile::maxLibraries, "MTL files");
+    }
+
+    void requireAtMost(std::size_t count, std::size_t limit, const char* what) const {
+        if (count > limit) in_.refuse(fmt::format("it is over the limit of {} {}; simplify or split it", limit, what));
     }
 
     double coordinate(std::size_t word) const { return lupa_ ? in_.number(word, 0) : in_.number(word); }
@@ -141,6 +152,7 @@ private:
     Reach positions_{"v"}, uvs_{"vt"}, normals_{"vn"};
     std::vector<ObjFile::Triple> colors_;
     std::unordered_map<std::string_view, int> groups_, materials_{{"", 0}};
+    std::unordered_set<std::string_view> libraries_;
     int material_ = 0, smoothingGroup_ = 0;
 };
 

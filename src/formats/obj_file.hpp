@@ -16,6 +16,7 @@ enum class ObjDialect : std::uint8_t { Full, Lupa };
 struct ObjFile {
     using Triple = std::array<double, 3>;
     static constexpr int none = -1;
+    static constexpr std::size_t maxMaterials = 65536, maxLibraries = 1024;
 
     struct Corner {
         int position = none, uv = none, normal = none;
@@ -36,7 +37,7 @@ struct ObjFile {
     std::vector<Corner> corners;
     std::vector<Face> faces;
     std::vector<std::string> materials = {""};
-    std::vector<std::string> libraries;  // the rest of each `mtllib` line
+    std::vector<std::string> libraries;  // the rest of each different `mtllib` line
 };
 
 ObjFile readObjFile(std::string_view text, const std::string& name, ObjDialect dialect);

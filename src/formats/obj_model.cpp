@@ -1,4 +1,4 @@
-#include "formats/model.hpp"
+#include "formats/model_images.hpp"
 #include "formats/obj.hpp"
 #include "formats/obj_file.hpp"
 #include "formats/statements.hpp"
@@ -9,6 +9,8 @@
 
 namespace corsac::formats {
 namespace {
+
+constexpr std::size_t maxLibraryBytes = 64 << 20;
 
 struct TextureMap {
     std::string file;
@@ -63,6 +65,9 @@ void readMtl(std::string_view text, const std::string& path, Library& library) {
         std::string keyword(in.keyword());
         for (char& c : keyword) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
         if (keyword == "newmtl") mtl = &(library[std::string(in.wordsFrom(0))] = {});
+        if (library.size() > ObjFile::maxMaterials) {
+            in.refuse(fmt::format("it is over the limit of {} materials; remove some", ObjFile::maxMaterials));
+        }
         if (keyword == "kd") mtl->diffuse = readColor(in);
         if (keyword == "ke") mtl->emissive = readColor(in);
         if (keyword == "d") mtl->opacity = fraction(in, in.wordsFrom(0).starts_with("-halo") ? 1 : 0);
@@ -75,7 +80,7 @@ void readMtl(std::string_view text, const std::string& path, Library& library) {
 
 class Loader {
 public:
-    explicit Loader(const ModelSource& source) : source_(source) {}
+    explicit Loader(const ModelSource& source) : source_(source), images_(source) {}
 
     ModelData load(std::string_view text) && {
         const ObjFile file = readObjFile(text, source_.path, ObjDialect::Full);
@@ -85,6 +90,7 @@ public:
         for (std::size_t i = 0; i < meshes.size(); ++i) {
             if (!meshes[i].indices.empty()) addPart(std::move(meshes[i]), file.materials[i]);
         }
+        model_.images = std::move(images_).decode();
         return std::move(model_);
     }
 
@@ -112,6 +118,13 @@ private:
         if (!added) return entry->second;
         std::string path;
         const std::optional<std::string> text = find(source_.path, name, path);
+        // A line that names several is tried as one name first.
+        if (libraryFound_.size() > 2 * ObjFile::maxLibraries ||
+            (text && (libraryBytes_ += text->size()) > maxLibraryBytes)) {
+            fail("{}: it is over the limit of {} MTL files, or of {} MiB in them; name each once, and remove what is "
+                 "unused",
+                 source_.path, ObjFile::maxLibraries, maxLibraryBytes >> 20);
+        }
         if (text) readMtl(*text, path, library_);
         return entry->second = text.has_value();
     }
@@ -133,15 +146,15 @@ private:
 
     ModelData::Texture textureOf(const TextureMap& map) {
         if (map.file.empty()) return {};
-        const auto [entry, added] = images_.try_emplace(ModelSource{.path = map.library}.beside(map.file));
+        const auto [entry, added] = maps_.try_emplace(ModelSource{.path = map.library}.beside(map.file));
         if (added) {
             std::string path;
-            const std::optional<std::string> bytes = find(map.library, map.file, path);
+            std::optional<std::string> bytes = find(map.library, map.file, path);
             if (!bytes) {
                 fail("{}: {}:{}: cannot open the texture '{}'{}", source_.path, map.library, map.line, path,
                      remedyFor(map.library, map.file, "put it there, or correct the line"));
             }
-            entry->second = addModelImage(model_, *bytes, path, source_);
+            entry->second = images_.add(std::move(*bytes), path);
         }
         return {.image = entry->second, .wrap = map.clamp ? Wrap::Clamp : Wrap::Repeat};
     }
@@ -190,7 +203,9 @@ private:
     ModelData model_;
     Library library_;
     std::map<std::string, bool> libraryFound_;
-    std::map<std::string, int> images_;
+    std::size_t libraryBytes_ = 0;
+    ModelImages images_;
+    std::map<std::string, int> maps_;  // to images, by the path as written
     bool libraryMissing_ = false;
 };
 

@@ -5,6 +5,7 @@
 
 #include <spng.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <limits>
 #include <memory>
@@ -22,41 +23,60 @@ Context newContext(int flags) {
 
 // No deflate stream grows by more than this factor.
 constexpr std::uint64_t bestCompression = 1032;
-constexpr std::size_t maxMetadataBytes = std::size_t{256} << 20;
+// Text and colour profiles are compressed too, and libspng unpacks them.
+constexpr std::size_t freeMetadataBytes = 8 << 20, metadataGrowth = 32, maxMetadataBytes = 256 << 20;
 
-template <class Picture>
-Picture decodeAs(spng_format format, std::string_view bytes, const std::string& name, int maxSide) {
-    if (!isPng(bytes)) fail("{}: it is not a PNG file; save the image as PNG", name);
-    const auto check = [&](int status) {
-        if (status == SPNG_IO_EOF) fail("{}: the PNG is cut short; copy or export it again", name);
-        if (status != 0) fail("{}: the PNG is damaged ({}); copy or export it again", name, spng_strerror(status));
-    };
-    const Context context = newContext(0);
-    check(spng_set_chunk_limits(context.get(), maxMetadataBytes, maxMetadataBytes));
-    check(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
-    spng_ihdr header{};
-    check(spng_get_ihdr(context.get(), &header));
-    checkImageSize(header.width, header.height, name, maxSide);
-    const std::uint64_t count = std::uint64_t{header.width} * header.height;
-    if (count * header.bit_depth / 8 > bytes.size() * bestCompression) check(SPNG_IO_EOF);
+// A file whose header has been read and checked.
+class Reader {
+public:
+    Reader(std::string_view bytes, const std::string& name, int maxSide) : name_(name) {
+        if (!isPng(bytes)) fail("{}: it is not a PNG file; save the image as PNG", name);
+        const std::size_t metadata = std::min(freeMetadataBytes + metadataGrowth * bytes.size(), maxMetadataBytes);
+        check(spng_set_chunk_limits(context_.get(), metadata, metadata));
+        check(spng_set_png_buffer(context_.get(), bytes.data(), bytes.size()));
+        check(spng_get_ihdr(context_.get(), &header_));
+        checkImageSize(header_.width, header_.height, name, maxSide);
+        if (pixels() * header_.bit_depth / 8 > bytes.size() * bestCompression) check(SPNG_IO_EOF);
+    }
 
-    Picture picture{static_cast<int>(header.width), static_cast<int>(header.height), {}};
-    picture.rgba.resize(count * 4);
-    const std::span channels(picture.rgba);
-    check(spng_decode_image(context.get(), channels.data(), channels.size_bytes(), format, SPNG_DECODE_TRNS));
-    return picture;
-}
+    std::uint64_t pixels() const { return std::uint64_t{header_.width} * header_.height; }
+
+    template <class Picture>
+    Picture decode(spng_format format) {
+        Picture picture{static_cast<int>(header_.width), static_cast<int>(header_.height), {}};
+        picture.rgba.resize(pixels() * 4);
+        const std::span channels(picture.rgba);
+        check(spng_decode_image(context_.get(), channels.data(), channels.size_bytes(), format, SPNG_DECODE_TRNS));
+        return picture;
+    }
+
+private:
+    void check(int status) const {
+        if (status == SPNG_IO_EOF) fail("{}: the PNG is cut short; copy or export it again", name_);
+        if (status == SPNG_ECHUNK_LIMITS)
+            fail("{}: the PNG's metadata is over the limit; export it without any", name_);
+        if (status != 0) fail("{}: the PNG is damaged ({}); copy or export it again", name_, spng_strerror(status));
+    }
+
+    const std::string& name_;
+    Context context_ = newContext(0);
+    spng_ihdr header_{};
+};
 
 }  // namespace
 
 bool isPng(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1a\n"); }
 
+std::uint64_t countPngPixels(std::string_view bytes, const std::string& name, int maxSide) {
+    return Reader(bytes, name, maxSide).pixels();
+}
+
 Pixels decodePng(std::string_view bytes, const std::string& name, int maxSide) {
-    return decodeAs<Pixels>(SPNG_FMT_RGBA8, bytes, name, maxSide);
+    return Reader(bytes, name, maxSide).decode<Pixels>(SPNG_FMT_RGBA8);
 }
 
 DeepPixels decodeDeepPng(std::string_view bytes, const std::string& name, int maxSide) {
-    return decodeAs<DeepPixels>(SPNG_FMT_RGBA16, bytes, name, maxSide);
+    return Reader(bytes, name, maxSide).decode<DeepPixels>(SPNG_FMT_RGBA16);
 }
 
 std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba) {

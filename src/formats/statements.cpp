@@ -8,6 +8,8 @@
 namespace corsac::formats {
 namespace {
 
+constexpr std::size_t maxWords = 1 << 20;
+
 bool isBlank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v'; }
 bool endsLine(char c) { return c == '\n' || c == '\r'; }
 
@@ -41,6 +43,9 @@ bool Statements::readLine() {
             // A material may be called "Material #25" or "#ff0000".
             const bool named = !words_.empty() && (words_[0] == "usemtl" || words_[0] == "newmtl");
             if (!named) return false;
+        }
+        if (words_.size() == maxWords) {
+            refuse(fmt::format("the line has over {} words, which is the limit; split it", maxWords));
         }
         const auto* end = std::find_if(at, line.end(), isBlank);
         words_.emplace_back(at, end);

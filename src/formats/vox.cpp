@@ -24,6 +24,7 @@ using Dictionary = std::map<std::string_view, std::string_view>;
 
 constexpr int maxDepth = 256;
 constexpr int maxOffset = 1 << 20;
+constexpr std::size_t maxNodes = 8 * maxVoxInstances, maxLayers = 65536, maxAttributes = 256;
 
 // The contents of one chunk, read from the front.
 struct Chunk {
@@ -53,6 +54,7 @@ struct Chunk {
         for (std::uint32_t left = count(); left; --left) {
             const std::string_view key = bytes(count());
             entries[key] = bytes(count());
+            if (entries.size() > maxAttributes) refuse(fmt::format("has over {} attributes", maxAttributes));
         }
         return entries;
     }
@@ -156,6 +158,9 @@ private:
         } else if (chunk.id == "nTRN" || chunk.id == "nGRP" || chunk.id == "nSHP") {
             readNode(chunk);
         }
+        if (nodes_.size() > maxNodes || layers_.size() > maxLayers)
+            fail("{}: it has over {} nodes or {} layers, which are the limits; split the scene", name_, maxNodes,
+                 maxLayers);
     }
 
     void readVoxels(Chunk& chunk) {
@@ -196,7 +201,7 @@ private:
     // `above` holds what the node's ancestors add up to.
     void visit(const Node& node, VoxFile::Instance above, int depth) {
         if (depth > maxDepth) node.chunk.refuse(fmt::format("is inside itself, or over {} nodes deep", maxDepth));
-        if (++visits_ > 8 * maxVoxInstances || (node.model && out_.instances.size() == maxVoxInstances))
+        if (++visits_ > maxNodes || (node.model && out_.instances.size() == maxVoxInstances))
             fail("{}: its scene has over {} instances, which is the limit; split it", name_, maxVoxInstances);
 
         const VoxFile::Transform outer = above.transform;

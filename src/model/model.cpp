@@ -11,9 +11,6 @@ namespace corsac {
 namespace model {
 namespace {
 
-// Counted over every node that draws them, since a small file can draw one large mesh many times.
-constexpr std::size_t maxTriangles = std::size_t{1} << 25;
-
 Bounds toBounds(const Box& box) { return {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}}; }
 
 void checkLive(const ModelState& model, const char* call) {
@@ -64,8 +61,9 @@ const Mat4& nodeMatrix(const Pose& handle, std::string_view node, const char* ca
 ModelState::ModelState(const ModelData& data, std::string modelPath) : path(std::move(modelPath)) {
     std::size_t triangles = 0;
     for (const ModelData::Part& part : data.parts) triangles += data.primitives[part.primitive].indices.size() / 3;
-    if (triangles > maxTriangles) {
-        fail("{}: it draws {} triangles, over the limit of {}; simplify or split it", path, triangles, maxTriangles);
+    if (triangles > ModelData::maxTriangles) {
+        fail("{}: it draws {} triangles, over the limit of {}; simplify or split it", path, triangles,
+             ModelData::maxTriangles);
     }
     triangleCount = static_cast<int>(triangles);
     rig = std::make_unique<Rig>(data);

@@ -18,6 +18,7 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view magic = "corsac-terrain\r\n";
 constexpr std::uint32_t version = 1;
+constexpr int furthestEdit = maxCoordinate + 512;  // a ball at the world's edge reaches past it
 
 std::uint32_t checksumOf(std::string_view bytes) {
     return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
@@ -83,7 +84,8 @@ SavedEdits decodeEdits(std::string_view bytes) {
         Block block(reader.read<std::uint8_t>());
         for (Slab& slab : block) slab = {reader.read<Corners>(), reader.read<Corners>(), reader.read<MaterialId>()};
         const auto isKnown = [&](const Slab& slab) { return slab.material < saved.materials.size(); };
-        const bool inside = saved.size == 0 || (std::min(x, z) >= 0 && std::max(x, z) < saved.size);
+        const bool inside = saved.size == 0 ? std::min(x, z) >= -furthestEdit && std::max(x, z) <= furthestEdit
+                                            : std::min(x, z) >= 0 && std::max(x, z) < saved.size;
         if (!inside || block.size() > maxSpans || !isOrdered(block) || !std::ranges::all_of(block, isKnown))
             fail("block {}, {} is not a valid one", x, z);
         tidy(block);

@@ -15,6 +15,7 @@ namespace {
 
 constexpr int formatVersion = 1;
 constexpr std::size_t maxFileBytes = 1 << 22;
+constexpr std::int64_t maxChanges = std::int64_t{256} * maxBlocks;
 
 bool hasHardSpace(std::string_view text) { return text.find("\xc2\xa0") != std::string_view::npos; }
 
@@ -199,12 +200,15 @@ private:
             (option == "after" ? skip : count) = whole("a number of blocks");
         }
         replaces ? builder().force(changed, skip, count) : builder().put(changed, skip, count);
+        if ((changes_ += count) > maxChanges)
+            fail(": force and put have changed over {} blocks, which is the limit; remove repeated lines", maxChanges);
     }
 
     std::string_view text_;
     formats::Statements statements_;
     const std::string& name_;
     std::size_t next_ = 0;
+    std::int64_t changes_ = 0;
     Options options_;
     std::optional<Builder> builder_;
 };

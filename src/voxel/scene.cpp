@@ -75,15 +75,24 @@ Scene sceneOf(const VoxFile& file, const Options& options, const std::string& pl
     Scene scene;
     std::vector<Vec3> origins;
     std::int64_t cells = 0, faces = 0;
-    for (const VoxFile::Model& model : file.models) {
-        auto [grid, corner] = fitGrid(place, [&](const auto& put) { source.list(model, {}, put); });
-        origins.push_back({corner[0] + grid.size()[0] / 2.0, double(corner[1]), corner[2] + grid.size()[2] / 2.0});
-        cells += std::ssize(grid.cells());
-        const Model& made = scene.models.emplace_back(makeModel(std::move(grid), options.occlusion, place));
-        faces += (made.mesh().vertexCount() + made.glowMesh().vertexCount()) / 4;
+    const auto checkTotals = [&] {
         if (cells > maxSceneCells || faces > 4 * maxFaces)
             fail("{}: its models have over {} cells or {} faces, which are the limits; split the scene", place,
                  maxSceneCells, 4 * maxFaces);
+    };
+    for (const VoxFile::Model& model : file.models) {
+        Box box;
+        source.list(model, {}, [&](const Position& at, const Cell&) { box.add(at); });
+        const auto [x, y, z] = box.size();
+        cells += std::int64_t{x} * y * z;
+    }
+    checkTotals();
+    for (const VoxFile::Model& model : file.models) {
+        auto [grid, corner] = fitGrid(place, [&](const auto& put) { source.list(model, {}, put); });
+        origins.push_back({corner[0] + grid.size()[0] / 2.0, double(corner[1]), corner[2] + grid.size()[2] / 2.0});
+        const Model& made = scene.models.emplace_back(makeModel(std::move(grid), options.occlusion, place));
+        faces += (made.mesh().vertexCount() + made.glowMesh().vertexCount()) / 4;
+        checkTotals();
     }
     for (const auto& [model, transform, name, layer, hidden] : file.instances)
         scene.instances.push_back({model, matrixOf(transform, origins[model]), name, layer, hidden});

@@ -1,5 +1,7 @@
 #include "formats/gltf/document.hpp"
 
+#include "formats/gltf/survey.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -11,7 +13,6 @@ namespace {
 constexpr std::size_t maxFileBytes = std::size_t{1} << 30;
 constexpr std::size_t maxElements = std::size_t{1} << 24;
 constexpr std::size_t baseBudget = std::size_t{1} << 24, budgetPerByte = 64, maxBudget = std::size_t{1} << 29;
-constexpr int maxNesting = 128;
 
 constexpr std::string_view supportedExtensions[] = {"KHR_materials_emissive_strength",
                                                     "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit",
@@ -31,22 +32,6 @@ void convert(const char* bytes, std::size_t stride, std::size_t width, bool norm
         const auto number = static_cast<float>(load<Number>(bytes + i / width * stride + i % width * sizeof(Number)));
         numbers[i] = normalized && std::is_integral_v<Number> ? std::max(number / full, -1.0F) : number;
     }
-}
-
-bool readNeighbour(std::vector<unsigned char>* out, std::string* error, const std::string& name, void* user) {
-    const ModelSource& source = *static_cast<const ModelSource*>(user);
-    std::optional<std::string> bytes = source.read(source.beside(name));
-    if (!bytes && name.find(' ') != std::string::npos) {
-        // tinygltf decodes a URI as if it were a web form, where a plus sign is a space.
-        std::string literal = name;
-        std::ranges::replace(literal, ' ', '+');
-        bytes = source.read(source.beside(literal));
-    }
-    if (bytes) out->assign(bytes->begin(), bytes->end());
-    if (!bytes)
-        *error = fmt::format("cannot open '{}'{}", source.beside(name),
-                             source.remedyFor(source.beside(name), "keep the model's files together"));
-    return bytes.has_value();
 }
 
 // Images stay encoded until a material needs them. One in a buffer view is left there: its range is not checked yet.
@@ -76,14 +61,14 @@ Document::Document(std::string_view bytes, const ModelSource& source) : source(s
 void Document::parse(std::string_view bytes) {
     if (bytes.size() > maxFileBytes) fail("{}: it is over the limit of 1 GiB; split the model", source.path);
     const bool binary = bytes.starts_with("glTF");
-    checkNesting(binary ? jsonOfGlb(bytes) : bytes);
+    buffers_ = survey(binary ? jsonOfGlb(bytes) : bytes, source.path);
 
     tinygltf::TinyGLTF parser;
     parser.SetImageLoader(keepImage, nullptr);
     parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
                            .ExpandFilePath = [](const std::string& path, void*) { return path; },
-                           .ReadWholeFile = readNeighbour,
-                           .user_data = const_cast<ModelSource*>(&source)});
+                           .ReadWholeFile = readForParser,
+                           .user_data = this});
     std::string error, warning;
     bool parsed = false;
     try {
@@ -109,6 +94,31 @@ void Document::parse(std::string_view bytes) {
     }
 }
 
+std::optional<std::string> Document::readNeighbour(const std::string& name) const {
+    std::optional<std::string> bytes = source.read(source.beside(name));
+    if (bytes || name.find(' ') == std::string::npos) return bytes;
+    // tinygltf decodes a URI as if it were a web form, where a plus sign is a space.
+    std::string literal = name;
+    std::ranges::replace(literal, ' ', '+');
+    return source.read(source.beside(literal));
+}
+
+// tinygltf asks for every buffer, and then for every image. Most images are maps that Corsac does not use, and any
+// number may name one file, so for those it gets the name in place of the bytes.
+bool Document::readForParser(std::vector<unsigned char>* out, std::string* error, const std::string& name, void* self) {
+    const Document& document = *static_cast<const Document*>(self);
+    const std::optional<std::string> bytes =
+        document.file.buffers.size() < document.buffers_ ? document.readNeighbour(name) : name;
+    if (bytes) {
+        out->assign(bytes->begin(), bytes->end());
+        return true;
+    }
+    const std::string path = document.source.beside(name);
+    *error =
+        fmt::format("cannot open '{}'{}", path, document.source.remedyFor(path, "keep the model's files together"));
+    return false;
+}
+
 // tinygltf's own check of the chunks lets the second reach 8 bytes past the end.
 std::string_view Document::jsonOfGlb(std::string_view bytes) const {
     const auto word = [&](std::size_t at) -> std::size_t {
@@ -122,19 +132,6 @@ std::string_view Document::jsonOfGlb(std::string_view bytes) const {
         refuse("a chunk reaches past the end of the file");
     }
     return bytes.substr(20, jsonEnd - 20);
-}
-
-// tinygltf recurses once for each level.
-void Document::checkNesting(std::string_view json) const {
-    bool quoted = false;
-    for (std::ptrdiff_t i = 0, depth = 0; i < std::ssize(json); ++i) {
-        const char c = json[i];
-        if (c == '\\') ++i;
-        if (c == '"') quoted = !quoted;
-        if (quoted) continue;
-        depth += static_cast<int>(c == '{' || c == '[') - static_cast<int>(c == '}' || c == ']');
-        if (depth > maxNesting) refuse("its JSON nests more than {} deep", maxNesting);
-    }
 }
 
 void Document::checkExtensions() const {

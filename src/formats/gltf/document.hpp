@@ -46,9 +46,10 @@ public:
     const Elements& accessor(int index, std::string_view user, std::size_t width, std::size_t orWidth = 0);
     // Counts numbers about to be made against a limit, since a small file can ask for any amount.
     void spend(std::size_t numbers);
+    std::optional<std::string> readNeighbour(const std::string& name) const;
 
     const ModelSource& source;
-    tinygltf::Model file;
+    tinygltf::Model file;  // the `image` of one with a `uri` holds its file's name
 
 private:
     struct Layout {
@@ -60,13 +61,13 @@ private:
 
     void parse(std::string_view bytes);
     std::string_view jsonOfGlb(std::string_view bytes) const;
-    void checkNesting(std::string_view json) const;
+    static bool readForParser(std::vector<unsigned char>* out, std::string* error, const std::string& name, void* self);
     void checkExtensions() const;
     std::vector<float> readNumbers(const Layout& layout, std::size_t count, std::size_t width, const std::string& user);
     void applySparse(const tinygltf::Accessor& accessor, Elements& elements, const std::string& user);
 
     std::map<int, Elements> decoded_;
-    std::size_t budget_ = 0;
+    std::size_t buffers_ = 0, budget_ = 0;
 };
 
 }  // namespace corsac::formats::gltf

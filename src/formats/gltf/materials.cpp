@@ -117,18 +117,22 @@ ModelData::Texture Materials::texture(int index, const std::string& user) {
 }
 
 int Materials::image(int index, const std::string& user) {
-    if (const auto found = images_.find(index); found != images_.end()) return found->second;
     const tinygltf::Image& from = document_.at(document_.file.images, index, user, "image");
     const ModelSource& source = document_.source;
+    const std::string_view kept(reinterpret_cast<const char*>(from.image.data()), from.image.size());
     const bool embedded = from.uri.empty() || from.uri.starts_with("data:");
-    const std::string name = embedded ? fmt::format("image {}", index) : source.beside(from.uri);
-    std::string_view bytes(reinterpret_cast<const char*>(from.image.data()), from.image.size());
-    if (from.bufferView != -1) bytes = document_.bufferView(from.bufferView, name);
-    if (bytes.empty() && !embedded) {
+    const std::string name = embedded ? fmt::format("image {}", index) : source.beside(std::string(kept));
+    if (const std::optional<int> known = images_.find(name)) return *known;
+    if (embedded) {
+        return images_.add(std::string(from.bufferView == -1 ? kept : document_.bufferView(from.bufferView, name)),
+                           name);
+    }
+    std::optional<std::string> bytes = document_.readNeighbour(std::string(kept));
+    if (!bytes) {
         fail("{}: cannot open the texture '{}'{}", source.path, name,
              source.remedyFor(name, "keep the model's files together"));
     }
-    return images_[index] = addModelImage(model_, bytes, name, source);
+    return images_.add(std::move(*bytes), name);
 }
 
 }  // namespace corsac::formats::gltf

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/gltf/document.hpp"
+#include "formats/model_images.hpp"
 
 namespace corsac::formats::gltf {
 
@@ -23,10 +24,13 @@ public:
         UvMapping uv;
     };
 
-    Materials(const Document& document, ModelData& model) : document_(document), model_(model) {}
+    Materials(const Document& document, ModelData& model)
+        : document_(document), model_(model), images_(document.source) {}
 
     // -1 is the default material.
     const Entry& get(int material, std::string_view user);
+    // Call it once, after the last `get`.
+    void decodeImages() { model_.images = std::move(images_).decode(); }
 
 private:
     struct Slot {
@@ -42,7 +46,7 @@ private:
     const Document& document_;
     ModelData& model_;
     std::map<int, Entry> entries_;
-    std::map<int, int> images_;
+    ModelImages images_;
 };
 
 }  // namespace corsac::formats::gltf

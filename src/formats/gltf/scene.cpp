@@ -8,7 +8,7 @@ namespace corsac::formats {
 namespace gltf {
 namespace {
 
-constexpr std::size_t maxNodes = 65536, maxParts = 65536;
+constexpr std::size_t maxParts = 65536;
 constexpr int none = ModelData::none;
 
 void normalize(std::array<float, 4>& quaternion) {
@@ -31,6 +31,7 @@ public:
         }
         if (model_.parts.empty()) document_.refuse("its scene has no triangles");
         for (std::size_t i = 0; i < file_.animations.size(); ++i) addClip(i);
+        materials_.decodeImages();
         return std::move(model_);
     }
 
@@ -38,7 +39,6 @@ private:
     // Breadth first from the roots, so parents come first, depth needs no stack, and only a cycle is left over.
     void orderNodes() {
         const std::size_t count = file_.nodes.size();
-        if (count > maxNodes) document_.refuse("it has {} nodes, over the limit of {}", count, maxNodes);
         parents_.assign(count, none);
         places_.assign(count, none);
         for (std::size_t i = 0; i < count; ++i) {
@@ -106,6 +106,7 @@ private:
             if (!primitive) continue;
             entry->second.push_back(static_cast<int>(model_.primitives.size()));
             jointsNeeded_.push_back(primitive->joints.empty() ? 0 : std::ranges::max(primitive->joints) + 1);
+            document_.spend(jointsNeeded_.back());  // the rig goes through every joint up to the last
             model_.primitives.push_back(std::move(*primitive));
         }
         return entry->second;
