@@ -1,0 +1,75 @@
+-- The files that calls load, which are written into the working folder: a scratch one, made by tools/monkey.
+
+local ffi = require("ffi")
+local png = require("corsac").png
+
+local files = { all = { "absent.png", "Textures" } }
+
+local contents = {}
+
+function files.bytes(name)
+  return contents[name]
+end
+
+local function write(name, bytes)
+  local file = assert(io.open(name, "wb"))
+  file:write(bytes)
+  file:close()
+  contents[name] = bytes
+  table.insert(files.all, name)
+end
+
+local function ints(...)
+  return ffi.string(ffi.new("int32_t[?]", select("#", ...), { ... }), 4 * select("#", ...))
+end
+
+local function chunk(id, bytes)
+  return id .. ints(#bytes, 0) .. bytes
+end
+
+-- Enough for any right size of texture, with holes and half-clear pixels.
+files.pixels = ("\255\0\0\255\0\200\90\255\9\9\9\0\40\40\255\128\255\255\255\255"):rep(64 * 64)
+
+local borrowed = {
+  ["fox.glb"] = "examples/3d/animated_model/character.glb",
+  ["Textures/colormap.png"] = "examples/3d/animated_model/Textures/colormap.png",
+  ["fox.cube"] = "examples/3d/post/amber.cube",
+  ["fox.ogg"] = "examples/audio/theme.ogg",
+  ["fox.ttf"] = "examples/halfpipe/art/OpenSans-ExtraBoldItalic.ttf",
+  ["fox.jpg"] = "tests/lua/tests/texture/quarters.jpg",
+  ["fox.track"] = "tests/lua/tests/track/version1.track",
+}
+
+local uniforms = [[
+uniform float amount;
+uniform vec3 shift;
+uniform mat4 turn;
+uniform int steps;
+uniform vec2 spots[2];
+uniform sampler2D pattern;
+]]
+
+function files.write(root)
+  os.execute("mkdir Textures")
+  for _, name in ipairs(require("api").sortedKeys(borrowed)) do
+    local file = assert(io.open(root .. "/" .. borrowed[name], "rb"))
+    write(name, file:read("*a"))
+    file:close()
+  end
+  write("fox.png", png.encode(16, 4, files.pixels))
+  write("faces.png", png.encode(24, 4, files.pixels))
+  write("fox.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\nvt 0 1\nf 1/1 2/1 3/1 4/1\n")
+  local voxels = chunk("SIZE", ints(3, 2, 2)) .. chunk("XYZI", ints(3) .. "\0\0\0\1\2\0\0\36\0\1\1\211")
+  write("fox.vox", "VOX " .. ints(150) .. "MAIN" .. ints(0, #voxels) .. voxels)
+  local format, samples = ints(0x10001, 8000, 16000, 0x100002), files.pixels:sub(1, 4000)
+  local wave = "WAVEfmt " .. ints(16) .. format .. "data" .. ints(#samples) .. samples
+  write("fox.wav", "RIFF" .. ints(#wave) .. wave)
+  write("surface.glsl", uniforms .. [[
+void vertex(inout Vertex v) { v.position += amount * shift + turn[0].xyz; }
+void surface(inout Surface s) { s.color *= texture(pattern, s.uv + spots[steps & 1]); }
+]])
+  write("post.glsl", uniforms .. "void post(inout Post p) { p.color.rgb += amount * texture(pattern, p.uv).rgb; }\n")
+  write("empty.png", "")
+end
+
+return files

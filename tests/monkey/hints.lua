@@ -1,0 +1,281 @@
+-- What a type alone does not say of a right argument, and which calls are too slow to make often.
+
+local corsac = require("corsac")
+local dice = require("dice")
+local ffi = require("ffi")
+local files = require("files")
+local pool = require("pool")
+
+local hints = {}
+
+local function oneOf(...)
+  local choices = { ... }
+  return function()
+    return dice.pick(choices)
+  end
+end
+
+local function real(low, high)
+  return function()
+    return dice.between(low, high)
+  end
+end
+
+local function whole(low, high)
+  return function()
+    return dice.whole(low, high)
+  end
+end
+
+local function listOf(item, ...)
+  local length = oneOf(...)
+  return function()
+    local list = {}
+    for i = 1, length() do
+      list[i] = item()
+    end
+    return list
+  end
+end
+
+-- A copy, since a spoiled call changes it.
+local function fixed(...)
+  local list = { ... }
+  return function()
+    return { unpack(list) }
+  end
+end
+
+local function either(...)
+  local maker = oneOf(...)
+  return function()
+    return maker()()
+  end
+end
+
+local function filled(ctype, count, item)
+  return function()
+    return ffi.new(ctype, count, listOf(item, count)())
+  end
+end
+
+local color = listOf(real(0, 1), 3, 4)
+local place = either(real(-3, 3), real(-3, 3), real(0, 40))
+local function vector()
+  local x, y, z = place(), place(), place()
+  return dice.pick({ { x, y, z }, { x = x, y = y, z = z }, corsac.math.Vec3.new(x, y, z) })
+end
+
+local function polygon()
+  local points, count, x, y = {}, dice.whole(3, 9), place(), place()
+  for i = 1, count do
+    local reach = dice.between(2, 20)
+    points[2 * i - 1], points[2 * i] = x + reach * math.cos(6.28 * i / count), y + reach * math.sin(6.28 * i / count)
+  end
+  return points
+end
+
+local hills = corsac.math.Noise.new({ frequency = 0.05 })
+local generator = oneOf(function(x, z)
+  return 6 * hills:at(x, z), x % 9 == 0 and "rock" or nil, -9, -7
+end, function(x, z)
+  return x == 20 and z == 9 and 0 / 0 or (x * z) % 7
+end)
+
+local material = oneOf("rock", "grass", "snow")
+local action = oneOf("jump", "run")
+local key = oneOf("a", "space", "left", "w")
+local control = oneOf("space", "physical:w", "mouse:left", "gamepad:a")
+local picture = oneOf("fox.png", "fox.jpg")
+
+-- By the name of a type.
+hints.types = {
+  ["corsac.Vec"] = vector,
+  ["corsac.Points"] = polygon,
+  ["corsac.Vertex2D"] = listOf(place, 2, 4, 8),
+  ["corsac.ColorRamp"] = either(color, listOf(color, 2, 5)),
+  ["corsac.NumberRamp"] = either(real(0, 2), function()
+    return { 1, 2, 0, at = { 0, 0.3, 1 } }
+  end),
+  ["corsac.Interval"] = either(real(0.1, 2), fixed(0.5, 3)),
+  ["corsac.TerrainGenerator"] = generator,
+  ["corsac.track.Craft"] = function()
+    return pool.right("corsac.track.Craft")
+  end,
+}
+
+-- Each key lists names. One is "owner.name", where the owner is a function or a class of options; "name=type", for that
+-- name and type anywhere; or a bare name. An item of a list is "name[]".
+local byName = {
+  ["x=number y=number z=number x1 y1 z1 x2 y2 z2 across"] = place,
+  ["x=integer y=integer z=integer skip index first margin tile sideTile"] = oneOf(0, 0, 1),
+  ["width=number height=number radius=number"] = either(real(0.2, 3), real(1, 30)),
+  ["width=integer height=integer"] = oneOf(1, 2, 4, 8, 13, 16, 32, 64),
+  ["Image:region.width Image:region.height Texture:update.width Texture:update.height"] = whole(1, 3),
+  ["DrawOptions.width DrawOptions.height WindowOptions.width WindowOptions.height"] = whole(24, 64),
+  ["RunOptions.width RunOptions.height"] = whole(24, 64),
+  ["msaa"] = oneOf(1, 1, 1, 4),
+  ["rows layers channels player gamepad tiles[]"] = oneOf(1, 1, 2),
+  ["near=number"] = real(0.05, 1),
+  ["far=number distance=number maxDistance along"] = real(20, 100),
+  ["dt seconds fixedStep"] = real(0.005, 0.1),
+  ["color=list stripe clear side=list patches colors[] palette[] glow[] waterColor shallowColor"] = color,
+  ["viewport region=list area"] = fixed(0, 0, 4, 4),
+  ["pixels"] = either(oneOf(files.pixels), oneOf(ffi.new("uint8_t[?]", 4 * 64 * 64, 200))),
+  ["vertices"] = listOf(real(-1, 1), 72),
+  ["indices"] = listOf(whole(0, 2), 3, 12),
+  ["Mesh:updateFromData.vertices"] = filled("float[?]", 72, real(-1, 1)),
+  ["Mesh:updateFromData.indices"] = filled("int32_t[?]", 6, whole(0, 2)),
+  ["vertexCount indexCount Draw:meshRange.count"] = oneOf(3, 6),
+  ["Mesh:setColors.colors"] = either(listOf(real(0, 1), 32, 36), oneOf(files.pixels)),
+  ["instances"] = function()
+    local instances = ffi.new("corsac_instance[?]", 4)
+    for i = 0, 3 do
+      local odd = dice.chance(0.05) and dice.pick({ 0 / 0, math.huge, 1e30, 0 })
+      instances[i] = { place(), place(), place(), 1, odd or 1, 1, 0, dice.real(), 0, 1, 255, 99, 0, 255 }
+    end
+    return instances
+  end,
+  ["Camera.position"] = fixed(3, 9, 12),
+  ["Camera.orthoHeight"] = real(4, 30),
+  ["ShadowOptions.size"] = oneOf(16, 64),
+  ["EmitterOptions.capacity EmitterOptions.rate Emitter:burst.count"] = whole(1, 300),
+  ["MistOptions.spacing"] = real(8, 20),
+  ["Assets:font.size TextOptions.size"] = oneOf(8, 12.5, 30, 200),
+  ["text"] = oneOf("Fox 12", "two\nlines of AVA text", "שלום, world é 日本", "\t"),
+  ["Assets:image.path Loader:image.path test.matchesImage.path voxel.loadSheet.path HeightMap.path"] = picture,
+  ["Assets:lightMap.path"] = oneOf("faces.png"),
+  ["Assets:obj.path Loader:obj.path"] = oneOf("fox.obj"),
+  ["Assets:model.path Loader:model.path"] = oneOf("fox.glb", "fox.glb", "fox.obj"),
+  ["Assets:lut.path"] = oneOf("fox.cube"),
+  ["Assets:font.path"] = oneOf("fox.ttf", "fox.ttf", 12),
+  ["Assets:shader.path"] = oneOf("surface.glsl", "post.glsl"),
+  ["ShaderOptions.reach"] = oneOf(1),
+  ["Assets:music.path Loader:music.path Loader:sound.path audio.Music.new.path"] = oneOf("fox.ogg", "fox.wav"),
+  ["source"] = either(oneOf("fox.wav"), listOf(real(-1, 1), 2, 400), filled("float[?]", 64, real(-1, 1))),
+  ["sampleRate"] = oneOf(8000, 44100),
+  ["PlayOptions.start loopStart"] = oneOf(0, 0.001),
+  ["voxel.load.path voxel.loadScene.path"] = oneOf("fox.vox"),
+  ["track.load.path"] = oneOf("fox.track"),
+  ["track.parse.text"] = function()
+    return files.bytes("fox.track")
+  end,
+  ["obj.parse.text"] = function()
+    return files.bytes("fox.obj")
+  end,
+  ["png.decode.bytes"] = function()
+    return files.bytes("fox.png")
+  end,
+  ["Random:setState.state"] = oneOf(("1f"):rep(32)),
+  ["Shader:set.name Shader:has.name"] = oneOf("amount", "shift", "turn", "steps", "spots", "pattern"),
+  ["Shader:set.value"] = oneOf(1),
+  ["Shader:set.y Shader:set.z Shader:set.w surplus TestGameOptions.arguments"] = oneOf(),
+  ["clip=string"] = oneOf("idle", "walk", "jump"),
+  ["node=string"] = oneOf("torso", "antenna"),
+  ["key InputEvent.name physical"] = key,
+  ["action negative positive left=string right=string down=string up=string"] = action,
+  ["control"] = control,
+  ["LoaderOptions.bytesPerFrame"] = oneOf(1024, 2 ^ 20),
+  ["controls"] = either(control, listOf(control, 1, 3)),
+  ["button=string"] = oneOf("a", "start"),
+  ["InputEvent.type"] = oneOf("key-pressed", "key-repeated", "key-released", "text", "mouse-move", "mouse-pressed",
+    "gamepad-connected", "gamepad-disconnected", "gamepad-pressed", "focus-gained", "focus-lost"),
+  ["material beneath on[]"] = material,
+  ["TerrainOptions.distance TerrainOptions.detail"] = oneOf(32, 48),
+  ["TerrainOptions.scale"] = real(0.5, 2),
+  ["TerrainOptions.size"] = oneOf(64, 256),
+  ["TerrainOptions.radius"] = real(200, 2000),
+  ["TerrainOptions.hills TerrainOptions.mountains"] = real(0, 20),
+  ["TerrainOptions.uploadBytes"] = oneOf(4096, 2 ^ 20),
+  ["TerrainOptions.heightMap"] = function()
+    return dice.pick({ picture(), { pixels = files.pixels, width = 8, height = 5, high = 9 }, nil, nil })
+  end,
+  ["Terrain:dig.radius Terrain:build.radius"] = real(0.5, 4),
+  ["Span.top"] = either(real(1, 9), listOf(real(1, 9), 4)),
+  ["Span.bottom"] = real(-9, 0),
+  ["track.Mark.bit bits"] = oneOf(512, 1024),
+  ["track.Strip.bit type=integer"] = oneOf(4, 5, 31),
+  ["track.Mark.from"] = real(-9, 0),
+  ["blockLength"] = real(8, 64),
+  ["blocks=integer"] = whole(2, 9),
+  ["track.new.blocks"] = listOf(function()
+    return { height = place(), curve = dice.real(), color = color(), type = dice.pick({ 4, 31, 4 + 512 }) }
+  end, 4, 12),
+  ["rise"] = oneOf(0, 0, 0, 0, 0, 0, 5),
+  ["track.craft.fields"] = function()
+    return { along = place(), across = place(), speed = 200 * dice.real(), thrust = 50, mass = 1 + dice.real() }
+  end,
+}
+
+local hintFor = {}
+for names, hint in pairs(byName) do
+  for name in names:gmatch("%S+") do
+    assert(not hintFor[name], name .. " has two hints")
+    hintFor[name] = hint
+  end
+end
+
+function hints.find(owner, name, type)
+  return hintFor[owner .. "." .. name] or hintFor[name .. "=" .. (type.name or type.kind)] or hintFor[name]
+end
+
+local function set(names)
+  local members = {}
+  for name in names:gmatch("%S+") do
+    members[name] = true
+  end
+  return members
+end
+
+-- Makes the arguments of a call fit each other.
+hints.match = {
+  ["Shader:set"] = function(arguments)
+    local byUniform = { amount = dice.real(), shift = vector(), turn = corsac.math.mat4.identity(), steps = 1 }
+    byUniform.spots, byUniform.pattern = { { 0, 1 }, { 1, 0 } }, pool.right("corsac.Image")
+    arguments[3] = byUniform[arguments[2]]
+  end,
+  ["test.errors"] = function(arguments)
+    arguments[1] = function()
+      error(arguments[2] or "fox", 0)
+    end
+  end,
+  ["test.matchesImage"] = function(arguments)
+    if dice.chance(0.5) then
+      arguments[1], arguments[2] = { 16, 4, files.pixels }, "fox.png"
+    end
+  end,
+}
+
+-- Work that is allowed and merely long: a number between the two is lowered to the first.
+local longWork = { frames = { 3, 2 ^ 31 }, limit = { 3, 2 ^ 31 } }
+
+function hints.limit(entry, arguments)
+  for i, parameter in ipairs(entry.parameters) do
+    local range, number = longWork[parameter.name], tonumber(arguments[i])
+    if range and (number and number > range[1] and number < range[2] or type(arguments[i]) == "nil") then
+      arguments[i] = range[1]
+    end
+  end
+end
+
+-- Options whose defaults are too large for a software rasteriser to get through many of.
+hints.always = set([[
+  draw.new.options DrawOptions.width DrawOptions.height window.new.options WindowOptions.width WindowOptions.height
+  terrain.new.options TerrainOptions.distance TerrainOptions.detail ShadowOptions.size
+  TestGame:stepUntil.limit TestGame:skipUntil.limit
+]])
+
+-- How often a call is made, against 1 for most.
+local weights = {
+  ["draw.new"] = 0.02, ["Draw:release"] = 0.02, ["window.new"] = 0.03, ["corsac.run"] = 0.004, ["lupa.run"] = 0.004,
+  ["Draw:beginFrame"] = 0.1, ["Draw:endFrame"] = 0.01, ["terrain.new"] = 0.1, ["Assets:shader"] = 0.2,
+  ["storage.save"] = 0.2, ["Terrain:save"] = 0.2, ["audio.reset"] = 0.1, ["audio.setHeadless"] = 0.1,
+  ["audio.read"] = 0.2, ["Draw:beginOverlay"] = 0.2, ["Draw:beginMask"] = 0.3, ["Draw:setCamera"] = 3,
+  ["test.game"] = 0.01, ["TestGame:step"] = 0.1, ["TestGame:stepUntil"] = 0.1, release = 0.1,
+}
+
+function hints.weight(entry)
+  return weights[entry.name] or weights[entry.key] or 1
+end
+
+return hints
