@@ -1,5 +1,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
 
 // Every effect of post-processing that works on one pixel, in one pass. docs/post.md has the formulas.
 
@@ -76,7 +77,9 @@ float bayer(uvec2 pixel) {
 vec3 reduced(vec3 color) {
     vec3 nearest = palette[0].rgb;
     float least = 1e9;
-    for (int i = 0; i < paletteSize; ++i) {
+    const int fewColors = int(variant >> postColorsShift);
+    int count = fewColors > 0 ? fewColors : paletteSize;
+    [[unroll]] for (int i = 0; i < count; ++i) {
         vec3 entry = palette[i].rgb;
         float error = weighted(color - entry, color - entry);
         nearest = error < least ? entry : nearest;
@@ -89,7 +92,7 @@ vec3 reduced(vec3 color) {
     vec3 wanted = color - nearest;
     vec4 partner = vec4(nearest, 0.0);
     float best = 1e9;
-    for (int i = 0; i < paletteSize; ++i) {
+    [[unroll]] for (int i = 0; i < count; ++i) {
         vec3 entry = palette[i].rgb, way = entry - nearest;
         float span = weighted(way, way), share = clamp(weighted(wanted, way) / max(span, 1e-9), 0.0, 0.5);
         float error = weighted(wanted - way * share, wanted - way * share), speckle = span * share * (1.0 - share);

@@ -51,17 +51,19 @@ vec3 binnedLight(vec3 position, vec3 normal) {
 
 vec3 lightAt(vec3 position, vec3 normal) {
     vec3 sum = ambientLight(normal), sun = vec3(0.0);
-    for (int i = 0; i < view.lightCount; ++i) {
+    int i = 0, count = view.lightCount, sunLight = view.look.sunLight, caster = view.caster;
+    // With no lights, the first is black. lavapipe would run the body once more than a `for` asks.
+    do {
         Light light = view.lights[i];
-        bool mapped = USES(useLightMaps) && i == view.look.sunLight;
+        bool mapped = USES(useLightMaps) && i == sunLight;
         vec3 facing = mapped ? mappedSunlight(normal) : vec3(max(dot(normal, light.vector.xyz), 0.0));
         if (light.vector.w != 0.0)
             sum += pointLightAt(light, position, normal);
-        else if (USES(useShadows) && i == view.caster)
+        else if (USES(useShadows) && i == caster)
             sun = light.color.rgb * facing;
         else
             sum += light.color.rgb * facing;
-    }
+    } while (++i < count);
     if (USES(useShadows) && sun != vec3(0.0)) sum += sun * sunlight(position, normal);
 #ifndef VERTEX_STAGE
     if (USES(usePointLights)) sum += binnedLight(position, normal);

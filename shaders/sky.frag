@@ -6,6 +6,10 @@
 #include "records.glsl"
 
 #include "look.glsl"
+#include "sky.inc"
+
+layout(constant_id = 1) const uint parts = 0U;
+#define HAS(part) ((parts & (part)) != 0U)
 
 layout(location = 0) in vec3 vDirection;
 layout(location = 0) out vec4 outColor;
@@ -59,20 +63,22 @@ void main() {
     vec3 direction = normalize(vDirection);
     vec3 pixel = dFdx(direction);
     vec3 color = hazeTowards(direction);
+    vec3 sun = view.look.sun, toSun = view.look.toSun;
+    float radius = view.look.sunRadius;
     // Everything but the haze dies away towards the horizon, where land may lie beside it.
     if (direction.y > 0.0) {
         float clear = smoothstep(0.03, 0.3, direction.y), risen = smoothstep(0.0, 0.03, direction.y);
-        if (view.look.stars != vec3(0.0)) color += view.look.stars * starlight(direction, pixel) * clear;
-        if (view.look.moon != vec3(0.0)) {
-            float disc = discAt(direction, -view.look.toSun, view.look.sunRadius, pixel);
-            color += view.look.moon * (0.0012 / (1.004 + dot(direction, view.look.toSun)) * risen);
+        if (HAS(skyStars)) color += view.look.stars * starlight(direction, pixel) * clear;
+        if (HAS(skyMoon)) {
+            float disc = discAt(direction, -toSun, radius, pixel);
+            color += view.look.moon * (0.0012 / (1.004 + dot(direction, toSun)) * risen);
             if (disc > 0.0) {
-                float seas = smoothstep(0.5, 0.56, brushAt((view.look.toStars * direction).xy * 0.14 / view.look.sunRadius).g);
+                float seas = smoothstep(0.5, 0.56, brushAt((view.look.toStars * direction).xy * 0.14 / radius).g);
                 color = max(color, view.look.moon * (disc * risen * (1.0 - 0.16 * seas)));
             }
         }
-        color = mix(color, max(color, view.look.sun), discAt(direction, view.look.toSun, view.look.sunRadius, pixel) * risen);
-        if (view.look.clouds > 0.0 && clear > 0.0) {
+        color = mix(color, max(color, sun), discAt(direction, toSun, radius, pixel) * risen);
+        if (HAS(skyClouds) && clear > 0.0) {
             vec4 cloud = cloudsAt(direction);
             color = mix(color, cloud.rgb, cloud.a * clear);
         }

@@ -25,7 +25,7 @@ vec4 spriteColor() {
     // The lowest bit of a float near 2^22 is worth a half.
     uvec4 halves = uvec4(vPacked.x & 0xffffU, vPacked.x >> 16, vPacked.y & 0xffffU, vPacked.y >> 16);
     vec4 bounds = uintBitsToFloat(halves | 0x4a800000U) - 4194304.0;
-    if ((vInfo & infoTaps) != 0U) return sampleQuickly(vTexel, bounds, vTaps, vInfo);
+    if (USES(useMipmaps) && (vInfo & infoTaps) != 0U) return sampleQuickly(vTexel, bounds, vTaps, vInfo);
     return sampleQuickly(vTexel, bounds, vec4(0.0, 0.0, 1.0, 0.0), vInfo);
 }
 

@@ -33,7 +33,9 @@ const uint useFringes = 0x4000000U;
 const uint useBeams = 0x8000000U;
 const uint useSoftness = 0x10000000U;  // effects that fade in front of solids, as mist does
 const uint useFloatTarget = 0x20000000U;
-const uint useNearest = 0x40000000U;  // the picture that a `post` function reads
+const uint useMipmaps = 0x40000000U;  // without them, a sprite on the quick path takes one tap
+// The picture that a `post` function reads. No bit is left, and that pass draws no shapes.
+const uint useNearest = useShapes;
 
 // A record's style: the paint's index, then a blend, a kind, and which corners of a triangle are transparent.
 const uint stylePaintMask = 0xffffffU;

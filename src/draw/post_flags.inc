@@ -15,6 +15,9 @@ const uint postVignette = 0x800U;
 const uint postPalette = 0x1000U;
 const uint postDither = 0x2000U;
 const uint postNearest = 0x4000U;
+// From this bit up is the size of a small palette, whose loops are then unrolled; 0 for a larger one.
+const uint postColorsShift = 24U;
+const uint postFewColors = 32U;
 
 // Of the pass that halves a picture for bloom.
 const uint postThreshold = 0x8000U;

@@ -61,6 +61,7 @@ uint32_t essentialUses(uint32_t uses, const draw::Batch& batch) {
     if (uses & useDepthOnly && !(uses & (useCutout | useCustom)))
         uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes);
     if (!batch.isQuads) uses = (uses | useFullFilter) & ~usePerspective;
+    if (uses & useFullFilter) uses &= ~useMipmaps;
     return uses & useTexture ? uses : uses & ~useFullFilter;
 }
 
@@ -286,8 +287,8 @@ void Encoder::drawEffects(VkPipeline pipeline, const EffectOrder::Run& run) {
     drawQuadRange(run.first, run.end);
 }
 
-void Encoder::drawSky(const PassFormat& format) {
-    bindPipeline(stores.pipelines->forSky({.format = format}));
+void Encoder::drawSky(const PassFormat& format, uint32_t parts) {
+    bindPipeline(stores.pipelines->forSky({.format = format, .variant = parts}));
     vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
     vkCmdDraw(commands, 3, 1, 0, 0);
     ++counts.drawCalls;

@@ -17,14 +17,15 @@ namespace corsac::render {
 // What one renderer keeps on the GPU from frame to frame, and its working memory.
 struct Stores {
     explicit Stores(const gpu::DevicePtr& device)
-        : device(device), pipelines(Pipelines::shared(device)), commands(device), stream(device),
-          textures(device, stream), meshes(device, stream), quads(device), images(device), luts(device, stream),
+        : device(device), pipelines(Pipelines::shared(device)), commands(device), stream(device), texelStream(device),
+          textures(device, texelStream), meshes(device, stream), quads(device), images(device), luts(device, stream),
           look(device, stream), profiler(device) {}
 
     gpu::DevicePtr device;
     std::shared_ptr<Pipelines> pipelines;
     gpu::Commands commands;
     gpu::Stream stream;
+    gpu::Stream texelStream;  // whose slices may wait through several submissions
     TextureStore textures;
     MeshStore meshes;
     QuadStore quads;
@@ -96,7 +97,8 @@ public:
     void setMasking(draw::Masking masking) const;
     // Draws the batch as far as `end`.
     void draw(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
-    void drawSky(const PassFormat& format);
+    // `parts` are those of sky.inc.
+    void drawSky(const PassFormat& format, std::uint32_t parts);
     // Instead of bindScene. `depth` is the pass's own, if that is read-only.
     void bindEffects(const Scene& scene, const gpu::Slice& records, gpu::Image* depth);
     void drawEffects(VkPipeline pipeline, const EffectOrder::Run& run);

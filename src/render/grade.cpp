@@ -28,6 +28,7 @@ Grade::Grade(const draw::ScenePost& post) {
     for (const Color& color : options.palette)
         uniforms.palette[uniforms.paletteSize++] = {float(color.r), float(color.g), float(color.b), 0};
     if (!options.palette.empty()) uses |= options.dither > 0 ? draw::postPalette | draw::postDither : draw::postPalette;
+    if (options.palette.size() <= draw::postFewColors) uses |= options.palette.size() << draw::postColorsShift;
     uniforms.dither = float(options.dither);
 }
 

@@ -6,6 +6,18 @@ namespace corsac::render {
 
 using std::uint32_t;
 
+namespace {
+
+using draw::uint;
+#include "draw/sky.inc"
+
+uint32_t partsOf(const LookUniforms& sky) {
+    return (sky.stars != Float3{} ? skyStars : 0) | (sky.moon != Float3{} ? skyMoon : 0) |
+           (sky.clouds > 0 ? skyClouds : 0);
+}
+
+}  // namespace
+
 bool showsSky(const draw::View& view) { return view.setup.lighting.sky && view.setup.lens != draw::Lens::Flat; }
 
 void drawSky(Encoder& encoder, const Target& target, const Scene& scene) {
@@ -13,7 +25,7 @@ void drawSky(Encoder& encoder, const Target& target, const Scene& scene) {
     encoder.setScissor(scene.shown);
     encoder.setDepth(false, false);
     encoder.setMasking(draw::Masking::Off);
-    encoder.drawSky(target.format());
+    encoder.drawSky(target.format(), partsOf(scene.uniforms.look));
 }
 
 bool endsWithEffects(const draw::Frame& frame, uint32_t index) {
@@ -50,7 +62,8 @@ void drawEffects(Encoder& encoder, Passes& passes, Target& target, const Scene& 
     encoder.setMasking(draw::Masking::Off);
     const uint32_t unused = draw::useShadows | draw::usePointLights | draw::usePerspective | draw::useFullFilter;
     VkPipeline pipeline = encoder.stores.pipelines->forEffects(
-        {.uses = (scene.uses & ~unused) | list.uses() | draw::useBlending, .format = target.format()});
+        {.uses = (scene.uses & ~unused) | (list.uses() & ~draw::useMipmaps) | draw::useBlending,
+         .format = target.format()});
     for (const EffectOrder::Run& run : order.runs()) encoder.drawEffects(pipeline, run);
     if (soft) {
         passes.end();
