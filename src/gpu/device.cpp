@@ -18,7 +18,6 @@ Device::Device(VkSurfaceKHR surface)
     vkGetPhysicalDeviceProperties(adapter_.handle, &properties_);
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(adapter_.handle, &offered);
-    hasAnisotropy_ = offered.samplerAnisotropy;
     // Vulkan promises one of the two.
     VkFormatProperties format;
     vkGetPhysicalDeviceFormatProperties(adapter_.handle, depthStencilFormat_, &format);
@@ -35,8 +34,7 @@ Device::Device(VkSurfaceKHR surface)
                                                 .timelineSemaphore = VK_TRUE};
     const VkPhysicalDeviceFeatures features{.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
                                             .multiDrawIndirect = VK_TRUE,
-                                            .drawIndirectFirstInstance = VK_TRUE,
-                                            .samplerAnisotropy = offered.samplerAnisotropy};
+                                            .drawIndirectFirstInstance = VK_TRUE};
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = adapter_.queueFamily,
@@ -59,13 +57,25 @@ Device::Device(VkSurfaceKHR surface)
     const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                          .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     const VkSemaphoreCreateInfo semaphore{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &type};
-    check(vkCreateSemaphore(device_, &semaphore, nullptr, &timeline_), "opening the device");
+    const VkResult result = vkCreateSemaphore(device_, &semaphore, nullptr, &timeline_);
+    if (result < 0) vkDestroyDevice(device_, nullptr);
+    check(result, "opening the device");
 }
 
 Device::~Device() {
     settle();
     vkDestroySemaphore(device_, timeline_, nullptr);
     vkDestroyDevice(device_, nullptr);
+}
+
+Memory::Allocation Device::allocate(const VkMemoryRequirements& needs, Placement placement, bool forImage) {
+    try {
+        return memory_->allocate(needs, placement, forImage);
+    } catch (const OutOfMemory&) {
+        if (retired_.empty()) throw;
+        waitFor(submitted_);
+        return memory_->allocate(needs, placement, forImage);
+    }
 }
 
 VkSampleCountFlagBits Device::sampleCount(int wanted) const {

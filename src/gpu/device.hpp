@@ -31,7 +31,9 @@ public:
     const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
     VkQueue queue() const { return queue_; }
     Memory& memory() { return *memory_; }
-    bool hasAnisotropy() const { return hasAnisotropy_; }
+    // If memory is short, it waits for what has been retired.
+    Memory::Allocation allocate(const VkMemoryRequirements& needs, Placement placement, bool forImage);
+    bool isSoftware() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
     VkFormat depthStencilFormat() const { return depthStencilFormat_; }
     // The largest usable count that is at most `wanted`.
     VkSampleCountFlagBits sampleCount(int wanted) const;
@@ -60,7 +62,6 @@ private:
     VkQueue queue_ = VK_NULL_HANDLE;
     VkSemaphore timeline_ = VK_NULL_HANDLE;
     std::optional<Memory> memory_;
-    bool hasAnisotropy_ = false;
     VkFormat depthStencilFormat_ = VK_FORMAT_D32_SFLOAT_S8_UINT;
     Serial submitted_ = 0, finished_ = 0;
     bool recording_ = false;

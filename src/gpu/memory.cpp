@@ -42,7 +42,7 @@ std::uint32_t Memory::chooseType(std::uint32_t allowed, Placement placement) con
     failWith(VK_ERROR_OUT_OF_DEVICE_MEMORY, "choosing a kind of memory");
 }
 
-Memory::Block& Memory::addBlock(VkDeviceSize size, std::uint32_t type, Placement placement, bool forImages) {
+void Memory::addBlock(VkDeviceSize size, std::uint32_t type, Placement placement, bool forImages) {
     const VkMemoryAllocateInfo info{
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = size, .memoryTypeIndex = type};
     if (size > properties_.memoryHeaps[properties_.memoryTypes[type].heapIndex].size)
@@ -56,8 +56,7 @@ Memory::Block& Memory::addBlock(VkDeviceSize size, std::uint32_t type, Placement
         check(result, "mapping memory");
     }
     bytes_ += size;
-    return blocks_.emplace_back(
-        Block{memory, static_cast<std::byte*>(mapped), type, placement, forImages, RangeAllocator(size)});
+    blocks_.push_back({memory, static_cast<std::byte*>(mapped), type, placement, forImages, RangeAllocator(size)});
 }
 
 Memory::Allocation Memory::allocate(const VkMemoryRequirements& needs, Placement placement, bool forImage) {
@@ -68,7 +67,9 @@ Memory::Allocation Memory::allocate(const VkMemoryRequirements& needs, Placement
     for (Block& block : blocks_)
         if (block.type == type && block.placement == placement && block.forImages == forImage)
             if (const auto offset = block.ranges.allocate(needs.size, needs.alignment)) return within(block, *offset);
-    Block& block = addBlock(needs.size > maxSharedBytes ? needs.size : blockBytes, type, placement, forImage);
+    if (needs.size > maxSharedBytes || !ifMemoryAllows([&] { addBlock(blockBytes, type, placement, forImage); }))
+        addBlock(needs.size, type, placement, forImage);
+    Block& block = blocks_.back();
     return within(block, *block.ranges.allocate(needs.size));
 }
 

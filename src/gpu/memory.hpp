@@ -43,7 +43,7 @@ private:
     };
 
     std::uint32_t chooseType(std::uint32_t allowed, Placement placement) const;
-    Block& addBlock(VkDeviceSize size, std::uint32_t type, Placement placement, bool forImages);
+    void addBlock(VkDeviceSize size, std::uint32_t type, Placement placement, bool forImages);
 
     VkDevice device_;
     VkPhysicalDeviceMemoryProperties properties_{};

@@ -3,7 +3,7 @@
 namespace corsac::gpu {
 
 OwnedMemory::OwnedMemory(DevicePtr device, const VkMemoryRequirements& needs, Placement placement, bool forImage)
-    : device_(std::move(device)), allocation_(device_->memory().allocate(needs, placement, forImage)) {}
+    : device_(std::move(device)), allocation_(device_->allocate(needs, placement, forImage)) {}
 
 OwnedMemory& OwnedMemory::operator=(OwnedMemory other) noexcept {
     std::swap(device_, other.device_);

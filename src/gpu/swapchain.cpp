@@ -30,6 +30,11 @@ VkPresentModeKHR chooseMode(VkPhysicalDevice adapter, VkSurfaceKHR surface, bool
 
 }  // namespace
 
+VkImageUsageFlags windowUsage(const Device& device) {
+    constexpr VkImageUsageFlags usual = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    return device.isSoftware() ? usual | VK_IMAGE_USAGE_TRANSFER_DST_BIT : usual;
+}
+
 Swapchain::Surface::Surface(const SurfaceMaker& make)
     // NOLINTNEXTLINE(performance-no-int-to-ptr): a handle, which is a pointer only in name
     : instance(Instance::shared()), handle(reinterpret_cast<VkSurfaceKHR>(make(instance->handle()))) {}
@@ -60,6 +65,7 @@ void Swapchain::destroyImages() {
     vkQueueWaitIdle(device_->queue());
     images_.clear();
     drawn_.clear();
+    held_ = false;
 }
 
 bool Swapchain::rebuild(VkExtent2D windowPixels, bool vsync) {
@@ -78,8 +84,7 @@ bool Swapchain::rebuild(VkExtent2D windowPixels, bool vsync) {
     const ImageSpec spec{.width = extent.width,
                          .height = extent.height,
                          .format = format.format,
-                         .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
-                                  (offered.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_SRC_BIT)};
+                         .usage = windowUsage(*device_) & offered.supportedUsageFlags};
     const std::uint32_t most = offered.maxImageCount ? offered.maxImageCount : UINT32_MAX;
     const VkCompositeAlphaFlagsKHR alphas = offered.supportedCompositeAlpha;  // the lowest bit is "opaque"
     const VkSwapchainCreateInfoKHR info{.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
@@ -114,6 +119,7 @@ bool Swapchain::rebuild(VkExtent2D windowPixels, bool vsync) {
 std::optional<Swapchain::Turn> Swapchain::acquire(VkExtent2D windowPixels, bool vsync) {
     if (windowPixels.width == 0 || windowPixels.height == 0) return std::nullopt;
     stale_ |= windowPixels.width != builtFor_.width || windowPixels.height != builtFor_.height || vsync != vsync_;
+    if (held_ && !stale_) return Turn{&images_[index_], VK_NULL_HANDLE, drawn_[index_]};
     for (int attempt = 0; attempt < 2; ++attempt) {
         if (stale_ && !rebuild(windowPixels, vsync)) break;
         VkSemaphore acquired = acquired_[turns_ % framesInFlight];
@@ -124,6 +130,7 @@ std::optional<Swapchain::Turn> Swapchain::acquire(VkExtent2D windowPixels, bool 
         if (result == VK_ERROR_OUT_OF_DATE_KHR) continue;
         check(result, "waiting for the window");
         ++turns_;
+        held_ = true;
         return Turn{&images_[index_], acquired, drawn_[index_]};
     }
     return std::nullopt;
@@ -138,6 +145,7 @@ void Swapchain::present() {
                                 .pSwapchains = &swapchain_,
                                 .pImageIndices = &index_};
     const VkResult result = vkQueuePresentKHR(device_->queue(), &info);
+    held_ = false;
     stale_ |= result != VK_SUCCESS;
     if (result != VK_ERROR_OUT_OF_DATE_KHR) check(result, "showing a frame");
 }

@@ -8,13 +8,16 @@ namespace corsac::gpu {
 // Makes a window's surface, given the VkInstance.
 using SurfaceMaker = std::function<std::uint64_t(void*)>;
 
+// Of a window's images, or of a headless Draw's. Copying into them pays only without a GPU.
+VkImageUsageFlags windowUsage(const Device& device);
+
 // A window's surface and the images shown on it.
 class Swapchain {
 public:
     // One image, from acquire until present.
     struct Turn {
         Image* image;
-        VkSemaphore acquired;  // the submission that draws it waits for this
+        VkSemaphore acquired;  // the submission that draws it waits for this, unless it is null
         VkSemaphore drawn;     // and signals this
     };
 
@@ -25,6 +28,7 @@ public:
 
     // Rebuilds the images if the window has changed. Gives nothing if there is nothing to draw to just now, as when
     // the window is minimised. Call it after Commands::begin, whose wait frees the semaphore that it reuses.
+    // An image that was not presented is given again, so a submission that gave it up must still wait for `acquired`.
     std::optional<Turn> acquire(VkExtent2D windowPixels, bool vsync);
     void present();
 
@@ -51,7 +55,7 @@ private:
     std::array<Owned<VkSemaphore>, framesInFlight> acquired_;
     std::uint32_t index_ = 0, turns_ = 0;
     VkExtent2D builtFor_{};
-    bool vsync_ = true, stale_ = true;
+    bool vsync_ = true, stale_ = true, held_ = false;
 };
 
 }  // namespace corsac::gpu

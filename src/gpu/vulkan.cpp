@@ -10,7 +10,8 @@ void failWith(VkResult result, const char* doing) {
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
     case VK_ERROR_OUT_OF_HOST_MEMORY:
     case VK_ERROR_TOO_MANY_OBJECTS:
-        fail("the GPU ran out of memory while {}; release textures, canvases and meshes, or make them smaller", doing);
+        throw OutOfMemory(fmt::format(
+            "the GPU ran out of memory while {}; release textures, canvases and meshes, or make them smaller", doing));
     case VK_ERROR_DEVICE_LOST:
         fail("the GPU stopped answering while {}; restart the game, and look for an endless loop in a shader or a "
              "newer driver",

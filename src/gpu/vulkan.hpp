@@ -1,11 +1,28 @@
 #pragma once
 
+#include <corsac/error.hpp>
+
 #include <volk.h>
 
 #include <cstdint>
 #include <vector>
 
 namespace corsac::gpu {
+
+struct OutOfMemory : Error {
+    using Error::Error;
+};
+
+// Runs `body`, for what can be done without. Gives false if it ran out of memory.
+template <class Body>
+bool ifMemoryAllows(const Body& body) {
+    try {
+        body();
+        return true;
+    } catch (const OutOfMemory&) {
+        return false;
+    }
+}
 
 [[noreturn]] void failWith(VkResult result, const char* doing);
 

@@ -65,17 +65,23 @@ bool Arena::placeWaiting() {
 void Arena::makeRoom() {
     const uint64_t capacity = rooms_.capacity();
     const bool tooLarge = capacity > std::max(reserved_, 2 * live_ + start_);
-    if (!tooLarge && capacity >= reserved_ && placeWaiting()) {
+    const auto staysPut = [&] {
+        if (capacity < reserved_ || !placeWaiting()) return false;
         next_ = {};
-        return;
-    }
+        return true;
+    };
+    if (!tooLarge && staysPut()) return;
     if (roomFor(live_) > max_)
         fail("draw:endFrame: the meshes drawn so far need {} MiB of one kind of data, and this device takes {} MiB; "
              "free some with mesh:release or draw:releaseMesh",
              roomFor(live_) * elementBytes_ >> 20, maxBytes() >> 20);
     // Halfway between full and too large, so that the next move is as far off as it can be.
     const uint64_t wanted = std::min(max_, std::max({reserved_, start_, live_ + live_ * 5 / 8 + start_ / 2}));
-    if (next_.size() != wanted * elementBytes_) next_ = {device_, wanted * elementBytes_, gpu::Placement::Device};
+    try {
+        if (next_.size() != wanted * elementBytes_) next_ = {device_, wanted * elementBytes_, gpu::Placement::Device};
+    } catch (const gpu::OutOfMemory&) {
+        if (!staysPut()) throw;
+    }
 }
 
 bool Arena::settle(VkCommandBuffer commands) {

@@ -138,7 +138,7 @@ private:
         layer->prepare(passes_, scene);
         begin(target);
         if (section.view != 0) passes_.drawBars(scene.placed);
-        layer->show(target, scene);
+        layer->show(passes_, target, scene);
         if (section.view == 0) mainDepthOwner_ = layer->target.depthOwner;
         layer.reset();
     }

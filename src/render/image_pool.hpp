@@ -24,6 +24,7 @@ public:
     void endFrame() {
         entries_.remove_if([](Entry& entry) { return ++entry.idleFrames > idleFramesKept; });
     }
+    void clear() { entries_.clear(); }
 
 private:
     // Few, because a window that is being resized leaves an image behind in every frame.

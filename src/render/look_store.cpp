@@ -43,8 +43,9 @@ void LookStore::prepare(VkCommandBuffer commands, const draw::Frame& frame) {
             std::ranges::copy(makeStrokeMap(), std::back_inserter(layers));
             return layers;
         }();
-        brush_ = {device_, specOf(brushSize, false)};
-        upload(commands, brush_, texels);
+        gpu::Image brush(device_, specOf(brushSize, false));
+        upload(commands, brush, texels);
+        brush_ = std::move(brush);
     }
 
     cubes_.remove_if([](Cube& cube) { return ++cube.idleFrames > idleFramesKept; });
@@ -66,9 +67,9 @@ void LookStore::addCube(VkCommandBuffer commands, const draw::CubeMap& map) {
     const auto spare =
         std::ranges::find_if(cubes_, [&](const Cube& cube) { return cube.idleFrames && cube.image.spec() == spec; });
     Cube& cube = spare != cubes_.end() ? *spare : cubes_.emplace_back(Cube{{device_, spec}});
+    upload(commands, cube.image, map.texels);
     cube.holds = map.id;
     cube.idleFrames = 0;
-    upload(commands, cube.image, map.texels);
 }
 
 void LookStore::upload(VkCommandBuffer commands, gpu::Image& image, std::span<const std::array<float, 3>> texels) {

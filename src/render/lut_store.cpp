@@ -5,11 +5,11 @@
 namespace corsac::render {
 
 LutStore::Images& LutStore::get(VkCommandBuffer commands, const std::shared_ptr<const draw::ColorTable>& table) {
-    const auto [at, isNew] = images_.try_emplace(table);
-    if (isNew)
-        at->second = {upload(commands, table->curves, draw::ColorTable::curveSize, 1),
-                      upload(commands, table->lattice, table->latticeSize, table->latticeSize)};
-    return at->second;
+    if (const auto found = images_.find(table); found != images_.end()) return found->second;
+    Images images;
+    images.curves = upload(commands, table->curves, draw::ColorTable::curveSize, 1);
+    images.lattice = upload(commands, table->lattice, table->latticeSize, table->latticeSize);
+    return images_.emplace(table, std::move(images)).first->second;
 }
 
 void LutStore::endFrame() {

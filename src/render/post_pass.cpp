@@ -2,6 +2,7 @@
 
 #include "render/bloom.hpp"
 #include "render/distortion_pass.hpp"
+#include "render/enlarge.hpp"
 #include "render/look_pass.hpp"
 #include "render/screen_pass.hpp"
 
@@ -114,7 +115,11 @@ void PostLayer::prepare(Passes& passes, const Scene& scene) {
     grade_.uses = nearest ? draw::postNearest : 0;
 }
 
-void PostLayer::show(const Target& destination, Scene& scene) {
+void PostLayer::show(Passes& passes, const Target& destination, Scene& scene) {
+    const int rows = int(images_[SceneInput]->spec().height);
+    if (view_.postShading < 0 && !blends_ && grade_.uses == draw::postNearest &&
+        paysToRepeatRows(destination, picture_, rows))
+        return drawRepeatingRows(encoder_, passes, *destination.image, picture_, rows, shader());
     const Screen screen{destination.format(), picture_, intersection(picture_, destination.area()), blends_};
     if (view_.postShading < 0) return encoder_.drawScreen(screen, shader());
     encoder_.bindScene(scene, nullptr);

@@ -31,8 +31,8 @@ public:
     bool isTranslucent() const { return translucent_; }
     // Runs every pass but the last.
     void prepare(Passes& passes, const Scene& scene);
-    // The last pass, for when the view's own target is open.
-    void show(const Target& destination, Scene& scene);
+    // The last pass, for when the view's own target is open. It may leave it closed.
+    void show(Passes& passes, const Target& destination, Scene& scene);
 
 private:
     ScreenShader shader() const { return {"grade.frag", grade_.uses, bytesOf(grade_.uniforms), images_}; }

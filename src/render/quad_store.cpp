@@ -23,7 +23,10 @@ std::span<draw::Quad> QuadStore::open() {
     Slot& slot = slots_[current_];
     device_->waitFor(slot.serial);
     outgrown_.clear();
-    if (slot.sparseFrames > sparseFramesKept) slot = {{device_, slot.buffer.size() / 2, gpu::Placement::Upload}};
+    if (slot.sparseFrames > sparseFramesKept) {
+        gpu::ifMemoryAllows([&] { slot.buffer = {device_, slot.buffer.size() / 2, gpu::Placement::Upload}; });
+        slot.sparseFrames = 0;
+    }
     return room();
 }
 

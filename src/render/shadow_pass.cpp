@@ -1,5 +1,7 @@
 #include "render/shadow_pass.hpp"
 
+#include "render/target.hpp"
+
 namespace corsac::render {
 
 namespace {
@@ -42,13 +44,11 @@ gpu::Image& drawShadows(Encoder& encoder, Scene scene) {
                                    .renderArea = {{}, size},
                                    .layerCount = 1,
                                    .pDepthAttachment = &depth};
-        vkCmdBeginRendering(encoder.commands, &info);
-        encoder.setViewport(size);
+        const Rendering rendering(encoder, info);
         encoder.setScissor({0, 0, double(size.width), double(size.height)});
         encoder.setDepth(true, true);
         encoder.setMasking(draw::Masking::Off);
         drawCasters(encoder, scene, cascade);
-        vkCmdEndRendering(encoder.commands);
     }
     map.transition(encoder.commands, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     return map;

@@ -55,6 +55,17 @@ VkClearValue clearValueOf(const Color& color, bool hasAlpha) {
     return {.color = {{channel(color.r), channel(color.g), channel(color.b), float(alpha)}}};
 }
 
+Rendering::Rendering(Encoder& encoder, const VkRenderingInfo& info, TextureStorage* canvas)
+    : encoder_(encoder), canvas_(canvas) {
+    vkCmdBeginRendering(encoder.commands, &info);
+    encoder.setViewport(info.renderArea.extent);
+}
+
+Rendering::~Rendering() {
+    vkCmdEndRendering(encoder_.commands);
+    if (canvas_) encoder_.stores.textures.canvasChanged(encoder_.commands, *canvas_);
+}
+
 VkRenderingAttachmentInfo Passes::attach(gpu::Image& image, VkImageLayout layout, bool kept,
                                          const std::optional<VkClearValue>& clear) const {
     if (!kept) image.discard();
@@ -70,6 +81,9 @@ VkRenderingAttachmentInfo Passes::attach(gpu::Image& image, VkImageLayout layout
 void Passes::begin(Target& target) {
     if (open_ == &target) return;
     end();
+    // Making a view may fail, which must not leave a canvas discarded or in another layout.
+    for (gpu::Image* image : {target.image, target.multisampled, target.depth})
+        if (image) image->attachment();
     constexpr VkImageLayout colorLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
     VkRenderingAttachmentInfo color = attach(target.multisampled ? *target.multisampled : *target.image, colorLayout,
                                              target.colorKept, target.background);
@@ -92,8 +106,7 @@ void Passes::begin(Target& target) {
         .pColorAttachments = &color,
         .pDepthAttachment = target.depth ? &depth : nullptr,
         .pStencilAttachment = target.depth && target.depth->spec().format != VK_FORMAT_D32_SFLOAT ? &depth : nullptr};
-    vkCmdBeginRendering(encoder_.commands, &info);
-    encoder_.setViewport(size);
+    rendering_.emplace(encoder_, info, target.canvas);
     target.colorKept = true;
     open_ = &target;
 }
@@ -102,9 +115,8 @@ void Passes::end() {
     if (!open_) return;
     const std::optional<Stage> stage =
         open_->multisampled ? std::optional(encoder_.enter(Stage::Resolve)) : std::nullopt;
-    vkCmdEndRendering(encoder_.commands);
+    rendering_.reset();
     if (stage) encoder_.enter(*stage);
-    if (open_->canvas) encoder_.stores.textures.canvasChanged(encoder_.commands, *open_->canvas);
     open_ = nullptr;
 }
 

@@ -16,7 +16,8 @@ enum Role : std::uint8_t {
     BlurRole,
     GlowRole,
     DistortionRole,
-    GradedRole
+    GradedRole,
+    WidenedRole
 };
 
 // The images that a pass draws into.
@@ -48,6 +49,19 @@ struct Target {
 
 VkClearValue clearValueOf(const Color& color, bool hasAlpha);
 
+// One pass. It ends even if drawing fails, so that what was recorded until then can be submitted.
+class Rendering {
+public:
+    Rendering(Encoder& encoder, const VkRenderingInfo& info, TextureStorage* canvas = nullptr);
+    ~Rendering();
+    Rendering(const Rendering&) = delete;
+    Rendering& operator=(const Rendering&) = delete;
+
+private:
+    Encoder& encoder_;
+    TextureStorage* canvas_;
+};
+
 // Keeps a pass open for as long as drawing stays on one target.
 class Passes {
 public:
@@ -67,6 +81,7 @@ private:
 
     Encoder& encoder_;
     Target* open_ = nullptr;
+    std::optional<Rendering> rendering_;
 };
 
 }  // namespace corsac::render

@@ -176,18 +176,26 @@ bool TextureStore::wantsFlush() const {
 }
 
 void TextureStore::forgetOrder() {
+    writes_.erase(writes_.begin(), writes_.begin() + std::ptrdiff_t(std::exchange(next_, 0)));
     for (Write& write : writes_) write.section = 0;
 }
 
 void TextureStore::resizeAtlas(VkCommandBuffer commands) {
+    if (isIdle()) stream_.submitted(device_->lastSubmitted());
     const int needed = atlas_->pagesNeeded();
     const int have = pages_ && pages_.spec().width > 1 ? static_cast<int>(pages_.spec().layers) : 0;
     if (pages_ && needed <= have && have <= 2 * needed + 1) return;
     // Until there is a texture, shaders are given one texel.
     const uint32_t side = needed ? Atlas::pageSize : 1, levels = needed ? Atlas::pageLevels : 1;
     const int layers = std::clamp(needed + needed / 4, 1, maxPages_);
-    gpu::Image pages(
-        device_, {.width = side, .height = side, .usage = textureUsage, .levels = levels, .layers = uint32_t(layers)});
+    gpu::Image pages;
+    try {
+        pages = {device_,
+                 {.width = side, .height = side, .usage = textureUsage, .levels = levels, .layers = uint32_t(layers)}};
+    } catch (const gpu::OutOfMemory&) {
+        if (pages_ && needed <= have) return;
+        throw;
+    }
     pages.transition(commands, general);
     gpu::barrier(commands);
     for (uint32_t level = 0; needed && have && level < levels; ++level) {
@@ -266,6 +274,7 @@ void TextureStore::flush(VkCommandBuffer commands, uint32_t section) {
     if (next_ < writes_.size()) return;
     writes_.clear();
     next_ = queuedBytes_ = 0;
+    stream_.submitted(device_->lastSubmitted() + 1);  // the one being recorded
 }
 
 void TextureStore::canvasChanged(VkCommandBuffer commands, TextureStorage& canvas) {

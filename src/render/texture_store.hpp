@@ -46,7 +46,7 @@ public:
         return next_ < writes_.size() && writes_[next_].section <= section;
     }
     bool isIdle() const { return writes_.empty(); }
-    // Says that the frame that the queued writes were ordered in will not be rendered.
+    // Says that the frame that the queued writes were ordered in will not be rendered, or no further.
     void forgetOrder();
     // Fits the atlas to what is in it. Call it once in a submission, before anything else.
     void resizeAtlas(VkCommandBuffer commands);
