@@ -15,8 +15,9 @@ string(SUBSTRING "${header}" 0 ${end} terms)
 file(CONFIGURE OUTPUT ${CORSAC_LICENCE_FOLDER}/libbacktrace.txt CONTENT "@terms@*/\n" @ONLY)
 
 set(CORSAC_MISSING_LICENCES "")
-foreach(package fonts-dejavu-core fonts-open-sans glslang-dev libcli11-dev libfmt-dev libglm-dev libstb-dev libtbb-dev
-                libtinygltf-dev libvulkan-dev libvulkan-volk-dev nlohmann-json3-dev spirv-tools)
+foreach(package fonts-dejavu-core fonts-open-sans glslang-dev libcli11-dev libfmt-dev libglm-dev libluajit-5.1-dev
+                libstb-dev libtbb-dev libtinygltf-dev libvulkan-dev libvulkan-volk-dev nlohmann-json3-dev
+                spirv-tools)
   if(EXISTS /usr/share/doc/${package}/copyright)
     configure_file(/usr/share/doc/${package}/copyright ${CORSAC_LICENCE_FOLDER}/${package}.txt COPYONLY)
     list(APPEND CORSAC_LICENCES ${CORSAC_LICENCE_FOLDER}/${package}.txt)

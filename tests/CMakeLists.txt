@@ -51,6 +51,8 @@ foreach(game ${games} ${scripts})
   corsac_game_test(${game} corsac run ${game} ${briefly})
 endforeach()
 
+add_subdirectory(install)
+
 corsac_game_test(bench corsac run bench -- --quick --validate)
 
 # examples/cpp/NAME.cpp becomes build/examples/cpp/NAME, and likewise in bench/.

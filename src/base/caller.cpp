@@ -17,10 +17,9 @@ std::atomic<bool> enabled = true;
 // A compiler cache makes the paths of sources relative to the build folder.
 bool isGameSource(const char* file) {
     const std::string path = (std::filesystem::path(CORSAC_BINARY_DIR) / file).lexically_normal().string();
-    for (const char* folder : {"/usr/include/", "/usr/lib/", CORSAC_SOURCE_DIR "/src/", CORSAC_SOURCE_DIR "/include/",
-                               CORSAC_BINARY_DIR "/layers/"})
+    for (const char* folder : {"/usr/include/", "/usr/lib/", CORSAC_SOURCE_DIR "/src/", CORSAC_BINARY_DIR "/layers/"})
         if (path.starts_with(folder)) return false;
-    return true;
+    return path.find("/include/corsac/") == std::string::npos;  // wherever the headers are installed
 }
 
 // These have line information too where their debug packages are installed.

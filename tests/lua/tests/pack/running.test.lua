@@ -87,14 +87,14 @@ end)
 
 test.it("loads its native libraries", function()
   local source = command.folder({
-    ["a.c"] = "int luaopen_native(void* lua) { return 0; } int answer(void) { return ANSWER; }",
+    ["a.c"] = "int luaopen_native(void* lua) { return 0; } int answer(void) { return N; }",
     ["fox/main.lua"] = [[
       local ffi = require("ffi")
       ffi.cdef("int answer(void);")
       print(require("native"), ffi.load("./native.so").answer(), ffi.load("libs/b.so").answer())
     ]],
   })
-  local line = "cd fox; mkdir libs; cc -shared ../a.c -DANSWER=1 -o native.so; cc -shared ../a.c -DANSWER=2 -o libs/b.so"
+  local line = "cd fox; mkdir libs; cc -shared ../a.c -DN=1 -o native.so; cc -shared ../a.c -DN=2 -o libs/b.so"
   outputOf(command.run({ "-ec", line }, { program = "sh", folder = source }))
   test.equal(sameWhenPacked(source), "true\t1\t2\n")
 end)

@@ -1,0 +1,17 @@
+# A game that knows nothing of the sanitizers cannot link an engine that has them.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  return()
+endif()
+
+foreach(way prefix deb fetch)
+  corsac_game_test(install/${way} ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${way} ${PROJECT_BINARY_DIR})
+  set_property(TEST install/${way} APPEND PROPERTY ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+endforeach()
+# Both write the build's install manifests.
+set_tests_properties(install/prefix install/deb PROPERTIES RESOURCE_LOCK install)
+# It compiles the whole engine, so it starts first.
+set_tests_properties(install/fetch PROPERTIES COST 1000 PROCESSORS 2 TIMEOUT 1800)
+
+# So that the linter knows its flags.
+add_library(install_game OBJECT EXCLUDE_FROM_ALL game/main.cpp)
+target_link_libraries(install_game PRIVATE corsac::corsac)
