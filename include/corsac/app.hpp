@@ -43,7 +43,7 @@ public:
     double interpolation() const;
 
 private:
-    friend void run(App& app, const RunOptions& options);
+    friend class AppRun;
 
     Loop* loop_ = nullptr;
 };
@@ -52,7 +52,8 @@ private:
 /// passes on.
 void run(App& app, const RunOptions& options = {});
 
-/// Seconds since some fixed moment. It is real time, headless too, and never goes back.
+/// Seconds since some fixed moment. It is real time, headless too, and never goes back. A replay gives the
+/// recording's, and a test::Game its own.
 double now();
 
 }  // namespace corsac

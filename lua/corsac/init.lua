@@ -13,6 +13,7 @@ local loop = require("corsac.internal.loop")
 ---@field obj corsac.obj
 ---@field png corsac.png
 ---@field profiler corsac.profiler
+---@field replay corsac.replay
 ---@field sky corsac.sky
 ---@field storage corsac.storage
 ---@field terrain corsac.Terrain
@@ -33,7 +34,8 @@ function corsac.run(app, options)
   loop.run(check.table(app, "run", "app"), checkOptions(options, "run"), false)
 end
 
----Seconds since some fixed moment. It is real time, headless too, and never goes back.
+---Seconds since some fixed moment. It is real time, headless too, and never goes back. A replay gives the
+---recording's, and `test.game` its own.
 corsac.now = loop.now
 
 return setmetatable(corsac, {

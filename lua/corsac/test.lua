@@ -224,4 +224,21 @@ function test.errors(body, expected, note)
   return bare
 end
 
+---Starts a game headless, and leaves it waiting before its first frame. Until it is released, which the end of the
+---test does, seeds, clocks and the order of `pairs` are the same in every run.
+---@param subject? corsac.App|string|fun(...: string) an app, an entry file (`main.lua`), or a function that calls `run`
+---@param options? corsac.TestGameOptions
+---@return corsac.TestGame
+function test.game(subject, options)
+  return require("corsac.internal.test.game").new(subject, options)
+end
+
+---The picture looks like the PNG at `path`. If not, NAME.actual.png and NAME.diff.png are written beside that.
+---@param picture corsac.TestGame|corsac.Draw|corsac.Canvas|corsac.TestPixels
+---@param path string relative to the project
+---@param options? corsac.ImageOptions
+function test.matchesImage(picture, path, options)
+  require("corsac.internal.test.image")(picture, path, options)
+end
+
 return test

@@ -2,7 +2,9 @@
 
 #include "api/draw_impl.hpp"
 
+#include "api/viewer.hpp"
 #include "base/fail.hpp"
+#include "base/tape.hpp"
 #include "draw/optics.hpp"
 #include "platform/vulkan_surface.hpp"
 
@@ -12,10 +14,26 @@
 
 namespace corsac {
 
+static auto fields(DrawStats& stats) {
+    return std::tie(stats.drawCalls, stats.submissions, stats.visibleInstances, stats.shadowInstances, stats.triangles,
+                    stats.shadowTriangles, stats.visibleEffects, stats.gpuMs, stats.waitMs, stats.gpuMemoryBytes,
+                    stats.meshArenaBytes, stats.meshBytes);
+}
+
 namespace {
 
+// The game's window is then a stand-in, and it draws off screen.
+bool isReplayed() { return tape::isReplay() && tape::deck(); }
+
+void compareWithRecording(const std::string& device) {
+    static bool compared = false;
+    if (!tape::deck() || std::exchange(compared, true)) return;
+    if (const std::string recorded = tape::pass("device", [&] { return device; }); recorded != device)
+        warn(fmt::format("--replay: it was recorded on {}, so some pixels may differ on {}", recorded, device));
+}
+
 std::function<std::uint64_t(void*)> surfaceMaker(const std::optional<Window>& window) {
-    if (!window) return nullptr;
+    if (!window || isReplayed()) return nullptr;
     return [&window](void* instance) { return platform::createVulkanSurface(*window, instance); };
 }
 
@@ -32,6 +50,8 @@ Draw::Impl::Impl(std::optional<Window> shown, const DrawOptions& options)
     const int most = renderer.maxTextureSize();
     if (!window && (std::min(options.width, options.height) < 1 || std::max(options.width, options.height) > most))
         fail("Draw.new: the size is {}x{}; pass 1 to {} for each side", options.width, options.height, most);
+    isWatched = window && isReplayed() && tape::mode() == tape::Mode::ReplayInWindow;
+    compareWithRecording(renderer.deviceName());
 }
 
 Draw::Impl::Impl(const Impl& under, std::vector<draw::Quad> room)
@@ -55,10 +75,16 @@ draw::TargetSize Draw::Impl::targetSize() {
     return {units, pixels.width > 0 && pixels.height > 0 ? pixels : units};
 }
 
+const std::optional<Pixels>& Draw::Impl::lastFrame() {
+    if (!captured) captured = renderer.takeCapture();
+    return captured;
+}
+
 Draw::Draw(const DrawOptions& options) : impl_(std::make_shared<Impl>(std::nullopt, options)) {}
 Draw::Draw(const Window& window, const DrawOptions& options) : impl_(std::make_shared<Impl>(window, options)) {}
 Draw::Draw(std::shared_ptr<Impl> impl) : impl_(std::move(impl)) {}
-Draw::~Draw() = default;
+// Textures may keep the rest alive.
+Draw::~Draw() { impl_->viewer.reset(); }
 
 void Draw::beginFrame() { impl_->recorder.beginFrame(); }
 
@@ -66,13 +92,22 @@ void Draw::endFrame() {
     impl_->recorder.endFrame([this](const draw::Frame& frame) {
         if (impl_->isOnTop()) return impl_->renderer.putOnTop(frame, std::span(impl_->topQuads).first(frame.quadCount));
         const std::optional<Window>& window = impl_->window;
+        impl_->captured.reset();
+        impl_->captureOwed = std::exchange(impl_->captureWanted, false) || !window;
         impl_->renderer.render(frame, window ? window->pixelSize() : impl_->headlessSize, window && window->vsync(),
-                               std::exchange(impl_->captureWanted, false));
+                               impl_->captureOwed || impl_->capturesAll);
     });
+    if (!impl_->isWatched) return;
+    if (!impl_->viewer) impl_->viewer = std::make_shared<api::Viewer>(targetSize());
+    impl_->viewer->show(impl_->lastFrame());
 }
 
 void Draw::captureFrame() { impl_->captureWanted = true; }
-std::optional<Pixels> Draw::capturePixels() { return impl_->renderer.takeCapture(); }
+
+std::optional<Pixels> Draw::capturePixels() {
+    return std::exchange(impl_->captureOwed, false) ? impl_->lastFrame() : std::nullopt;
+}
+
 void Draw::finish() { impl_->renderer.finish(); }
 Size Draw::targetSize() const { return impl_->targetSize().units; }
 Vec2 Draw::viewSize() const { return impl_->recorder.layout().size; }
@@ -84,7 +119,9 @@ bool Draw::headless() const { return !impl_->window; }
 Window* Draw::window() const { return impl_->window ? &*impl_->window : nullptr; }
 std::string Draw::deviceName() const { return impl_->renderer.deviceName(); }
 int Draw::maxTextureSize() const { return impl_->renderer.maxTextureSize(); }
-DrawStats Draw::stats() const { return impl_->renderer.stats(); }
+DrawStats Draw::stats() const {
+    return tape::pass("draw stats", [&] { return impl_->renderer.stats(); });
+}
 FrameProfile Draw::profile() const { return impl_->renderer.profile(); }
 
 void Draw::setProfiling(bool profiling) {

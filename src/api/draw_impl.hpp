@@ -9,7 +9,8 @@ namespace corsac {
 
 namespace api {
 struct TextState;
-}
+class Viewer;
+}  // namespace api
 
 // Joins a recorder to a renderer and, unless it is headless, a window.
 struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl> {
@@ -36,6 +37,9 @@ struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl
     // Writes texels that nothing has drawn yet, so that the frame need not be split around the change.
     void fillTexture(const Texture& texture, std::span<const std::uint8_t> rgba, int x, int y, int width, int height);
 
+    // The last frame if it was captured or drawn off screen. Unlike Draw::capturePixels it leaves it there.
+    const std::optional<Pixels>& lastFrame();
+
     bool isOnTop() const { return !topQuads.empty(); }
 
     std::optional<Window> window;
@@ -45,8 +49,13 @@ struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl
     std::shared_ptr<api::TextState> text;  // made when it is first needed
     Texture particleDisc;                  // likewise
     std::vector<draw::Quad> topQuads;
-    bool captureWanted = false;
-    bool profilingWanted = false;  // by the game
+    std::optional<Pixels> captured;
+    std::shared_ptr<api::Viewer> viewer;  // opened by the first frame that `isWatched`
+    bool isWatched = false;               // it is what a replay shows
+    bool capturesAll = false;             // for the engine
+    bool captureWanted = false;           // by the game, of this frame
+    bool captureOwed = false;             // to the game, of the last
+    bool profilingWanted = false;         // by the game
 };
 
 }  // namespace corsac

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-corsac_layer(app USES base formats platform audio input api PRIVATE nlohmann_json::nlohmann_json)
+corsac_layer(app USES base formats replay platform audio input api PRIVATE nlohmann_json::nlohmann_json)

@@ -1,39 +1,42 @@
 #include "app/loop.hpp"
 
+#include "api/draw_impl.hpp"
 #include "audio/frame.hpp"
 #include "base/fail.hpp"
+#include "base/rehearsal.hpp"
 #include "base/settings.hpp"
+#include "base/stopwatch.hpp"
+#include "base/tape.hpp"
 #include "input/state.hpp"
 
 #include <corsac/draw.hpp>
 #include <corsac/png.hpp>
 
-#include <cerrno>
 #include <chrono>
-#include <cstring>
-#include <fstream>
 #include <thread>
 
 namespace corsac {
 
 namespace {
 
-constexpr double headlessDt = 1.0 / 60;
 // Nothing paces a window that shows nothing. This is below the cap on dt, so game time keeps its speed.
 constexpr double minimizedFrameSeconds = 0.05;
 
-void writeFile(const char* option, const std::string& path, const std::string& bytes) {
-    std::ofstream file(path, std::ios::binary);
-    file << bytes;
-    file.close();
-    if (!file) fail("{}: cannot write {}: {}; choose another place", option, path, std::strerror(errno));
+double realSeconds() {
+    static const Stopwatch origin;
+    return origin.ms() / 1000;
 }
 
 }  // namespace
 
 double now() {
-    static const auto origin = std::chrono::steady_clock::now();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - origin).count();
+    if (Rehearsal* rehearsal = Rehearsal::current()) return rehearsal->now();
+    if (!tape::isReplay() || !tape::deck()) return tape::pass("now", realSeconds);
+    // Where a replay runs out of values the clock goes on from the last, and not from this process's start.
+    static double ahead = 0;
+    const double seconds = tape::pass("now", [] { return realSeconds() + ahead; });
+    ahead = seconds - realSeconds();
+    return seconds;
 }
 
 RunOptions settled(RunOptions options) {
@@ -50,7 +53,7 @@ RunOptions settled(RunOptions options) {
 
     const Settings& asked = settings();
     options.headless |= asked.headless;
-    if (asked.frames) options.frames = asked.frames;
+    if (asked.frames || tape::isReplay()) options.frames = asked.frames;
     if (asked.size) options.fullscreen = false;
     const Size usual = options.headless ? Size{800, 600} : Size{1200, 720};
     options.width = asked.size ? asked.size->width : options.width.value_or(usual.width);
@@ -65,6 +68,9 @@ Loop::Loop(Draw& draw, Input& input, const RunOptions& options)
     if (!settings().statsPath.empty()) stats_.emplace(draw);
     input.impl().windowToView = [&draw](Vec2 position) { return draw.windowToView(position.x, position.y); };
     input.impl().hasFixedSteps = true;
+    if (!replay::request().framesFolder.empty()) frameWriter_.emplace(replay::request().framesFolder);
+    draw.impl().capturesAll = frameWriter_.has_value();
+    draw.impl().isWatched |= tape::mode() == tape::Mode::ReplayInWindow && settings().headless;
 }
 
 Loop::~Loop() {
@@ -72,6 +78,7 @@ Loop::~Loop() {
     input.endFixedStep();
     input.hasFixedSteps = false;
     input.windowToView = nullptr;
+    draw_.impl().viewer.reset();
 }
 
 bool Loop::shouldEnd() const {
@@ -80,15 +87,17 @@ bool Loop::shouldEnd() const {
            (window && window->closeRequested());
 }
 
+// A screenshot is asked for before its frame ends, so a run that owes one ends only in endFrame.
+bool Loop::isOver() const { return ended_ || (shouldEnd() && settings().screenshotPath.empty()); }
+
 bool Loop::beginFrame() {
-    // A screenshot is asked for before its frame ends, so a run that owes one ends only in endFrame.
-    if (ended_ || (shouldEnd() && settings().screenshotPath.empty())) return false;
-    frameStart_ = now();
+    if (isOver() || !taped_.beginFrame()) return false;
+    frameStart_ = realSeconds();
     overlay_.beginFrame();
     if (frames_ == 0) lastUpdate_ = frameStart_;
     input_.poll();
-    const double time = now();
-    clock_.advance(headless_ ? headlessDt : time - lastUpdate_);
+    const double time = realSeconds();
+    clock_.advance(taped_.passTime(headless_ ? headlessDt : time - lastUpdate_));
     lastUpdate_ = time;
     return true;
 }
@@ -114,20 +123,32 @@ void Loop::endFrame() {
     overlay_.endDraw();
     draw_.endFrame();
     audio::update(clock_.dt(), headless_);
+    if (frameWriter_)
+        if (const std::optional<Pixels>& frame = draw_.impl().lastFrame()) frameWriter_->add(*frame);
 
+    const tape::Bypass bypass;
     const double overlayMs = overlay_.endFrame();
-    const double seconds = now() - frameStart_;
+    const double seconds = realSeconds() - frameStart_;
     if (stats_) stats_->addFrame(draw_, seconds * 1000 - overlayMs);
-    if (const Window* window = input_.window(); window && window->minimized() && !ended_)
+    if (const Window* window = input_.window(); window && window->minimized() && !ended_ && !tape::isReplay())
         std::this_thread::sleep_for(std::chrono::duration<double>(minimizedFrameSeconds - seconds));
 }
 
+void Loop::endFrameUndrawn() {
+    input_.clearFrame();
+    ++frames_;
+    ended_ = shouldEnd();
+    audio::update(clock_.dt(), headless_);
+}
+
 void Loop::finish() {
-    if (stats_) writeFile("--stats", settings().statsPath, stats_->finish(draw_));
+    const tape::Bypass bypass;
+    if (frameWriter_) frameWriter_->finish();
+    if (stats_) writeOutput("--stats", settings().statsPath, stats_->finish(draw_));
     if (settings().screenshotPath.empty()) return;
-    const std::optional<Pixels> pixels = draw_.capturePixels();
+    const std::optional<Pixels>& pixels = draw_.impl().lastFrame();
     if (!pixels) fail("--screenshot: the window showed nothing in the last frame; leave it open, or pass --headless");
-    writeFile("--screenshot", settings().screenshotPath, png::encode(*pixels));
+    writeOutput("--screenshot", settings().screenshotPath, png::encode(*pixels));
 }
 
 }  // namespace corsac

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "app/frame_clock.hpp"
+#include "app/frame_writer.hpp"
 #include "app/profiler/overlay.hpp"
 #include "app/run_stats.hpp"
 #include "platform/interrupt.hpp"
+#include "replay/session.hpp"
 
 #include <corsac/app.hpp>
 
@@ -28,6 +30,8 @@ RunOptions settled(RunOptions options);
 //     loop.finish();
 class Loop {
 public:
+    static constexpr double headlessDt = 1.0 / 60;
+
     // `draw` and `input` outlive the loop, and `options` are settled.
     Loop(Draw& draw, Input& input, const RunOptions& options);
     ~Loop();
@@ -40,9 +44,13 @@ public:
     bool beginFixedStep();
     void beginDraw();
     void endFrame();
+    // In place of those two, for a test that does not look at the frame.
+    void endFrameUndrawn();
     // Writes the screenshot and the statistics, if they were asked for.
     void finish();
 
+    // Whether the run has no more frames to play, short of a replay's running out.
+    bool isOver() const;
     void quit() { quitting_ = true; }
     const FrameClock& clock() const { return clock_; }
 
@@ -54,7 +62,9 @@ private:
     const bool headless_;
     const std::optional<int> maxFrames_;
     platform::Interrupts interrupts_;
+    replay::Run taped_;
     FrameClock clock_;
+    std::optional<FrameWriter> frameWriter_;
     profiler::Overlay overlay_{draw_};
     std::optional<RunStats> stats_;
     std::int64_t frames_ = 0;

@@ -7,6 +7,7 @@
 #include "base/settings.hpp"
 #include "command/status.hpp"
 #include "gpu/devices.hpp"
+#include "replay/session.hpp"
 #include "script/host.hpp"
 
 #include <corsac/audio.hpp>
@@ -41,7 +42,7 @@ int runGame(const std::string& path, const std::vector<std::string>& arguments) 
     enter(project);
     const bool succeeded = script::runScript({.file = project.files.front(),
                                               .packages = project.packages,
-                                              .arguments = arguments,
+                                              .arguments = replay::start(arguments),
                                               .exitStatus = withValidation});
     return withValidation(succeeded ? 0 : 1);
 }

@@ -8,6 +8,8 @@
 #include "files/user.hpp"
 #include "pack/program.hpp"
 
+#include <corsac/test.hpp>
+
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
@@ -61,6 +63,8 @@ int dispatch(std::vector<std::string> words) {
     test->add_option("DIR", tests, "The project, or a folder or file under its tests/ (default: here)");
     test->add_option("--filter", filters, "Run only files whose path holds this text; may be repeated")
         ->allow_extra_args(false);
+    test->add_flag_callback(
+        "--update", [] { test::setUpdating(true); }, "Renew the reference pictures that differ");
     addDeviceOptions(*test);
 
     std::string output;

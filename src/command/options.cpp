@@ -41,8 +41,10 @@ void setSize(const std::string& text) {
     settings().size = Size{width, height};
 }
 
-// The path is made absolute now, since the working directory is about to become the game's folder.
-void addOutputOption(CLI::App& command, const std::string& name, std::string& path, const std::string& description) {
+}  // namespace
+
+CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path,
+                             const std::string& description) {
     namespace fs = std::filesystem;
     const auto set = [name, &path](const std::string& text) {
         std::error_code error;
@@ -52,10 +54,8 @@ void addOutputOption(CLI::App& command, const std::string& name, std::string& pa
                                        fmt::format("cannot write \"{}\"; name a file in a folder that exists", text));
         path = file.string();
     };
-    command.add_option_function<std::string>(name, set, description)->type_name("FILE");
+    return command.add_option_function<std::string>(name, set, description)->type_name("FILE");
 }
-
-}  // namespace
 
 void addDeviceOptions(CLI::App& command) {
     command.add_flag("--validate", settings().validate, "Turn on Vulkan validation; any message fails the run");
@@ -71,6 +71,7 @@ void addRunOptions(CLI::App& command) {
     addOutputOption(command, "--screenshot", settings().screenshotPath, "Write the last frame as a PNG");
     addOutputOption(command, "--stats", settings().statsPath, "Write frame times and counts as JSON");
     command.add_flag_callback("--profile", profiler::show, "Start with the profiler shown, as F3 does");
+    addReplayOptions(command);
     addDeviceOptions(command);
 }
 

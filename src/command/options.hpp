@@ -8,7 +8,8 @@
 
 namespace CLI {
 class App;
-}
+class Option;
+}  // namespace CLI
 
 namespace corsac {
 
@@ -17,6 +18,13 @@ void addDeviceOptions(CLI::App& command);
 
 // Those, and the options that steer a run.
 void addRunOptions(CLI::App& command);
+
+// Of those: --record, --replay and --frames-to.
+void addReplayOptions(CLI::App& command);
+
+// An option that names a file to write. `path` is made absolute, since the working directory is about to change.
+CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path,
+                             const std::string& description);
 
 // Removes "--" and what follows it from `words`, and gives the latter.
 std::vector<std::string> takeGameArguments(std::vector<std::string>& words);

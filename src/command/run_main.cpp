@@ -3,6 +3,7 @@
 #include "base/settings.hpp"
 #include "command/options.hpp"
 #include "command/status.hpp"
+#include "replay/session.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -18,7 +19,7 @@ int runMain(int argc, const char* const* argv, const std::function<void(const st
         CLI::App command("", settings().gameName);
         addRunOptions(command);
         if (const std::optional<int> status = parse(command, words)) return *status;
-        body(arguments);
+        body(replay::start(arguments));
         return 0;
     }));
 }

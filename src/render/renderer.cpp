@@ -55,13 +55,15 @@ struct Renderer::State {
     }
 
     gpu::Serial drawHeadless(Encoder& encoder, Size pixels) {
-        if (!offscreen)
+        // A replay's window changes its size, and is minimised, as the recorded one was.
+        offscreenUnread = pixels.width > 0 && pixels.height > 0;
+        if (offscreenUnread && !(offscreen && int(offscreen.spec().width) == pixels.width &&
+                                 int(offscreen.spec().height) == pixels.height))
             offscreen = {stores.device,
                          {.width = std::uint32_t(pixels.width),
                           .height = std::uint32_t(pixels.height),
                           .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}};
-        drawFrame(encoder, &offscreen);
-        offscreenUnread = true;
+        drawFrame(encoder, offscreenUnread ? &offscreen : nullptr);
         return stores.commands.submit(true);
     }
 

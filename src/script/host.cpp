@@ -3,10 +3,12 @@
 #include "base/caller.hpp"
 #include "base/embedded.hpp"
 #include "base/fail.hpp"
+#include "base/tape.hpp"
 #include "files/packed.hpp"
 #include "files/read.hpp"
 #include "files/spelling.hpp"
 #include "gpu/devices.hpp"
+#include "script/creation_order.hpp"
 #include "script/packed.hpp"
 
 #include <lua.hpp>
@@ -156,8 +158,8 @@ void pushFunction(lua_State* lua, const char* module, const char* function) {
 }
 
 // Leaves the module's function on the stack.
-State openState(const char* module, const char* function) {
-    State state(luaL_newstate(), lua_close);
+State openState(const char* module, const char* function, bool numbered = false) {
+    State state = numbered ? newNumberedState() : State(luaL_newstate(), lua_close);
     lua_State* lua = state.get();
     if (!lua) fail("there is not enough memory to start Lua; close other programs");
     luaL_openlibs(lua);
@@ -173,9 +175,9 @@ State openState(const char* module, const char* function) {
 }
 
 // Calls a function of corsac.internal.launch in a new state, and leaves its results on the stack.
-State launchWith(const char* function, const Launch& launch, int results) {
+State launchWith(const char* function, const Launch& launch, int results, bool numbered) {
     disableGameLines();
-    State state = openState("corsac.internal.launch", function);
+    State state = openState("corsac.internal.launch", function, numbered);
     pushLaunch(state.get(), launch);
     call(state.get(), 1, results);
     return state;
@@ -183,10 +185,12 @@ State launchWith(const char* function, const Launch& launch, int results) {
 
 }  // namespace
 
-bool runScript(const Launch& launch) { return lua_toboolean(launchWith("script", launch, 1).get(), -1) != 0; }
+bool runScript(const Launch& launch) {
+    return lua_toboolean(launchWith("script", launch, 1, tape::deck() != nullptr).get(), -1) != 0;
+}
 
 TestCounts runTestFile(const Launch& launch) {
-    const State state = launchWith("tests", launch, 3);
+    const State state = launchWith("tests", launch, 3, true);
     const auto count = [&](int index) { return static_cast<int>(lua_tointeger(state.get(), index)); };
     return {.passed = count(-3), .failed = count(-2), .skipped = count(-1)};
 }

@@ -41,6 +41,7 @@ end
 ---@return boolean succeeded
 function launch.script(host)
   prepare(host)
+  require("corsac.internal.repeatable").forTape()
   rawset(os, "exit", function(status)
     host.exit((status == nil or status == true) and 0 or status or 1)
   end)
@@ -54,7 +55,9 @@ function launch.tests(host)
   rawset(os, "exit", function()
     error("os.exit would end every test; return from the test instead", 2)
   end)
-  return require("corsac.internal.suite").run(function()
+  local suite = require("corsac.internal.suite")
+  suite.host = host
+  return suite.run(function()
     modules.load(host, host.file)()
   end, host.validationMessageCount)
 end

@@ -15,6 +15,15 @@ local C = native.declare("window", "input", "loop")
 
 local loop = {}
 
+---What `test.game` steers a run with.
+---@class corsac.internal.Driver
+---@field options fun(own: corsac.RunOptions): corsac.RunOptions
+---@field await fun(app: any, input: corsac.Input, draw: corsac.Draw, pointer: any): boolean whether to draw the frame
+
+---For the runs that start in each coroutine.
+---@type table<thread|false, corsac.internal.Driver>
+loop.drivers = {}
+
 ---A game. Each frame is input, any number of `fixedUpdate`, `update`, and `draw`.
 ---@class corsac.App
 ---@field start? fun(self: any, assets: corsac.Assets, input: corsac.Input)
@@ -91,7 +100,9 @@ local function playFrames(run, draw, fixedStep)
   local app, pointer, input = run.app, run.loop, run.input
   ---@type any
   local frame = ffi.new("corsac_loop_step")
+  local driver = loop.drivers[coroutine.running() or false]
   while true do
+    local draws = not driver or driver.await(app, input, draw, pointer)
     recovery.betweenFrames(run)
     overlay.report()
     native.check(C.corsac_loop_begin_frame(pointer, frame))
@@ -107,13 +118,17 @@ local function playFrames(run, draw, fixedStep)
     if has(app, "update") then
       app:update(frame.dt, input)
     end
-    native.check(C.corsac_loop_begin_draw(pointer))
-    draw:_frameBegun()
-    if has(app, "draw") then
-      app:draw(draw)
+    if draws then
+      native.check(C.corsac_loop_begin_draw(pointer))
+      draw:_frameBegun()
+      if has(app, "draw") then
+        app:draw(draw)
+      end
+      native.check(C.corsac_loop_end_frame(pointer))
+      draw:_frameEnded()
+    else
+      native.check(C.corsac_loop_end_frame_undrawn(pointer))
     end
-    native.check(C.corsac_loop_end_frame(pointer))
-    draw:_frameEnded()
   end
 end
 
@@ -124,7 +139,8 @@ jit.off(playFrames)
 ---@param options corsac.RunOptions
 ---@param asLupa boolean no fixed steps, and unknown key names are only reported
 function loop.run(app, options, asLupa)
-  local plan, windowOptions = settle(options)
+  local driver = loop.drivers[coroutine.running() or false]
+  local plan, windowOptions = settle(driver and driver.options(options) or options)
   recovery.enterRun(app)
   -- The loop points at the draw and the input, which these locals keep from the collector.
   local window, draw, input, pointer

@@ -16,7 +16,18 @@ local suite = {
   afterEach = {},
   ---@type function[]
   afterAll = {},
+  ---@type corsac.internal.Launch?
+  host = nil,
 }
+
+---@type function[]
+local deferred = {}
+
+---Calls `cleanUp` after the test that is running, or outside a test after the file.
+---@param cleanUp function
+function suite.defer(cleanUp)
+  table.insert(deferred, cleanUp)
+end
 
 ---@param status string
 ---@param name string
@@ -29,12 +40,13 @@ local function show(status, name, details)
   io.stdout:flush()
 end
 
----Runs `bodies` until one fails, then all of `cleanUps`.
+---Runs `bodies` until one fails, then all of `cleanUps`, then what was deferred beyond the first `kept`.
 ---@param bodies function[]
 ---@param cleanUps function[]
+---@param kept number
 ---@param validationMessageCount fun(): integer
 ---@return string? failure the first
-local function attempt(bodies, cleanUps, validationMessageCount)
+local function attempt(bodies, cleanUps, kept, validationMessageCount)
   local messagesBefore = validationMessageCount()
   local failure
   local function try(body)
@@ -49,6 +61,9 @@ local function attempt(bodies, cleanUps, validationMessageCount)
   for _, cleanUp in ipairs(cleanUps) do
     try(cleanUp)
   end
+  while #deferred > kept do
+    try(table.remove(deferred))
+  end
   local messages = validationMessageCount() - messagesBefore
   return failure or messages > 0 and ("Vulkan validation reported %d message(s)"):format(messages) or nil
 end
@@ -58,8 +73,8 @@ end
 ---@return integer passed, integer failed, integer skipped
 function suite.run(declare, validationMessageCount)
   local passed, failed, skipped = 0, 0, 0
-  local function succeeds(name, bodies, cleanUps)
-    local failure = attempt(bodies, cleanUps, validationMessageCount)
+  local function succeeds(name, bodies, cleanUps, kept)
+    local failure = attempt(bodies, cleanUps, kept, validationMessageCount)
     if failure then
       failed = failed + 1
       show("FAIL", name, failure)
@@ -67,7 +82,8 @@ function suite.run(declare, validationMessageCount)
     return not failure
   end
 
-  if not succeeds("(loading the file)", { declare }, {}) then
+  if not succeeds("(loading the file)", { declare }, {}, math.huge) then
+    succeeds("(cleaning up)", {}, {}, 0)
     return passed, failed, skipped
   end
   for _, case in ipairs(suite.cases) do
@@ -76,12 +92,12 @@ function suite.run(declare, validationMessageCount)
     if not case.body then
       skipped = skipped + 1
       show("skip", case.reason and ("%s (%s)"):format(case.name, case.reason) or case.name)
-    elseif succeeds(case.name, bodies, suite.afterEach) then
+    elseif succeeds(case.name, bodies, suite.afterEach, #deferred) then
       passed = passed + 1
       show("ok", case.name)
     end
   end
-  succeeds("(afterAll)", {}, suite.afterAll)
+  succeeds("(afterAll)", {}, suite.afterAll, 0)
   return passed, failed, skipped
 end
 

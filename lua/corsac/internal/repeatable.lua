@@ -1,0 +1,113 @@
+-- Replaces the parts of Lua's own library that differ from run to run.
+
+local native = require("corsac.internal.native")
+
+local C = native.declare("replay")
+
+local repeatable = {}
+
+---@alias corsac.internal.Replacement { [1]: table, [2]: string, [3]: any } the owner, the name and the new value
+
+---Each set of replacements that is in force, oldest first, and holding the values that it put aside.
+---@type corsac.internal.Replacement[][]
+local layers = {}
+
+---@param replacements corsac.internal.Replacement[]
+local function swap(replacements)
+  for _, entry in ipairs(replacements) do
+    local owner, name, other = entry[1], entry[2], entry[3]
+    entry[3] = rawget(owner, name)
+    rawset(owner, name, other)
+  end
+end
+
+---@param replacements corsac.internal.Replacement[]
+---@return fun() restore which may be called in any order
+local function replace(replacements)
+  local ordered = require("corsac.internal.ordered")
+  table.insert(replacements, { _G, "pairs", ordered.pairs })
+  table.insert(replacements, { _G, "next", ordered.next })
+  table.insert(layers, replacements)
+  swap(replacements)
+  return function()
+    local all = layers
+    for index = #all, 1, -1 do
+      swap(all[index])
+    end
+    layers = {}
+    for _, layer in ipairs(all) do
+      if layer ~= replacements then
+        table.insert(layers, layer)
+        swap(layer)
+      end
+    end
+  end
+end
+
+---While recording or replaying, sends clocks through the recording. Otherwise it does nothing.
+function repeatable.forTape()
+  if not (C.corsac_replay_is_recording() or C.corsac_replay_is_replaying()) then
+    return
+  end
+  local errors = require("corsac.internal.errors")
+  local value = require("corsac.replay").value
+  local function taped(name, live)
+    return function(...)
+      local ok, result = pcall(value, name, live, ...)
+      if not ok then
+        errors.raise(result)
+      end
+      return result
+    end
+  end
+  local collect = collectgarbage
+  local count = taped("collectgarbage", collect)
+  replace({
+    { os, "clock", taped("os.clock", os.clock) },
+    -- With a time given as well, since they depend on the time zone.
+    { os, "date", taped("os.date", os.date) },
+    { os, "time", taped("os.time", os.time) },
+    {
+      _G,
+      "collectgarbage",
+      function(option, ...)
+        return (option == "count" and count or collect)(option, ...)
+      end,
+    },
+  })
+end
+
+local startOf2000 = 946684800
+
+---For a game under test: the calendar starts `seed` seconds into the year 2000, and follows `now`.
+---@param now fun(): number
+---@param seed integer
+---@param others corsac.internal.Replacement[] to make as well
+---@return fun() restore
+function repeatable.forTest(now, seed, others)
+  local date, time = os.date, os.time
+  local function present()
+    return startOf2000 + seed + math.floor(now())
+  end
+  math.randomseed(seed)
+  return replace({
+    { os, "clock", now },
+    {
+      os,
+      "date",
+      function(format, at)
+        return date(format, at or present())
+      end,
+    },
+    {
+      os,
+      "time",
+      function(fields)
+        return fields == nil and present() or time(fields)
+      end,
+    },
+    unpack(others),
+  })
+end
+
+return repeatable

@@ -1,0 +1,313 @@
+-- A game under test. It lives in a coroutine, which waits before each frame until the test asks for one.
+
+local check = require("corsac.internal.check")
+local errors = require("corsac.internal.errors")
+local ffi = require("ffi")
+local loop = require("corsac.internal.loop")
+local native = require("corsac.internal.native")
+local repeatable = require("corsac.internal.repeatable")
+local report = require("corsac.internal.report")
+local suite = require("corsac.internal.suite")
+
+local C = native.declare("window", "input", "loop", "test")
+
+---@class corsac.TestGameOptions
+---@field width? integer in place of the game's own
+---@field height? integer
+---@field msaa? integer
+---@field fixedStep? number
+---@field seed? integer what `freshSeed` gives first; 1 by default
+---@field arguments? string[] for an entry file, as if they followed `--`
+
+---@class corsac.TestGame
+---@field app any the table that the game passed to `run`
+---@field input corsac.Input what it is fed reaches the next frame
+---@field draw corsac.Draw
+---@field package _stepper ffi.cdata*?
+---@field package _thread thread
+---@field package _frames integer
+---@field package _modules string[] that the game loaded
+---@field package _restore fun()
+local Game = {}
+Game.__index = Game
+
+---@type table<integer, integer>
+local out = ffi.new("int[4]") --[[@as any]]
+
+---LuaJIT's own `require` cannot yield, and a module may be what calls `run`.
+---@param loaded string[] gets the names of the game's modules
+---@param builtIn fun(name: string): any
+---@return fun(name: string): any
+local function yieldingRequire(loaded, builtIn)
+  local loading = {}
+  return function(name)
+    if type(name) == "string" and not (package.loaded[name] or package.preload[name] or loading[name]) then
+      local chunk = package.loaders[2](name)
+      if type(chunk) == "function" then
+        loading[name] = true
+        table.insert(loaded, name)
+        local value = chunk(name)
+        package.loaded[name], loading[name] = value or package.loaded[name] or true, nil
+      end
+    end
+    return builtIn(name)
+  end
+end
+
+---@param game corsac.TestGame
+---@param order? "step"|"skip"|"quit"
+local function resume(game, order)
+  local resumed, problem = coroutine.resume(game._thread, order)
+  if not resumed or problem then
+    error(problem, 0)
+  end
+end
+
+---@param game corsac.TestGame
+---@param call string
+---@return ffi.cdata*
+local function stepperOf(game, call)
+  if getmetatable(game) == Game and not game._stepper then
+    errors.raise(call .. ": the game was released, as it is when its test ends; start another")
+  end
+  return check.object(game, "_stepper", call, "self")
+end
+
+---@param subject any
+---@return fun(...: string)
+local function entryOf(subject)
+  if type(subject) == "function" then
+    return subject
+  elseif type(subject) == "table" then
+    return function()
+      loop.run(subject, {}, false)
+    end
+  elseif subject ~= nil and type(subject) ~= "string" then
+    check.wrong(subject, "test.game", "the game", "an app, a function that calls run, or the path of an entry file")
+  end
+  local host = suite.host or errors.raise("test.game: only `corsac test` can load a game's file; pass an app")
+  local isLupa = host.read("lde.json") and host.read("src/init.lua")
+  local path = subject or isLupa and "src/init.lua" or "main.lua"
+  local chunk = require("corsac.internal.modules").load(host, path)
+  return function(...)
+    rawset(arg, 0, path)
+    return chunk(...)
+  end
+end
+
+---@param game corsac.TestGame
+---@param options corsac.TestGameOptions
+---@return corsac.internal.Driver
+local function driverOf(game, options)
+  local started = {}
+  return {
+    options = function(own)
+      local merged = {}
+      for name, value in pairs(own) do
+        merged[name] = value
+      end
+      for _, name in ipairs({ "width", "height", "msaa", "fixedStep" }) do
+        merged[name] = options[name] or own[name]
+      end
+      merged.headless = true
+      return merged
+    end,
+    await = function(app, input, draw, pointer)
+      game.app, game.input, game.draw = app, input, draw
+      if started[draw] then
+        game._frames = game._frames + 1
+        native.check(C.corsac_stepper_after_frame(game._stepper, input._input))
+      end
+      started[draw] = true
+      if C.corsac_loop_is_over(pointer) then
+        return false
+      end
+      local order = coroutine.yield()
+      if order == "quit" then
+        C.corsac_loop_quit(pointer)
+      end
+      return order == "step"
+    end,
+  }
+end
+
+local checkOptions = check.options({ "width", "height", "msaa", "fixedStep", "seed", "arguments" })
+
+---@param subject? corsac.App|string|fun(...: string)
+---@param options? corsac.TestGameOptions
+---@return corsac.TestGame
+function Game.new(subject, options)
+  local call = "test.game"
+  options = checkOptions(options, call) --[[@as corsac.TestGameOptions]]
+  local seed, entry = check.integer(options.seed, call, "seed", 1), entryOf(subject)
+  local arguments = { [-1] = arg[-1], [0] = arg[0] }
+  for index, argument in ipairs(check.table(options.arguments, call, "arguments", {})) do
+    arguments[index] = check.string(argument, call, "each argument")
+  end
+
+  local game = setmetatable({ _kind = "game", _frames = 0, _modules = {} }, Game)
+  game._stepper = native.own(C.corsac_stepper_new(seed), C.corsac_stepper_free)
+  game._restore = repeatable.forTest(loop.now, seed, {
+    { _G, "arg", arguments },
+    { _G, "require", yieldingRequire(game._modules, require) },
+  })
+  game._thread = coroutine.create(function()
+    local ok, failure = report.try(function()
+      entry(unpack(arguments))
+    end)
+    return not ok and failure or nil
+  end)
+  loop.drivers[game._thread] = driverOf(game, options)
+  suite.defer(function()
+    game:release()
+  end)
+  resume(game)
+  if not game.draw then
+    errors.raise(call .. ": the game ended without calling run; pass its entry file, or an app")
+  end
+  return game
+end
+
+---Presses a control, named as for `input:bind`, and releases it after that many frames.
+---@param control string such as "space", "mouse:left" or "gamepad:a"
+---@param frames? integer 1 by default
+---@return corsac.TestGame self
+function Game:tap(control, frames)
+  local call = "game:tap"
+  local stepper = stepperOf(self, call)
+  control, frames = check.name(control, call, "control"), check.integer(frames, call, "frames", 1)
+  native.check(C.corsac_stepper_tap(stepper, self.input._input, control, frames))
+  return self
+end
+
+---@param game corsac.TestGame
+---@param order "step"|"skip"
+---@param call string
+---@param frames any
+---@return corsac.TestGame
+local function play(game, order, call, frames)
+  local stepper = stepperOf(game, call)
+  frames = check.integer(frames, call, "frames", 1)
+  native.check(C.corsac_test_check_frames(call, "frames", frames, 0))
+  for _ = 1, frames do
+    native.check(C.corsac_stepper_before_frame(stepper, call, game:ended()))
+    resume(game, order)
+  end
+  return game
+end
+
+---@param game corsac.TestGame
+---@param order "step"|"skip"
+---@param condition any
+---@param limit any
+---@return corsac.TestGame
+local function playUntil(game, order, condition, limit)
+  local call = ("game:%sUntil"):format(order)
+  stepperOf(game, call)
+  if type(condition) ~= "function" then
+    check.wrong(condition, call, "condition", "a function")
+  end
+  limit = check.integer(limit, call, "limit", 3600)
+  native.check(C.corsac_test_check_frames(call, "limit", limit, 1))
+  for _ = 1, limit do
+    play(game, order, call, 1)
+    if condition() then
+      return game
+    end
+  end
+  native.check(C.corsac_test_fail_to_wait(call, limit))
+  return game
+end
+
+---Plays frames. It is an error if the game has ended before the last of them.
+---@param frames? integer 1 by default
+---@return corsac.TestGame self
+function Game:step(frames)
+  return play(self, "step", "game:step", frames)
+end
+
+---The same without drawing them, which is much quicker.
+---@param frames? integer 1 by default
+---@return corsac.TestGame self
+function Game:skip(frames)
+  return play(self, "skip", "game:skip", frames)
+end
+
+---Plays a frame, and then more until `condition` holds.
+---@param condition fun(): any
+---@param limit? integer more frames than this are an error; 3600 by default
+---@return corsac.TestGame self
+function Game:stepUntil(condition, limit)
+  return playUntil(self, "step", condition, limit)
+end
+
+---The same without drawing them.
+---@param condition fun(): any
+---@param limit? integer
+---@return corsac.TestGame self
+function Game:skipUntil(condition, limit)
+  return playUntil(self, "skip", condition, limit)
+end
+
+---Played so far.
+---@return integer
+function Game:frames()
+  return self._frames
+end
+
+---Whether the game has quit, or raised an error.
+---@return boolean
+function Game:ended()
+  return coroutine.status(self._thread) == "dead"
+end
+
+---The last frame that was drawn: RGBA bytes, top row first.
+---@return integer width, integer height, string pixels
+function Game:pixels()
+  return Game._pixelsOf(self.draw, "game:pixels")
+end
+
+---@param draw corsac.Draw
+---@param call string
+---@return integer width, integer height, string pixels
+function Game._pixelsOf(draw, call)
+  native.check(C.corsac_test_last_picture(call, check.object(draw, "_draw", call, "the game's draw"), out))
+  return out[0], out[1], native.result()
+end
+
+---One pixel of it, counted from 0 at the top left.
+---@param x integer
+---@param y integer
+---@return integer red, integer green, integer blue, integer alpha 0 to 255
+function Game:pixel(x, y)
+  local call = "game:pixel"
+  local draw = check.object(self.draw, "_draw", call, "the game's draw")
+  native.check(C.corsac_test_pixel(draw, check.floor(x, call, "x"), check.floor(y, call, "y"), out))
+  return out[0], out[1], out[2], out[3]
+end
+
+---Ends the game as closing its window would, so that what follows `run` in its file runs. The modules that it loaded
+---are forgotten. The end of the test that started it does this too.
+function Game:release()
+  local stepper = self._stepper
+  if not stepper then
+    return
+  end
+  report.finally(function()
+    -- A game may start another run when one ends, but not for ever.
+    for _ = 1, 100 do
+      if not self:ended() then
+        resume(self, "quit")
+      end
+    end
+  end, function()
+    self._stepper, loop.drivers[self._thread] = nil, nil
+    C.corsac_stepper_free(ffi.gc(stepper, nil))
+    self._restore()
+    for _, name in ipairs(self._modules) do
+      package.loaded[name] = nil
+    end
+  end)
+end
+
+return Game

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/loop.hpp"
+
+#include <corsac/assets.hpp>
+#include <corsac/draw.hpp>
+#include <corsac/input.hpp>
+
+namespace corsac {
+
+// One run of a C++ game, a frame at a time. Making it starts the app.
+class AppRun {
+public:
+    AppRun(App& app, const RunOptions& options);
+
+    // False, having played none, once the run is over.
+    bool playFrame(bool draws);
+
+    Draw& draw() { return draw_; }
+    Input& input() { return input_; }
+    Loop& loop() { return loop_; }
+
+private:
+    // The app's textures may keep the window alive, but it must leave the screen.
+    struct Stage {
+        Stage(App& player, const RunOptions& plan);
+        ~Stage();
+        Stage(const Stage&) = delete;
+        Stage& operator=(const Stage&) = delete;
+
+        App& app;
+        std::optional<Window> window;
+    };
+
+    const RunOptions plan_;
+    Stage stage_;
+    Draw draw_;
+    Assets assets_;
+    Input input_;
+    Loop loop_;
+};
+
+}  // namespace corsac

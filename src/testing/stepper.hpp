@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/rehearsal.hpp"
+#include "input/state.hpp"
+
+#include <corsac/pixels.hpp>
+
+namespace corsac {
+class Draw;
+}
+
+namespace corsac::test {
+
+// All of a game under test but the calling of it, which C++ and Lua each do for themselves.
+class Stepper {
+public:
+    // Comes before any of the game's code.
+    explicit Stepper(std::int64_t seed);
+
+    void tap(Input& input, std::string_view control, int frames);
+    // These go round each frame, or each attempt at one if the game has `ended`.
+    void beforeFrame(const char* call, bool ended);
+    void afterFrame(Input& input);
+    int frames() const { return frames_; }
+
+private:
+    struct Tap {
+        input::Control control;
+        int framesLeft;
+    };
+
+    Rehearsal rehearsal_;
+    std::vector<Tap> taps_;
+    int frames_ = 0;
+};
+
+void checkFrames(const char* call, const char* name, int frames, int least);
+[[noreturn]] void failToWait(const char* call, int limit);
+const Pixels& lastPicture(const char* call, const Draw& draw);
+std::array<int, 4> pixelOf(const Draw& draw, int x, int y);
+
+}  // namespace corsac::test
