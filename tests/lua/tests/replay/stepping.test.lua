@@ -179,7 +179,7 @@ test.it("a draw, a canvas and plain pixels can be compared, and so can a referen
   local canvas = corsac.assets.new(draw):canvas(2, 1)
   draw:beginFrame()
   draw:setClearColor(1, 1, 1)
-  draw:beginView({ target = canvas })
+  draw:beginView({ canvas = canvas })
   draw:rect(0, 0, 2, 1)
   draw:endView()
   draw:endFrame()
