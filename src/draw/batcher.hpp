@@ -91,9 +91,7 @@ public:
             recordShape_ = shape, recordTexture_ = texture, quadTexture_ = this;
             *nextRecord_++ = mark();
         }
-        // Workers read this memory last, so it is a long way off.
-        prefetch(nextInstance_, 2048);
-        prefetch(nextInstance_, 2048 + 64);
+        nextInstance_->prefetchAhead();
         return std::exchange(nextInstance_, nextInstance_ + count);
     }
     Placed* addInstances(std::size_t count, const void* shape, const void* texture) {

@@ -59,8 +59,9 @@ struct Frame {
     std::vector<EffectList> distortions;  // likewise
     std::vector<Section> sections;
     std::vector<Batch> batches;
-    uint quadCount = 0;             // the quads themselves are written straight to the renderer's memory
-    std::vector<Placed> instances;  // may be longer than the batches need
+    uint quadCount = 0;  // the quads themselves are written straight to the renderer's memory
+    // It may be longer than the batches need. The first pass that culls an instance settles it.
+    mutable std::vector<Placed> instances;
     std::vector<Part> parts;
     std::vector<Paint> paints;
     std::vector<Matrix3x4> joints;

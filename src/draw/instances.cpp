@@ -1,13 +1,14 @@
 #include "draw/instances.hpp"
 
 #include "base/parallel.hpp"
-#include "draw/model_stack.hpp"
 
 #include <atomic>
 
 namespace corsac::draw {
 
 namespace {
+
+constexpr std::size_t instancesPerWorker = 4096;
 
 Axes turnedSlowly(const Axes& axes, const Instance& instance) {
     const double length = std::hypot(double{instance.ax}, double{instance.ay}, double{instance.az});
@@ -28,6 +29,7 @@ Axes turnedSlowly(const Axes& axes, const Instance& instance) {
     placed.axes = {placed.axes[0] * it.sx, placed.axes[1] * it.sy, placed.axes[2] * it.sz};
     look.color = multiplyColors(look.color, it.r | it.g << 8 | it.b << 16 | uint{it.a} << 24);
     look.uses |= usesOfColor(look.color);
+    out.prefetchAhead();
     out.set(placed.axes, model.offset + placed.offset, look);
     return placed.usable();
 }
@@ -37,7 +39,7 @@ Axes turnedSlowly(const Axes& axes, const Instance& instance) {
 std::optional<std::size_t> placeInstances(std::span<const Instance> instances, const Affine3& model,
                                           const Placed::Look& look, Placed* out) {
     std::atomic<bool> allGood = true;
-    parallelFor(instances.size(), instancesPerTask, [&](std::size_t first, std::size_t end) {
+    parallelFor(instances.size(), instancesPerWorker, [&](std::size_t first, std::size_t end) {
         bool good = true;
         for (; first < end; ++first) good &= place(instances[first], model, look, out[first]);
         if (!good) allGood = false;

@@ -5,6 +5,7 @@
 #include <corsac/draw.hpp>
 
 #include <optional>
+#include <span>
 
 namespace corsac::draw {
 

@@ -44,6 +44,18 @@ inline void prefetch(const void* from, std::size_t bytes) {
     __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(from) + bytes), 0, 2);
 }
 
+// Likewise for memory that other cores read last, and that is about to be written. Only this kind of fetch takes it
+// from their caches, which each store would otherwise wait for.
+template <std::size_t Bytes>
+void prefetchToWrite(const void* from) {
+#ifdef __x86_64__
+    // Compilers leave the instruction out, though processors without it ignore it.
+    asm("prefetchw %c1(%0)" : : "r"(from), "i"(Bytes));
+#else
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(from) + Bytes), 1);
+#endif
+}
+
 // NOLINTBEGIN(portability-simd-intrinsics)
 
 inline Floats floatsOf(Pair low, Pair high) {

@@ -34,7 +34,7 @@ inline bool isQuickAxis(Floats axis) {
 }
 
 // The stack of model matrices. A rotation is mostly the last thing done to one before a mesh is drawn, so it is only
-// noted, and workers apply it to the mesh when the frame ends.
+// noted, and the workers that cull the mesh apply it.
 class ModelStack {
 public:
     struct Item {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "draw/numbers.hpp"
-#include "draw/transforms.hpp"
-
-#include <span>
+#include "draw/model_stack.hpp"
 
 namespace corsac::draw {
 
@@ -28,8 +25,14 @@ public:
         }
         position_ = position, angle_ = angle;
     }
-    // Turns them. A frame that has ended has only settled instances.
-    void settle();
+    // Turns them, which has to come before they are read.
+    void settle() {
+        if (angle_ == 0) return;
+        prefetchAhead();
+        set(turned(axes(), vector(3), angle_), position_, look());
+    }
+    // For one who writes an array of these in order.
+    void prefetchAhead() const { prefetchToWrite<2048>(this), prefetchToWrite<2048 + 64>(this); }
 
     Axes axes() const { return {vector(0), vector(1), vector(2)}; }
     const Vec3& position() const { return position_; }
@@ -49,11 +52,5 @@ private:
 };
 
 static_assert(sizeof(Placed) == 96);
-
-// Fewer are not worth waking a worker for.
-inline constexpr std::size_t instancesPerTask = 4096;
-
-// Settles each, on the workers.
-void settle(std::span<Placed> instances);
 
 }  // namespace corsac::draw

@@ -29,7 +29,6 @@ void Recorder::endFrame(const std::function<void(const Frame&)>& render) {
     addTiles(tilesWanted_ & ~tilesAdded_);
     if (!batcher_.frame().views[0].inOverlay) sceneRecords_ = static_cast<int>(batcher_.records().size());
     batcher_.close();
-    if (std::exchange(angleBits_, 0)) settle(std::span(batcher_.frame().instances).first(batcher_.mark().instances));
     const auto reset = [this] {
         batcher_.dropResources();
         paintStamp_ = newStamp();

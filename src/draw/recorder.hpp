@@ -300,7 +300,6 @@ private:
     Masking mainMasking_ = Masking::Off;
 
     ModelStack models_;
-    std::uint64_t angleBits_ = 0;  // not 0 if some instance has yet to settle
     std::shared_ptr<Geometry> cube_, plane_;
     std::map<int, std::shared_ptr<Geometry>> spheres_;
 };

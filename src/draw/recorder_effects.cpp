@@ -21,8 +21,7 @@ EffectList& Recorder::effects(const char* call) {
     if (view().inOverlay || batcher_.state().blending != Blending::Over) [[unlikely]]
         failOnEffect(call);
     Effect& added = *effectList().add(1, paint, uses, blendStyle_ == styleAdd, section());
-    // Workers read this memory last, so it is a long way off.
-    prefetch(&added, 2048);
+    prefetchToWrite<2048>(&added);
     added.position = at + modelOrigin();
     added.width = widthAndShape[0];
     added.shape = {widthAndShape[1], widthAndShape[2], widthAndShape[3]};

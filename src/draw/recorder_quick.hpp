@@ -149,7 +149,6 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
         return false;
     const Placed::Look look{color_, paint.index | blendStyle_, part,
                             blendUses_ | usesOfColor(color_) | paint.uses | uses};
-    angleBits_ |= __builtin_bit_cast(std::uint64_t, top.angle);
     batcher_.takeInstances(1, shape, selectedSurface_)->set({a, b, c}, position, look, top.axis, top.angle);
     return true;
 }

@@ -92,7 +92,7 @@ void DrawList::cull(const Frustum& frustum, uint32_t first, uint32_t end, Chunk&
 }
 
 uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
-    const draw::Placed* const instances = frame_->instances.data();
+    draw::Placed* const instances = frame_->instances.data();
     const draw::Placed::Look look = instances[first].look();
     const bool castsNone = (look.style & draw::styleBlendMask) == draw::styleAdd ||
                            (look.uses & draw::useTerrain && look.style & draw::terrainCastsNone);
@@ -110,9 +110,10 @@ uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t en
 
     uint32_t index = first;
     for (; index < end; ++index) {
-        const draw::Placed& placed = instances[index];
+        draw::Placed& placed = instances[index];
         const draw::Placed::Look own = placed.look();
         if (own.part != look.part || own.uses != look.uses || own.style != look.style) break;
+        placed.settle();
         const draw::Axes axes = placed.axes();
         Frustum::Box box = Frustum::boxOf(axes, floatsOf(placed.position() - origin), bounds);
         box.extent += margin;
