@@ -78,11 +78,12 @@ void showTile(int tile, vec2 uv) {
 }
 
 void main() {
-    Part part = parts[inColorStylePart.z];
-    uint style = inColorStylePart.y;
+    Placed placed = instances[gl_InstanceIndex];
+    Part part = parts[placed.part];
+    uint style = placed.style;
     vec3 position = vec3(inPositionAndTile.xyz), normal = inNormal.xyz;
     vec2 uv = part.uvOffsetAndStep.xy + vec2(inUv) * part.uvOffsetAndStep.zw;
-    vec4 color = unpackUnorm4x8(inColorStylePart.x);
+    vec4 color = unpackUnorm4x8(placed.color);
     if (USES(useColors) && (part.uses & useColors) != 0U) {
         vec4 own = unpackUnorm4x8(extras[part.colors + uint(gl_VertexIndex)]);
         if (USES(useMaterials) && (paints[style & stylePaintMask].info & paintSolid) != 0U) own.a = 1.0;
@@ -96,7 +97,7 @@ void main() {
         position = vec4(position, 1.0) * skin;
         normal = turnNormal(skin, normal);
     }
-    mat3x4 rows = mat3x4(inRow0, inRow1, inRow2);
+    mat3x4 rows = placed.rows;
     vec3 local = position;
     position = vec4(position, 1.0) * rows;
     normal = turnNormal(rows, normal);

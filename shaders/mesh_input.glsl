@@ -3,11 +3,14 @@
 layout(location = 0) in ivec4 inPositionAndTile;
 layout(location = 1) in vec4 inNormal;
 layout(location = 2) in ivec2 inUv;
-// Per instance. Unless the shader needs the mesh's own coordinates, the rows unpack the position too.
-layout(location = 3) in vec4 inRow0;
-layout(location = 4) in vec4 inRow1;
-layout(location = 5) in vec4 inRow2;
-layout(location = 6) in uvec3 inColorStylePart;
+
+// Not attributes: NVIDIA's hardware takes as long to fetch each of those for each vertex as to set up its triangle.
+struct Placed {
+    mat3x4 rows;  // unless the shader needs the mesh's own coordinates, these unpack the position too
+    uint color, style, part;
+};
+
+layout(set = 3, binding = 0, std430) readonly buffer PlacedBlock { Placed instances[]; };
 
 struct Part {
     vec4 offsetAndStep;

@@ -30,11 +30,11 @@ vec3 windAt(vec3 world, uint paint) {
 }
 
 // Gives the corner's place, and moves `position` to where its light is taken.
-vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) {
+vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, uint paint, vec3 normal) {
     uint corner = info >> terrainCornerShift;
     vec2 on = vec2(corner & 1U, corner >> 1 & 1U) * 2.0 - 1.0;
     float growth = growthOf(info, position);
-    vec3 anchor = position, wind = windAt(vWorld, inColorStylePart.y & stylePaintMask);
+    vec3 anchor = position, wind = windAt(vWorld, paint);
     vWorld = vec3(on, 1.0);
     if (kind == terrainFringe) {
         vec3 outwards = unpackSnorm4x8(bytes).xyz * (127.0 / terrainFringeSteps);
@@ -73,22 +73,23 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) 
 }
 
 void main() {
-    uint kind = uint(inNormal.w * 127.0 + 0.5), info = ~uint(inPositionAndTile.w), paint = inColorStylePart.y & stylePaintMask;
+    Placed placed = instances[gl_InstanceIndex];
+    uint kind = uint(inNormal.w * 127.0 + 0.5), info = ~uint(inPositionAndTile.w), paint = placed.style & stylePaintMask;
     uint bytes = uint(inUv.x) & 0xffffU | uint(inUv.y) << 16;
-    float perStep = parts[inColorStylePart.z].offsetAndStep.w;
+    float perStep = parts[placed.part].offsetAndStep.w;
     vec3 local = vec3(inPositionAndTile.xyz) * perStep;
-    vec3 position = local + vec3(inRow0.w, inRow1.w, inRow2.w), shown = position;
-    vWorld = local + vec3(inColorStylePart.x & 0xffffU, 0.0, inColorStylePart.x >> 16);
+    vec3 position = local + vec3(placed.rows[0].w, placed.rows[1].w, placed.rows[2].w), shown = position;
+    vWorld = local + vec3(placed.color & 0xffffU, 0.0, placed.color >> 16);
     vNormal = inNormal.xyz;
     if (DETAILS)
-        shown = spread(position, kind, info, bytes, inNormal.xyz);
+        shown = spread(position, kind, info, bytes, paint, inNormal.xyz);
     else if (kind == terrainObject)
         shown.y = position.y -= (1.0 - growthOf(info, position)) * float(bytes & 0xffffU) * perStep;
     gl_Position = pass.toClip * vec4(bent(shown), 1.0);
     vKindInfoPaint = ivec3(kind, inPositionAndTile.w, paint);
     if (USES(useDepthOnly)) return;
 
-    uint color = extras[parts[inColorStylePart.z].colors + uint(gl_VertexIndex)];
+    uint color = extras[parts[placed.part].colors + uint(gl_VertexIndex)];
     float glow = float(color >> 28) / 15.0;
     vColor = vec4(unpackUnorm4x8(color).rgb, float(color >> 24 & 15U) / 15.0);
     vSide.rgb = kind <= terrainMasonry ? unpackUnorm4x8(bytes).rgb : vColor.rgb;

@@ -171,12 +171,7 @@ private:
         if (section.view != 0 && !view.canvas) insets_.push_back(scene.placed.viewport);
         if (target.depth) takeDepth(target, scene);
         encoder_.bindScene(scene, shadows ? shadowMap_ : nullptr);
-        if (sky) {
-            encoder_.enter(Stage::Sky);
-            drawSky(encoder_, target, scene);
-            encoder_.enter(stage);
-        }
-        drawBatches(target, scene, section);
+        drawBatches(target, scene, section, sky);
         if (!effects) return;
         const int callsBefore = encoder_.counts.drawCalls;
         encoder_.enter(Stage::Effects);
@@ -195,18 +190,28 @@ private:
         target.depthOwner = scene.viewIndex;
     }
 
-    void drawBatches(const Target& target, const Scene& scene, const draw::Section& section) const {
+    void drawBatches(const Target& target, const Scene& scene, const draw::Section& section, bool skyIsDue) const {
         const draw::Lens lens = scene.overlay ? draw::Lens::Flat : scene.view.setup.lens;
+        // The sky waits until something needs it as a background, since the solids before that hide much of it.
+        const auto addSky = [&] {
+            if (!std::exchange(skyIsDue, false)) return;
+            const Stage stage = encoder_.enter(Stage::Sky);
+            drawSky(encoder_, target, scene);
+            encoder_.enter(stage);
+            encoder_.setMatrix(scene.toTarget);
+        };
         const Pass pass{.format = target.format(),
                         .uses = scene.uses,
                         .culling = {.toClip = scene.optics.toClip,
                                     .origin = scene.optics.origin,
                                     .curvature = scene.optics.curvature,
                                     .regroups = lens != draw::Lens::Flat,
-                                    .cullsFaces = lens == draw::Lens::Camera}};
+                                    .cullsFaces = lens == draw::Lens::Camera},
+                        .beforeBlending = std::cref(addSky)};
         encoder_.setMatrix(scene.toTarget);
         for (const draw::Batch& batch : frame_.batchesOf(section)) {
             const draw::Masking masking = batch.state.masking;
+            if (batch.state != draw::BatchState{} || lens != draw::Lens::Camera) addSky();
             if (masking == draw::Masking::Restart) {
                 passes_.clear(VK_IMAGE_ASPECT_STENCIL_BIT, scene.layout.viewport);
                 continue;
@@ -220,6 +225,7 @@ private:
             if (encoder_.counts.drawCalls > callsBefore)
                 encoder_.stores.profiler.drewBatch(section, batch, encoder_.stores.drawList.runs());
         }
+        addSky();
     }
 
     Encoder& encoder_;

@@ -190,6 +190,7 @@ void Encoder::bindPipeline(const Pass& pass, const draw::Batch& batch, uint32_t 
         bindShading(*shading);
         uses |= usesOf(*shading);
     }
+    if (uses & draw::useBlending && pass.beforeBlending) pass.beforeBlending();
     VkPipeline pipeline = stores.pipelines->get({batch.isQuads, essentialUses(uses | pass.uses, batch),
                                                  batch.state.blending, pass.format, shading ? shading->ownCount : 0},
                                                 shading ? shading->program.get() : nullptr);
@@ -233,10 +234,11 @@ void Encoder::setMasking(draw::Masking masking) const {
 
 void Encoder::draw(const Pass& pass, const draw::Batch& batch, uint32_t end) {
     if (end <= batch.first) return;
-    if (batch.isQuads)
-        drawQuads(pass, batch, end);
-    else
-        drawInstances(pass, batch, end);
+    if (batch.isQuads) return drawQuads(pass, batch, end);
+    // As many as fill the largest storage buffer that every device has.
+    constexpr uint32_t most = (1U << 27) / sizeof(InstanceRecord);
+    for (uint32_t first = batch.first; first < end; first += most)
+        drawInstances(pass, batch, first, std::min(end, first + most));
 }
 
 void Encoder::drawScreen(const Screen& screen, const ScreenShader& shader) {
@@ -308,21 +310,24 @@ void Encoder::drawQuadRange(uint32_t first, uint32_t end) {
     vkCmdDrawIndexedIndirect(commands, list.buffer, list.offset, count, sizeof *command);
 }
 
-void Encoder::drawInstances(const Pass& pass, const draw::Batch& batch, uint32_t end) {
+void Encoder::drawInstances(const Pass& pass, const draw::Batch& batch, uint32_t first, uint32_t end) {
     DrawList& list = stores.drawList;
     DrawList::Options culling = pass.culling;
     culling.regroups &= batch.state.masking != draw::Masking::Write;
     if (const draw::Shading* shading = frame.shadingOf(batch)) allowFor(*shading, culling);
-    gpu::Slice records = stores.stream.allocate((end - batch.first) * sizeof(InstanceRecord));
+    gpu::Slice records = stores.stream.allocate((end - first) * sizeof(InstanceRecord));
     const uint32_t visible =
-        list.build(frame, stores.meshes.places(), batch.first, end, culling, records.as<InstanceRecord>());
+        list.build(frame, stores.meshes.places(), first, end, culling, records.as<InstanceRecord>());
     stores.stream.shrink(records, visible * sizeof(InstanceRecord));
     (culling.depthOnly ? counts.shadowInstances : counts.visibleInstances) += static_cast<int>(visible);
     if (visible == 0) return;
 
-    const std::array buffers{stores.meshes.vertices().buffer(), records.buffer};
-    const std::array<VkDeviceSize, 2> offsets{0, records.offset};
-    vkCmdBindVertexBuffers(commands, 0, 2, buffers.data(), offsets.data());
+    VkBuffer vertices = stores.meshes.vertices().buffer();
+    const VkDeviceSize start = 0;
+    vkCmdBindVertexBuffers(commands, 0, 1, &vertices, &start);
+    SetWriter set(stores, stores.pipelines->instanceLayout());
+    set.buffer(BindInstances, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, records);
+    set.bind(commands, 3);
     vkCmdBindIndexBuffer(commands, stores.meshes.indices().buffer(), 0, VK_INDEX_TYPE_UINT32);
     const gpu::Slice indirect = stores.stream.copy(list.commands());
     constexpr uint32_t stride = sizeof(VkDrawIndexedIndirectCommand);

@@ -48,6 +48,7 @@ struct Pass {
     PassFormat format;
     std::uint32_t uses = 0;  // what its view adds to each batch's own
     DrawList::Options culling;
+    std::function<void()> beforeBlending;  // if there is one, it is called before each draw that blends
 };
 
 // Where a shader that covers a picture draws.
@@ -118,7 +119,7 @@ private:
     void cover(const Screen& screen, VkPipeline pipeline);
     void drawQuadRange(std::uint32_t first, std::uint32_t end);
     void drawQuads(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
-    void drawInstances(const Pass& pass, const draw::Batch& batch, std::uint32_t end);
+    void drawInstances(const Pass& pass, const draw::Batch& batch, std::uint32_t first, std::uint32_t end);
     void bindPipeline(const Pass& pass, const draw::Batch& batch, std::uint32_t uses);
     void bindTextures(draw::Storage* own, draw::Storage* ownEmissive);
     void bindTextures(std::array<VkImageView, 2> views);

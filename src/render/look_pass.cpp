@@ -23,7 +23,7 @@ bool showsSky(const draw::View& view) { return view.setup.lighting.sky && view.s
 void drawSky(Encoder& encoder, const Target& target, const Scene& scene) {
     encoder.setMatrix(scene.fromTarget());
     encoder.setScissor(scene.shown);
-    encoder.setDepth(false, false);
+    encoder.setDepth(target.depth, target.depth);
     encoder.setMasking(draw::Masking::Off);
     encoder.drawSky(target.format(), partsOf(scene.uniforms.look));
 }

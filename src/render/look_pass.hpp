@@ -1,13 +1,13 @@
 #pragma once
 
-// What a view draws before its batches, and after them.
+// What a view draws behind its batches, and after them.
 
 #include "render/target.hpp"
 
 namespace corsac::render {
 
 bool showsSky(const draw::View& view);
-// Into the open pass, for which the scene is bound.
+// Into the open pass, for which the scene is bound, wherever no depth is written. It leaves the state of a plain batch.
 void drawSky(Encoder& encoder, const Target& target, const Scene& scene);
 
 // Whether the effects of its view follow that section: it is the last in which the view has anything but its overlay.

@@ -44,6 +44,8 @@ VkDescriptorType shaderTypeOf(ShaderBinding binding) {
     return binding == BindShaderValues ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 }
 
+VkDescriptorType instanceTypeOf(InstanceBinding) { return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER; }
+
 // Shaders write colours multiplied by their alpha.
 VkPipelineColorBlendAttachmentState blendOf(const PipelineKey& key) {
     const bool multiply = key.blending == draw::Blending::Multiply;
@@ -57,21 +59,15 @@ VkPipelineColorBlendAttachmentState blendOf(const PipelineKey& key) {
 
 VkPipelineVertexInputStateCreateInfo vertexInputOf(const PipelineKey& key) {
     using draw::PackedVertex;
-    static constexpr std::array<VkVertexInputBindingDescription, 2> bindings{
-        {{0, sizeof(PackedVertex), VK_VERTEX_INPUT_RATE_VERTEX},
-         {1, sizeof(InstanceRecord), VK_VERTEX_INPUT_RATE_INSTANCE}}};
-    static constexpr std::array<VkVertexInputAttributeDescription, 7> attributes{
+    static constexpr VkVertexInputBindingDescription binding{0, sizeof(PackedVertex), VK_VERTEX_INPUT_RATE_VERTEX};
+    static constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{
         {{0, 0, VK_FORMAT_R16G16B16A16_SINT, offsetof(PackedVertex, position)},
          {1, 0, VK_FORMAT_R8G8B8A8_SNORM, offsetof(PackedVertex, normal)},
-         {2, 0, VK_FORMAT_R16G16_SINT, offsetof(PackedVertex, uv)},
-         {3, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 0},
-         {4, 1, VK_FORMAT_R32G32B32A32_SFLOAT, sizeof(Float4)},
-         {5, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 2 * sizeof(Float4)},
-         {6, 1, VK_FORMAT_R32G32B32_UINT, offsetof(InstanceRecord, color)}}};
+         {2, 0, VK_FORMAT_R16G16_SINT, offsetof(PackedVertex, uv)}}};
     if (key.isQuads) return {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
     return {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-            .vertexBindingDescriptionCount = bindings.size(),
-            .pVertexBindingDescriptions = bindings.data(),
+            .vertexBindingDescriptionCount = 1,
+            .pVertexBindingDescriptions = &binding,
             .vertexAttributeDescriptionCount = attributes.size(),
             .pVertexAttributeDescriptions = attributes.data()};
 }
@@ -94,13 +90,14 @@ Pipelines::Pipelines(gpu::DevicePtr device)
     : device_(std::move(device)), viewLayout_(makeSetLayout(device_, ViewBindingCount, typeOf)),
       batchLayout_(makeSetLayout(device_, BatchBindingCount, batchTypeOf)),
       shaderLayout_(makeSetLayout(device_, ShaderBindingCount, shaderTypeOf)),
+      instanceLayout_(makeSetLayout(device_, InstanceBindingCount, instanceTypeOf)),
       builtIn_{makeModule(device_, "quad.vert.spv"), makeModule(device_, "mesh.vert.spv"),
                makeModule(device_, "surface.frag.spv")},
       terrain_{{}, makeModule(device_, "terrain.vert.spv"), makeModule(device_, "terrain.frag.spv")},
       sky_{makeModule(device_, "sky.vert.spv"), {}, makeModule(device_, "sky.frag.spv")},
       effects_{{{makeModule(device_, "effect.vert.spv"), {}, makeModule(device_, "effect.frag.spv")},
                 {makeModule(device_, "effect.vert.spv"), {}, makeModule(device_, "effect_samples.frag.spv")}}} {
-    const std::array<VkDescriptorSetLayout, 3> sets{viewLayout_, batchLayout_, shaderLayout_};
+    const std::array<VkDescriptorSetLayout, 4> sets{viewLayout_, batchLayout_, shaderLayout_, instanceLayout_};
     const VkPushConstantRange toClip{bothStages, 0, sizeof(Float4x4)};
     layout_ = {device_, vkCreatePipelineLayout, vkDestroyPipelineLayout,
                VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,

@@ -54,6 +54,9 @@ enum ShaderBinding : std::uint32_t {
     ShaderBindingCount = BindFirstSlot + draw::maxShaderTextures
 };
 
+// The binding of set 3, which changes with each batch of instances.
+enum InstanceBinding : std::uint32_t { BindInstances, InstanceBindingCount };
+
 VkDescriptorType typeOf(ViewBinding binding);
 
 // A device's pipelines, each made when it is first needed, with their layout and samplers.
@@ -76,6 +79,7 @@ public:
     VkDescriptorSetLayout viewLayout() const { return viewLayout_; }
     VkDescriptorSetLayout batchLayout() const { return batchLayout_; }
     VkDescriptorSetLayout shaderLayout() const { return shaderLayout_; }
+    VkDescriptorSetLayout instanceLayout() const { return instanceLayout_; }
     VkSampler textureSampler() const { return textureSampler_; }
     VkSampler repeatSampler() const { return repeatSampler_; }
     VkSampler depthSampler() const { return depthSampler_; }
@@ -92,7 +96,7 @@ private:
     gpu::Owned<VkPipeline> make(const PipelineKey& key, const Family& family) const;
 
     gpu::DevicePtr device_;
-    gpu::Owned<VkDescriptorSetLayout> viewLayout_, batchLayout_, shaderLayout_;
+    gpu::Owned<VkDescriptorSetLayout> viewLayout_, batchLayout_, shaderLayout_, instanceLayout_;
     gpu::Owned<VkPipelineLayout> layout_;
     gpu::Owned<VkSampler> textureSampler_, repeatSampler_, depthSampler_, shadowSampler_;
     std::map<std::string_view, Family> named_;  // by their fragment stages

@@ -133,6 +133,48 @@ it("lies behind solids and glass, keeps to its view, and is absent in 2D", funct
   picture.of(canvas:readPixels()):expectAll({ 0, 0, 255, 255 }, 1)
 end)
 
+it("lies behind all that blends, is clipped or is masked, whichever comes first", function()
+  local function glass()
+    draw:setColor(1, 0, 0, 0.5)
+    draw:cube(-1, 0, -4)
+  end
+  local function inMask()
+    draw:beginMask()
+    draw:cube(0, 1, -4)
+    draw:endMask()
+    draw:cube(0, 1, -3)
+    draw:clearMask()
+  end
+  local function clipped()
+    draw:setClip(0, 0, 9, 9)
+    draw:cube(-2, -2, -3)
+    draw:clearClip()
+  end
+  local function multiplied()
+    draw:setBlend("multiply")
+    draw:cube(0, -1, -4)
+    draw:setBlend("alpha")
+  end
+  for _, shape in ipairs({ glass, inMask, clipped, multiplied, function() end }) do
+    local function shown(first)
+      return empty(looking({ 0, 0, -1 }), function()
+        draw:setSky("noon", { shadows = false })
+        first()
+        draw:setColor(0, 1, 0)
+        draw:cube(1, 0, -4)
+        shape()
+        draw:setColor(0, 0, 1)
+        draw:cube(2, 2, -4)
+      end)
+    end
+    local skyFirst = shown(function()
+      draw:setColor(0, 0, 0, 0)
+      draw:cube(-3, 3, -4, 0.01)
+    end)
+    test.equal(shown(function() end):differences(skyFirst), 0)
+  end
+end)
+
 local function garden(set)
   return empty({ position = { 0, 2, 6 } }, function()
     set()
