@@ -95,7 +95,6 @@ void main() {
         vec4 taps = tapsFor(vec2(upPixels.y, acrossPixels.y) * scale, vec2(upPixels.x, acrossPixels.x) * scale, lastLevelOf(paint.info));
         if (taps.w > 0.0) vInfo &= ~paintNearest;
         if (taps.z > 1.0 || taps.w > 0.0) vInfo |= infoTaps;
-        if (paint.emission != 0.0) vInfo |= infoGlows;
         vTaps = taps;
         uvec4 bounds = uvec4(2.0 * cleanBounds(regionOf(paint), taps.w, paint.info, textureSizeOf(paint.info)) + 0.5);
         vec4 color = unpackUnorm4x8(quad.color);

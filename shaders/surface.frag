@@ -99,8 +99,7 @@ void main() {
     if (USES(useMaskWrite) && color.a * coverage < 0.5) discard;
     if (USES(useDepthOnly | useMaskWrite)) return;
 
-    float emission = 0.0;
-    if (USES(useTexture) && (USES(useFullFilter) || (info & infoGlows) != 0U)) emission = vEmission;
+    float emission = USES(useTexture) && USES(useFullFilter | useGlow) ? vEmission : 0.0;
     if (USES(useLights)) {
         if (!USES(useMaterials) || (info & paintUnlit) == 0U) color.rgb *= lightAt(vPosition, normal) + emission;
         vec4 fog = fogAt(vPosition);
@@ -110,7 +109,7 @@ void main() {
         color.rgb = color.rgb * (1.0 + emission) + emissive * color.a;
     }
     // Too much light saturates before it is blended, unless the target can hold it.
-    if (USES(useBlending) && !USES(useFloatTarget) && USES(useLights | useTexture | useCustom) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
+    if (USES(useBlending) && !USES(useFloatTarget) && USES(useLights | useFullFilter | useGlow | useCustom) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
         color.rgb = min(color.rgb, color.a);
     if (blend == styleAdd) color.a = 0.0;
     outColor = !USES(useReplace) ? color * coverage : view.isCanvas != 0U ? color : vec4(unmultiplied(color).rgb, 1.0);

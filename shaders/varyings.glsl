@@ -23,8 +23,7 @@ layout(location = 12) VARYING vec4 vData;
 
 // In vInfo, for a face that shows a tile.
 const uint infoTile = 0x80000000U;
-// Only with these is it worth reading vTaps or vEmission on the quick path.
+// Only with this is it worth reading vTaps on the quick path.
 const uint infoTaps = 0x40000000U;
-const uint infoGlows = 0x20000000U;
 
 #define COLOR_IS_PACKED (USES(useTexture) && !USES(useFullFilter | useTriangles))

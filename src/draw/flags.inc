@@ -16,7 +16,7 @@ const uint useBlendModes = 0x800U;  // records whose blend is not styleAlpha
 const uint useCustom = 0x1000U;  // a game's shader
 const uint useOutlines = 0x2000U;  // shapes that keep numbers in their paint
 const uint useMaterials = 0x4000U;
-const uint useCustomAlpha = 0x8000U;  // a game's shader that may make holes or blend
+const uint useGlow = 0x8000U;  // a texture with emission
 // What its view or pass adds.
 const uint useLights = 0x10000U;  // ambient light and fog too
 const uint useShadows = 0x20000U;

@@ -95,6 +95,7 @@ uint usesOf(const Paint& paint, const Surface& surface) {
     if (paint.info & paintOwn) uses |= useOwnTexture;
     if (paint.info & (paintRepeatU | paintRepeatV) || paint.bandRows) uses |= useFullFilter;
     if (paint.info >> paintLevelShift & 15) uses |= useMipmaps;
+    if (paint.emission != 0) uses |= useGlow;
     if (paint.cutoff) uses |= useCutout;
     if (!surface.opaque) uses |= useBlending;
     return uses;

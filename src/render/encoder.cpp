@@ -61,14 +61,14 @@ uint32_t essentialUses(uint32_t uses, const draw::Batch& batch) {
     if (uses & useDepthOnly && !(uses & (useCutout | useCustom)))
         uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes);
     if (!batch.isQuads) uses = (uses | useFullFilter) & ~usePerspective;
-    if (uses & useFullFilter) uses &= ~useMipmaps;
+    if (uses & useFullFilter) uses &= ~(useMipmaps | useGlow);
     return uses & useTexture ? uses : uses & ~useFullFilter;
 }
 
 // What a game's shader adds. It may move a sprite's corners apart, which the quick filter does not allow for.
 uint32_t usesOf(const draw::Shading& shading) {
     return draw::useCustom | draw::useFullFilter | (shading.ownCount ? draw::useOwnTexture : 0) |
-           (shading.changesAlpha() ? draw::useCustomAlpha | draw::useBlending : 0);
+           (shading.changesAlpha() ? draw::useBlending : 0);
 }
 
 void allowFor(const draw::Shading& shading, DrawList::Options& culling) {
@@ -191,9 +191,10 @@ void Encoder::bindPipeline(const Pass& pass, const draw::Batch& batch, uint32_t 
         uses |= usesOf(*shading);
     }
     if (uses & draw::useBlending && pass.beforeBlending) pass.beforeBlending();
-    VkPipeline pipeline = stores.pipelines->get({batch.isQuads, essentialUses(uses | pass.uses, batch),
-                                                 batch.state.blending, pass.format, shading ? shading->ownCount : 0},
-                                                shading ? shading->program.get() : nullptr);
+    VkPipeline pipeline =
+        stores.pipelines->get({batch.isQuads, essentialUses(uses | pass.uses, batch), batch.state.blending, pass.format,
+                               shading ? shading->ownCount : 0, shading && shading->changesAlpha()},
+                              shading ? shading->program.get() : nullptr);
     bindPipeline(pipeline);
 }
 

@@ -172,7 +172,7 @@ gpu::Owned<VkPipeline> Pipelines::make(const PipelineKey& key, const Family& fam
     const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, key.isQuads ? family.quadVertex : family.meshVertex),
                             stage(VK_SHADER_STAGE_FRAGMENT_BIT, family.fragment)};
     const bool depthOnly = key.uses & draw::useDepthOnly;
-    const bool shades = !depthOnly || key.uses & (draw::useCutout | draw::useShapes | draw::useCustomAlpha);
+    const bool shades = !depthOnly || key.customAlpha || key.uses & (draw::useCutout | draw::useShapes);
 
     const VkPipelineVertexInputStateCreateInfo input = vertexInputOf(key);
     const VkPipelineInputAssemblyStateCreateInfo assembly{

@@ -22,6 +22,7 @@ struct PipelineKey {
     PassFormat format;
     // The second constant of its stages. For a game's shader, the count of its textures outside the atlas.
     std::uint32_t variant = 0;
+    bool customAlpha = false;  // its shader is a game's that may make holes, in shadows too
     friend auto operator<=>(const PipelineKey&, const PipelineKey&) = default;
 };
 
