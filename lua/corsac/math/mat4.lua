@@ -47,7 +47,9 @@ ffi.metatype(Mat4, {
     if key == "m" then
       return self
     end
-    return self.elements[position(key)]
+    -- Checked first, since the type itself comes here too and has no `elements`.
+    local at = position(key)
+    return self.elements[at]
   end,
   __newindex = function(self, key, value)
     if key ~= "m" then

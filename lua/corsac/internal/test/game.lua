@@ -65,12 +65,28 @@ end
 
 ---@param game corsac.TestGame
 ---@param call string
+---@return corsac.TestGame
+local function own(game, call)
+  if getmetatable(game) ~= Game then
+    errors.raise(call .. ": it was not called on a game; call it with a colon, not a dot")
+  end
+  return game
+end
+
+---@param game corsac.TestGame
+---@param call string
 ---@return ffi.cdata*
 local function stepperOf(game, call)
-  if getmetatable(game) == Game and not game._stepper then
-    errors.raise(call .. ": the game was released, as it is when its test ends; start another")
+  return own(game, call)._stepper
+    or errors.raise(call .. ": the game was released, as it is when its test ends; start another")
+end
+
+---@param game corsac.TestGame
+---@param call string
+local function requireWaiting(game, call)
+  if not game:ended() and coroutine.status(game._thread) ~= "suspended" then
+    errors.raise(call .. ": the game is in the middle of a frame; call this from the test, not from a callback")
   end
-  return check.object(game, "_stepper", call, "self")
 end
 
 ---@param subject any
@@ -187,6 +203,7 @@ end
 ---@return corsac.TestGame
 local function play(game, order, call, frames)
   local stepper = stepperOf(game, call)
+  requireWaiting(game, call)
   frames = check.integer(frames, call, "frames", 1)
   native.check(C.corsac_test_check_frames(call, "frames", frames, 0))
   for _ = 1, frames do
@@ -252,19 +269,19 @@ end
 ---Played so far.
 ---@return integer
 function Game:frames()
-  return self._frames
+  return own(self, "game:frames")._frames
 end
 
 ---Whether the game has quit, or raised an error.
 ---@return boolean
 function Game:ended()
-  return coroutine.status(self._thread) == "dead"
+  return coroutine.status(own(self, "game:ended")._thread) == "dead"
 end
 
 ---The last frame that was drawn: RGBA bytes, top row first.
 ---@return integer width, integer height, string pixels
 function Game:pixels()
-  return Game._pixelsOf(self.draw, "game:pixels")
+  return Game._pixelsOf(own(self, "game:pixels").draw, "game:pixels")
 end
 
 ---@param draw corsac.Draw
@@ -281,7 +298,7 @@ end
 ---@return integer red, integer green, integer blue, integer alpha 0 to 255
 function Game:pixel(x, y)
   local call = "game:pixel"
-  local draw = check.object(self.draw, "_draw", call, "the game's draw")
+  local draw = check.object(own(self, call).draw, "_draw", call, "the game's draw")
   native.check(C.corsac_test_pixel(draw, check.floor(x, call, "x"), check.floor(y, call, "y"), out))
   return out[0], out[1], out[2], out[3]
 end
@@ -289,10 +306,11 @@ end
 ---Ends the game as closing its window would, so that what follows `run` in its file runs. The modules that it loaded
 ---are forgotten. The end of the test that started it does this too.
 function Game:release()
-  local stepper = self._stepper
+  local stepper = own(self, "game:release")._stepper
   if not stepper then
     return
   end
+  requireWaiting(self, "game:release")
   report.finally(function()
     -- A game may start another run when one ends, but not for ever.
     for _ = 1, 100 do

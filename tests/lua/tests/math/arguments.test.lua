@@ -33,3 +33,7 @@ test.it("a count may be a 64-bit integer", function()
   local draw = corsac.draw.new(nil, { width = 1, height = 1 })
   test.equal(draw:newInstances(3LL)[2].sx, 1)
 end)
+
+test.it("the type of matrices is not a vector", function()
+  refuses("pass a vector", Vec3.from, ffi.typeof(mat4.identity()))
+end)
