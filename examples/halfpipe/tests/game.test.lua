@@ -5,42 +5,25 @@ local palette = require("view.palette").list
 local test = require("corsac.test")
 
 -- Only the retro look is drawn here, since a software rasteriser takes long over the modern one's shaders.
-local draw = corsac.draw.new(nil, { headless = true, width = 256, height = 256 })
-local assets = corsac.assets.new(draw)
-local game, input
+local run, game, input
 
-local function run(seconds, isDone)
-  for _ = 1, math.ceil(seconds * 60) do
-    game:fixedUpdate(1 / 60, input)
-    game:update(1 / 60, input)
-    input:clearFrame()
-    if isDone and isDone() then
-      return
-    end
-  end
-  assert(not isDone, "it never happened")
+local function wait(seconds)
+  run:skip(60 * seconds)
 end
 
 local function press(...)
   for _, key in ipairs({ ... }) do
-    input:registerPressed(key)
-    run(0.01)
-    input:registerReleased(key)
+    run:tap(key):skip()
   end
 end
 
 local function reach(screen)
-  run(90, function()
-    return game.screenName == screen
-  end)
+  run:skipUntil(function() return game.screenName == screen end, 90 * 60)
 end
 
 local function start(options)
-  game, input = Game.new(options), corsac.input.new()
-  function game.interpolation()
-    return 1
-  end
-  game:start(assets, input)
+  run = test.game(Game.new(options), { width = 256, height = 256 })
+  game, input = run.app, run.input
   -- Sprints, so that races are short.
   for i, course in ipairs(game.courses) do
     game.courses[i] = courses.new(course.id, corsac.track.parse("corsac-track 1\nproperty laps 2\nstraight 40 type 31"))
@@ -55,10 +38,7 @@ for _, color in ipairs(palette) do
 end
 
 local function expectRetroPicture()
-  draw:beginFrame()
-  game:draw(draw)
-  draw:endFrame()
-  local _, _, rgba = draw:capturePixels()
+  local _, _, rgba = run:step():pixels()
   local seen, count = {}, 0
   local function at(x, y)
     return rgba:sub(4 * (256 * y + x) + 1, 4 * (256 * y + x) + 3)
@@ -76,9 +56,11 @@ local function expectRetroPicture()
   test.greater(count, 6, game.screenName)
 end
 
-test.beforeEach(function()
-  corsac.storage.useTemporaryFolder()
-  corsac.audio.reset()
+test.beforeEach(corsac.storage.useTemporaryFolder)
+
+test.it("starts on its title", function()
+  local title = test.game("main.lua", { width = 128, height = 128, arguments = { "--retro" } }):skip(30):step()
+  test.matchesImage(title, "tests/pictures/title.png", { share = 0.03 })
 end)
 
 test.it("a player goes from the title to the results, and the best times are there next time", function()
@@ -95,10 +77,10 @@ test.it("a player goes from the title to the results, and the best times are the
   input:registerPressed("w")
   local player = game.screen.race.players[1]
   test.deepEqual({ player.ship.name, game.screen.race.course.id, player.place }, { "Manta", "glacier", 8 })
-  run(6)
+  wait(6)
   expectRetroPicture()
   reach("results")
-  run(1)
+  wait(1)
   expectRetroPicture()
   test.deepEqual(game.screen.rows[player.place].records, { true, true })
   press("enter")
@@ -115,7 +97,7 @@ end)
 test.it("four players share the keyboard and gamepads, and one who never starts holds nobody up", function()
   start({ retro = true })
   press("down", "down", "left", "up", "up", "enter", "enter", "left-shift", "h")
-  run(1)
+  wait(1)
   test.equal(game.screenName, "garage")
   expectRetroPicture()
   input:registerGamepadPressed("a", 4)
@@ -125,7 +107,7 @@ test.it("four players share the keyboard and gamepads, and one who never starts 
     input:registerPressed(key)
   end
   input:registerGamepadAxis("left-x", -1, 4)
-  run(5)
+  wait(5)
   local players = game.screen.race.players
   test.deepEqual({ players[1].controls.steer, players[2].controls.steer, players[4].controls.steer }, { -1, 1, -1 })
   test.truthy(players[1].speed > 200 and players[2].speed > 200 and players[4].speed > 200)
@@ -145,18 +127,18 @@ test.it("pausing stops the race and its engines", function()
     return math.max(unpack(corsac.audio.read(), 1, 4000))
   end
   input:registerPressed("up")
-  run(6)
+  wait(6)
   corsac.audio.stopGroup("music")
   test.greater(loudness(), 0.05)
   press("escape")
   local race = game.screen.race
   local time = race.time
-  run(1)
+  wait(1)
   test.equal(race.time, time)
   test.less(loudness(), 1e-4)
   expectRetroPicture()
   press("escape")
-  run(1)
+  wait(1)
   test.near(race.time, time + 1, 0.02)
   press("escape", "down", "enter")
   test.less(game.screen.race.time, 0)
@@ -171,7 +153,7 @@ test.it("a Grand Prix visits every course and ends with a champion", function()
     game.screen.race:runOut()
     reach("results")
     for _ = 1, course.number < #game.courses and 2 or 1 do
-      run(1)
+      wait(1)
       press("enter")
     end
   end
@@ -183,7 +165,7 @@ end)
 test.it("the demo drives everyone, moves on to the next course and sets no record", function()
   start({ demo = 3, retro = true })
   game:startDemo()
-  run(6)
+  wait(6)
   expectRetroPicture()
   reach("results")
   reach("racing")

@@ -25,3 +25,11 @@ end)
 test.it("a missed ball costs a life", function()
   test.equal(play({ x = 2, y = 3, dx = 0, dy = -1 }, 0.5).lives, 2)
 end)
+
+test.it("the arrow keys move the paddle", function()
+  local game = test.game(nil, { width = 128, height = 96 })
+  local middle = game.app.board.paddle
+  game:tap("left", 20):skip(20):step()
+  test.less(game.app.board.paddle, middle - 2)
+  test.matchesImage(game, "tests/pictures/left.png", { tolerance = 16, share = 0.03 })
+end)

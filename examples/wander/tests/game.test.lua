@@ -6,91 +6,60 @@ local function meadow()
   return 5, "grass"
 end
 
--- Runs `script(game, input, wait)` in a game on level ground. Only the last frame is drawn.
-local function play(script, tour)
+-- A game on level ground.
+local function start(tour)
   local game = Game.new({ tour = tour, land = { generator = meadow, objects = {}, distance = 24 } })
-  local running = coroutine.wrap(function(input)
-    script(game, input, function(frames)
-      for _ = 1, frames do
-        coroutine.yield()
-      end
-    end)
-    return true
-  end)
-  local done = false
-  function game:update(dt, input)
-    done = running(input)
-    Game.update(self, dt, input)
-    if done then
-      self:quit()
-    end
-  end
-  function game:draw(draw)
-    if done then
-      Game.draw(self, draw)
-    end
-  end
-  corsac.run(game, { headless = true, width = 64, height = 36 })
-  return game
+  return test.game(game, { width = 96, height = 54 }), game
 end
 
-local function hold(input, wait, key, frames, device)
-  input["register" .. (device or "") .. "Pressed"](input, key)
-  wait(frames)
-  input["register" .. (device or "") .. "Released"](input, key)
-end
+test.beforeEach(corsac.storage.useTemporaryFolder)
 
 test.it("walks, jumps and flies", function()
-  play(function(game, input, wait)
-    local player, start = game.player, game.player.position
-    hold(input, wait, "w", 60)
-    test.near(player.position:distance(start), 4.7, 0.3)
-    hold(input, wait, "space", 20)
-    test.greater(player.position.y, 6.4)
-    wait(40)
-    test.equal(player.position.y, 5)
-    hold(input, wait, "f", 1)
-    hold(input, wait, "space", 60)
-    wait(60)
-    test.greater(player.position.y, 15)
-  end)
+  local run, game = start()
+  local player, home = game.player, game.player.position
+  run:tap("w", 60):skip(60)
+  test.near(player.position:distance(home), 4.7, 0.3)
+  run:tap("space", 20):skip(20)
+  test.greater(player.position.y, 6.4)
+  run:skip(40)
+  test.equal(player.position.y, 5)
+  run:tap("f"):skip():tap("space", 60):skip(120)
+  test.greater(player.position.y, 15)
 end)
 
 test.it("digs, builds and lights lamps, and resumes with all of it", function()
-  local pit, wall
-  local first = play(function(game, input, wait)
-    game.player.pitch = -0.3
-    wait(1)
-    pit = game.tools.aim.position
-    hold(input, wait, "left", 1, "Mouse")
-    test.less(game.land:heightAt(pit.x, pit.z), 4)
-    test.greater(game.tools.sparks:count(), 0)
-    for _, key in ipairs({ "2", "3" }) do
-      game.player.yaw = game.player.yaw + 2
-      hold(input, wait, key, 20)
-      wall = wall or game.tools.aim.position
-      hold(input, wait, "right", 1, "Mouse")
-    end
-    test.equal(game.land:materialAt(wall.x, 5.5, wall.z), "brick")
-    hold(input, wait, "t", 30)
-  end)
+  local run, first = start()
+  first.player.pitch = -0.3
+  run:skip()
+  local pit, wall = first.tools.aim.position, nil
+  run:tap("mouse:left"):skip()
+  test.less(first.land:heightAt(pit.x, pit.z), 4)
+  test.greater(first.tools.sparks:count(), 0)
+  for _, key in ipairs({ "2", "3" }) do
+    first.player.yaw = first.player.yaw + 2
+    run:tap(key):skip(20)
+    wall = wall or first.tools.aim.position
+    run:tap("mouse:right"):skip()
+  end
+  test.equal(first.land:materialAt(wall.x, 5.5, wall.z), "brick")
+  run:tap("h"):tap("t", 30):skip(30):step()
+  test.matchesImage(run, "tests/pictures/lamp.png", { tolerance = 16, share = 0.03 })
   first:save()
 
-  play(function(game)
-    test.less(game.land:heightAt(pit.x, pit.z), 4)
-    test.equal(game.land:heightAt(wall.x, wall.z), 6)
-    test.equal(#game.tools.lamps, 1)
-    test.deepEqual({ game.hour, game.player:state() }, { first.hour, first.player:state() })
-  end)
+  local _, game = start()
+  test.less(game.land:heightAt(pit.x, pit.z), 4)
+  test.equal(game.land:heightAt(wall.x, wall.z), 6)
+  test.equal(#game.tools.lamps, 1)
+  test.deepEqual({ game.hour, game.player:state() }, { first.hour, first.player:state() })
 end)
 
 test.it("does not replace the save of another seed", function()
-  corsac.storage.useTemporaryFolder()
   local other = corsac.terrain.new({ seed = 8, generator = meadow })
   other:dig(0, 5, 0, 2)
   other:save("land")
   corsac.storage.save("wanderer", { hour = 3 })
-  local game = play(function() end)
+  local run, game = start()
+  run:step()
   game:save()
   test.includes(game.trouble, "seed 8")
   other:clearEdits()
@@ -99,25 +68,23 @@ test.it("does not replace the save of another seed", function()
 end)
 
 test.it("plays on when it cannot save, and tries again", function()
-  corsac.storage.useTemporaryFolder()
-  play(function(game, _, wait)
-    game.tools.lamps.unsavable, game.sinceSave = print, math.huge
-    wait(1)
-    test.includes(game.trouble, "not being saved")
-    game.tools.lamps.unsavable, game.sinceSave = nil, math.huge
-    wait(1)
-    test.deepEqual({ game.trouble, corsac.storage.exists("wanderer") }, { nil, true })
-  end)
+  local run, game = start()
+  game.tools.lamps.unsavable, game.sinceSave = print, math.huge
+  run:skip()
+  test.includes(game.trouble, "not being saved")
+  game.tools.lamps.unsavable, game.sinceSave = nil, math.huge
+  run:skip()
+  test.deepEqual({ game.trouble, corsac.storage.exists("wanderer") }, { nil, true })
 end)
 
 test.it("tours at 50 blocks a second, with sound, and leaves the save alone", function()
-  corsac.storage.useTemporaryFolder()
-  play(function(game, _, wait)
-    wait(1)
-    local start = game.eye
-    wait(60)
-    test.near(game.eye:distance(start), 50, 4)
-    test.greater(math.max(unpack(corsac.audio.read(), 1000, 4000)), 0.005)
-  end, 0):save()
+  local run, game = start(0)
+  run:skip()
+  local eye = game.eye
+  run:skip(60)
+  test.near(game.eye:distance(eye), 50, 4)
+  test.greater(math.max(unpack(corsac.audio.read(), 1000, 4000)), 0.005)
+  run:step()
+  game:save()
   test.deepEqual(corsac.storage.list(), {})
 end)
