@@ -12,7 +12,9 @@ local overlay = {}
 function overlay.report()
   if C.corsac_profiler_wants_report() then
     local lines = require("corsac.internal.jit.verdicts").text()
-    native.check(C.corsac_profiler_report(collectgarbage("count") * 1024, (jit.status()), lines))
+    -- Not collectgarbage("count"), which a recording keeps for the game.
+    ---@diagnostic disable-next-line: deprecated, undefined-global
+    native.check(C.corsac_profiler_report(gcinfo() * 1024, (jit.status()), lines))
   end
 end
 
