@@ -9,8 +9,8 @@ foreach(way prefix deb fetch)
 endforeach()
 # Both write the build's install manifests.
 set_tests_properties(install/prefix install/deb PROPERTIES RESOURCE_LOCK install)
-# It compiles the whole engine, so it starts first.
-set_tests_properties(install/fetch PROPERTIES COST 1000 PROCESSORS 2 TIMEOUT 1800)
+# Where ccache cannot help, it compiles the whole engine.
+set_tests_properties(install/fetch PROPERTIES TIMEOUT 1800)
 
 # So that the linter knows its flags.
 add_library(install_game OBJECT EXCLUDE_FROM_ALL game/main.cpp)

@@ -89,9 +89,10 @@ fetch() {
   git -C corsac init --quiet --initial-branch main
   git -C corsac add .
   git -C corsac -c user.name=Test -c user.email=test@example.com commit --quiet --message Corsac
-  # To keep this quick, nothing is optimised and each layer is compiled as one unit.
-  build_game -DCORSAC_URL="file://$scratch/corsac" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
-  [[ ! -e built/_deps/corsac-build/corsac ]] || die "the game's build made the corsac command too"
+  # With the flags and the layout of the default preset, ccache has nearly every file from the build before the tests.
+  build_game -DCORSAC_URL="file://$scratch/corsac" -DCORSAC_CLONE="$scratch/clone" -DCMAKE_BUILD_TYPE=Release \
+    -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+  [[ -d clone/.git && ! -e clone/build/corsac ]] || die "the game's build made the corsac command too"
   cmake --install built --prefix shipped
   [[ $(find shipped -type f) == shipped/bin/game ]] || die "the game's installation holds parts of Corsac"
 }

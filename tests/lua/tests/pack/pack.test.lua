@@ -72,7 +72,7 @@ test.it("loads its own libraries, but the system's wherever a driver might need 
   local drivers = shell("ldd $(/sbin/ldconfig -p | grep -o '/.*/libvulkan.so.1' | head -1 | sed s/.so.1/*.so*/)")
   test.includes(drivers, "libstdc++")
   for name in drivers:gmatch("\t(%S+)%.so%S* =>") do
-    -- The X client's library uses two old functions of these, which any version has.
+    -- OpenAL needs these two, and many desktops lack them. Drivers use only their oldest functions.
     test.truthy(not own[name] or name == "libbsd" or name == "libmd", name)
   end
   test.falsy(own.libpulse or own.libasound or own.libX11)
