@@ -50,14 +50,16 @@ bool isFromDevice(const InputEvent& event) {
 }  // namespace
 
 void Window::Impl::tapeState() {
-    if (!tape::deck()) return;
-    taped = tape::pass(
-        "window", [&] { return handle ? measure() : state(); }, isPossible);
+    const auto live = [&] { return handle ? measure() : state(); };
+    if (tape::deck())
+        taped = tape::pass("window", live, isPossible);
+    else if (handle)
+        taped.reset();
 }
 
 std::vector<InputEvent> Window::Impl::tapeEvents() {
-    // This is what ends a game with a loop of its own.
-    if (tape::deck() && tape::deck()->hasRunOut("input")) {
+    // This is what ends a game with a loop of its own, or a tool that waits on a window which nobody can see.
+    if (!handle && (!tape::deck() || tape::deck()->hasRunOut("input"))) {
         taped = state();
         taped->closeRequested = true;
         return {};
