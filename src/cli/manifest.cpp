@@ -16,6 +16,8 @@ using nlohmann::json;
 
 namespace {
 
+constexpr std::size_t maxManifestBytes = 1 << 20;
+
 std::string textField(const json& object, const char* key, const std::string& file) {
     const auto found = object.find(key);
     if (found == object.end() || found->is_null()) return {};
@@ -30,6 +32,8 @@ std::optional<Manifest> readManifest(const std::string& folder) {
     if (!fs::exists(file)) return std::nullopt;
     const std::optional<std::string> text = files::read(file);
     if (!text) fail("{}: {}", file, files::whyUnreadable(file));
+    if (text->size() > maxManifestBytes)
+        fail("{}: it is over the limit of 1 MiB; keep a game's data in other files", file);
 
     json root;
     try {

@@ -3,7 +3,10 @@
 #include "base/embedded.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
+#include "glsl/lines.hpp"
 #include "glsl/names.hpp"
+#include "glsl/source_size.hpp"
+#include "glsl/tree_size.hpp"
 
 #include <glslang/MachineIndependent/localintermediate.h>
 #include <glslang/Public/ResourceLimits.h>
@@ -45,7 +48,8 @@ std::string_view remedyFor(std::string_view fault) {
     constexpr std::string_view entry = "; define void vertex(inout Vertex v), void surface(inout Surface s) or void "
                                        "post(inout Post p)",
                                data = "; pass values from vertex to surface in `data`, and give the colour in s.color";
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 11> remedies{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 12> remedies{{
+        {"memory exhausted", "; nest blocks less deeply"},
         {"'#version'", "; leave the line out"},
         {"'main'", entry},
         {"overloaded functions must have the same", entry},
@@ -68,8 +72,6 @@ std::string_view engineSource(std::string_view name) {
         if (file.name.substr(file.name.rfind('/') + 1) == name) return file.bytes;
     fail("the engine has no shader called {}", name);
 }
-
-std::string_view withoutMark(std::string_view text) { return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0); }
 
 struct Includer : glslang::TShader::Includer {
     void releaseInclude(IncludeResult*) override {}
@@ -99,20 +101,25 @@ struct GameIncluder : Includer {
         std::from_chars(from, from + std::strlen(from), index);
         const std::filesystem::path folder =
             std::filesystem::path(paths[index < paths.size() ? index : 0]).parent_path();
-        const std::string path = (folder / name).lexically_normal().string();
+        std::string relative = name;
+        std::ranges::replace(relative, '\\', '/');
+        const std::string path = (folder / relative).lexically_normal().string();
+        if (std::ranges::count(once, path)) return result("0", "\n");
         if (paths.size() > maxIncludes) return result("", "too many includes; guard each file with #ifndef");
         const std::optional<std::string> text = files::read(path);
         if (!text) return result("", files::whyUnreadable(path));
-        // glslang ignores this pragma.
-        if (text->find("#pragma once") != std::string::npos && std::ranges::count(paths, path))
-            return result("0", "\n");
         if ((bytes += text->size()) > maxSourceBytes) return result("", "the shader is over 256 KiB; include less");
         paths.push_back(path);
-        return result(std::to_string(paths.size() - 1), std::string(withoutMark(*text)));
+        IncludeResult* const found = result(std::to_string(paths.size() - 1), plainText(*text));
+        if (hasPragmaOnce(texts.back())) once.push_back(path);
+        const std::optional<std::string> excess = size.add(texts.back());
+        return excess ? result("", *excess) : found;
     }
 
     std::vector<std::string>& paths;
     std::size_t bytes;
+    SourceSize size;
+    std::vector<std::string> once;  // the files with #pragma once, which glslang ignores
 };
 
 EShLanguage languageOf(std::string_view stage) {
@@ -157,16 +164,19 @@ bool isPortable(std::uint32_t capability) {
 Unit::Unit(std::string_view stage, const std::string& macros, const std::string& path, std::string_view text)
     : paths_{path}, shader_(languageOf(stage)) {
     if (text.size() > maxSourceBytes) fail("assets:shader: '{}' is over 256 KiB; pass a GLSL file", path);
-    text = withoutMark(text);
+    const std::string game = plainText(text);
     const std::string engine = engineText(stage, macros);
-    const std::array<const char*, 2> texts{engine.data(), text.data()}, names{"engine", "0"};
-    const std::array lengths{static_cast<int>(engine.size()), static_cast<int>(text.size())};
+    const std::array<const char*, 2> texts{engine.data(), game.data()}, names{"engine", "0"};
+    const std::array lengths{static_cast<int>(engine.size()), static_cast<int>(game.size())};
     shader_.setStringsWithLengthsAndNames(texts.data(), lengths.data(), names.data(), 2);
     configure(shader_);
     GameIncluder includer(paths_, text.size());
+    if (hasPragmaOnce(game)) includer.once.push_back(path);
+    if (const std::optional<std::string> excess = includer.size.add(game)) fail("assets:shader: {}: {}", path, *excess);
     const bool parsed = shader_.parse(GetDefaultResources(), 460, false, rules, includer);
     const std::string_view log = shader_.getInfoLog();
     if (!parsed || log.find("Ignoring initializer") != std::string_view::npos) failWithLog(log);
+    checkTreeSize(*this);
 }
 
 TIntermNode& Unit::tree() const { return *shader_.getIntermediate()->getTreeRoot(); }
