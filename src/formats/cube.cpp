@@ -12,6 +12,7 @@ namespace corsac::formats {
 namespace {
 
 constexpr int maxCurveSize = 65536, maxLatticeSize = 256;
+constexpr double maxMagnitude = 1e30;  // so that differences and video ranges fit a float
 // Black and white in video range.
 constexpr float videoBlack = 64.0F / 1023, videoSpan = 876.0F / 1023;
 
@@ -53,6 +54,9 @@ private:
         if (!value)
             in_.refuse(
                 fmt::format("'{:.40}' is not a finite number; write one such as 0.25, with a dot and no comma", word));
+        if (std::abs(*value) > maxMagnitude)
+            in_.refuse(
+                fmt::format("{:g} is over the limit of ±{:g}; colours run from about 0 to 1", *value, maxMagnitude));
         return float(*value);
     }
 

@@ -7,15 +7,16 @@ if(NOT CORSAC_FUZZ)
   add_library(corsac_fuzz STATIC ${sources})
   target_include_directories(corsac_fuzz PUBLIC ..)
   target_compile_options(corsac_fuzz PRIVATE -O0)
-  target_link_libraries(corsac_fuzz PUBLIC corsac_glsl corsac_model corsac_terrain corsac_track corsac_voxel ZLIB::ZLIB)
+  target_link_libraries(corsac_fuzz PUBLIC corsac_glsl corsac_model corsac_replay corsac_terrain corsac_track
+                        corsac_voxel ZLIB::ZLIB)
 else()
   set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -fprofile-instr-generate)
   add_compile_options(-O1 -gline-tables-only ${sanitizers} -fcoverage-mapping
                       -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/libraries.ignore)
   add_compile_definitions(_GLIBCXX_ASSERTIONS GLM_FORCE_DEPTH_ZERO_TO_ONE)
-  # What a target never calls, such as drawing, is left out. A call to it would stop the fuzzer and give its name.
-  add_link_options(${sanitizers} -fuse-ld=bfd -Wl,--unresolved-symbols=ignore-all -Wl,-z,lazy)
+  # What a target never calls, such as drawing, is left out. If one jumps to address 0, add a source to its list.
+  add_link_options(${sanitizers} -Wl,--unresolved-symbols=ignore-all)
   include_directories(.. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
 endif()
 
@@ -25,7 +26,7 @@ endif()
 # checks that they exist.
 function(corsac_fuzzer name file)
   cmake_parse_arguments(ARG "" "" LIBRARIES ${ARGN})
-  set(sources ${CMAKE_CURRENT_SOURCE_DIR}/targets/${file}.cpp)
+  set(sources ${CMAKE_CURRENT_SOURCE_DIR}/targets/${file}.cpp ${CMAKE_CURRENT_SOURCE_DIR}/mutator.cpp)
   foreach(pattern ${ARG_UNPARSED_ARGUMENTS})
     file(GLOB found ${PROJECT_SOURCE_DIR}/src/${pattern}.cpp)
     if(NOT found)
@@ -53,11 +54,14 @@ endfunction()
 
 set(images formats/image formats/jpeg formats/png)
 set(codecs JPEG::JPEG PkgConfig::spng)
+corsac_fuzzer(archive archive files/archive LIBRARIES PkgConfig::minizip)
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/files/archive.cpp PROPERTY INCLUDE_DIRECTORIES ${minizip_INCLUDE_DIRS})
 corsac_fuzzer(cube cube formats/cube formats/statements)
 corsac_fuzzer(gltf model formats/gltf/* formats/model* ${images} model/* LIBRARIES ${codecs} PkgConfig::tinygltf)
 corsac_fuzzer(image image ${images} LIBRARIES ${codecs})
 corsac_fuzzer(obj model formats/obj* formats/statements formats/model* ${images} base/triangulate model/*
               LIBRARIES ${codecs})
+corsac_fuzzer(replay replay replay/format replay/player LIBRARIES ZLIB::ZLIB)
 corsac_fuzzer(save save storage/format storage/trail storage/value)
 corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world terrain/palette terrain/generators
               terrain/mesher terrain/group_mesh terrain/walls terrain/floors terrain/trimmings terrain/scatter

@@ -11,12 +11,15 @@
 
 namespace corsac::fuzz {
 
+void archive(std::string_view bytes);
 void cube(std::string_view bytes);
 // A GLB file, or a glTF file and after a zero byte its .bin file.
 void gltf(std::string_view bytes);
 void image(std::string_view bytes);
 // An OBJ file, and after a zero byte its MTL file.
 void obj(std::string_view bytes);
+// A whole file; or with no checksums, a byte that counts those of the header, the header and the entries.
+void replay(std::string_view bytes);
 void save(std::string_view bytes);
 // Without its checksum, which no mutation would get right.
 void terrain(std::string_view bytes);

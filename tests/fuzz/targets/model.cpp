@@ -70,6 +70,10 @@ void loadModel(std::string_view first, const char* path, std::string_view second
     };
     const ModelData data = formats::parseModel(first, {path, read, 64});
     checkModel(data);
+    // Making the meshes would refuse such a vertex.
+    for (const ModelData::Primitive& primitive : data.primitives)
+        for (const float number : primitive.vertices)
+            if (std::abs(number) > 1e18F) return;
     animate(Model(std::make_shared<model::ModelState>(data, path)));
 }
 
