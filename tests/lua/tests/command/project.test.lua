@@ -67,13 +67,15 @@ test.it("names what is wrong with lde.json", function()
     [""] = "correct the JSON",
     ['{\n"name": }'] = "line 2",
     ["[]"] = "not a JSON object",
+    [("["):rep(2000000)] = "over the limit of 1 MiB",
+    [("["):rep(100000) .. ("]"):rep(100000)] = "not a JSON object",
     ['{"name": 3}'] = '"name" is of type number',
     ['{"dependencies": ["a"]}'] = '"dependencies" is of type array',
     ['{"dependencies": {"a": {"path": true}}}'] = '"path" is of type boolean',
     ['{"name": "g"}'] = "no src/init.lua",
   }) do
     local result = run({ ["game/lde.json"] = manifest })
-    test.equal(result.status, 1, manifest)
+    test.equal(result.status, 1, cause)
     test.includes(result.stderr, "game/lde.json: ")
     test.includes(result.stderr, cause)
   end
