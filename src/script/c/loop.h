@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs window.h and input.h.
 
 typedef struct corsac_loop corsac_loop;

@@ -1,3 +1,5 @@
+#pragma once
+
 void corsac_profiler_set_visible(bool visible);
 bool corsac_profiler_is_visible(void);
 // Null for none.

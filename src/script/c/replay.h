@@ -1,3 +1,5 @@
+#pragma once
+
 bool corsac_replay_is_recording(void);
 bool corsac_replay_is_replaying(void);
 

@@ -1,3 +1,5 @@
+#pragma once
+
 // Needs window.h, input.h and loop.h.
 
 typedef struct corsac_stepper corsac_stepper;
