@@ -3,24 +3,24 @@ local loop = require("corsac.internal.loop")
 
 ---Corsac's API. Each submodule loads when it is first used: `corsac.test` is `require("corsac.test")`.
 ---@class corsac
----@field assets corsac.Assets
----@field audio corsac.audio
----@field draw corsac.Draw
----@field emitter corsac.Emitter
----@field input corsac.Input
----@field math corsac.math
----@field mist corsac.Mist
----@field obj corsac.obj
----@field png corsac.png
----@field profiler corsac.profiler
----@field replay corsac.replay
----@field sky corsac.sky
----@field storage corsac.storage
----@field terrain corsac.Terrain
----@field test corsac.test
----@field track corsac.track
----@field voxel corsac.voxel
----@field window corsac.Window
+---@field assets corsac.Assets loads and makes textures, sounds, fonts, meshes, models and shaders
+---@field audio corsac.audio volumes, the listener, and sounds made without an `assets`
+---@field draw corsac.Draw makes a Draw outside `run`
+---@field emitter corsac.Emitter particles
+---@field input corsac.Input makes an Input outside `run`
+---@field math corsac.math vectors, matrices, random numbers and noise
+---@field mist corsac.Mist banks of mist over the ground
+---@field obj corsac.obj parses OBJ text
+---@field png corsac.png decodes and encodes PNG files
+---@field profiler corsac.profiler the overlay of frame times
+---@field replay corsac.replay values from outside Corsac, in recordings
+---@field sky corsac.sky light, fog and sky by the time of day
+---@field storage corsac.storage saves
+---@field terrain corsac.Terrain worlds of blocks
+---@field test corsac.test tests, which `corsac test` runs
+---@field track corsac.track race tracks and hovering craft
+---@field voxel corsac.voxel voxel models
+---@field window corsac.Window makes a window outside `run`
 local corsac = {}
 
 local checkOptions = check.options({
@@ -36,6 +36,7 @@ end
 
 ---Seconds since some fixed moment. It is real time, headless too, and never goes back. A replay gives the
 ---recording's, and `test.game` its own.
+---@type fun(): number
 corsac.now = loop.now
 
 return setmetatable(corsac, {

@@ -6,6 +6,7 @@ local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
 local suite = require("corsac.internal.suite")
 
+---Declares tests and asserts in them. An assertion takes the actual value first, and last an optional note.
 ---@class corsac.test
 local test = {}
 
@@ -19,6 +20,7 @@ local function checkFunction(value, call)
   return value
 end
 
+---Declares a test, which fails if `body` raises an error.
 ---@param name string
 ---@param body fun()
 function test.it(name, body)
@@ -91,21 +93,27 @@ local function comparison(relation, holds)
   end
 end
 
+---`actual == expected`. For the contents of tables, use `deepEqual`.
 test.equal = comparison("to equal", function(a, b)
   return a == b
 end)
+---`actual ~= expected`.
 test.notEqual = comparison("to differ from", function(a, b)
   return a ~= b
 end)
+---`actual < expected`. NaN passes no comparison.
 test.less = comparison("to be less than", function(a, b)
   return a < b
 end)
+---`actual <= expected`.
 test.lessEqual = comparison("to be at most", function(a, b)
   return a <= b
 end)
+---`actual > expected`.
 test.greater = comparison("to be greater than", function(a, b)
   return a > b
 end)
+---`actual >= expected`.
 test.greaterEqual = comparison("to be at least", function(a, b)
   return a >= b
 end)
@@ -122,6 +130,7 @@ test.includes = comparison("to include", function(whole, part)
   end
 end)
 
+---The value is neither nil nor false.
 ---@param value any
 ---@param note? string
 function test.truthy(value, note)
@@ -130,6 +139,7 @@ function test.truthy(value, note)
   end
 end
 
+---The value is nil or false.
 ---@param value any
 ---@param note? string
 function test.falsy(value, note)
@@ -138,6 +148,7 @@ function test.falsy(value, note)
   end
 end
 
+---The numbers differ by at most the tolerance.
 ---@param actual number
 ---@param expected number
 ---@param tolerance? number 1e-6 by default

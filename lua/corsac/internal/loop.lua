@@ -26,10 +26,10 @@ loop.drivers = {}
 
 ---A game. Each frame is input, any number of `fixedUpdate`, `update`, and `draw`.
 ---@class corsac.App
----@field start? fun(self: any, assets: corsac.Assets, input: corsac.Input)
----@field fixedUpdate? fun(self: any, dt: number, input: corsac.Input)
----@field update? fun(self: any, dt: number, input: corsac.Input)
----@field draw? fun(self: any, draw: corsac.Draw)
+---@field start? fun(self: any, assets: corsac.Assets, input: corsac.Input) once, before the first frame
+---@field fixedUpdate? fun(self: any, dt: number, input: corsac.Input) once for each `fixedStep` of game time
+---@field update? fun(self: any, dt: number, input: corsac.Input) once a frame; `dt` is at most 0.1 s
+---@field draw? fun(self: any, draw: corsac.Draw) once a frame, after `update`
 ---@field reloaded? fun(self: any, assets: corsac.Assets, input: corsac.Input, files: string[]) under `--watch`
 ---@field quit? fun() set by `run`: ends the run once this frame is drawn
 ---@field interpolation? fun(): number set by `run` if there is a `fixedUpdate`: the share of a step since the last

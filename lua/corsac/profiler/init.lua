@@ -7,14 +7,17 @@ local C = native.declare("overlay")
 ---@class corsac.profiler
 local profiler = {}
 
+---Shows the overlay, as F3 does.
 function profiler.show()
   C.corsac_profiler_set_visible(true)
 end
 
+---Hides the overlay.
 function profiler.hide()
   C.corsac_profiler_set_visible(false)
 end
 
+---Whether the overlay is showing.
 ---@return boolean
 function profiler.isVisible()
   return (C.corsac_profiler_is_visible())
