@@ -10,6 +10,7 @@ local C = native.declare("replay")
 ---@class corsac.replay
 local replay = {}
 
+---Whether the process was started with `--record`.
 ---@return boolean
 function replay.isRecording()
   return C.corsac_replay_is_recording()

@@ -241,7 +241,7 @@ end
 ---@param options? corsac.TestGameOptions
 ---@return corsac.TestGame
 function test.game(subject, options)
-  return require("corsac.internal.test.game").new(subject, options)
+  return require("corsac.internal.test.game")._new(subject, options)
 end
 
 ---The picture looks like the PNG at `path`. If not, NAME.actual.png and NAME.diff.png are written beside that.

@@ -1,16 +1,13 @@
-local corsac = require("corsac")
-local game = require("game")
 local test = require("corsac.test")
 
 test.it("scores when the fox jumps into a firefly", function()
-  local update = game.update
-  function game:update(dt, input)
-    if self.time == 0 then
-      self.fireflies = { { x = self.fox.x, y = self.fox.y + 150, age = 0, phase = 0 } }
-      input:registerPressed("space")
-    end
-    update(self, dt, input)
-  end
-  corsac.run(game, { headless = true, frames = 20, width = 320, height = 180 })
-  test.greater(game.score, 0)
+  local game = test.game("main.lua", { width = 320, height = 180 })
+  local fox = game.app.fox
+  game.app.fireflies = { { x = fox.x, y = fox.y + 150, age = 0, phase = 0 } }
+
+  game:step(5)
+  test.equal(game.app.score, 0)
+
+  game:tap("space"):step(15)
+  test.greater(game.app.score, 0)
 end)

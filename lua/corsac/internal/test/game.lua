@@ -19,6 +19,7 @@ local C = native.declare("window", "input", "loop", "test")
 ---@field seed? integer what `freshSeed` gives first; 1 by default
 ---@field arguments? string[] for an entry file, as if they followed `--`
 
+---A game that a test plays frame by frame, from `test.game`.
 ---@class corsac.TestGame
 ---@field app any the table that the game passed to `run`
 ---@field input corsac.Input what it is fed reaches the next frame
@@ -152,7 +153,7 @@ local checkOptions = check.options({ "width", "height", "msaa", "fixedStep", "se
 ---@param subject? corsac.App|string|fun(...: string)
 ---@param options? corsac.TestGameOptions
 ---@return corsac.TestGame
-function Game.new(subject, options)
+function Game._new(subject, options)
   local call = "test.game"
   options = checkOptions(options, call) --[[@as corsac.TestGameOptions]]
   local seed, entry = check.integer(options.seed, call, "seed", 1), entryOf(subject)
