@@ -18,18 +18,17 @@ local call = "test.matchesImage"
 ---@param picture any
 ---@return integer width, integer height, string|ffi.cdata* pixels
 local function pixelsOf(picture)
-  if type(picture) == "table" then
-    local draw = getmetatable(picture) == Game and picture.draw or picture._draw and picture
-    if picture._canvas then
-      return picture:readPixels()
-    elseif draw then
-      return Game._pixelsOf(draw, call)
-    elseif picture[1] then
-      local width, height = check.integer(picture[1], call, "width"), check.integer(picture[2], call, "height")
-      return width, height, memory.bytes(picture[3], math.max(width, 0) * math.max(height, 0) * 4, call, "pixels")
-    end
+  local isGame = getmetatable(picture) == Game
+  if type(picture) ~= "table" or not (isGame or picture._canvas or picture._draw or picture[1]) then
+    check.wrong(picture, call, "picture", "a game, a draw, a canvas or { width, height, pixels }")
   end
-  return check.wrong(picture, call, "picture", "a game, a draw, a canvas or { width, height, pixels }")
+  if picture._canvas then
+    return picture:readPixels()
+  elseif isGame or picture._draw then
+    return Game._pixelsOf(isGame and picture.draw or picture, call)
+  end
+  local width, height = check.integer(picture[1], call, "width"), check.integer(picture[2], call, "height")
+  return width, height, memory.bytes(picture[3], math.max(width, 0) * math.max(height, 0) * 4, call, "pixels")
 end
 
 local checkOptions = check.options({ "tolerance", "share" })
