@@ -78,8 +78,10 @@ end
 ---@param call string
 ---@return ffi.cdata*
 local function stepperOf(game, call)
-  return own(game, call)._stepper
-    or errors.raise(call .. ": the game was released, as it is when its test ends; start another")
+  if not own(game, call)._stepper then
+    errors.raise(call .. ": the game was released, as it is when its test ends; start another")
+  end
+  return game._stepper --[[@as ffi.cdata*]]
 end
 
 ---@param game corsac.TestGame
@@ -102,7 +104,10 @@ local function entryOf(subject)
   elseif subject ~= nil and type(subject) ~= "string" then
     check.wrong(subject, "test.game", "the game", "an app, a function that calls run, or the path of an entry file")
   end
-  local host = suite.host or errors.raise("test.game: only `corsac test` can load a game's file; pass an app")
+  if not suite.host then
+    errors.raise("test.game: only `corsac test` can load a game's file; pass an app")
+  end
+  local host = suite.host --[[@as corsac.internal.Launch]]
   local isLupa = host.read("lde.json") and host.read("src/init.lua")
   local path = subject or isLupa and "src/init.lua" or "main.lua"
   local chunk = require("corsac.internal.modules").load(host, path)
@@ -118,13 +123,13 @@ end
 local function driverOf(game, options)
   local started = {}
   return {
-    options = function(own)
+    options = function(given)
       local merged = {}
-      for name, value in pairs(own) do
+      for name, value in pairs(given) do
         merged[name] = value
       end
       for _, name in ipairs({ "width", "height", "msaa", "fixedStep" }) do
-        merged[name] = options[name] or own[name]
+        merged[name] = options[name] or given[name]
       end
       merged.headless = true
       return merged
