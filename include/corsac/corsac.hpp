@@ -15,6 +15,7 @@
 #include <corsac/input_event.hpp>
 #include <corsac/light_map.hpp>
 #include <corsac/lighting.hpp>
+#include <corsac/loader.hpp>
 #include <corsac/math.hpp>
 #include <corsac/matrix.hpp>
 #include <corsac/mesh.hpp>

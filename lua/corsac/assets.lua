@@ -115,6 +115,13 @@ function Assets:plane()
   return (mesh.own(C.corsac_assets_plane(object(self, "_assets", "assets:plane", "self"))))
 end
 
+---Makes a loader, which puts files in this cache while frames go on.
+---@param options? corsac.LoaderOptions
+---@return corsac.Loader
+function Assets:loader(options)
+  return (require("corsac.loader").new(self, options))
+end
+
 for _, methods in ipairs({
   (require("corsac.audio.assets")),
   (require("corsac.look.assets")),

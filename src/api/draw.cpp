@@ -2,13 +2,12 @@
 
 #include "api/draw_impl.hpp"
 
+#include "api/loading/advance.hpp"
 #include "api/viewer.hpp"
 #include "base/fail.hpp"
 #include "base/tape.hpp"
 #include "draw/optics.hpp"
 #include "platform/vulkan_surface.hpp"
-
-#include <corsac/profiler.hpp>
 
 #include <algorithm>
 
@@ -97,6 +96,7 @@ void Draw::endFrame() {
         impl_->renderer.render(frame, window ? window->pixelSize() : impl_->headlessSize, window && window->vsync(),
                                impl_->captureOwed || impl_->capturesAll);
     });
+    api::advanceLoads(*impl_);
     if (!impl_->isWatched) return;
     if (!impl_->viewer) impl_->viewer = std::make_shared<api::Viewer>(targetSize());
     impl_->viewer->show(impl_->lastFrame());
@@ -121,11 +121,6 @@ std::string Draw::deviceName() const { return impl_->renderer.deviceName(); }
 int Draw::maxTextureSize() const { return impl_->renderer.maxTextureSize(); }
 DrawStats Draw::stats() const {
     return tape::pass("draw stats", [&] { return impl_->renderer.stats(); });
-}
-FrameProfile Draw::profile() const { return impl_->renderer.profile(); }
-
-void Draw::setProfiling(bool profiling) {
-    if (std::exchange(impl_->profilingWanted, profiling) != profiling) impl_->renderer.addProfiling(profiling ? 1 : -1);
 }
 
 int Draw::instanceCount() const {

@@ -2,7 +2,6 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
-#include "draw/terrain.hpp"
 #include "render/uniforms.hpp"
 
 #include <corsac/error.hpp>
@@ -15,12 +14,6 @@ namespace {
 
 // Below this, waking the workers costs more than it saves.
 constexpr std::uint64_t parallelBytes = 1 << 20;
-
-template <class T>
-std::byte* append(std::byte* to, const std::vector<T>& items) {
-    if (!items.empty()) std::memcpy(to, items.data(), items.size() * sizeof(T));
-    return to + items.size() * sizeof(T);
-}
 
 }  // namespace
 
@@ -37,6 +30,7 @@ struct MeshStore::Residence : draw::Residence {
     Arena::Range vertices, indices, extras;
     draw::Packing packing{};
     draw::Stamp version = 0, queuedIn = 0;
+    std::size_t preloaded = 0;  // bytes
 };
 
 MeshStore::MeshStore(const gpu::DevicePtr& device, gpu::Stream& stream, std::uint64_t maxArenaBytes)
@@ -75,28 +69,59 @@ MeshStore::Residence& MeshStore::residenceOf(const draw::Geometry& geometry) con
     return residence;
 }
 
+void MeshStore::resize(Residence& residence, const draw::Geometry& geometry) const {
+    arenas_->vertices.resize(residence.vertices, geometry.vertexCount);
+    arenas_->indices.resize(residence.indices, geometry.indices.size());
+    arenas_->extras.resize(residence.extras,
+                           geometry.colors.size() + 4 * geometry.skin.size() + 3 * geometry.fringes.vertices.size());
+}
+
+void MeshStore::admitPieces() {
+    std::erase_if(pieces_, [&](const Piece& piece) {
+        Residence& residence = residenceOf(*piece.geometry);
+        if (residence.version || residence.preloaded != piece.first) return true;
+        if (piece.first == 0) resize(residence, *piece.geometry);
+        residence.preloaded = piece.end;
+        residence.packing = piece.packed->packing;
+        if (piece.end == piece.packed->bytes.size()) residence.version = piece.geometry->version;
+        return false;
+    });
+}
+
+void MeshStore::copyPieces(VkCommandBuffer commands) {
+    gpu::barrier(commands);
+    for (const Piece& piece : pieces_) {
+        Residence& at = residenceOf(*piece.geometry);
+        std::uint64_t start = 0;  // of the range, among the packed bytes
+        for (const auto& [arena, range] : {std::pair{&arenas_->vertices, &at.vertices},
+                                           {&arenas_->indices, &at.indices},
+                                           {&arenas_->extras, &at.extras}}) {
+            const std::uint64_t element = arena->elementBytes(), stop = start + range->size * element;
+            const std::uint64_t first = std::max<std::uint64_t>(start, piece.first),
+                                end = std::min<std::uint64_t>(stop, piece.end);
+            if (first < end) {
+                const VkBufferCopy copy{piece.staged.offset + first - piece.first,
+                                        range->offset * element + first - start, end - first};
+                vkCmdCopyBuffer(commands, piece.staged.buffer, arena->buffer(), 1, &copy);
+                range->stored = (end - start) / element;
+            }
+            start = stop;
+        }
+    }
+    pieces_.clear();
+}
+
 void MeshStore::stage() {
+    for (Piece& piece : pieces_)
+        piece.staged = stream_.copy(std::span(piece.packed->bytes).subspan(piece.first, piece.end - piece.first));
     std::uint64_t total = 0;
     for (Upload& upload : uploads_) {
-        const Residence& at = *upload.residence;
-        upload.staged =
-            stream_.allocate(at.vertices.size * sizeof(draw::PackedVertex) + 4 * (at.indices.size + at.extras.size));
+        upload.staged = stream_.allocate(draw::packedSize(*upload.geometry));
         total += upload.staged.size;
     }
     const auto pack = [&](std::size_t first, std::size_t end) {
-        for (const auto& [geometry, residence, staged] : std::span(uploads_).subspan(first, end - first)) {
-            if (geometry->uses & draw::useTerrain) {
-                const auto& ready = static_cast<const draw::TerrainGeometry&>(*geometry);
-                residence->packing = ready.packing;
-                append(staged.data, ready.packed);
-            } else {
-                residence->packing = draw::packingOf(*geometry);
-                draw::packVertices(*geometry, residence->packing, staged.as<draw::PackedVertex>());
-            }
-            std::byte* rest = staged.data + geometry->vertexCount * sizeof(draw::PackedVertex);
-            rest = append(append(rest, geometry->indices), geometry->colors);
-            append(append(rest, geometry->skin), geometry->fringes.vertices);
-        }
+        for (const auto& [geometry, residence, staged] : std::span(uploads_).subspan(first, end - first))
+            residence->packing = draw::pack(*geometry, staged.data);
     };
     if (total < parallelBytes)
         pack(0, uploads_.size());
@@ -127,15 +152,13 @@ void MeshStore::copy(VkCommandBuffer commands) {
 
 void MeshStore::admit(const draw::Frame& frame) {
     uploads_.clear();
+    admitPieces();
     for (const draw::Part& part : frame.parts) {
         const draw::Geometry& geometry = *part.geometry;
         Residence& residence = residenceOf(geometry);
         if (residence.version == geometry.version || std::exchange(residence.queuedIn, frame.stamp) == frame.stamp)
             continue;
-        arenas_->vertices.resize(residence.vertices, geometry.vertexCount);
-        arenas_->indices.resize(residence.indices, geometry.indices.size());
-        arenas_->extras.resize(residence.extras, geometry.colors.size() + 4 * geometry.skin.size() +
-                                                     3 * geometry.fringes.vertices.size());
+        resize(residence, geometry);
         uploads_.push_back({&geometry, &residence, {}});
     }
     try {
@@ -143,14 +166,16 @@ void MeshStore::admit(const draw::Frame& frame) {
         stage();
     } catch (...) {
         for (const Upload& upload : uploads_) release(*upload.geometry);
+        for (const Piece& piece : std::exchange(pieces_, {})) release(*piece.geometry);
         uploads_.clear();
         throw;
     }
 }
 
 gpu::Slice MeshStore::prepare(VkCommandBuffer commands, const draw::Frame& frame) {
-    bool copied = !uploads_.empty();
+    bool copied = !uploads_.empty() || !pieces_.empty();
     for (Arena* arena : {&arenas_->vertices, &arenas_->indices, &arenas_->extras}) copied |= arena->settle(commands);
+    if (!pieces_.empty()) copyPieces(commands);
     if (!uploads_.empty()) copy(commands);
     if (copied) gpu::barrier(commands);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/frame.hpp"
+#include "draw/packed_mesh.hpp"
 #include "gpu/stream.hpp"
 #include "render/arena.hpp"
 
@@ -20,6 +21,10 @@ public:
 
     void release(const draw::Geometry& geometry) const;
     void reserve(std::uint64_t vertexBytes, std::uint64_t indexBytes);
+
+    // Has the next frame upload this piece, so that the one which first draws a large mesh need not upload it all.
+    // Unless all of its pieces come in order, that frame does so as usual.
+    void preload(draw::MeshPiece piece) { pieces_.push_back({std::move(piece), {}}); }
 
     // Finds room for those of the frame's geometries that are new or changed, and packs them. If there is none it
     // throws, and they take no room.
@@ -43,7 +48,14 @@ private:
         gpu::Slice staged;  // vertices, indices, colours, skin
     };
 
+    struct Piece : draw::MeshPiece {
+        gpu::Slice staged;
+    };
+
     Residence& residenceOf(const draw::Geometry& geometry) const;
+    void resize(Residence& residence, const draw::Geometry& geometry) const;
+    void admitPieces();
+    void copyPieces(VkCommandBuffer commands);
     void stage();
     void copy(VkCommandBuffer commands);
 
@@ -51,6 +63,7 @@ private:
     draw::Stamp id_;
     std::shared_ptr<Arenas> arenas_;
     std::vector<Upload> uploads_;
+    std::vector<Piece> pieces_;
     std::vector<VkBufferCopy> copies_;
     std::vector<PartPlace> places_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/frame.hpp"
+#include "draw/packed_mesh.hpp"
 
 #include <corsac/draw.hpp>
 
@@ -34,6 +35,8 @@ public:
                       const std::uint8_t* rgba, bool premultiplied, std::uint32_t section);
     Pixels readCanvas(draw::Storage& canvas);
 
+    // As MeshStore::preload.
+    void preloadMesh(draw::MeshPiece piece);
     void releaseMesh(const draw::Geometry& geometry);
     void reserveMeshSpace(std::uint64_t vertexBytes, std::uint64_t indexBytes);
 

@@ -14,12 +14,14 @@ local Assets = {}
 local loaded = { [clip.Sound] = {}, [clip.Music] = {} }
 
 ---@param class table
+---@param load function
+---@param assets ffi.cdata*
 ---@param path string
 ---@return any
-local function loadOnce(class, path)
+local function loadOnce(class, load, assets, path)
   local found = loaded[class][path]
   if not found or C.corsac_clip_bytes(check.object(found, "_clip", "assets", "clip")) == 0 then
-    found = class.new(path)
+    found = clip.wrap(class, load(assets, path))
     loaded[class][path] = found
   end
   return found
@@ -31,9 +33,9 @@ end
 ---@param options? corsac.SampleOptions for samples only
 ---@return corsac.Sound
 function Assets:sound(source, options)
-  check.object(self, "_assets", "assets:sound", "self")
+  local assets = check.object(self, "_assets", "assets:sound", "self")
   if type(source) == "string" and options == nil then
-    return loadOnce(clip.Sound, source)
+    return loadOnce(clip.Sound, C.corsac_assets_sound, assets, check.name(source, "assets:sound", "path"))
   end
   return clip.Sound.new(source, options)
 end
@@ -42,8 +44,8 @@ end
 ---@param path string
 ---@return corsac.Music
 function Assets:music(path)
-  check.object(self, "_assets", "assets:music", "self")
-  return loadOnce(clip.Music, path)
+  local assets = check.object(self, "_assets", "assets:music", "self")
+  return loadOnce(clip.Music, C.corsac_assets_music, assets, check.name(path, "assets:music", "path"))
 end
 
 return Assets

@@ -187,4 +187,4 @@ function Sound:samples()
   return floats.result()
 end
 
-return { Sound = Sound, Music = Music }
+return { Sound = Sound, Music = Music, wrap = wrap }

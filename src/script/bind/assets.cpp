@@ -1,4 +1,5 @@
 #include "script/handles.hpp"
+#include "script/texture_options.hpp"
 
 extern "C" {
 #include "script/c/assets.h"
@@ -16,16 +17,6 @@ std::span<const T> spanOf(const void* data, std::size_t count) {
 
 std::span<const std::uint8_t> pixelsOf(const void* rgba, int width, int height) {
     return spanOf<std::uint8_t>(rgba, width > 0 && height > 0 ? std::size_t{4} * width * height : 0);
-}
-
-TextureOptions optionsOf(const corsac_texture_options* from) {
-    return {static_cast<Filter>(from->filter),
-            static_cast<Wrap>(from->wrap),
-            from->mipmaps,
-            from->rows,
-            from->emission,
-            from->cutout,
-            from->premultiplied};
 }
 
 template <class Make>

@@ -1,6 +1,7 @@
 #include "audio/recording.hpp"
 #include "script/boundary.hpp"
 
+#include <corsac/assets.hpp>
 #include <corsac/audio.hpp>
 
 #include <cstddef>
@@ -34,6 +35,14 @@ corsac_clip* corsac_sound_new(const float* samples, size_t count, int sampleRate
 
 corsac_clip* corsac_music_load(const char* path) {
     return created([&] { return corsac_clip{Music(path)}; });
+}
+
+corsac_clip* corsac_assets_sound(corsac_assets* assets, const char* path) {
+    return created([&] { return corsac_clip{reinterpret_cast<Assets*>(assets)->sound(path)}; });
+}
+
+corsac_clip* corsac_assets_music(corsac_assets* assets, const char* path) {
+    return created([&] { return corsac_clip{reinterpret_cast<Assets*>(assets)->music(path)}; });
 }
 
 void corsac_clip_free(corsac_clip* clip) { delete clip; }

@@ -27,6 +27,7 @@ local tooLong = "one pass of the loop is too long; split it into several loops"
 ---@type table<string, string|false>
 local reasons = {
   ["error thrown or hook called during recording"] = "it raises an error, or a debug hook is set",
+  ["bad argument type"] = "an FFI use that is not compiled: a table stored in a struct, or ffi.sizeof of a [?] array",
   ["trace too long"] = tooLong,
   ["too many snapshots"] = tooLong,
   ["machine code too long"] = tooLong,

@@ -1,0 +1,114 @@
+#include "api/loading/queue.hpp"
+
+#include "api/loading/advance.hpp"
+#include "base/tape.hpp"
+
+#include <algorithm>
+
+namespace corsac::api {
+
+namespace {
+
+// Never destroyed, since an Assets may be static too.
+std::vector<LoadQueue*>& allQueues() {
+    static auto* const queues = new std::vector<LoadQueue*>;
+    return *queues;
+}
+
+}  // namespace
+
+void advanceLoads(const Draw::Impl& draw) {
+    for (LoadQueue* queue : allQueues())
+        if (queue->assets.impl().owner.lock().get() == &draw) queue->advance();
+}
+
+LoadQueue::LoadQueue(Assets& assets) : assets(assets) {
+    const int count = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 2, 1, 4);
+    for (int i = 0; i < count; ++i) threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+    allQueues().push_back(this);
+}
+
+LoadQueue::~LoadQueue() {
+    std::erase(allQueues(), this);
+    for (std::jthread& thread : threads_) thread.request_stop();
+    for (const auto& job : jobs_) job->drop(leftovers_);
+}
+
+std::shared_ptr<Job> LoadQueue::add(Recipe recipe, bool repeatable, std::size_t bytesPerFrame) {
+    for (const auto& job : jobs_) {
+        const Recipe& other = job->recipe;
+        if (job->isDone() || other.path != recipe.path || other.kind != recipe.kind || other.options != recipe.options)
+            continue;
+        ++job->wanted;
+        return job;
+    }
+    const int maxSide = assets.impl().draw("loader").renderer.maxTextureSize();
+    auto job = std::make_shared<Job>(std::move(recipe), maxSide, repeatable, bytesPerFrame);
+    job->wanted = 1;
+    if (job->recipe.isCached(assets.impl())) {
+        job->drop(leftovers_);
+        return job;
+    }
+    jobs_.push_back(job);
+    const std::scoped_lock lock(mutex_);
+    waiting_.push_back(job->decoding());
+    wake_.notify_one();
+    return job;
+}
+
+void LoadQueue::finish(Job& job) {
+    if (!job.isDone()) job.advance(assets.impl(), std::nullopt, leftovers_);
+}
+
+void LoadQueue::cancel(Job& job) {
+    if (--job.wanted == 0) job.drop(leftovers_);
+}
+
+// This is all that depends on the pace of the workers. A replay waits for the files that the recording had by now.
+void LoadQueue::noteArrivals() {
+    const auto decoded = [&] {
+        std::vector<std::size_t> indices;
+        for (std::size_t i = 0; i < jobs_.size(); ++i)
+            if (!jobs_[i]->repeatable && !jobs_[i]->arrived && jobs_[i]->decoding()->isDone()) indices.push_back(i);
+        return indices;
+    };
+    const auto areJobs = [&](const std::vector<std::size_t>& indices) {
+        return std::ranges::all_of(indices, [&](std::size_t i) { return i < jobs_.size(); });
+    };
+    for (const std::size_t i : tape::pass("loads", decoded, areJobs)) jobs_[i]->arrived = true;
+}
+
+void LoadQueue::advance() {
+    // These are a frame old, so the renderer has let go of them and a worker will be the last to.
+    if (!leftovers_.empty()) {
+        const std::scoped_lock lock(mutex_);
+        std::ranges::move(leftovers_, std::back_inserter(rubbish_));
+        leftovers_.clear();
+        wake_.notify_one();
+    }
+    std::erase_if(jobs_, [](const auto& job) { return job->isDone(); });
+    if (jobs_.empty()) return;
+    noteArrivals();
+    std::size_t spent = 0;
+    for (const auto& job : jobs_)
+        if ((job->arrived || job->repeatable) && spent < job->bytesPerFrame)
+            spent += job->advance(assets.impl(), job->bytesPerFrame - spent, leftovers_);
+}
+
+void LoadQueue::work(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+        std::unique_lock lock(mutex_);
+        if (!wake_.wait(lock, stop, [&] { return !waiting_.empty() || !rubbish_.empty(); })) return;
+        Job::Leftovers rubbish = std::exchange(rubbish_, {});
+        std::shared_ptr<Decoding> next;
+        if (!waiting_.empty()) {
+            next = waiting_.front().lock();
+            waiting_.pop_front();
+        }
+        lock.unlock();
+        rubbish.clear();
+        if (next) next->run();
+    }
+}
+
+}  // namespace corsac::api

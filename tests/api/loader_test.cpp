@@ -1,0 +1,64 @@
+#include "api/drawing.hpp"
+
+
+#include <corsac/error.hpp>
+#include <corsac/loader.hpp>
+#include <corsac/profiler.hpp>
+
+using namespace corsac;
+
+namespace {
+
+using Loading = Drawing;
+using Profiling = Drawing;
+
+constexpr const char* image = "examples/3d/animated_model/Textures/colormap.png";
+constexpr const char* model = "examples/3d/animated_model/character.glb";
+
+}  // namespace
+
+TEST_F(Loading, EndsInTheCacheOfAssets) {
+    Loader loader(assets);
+    const Load<Texture> texture = loader.image(image);
+    const Load<Model> robot = loader.model(model);
+    const Load<Sound> missing = loader.sound("absent.wav");
+    while (!loader.isDone()) render([] {});
+    EXPECT_EQ(texture.get().data(), assets.image(image).data());
+    EXPECT_EQ(robot.get().data(), assets.model(model).data());
+    EXPECT_EQ(loader.errors(), std::vector{missing.error().value()});
+    EXPECT_THROW(missing.get(), Error);
+}
+
+TEST_F(Loading, MayOutliveItsAssets) {
+    Loader loader;
+    Load<Model> robot;
+    EXPECT_THROW(loader.model(model), Error);
+    EXPECT_THROW(robot.get(), Error);
+    {
+        Assets brief(draw);
+        loader = Loader(brief, {.bytesPerFrame = 1 << 16});
+        robot = loader.model(model);
+        render([] {});
+        ASSERT_FALSE(robot.isDone());
+    }
+    render([] {});
+    EXPECT_TRUE(loader.isDone());
+    robot.cancel();
+    EXPECT_THROW(robot.get(), Error);
+    EXPECT_THROW(loader.image(image), Error);
+}
+
+TEST_F(Profiling, GivesPassesAndBreaks) {
+    draw.setProfiling(true);
+    render([&] {
+        draw.rect(0, 0, 4, 4);
+        draw.setClip(0, 0, 2, 2);
+        draw.rect(0, 0, 4, 4);
+    });
+    const FrameProfile profile = draw.profile();
+    ASSERT_EQ(profile.passes.size(), 2);
+    EXPECT_EQ(profile.passes[1].name, "scene");
+    EXPECT_EQ(profile.passes[1].drawCalls, 2);
+    ASSERT_EQ(profile.breaks.size(), 1);
+    EXPECT_EQ(profile.breaks[0].reason, "clip");
+}
