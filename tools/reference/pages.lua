@@ -5,7 +5,7 @@ return {
     name = "corsac",
     title = "Running a game",
     classes = { "corsac", "corsac.App", "corsac.Window" },
-    guides = { "app" },
+    guides = { "app", "profiler" },
   },
   {
     name = "draw",
@@ -34,9 +34,9 @@ return {
     title = "Assets",
     classes = {
       "corsac.Assets", "corsac.Image", "corsac.Texture", "corsac.Canvas", "corsac.Font", "corsac.Mesh", "corsac.Model",
-      "corsac.Pose", "corsac.Shader", "corsac.Lut",
+      "corsac.Pose", "corsac.Shader", "corsac.Lut", "corsac.Loader", "corsac.Load",
     },
-    guides = { "textures", "canvases", "text", "models", "shaders" },
+    guides = { "textures", "canvases", "text", "models", "shaders", "loading" },
   },
   { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
   {
