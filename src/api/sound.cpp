@@ -1,4 +1,5 @@
 #include "api/asset_steps.hpp"
+#include "api/clips.hpp"
 
 #include <map>
 
@@ -26,23 +27,25 @@ Kind api::keepClip(const std::string& path, const Kind& clip) {
     return clips<Kind>().insert_or_assign(path, clip).first->second;
 }
 
+template <class Kind>
+Kind api::cachedClip(const std::string& path) {
+    const std::optional<Kind> found = findClip<Kind>(path);
+    return found ? *found : keepClip(path, Kind(path));
+}
+
+template Sound api::cachedClip(const std::string&);
+template Music api::cachedClip(const std::string&);
 template std::optional<Sound> api::findClip(const std::string&);
 template std::optional<Music> api::findClip(const std::string&);
 template Sound api::keepClip(const std::string&, const Sound&);
 template Music api::keepClip(const std::string&, const Music&);
 
-Sound Assets::sound(const std::string& path) {
-    const std::optional<Sound> found = api::findClip<Sound>(path);
-    return found ? *found : api::keepClip(path, Sound(path));
-}
+Sound Assets::sound(const std::string& path) { return api::cachedClip<Sound>(path); }
 
 Sound Assets::sound(std::span<const float> samples, int sampleRate, int channels) {
     return Sound(samples, sampleRate, channels);
 }
 
-Music Assets::music(const std::string& path) {
-    const std::optional<Music> found = api::findClip<Music>(path);
-    return found ? *found : api::keepClip(path, Music(path));
-}
+Music Assets::music(const std::string& path) { return api::cachedClip<Music>(path); }
 
 }  // namespace corsac

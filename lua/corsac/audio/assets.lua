@@ -15,13 +15,12 @@ local loaded = { [clip.Sound] = {}, [clip.Music] = {} }
 
 ---@param class table
 ---@param load function
----@param assets ffi.cdata*
 ---@param path string
 ---@return any
-local function loadOnce(class, load, assets, path)
+local function loadOnce(class, load, path)
   local found = loaded[class][path]
   if not found or C.corsac_clip_bytes(check.object(found, "_clip", "assets", "clip")) == 0 then
-    found = clip.wrap(class, load(assets, path))
+    found = clip.wrap(class, load(path))
     loaded[class][path] = found
   end
   return found
@@ -33,9 +32,9 @@ end
 ---@param options? corsac.SampleOptions for samples only
 ---@return corsac.Sound
 function Assets:sound(source, options)
-  local assets = check.object(self, "_assets", "assets:sound", "self")
+  check.object(self, "_assets", "assets:sound", "self")
   if type(source) == "string" and options == nil then
-    return loadOnce(clip.Sound, C.corsac_assets_sound, assets, check.name(source, "assets:sound", "path"))
+    return loadOnce(clip.Sound, C.corsac_sound_cached, check.name(source, "assets:sound", "path"))
   end
   return clip.Sound.new(source, options)
 end
@@ -44,8 +43,8 @@ end
 ---@param path string
 ---@return corsac.Music
 function Assets:music(path)
-  local assets = check.object(self, "_assets", "assets:music", "self")
-  return loadOnce(clip.Music, C.corsac_assets_music, assets, check.name(path, "assets:music", "path"))
+  check.object(self, "_assets", "assets:music", "self")
+  return loadOnce(clip.Music, C.corsac_music_cached, check.name(path, "assets:music", "path"))
 end
 
 return Assets

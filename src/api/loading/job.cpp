@@ -13,12 +13,26 @@ namespace {
 // What making a texture, placing a mesh or keeping an asset counts as, so that many small ones are spread out too.
 constexpr std::size_t bytesPerObject = 16 << 10;
 
+// As the renderer would, at several times the cost of copying the texels.
+void multiplyByAlpha(std::shared_ptr<const Pixels>& pixels) {
+    std::shared_ptr<Pixels> copy;
+    for (std::size_t i = 0; i < pixels->rgba.size(); i += 4) {
+        const unsigned alpha = pixels->rgba[i + 3];
+        if (alpha == 255) continue;
+        if (!copy) copy = std::make_shared<Pixels>(*pixels);
+        for (std::uint8_t& channel : std::span(&copy->rgba[i], 3)) channel = (channel * alpha + 127) / 255;
+    }
+    if (copy) pixels = std::move(copy);
+}
+
 }  // namespace
 
 void Decoding::run() noexcept {
     if (taken_.exchange(true)) return;
     try {
         decoded = decode_(maxImageSide_);
+        for (auto& [pixels, options] : decoded.pictures)
+            if (!options.premultiplied) multiplyByAlpha(pixels);
         for (const Mesh& mesh : decoded.meshes) {
             const draw::Geometry& geometry = *mesh.data().geometry;
             const auto made = std::make_shared<draw::PackedMesh>();
@@ -67,7 +81,7 @@ void Job::sendRows(Draw::Impl& draw, std::size_t budget) {
     const auto rows = static_cast<int>(std::clamp<std::size_t>(budget / rowBytes, 1, pixels->height - row_));
     draw::Surface& surface = *textures_.back().data()->surface;
     surface.opaque &= draw.renderer.writeTexture(surface.storage, 0, row_, pixels->width, rows,
-                                                 &pixels->rgba[row_ * rowBytes], options.premultiplied, 0);
+                                                 &pixels->rgba[row_ * rowBytes], true, 0);
     sent_ += rows * rowBytes;
     row_ += rows;
     if (row_ == pixels->height) row_ = 0, ++picture_;

@@ -1,7 +1,7 @@
+#include "api/clips.hpp"
 #include "audio/recording.hpp"
 #include "script/boundary.hpp"
 
-#include <corsac/assets.hpp>
 #include <corsac/audio.hpp>
 
 #include <cstddef>
@@ -37,12 +37,12 @@ corsac_clip* corsac_music_load(const char* path) {
     return created([&] { return corsac_clip{Music(path)}; });
 }
 
-corsac_clip* corsac_assets_sound(corsac_assets* assets, const char* path) {
-    return created([&] { return corsac_clip{reinterpret_cast<Assets*>(assets)->sound(path)}; });
+corsac_clip* corsac_sound_cached(const char* path) {
+    return created([&] { return corsac_clip{api::cachedClip<Sound>(path)}; });
 }
 
-corsac_clip* corsac_assets_music(corsac_assets* assets, const char* path) {
-    return created([&] { return corsac_clip{reinterpret_cast<Assets*>(assets)->music(path)}; });
+corsac_clip* corsac_music_cached(const char* path) {
+    return created([&] { return corsac_clip{api::cachedClip<Music>(path)}; });
 }
 
 void corsac_clip_free(corsac_clip* clip) { delete clip; }

@@ -1,7 +1,6 @@
 #pragma once
 
 typedef struct corsac_clip corsac_clip;
-struct corsac_assets;
 
 // With `hasPosition` or `hasLoopEnd` false, the fields that it names are not read.
 typedef struct corsac_play_options {
@@ -20,9 +19,9 @@ typedef struct corsac_voice_state {
 corsac_clip* corsac_sound_load(const char* path);
 corsac_clip* corsac_sound_new(const float* samples, size_t count, int sampleRate, int channels);
 corsac_clip* corsac_music_load(const char* path);
-// These use the cache.
-corsac_clip* corsac_assets_sound(struct corsac_assets* assets, const char* path);
-corsac_clip* corsac_assets_music(struct corsac_assets* assets, const char* path);
+// These use the cache of `assets`.
+corsac_clip* corsac_sound_cached(const char* path);
+corsac_clip* corsac_music_cached(const char* path);
 void corsac_clip_free(corsac_clip* clip);
 void corsac_clip_release(corsac_clip* clip);
 // The memory that it holds, or 0 once it is released.
