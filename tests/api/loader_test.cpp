@@ -1,6 +1,5 @@
 #include "api/drawing.hpp"
 
-
 #include <corsac/error.hpp>
 #include <corsac/loader.hpp>
 #include <corsac/profiler.hpp>
