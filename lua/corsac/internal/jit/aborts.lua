@@ -2,7 +2,7 @@
 -- the start. It runs only when a trace starts or ends, and never in compiled or interpreted code.
 
 local errors = require("corsac.internal.errors")
-local util = require("jit.util")
+local util = require("jit.util") --[[@as any]]
 
 local aborts = {}
 

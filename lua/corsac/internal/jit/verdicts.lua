@@ -2,8 +2,8 @@
 
 local aborts = require("corsac.internal.jit.aborts")
 local bit = require("bit")
-local util = require("jit.util")
-local vmdef = require("jit.vmdef")
+local util = require("jit.util") --[[@as any]]
+local vmdef = require("jit.vmdef") --[[@as any]]
 
 local verdicts = {}
 
