@@ -55,9 +55,8 @@ public:
     int addShading(ShaderState& shader);
 
     // Whether a quad with that paint can join the open batch as it is.
-    bool hasRoomForQuad(const PaintRef& paint) const {
-        return nextQuad_ != quadLimit_ && (__builtin_expect(!paint.own, 1) || paint.own == batchOwn_);
-    }
+    bool hasRoomForQuad(const PaintRef& paint) const { return nextQuad_ != quadLimit_ && fitsBatch(paint); }
+    bool fitsBatch(const PaintRef& paint) const { return __builtin_expect(!paint.own, 1) || paint.own == batchOwn_; }
     void makeRoomForQuad(const PaintRef& paint);
     // Takes that room, which the caller fills in at once. `texture` tells lupa's records apart.
     Quad& takeQuad(const PaintRef& paint, uint uses, uint color, const void* texture) {
@@ -71,11 +70,13 @@ public:
         return *nextQuad_++;
     }
 
-    // Quicker still, for a run of rects or of discs (`kind`). Call it after taking room for one. Room for more like it
-    // can then be had with no other check, until the batch or the record ends or `endRepeats` is called.
+    // Quicker still, for a run of rects, of discs or of sprites (`kind`). Call it after taking room for one. Room for
+    // more like it can then be had with no other check, until the batch or the record ends or `endRepeats` is called.
+    static constexpr uint sprites = kindDisc + 1;
     void allowRepeats(uint kind) { repeatLimits_[kind] = quadLimit_; }
     void endRepeats() { repeatLimits_ = {}; }
     bool canRepeat(uint kind) const { return std::less()(nextQuad_, repeatLimits_[kind]); }
+    void addUses(uint uses) { batchUses_ |= uses; }
     Quad& repeatQuad(uint color) {
         batchColors_ &= color;
         return *nextQuad_++;
@@ -108,11 +109,6 @@ public:
     uint partFor(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own) {
         return isLastPart(*geometry, first, count, own) ? geometry->lastPart : findPart(geometry, first, count, own);
     }
-    bool isLastPart(const Geometry& geometry, uint first, uint count, const Storage* own) const {
-        if (geometry.usedIn != frame_.stamp) return false;
-        const Part& last = frame_.parts[geometry.lastPart];
-        return last.firstIndex == first && last.indexCount == count && last.own == own;
-    }
     void hold(const std::shared_ptr<Storage>& storage);
 
     Mark mark() const {
@@ -129,13 +125,18 @@ public:
 private:
     std::size_t makeRoomForRecords();
     void startBatch(bool isQuads);
+    bool isLastPart(const Geometry& geometry, uint first, uint count, const Storage* own) const {
+        if (geometry.usedIn != frame_.stamp) return false;
+        const Part& last = frame_.parts[geometry.lastPart];
+        return last.firstIndex == first && last.indexCount == count && last.own == own;
+    }
     uint findPart(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own);
 
     // A limit equals its cursor unless a batch of that kind is open, so that one test covers both. It also
     // stops where `records_` would be full if every shape started a record.
     Quad* nextQuad_ = nullptr;
     Quad* quadLimit_ = nullptr;
-    std::array<Quad*, 2> repeatLimits_{};
+    std::array<Quad*, sprites + 1> repeatLimits_{};
     Placed* nextInstance_ = nullptr;
     Placed* instanceLimit_ = nullptr;
     Mark* nextRecord_ = nullptr;

@@ -33,7 +33,7 @@ const uint useFringes = 0x4000000U;
 const uint useBeams = 0x8000000U;
 const uint useSoftness = 0x10000000U;  // effects that fade in front of solids, as mist does
 const uint useFloatTarget = 0x20000000U;
-const uint useMipmaps = 0x40000000U;  // without them, a sprite on the quick path takes one tap
+const uint useMipmaps = 0x40000000U;  // that may be read; without them, a sprite on the quick path takes one tap
 // The picture that a `post` function reads. No bit is left, and that pass draws no shapes.
 const uint useNearest = useShapes;
 

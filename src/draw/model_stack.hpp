@@ -52,6 +52,7 @@ public:
     void reset() { items_.reset(); }
 
     const Item& top() const { return items_.top(); }
+    bool isSettled() const { return __builtin_bit_cast(std::uint64_t, top().angle) << 1 == 0; }
     void settle() { items_.top().settle(); }
     Affine3 matrix() {
         settle();
@@ -85,8 +86,6 @@ public:
     }
 
 private:
-    bool isSettled() const { return __builtin_bit_cast(std::uint64_t, top().angle) << 1 == 0; }
-
     TransformStack<Item, modelStackDepth> items_;
 };
 

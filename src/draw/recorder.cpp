@@ -160,6 +160,7 @@ void Recorder::setBlend(Blend blend) {
     batcher_.setState(state);
     blend_ = blend;
     batcher_.endRepeats();
+    solid_.stamp = 0;
     blendStyle_ = styleOf(blend);
     blendUses_ = (blend == Blend::Alpha ? 0 : useBlending) | (blendStyle_ == styleAlpha ? 0 : useBlendModes);
 }

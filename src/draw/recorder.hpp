@@ -121,6 +121,8 @@ public:
     void sprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY);
     inline bool trySprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY,
                           const char* call = nullptr);
+    // The same, unturned and at its own size.
+    inline bool trySpriteAt(const Image* image, double x, double y, const char* call = nullptr);
     // Draws `image` upright over `rect`. For slices.
     void image(const char* call, const Image& image, const Rect& rect);
     // Likewise for the part `uv` of it.
@@ -166,6 +168,7 @@ public:
     void sphere(double x, double y, double z, double radius, int segments);
     void plane(double x, double y, double z, double width, double depth);
     void mesh(const MeshState& mesh, const Vec3& at, const Vec3& scale);
+    inline bool tryMesh(const MeshState& mesh, const Vec3& at, const Vec3& scale);
     void meshRange(const MeshState& mesh, int first, int count, const Vec3& at, const Vec3& scale);
     void instances(const MeshState& mesh, std::span<const Instance> instances, const Vec3& at);
     // Draws one part of a model, tinted by the current colour: world = M * (scale * node * skinned vertex) + at. With
@@ -210,7 +213,7 @@ private:
         wholeTexture_ = true;
         forgetSelectedPaints();
     }
-    void forgetSelectedPaints() { selectedPaints_[0].stamp = selectedPaints_[1].stamp = 0; }
+    void forgetSelectedPaints() { selectedPaints_[0].stamp = selectedPaints_[1].stamp = solid_.stamp = 0; }
     // These open the frame if need be.
     const PaintRef& selectedPaint(const char* call, bool uvOutside) {
         Image::Cached& cached = selectedPaints_[uvOutside];
@@ -255,8 +258,12 @@ private:
     void record(const Brush& brush, Floats first, Floats second);
     inline bool trySelected(uint kind, uint uses, Pair corner, Pair size);
     inline bool tryRecord(const Brush& brush, Floats first, Floats second);
-    inline bool tryPlace(const PaintRef& paint, uint part, uint uses, const void* shape, const Vec3& at,
-                         const Vec3& scale);
+    inline bool tryRepeat(Pair corner, Pair size, uint style);
+    bool isLastSolid(const Geometry* geometry) const {
+        return solid_.stamp == paintStamp_ && solid_.geometry == geometry;
+    }
+    // Places what `solid_` describes.
+    inline bool tryPlace(const void* shape, const Vec3& at, const Vec3& scale);
     void corners(const char* call, const PaintRef& paint, uint style, uint uses, const void* texture, Vec2 a, Vec2 b,
                  Vec2 c);
     void place(const char* call, const std::shared_ptr<Geometry>& geometry, uint first, uint count, const void* shape,
@@ -300,6 +307,12 @@ private:
     Masking mainMasking_ = Masking::Off;
 
     ModelStack models_;
+    // The last mesh or shape that was drawn. It has a stamp if it was whole, until the texture or the blend changes.
+    struct Solid {
+        Stamp stamp = 0;
+        const Geometry* geometry = nullptr;
+        uint style = 0, part = 0, uses = 0;
+    } solid_;
     std::shared_ptr<Geometry> cube_, plane_;
     std::map<int, std::shared_ptr<Geometry>> spheres_;
 };

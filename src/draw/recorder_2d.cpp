@@ -80,7 +80,9 @@ void Recorder::sprite(const Image* image, double x, double y, double angle, doub
     requireUsable(call, "x y angle scaleX scaleY", x, y, angle, scaleX, scaleY);
     if (!image) failOnImage(call, image);
     wholePaint(call, *image, false);
-    if (!trySprite(image, x, y, quickAngle(angle), scaleX, scaleY, call)) failOnTransform(call);
+    const bool asItIs = angle == 0 && scaleX == 1 && scaleY == 1;
+    if (!(asItIs ? trySpriteAt(image, x, y, call) : trySprite(image, x, y, quickAngle(angle), scaleX, scaleY, call)))
+        failOnTransform(call);
 }
 
 void Recorder::image(const char* call, const Image& image, const Rect& rect) {

@@ -73,7 +73,9 @@ void Recorder::rotate(double angle, double x, double y, double z) {
     const uint part = batcher_.partFor(geometry, first, count, paint.own);
     if (!batcher_.hasRoomForInstances(1)) batcher_.makeRoomForInstances(1);
     if (scale.x != scale.y || scale.x != scale.z) models_.settle();
-    if (!tryPlace(paint, part, uses, shape, at, scale)) failOnModelMatrix(call);
+    solid_ = {count == geometry->indices.size() ? paintStamp_ : 0, geometry.get(), paint.index | blendStyle_, part,
+              blendUses_ | paint.uses | uses};
+    if (!tryPlace(shape, at, scale)) failOnModelMatrix(call);
 }
 
 void Recorder::cube(double x, double y, double z, double size) {
@@ -102,6 +104,7 @@ void Recorder::sphere(double x, double y, double z, double radius, int segments)
 
 void Recorder::mesh(const MeshState& mesh, const Vec3& at, const Vec3& scale) {
     constexpr const char* call = "draw:mesh";
+    if (tryMesh(mesh, at, scale)) return;
     requireUsable(call, "x y z sx sy sz", at.x, at.y, at.z, scale.x, scale.y, scale.z);
     if (!isEmpty(mesh.live(call))) place(call, mesh.geometry, 0, mesh.geometry->indices.size(), &mesh, at, scale);
 }

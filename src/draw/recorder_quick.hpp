@@ -12,6 +12,8 @@
 namespace corsac::draw {
 
 inline constexpr uint smoothShape = useShapes | useBlending;
+// Stands for the texture of a sprite, so that a run of sprites is one of lupa's records.
+inline constexpr char anySprite = 0;
 
 [[noreturn]] void failOnTransform(const char* call);
 
@@ -68,18 +70,21 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
     return all(magnitude(box) <= largest_) && tryRecord(brush, sidesOf(box)[0], sidesOf(box)[1]);
 }
 
+[[gnu::always_inline]] inline bool Recorder::tryRepeat(Pair corner, Pair size, uint style) {
+    const Floats box = floatsOf(corner + size * flipShift_, size * flipScale_);
+    if (!all(magnitude(box) <= largest_)) [[unlikely]]
+        return false;
+    fill(batcher_.repeatQuad(color_), sidesOf(box)[0], sidesOf(box)[1], color_, style);
+    return true;
+}
+
 // A box of the selected paint.
 [[gnu::always_inline]] inline bool Recorder::trySelected(uint kind, uint uses, Pair corner, Pair size) {
     const Image::Cached& selected = selectedPaints_[0];
     if (selected.stamp != paintStamp_) [[unlikely]]
         return false;
-    if (batcher_.canRepeat(kind)) [[likely]] {
-        const Floats box = floatsOf(corner + size * flipShift_, size * flipScale_);
-        if (!all(magnitude(box) <= largest_)) [[unlikely]]
-            return false;
-        fill(batcher_.repeatQuad(color_), sidesOf(box)[0], sidesOf(box)[1], color_, repeatStyles_[kind]);
-        return true;
-    }
+    if (batcher_.canRepeat(kind)) [[likely]]
+        return tryRepeat(corner, size, repeatStyles_[kind]);
     const Brush brush = brushOf(nullptr, selected.paint, kind, uses);
     if (!tryBox(brush, corner, size)) return false;
     repeatStyles_[kind] = brush.paint.index | brush.style;
@@ -96,11 +101,28 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
     return radius >= 1e-18 && trySelected(kindDisc, smoothShape, Pair{x, y} - radii, radii + radii);
 }
 
+[[gnu::always_inline]] inline bool Recorder::trySpriteAt(const Image* image, double x, double y, const char* call) {
+    if (!image || image->cache[0].stamp != paintStamp_) [[unlikely]]
+        return false;
+    PaintRef paint = image->cache[0].paint;
+    const Pair size{double(image->width), double(image->height)}, origin{image->origin.x, image->origin.y};
+    // The origin counts from the image's top.
+    const Pair corner = Pair{x, y} + origin * (flipScale_ * Pair{-1, 1}) + size * (flipShift_ - Pair{0, 1});
+    if (batcher_.canRepeat(Batcher::sprites) && batcher_.fitsBatch(paint)) [[likely]] {
+        batcher_.addUses(paint.uses & ~useMipmaps);
+        return tryRepeat(corner, size, paint.index | blendStyle_);
+    }
+    if (plain2D_) paint.uses &= ~useMipmaps;
+    if (!tryBox({call, paint, blendStyle_, blendUses_, color_, &anySprite}, corner, size)) return false;
+    if (plain2D_) batcher_.allowRepeats(Batcher::sprites);
+    return true;
+}
+
 [[gnu::always_inline]] inline bool Recorder::trySprite(const Image* image, double x, double y, double angle,
                                                        double scaleX, double scaleY, const char* call) {
     if (!image || image->cache[0].stamp != paintStamp_) [[unlikely]]
         return false;
-    const Brush brush{call, image->cache[0].paint, blendStyle_, blendUses_, color_, image->surface.get()};
+    const Brush brush{call, image->cache[0].paint, blendStyle_, blendUses_, color_, &anySprite};
     const Pair scale{scaleX, scaleY}, size = Pair{double(image->width), double(image->height)} * scale;
     Pair origin = Pair{image->origin.x, image->origin.y} * scale;
     if (!yDown_) origin = Pair{origin[0], size[1] - origin[1]};
@@ -137,8 +159,7 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
 }
 
 // `scale` is even, or else the model stack has settled.
-[[gnu::always_inline]] inline bool Recorder::tryPlace(const PaintRef& paint, uint part, uint uses, const void* shape,
-                                                      const Vec3& at, const Vec3& scale) {
+[[gnu::always_inline]] inline bool Recorder::tryPlace(const void* shape, const Vec3& at, const Vec3& scale) {
     const ModelStack::Item& top = models_.top();
     const Floats by = floatsOf(Pair{scale.x, scale.y}, Pair{scale.z, scale.z});
     const Floats a = top.axes[0] * by[0], b = top.axes[1] * by[1], c = top.axes[2] * by[2];
@@ -147,17 +168,18 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
     if (!all((magnitude(a) + magnitude(b)) + (magnitude(c) + magnitude(far)) <= largest_) ||
         !batcher_.hasRoomForInstances(1)) [[unlikely]]
         return false;
-    const Placed::Look look{color_, paint.index | blendStyle_, part,
-                            blendUses_ | usesOfColor(color_) | paint.uses | uses};
+    const Placed::Look look{color_, solid_.style, solid_.part, solid_.uses | usesOfColor(color_)};
     batcher_.takeInstances(1, shape, selectedSurface_)->set({a, b, c}, position, look, top.axis, top.angle);
     return true;
 }
 
 [[gnu::always_inline]] inline bool Recorder::tryCube(double x, double y, double z, double size) {
-    const Image::Cached& selected = selectedPaints_[0];
-    const Geometry& cube = *cube_;
-    return selected.stamp == paintStamp_ && batcher_.isLastPart(cube, 0, 36, selected.paint.own) &&
-           tryPlace(selected.paint, cube.lastPart, cube.uses, &cube, {x, y, z}, {size, size, size});
+    return isLastSolid(cube_.get()) && tryPlace(cube_.get(), {x, y, z}, {size, size, size});
+}
+
+[[gnu::always_inline]] inline bool Recorder::tryMesh(const MeshState& mesh, const Vec3& at, const Vec3& scale) {
+    return isLastSolid(mesh.geometry.get()) && (models_.isSettled() || (scale.x == scale.y && scale.x == scale.z)) &&
+           tryPlace(&mesh, at, scale);
 }
 
 }  // namespace corsac::draw

@@ -62,7 +62,7 @@ uint32_t essentialUses(uint32_t uses, const draw::Batch& batch) {
         uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes);
     if (!batch.isQuads) uses = (uses | useFullFilter) & ~usePerspective;
     if (uses & useFullFilter) uses &= ~(useMipmaps | useGlow);
-    return uses & useTexture ? uses : uses & ~useFullFilter;
+    return uses & useTexture ? uses : uses & ~(useFullFilter | useMipmaps);
 }
 
 // What a game's shader adds. It may move a sprite's corners apart, which the quick filter does not allow for.

@@ -62,7 +62,7 @@ void drawEffects(Encoder& encoder, Passes& passes, Target& target, const Scene& 
     encoder.setMasking(draw::Masking::Off);
     const uint32_t unused = draw::useShadows | draw::usePointLights | draw::usePerspective | draw::useFullFilter;
     VkPipeline pipeline = encoder.stores.pipelines->forEffects(
-        {.uses = (scene.uses & ~unused) | (list.uses() & ~draw::useMipmaps) | draw::useBlending,
+        {.uses = (((scene.uses & ~unused) | list.uses()) & ~(draw::useMipmaps | draw::useGlow)) | draw::useBlending,
          .format = target.format()});
     for (const EffectOrder::Run& run : order.runs()) encoder.drawEffects(pipeline, run);
     if (soft) {

@@ -51,6 +51,8 @@ Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size target
     uniforms.ambient = {1, 1, 1};
     uniforms.caster = -1;
     if (optics.perspective) uses |= draw::usePerspective | draw::useFullFilter;
+    // Sprites of their own size leave it to the view to say whether it shows them smaller.
+    if (std::min(std::abs(toTarget[0]) * across, std::abs(toTarget[5]) * down) < 1.999) uses |= draw::useMipmaps;
     uniforms.look.curvature = float(optics.curvature.rate);
     if (optics.curvature.rate != 0) uses |= draw::useCurvature;
     if (!overlay) addViewPoint();

@@ -167,6 +167,10 @@ function Draw:sprite(image, x, y, angle, scaleX, scaleY)
   local call = "draw:sprite"
   local draw, source = object(self, "_draw", call, "self"), object(image, "_image", call, "image")
   x, y = number(x, call, "x"), number(y, call, "y")
+  if type(angle) == "nil" and type(scaleX) == "nil" and type(scaleY) == "nil" then
+    ok(C.corsac_draw_sprite_at(draw, source, x, y))
+    return
+  end
   angle, scaleX = number(angle, call, "angle", 0), number(scaleX, call, "scaleX", 1)
   scaleY = number(scaleY, call, "scaleY", scaleX)
   ok(C.corsac_draw_sprite(draw, source, x, y, angle, scaleX, scaleY))

@@ -125,6 +125,11 @@ int corsac_draw_sprite(corsac_draw* draw, corsac_image* image, double x, double 
                : inFull<&Recorder::sprite>(draw, data, x, y, angle, scaleX, scaleY);
 }
 
+int corsac_draw_sprite_at(corsac_draw* draw, corsac_image* image, double x, double y) {
+    const corsac::draw::Image* data = get(image).data().get();
+    return recorder(draw).trySpriteAt(data, x, y) ? 0 : inFull<&Recorder::sprite>(draw, data, x, y, 0.0, 1.0, 1.0);
+}
+
 int corsac_draw_push_model(corsac_draw* draw) {
     return recorder(draw).tryPushModel() ? 0 : inFull<&Recorder::pushModel>(draw);
 }
@@ -159,7 +164,7 @@ int corsac_draw_plane(corsac_draw* draw, double x, double y, double z, double wi
 
 int corsac_draw_mesh(corsac_draw* draw, corsac_mesh* mesh, double x, double y, double z, double sx, double sy,
                      double sz) {
-    return guarded([&] { get(draw).mesh(get(mesh), x, y, z, sx, sy, sz); });
+    return guarded([&] { recorder(draw).mesh(get(mesh).data(), {x, y, z}, {sx, sy, sz}); });
 }
 
 int corsac_draw_mesh_range(corsac_draw* draw, corsac_mesh* mesh, int first, int count, double x, double y, double z,

@@ -130,6 +130,7 @@ int corsac_draw_arc(corsac_draw* draw, double x, double y, double radius, double
 int corsac_draw_line(corsac_draw* draw, double x1, double y1, double x2, double y2, double width);
 int corsac_draw_sprite(corsac_draw* draw, corsac_image* image, double x, double y, double angle, double scaleX,
                        double scaleY);
+int corsac_draw_sprite_at(corsac_draw* draw, corsac_image* image, double x, double y);
 
 int corsac_draw_push_model(corsac_draw* draw);
 void corsac_draw_pop_model(corsac_draw* draw);

@@ -178,6 +178,34 @@ it("averages a fine pattern when it is drawn small", function()
   end, 3)
 end)
 
+it("is the same at its own size as at a scale just above 1, under any transform, blend or size of view", function()
+  local checks = picture.texture(assets, 16, 12, function(x, y) return (x + y) % 2 * 255, 9 * x, 9 * y, 200 end)
+  local images = { checks, labelled(5, 7, { emission = 0.5 }), labelled(600, 3, {}), labelled(3, 600, {}) }
+  images[2]:setOrigin(1, 2)
+  for _, prepare in ipairs({
+    function() end,
+    function() draw:setOrtho({ yDown = true }) end,
+    function() draw:setOrtho({ width = 100, height = 100 }) end,
+    function() draw:setOrtho({ width = 32, height = 100 }) end,
+    function() draw:scale2D(0.3) end,
+  }) do
+    local function shown(...)
+      local rest = { ... }
+      return picture.render(draw, function()
+        prepare()
+        for i = 0, 23 do
+          draw:setBlend(i % 12 < 9 and "alpha" or "add")
+          for _ = 1, 2 do
+            draw:setColor(1, i / 23, 1, 1 - i % 2 / 2)
+            draw:sprite(images[i % 7 % 4 + 1], 5 * i % 31 + 0.25, 7 * i % 29 + 0.25, unpack(rest))
+          end
+        end
+      end)
+    end
+    test.equal(shown():differences(shown(0, 1 + 1e-9), 1), 0)
+  end
+end)
+
 it("draws shapes, sprites of many textures and glyphs in order, in one draw call", function()
   local images = {}
   for i = 1, 8 do
