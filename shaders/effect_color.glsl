@@ -13,8 +13,15 @@ layout(location = 0) out vec4 outColor;
 vec4 texelColor(uint style, uint info) {
     vec2 dx = dFdx(vTexel), dy = dFdy(vTexel);
     if ((info & paintTextured) == 0U) return vec4(1.0);
-    if (filtersQuickly(style)) return sampleQuickly(vTexel, vRegion, vec4(0.0, 0.0, 1.0, vLevelAndFade.x), info);
-    return sampleFully(ownTexture, textureSizeOf(info), vTexel, dx, dy, vRegion, info, float(vStyleInfoBand.z & 0xffffU));
+    vec2 size = textureSizeOf(info);
+    if (USES(useFullFilter)) return sampleFully(ownTexture, size, vTexel, dx, dy, vRegion, info, float(vStyleInfoBand.z & 0xffffU));
+    vec4 bounds = vRegion, taps = vec4(0.0, 0.0, 1.0, vLevelAndFade.x);
+    if (!filtersQuickly(style)) {
+        taps = tapsFor(dx, dy, lastLevelOf(info));
+        bounds = cleanBounds(vRegion, taps.w, info, size);
+        if (taps.w > 0.0) info &= ~paintNearest;
+    }
+    return sampleQuickly(vTexel, bounds, taps, info);
 }
 
 float mistDensity() {

@@ -24,7 +24,7 @@ layout(set = 2, binding = 0, std140) uniform GradeBlock {
     float dither;
     float distortionScale;
     int paletteSize;
-    vec4 palette[256];
+    uint palette[256];  // in bytes, since lavapipe pays for each word that it reads
 };
 layout(set = 2, binding = 1) uniform sampler2DArray scene;
 layout(set = 2, binding = 2) uniform sampler2DArray glow;
@@ -74,13 +74,15 @@ float bayer(uvec2 pixel) {
     return (float((mixed & 1U) << 3 | (pixel.y & 1U) << 2 | mixed & 2U | (pixel.y & 2U) >> 1) + 0.5) / 16.0;
 }
 
+vec3 entryOf(int i) { return vec3(uvec3(palette[i]) >> uvec3(0U, 8U, 16U) & 255U) * (1.0 / 255.0); }
+
 vec3 reduced(vec3 color) {
-    vec3 nearest = palette[0].rgb;
+    vec3 nearest = entryOf(0);
     float least = 1e9;
     const int fewColors = int(variant >> postColorsShift);
     int count = fewColors > 0 ? fewColors : paletteSize;
     [[unroll]] for (int i = 0; i < count; ++i) {
-        vec3 entry = palette[i].rgb;
+        vec3 entry = entryOf(i);
         float error = weighted(color - entry, color - entry);
         nearest = error < least ? entry : nearest;
         least = min(error, least);
@@ -93,10 +95,11 @@ vec3 reduced(vec3 color) {
     vec4 partner = vec4(nearest, 0.0);
     float best = 1e9;
     [[unroll]] for (int i = 0; i < count; ++i) {
-        vec3 entry = palette[i].rgb, way = entry - nearest;
-        float span = weighted(way, way), share = clamp(weighted(wanted, way) / max(span, 1e-9), 0.0, 0.5);
-        float error = weighted(wanted - way * share, wanted - way * share), speckle = span * share * (1.0 - share);
-        float score = share > 0.0 && error + 0.06 * speckle < least ? error + 0.16 * speckle : 1e9;
+        vec3 entry = entryOf(i), way = entry - nearest;
+        float span = weighted(way, way), along = weighted(wanted, way), share = clamp(along / max(span, 1e-9), 0.0, 0.5);
+        // Beyond that of the nearest alone.
+        float error = share * (share * span - 2.0 * along), speckle = span * share * (1.0 - share);
+        float score = error + 0.06 * speckle < 0.0 ? error + 0.16 * speckle : 1e9;
         partner = score < best ? vec4(entry, share) : partner;
         best = min(score, best);
     }

@@ -45,12 +45,11 @@ float sunward(vec3 direction) {
 vec3 hazeTowards(vec3 direction) {
     float towards = sunward(direction);
     vec3 color = mix(view.look.farAway, view.look.farSun, towards);
-    vec3 middle = view.look.middle, zenith = view.look.zenith, glow = view.look.glow, toSun = view.look.toSun;
     if (view.look.hasSky == 0U) return color;
     // The horizon's colour climbs higher on the side of the sun.
     float height = max(direction.y, 0.0), low = 1.0 - min(height * mix(3.2, 1.9, towards), 1.0);
-    color = mix(mix(middle, zenith, smoothstep(0.12, 0.8, height)), color, low * low);
-    return color + glow * (0.012 / (1.012 - dot(direction, toSun)));
+    color = mix(mix(view.look.middle, view.look.zenith, smoothstep(0.12, 0.8, height)), color, low * low);
+    return color + view.look.glow * (0.012 / (1.012 - dot(direction, view.look.toSun)));
 }
 
 // The fog's colour, and in alpha how much of it there is.
@@ -60,8 +59,7 @@ vec4 fogAt(vec3 position) {
     vec3 direction = bent(position) - view.eye;
     direction *= inversesqrt(max(dot(direction, direction), 1e-30));
     vec3 near = mix(view.look.nearAway, view.look.nearSun, sunward(direction));
-    float curve = view.look.fogCurve;
-    return vec4(mix(near, hazeTowards(direction), amount), amount > 0.0 ? pow(amount, curve) : 0.0);
+    return vec4(mix(near, hazeTowards(direction), amount), amount > 0.0 ? pow(amount, view.look.fogCurve) : 0.0);
 }
 
 // Along the view axis, for a value of the depth buffer.

@@ -1,5 +1,6 @@
 #include "render/grade.hpp"
 
+#include "draw/numbers.hpp"
 #include "render/scene.hpp"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ Grade::Grade(const draw::ScenePost& post) {
         uniforms.vignettePerUnit = float(1 / std::max(vignette->softness, 1e-6));
     }
     for (const Color& color : options.palette)
-        uniforms.palette[uniforms.paletteSize++] = {float(color.r), float(color.g), float(color.b), 0};
+        uniforms.palette[uniforms.paletteSize++] = {draw::packColor(color.r, color.g, color.b, 1)};
     if (!options.palette.empty()) uses |= options.dither > 0 ? draw::postPalette | draw::postDither : draw::postPalette;
     if (options.palette.size() <= draw::postFewColors) uses |= options.palette.size() << draw::postColorsShift;
     uniforms.dither = float(options.dither);

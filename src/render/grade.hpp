@@ -19,7 +19,7 @@ struct GradeUniforms {
     float vignetteIntensity;
     float vignetteRadius, vignettePerUnit, bloomIntensity, dither, distortionScale;
     std::int32_t paletteSize;
-    alignas(16) std::array<Float4, draw::maxPaletteColors> palette;
+    alignas(16) std::array<std::array<std::uint32_t, 4>, draw::maxPaletteColors> palette;  // each in its first word
 };
 
 // A view's post-processing, worked out for the GPU.

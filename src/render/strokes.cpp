@@ -23,7 +23,7 @@ std::vector<std::array<float, 3>> makeStrokeMap() {
             for (int x = int(middle.x) - reach; x <= int(middle.x) + reach; ++x) {
                 const Vec2 way = middle - Vec2{x + 0.5, y + 0.5};
                 const double u = math::dot(way, along) / length, v = math::cross(way, along) / width;
-                if (u * u + std::pow(std::abs(v), 1.5) > 1) continue;
+                if (u * u + std::abs(v) * std::sqrt(std::abs(v)) > 1) continue;
                 texels[(y + brushSize) % brushSize * brushSize + (x + brushSize) % brushSize] = {
                     float(way.x / brushSize), float(way.y / brushSize), float(chance)};
             }
