@@ -16,6 +16,7 @@ if(PROJECT_IS_TOP_LEVEL)
 
   find_program(MOLD mold)
   if(MOLD)
-    add_link_options(-fuse-ld=mold)
+    # glslang has hundreds of static initialisers. Left among the other code, they would page all of it in.
+    add_link_options(-fuse-ld=mold LINKER:-z,keep-text-section-prefix)
   endif()
 endif()

@@ -15,7 +15,7 @@
 #include <vector>
 
 namespace corsac {
-std::span<const EmbeddedFile> luaModules();
+std::span<const EmbeddedFile> luaSources();
 std::span<const EmbeddedFile> gameTemplate();
 std::span<const EmbeddedFile> editorTemplate();
 }  // namespace corsac
@@ -41,7 +41,7 @@ void write(const fs::path& path, std::string_view bytes) {
 }
 
 void writeEditorFiles(const fs::path& folder) {
-    for (const EmbeddedFile& file : luaModules()) write(folder / typesFolder / file.name, file.bytes);
+    for (const EmbeddedFile& file : luaSources()) write(folder / typesFolder / file.name, file.bytes);
     write(folder / typesFolder / ".gitignore", "# `corsac types` writes this folder.\n*\n");
     write(folder / editorSettings, editorTemplate().front().bytes);
 }

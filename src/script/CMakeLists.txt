@@ -7,10 +7,24 @@ corsac_layer(script OBJECT USES ${earlier} PRIVATE PkgConfig::LUAJIT)
 # ffi.C looks names up in the program. Only ours are exported: volk's pointers have the names of Vulkan's functions.
 target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=corsac_*")
 
+# The sources are for editors. Games load bytecode, since parsing would be a quarter of Corsac's own time to start.
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lua/*.lua)
+corsac_embed(corsac_script luaSources ${PROJECT_SOURCE_DIR}/lua ${modules})
+add_executable(corsac_compile_lua ${PROJECT_SOURCE_DIR}/cmake/compile_lua.cpp)
+target_link_libraries(corsac_compile_lua PRIVATE PkgConfig::LUAJIT)
+set(compiled "")
+foreach(module ${modules})
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/lua ${module})
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/bytecode/${name})
+  add_custom_command(OUTPUT ${output} COMMAND corsac_compile_lua ${module} =corsac/${name} ${output}
+                     DEPENDS ${module} corsac_compile_lua VERBATIM)
+  cmake_path(GET output PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${folder})
+  list(APPEND compiled ${output})
+endforeach()
 # The profiler reads the JIT's errors by this table, which belongs to the library that is linked.
 find_file(LUAJIT_VMDEF jit/vmdef.lua PATHS ${LUAJIT_PREFIX}/share/luajit-${LUAJIT_VERSION} REQUIRED)
 set_source_files_properties(${LUAJIT_VMDEF} PROPERTIES CORSAC_EMBED_AS jit/vmdef.lua)
-corsac_embed(corsac_script luaModules ${PROJECT_SOURCE_DIR}/lua ${modules} ${LUAJIT_VMDEF})
+corsac_embed(corsac_script luaModules ${CMAKE_CURRENT_BINARY_DIR}/bytecode ${compiled} ${LUAJIT_VMDEF})
 file(GLOB headers CONFIGURE_DEPENDS c/*.h)
 corsac_embed(corsac_script interfaceHeaders ${CMAKE_CURRENT_SOURCE_DIR}/c ${headers})
