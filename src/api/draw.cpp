@@ -105,7 +105,9 @@ void Draw::endFrame() {
 void Draw::captureFrame() { impl_->captureWanted = true; }
 
 std::optional<Pixels> Draw::capturePixels() {
-    return std::exchange(impl_->captureOwed, false) ? impl_->lastFrame() : std::nullopt;
+    std::optional<Pixels> pixels = impl_->captureOwed ? impl_->lastFrame() : std::nullopt;
+    impl_->captureOwed = false;
+    return pixels;
 }
 
 void Draw::finish() { impl_->renderer.finish(); }

@@ -15,30 +15,51 @@ struct Renderer::State {
           stores(swapchain ? swapchain->device() : gpu::Device::shared()),
           samples(stores.device->sampleCount(wantedSamples)), waitedBeforeMs(stores.device->waitedMs()) {}
 
-    // Records with `record`, which may throw only if the device fails. What the stores believe of the GPU is then
-    // wrong, so nothing more is submitted.
+    // If `record` throws, what it had recorded is submitted all the same, since the stores count on it.
     template <class Record>
-    void submit(const Record& record) {
+    void submit(bool isFrame, const Record& record) {
         if (!failure.empty()) fail("this Draw stopped after an earlier error, and a new one is needed: {}", failure);
+        turn.reset();
+        VkCommandBuffer commands = stores.commands.begin();
         try {
-            VkCommandBuffer commands = stores.commands.begin();
             stores.textures.resizeAtlas(commands);
-            lastSerial = record(commands);
-        } catch (const std::exception& error) {
-            failure = error.what();
+            record(commands);
+        } catch (...) {
+            send(false);
+            throw;
+        }
+        send(isFrame);
+    }
+
+    // If this fails, what the stores believe of the GPU is wrong for good.
+    void send(bool isFrame) {
+        try {
+            lastSerial = stores.commands.submit(isFrame, turn ? turn->acquired : VK_NULL_HANDLE,
+                                                turn && isFrame ? turn->drawn : VK_NULL_HANDLE);
+        } catch (const Error& error) {
+            failure = error.message();
             stores.device->setRecording(false);
             throw;
         }
-        if (stores.textures.isIdle()) stores.stream.submitted(lastSerial);
+        stores.stream.submitted(lastSerial);
+    }
+
+    // Gives back the memory that only a frame needs, since the next may need other sizes.
+    void abandonFrame() {
+        tops.clear();
+        capture.reset();
+        offscreenUnread = false;
+        stores.textures.forgetOrder();
+        stores.images.clear();
+        stores.stream = gpu::Stream(stores.device);
     }
 
     // Uploads what is queued, outside a frame's order, and reads `image` if there is one.
     std::optional<Readback> submitAlone(gpu::Image* image) {
         std::optional<Readback> readback;
-        submit([&](VkCommandBuffer commands) {
+        submit(false, [&](VkCommandBuffer commands) {
             stores.textures.flush(commands, 0);
             if (image) readback.emplace(stores.device, commands, *image);
-            return stores.commands.submit(false);
         });
         stores.device->waitFor(lastSerial);
         return readback;
@@ -54,7 +75,7 @@ struct Renderer::State {
         topsMs = drawingTops.ms();
     }
 
-    gpu::Serial drawHeadless(Encoder& encoder, Size pixels) {
+    void drawHeadless(Encoder& encoder, Size pixels) {
         // A replay's window changes its size, and is minimised, as the recorded one was.
         offscreenUnread = pixels.width > 0 && pixels.height > 0;
         if (offscreenUnread && !(offscreen && int(offscreen.spec().width) == pixels.width &&
@@ -62,32 +83,33 @@ struct Renderer::State {
             offscreen = {stores.device,
                          {.width = std::uint32_t(pixels.width),
                           .height = std::uint32_t(pixels.height),
-                          .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}};
+                          .usage = gpu::windowUsage(*stores.device)}};
         drawFrame(encoder, offscreenUnread ? &offscreen : nullptr);
-        return stores.commands.submit(true);
     }
 
-    gpu::Serial drawInWindow(Encoder& encoder, Size pixels, bool vsync, bool captures) {
+    void drawInWindow(Encoder& encoder, Size pixels, bool vsync, bool captures) {
         const Stopwatch acquiring;
-        const auto turn = swapchain->acquire({std::uint32_t(pixels.width), std::uint32_t(pixels.height)}, vsync);
+        turn = swapchain->acquire({std::uint32_t(pixels.width), std::uint32_t(pixels.height)}, vsync);
         displayWaitMs = acquiring.ms();
         stores.profiler.discount(displayWaitMs);
         drawFrame(encoder, turn ? turn->image : nullptr);
-        if (!turn) return stores.commands.submit(true);
+        if (!turn) return;
 
         if (captures && turn->image->spec().usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT)
             capture.emplace(stores.device, encoder.commands, *turn->image);
         turn->image->transition(encoder.commands, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
-        const gpu::Serial serial = stores.commands.submit(true, turn->acquired, turn->drawn);
+    }
+
+    void present() {
         const Stopwatch presenting;
         swapchain->present();
         displayWaitMs += presenting.ms();
-        return serial;
     }
 
     std::unique_ptr<gpu::Swapchain> swapchain;
     Stores stores;
     VkSampleCountFlagBits samples;
+    std::optional<gpu::Swapchain::Turn> turn;  // of the newest submission
     gpu::Image offscreen;
     bool offscreenUnread = false;
     std::optional<Readback> capture;
@@ -156,18 +178,26 @@ void Renderer::render(const draw::Frame& frame, Size pixels, bool vsync, bool ca
     State& state = *state_;
     Stores& stores = state.stores;
     state.capture.reset();
-    const Stopwatch admitting;
-    stores.meshes.admit(frame);
-    const double admitMs = admitting.ms();
     FrameCounts counts;
-    state.submit([&](VkCommandBuffer commands) {
-        stores.profiler.begin(commands, frame, admitMs);
-        Encoder encoder(stores, frame, commands);
-        const gpu::Serial serial =
-            state.swapchain ? state.drawInWindow(encoder, pixels, vsync, capture) : state.drawHeadless(encoder, pixels);
-        counts = encoder.counts;
-        return serial;
-    });
+    try {
+        const Stopwatch admitting;
+        stores.meshes.admit(frame);
+        const double admitMs = admitting.ms();
+        state.submit(true, [&](VkCommandBuffer commands) {
+            stores.profiler.begin(commands, frame, admitMs);
+            Encoder encoder(stores, frame, commands);
+            if (state.swapchain)
+                state.drawInWindow(encoder, pixels, vsync, capture);
+            else
+                state.drawHeadless(encoder, pixels);
+            counts = encoder.counts;
+        });
+        if (state.turn) state.present();
+    } catch (...) {
+        stores.quads.submitted(state.lastSerial, frame.quadCount);
+        state.abandonFrame();
+        throw;
+    }
     stores.quads.submitted(state.lastSerial, frame.quadCount);
     stores.profiler.submitted(state.lastSerial);
     stores.images.endFrame();
@@ -195,7 +225,8 @@ double Renderer::topsMs() const { return state_->topsMs; }
 
 std::optional<Pixels> Renderer::takeCapture() {
     State& state = *state_;
-    if (std::exchange(state.offscreenUnread, false)) state.capture = state.submitAlone(&state.offscreen);
+    if (state.offscreenUnread) state.capture = state.submitAlone(&state.offscreen);
+    state.offscreenUnread = false;
     if (!state.capture) return std::nullopt;
     finish();
     return std::exchange(state.capture, std::nullopt)->pixels();
