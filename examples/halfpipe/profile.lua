@@ -39,9 +39,9 @@ function Profile:save()
   if not self.changed then
     return
   end
-  self.changed = false
   local data = { version = 1, times = self.times, places = self.places, choices = self.choices }
   local ok, problem = pcall(storage.save, saveName, data)
+  self.changed = not ok
   if not ok then
     io.stderr:write("the best times were not saved: ", tostring(problem), "\n")
   end

@@ -10,5 +10,9 @@ end
 
 corsac.storage.setIdentity("Corsac Wander")
 local game = Game.new({ tour = tour and (tonumber(arg[2]) or 0) })
-corsac.run(game, { title = "Wander", width = 1280, height = 720 })
+-- The walk is saved even if the GPU fails.
+local ended, problem = pcall(corsac.run, game, { title = "Wander", width = 1280, height = 720 })
 game:save()
+if not ended then
+  error(problem, 0)
+end

@@ -1,7 +1,9 @@
 #include "app/frame_writer.hpp"
 
 #include "base/fail.hpp"
+#include "files/write.hpp"
 
+#include <corsac/error.hpp>
 #include <corsac/png.hpp>
 
 #include <algorithm>
@@ -36,11 +38,22 @@ void FrameWriter::waitUntilLeft(std::size_t count) {
 }
 
 void writeOutput(const char* option, const std::string& path, const std::string& bytes) {
+    namespace fs = std::filesystem;
+    std::error_code unknown;
+    const fs::file_status before = fs::symlink_status(path, unknown);
+    try {
+        if (fs::is_regular_file(before)) return files::writeAtomically(path, bytes);
+    } catch (const Error& error) {
+        fail("{}: {}", option, error.message());
+    }
+    // A new file has nothing to lose, and a link, a pipe or a device must stay what it is.
     std::ofstream file(path, std::ios::binary);
     file << bytes;
     file.close();
-    if (!file)
-        fail("{}: cannot write {}: {}; choose another place", option, path, std::generic_category().message(errno));
+    if (file) return;
+    const std::string reason = std::generic_category().message(errno);
+    if (!fs::exists(before)) fs::remove(path, unknown);
+    fail("{}: cannot write {}: {}; make room, or choose another place", option, path, reason);
 }
 
 }  // namespace corsac
