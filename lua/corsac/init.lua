@@ -8,6 +8,7 @@ local loop = require("corsac.internal.loop")
 ---@field draw corsac.Draw makes a Draw outside `run`
 ---@field emitter corsac.Emitter particles
 ---@field input corsac.Input makes an Input outside `run`
+---@field loader corsac.Loader loads files in the background
 ---@field math corsac.math vectors, matrices, random numbers and noise
 ---@field mist corsac.Mist banks of mist over the ground
 ---@field obj corsac.obj parses OBJ text

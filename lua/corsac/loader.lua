@@ -103,6 +103,7 @@ local function start(loader, method, path, options)
   return setmetatable(load, Load)
 end
 
+---Starts on what `assets:image` loads.
 ---@param path string
 ---@param options? corsac.TextureOptions
 ---@return corsac.Load
@@ -110,30 +111,35 @@ function Loader:image(path, options)
   return (start(self, "image", path, options))
 end
 
+---Starts on what `assets:obj` loads.
 ---@param path string
 ---@return corsac.Load
 function Loader:obj(path)
   return (start(self, "obj", path))
 end
 
+---Starts on what `assets:model` loads.
 ---@param path string
 ---@return corsac.Load
 function Loader:model(path)
   return (start(self, "model", path))
 end
 
+---Starts on what `assets:sound` loads.
 ---@param path string
 ---@return corsac.Load
 function Loader:sound(path)
   return (start(self, "sound", path))
 end
 
+---Starts on what `assets:music` loads.
 ---@param path string
 ---@return corsac.Load
 function Loader:music(path)
   return (start(self, "music", path))
 end
 
+---Whether each of its loads has loaded, failed or been cancelled.
 ---@return boolean
 function Loader:isDone()
   return (C.corsac_loader_is_done(object(self, "_loader", "loader:isDone", "self")))
@@ -161,6 +167,7 @@ function Loader:wait()
   native.check(C.corsac_loader_wait(object(self, "_loader", "loader:wait", "self")))
 end
 
+---Cancels those that are not done.
 function Loader:cancel()
   native.check(C.corsac_loader_cancel(object(self, "_loader", "loader:cancel", "self")))
 end

@@ -4,8 +4,8 @@ return {
   {
     name = "corsac",
     title = "Running a game",
-    classes = { "corsac", "corsac.App", "corsac.Window" },
-    guides = { "app", "profiler" },
+    classes = { "corsac", "corsac.App", "corsac.Window", "corsac.replay", "corsac.profiler" },
+    guides = { "app", "replay", "profiler" },
   },
   {
     name = "draw",
@@ -78,5 +78,5 @@ return {
     classes = { "corsac.voxel", "corsac.voxel.Model", "corsac.voxel.Scene" },
     guides = { "voxel" },
   },
-  { name = "test", title = "Testing", classes = { "corsac.test" }, guides = { "testing" } },
+  { name = "test", title = "Testing", classes = { "corsac.test", "corsac.TestGame" }, guides = { "testing" } },
 }
