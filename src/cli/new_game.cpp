@@ -118,7 +118,7 @@ std::string shellWord(std::string path) {
 int newGame(const std::string& folder) {
     if (folder.empty()) throw UsageError("new: the folder's name is empty; give one, as in corsac new my_game");
     explainingFailure("new", folder, [&] { makeGame(folder); });
-    fmt::print("Made a game in {0}. Its rules are in game.lua.\n\n  corsac run {0}\n  corsac test {0}\n",
+    fmt::print("Made a game in {0}. Its rules are in game.lua.\n\n  corsac run {0} --watch\n  corsac test {0}\n",
                shellWord(folder));
     return 0;
 }
