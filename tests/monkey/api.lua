@@ -38,7 +38,7 @@ local function addFunctions(owner, name, class)
     for key in entry.key:gmatch("[^.]+") do
       callee = callee[key]
     end
-    if not entry.callee then
+    if callee and not entry.callee then
       add(entry, entry.class and short(entry.class) .. ":" .. entry.key or name .. "." .. entry.key, callee)
     end
   end
