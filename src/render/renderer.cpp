@@ -83,6 +83,8 @@ struct Renderer::State {
             offscreen = {stores.device,
                          {.width = std::uint32_t(pixels.width),
                           .height = std::uint32_t(pixels.height),
+                          // As nearly every window has it. lavapipe rounds a few pixels otherwise in the other order.
+                          .format = VK_FORMAT_B8G8R8A8_UNORM,
                           .usage = gpu::windowUsage(*stores.device)}};
         drawFrame(encoder, offscreenUnread ? &offscreen : nullptr);
     }
