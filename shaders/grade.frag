@@ -76,33 +76,37 @@ float bayer(uvec2 pixel) {
 
 vec3 entryOf(int i) { return vec3(uvec3(palette[i]) >> uvec3(0U, 8U, 16U) & 255U) * (1.0 / 255.0); }
 
+void tryNearest(vec3 entry, vec3 color, inout vec3 nearest, inout float least) {
+    float error = weighted(color - entry, color - entry);
+    nearest = error < least ? entry : nearest;
+    least = min(error, least);
+}
+
+// For the partner whose mix with the nearest comes closest. A speckled mix counts as further off: a little when it is
+// weighed against no mix, and more when against another.
+void tryPartner(vec3 entry, vec3 color, vec3 nearest, inout vec4 partner, inout float best) {
+    vec3 wanted = color - nearest, way = entry - nearest;
+    float span = weighted(way, way), along = weighted(wanted, way), share = clamp(along / max(span, 1e-9), 0.0, 0.5);
+    // Beyond that of the nearest alone.
+    float error = share * (share * span - 2.0 * along), speckle = span * share * (1.0 - share);
+    float score = error + 0.06 * speckle < 0.0 ? error + 0.16 * speckle : 1e9;
+    partner = score < best ? vec4(entry, share) : partner;
+    best = min(score, best);
+}
+
+// Two loops, since lavapipe 22.3 gets a long one wrong if it is marked for unrolling.
+const int fewColors = int(variant >> postColorsShift);
+#define FOR_EACH_ENTRY(step) \
+    [[unroll]] for (int i = 0; i < fewColors; ++i) step; \
+    if (fewColors == 0) for (int i = 0; i < paletteSize; ++i) step
+
 vec3 reduced(vec3 color) {
     vec3 nearest = entryOf(0);
-    float least = 1e9;
-    const int fewColors = int(variant >> postColorsShift);
-    int count = fewColors > 0 ? fewColors : paletteSize;
-    [[unroll]] for (int i = 0; i < count; ++i) {
-        vec3 entry = entryOf(i);
-        float error = weighted(color - entry, color - entry);
-        nearest = error < least ? entry : nearest;
-        least = min(error, least);
-    }
+    float least = 1e9, best = 1e9;
+    FOR_EACH_ENTRY(tryNearest(entryOf(i), color, nearest, least));
     if (!DOES(postDither)) return nearest;
-
-    // The partner whose mix with the nearest comes closest. A speckled mix counts as further off: a little when it is
-    // weighed against no mix, and more when against another.
-    vec3 wanted = color - nearest;
     vec4 partner = vec4(nearest, 0.0);
-    float best = 1e9;
-    [[unroll]] for (int i = 0; i < count; ++i) {
-        vec3 entry = entryOf(i), way = entry - nearest;
-        float span = weighted(way, way), along = weighted(wanted, way), share = clamp(along / max(span, 1e-9), 0.0, 0.5);
-        // Beyond that of the nearest alone.
-        float error = share * (share * span - 2.0 * along), speckle = span * share * (1.0 - share);
-        float score = error + 0.06 * speckle < 0.0 ? error + 0.16 * speckle : 1e9;
-        partner = score < best ? vec4(entry, share) : partner;
-        best = min(score, best);
-    }
+    FOR_EACH_ENTRY(tryPartner(entryOf(i), color, nearest, partner, best));
     return partner.a > mix(0.5, bayer(uvec2(gl_FragCoord.xy - screen.corner)), dither) ? partner.rgb : nearest;
 }
 
