@@ -68,4 +68,4 @@ corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world te
               terrain/raycast terrain/movement terrain/obstacles LIBRARIES ZLIB::ZLIB)
 corsac_fuzzer(track track formats/statements track/file track/builder track/checks track/layout track/profile
               track/track track/physics)
-corsac_fuzzer(vox vox formats/vox voxel/* draw/mesh draw/geometry draw/intake draw/numbers)
+corsac_fuzzer(vox vox formats/vox voxel/* draw/mesh draw/geometry* draw/intake draw/numbers)
