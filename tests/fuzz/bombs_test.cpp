@@ -22,7 +22,7 @@ using namespace std::string_literals;
 class FileBombs : public testing::Test {
 protected:
     std::string write(const std::string& name, const std::string& bytes) const {
-        const std::string path = std::filesystem::path(folder_.path()) / name;
+        std::string path = std::filesystem::path(folder_.path()) / name;
         std::ofstream(path, std::ios::binary) << bytes;
         return path;
     }

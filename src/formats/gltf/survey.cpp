@@ -17,11 +17,11 @@ class Surveyor : public Json::json_sax_t {
 public:
     explicit Surveyor(const std::string& path) : path_(path) {}
 
-    bool null() override { return count(); }
-    bool boolean(bool /*value*/) override { return count(); }
+    bool null() override { return countOther(); }
+    bool boolean(bool /*value*/) override { return countOther(); }
     bool number_integer(number_integer_t /*value*/) override { return count(); }
     bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count(); }
-    bool string(string_t& /*value*/) override { return count(); }
+    bool string(string_t& /*value*/) override { return countOther(); }
     bool binary(binary_t& /*value*/) override { return count(); }
     bool start_array(std::size_t /*size*/) override { return open(); }
     bool end_array() override { return close(); }
@@ -32,6 +32,12 @@ public:
         if (depth_ == 1) list_ = key, listed_ = 0;
         if (depth_ == 1 && key == "buffers") buffers = 0;
         isBufferLength_ = depth_ == 3 && list_ == "buffers" && key == "byteLength";
+        const bool placesNode = depth_ == 3 && list_ == "nodes" &&
+                                (key == "translation" || key == "rotation" || key == "scale" || key == "matrix");
+        const bool isColor = list_ == "materials" &&
+                             ((depth_ == 3 && key == "emissiveFactor") || (depth_ == 4 && key == "baseColorFactor"));
+        numbers_ = placesNode || isColor ? key : "";
+        keyDepth_ = depth_;
         return true;
     }
 
@@ -62,6 +68,13 @@ private:
         return true;
     }
 
+    // tinygltf would drop the whole list without a word. JavaScript writes NaN as null.
+    bool countOther() {
+        if (numbers_.empty() || depth_ <= keyDepth_) return count();
+        fail("{}: the {} of item {} of its {} holds something that is not a number; export the model again", path_,
+             numbers_, listed_ - 1, list_);
+    }
+
     bool open() {
         if (++depth_ > maxNesting)
             fail("{}: its JSON nests more than {} deep; export the model again", path_, maxNesting);
@@ -70,14 +83,16 @@ private:
 
     bool close() {
         --depth_;
+        numbers_.clear();
         return true;
     }
 
     const std::string& path_;
-    std::string list_;  // the member of the root that is being read
+    std::string list_;     // the member of the root that is being read
+    std::string numbers_;  // the key of the list of numbers that is being read, if it is one that Corsac uses
     std::size_t values_ = 0, objects_ = 0, listed_ = 0;
     std::uint64_t bufferBytes_ = 0;
-    int depth_ = 0;
+    int depth_ = 0, keyDepth_ = 0;
     bool isBufferLength_ = false;
 };
 
