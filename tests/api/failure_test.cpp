@@ -36,7 +36,7 @@ template <class Load>
 auto loadText(const std::string& name, const std::string& text, const Load& load) {
     const std::string path = testing::TempDir() + name;
     std::ofstream(path) << text;
-    const auto loaded = load(path);
+    auto loaded = load(path);
     std::filesystem::remove(path);
     return loaded;
 }
