@@ -14,9 +14,9 @@ namespace {
 
 constexpr std::size_t maxFaceCorners = 16384, maxListed = 1 << 24;
 
-class Reader {
+class ObjReader {
 public:
-    Reader(std::string_view text, const std::string& name, ObjDialect dialect)
+    ObjReader(std::string_view text, const std::string& name, ObjDialect dialect)
         : in_(text, name), name_(name), lupa_(dialect == ObjDialect::Lupa) {}
 
     ObjFile read() && {
@@ -159,7 +159,7 @@ private:
 }  // namespace
 
 ObjFile readObjFile(std::string_view text, const std::string& name, ObjDialect dialect) {
-    return Reader(text, name, dialect).read();
+    return ObjReader(text, name, dialect).read();
 }
 
 }  // namespace corsac::formats

@@ -1,4 +1,4 @@
-#include "script/boundary.hpp"
+#include "script/handles.hpp"
 #include "testing/stepper.hpp"
 
 #include <corsac/test.hpp>
@@ -6,8 +6,6 @@
 #include <algorithm>
 
 extern "C" {
-#include "script/c/window.h"
-
 #include "script/c/input.h"
 #include "script/c/loop.h"
 #include "script/c/test.h"
@@ -19,8 +17,7 @@ using namespace corsac::script;
 namespace {
 
 test::Stepper& get(corsac_stepper* stepper) { return *reinterpret_cast<test::Stepper*>(stepper); }
-Input& get(corsac_input* input) { return *reinterpret_cast<Input*>(input); }
-Draw& get(corsac_draw* draw) { return *reinterpret_cast<Draw*>(draw); }
+Input& inputOf(corsac_input* input) { return *reinterpret_cast<Input*>(input); }
 
 }  // namespace
 
@@ -31,7 +28,7 @@ corsac_stepper* corsac_stepper_new(double seed) {
 void corsac_stepper_free(corsac_stepper* stepper) { delete &get(stepper); }
 
 int corsac_stepper_tap(corsac_stepper* stepper, corsac_input* input, const char* control, int frames) {
-    return guarded([&] { get(stepper).tap(get(input), control, frames); });
+    return guarded([&] { get(stepper).tap(inputOf(input), control, frames); });
 }
 
 int corsac_stepper_before_frame(corsac_stepper* stepper, const char* call, bool ended) {
@@ -39,7 +36,7 @@ int corsac_stepper_before_frame(corsac_stepper* stepper, const char* call, bool 
 }
 
 int corsac_stepper_after_frame(corsac_stepper* stepper, corsac_input* input) {
-    return guarded([&] { get(stepper).afterFrame(get(input)); });
+    return guarded([&] { get(stepper).afterFrame(inputOf(input)); });
 }
 
 int corsac_test_check_frames(const char* call, const char* name, int frames, int least) {
