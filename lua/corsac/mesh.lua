@@ -58,6 +58,8 @@ local function refresh(mesh)
   mesh._bytes = bytes
 end
 
+Mesh._refresh = refresh
+
 ---Copies a flat list of numbers to an FFI array.
 ---@param list any
 ---@param Array ffi.ctype*

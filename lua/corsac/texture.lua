@@ -63,13 +63,18 @@ local canvasOptions = check.options({ "filter", "wrap", "mipmaps", "msaa" })
 local chosen = ffi.new("corsac_texture_options")
 local none = {}
 
+---Reads its size, which changes if its file is reloaded.
+function Image:_refresh()
+  native.check(C.corsac_image_measure(self._image, out))
+  self.width, self.height = out[0], out[1]
+end
+
 ---@param pointer ffi.cdata*
 ---@param class table
 ---@return any
 local function wrap(pointer, class)
   local image = { _image = native.own(pointer, C.corsac_image_free) }
-  native.check(C.corsac_image_measure(image._image, out))
-  image.width, image.height = out[0], out[1]
+  Image._refresh(image)
   return setmetatable(image, class)
 end
 

@@ -1,8 +1,10 @@
 #include "api/asset_steps.hpp"
 
+#include "api/reload.hpp"
 #include "base/fail.hpp"
 #include "draw/primitives.hpp"
 #include "files/read.hpp"
+#include "files/reload.hpp"
 #include "formats/image.hpp"
 #include "formats/obj.hpp"
 
@@ -43,6 +45,7 @@ Pixels api::decodeImage(const std::string& path, int maxSide) {
 Texture api::keepImage(Assets::Impl& assets, const std::string& path, const Texture& texture) {
     assets.draw("assets:image").recorder.layers().add(texture.data());
     texture.data()->surface->path = path;
+    followImage(texture);
     return assets.images.emplace(path, texture)->second;
 }
 
@@ -76,6 +79,9 @@ Mesh api::decodeObj(const std::string& path) {
 }
 
 Mesh api::keepObj(Assets::Impl& assets, const std::string& path, const Mesh& mesh) {
+    files::whenSaved(path, assets.owner, [path, mesh] {
+        if (mesh.data().geometry) mesh.data() = decodeObj(path).data();
+    });
     return assets.objs.insert_or_assign(path, mesh).first->second;
 }
 

@@ -2,6 +2,7 @@
 
 #include "api/assets_impl.hpp"
 
+#include "api/reload.hpp"
 #include "base/fail.hpp"
 #include "draw/cube_map.hpp"
 #include "formats/image.hpp"
@@ -59,9 +60,14 @@ Texture Assets::softDisc() { return makeSoftTexture(impl_->draw("assets:softDisc
 Texture Assets::softLine() { return makeSoftTexture(impl_->draw("assets:softLine"), "assets:softLine", false); }
 
 LightMap Assets::lightMap(const std::string& path, const LightMapOptions& options) {
-    const std::string place = fmt::format("assets:lightMap: '{}'", path);
-    const Pixels faces = formats::decodeImage(readAsset("light map", path), place, 6 * draw::maxCubeMapSize);
-    return LightMap(draw::cubeMapOf(place.c_str(), faces, options));
+    const auto load = [path, options] {
+        const std::string place = fmt::format("assets:lightMap: '{}'", path);
+        const Pixels faces = formats::decodeImage(readAsset("light map", path), place, 6 * draw::maxCubeMapSize);
+        return LightMap(draw::cubeMapOf(place.c_str(), faces, options));
+    };
+    LightMap map = load();
+    api::followLightMap(map, path, load);
+    return map;
 }
 
 }  // namespace corsac

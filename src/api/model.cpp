@@ -1,6 +1,7 @@
 #include "api/asset_steps.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
+#include "files/reload.hpp"
 #include "files/spelling.hpp"
 #include "model/state.hpp"
 
@@ -18,6 +19,7 @@ struct Drawable {
     std::vector<Texture> textures;       // which the materials point into
     std::vector<ModelData::Part> parts;  // blended ones last
     draw::Stamp owner = 0;
+    std::optional<FringeOptions> fringes;
 };
 
 }  // namespace model
@@ -119,6 +121,7 @@ std::optional<Model> api::findModel(const Assets::Impl& assets, const std::strin
 }
 
 api::DecodedModel api::decodeModel(const std::string& path, int maxImageSide) {
+    const files::Parts parts(path);
     ModelData data =
         formats::parseModel(readAsset("model", path), {path, files::read, maxImageSide, files::spellingHint});
     DecodedModel decoded{.state = std::make_shared<model::ModelState>(data, path), .warnings = data.warnings};
@@ -165,6 +168,12 @@ std::shared_ptr<model::ModelState> api::loadModel(Draw::Impl& draw, const std::s
 }
 
 Model api::keepModel(Assets::Impl& assets, const std::shared_ptr<model::ModelState>& state) {
+    files::reloadWhenSaved(state->path, state, [owner = assets.owner](model::ModelState& old) {
+        if (owner.expired() || !old.rig) return;
+        Model fresh(loadModel(*owner.lock(), old.path));
+        if (old.drawable->fringes) fresh.setFringes(*old.drawable->fringes);
+        old.become(std::move(*fresh.data()));
+    });
     return assets.models.insert_or_assign(state->path, Model(state)).first->second;
 }
 
@@ -177,6 +186,7 @@ void Model::setFringes(const FringeOptions& options) {
     constexpr const char* call = "model:setFringes";
     const model::ModelState& state = model::live(*this, call);
     draw::checkFringes(call, options);
+    state.drawable->fringes = options;
     const model::Posture& rest = state.rig->restPosture;
     std::vector<bool> done(state.drawable->meshes.size());
     for (const ModelData::Part& part : state.drawable->parts) {
@@ -193,7 +203,9 @@ void Model::setFringes(const FringeOptions& options) {
 }
 
 void Model::clearFringes() {
-    for (Mesh& mesh : model::live(*this, "model:clearFringes").drawable->meshes) mesh.clearFringes();
+    model::Drawable& drawable = *model::live(*this, "model:clearFringes").drawable;
+    drawable.fringes.reset();
+    for (Mesh& mesh : drawable.meshes) mesh.clearFringes();
 }
 
 void Draw::model(const Model& model, double x, double y, double z, double scale) {

@@ -2,6 +2,7 @@
 
 #include "draw/post.hpp"
 #include "api/assets_impl.hpp"
+#include "api/reload.hpp"
 #include "formats/cube.hpp"
 
 #include <glm/gtc/packing.hpp>
@@ -52,8 +53,12 @@ void Lut::release() {
 
 Lut Assets::lut(const std::string& path) {
     if (const auto found = impl_->luts.find(path); found != impl_->luts.end() && found->second) return found->second;
-    const Cube cube = formats::parseCube(readAsset("look-up table", path), "assets:lut: " + path);
-    return impl_->luts[path] = Lut(std::make_shared<Lut::State>(Lut::State{tableOf(cube), path}));
+    const auto load = [path] {
+        return tableOf(formats::parseCube(readAsset("look-up table", path), "assets:lut: " + path));
+    };
+    const Lut lut(std::make_shared<Lut::State>(Lut::State{load(), path}));
+    api::followLut(lut, impl_->owner, load);
+    return impl_->luts[path] = lut;
 }
 
 void Draw::setPost(const Post& post) { impl_->recorder.setPost(post); }

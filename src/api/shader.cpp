@@ -1,6 +1,8 @@
 #include "api/asset_steps.hpp"
 
+#include "api/reload.hpp"
 #include "base/fail.hpp"
+#include "files/reload.hpp"
 #include "glsl/compile.hpp"
 
 #include <algorithm>
@@ -29,10 +31,12 @@ Shader Assets::shader(const std::string& path, const ShaderOptions& options) {
 
     if (options.reach) draw::requireNotNegative(call, "reach", *options.reach);
     Draw::Impl& draw = impl_->draw(call);
+    const files::Parts parts(path);
     const auto program = std::make_shared<const draw::Program>(glsl::compile(path, readAsset("shader", path)));
     const Shader shader(std::make_shared<draw::ShaderState>(
         draw::ShaderState{program, path, options, draw.weak_from_this(), draw.recorder.id(),
                           std::vector<std::byte>(program->blockBytes)}));
+    api::followShader(shader);
     return shaders.emplace(path, shader)->second;
 }
 

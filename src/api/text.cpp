@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "draw/recorder_quick.hpp"
 #include "files/read.hpp"
+#include "files/reload.hpp"
 
 namespace corsac {
 
@@ -121,10 +122,13 @@ Font Assets::font(const std::string& path, double size, const FontOptions& optio
 
     std::shared_ptr<text::Face> face = library.faces[faceKey].lock();
     if (!face) {
-        const std::string context = fmt::format("{}: '{}'", call, path);
-        std::optional<std::string> bytes = files::read(path);
-        if (!bytes) fail("{}: {}", context, files::whyUnreadable(path));
-        library.faces[faceKey] = face = std::make_shared<text::Face>(std::move(*bytes), options.index, context);
+        const auto load = [path, index = options.index, context = fmt::format("{}: '{}'", call, path)] {
+            std::optional<std::string> bytes = files::read(path);
+            if (!bytes) fail("{}: {}", context, files::whyUnreadable(path));
+            return text::Face(std::move(*bytes), index, context);
+        };
+        library.faces[faceKey] = face = std::make_shared<text::Face>(load());
+        files::reloadWhenSaved(path, face, [load](text::Face& old) { text::Font::replaceFace(old, load()); });
     }
     return library.fonts[key] = Font(std::make_shared<text::Font>(std::move(face), size, options.filter, call));
 }

@@ -1,5 +1,6 @@
 #include "api/asset_steps.hpp"
 
+#include "api/reload.hpp"
 #include "base/fail.hpp"
 
 namespace corsac {
@@ -113,7 +114,9 @@ void Image::setOrigin(double x, double y) {
 Image Image::region(int x, int y, int width, int height) const {
     const draw::Image& image = requireLive("image:region", data_.get());
     checkInside("image:region", image, x, y, width, height);
-    return Image(imageOf(image.surface, image.x + x, image.y + y, width, height));
+    Image part(imageOf(image.surface, image.x + x, image.y + y, width, height));
+    api::followRegion(part.data());
+    return part;
 }
 
 std::vector<Image> Image::grid(int cellWidth, int cellHeight, int margin, int spacing) const {

@@ -1,10 +1,12 @@
-// Making sounds and music. None of it touches the engine.
+// Making sounds and music. Only reloading touches the engine.
 
 #include <corsac/audio.hpp>
 
 #include "audio/checks.hpp"
 #include "audio/decoder.hpp"
+#include "audio/engine.hpp"
 #include "files/read.hpp"
+#include "files/reload.hpp"
 
 #include <corsac/error.hpp>
 
@@ -42,6 +44,18 @@ std::shared_ptr<ClipData> load(const char* call, const std::string& path, Finish
     } catch (const Error& error) {
         fail("{}: cannot load \"{}\": {}", call, path, error.message());
     }
+}
+
+template <class Finish>
+std::shared_ptr<ClipData> loadAndFollow(const char* call, const std::string& path, Finish finish) {
+    std::shared_ptr<ClipData> clip = load(call, path, finish);
+    files::reloadWhenSaved(path, clip, [=](ClipData& old) {
+        if (!old.recording) return;
+        const auto recording = load(call, path, finish)->recording;
+        engine().withMixer([&](Mixer& mixer) { mixer.replace(*old.recording, recording); });
+        old.recording = recording;
+    });
+    return clip;
 }
 
 // The memory grows with what is really decoded, not with what a header claims.
@@ -83,9 +97,9 @@ std::shared_ptr<ClipData> copySamples(std::span<const float> samples, int sample
 
 }  // namespace
 
-Sound::Sound(const std::string& path) : Clip(load("assets:sound", path, decodeAll)) {}
+Sound::Sound(const std::string& path) : Clip(loadAndFollow("assets:sound", path, decodeAll)) {}
 
-Music::Music(const std::string& path) : Clip(load("assets:music", path, decodeBothEnds)) {}
+Music::Music(const std::string& path) : Clip(loadAndFollow("assets:music", path, decodeBothEnds)) {}
 
 Sound::Sound(std::span<const float> samples, int sampleRate, int channels)
     : Clip(copySamples(samples, sampleRate, channels)) {}

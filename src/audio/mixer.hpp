@@ -28,6 +28,12 @@ public:
             if (matches(*playback)) playback->stop(seconds);
     }
 
+    // The voices of `old` go on in `fresh`.
+    void replace(const Recording& old, const std::shared_ptr<const Recording>& fresh) {
+        for (auto& [id, playback] : voices_)
+            if (&playback->recording() == &old) playback->replace(fresh);
+    }
+
     bool hasPlayed() const { return loopback_.has_value(); }
     // True while `mix` would give only zeros and change nothing.
     bool isIdle() const { return voices_.empty() && blocksUntilIdle_ == 0; }

@@ -18,13 +18,19 @@ double distanceGain(const PlayOptions& options, double distance) {
     return options.minDistance / (options.minDistance + options.rolloff * beyond) * (1 - used * used);
 }
 
+std::unique_ptr<Playhead> playheadOf(const std::shared_ptr<const Recording>& recording, const PlayOptions& options) {
+    const Format& format = recording->format;
+    const std::int64_t start = format.frameAt(options.loopStart);
+    const std::int64_t end = options.loopEnd ? format.frameAt(*options.loopEnd) : format.frames;
+    // A reloaded recording may end before the loop starts.
+    return start < end ? std::make_unique<Playhead>(recording, start, end)
+                       : std::make_unique<Playhead>(recording, 0, format.frames);
+}
+
 }  // namespace
 
 Playback::Playback(const std::shared_ptr<const Recording>& recording, const PlayOptions& options, const Group& group)
-    : options_(options), group_(group),
-      playhead_(recording, recording->format.frameAt(options.loopStart),
-                options.loopEnd ? recording->format.frameAt(*options.loopEnd) : recording->format.frames),
-      targetVolume_(options.volume) {
+    : options_(options), group_(group), playhead_(playheadOf(recording, options)), targetVolume_(options.volume) {
     seek(options.start);
 }
 
@@ -41,6 +47,14 @@ void Playback::stop(double seconds) {
         ended_ = true;
     else
         lifeStep_ = std::max(lifeStep_, life_ / (seconds * blocksPerSecond));
+}
+
+void Playback::replace(const std::shared_ptr<const Recording>& recording) {
+    const double seconds = time();
+    playhead_ = playheadOf(recording, options_);
+    source_.reset();
+    presence_ = 0;
+    seek(seconds);
 }
 
 void Playback::beforeBlock(const Surroundings& surroundings) {
@@ -75,14 +89,14 @@ void Playback::afterBlock() {
         return;
     }
     const int offset = source_->offset();
-    heardFrame_ = playhead_.frameIn(queued_.front(), offset);
+    heardFrame_ = playhead_->frameIn(queued_.front(), offset);
     framesAhead_ = -offset;
     for (const Playhead::Run& run : queued_) framesAhead_ += run.frames;
 }
 
 void Playback::startAt(std::int64_t frame) {
     source_.emplace(recording().format);
-    playhead_.seek(frame);
+    playhead_->seek(frame);
     queued_.clear();
     framesAhead_ = 0;
     heardFrame_ = frame;
@@ -103,7 +117,7 @@ void Playback::feed() {
     const auto perBlock = static_cast<std::int64_t>(std::ceil(format.sampleRate * options_.pitch / blocksPerSecond));
     if (framesAhead_ >= perBlock + resamplerReach) return;
     scratch_.resize((3 * perBlock + resamplerReach) * format.channels);
-    const Playhead::Run run = playhead_.read(scratch_, options_.loop);
+    const Playhead::Run run = playhead_->read(scratch_, options_.loop);
     if (run.frames == 0) return;
     source_->enqueue(std::span(scratch_).first(run.frames * format.channels));
     queued_.push_back(run);

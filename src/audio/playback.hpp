@@ -33,7 +33,7 @@ public:
 
     // Pitch, pan, loop and position may be changed in place.
     PlayOptions& options() { return options_; }
-    const Recording& recording() const { return playhead_.recording(); }
+    const Recording& recording() const { return playhead_->recording(); }
     const Group& group() const { return group_; }
     double time() const { return recording().format.seconds(seekTo_.value_or(heardFrame_)); }
     bool isPaused() const { return paused_ || group_.paused; }
@@ -47,6 +47,8 @@ public:
     void fadeTo(double volume, double seconds);
     void seek(double seconds) { seekTo_ = recording().format.frameAt(seconds); }
     void stop(double seconds);
+    // Goes on from the same time in another recording.
+    void replace(const std::shared_ptr<const Recording>& recording);
 
     void beforeBlock(const Surroundings& surroundings);
     void afterBlock();
@@ -59,7 +61,7 @@ private:
 
     PlayOptions options_;
     const Group& group_;
-    Playhead playhead_;
+    std::unique_ptr<Playhead> playhead_;
     std::optional<Source> source_;
     std::deque<Playhead::Run> queued_;
     std::vector<float> scratch_;

@@ -1,6 +1,7 @@
 #include "files/read.hpp"
 
 #include "files/packed.hpp"
+#include "files/reload.hpp"
 #include "files/spelling.hpp"
 
 #include <corsac/error.hpp>
@@ -22,6 +23,7 @@ bool hasZeroByte(const std::string& path) { return path.find('\0') != std::strin
 const PackedFolder* packedFolderOf(const std::string& path) { return path.starts_with('/') ? nullptr : mounted(); }
 
 std::optional<std::string> readFromDisk(const std::string& path) {
+    watch(path);
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
     if (error || size > Archive::maxFileBytes) return std::nullopt;

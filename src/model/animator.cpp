@@ -8,7 +8,7 @@
 namespace corsac::model {
 
 Animator::Animator(const Rig& rig)
-    : rig_(rig), blended_(rig.rest), sampled_(rig.rest), frozen_(rig.rest), posture_(rig.restPosture) {
+    : rig_(&rig), blended_(rig.rest), sampled_(rig.rest), frozen_(rig.rest), posture_(rig.restPosture) {
     tracks_.reserve(maxTracks);
     tracks_.emplace_back();
 }
@@ -31,6 +31,13 @@ void Animator::play(int clip, const ClipOptions& options) {
     if (options.speed < 0) track.time = durationOf(track);
     tracks_.push_back(track);
     stale_ = true;
+}
+
+void Animator::moveOver(const Rig& rig, int clip) {
+    const Track last = tracks_.back();
+    *this = Animator(rig);
+    tracks_.back() = {.clip = clip, .loop = last.loop, .speed = last.speed};
+    seek(last.time);
 }
 
 void Animator::moveTo(Track& track, double time) const {
@@ -65,8 +72,8 @@ bool Animator::finished() const {
 }
 
 void Animator::sampleTrack(const Track& track, std::vector<Transform>& into) const {
-    into = track.clip == frozen ? frozen_ : rig_.rest;
-    if (track.clip >= 0) sample(rig_.clips[track.clip], static_cast<float>(track.time), into);
+    into = track.clip == frozen ? frozen_ : rig_->rest;
+    if (track.clip >= 0) sample(rig_->clips[track.clip], static_cast<float>(track.time), into);
 }
 
 void Animator::blendTracks(std::size_t count) {
@@ -80,7 +87,7 @@ void Animator::blendTracks(std::size_t count) {
 const Posture& Animator::posture() {
     if (stale_) {
         blendTracks(tracks_.size());
-        rig_.solve(blended_, posture_);
+        rig_->solve(blended_, posture_);
         stale_ = false;
     }
     return posture_;

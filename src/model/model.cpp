@@ -51,6 +51,16 @@ int indexOf(const std::vector<Item>& items, std::string_view name, const ModelSt
          choices.empty() ? "export it with one, as glTF" : choices);
 }
 
+// A clip goes on under its name, wherever that now is among the clips.
+void catchUp(PoseState& pose) {
+    const ModelState& model = *pose.model;
+    int clip = Animator::atRest;
+    for (int i = 0; pose.animator.clip() >= 0 && i < std::ssize(model.clips) && clip < 0; ++i)
+        if (model.clips[i].name == model.earlierClips[pose.version][pose.animator.clip()].name) clip = i;
+    pose.animator.moveOver(*model.rig, clip);
+    pose.version = model.earlierClips.size();
+}
+
 const Mat4& nodeMatrix(const Pose& handle, std::string_view node, const char* call) {
     PoseState& pose = live(handle, call);
     return postureOf(pose, call).nodes[indexOf(pose.model->nodes, node, *pose.model, call, "node")];
@@ -72,6 +82,12 @@ ModelState::ModelState(const ModelData& data, std::string modelPath) : path(std:
     for (const ModelData::Node& node : data.nodes) nodes.push_back(node.name);
 }
 
+void ModelState::become(ModelState&& fresh) {
+    fresh.earlierClips = std::move(earlierClips);
+    fresh.earlierClips.push_back(std::move(clips));
+    *this = std::move(fresh);
+}
+
 ModelState& live(const Model& model, const char* call) {
     if (!model.data()) fail("{}: the model is empty; get one from Assets::model", call);
     checkLive(*model.data(), call);
@@ -81,6 +97,8 @@ ModelState& live(const Model& model, const char* call) {
 PoseState& live(const Pose& pose, const char* call) {
     if (!pose.data()) fail("{}: the pose is empty; get one from Model::pose", call);
     checkLive(*pose.data()->model, call);
+    if (pose.data()->version != pose.data()->model->earlierClips.size()) [[unlikely]]
+        catchUp(*pose.data());
     return *pose.data();
 }
 

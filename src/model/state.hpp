@@ -11,6 +11,8 @@ struct Drawable;
 
 struct ModelState {
     ModelState(const ModelData& data, std::string path);
+    // Takes the place of its file's new version. Each pose catches up when it is next used.
+    void become(ModelState&& fresh);
 
     std::string path;
     std::unique_ptr<const Rig> rig;  // null once released
@@ -18,11 +20,13 @@ struct ModelState {
     std::vector<AnimationClip> clips;
     std::vector<std::string> nodes;
     int triangleCount = 0;
+    std::vector<std::vector<AnimationClip>> earlierClips;  // by version
 };
 
 struct PoseState {
     std::shared_ptr<ModelState> model;
     Animator animator;  // refers to the model's rig
+    std::size_t version = model->earlierClips.size();
 };
 
 // These fail, in the name of `call`, for an empty handle or a released model.

@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 
@@ -11,6 +12,8 @@ namespace corsac {
 namespace text {
 
 namespace {
+
+std::atomic<int> facesReplaced = 0;
 
 void checkSize(double size, const char* call) {
     if (!(size > 0 && size <= maxFontSize))
@@ -48,6 +51,11 @@ Block Font::typeset(std::string_view text, const TextOptions& options, const cha
 
     const float width = options.width ? static_cast<float>(std::min(*options.width / size, 1e30))
                                       : std::numeric_limits<float>::infinity();
+    if (facesReplaced_ != facesReplaced) [[unlikely]] {
+        facesReplaced_ = facesReplaced;
+        cache_ = {};
+        digits_ = {};
+    }
     text = digits_.zeroed(text, faces_);
     std::optional<Layout> layout = cache_.find(text, width);
     if (!layout) {
@@ -72,6 +80,12 @@ void Font::setFallbacks(Faces fallbacks) {
         for (const std::shared_ptr<Face>& face : faces)
             if (std::ranges::find(faces_, face) == faces_.end()) faces_.push_back(face);
     cache_ = {};
+}
+
+void Font::replaceFace(Face& face, Face fresh) {
+    // Assigning would free its library before what was made with that.
+    std::swap(face, fresh);
+    ++facesReplaced;
 }
 
 void Font::release() {

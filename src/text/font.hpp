@@ -36,6 +36,9 @@ public:
     Faces faces() const { return faces_; }
     void setFallbacks(Faces fallbacks);
 
+    // Gives a face the content of `fresh`, in every font that has it.
+    static void replaceFace(Face& face, Face fresh);
+
     bool released() const { return faces_.empty(); }
     void release();
 
@@ -50,6 +53,7 @@ private:
     LayoutCache cache_;
     Digits digits_;
     std::uint64_t shapedCount_ = 0;
+    int facesReplaced_ = 0;  // in the process, when the cache was last emptied
 };
 
 }  // namespace corsac::text

@@ -1,6 +1,7 @@
 #include "api/draw_impl.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
+#include "files/reload.hpp"
 #include "formats/image.hpp"
 #include "voxel/state.hpp"
 
@@ -45,16 +46,32 @@ Model makeModel(Grid grid, double occlusion, const std::string& place) {
     return Model(state);
 }
 
+Model loadAndFollow(const std::string& path, const std::function<Model()>& load) {
+    const auto model = std::make_shared<ModelState>(std::move(load().data()));
+    files::reloadWhenSaved(path, model, [load](ModelState& state) {
+        if (state.released) return;
+        ModelState fresh = std::move(load().data());
+        // The game may hold the meshes themselves.
+        for (Mesh Meshes::*mesh : {&Meshes::lit, &Meshes::glowing, &Meshes::shadow})
+            (state.meshes.*mesh).data() = (fresh.meshes.*mesh).data();
+        fresh.meshes = state.meshes;
+        state = std::move(fresh);
+    });
+    return Model(model);
+}
+
 Model fromSheet(const Pixels& sheet, const SheetOptions& options) {
     const std::string place = "voxel.fromSheet";
     return makeModel(gridOfSheet(sheet, options, place), options.occlusion, place);
 }
 
 Model loadSheet(const std::string& path, const SheetOptions& options) {
-    const std::string place = fmt::format("voxel.loadSheet: '{}'", path);
-    constexpr int largestSheet = 16384;
-    const Pixels sheet = formats::decodeImage(readFile(path, place), place, largestSheet);
-    return makeModel(gridOfSheet(sheet, options, place), options.occlusion, place);
+    return loadAndFollow(path, [=] {
+        const std::string place = fmt::format("voxel.loadSheet: '{}'", path);
+        constexpr int largestSheet = 16384;
+        const Pixels sheet = formats::decodeImage(readFile(path, place), place, largestSheet);
+        return makeModel(gridOfSheet(sheet, options, place), options.occlusion, place);
+    });
 }
 
 int Model::mass() const { return live(*this, "model.mass").mass; }

@@ -101,7 +101,8 @@ Scene sceneOf(const VoxFile& file, const Options& options, const std::string& pl
 
 Model load(const std::string& path, const Options& options) {
     const std::string place = fmt::format("voxel.load: '{}'", path);
-    return modelOf(formats::parseVox(readFile(path, place), place), options, place);
+    return loadAndFollow(path,
+                         [=] { return modelOf(formats::parseVox(readFile(path, place), place), options, place); });
 }
 
 Scene loadScene(const std::string& path, const Options& options) {

@@ -15,6 +15,9 @@ struct ModelState {
 
 Model makeModel(Grid grid, double occlusion, const std::string& place);
 
+// Gives what `load` makes of the file at `path`, and under --watch keeps that up to date.
+Model loadAndFollow(const std::string& path, const std::function<Model()>& load);
+
 // The bytes of a file, or an error with `place` in front.
 std::string readFile(const std::string& path, const std::string& place);
 

@@ -11,7 +11,7 @@ local number, object = check.number, check.object
 local out = ffi.new("double[6]")
 
 ---Voxels of side 1, cut down to the box that holds them. The origin is the middle of that box's base, and the front
----faces -Z. A model never changes, and works in any Draw.
+---faces -Z. A model changes only with its file, and works in any Draw.
 ---@class corsac.voxel.Model
 ---@field mass integer the number of voxels
 ---@field glowCount integer the number of them that glow
@@ -22,16 +22,20 @@ local out = ffi.new("double[6]")
 local Model = { _kind = "voxel model" }
 Model.__index = Model
 
+---Reads its fields, which change if its file is reloaded.
+function Model:_refresh()
+  native.check(C.corsac_voxel_model_describe(self._voxelModel, out))
+  self.mass, self.glowCount, self.width, self.height, self.length = out[0], out[1], out[2], out[3], out[4]
+end
+
 ---Takes over a model that was just made.
 ---@param pointer ffi.cdata*
 ---@return corsac.voxel.Model
 function Model._own(pointer)
-  pointer = native.own(pointer, C.corsac_voxel_model_free)
-  native.check(C.corsac_voxel_model_describe(pointer, out))
-  local model = { _voxelModel = pointer, mass = out[0], glowCount = out[1] }
-  model.width, model.height, model.length = out[2], out[3], out[4]
+  local model = setmetatable({ _voxelModel = native.own(pointer, C.corsac_voxel_model_free) }, Model)
+  model:_refresh()
   native.charge(4 * out[2] * out[3] * out[4] + 64 * out[5])
-  return setmetatable(model, Model)
+  return model
 end
 
 ---Counts from 0 at the left, the bottom and the front. Gives nothing where it is empty, and outside the box.

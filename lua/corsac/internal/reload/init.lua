@@ -204,6 +204,22 @@ local function rerun(file, source, app)
   return "", changed
 end
 
+---Handles keep some facts, such as an image's size, in fields.
+---@param app corsac.App
+---@param paths string[] those saved
+local function refreshHandles(app, paths)
+  if not (table.concat(paths, "\n") .. "\n"):gsub("[^\n]*%.lua\n", ""):find(".") then
+    return
+  end
+  for object in next, heap.survey(app) do
+    local class = type(object) == "table" and debug.getmetatable(object)
+    if class and rawget(class, "_kind") and class._refresh then
+      -- It fails for one that was released.
+      pcall(class._refresh, object)
+    end
+  end
+end
+
 ---Reloads what was saved. Gives the files for which that worked, or nil if none was saved.
 ---@param app corsac.App
 ---@return string[]?
@@ -217,6 +233,7 @@ function reload.poll(app)
     table.insert(paths, path)
     saved[path] = true
   end
+  refreshHandles(app, paths)
   for _, file in ipairs({ unpack(files) }) do
     -- What broke a file may have been the lack of another.
     local source = (saved[file.path] or file.isBroken) and host.read(file.path)
@@ -255,11 +272,7 @@ reload.leaveRun = merge.restoreOrigins
 ---@param launch corsac.internal.Launch
 function reload.install(launch)
   host, modules.track = launch, track
-  local require, read = require, host.read
-  function host.read(path)
-    C.corsac_watch(path)
-    return read(path)
-  end
+  local require = require
   rawset(_G, "require", function(name)
     local load = loading[#loading]
     if load and not load.isDone and type(name) == "string" then

@@ -82,6 +82,11 @@ function driver.picture(paint)
   end
 end
 
+-- A PNG file's bytes, all of one RGBA colour.
+function driver.png(width, height, color)
+  return corsac.png.encode(width, height, color:rep(width * height))
+end
+
 local thread = coroutine.create(assert(loadfile("scenario")))
 
 function driver.attach(game)
