@@ -34,6 +34,10 @@ foreach(file ${files})
   corsac_game_test(${name} corsac test --validate tests/lua/tests/${file})
 endforeach()
 
+# For lua/reload/error_screen.
+add_executable(faulty_game support/faulty_game.cpp)
+target_link_libraries(faulty_game PRIVATE corsac::corsac)
+
 # Every example runs for a moment. A folder with main.lua or lde.json is one game, and any other Lua file is another.
 set(briefly --headless --size 320x180 --frames 5 --validate)
 file(GLOB_RECURSE scripts RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ../examples/*.lua ../examples/lde.json)

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace corsac {
 
@@ -20,6 +21,7 @@ struct RunOptions {
     bool headless = false;        ///< no window and no sound device, and every `dt` is 1/60
     std::optional<int> frames;    ///< stop after this many
     double fixedStep = 1.0 / 60;  ///< the `dt` of fixedUpdate, from 0.001 to 1 s
+    bool errorScreen = true;      ///< under runMain, an exception is shown in the window before it passes on
 };
 
 /// A game. Each frame is input, any number of fixedUpdate, update, and draw.
@@ -36,6 +38,8 @@ public:
     /// `dt` is the seconds since the last update, and at most 0.1.
     virtual void update(double /*dt*/, Input& /*input*/) {}
     virtual void draw(Draw& /*draw*/) {}
+    /// Under --watch, called before the next frame when `files` have been saved, and the assets made of them reloaded.
+    virtual void reloaded(Assets& /*assets*/, Input& /*input*/, const std::vector<std::string>& /*files*/) {}
 
     /// Ends the run once this frame is drawn.
     void quit();
@@ -51,6 +55,9 @@ private:
 /// Runs `app` until it quits, its window is closed, or the process is interrupted. An exception ends the run and
 /// passes on.
 void run(App& app, const RunOptions& options = {});
+
+/// Under --watch, has App::reloaded told of saves of a file that the game reads by itself.
+void watch(const std::string& path);
 
 /// Seconds since some fixed moment. It is real time, headless too, and never goes back. A replay gives the
 /// recording's, and a test::Game its own.

@@ -6,6 +6,8 @@
 #include <corsac/draw.hpp>
 #include <corsac/input.hpp>
 
+#include <functional>
+
 namespace corsac {
 
 // One run of a C++ game, a frame at a time. Making it starts the app.
@@ -15,6 +17,8 @@ public:
 
     // False, having played none, once the run is over.
     bool playFrame(bool draws);
+    // Plays the rest of the run, with live reload and the error screen.
+    void play();
 
     Draw& draw() { return draw_; }
     Input& input() { return input_; }
@@ -32,12 +36,16 @@ private:
         std::optional<Window> window;
     };
 
+    // Calls `body`, and again each time that it throws and a save closes the error screen.
+    void attempt(const std::function<void()>& body);
+
     const RunOptions plan_;
     Stage stage_;
     Draw draw_;
     Assets assets_;
     Input input_;
     Loop loop_;
+    std::vector<std::string> saved_;  // while the error screen showed
 };
 
 }  // namespace corsac

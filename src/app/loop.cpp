@@ -121,6 +121,7 @@ void Loop::endFrame() {
     ended_ = shouldEnd();
     if (ended_ && !settings().screenshotPath.empty()) draw_.captureFrame();
     overlay_.endDraw();
+    banner_.draw();
     draw_.endFrame();
     audio::update(clock_.dt(), headless_);
     if (frameWriter_)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/errors/screen.hpp"
 #include "app/frame_clock.hpp"
 #include "app/frame_writer.hpp"
 #include "app/profiler/overlay.hpp"
@@ -66,6 +67,7 @@ private:
     FrameClock clock_;
     std::optional<FrameWriter> frameWriter_;
     profiler::Overlay overlay_{draw_};
+    errors::Banner banner_{draw_};
     std::optional<RunStats> stats_;
     std::int64_t frames_ = 0;
     double frameStart_ = 0, lastUpdate_ = 0;

@@ -3,13 +3,17 @@
 #include "base/fail.hpp"
 #include "files/reload.hpp"
 
+#include <corsac/audio.hpp>
+
 #include <cstdio>
+#include <utility>
 
 namespace corsac::reload {
 
 namespace {
 
-std::map<std::string, std::string> standing;
+std::map<std::string, errors::Failure> standing;
+bool restartWanted = false;
 
 }  // namespace
 
@@ -25,15 +29,22 @@ std::vector<std::string> poll() {
 void report(const std::string& path, const std::string& problem) {
     if (problem.empty()) {
         standing.erase(path);
-    } else if (std::string& known = standing[path]; known != problem) {
-        known = problem;
+    } else if (!standing.contains(path) || standing.at(path).report != problem) {
+        const errors::Failure& failure = standing.insert_or_assign(path, errors::Failure(problem)).first->second;
         std::fflush(stdout);
-        warn(fmt::format("{} is not reloaded, and its last good version stays:\n{}", path, problem));
+        warn(fmt::format("{} is not reloaded, and its last good version stays:\n{}", path, failure.text()));
     }
 }
 
-const std::map<std::string, std::string>& problems() { return standing; }
+const std::map<std::string, errors::Failure>& problems() { return standing; }
 
-void forgetProblems() { standing.clear(); }
+void requestRestart() { restartWanted = true; }
+
+bool takeRestart() {
+    if (!std::exchange(restartWanted, false)) return false;
+    standing.clear();
+    audio::reset();
+    return true;
+}
 
 }  // namespace corsac::reload

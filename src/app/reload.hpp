@@ -2,6 +2,8 @@
 
 // What `run` does under --watch, for games in either language.
 
+#include "app/errors/failure.hpp"
+
 #include <map>
 #include <string>
 #include <vector>
@@ -13,9 +15,11 @@ std::vector<std::string> poll();
 
 // Prints why the file's last good version stays, and keeps that in `problems` until it is reported with none.
 void report(const std::string& path, const std::string& problem);
-const std::map<std::string, std::string>& problems();
+const std::map<std::string, errors::Failure>& problems();
 
-// For a game that starts afresh.
-void forgetProblems();
+// Asks that a Lua game be started afresh once its state is closed.
+void requestRestart();
+// Whether that was asked. If so, it stops the old game's sounds and forgets its problems.
+bool takeRestart();
 
 }  // namespace corsac::reload

@@ -12,6 +12,7 @@ find_file(BACKTRACE_HEADER backtrace.h HINTS ${gcc}/include REQUIRED)
 target_link_libraries(corsac_base PRIVATE ${BACKTRACE_LIBRARY})
 set_property(SOURCE caller.cpp PROPERTY COMPILE_DEFINITIONS CORSAC_BACKTRACE_HEADER="${BACKTRACE_HEADER}"
              CORSAC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CORSAC_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_link_options(corsac_base INTERFACE LINKER:--wrap=__cxa_throw)
 # Fused multiply-adds would make a seed's numbers depend on the processor.
 set_source_files_properties(random.cpp noise.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 

@@ -1,12 +1,16 @@
 #include "base/caller.hpp"
 
 #include CORSAC_BACKTRACE_HEADER
+#include <cxxabi.h>
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <array>
 #include <atomic>
 #include <cstdint>
+#include <cstdlib>
 #include <filesystem>
+#include <memory>
 
 namespace corsac {
 
@@ -38,13 +42,62 @@ int visitFrame(void* found, std::uintptr_t address, const char* file, int line, 
 
 void ignoreFailure(void* /*found*/, const char* /*message*/, int /*code*/) {}
 
+backtrace_state* state() {
+    static backtrace_state* const made = backtrace_create_state(nullptr, /*threaded=*/1, ignoreFailure, nullptr);
+    return made;
+}
+
+thread_local struct {
+    const void* exception = nullptr;
+    const std::type_info* type = nullptr;
+    std::array<std::uintptr_t, 48> addresses{};
+    std::size_t count = 0;
+} lastThrow;
+
+int keepAddress(void* /*unused*/, std::uintptr_t address) {
+    lastThrow.addresses[lastThrow.count++] = address;
+    return lastThrow.count == lastThrow.addresses.size();
+}
+
+// Without its parameters.
+std::string functionName(const char* symbol) {
+    const std::unique_ptr<char, void (*)(void*)> plain(abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr),
+                                                       std::free);
+    std::string name = plain ? plain.get() : symbol;
+    if (constexpr std::string_view unnamed = "(anonymous namespace)::"; name.starts_with(unnamed))
+        name.erase(0, unnamed.size());
+    return name.substr(0, name.find('('));
+}
+
+int listFrame(void* list, std::uintptr_t address, const char* file, int line, const char* function) {
+    if (!file || line <= 0 || !isGameSource(file) || isInSystemLibrary(address)) return 0;
+    const std::string name = function ? functionName(function) : "";
+    *static_cast<std::string*>(list) +=
+        fmt::format("\n  at {}:{}{}", (std::filesystem::path(CORSAC_BINARY_DIR) / file).lexically_normal().string(),
+                    line, name.empty() || name == "operator" ? "" : " in " + name);
+    return 0;
+}
+
 }  // namespace
+
+void noteThrow(const void* exception, const std::type_info& type) noexcept {
+    if (!enabled || !state()) return;
+    lastThrow = {exception, &type};
+    backtrace_simple(state(), 0, keepAddress, ignoreFailure, nullptr);
+}
+
+std::string gameFrames(const std::exception& error) {
+    std::string list;
+    if (dynamic_cast<const void*>(&error) != lastThrow.exception || typeid(error) != *lastThrow.type) return list;
+    for (std::size_t i = 0; i < lastThrow.count; ++i)
+        backtrace_pcinfo(state(), lastThrow.addresses[i], listFrame, ignoreFailure, &list);
+    return list;
+}
 
 std::string gameLine() {
     if (!enabled) return {};
-    static backtrace_state* const state = backtrace_create_state(nullptr, /*threaded=*/1, ignoreFailure, nullptr);
     std::string found;
-    if (state) backtrace_full(state, 0, visitFrame, ignoreFailure, &found);
+    if (state()) backtrace_full(state(), 0, visitFrame, ignoreFailure, &found);
     return found;
 }
 

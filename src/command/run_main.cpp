@@ -1,5 +1,6 @@
 #include <corsac/command_line.hpp>
 
+#include "app/errors/screen.hpp"
 #include "base/settings.hpp"
 #include "command/options.hpp"
 #include "command/status.hpp"
@@ -19,6 +20,7 @@ int runMain(int argc, const char* const* argv, const std::function<void(const st
         CLI::App command("", settings().gameName);
         addRunOptions(command);
         if (const std::optional<int> status = parse(command, words)) return *status;
+        errors::setMainOurs();
         body(replay::start(arguments));
         return 0;
     }));

@@ -1,5 +1,6 @@
 #include "script/host.hpp"
 
+#include "app/reload.hpp"
 #include "base/caller.hpp"
 #include "base/embedded.hpp"
 #include "base/fail.hpp"
@@ -186,7 +187,10 @@ State launchWith(const char* function, const Launch& launch, int results, bool n
 }  // namespace
 
 bool runScript(const Launch& launch) {
-    return lua_toboolean(launchWith("script", launch, 1, tape::deck() != nullptr).get(), -1) != 0;
+    while (true) {
+        const bool succeeded = lua_toboolean(launchWith("script", launch, 1, tape::deck() != nullptr).get(), -1) != 0;
+        if (!reload::takeRestart()) return succeeded;
+    }
 }
 
 TestCounts runTestFile(const Launch& launch) {

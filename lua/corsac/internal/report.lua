@@ -58,10 +58,14 @@ end
 
 ---Calls `body`. If it raises an error, gives false and the error's message, hint and stack.
 ---@param body function
----@return boolean ok, string failure
+---@return boolean ok, string failure, any value what was raised
 function report.try(body)
-  local ok, failure = xpcall(body, describe)
-  return ok, ok and "" or tostring(failure)
+  local value
+  local ok, failure = xpcall(body, function(raised)
+    value = raised
+    return (describe(raised))
+  end)
+  return ok, ok and "" or tostring(failure), value
 end
 
 ---Calls `body` and then `cleanUp`. An error in `body` passes on unchanged, and is reported with its own stack.

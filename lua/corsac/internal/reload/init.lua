@@ -213,14 +213,14 @@ local function refreshHandles(app, paths)
   end
   for object in next, heap.survey(app) do
     local class = type(object) == "table" and debug.getmetatable(object)
-    if class and rawget(class, "_kind") and class._refresh then
+    if class and rawget(class, "_kind") and not rawget(object, "_kind") and class._refresh then
       -- It fails for one that was released.
       pcall(class._refresh, object)
     end
   end
 end
 
----Reloads what was saved. Gives the files for which that worked, or nil if none was saved.
+---Reloads what was saved. Gives the files for which that worked, or nil if there are none.
 ---@param app corsac.App
 ---@return string[]?
 function reload.poll(app)
@@ -253,7 +253,7 @@ function reload.poll(app)
   for _, path in ipairs(paths) do
     good[#good + 1] = not C.corsac_reload_has_problem(path) and path or nil
   end
-  return good
+  return good[1] and good
 end
 
 ---Call it when the game calls `run`. It does not return to a file that is being run again.

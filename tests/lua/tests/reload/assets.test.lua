@@ -80,11 +80,11 @@ test.it("recompiles a shader when it or an include is saved, and keeps its unifo
     driver.saveBad("fx/parts.glsl", '#include "later/red.glsl"', "later/red.glsl")
     driver.saveBad("fx/tint.glsl", "void post(inout Post p) {}", "no longer defines vertex or surface")
     t.equal(color(), 0xffff80)
-    driver.write("fx/tint.glsl", '#include "parts.glsl"\nvoid surface(inout Surface s) { s.color.rgb = vec3(RED, 0, 0); }')
+    driver.write("fx/tint.glsl", '#include "parts.glsl"\nvoid surface(inout Surface s) { s.color.rgb *= RED; }')
     driver.frames(20)
     os.execute("mkdir fx/later && echo '#define RED 0.4' >fx/later/red.glsl")
     driver.waitUntil("the new include shows", function()
-      return color() == 0x660000
+      return color() == 0x666666
     end)
   end, "200x200")
 end)
@@ -145,7 +145,7 @@ test.it("keeps a pose's clip and time when its glTF or buffer is saved", functio
       each:update(1)
     end
     driver.save("data.bin", driver.read("far/data.bin"))
-    t.equal(pose:position("body").x, 4)
+    t.equal((pose:position("body")), 4)
     local function use(name)
       driver.reloading(function()
         driver.write("data.bin", driver.read(name .. "/data.bin"))
@@ -153,9 +153,9 @@ test.it("keeps a pose's clip and time when its glTF or buffer is saved", functio
       end)
     end
     use("more")
-    t.deepEqual({ idle:clip(), idle:time(), idle:position("body").x }, { "walk", 1, 1 })
+    t.deepEqual({ idle:clip(), idle:time(), (idle:position("body")) }, { "walk", 1, 1 })
     use("none")
-    t.deepEqual({ pose:clip() == nil, pose:position("body").x }, { true, 0 })
+    t.deepEqual({ pose:clip() == nil, (pose:position("body")) }, { true, 0 })
   end)
 end)
 
