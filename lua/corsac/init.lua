@@ -1,5 +1,6 @@
 local check = require("corsac.internal.check")
 local loop = require("corsac.internal.loop")
+local native = require("corsac.internal.native")
 
 ---Corsac's API. Each submodule loads when it is first used: `corsac.test` is `require("corsac.test")`.
 ---@class corsac
@@ -26,6 +27,7 @@ local corsac = {}
 
 local checkOptions = check.options({
   "title", "width", "height", "vsync", "fullscreen", "resizable", "msaa", "headless", "frames", "fixedStep",
+  "errorScreen",
 })
 
 ---Runs `app` until it quits, its window is closed, or the process is interrupted. Every callback is optional.
@@ -39,6 +41,12 @@ end
 ---recording's, and `test.game` its own.
 ---@type fun(): number
 corsac.now = loop.now
+
+---Under `--watch`, has `reloaded` told of saves of a file that the game reads by itself.
+---@param path string
+function corsac.watch(path)
+  native.check(native.declare("reload").corsac_watch(check.name(path, "watch", "path")))
+end
 
 return setmetatable(corsac, {
   __index = function(_, key)

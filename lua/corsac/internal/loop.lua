@@ -38,6 +38,7 @@ loop.drivers = {}
 ---@field msaa? integer samples per pixel
 ---@field headless? boolean no window and no sound device, and every `dt` is 1/60
 ---@field frames? integer stop after this many
+---@field errorScreen? boolean false passes an error straight on, without showing it in the window
 ---@field fixedStep? number the `dt` of `fixedUpdate`; 1/60 unless given
 
 ---@return number
@@ -168,7 +169,14 @@ function loop.run(app, options, asLupa)
       end
     end
 
-    local run = { app = app, assets = require("corsac.assets").new(draw), input = input, loop = made }
+    local run = {
+      app = app,
+      assets = require("corsac.assets").new(draw),
+      input = input,
+      loop = made,
+      frames = plan.hasFrames and plan.frames or -1,
+      errorScreen = check.boolean(options.errorScreen, "run", "errorScreen", true),
+    }
     recovery.play(run, function()
       if has(app, "start") then
         app:start(run.assets, input)
