@@ -109,6 +109,7 @@ void Image::setOrigin(double x, double y) {
     requireLive("image:setOrigin", data_.get());
     draw::requireUsable("image:setOrigin", "x y", x, y);
     data_->origin = {x, y};
+    data_->sprite.stamp = 0;
 }
 
 Image Image::region(int x, int y, int width, int height) const {

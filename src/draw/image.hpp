@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/lanes.hpp"
 #include "draw/records.hpp"
 
 #include <corsac/texture.hpp>
@@ -53,6 +54,12 @@ struct Image {
         PaintRef paint;
     };
     mutable std::array<Cached, 2> cache{};
+    // Likewise its quad at its own size.
+    struct Sprite : Cached {
+        Pair toCorner{}, across{};
+        Floats up{};
+    };
+    mutable Sprite sprite{};
 };
 
 struct UvRect {

@@ -121,7 +121,8 @@ public:
     void sprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY);
     inline bool trySprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY,
                           const char* call = nullptr);
-    // The same, unturned and at its own size.
+    // The same, unturned and at its own size. The first is quicker still, after another such sprite.
+    inline bool tryRepeatSprite(const Image* image, double x, double y);
     inline bool trySpriteAt(const Image* image, double x, double y, const char* call = nullptr);
     // Draws `image` upright over `rect`. For slices.
     void image(const char* call, const Image& image, const Rect& rect);
@@ -258,7 +259,7 @@ private:
     void record(const Brush& brush, Floats first, Floats second);
     inline bool trySelected(uint kind, uint uses, Pair corner, Pair size);
     inline bool tryRecord(const Brush& brush, Floats first, Floats second);
-    inline bool tryRepeat(Pair corner, Pair size, uint style);
+    void prepareSprite(const Image& image) const;
     bool isLastSolid(const Geometry* geometry) const {
         return solid_.stamp == paintStamp_ && solid_.geometry == geometry;
     }

@@ -14,7 +14,8 @@ void failOnTransform(const char* call) {
 void Recorder::refresh2D() {
     layoutChanged();
     const ViewSetup& setup = view().setup;
-    yDown_ = view().inOverlay ? setup.overlayOrtho.yDown : setup.lens == Lens::Flat && setup.ortho.yDown;
+    const bool yDown = view().inOverlay ? setup.overlayOrtho.yDown : setup.lens == Lens::Flat && setup.ortho.yDown;
+    if (std::exchange(yDown_, yDown) != yDown) paintStamp_ = newStamp();
     flipShift_ = Pair{0, yDown_ ? 1.0 : 0}, flipScale_ = Pair{1, yDown_ ? -1.0 : 1};
     batcher_.endRepeats();
     const Affine2& transform = transform2D();
@@ -75,12 +76,22 @@ void Recorder::rect(double x, double y, double width, double height) {
     box(brushOf(call, selectedPaint(call, false), kindPlain, 0), {x, y, width, height});
 }
 
+void Recorder::prepareSprite(const Image& image) const {
+    const double up = flipScale_[1];
+    // The origin counts from the image's top. Whether mip levels are read depends only on the view.
+    image.sprite = {image.cache[0], Pair{-image.origin.x, up * (image.origin.y - image.height)},
+                    Pair{double(image.width), 0}, Floats{0, float(up * image.height), 0, 0}};
+    image.sprite.paint.uses &= ~useMipmaps;
+}
+
 void Recorder::sprite(const Image* image, double x, double y, double angle, double scaleX, double scaleY) {
     constexpr const char* call = "draw:sprite";
+    const bool asItIs = angle == 0 && scaleX == 1 && scaleY == 1;
+    if (asItIs && tryRepeatSprite(image, x, y)) return;
     requireUsable(call, "x y angle scaleX scaleY", x, y, angle, scaleX, scaleY);
     if (!image) failOnImage(call, image);
     wholePaint(call, *image, false);
-    const bool asItIs = angle == 0 && scaleX == 1 && scaleY == 1;
+    if (asItIs) prepareSprite(*image);
     if (!(asItIs ? trySpriteAt(image, x, y, call) : trySprite(image, x, y, quickAngle(angle), scaleX, scaleY, call)))
         failOnTransform(call);
 }

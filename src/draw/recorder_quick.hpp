@@ -70,21 +70,18 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
     return all(magnitude(box) <= largest_) && tryRecord(brush, sidesOf(box)[0], sidesOf(box)[1]);
 }
 
-[[gnu::always_inline]] inline bool Recorder::tryRepeat(Pair corner, Pair size, uint style) {
-    const Floats box = floatsOf(corner + size * flipShift_, size * flipScale_);
-    if (!all(magnitude(box) <= largest_)) [[unlikely]]
-        return false;
-    fill(batcher_.repeatQuad(color_), sidesOf(box)[0], sidesOf(box)[1], color_, style);
-    return true;
-}
-
 // A box of the selected paint.
 [[gnu::always_inline]] inline bool Recorder::trySelected(uint kind, uint uses, Pair corner, Pair size) {
     const Image::Cached& selected = selectedPaints_[0];
     if (selected.stamp != paintStamp_) [[unlikely]]
         return false;
-    if (batcher_.canRepeat(kind)) [[likely]]
-        return tryRepeat(corner, size, repeatStyles_[kind]);
+    if (batcher_.canRepeat(kind)) [[likely]] {
+        const Floats box = floatsOf(corner + size * flipShift_, size * flipScale_);
+        if (!all(magnitude(box) <= largest_)) [[unlikely]]
+            return false;
+        fill(batcher_.repeatQuad(color_), sidesOf(box)[0], sidesOf(box)[1], color_, repeatStyles_[kind]);
+        return true;
+    }
     const Brush brush = brushOf(nullptr, selected.paint, kind, uses);
     if (!tryBox(brush, corner, size)) return false;
     repeatStyles_[kind] = brush.paint.index | brush.style;
@@ -101,20 +98,29 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
     return radius >= 1e-18 && trySelected(kindDisc, smoothShape, Pair{x, y} - radii, radii + radii);
 }
 
-[[gnu::always_inline]] inline bool Recorder::trySpriteAt(const Image* image, double x, double y, const char* call) {
-    if (!image || image->cache[0].stamp != paintStamp_) [[unlikely]]
+[[gnu::always_inline]] inline bool Recorder::tryRepeatSprite(const Image* image, double x, double y) {
+    if (!image || image->sprite.stamp != paintStamp_ || !batcher_.canRepeat(Batcher::sprites) ||
+        !batcher_.fitsBatch(image->sprite.paint)) [[unlikely]]
         return false;
-    PaintRef paint = image->cache[0].paint;
-    const Pair size{double(image->width), double(image->height)}, origin{image->origin.x, image->origin.y};
-    // The origin counts from the image's top.
-    const Pair corner = Pair{x, y} + origin * (flipScale_ * Pair{-1, 1}) + size * (flipShift_ - Pair{0, 1});
-    if (batcher_.canRepeat(Batcher::sprites) && batcher_.fitsBatch(paint)) [[likely]] {
-        batcher_.addUses(paint.uses & ~useMipmaps);
-        return tryRepeat(corner, size, paint.index | blendStyle_);
-    }
-    if (plain2D_) paint.uses &= ~useMipmaps;
-    if (!tryBox({call, paint, blendStyle_, blendUses_, color_, &anySprite}, corner, size)) return false;
-    if (plain2D_) batcher_.allowRepeats(Batcher::sprites);
+    const Image::Sprite& sprite = image->sprite;
+    const Floats first = floatsOf(Pair{x, y} + sprite.toCorner, sprite.across);
+    if (!all(magnitude(first) <= largest_)) [[unlikely]]
+        return false;
+    batcher_.addUses(sprite.paint.uses);
+    fill(batcher_.repeatQuad(color_), first, sprite.up, color_, sprite.paint.index | blendStyle_);
+    return true;
+}
+
+[[gnu::always_inline]] inline bool Recorder::trySpriteAt(const Image* image, double x, double y, const char* call) {
+    if (!plain2D_) return trySprite(image, x, y, 0, 1, 1, call);
+    if (!image || image->sprite.stamp != paintStamp_) [[unlikely]]
+        return false;
+    const Image::Sprite& sprite = image->sprite;
+    const Floats first = floatsOf(Pair{x, y} + sprite.toCorner, sprite.across);
+    if (!all(magnitude(first) <= largest_) ||
+        !tryRecord({call, sprite.paint, blendStyle_, blendUses_, color_, &anySprite}, first, sprite.up)) [[unlikely]]
+        return false;
+    batcher_.allowRepeats(Batcher::sprites);
     return true;
 }
 

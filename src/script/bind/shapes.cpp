@@ -22,6 +22,10 @@ template <auto Method, class... Arguments>
     return guarded([&] { script::get(draw).circle(x, y, radius, {outline}); });
 }
 
+[[gnu::noinline]] int firstSpriteAt(corsac_draw* draw, const corsac::draw::Image* image, double x, double y) {
+    return recorder(draw).trySpriteAt(image, x, y) ? 0 : inFull<&Recorder::sprite>(draw, image, x, y, 0.0, 1.0, 1.0);
+}
+
 }  // namespace
 
 int corsac_draw_set_color(corsac_draw* draw, double r, double g, double b, double a) {
@@ -127,7 +131,7 @@ int corsac_draw_sprite(corsac_draw* draw, corsac_image* image, double x, double 
 
 int corsac_draw_sprite_at(corsac_draw* draw, corsac_image* image, double x, double y) {
     const corsac::draw::Image* data = get(image).data().get();
-    return recorder(draw).trySpriteAt(data, x, y) ? 0 : inFull<&Recorder::sprite>(draw, data, x, y, 0.0, 1.0, 1.0);
+    return recorder(draw).tryRepeatSprite(data, x, y) ? 0 : firstSpriteAt(draw, data, x, y);
 }
 
 int corsac_draw_push_model(corsac_draw* draw) {
