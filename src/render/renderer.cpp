@@ -170,6 +170,7 @@ Pixels Renderer::readCanvas(draw::Storage& canvas) {
     return pixels;
 }
 
+void Renderer::preloadMesh(draw::MeshPiece piece) { state_->stores.meshes.preload(std::move(piece)); }
 void Renderer::releaseMesh(const draw::Geometry& geometry) { state_->stores.meshes.release(geometry); }
 
 void Renderer::reserveMeshSpace(std::uint64_t vertexBytes, std::uint64_t indexBytes) {

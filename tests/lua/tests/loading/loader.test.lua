@@ -116,7 +116,7 @@ for _, name in ipairs({ "odd.png", "even.png", "paged.png" }) do
 end
 
 for kind, method in pairs({ obj = "mesh", model = "model" }) do
-  test.it(("%s: it goes to the GPU when it is first drawn, and looks the same"):format(kind), function()
+  test.it(("%s: it is on the GPU before it is first drawn, and looks the same"):format(kind), function()
     collectgarbage()
     frame()
     local before, loader = draw:stats().meshBytes, assets:loader(slowly)
@@ -126,7 +126,7 @@ for kind, method in pairs({ obj = "mesh", model = "model" }) do
     -- The arena moves while it holds a part of the mesh.
     draw:reserveMeshSpace(draw:stats().meshArenaBytes, 0)
     test.greater(#playOut(load), 0)
-    test.equal(draw:stats().meshBytes, before)
+    test.greater(draw:stats().meshBytes, before + 2 ^ 17)
     local shown, other = show3D(method, load:get()), corsac.assets.new(draw)
     test.greater(shown:count(isLit), 1000)
     test.equal(shown:differences(show3D(method, other[kind](other, folder .. "sheet.obj"))), 0)
