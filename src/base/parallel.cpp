@@ -19,7 +19,8 @@ void parallelFor(std::size_t count, std::size_t grain, const void* body,
         runs.push_back(std::async(std::launch::async, call, body, count * i / parts, count * (i + 1) / parts));
     for (std::future<void>& run : runs) run.get();
 #else
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain),
+    // Workers wake late and unevenly, which small runs even out.
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, (grain + 3) / 4),
                       [&](const auto& run) { call(body, run.begin(), run.end()); });
 #endif
 }
