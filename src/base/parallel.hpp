@@ -7,7 +7,8 @@ namespace corsac {
 void parallelFor(std::size_t count, std::size_t grain, const void* body,
                  void (*call)(const void*, std::size_t, std::size_t));
 
-// Calls `body(first, end)` on the workers, for runs of about `grain` or more that together cover 0..count, and waits.
+// Calls `body(first, end)` on the workers, for runs that together cover 0..count, and waits. A count up to `grain` is
+// not worth waking them for.
 template <class Body>
 void parallelFor(std::size_t count, std::size_t grain, const Body& body) {
     if (count <= grain) return body(0, count);
