@@ -12,7 +12,7 @@ using Number = std::uint64_t;
 
 // LuaJIT's own allocator keeps to addresses that fit in its values, and is had only from a state that it has made.
 struct Allocator {
-    State lender{luaL_newstate(), lua_close};
+    State lender = newState();
     lua_Alloc allocate = nullptr;
     void* context = nullptr;
     Number count = 0;

@@ -160,7 +160,7 @@ void pushFunction(lua_State* lua, const char* module, const char* function) {
 
 // Leaves the module's function on the stack.
 State openState(const char* module, const char* function, bool numbered = false) {
-    State state = numbered ? newNumberedState() : State(luaL_newstate(), lua_close);
+    State state = numbered ? newNumberedState() : newState();
     lua_State* lua = state.get();
     if (!lua) fail("there is not enough memory to start Lua; close other programs");
     luaL_openlibs(lua);
@@ -197,6 +197,20 @@ TestCounts runTestFile(const Launch& launch) {
     const State state = launchWith("tests", launch, 3, true);
     const auto count = [&](int index) { return static_cast<int>(lua_tointeger(state.get(), index)); };
     return {.passed = count(-3), .failed = count(-2), .skipped = count(-1)};
+}
+
+State newState() {
+#ifdef __SANITIZE_ADDRESS__
+    // In the arenas of LuaJIT's own allocator, an overrun of a string or an FFI array would go unseen.
+    const auto allocate = [](void*, void* block, std::size_t, std::size_t size) -> void* {
+        if (size > 0) return std::realloc(block, size);
+        std::free(block);
+        return nullptr;
+    };
+    return {lua_newstate(allocate, nullptr), lua_close};
+#else
+    return {luaL_newstate(), lua_close};
+#endif
 }
 
 State callInNewState(const char* module, const char* function, std::string_view argument) {

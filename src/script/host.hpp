@@ -39,6 +39,9 @@ TestCounts runTestFile(const Launch& launch);
 
 using State = std::unique_ptr<lua_State, void (*)(lua_State*)>;
 
+// With no libraries, or null if there is no memory for it.
+State newState();
+
 // Opens a state that has only Corsac's own modules, and leaves the result of one of their functions on its stack.
 State callInNewState(const char* module, const char* function, std::string_view argument);
 

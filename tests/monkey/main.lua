@@ -97,8 +97,14 @@ end
 for round = 1, 200 do
   for _, entry in ipairs(api.entries) do
     if entry.worked == 0 then
-      if round % 4 == 0 and entry.class ~= "corsac.Draw" then
+      if round % 8 == 0 and entry.class and entry.class ~= "corsac.Draw" then
         calls.provide(entry.class)
+      end
+      -- What it needs first, as an action needs binding, is mostly in its own file.
+      for _, other in ipairs(round > 2 and api.entries or {}) do
+        if other.file == entry.file and other.key ~= "release" and dice.chance(hints.weight(other) / 3) then
+          calls.make(other, false)
+        end
       end
       calls.make(entry, false, true)
       for _ = 1, round > 2 and 20 or 0 do
