@@ -31,7 +31,11 @@ local taken = setmetatable({ [_G] = true, [package] = true, [package.loaded] = t
 ---@param value any
 ---@return boolean
 local function isSealed(value)
-  if type(value) ~= "table" then
+  if type(value) == "function" then
+    -- One from `coroutine.wrap`.
+    local _, first = debug.getupvalue(value, 1)
+    return debug.getinfo(value, "S").what == "C" and type(first) == "thread"
+  elseif type(value) ~= "table" then
     return type(value) == "thread" or type(value) == "userdata" or type(value) == "cdata"
   end
   -- Corsac's objects keep a pointer under a name such as `_mesh`.
@@ -117,7 +121,7 @@ function snapshot.take(file, exports, assigned, others, older)
       return
     elseif not taken[value] then
       local source = kind == "function" and debug.getinfo(value, "S").source
-      if source and (source == "=[C]" or errors.isOwn(source)) or isPlain(value) then
+      if source and (source == "=[C]" and not isSealed(value) or errors.isOwn(source)) or isPlain(value) then
         return
       end
       taken[value], made.names[value] = true, {}
@@ -160,10 +164,10 @@ function snapshot.take(file, exports, assigned, others, older)
   end
   while #queue > 0 do
     local object = table.remove(queue)
-    if type(object) == "function" then
-      addUpvalues(object)
-    elseif isSealed(object) then
+    if isSealed(object) then
       made.sealed[object] = snapshot.bytesOf(object) or true
+    elseif type(object) == "function" then
+      addUpvalues(object)
     else
       addFields(object, snapshot.copy(object))
     end

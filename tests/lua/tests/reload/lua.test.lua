@@ -168,6 +168,7 @@ test.it("keeps FFI data and Corsac's objects until their own statement changes",
       local M = { Fox = Fox, Pair = ffi.typeof("struct { int a, b; }"), up = corsac.math.Vec3.new(0, 1, 0) }
       M.cells = ffi.new("int[?]", count)
       M.second = ffi.cast("int*", M.cells) + 1
+      M.tick = coroutine.wrap(function() for i = 1, 9 do coroutine.yield(i) end end)
       M.random = corsac.math.Random.new(
         7
       )
@@ -176,9 +177,11 @@ test.it("keeps FFI data and Corsac's objects until their own statement changes",
     local M, ffi = require("m"), require("ffi")
     local fox, pair, random = M.Fox(3), M.Pair(), M.random
     M.cells[1] = 9
+    M.tick()
     driver.edit("m.lua", "return fox.age", "return 7 * fox.age", "0, 1, 0", "0, 2, 0")
     t.deepEqual({ fox:years(), M.cells[1], M.second[0], M.up.y, ffi.istype(M.Pair, pair) }, { 21, 9, 9, 2, true })
     t.equal(M.random, random)
+    t.equal(M.tick(), 2)
     driver.edit("m.lua", "count = 4", "count = 8", "  7\n", "  8\n", "7 * fox", "2 * fox")
     M.cells[1] = 5
     t.deepEqual({ fox:years(), ffi.sizeof(M.cells), M.second[0] }, { 6, 32, 5 })
