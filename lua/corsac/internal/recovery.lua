@@ -23,6 +23,8 @@ local reload = C.corsac_watching() and require("corsac.internal.reload") or nil
 
 -- A test is not launched, and its errors are for the test.
 local isLaunched, hasRun = false, false
+-- A game may catch the error of its run only to save, and raise it again.
+local isScreenOwed = false
 ---The error that the screen showed last.
 ---@type { value: any }?
 local shown
@@ -69,7 +71,7 @@ end
 ---@param source string
 ---@return boolean
 local function opensWindow(source)
-  for _, pattern in ipairs({ "corsac[\"')]*%.run%s*(%b())", "lupa[\"')]*%.run%s*(%b())" }) do
+  for _, pattern in ipairs({ "corsac[\"')]*%.run%s*(%b())", "lupa[\"')]*%.run%s*(%b())", "%(corsac%.run,[^\n]*" }) do
     local arguments = source:match(pattern)
     if arguments and not arguments:find("headless") then
       return true
@@ -78,7 +80,7 @@ local function opensWindow(source)
   return false
 end
 
----Shows an error from before `run` in a window of its own.
+---Shows an error from outside `run` in a window of its own.
 ---@param failure string
 local function showAlone(failure)
   local window = require("corsac.window").new({ width = 960, height = 640 })
@@ -103,7 +105,7 @@ function recovery.launch(host)
     return ok
   end
   local isGame = reload or opensWindow(host.read(host.file) or "")
-  local hasScreen = isGame and not hasRun and C.corsac_error_screen_wanted(-1)
+  local hasScreen = (isScreenOwed or isGame and not hasRun) and C.corsac_error_screen_wanted(-1)
   -- There may be no display.
   if not (hasScreen and pcall(showAlone, failure)) then
     io.stdout:flush()
@@ -156,7 +158,9 @@ function recovery.play(run, start, frames)
   ---@return boolean finished, or else it failed and was fixed
   local function attempt(body, isFixed)
     if not hasScreen or not reload and isCaught() then
+      isScreenOwed = hasScreen
       body()
+      isScreenOwed = false
       return true
     end
     local ok, failure, value = report.try(body)

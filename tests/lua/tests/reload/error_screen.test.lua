@@ -100,6 +100,14 @@ test.it("shows an error from before run, but only for a script that was going to
   test.equal(launch({ ["main.lua"] = main("error('no')", "corsac.run(game, { headless = true })") }):finish(), 1)
 end)
 
+test.it("shows an error that the game catches and raises again", function()
+  local ending = "local _, problem = pcall(corsac.run, game)\nprint(\"saved\")\nerror(problem, 0)"
+  local game = launch({ ["main.lua"] = main("function game:update() error(\"no\") end", ending) })
+  game:waitForColor(night)
+  test.equal(game:finish("Escape"), 1)
+  test.includes(game:log(), "saved\nmain.lua:2: no\n  at main.lua:2")
+end)
+
 test.it("shows nothing to a run that nobody attends, or a game that handles its errors", function()
   local failing = "function game:update() error('no') end"
   test.equal(launch({ ["main.lua"] = main(failing) }, "--frames 100000"):finish(), 1)
