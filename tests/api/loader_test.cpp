@@ -12,18 +12,18 @@ using Loading = Drawing;
 using Profiling = Drawing;
 
 constexpr const char* image = "examples/3d/animated_model/Textures/colormap.png";
-constexpr const char* model = "examples/3d/animated_model/character.glb";
+constexpr const char* character = "examples/3d/animated_model/character.glb";
 
 }  // namespace
 
 TEST_F(Loading, EndsInTheCacheOfAssets) {
     Loader loader(assets);
     const Load<Texture> texture = loader.image(image);
-    const Load<Model> robot = loader.model(model);
+    const Load<Model> robot = loader.model(character);
     const Load<Sound> missing = loader.sound("absent.wav");
     while (!loader.isDone()) render([] {});
     EXPECT_EQ(texture.get().data(), assets.image(image).data());
-    EXPECT_EQ(robot.get().data(), assets.model(model).data());
+    EXPECT_EQ(robot.get().data(), assets.model(character).data());
     EXPECT_EQ(loader.errors(), std::vector{missing.error().value()});
     EXPECT_THROW(missing.get(), Error);
 }
@@ -31,12 +31,12 @@ TEST_F(Loading, EndsInTheCacheOfAssets) {
 TEST_F(Loading, MayOutliveItsAssets) {
     Loader loader;
     Load<Model> robot;
-    EXPECT_THROW(loader.model(model), Error);
+    EXPECT_THROW(loader.model(character), Error);
     EXPECT_THROW(robot.get(), Error);
     {
         Assets brief(draw);
         loader = Loader(brief, {.bytesPerFrame = 1 << 16});
-        robot = loader.model(model);
+        robot = loader.model(character);
         render([] {});
         ASSERT_FALSE(robot.isDone());
     }

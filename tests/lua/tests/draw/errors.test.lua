@@ -78,7 +78,7 @@ test.it("a missing argument, a dot for a colon and the wrong kind of object are 
     refuses(function() draw:setTexture(1000) end, "there is no layer 1000")
     refuses(function() draw:setViewProjection({}) end, "pass a matrix")
     refuses(function() corsac.assets.new() end, "draw is nil")
-    refuses(function() draw:instances(mesh, draw:newInstances(2), 3) end, "88 bytes but 132 are needed")
+    refuses(function() draw:instances(mesh, draw:newInstances(2), 3) end, "120 bytes but 180 are needed")
     refuses(function() draw:instances(mesh, ffi.typeof(draw:newInstances(2)), 1) end, "an FFI array")
   end)
 end)

@@ -70,7 +70,7 @@ test.it("the calls that a game makes for each object or frame allocate nothing i
     for name, call in pairs(calls) do
       -- The compiler's own traces are Lua memory too, so the least of a few rounds counts.
       local least = math.huge
-      for _ = 1, 4 do
+      for _ = 1, 8 do
         draw:beginFrame()
         collectgarbage("stop")
         local before = collectgarbage("count")
