@@ -1,2 +1,2 @@
 find_package(CLI11 REQUIRED GLOBAL)
-corsac_layer(command USES base replay gpu app app PUBLIC CLI11::CLI11)
+corsac_layer(command USES base replay gpu app PUBLIC CLI11::CLI11)
