@@ -27,7 +27,10 @@ Viewer::~Viewer() {
 void Viewer::show(const std::optional<Pixels>& frame) {
     tape::Deck* const deck = tape::deck();
     const tape::Bypass bypass;
-    window_.pollEvents();
+    dismissed_ = false;
+    for (const InputEvent& event : window_.pollEvents())
+        dismissed_ |= event.type == InputEvent::Type::KeyPressed && event.name == "escape";
+    dismissed_ |= window_.closeRequested();
     if (deck && window_.closeRequested()) deck->stop();
 
     if (frame && picture_ && picture_.width() == frame->width && picture_.height() == frame->height)

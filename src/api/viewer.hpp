@@ -17,11 +17,14 @@ public:
 
     // With no frame, as when the recorded window was minimised, the last one stays.
     void show(const std::optional<Pixels>& frame);
+    // Whether the last `show` found the window closed, or Escape pressed in it.
+    bool isDismissed() const { return dismissed_; }
 
 private:
     Window window_;
     std::optional<Draw> draw_;
     Texture picture_;
+    bool dismissed_ = false;
 };
 
 }  // namespace corsac::api

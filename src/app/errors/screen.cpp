@@ -1,6 +1,7 @@
 #include "app/errors/screen.hpp"
 
 #include "api/draw_impl.hpp"
+#include "api/viewer.hpp"
 #include "app/errors/painter.hpp"
 #include "app/reload.hpp"
 #include "base/settings.hpp"
@@ -73,7 +74,7 @@ Screen::~Screen() {
 // Under the page goes an empty frame, without the game's camera and post-processing, which may be what failed.
 void Screen::paint() {
     std::string footer = settings().watch ? "Save a fix to go on." : "The same text is in the terminal.";
-    if (options_.canRestart) footer += "      R restarts the game.";
+    if (options_.canRestart && !tape::isReplay()) footer += "      R restarts the game.";
     painter_->page(failure_, footer + "      Escape quits.");
     banner_.draw();
     draw_.beginFrame();
@@ -90,11 +91,17 @@ Screen::Outcome Screen::showFrame() {
         input_.impl().sinceStep.clear();
     };
     forgetEvents();
-    input_.poll();
-    const bool escapes = input_.wasPressed("escape"), restarts = options_.canRestart && input_.wasPressed("r");
-    forgetEvents();
-    if (escapes || window_.closeRequested() || platform::Interrupts::received() || frames_ == options_.frames)
-        return Outcome::Closed;
+    bool closes = false, restarts = false;
+    if (const Draw::Impl& shown = draw_.impl(); shown.isWatched) {
+        // In a replay the game's window is a stand-in, which closes when it is polled with no recording behind it.
+        closes = shown.viewer && shown.viewer->isDismissed();
+    } else {
+        input_.poll();
+        closes = input_.wasPressed("escape") || window_.closeRequested();
+        restarts = options_.canRestart && input_.wasPressed("r");
+        forgetEvents();
+    }
+    if (closes || platform::Interrupts::received() || frames_ == options_.frames) return Outcome::Closed;
     if (restarts) return Outcome::Restart;
     if (frames_++ % framesPerPicture == 0) paint();
     std::this_thread::sleep_for(frameTime);
