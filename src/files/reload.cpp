@@ -25,6 +25,8 @@ struct Registry {
     Watcher watcher;
     std::map<std::string, std::set<std::string>> wholes;  // by part
     std::map<std::string, std::vector<Product>> products;
+    // A background load may read a file before a save, and give its product only after the save was dealt with.
+    std::set<std::string> savedSinceRead, outdated;
 
     std::vector<Product>& liveProducts(const std::string& path) {
         std::erase_if(products[path], [](const Product& product) { return product.owner.expired(); });
@@ -65,6 +67,7 @@ void watch(const std::string& path) {
     Registry& all = registry();
     const std::scoped_lock lock(all.mutex);
     all.watcher.add(path);
+    all.savedSinceRead.erase(path);
     if (currentWhole) all.wholes[path].insert(*currentWhole);
 }
 
@@ -73,26 +76,33 @@ Parts::~Parts() { currentWhole = outer_; }
 
 void whenSaved(const std::string& path, std::weak_ptr<const void> owner, std::function<void()> reload) {
     if (!settings().watch) return;
-    const std::scoped_lock lock(registry().mutex);
-    registry().liveProducts(path).push_back({std::move(owner), std::move(reload)});
+    Registry& all = registry();
+    const std::scoped_lock lock(all.mutex);
+    all.liveProducts(path).push_back({std::move(owner), std::move(reload)});
+    if (all.savedSinceRead.erase(path) > 0) all.outdated.insert(path);
 }
 
 std::vector<Saved> reloadSaved() {
     if (!settings().watch) return {};
+    Registry& all = registry();
+    std::set<std::string> changed;
     std::map<std::string, std::vector<Product>> due;
     {
-        Registry& all = registry();
         const std::scoped_lock lock(all.mutex);
         for (const std::string& path : all.watcher.takeChanges()) {
-            due[path] = all.liveProducts(path);
-            for (const std::string& whole : all.wholes[path]) due[whole] = all.liveProducts(whole);
+            changed.insert(path);
+            changed.insert(all.wholes[path].begin(), all.wholes[path].end());
         }
+        all.outdated.insert(changed.begin(), changed.end());
+        for (const std::string& path : std::exchange(all.outdated, {})) due[path] = all.liveProducts(path);
     }
     std::vector<Saved> saved;
     for (const auto& [path, products] : due) {
         const Parts parts(path);
         saved.push_back({path, problemOf(products)});
     }
+    const std::scoped_lock lock(all.mutex);
+    all.savedSinceRead.merge(changed);
     return saved;
 }
 
