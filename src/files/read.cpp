@@ -35,7 +35,8 @@ std::optional<std::string> readFromDisk(const std::string& path) {
 
 std::string whyMissing(const std::string& path, const std::string& folder) {
     const std::string hint = spellingHint(path);
-    return "there is no such file" + (hint.empty() ? "; check its name, which is relative to " + folder : hint);
+    if (!hint.empty()) return "there is no such file" + hint;
+    return "there is no such file; check its name" + (path.starts_with('/') ? "" : ", which is relative to " + folder);
 }
 
 }  // namespace

@@ -70,3 +70,8 @@ end
 test.it("suggests it for main.lua", function()
   test.match(command.run({ command.folder({ ["Main.lua"] = "" }) }).stderr, "no main.lua; did you mean '.*/Main.lua'")
 end)
+
+test.it("does not say that a missing absolute path is relative to the game", function()
+  local result = command.run({ "fox", "--", [[assets:image("/absent.png")]] }, { folder = folder })
+  test.includes(result.stderr, "there is no such file; check its name\0")
+end)
