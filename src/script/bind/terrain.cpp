@@ -1,6 +1,7 @@
 #include <corsac/terrain.hpp>
 
 #include "script/handles.hpp"
+#include "script/look.hpp"
 #include "script/lua_generator.hpp"
 
 #include <algorithm>
@@ -17,9 +18,6 @@ struct corsac_terrain : terrain::Terrain {};
 struct corsac_terrain_recipe : terrain::Options {};
 
 namespace {
-
-Color rgbAt(const double* rgb) { return {rgb[0], rgb[1], rgb[2]}; }
-Vec3 pointAt(const double* xyz) { return {xyz[0], xyz[1], xyz[2]}; }
 
 template <class T>
 std::optional<T> givenIf(bool given, T value) {
@@ -76,9 +74,9 @@ int corsac_terrain_add_material(corsac_terrain_recipe* recipe, const char* name,
                                 const corsac_terrain_material* material) {
     return guarded([&] {
         const auto& [color, side, patches, glow, grass, tile, sideTile, smooth, hasTile, hasSideTile] = *material;
-        recipe->materials[name] = {rgbAt(color),
-                                   rgbAt(side),
-                                   rgbAt(patches),
+        recipe->materials[name] = {colorOf(color),
+                                   colorOf(side),
+                                   colorOf(patches),
                                    beneath,
                                    glow,
                                    grass,
@@ -97,7 +95,7 @@ int corsac_terrain_add_object(corsac_terrain_recipe* recipe, const corsac_terrai
         rule.distance = givenIf(object->hasDistance, object->distance);
         if (mesh) rule.mesh = get(mesh);
         rule.on.assign(on, on + onCount);
-        for (int i = 0; i < colorCount; ++i, colors += 3) rule.colors.push_back(rgbAt(colors));
+        for (int i = 0; i < colorCount; ++i, colors += 3) rule.colors.push_back(colorOf(colors));
     });
 }
 
@@ -122,7 +120,7 @@ corsac_terrain* corsac_terrain_new(corsac_terrain_recipe* recipe, const corsac_t
         copyOptions(all, *options);
         all.water = givenIf(options->hasWater, options->water);
         all.blocking = givenIf(options->hasBlocking, options->blocking);
-        all.waterColor = rgbAt(options->waterColor), all.shallowColor = rgbAt(options->shallowColor);
+        all.waterColor = colorOf(options->waterColor), all.shallowColor = colorOf(options->shallowColor);
         all.wind = {options->wind[0], options->wind[1]};
         all.tiles = {options->tiles[0], options->tiles[1]};
         if (!options->hasObjects) all.objects.reset();
@@ -183,7 +181,7 @@ int corsac_terrain_edit_ball(corsac_terrain* terrain, double x, double y, double
     return guarded([&] { material ? terrain->build(x, y, z, radius, material) : terrain->dig(x, y, z, radius); });
 }
 int corsac_terrain_edit_box(corsac_terrain* terrain, const double* corners6, const char* material) {
-    const Vec3 from = pointAt(corners6), to = pointAt(corners6 + 3);
+    const Vec3 from = vectorOf(corners6), to = vectorOf(corners6 + 3);
     return guarded([&] { material ? terrain->buildBox(from, to, material) : terrain->digBox(from, to); });
 }
 
@@ -197,7 +195,7 @@ int corsac_terrain_material_at(const corsac_terrain* terrain, double x, double y
     return guarded([&] { setResult(terrain->materialAt(x, y, z).value_or("")); });
 }
 int corsac_terrain_raycast(const corsac_terrain* terrain, const double* ray6, double distance, double* out9) {
-    return guarded([&] { storeHit(terrain->raycast(pointAt(ray6), pointAt(ray6 + 3), distance), out9); });
+    return guarded([&] { storeHit(terrain->raycast(vectorOf(ray6), vectorOf(ray6 + 3), distance), out9); });
 }
 int corsac_terrain_pick(const corsac_terrain* terrain, corsac_draw* draw, double x, double y, double distance,
                         double* out9) {
@@ -207,7 +205,7 @@ int corsac_terrain_move(const corsac_terrain* terrain, double* inOut6, int shape
                         double step, double slope) {
     return guarded([&] {
         const auto [at, grounded, hitWall, hitCeiling] =
-            terrain->move(pointAt(inOut6), pointAt(inOut6 + 3),
+            terrain->move(vectorOf(inOut6), vectorOf(inOut6 + 3),
                           {static_cast<terrain::BodyShape>(shape), radius, height, step, slope});
         storeAll(inOut6, at.x, at.y, at.z, grounded, hitWall, hitCeiling);
     });
