@@ -152,9 +152,7 @@ shared.it("files with bytes changed at random are refused, or play to an end", f
       for _ = 1, 4 do
         copy[random:integer(0, round % 2 == 0 and 100 or #bytes - 1)] = random:integer(0, 255)
       end
-      local file = assert(io.open(path, "wb"))
-      file:write(ffi.string(copy, #bytes))
-      file:close()
+      command.write(path, ffi.string(copy, #bytes))
       for _, class in ipairs({ Sound, Music }) do
         local ok, clip = pcall(class.new, path)
         if ok then

@@ -21,9 +21,7 @@ end
 local function edit(old, new)
   local text = command.read(home .. "/fox/game.lua")
   local from, to = text:find(old, 1, true)
-  local draft = assert(io.open(home .. "/draft", "wb"))
-  draft:write(text:sub(1, assert(from, old) - 1), new, text:sub(to + 1))
-  draft:close()
+  command.write(home .. "/draft", text:sub(1, assert(from, old) - 1), new, text:sub(to + 1))
   assert(os.rename(home .. "/draft", home .. "/fox/game.lua"))
 end
 

@@ -25,9 +25,7 @@ test.it("can be followed from the first command to the last, and the game runs a
   local briefly = " --headless --size 160x90 --frames 20 --screenshot "
   for _, step in ipairs(steps) do
     if step.path then
-      local file = assert(io.open(folder .. "/" .. step.path, "wb"))
-      file:write(step.text)
-      file:close()
+      command.write(folder .. "/" .. step.path, step.text)
       shell("corsac run ." .. briefly .. "../edited.png")
     elseif step.line:find("^cd ") then
       folder = folder .. "/" .. step.line:sub(4)

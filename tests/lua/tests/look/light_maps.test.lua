@@ -1,3 +1,4 @@
+local command = require("tests.support.command")
 local corsac = require("corsac")
 local picture = require("tests.support.picture")
 local test = require("corsac.test")
@@ -51,9 +52,7 @@ local places = {
 
 local function load(bytes, options)
   local path = os.tmpname()
-  local file = assert(io.open(path, "wb"))
-  file:write(bytes)
-  file:close()
+  command.write(path, bytes)
   local ok, map = pcall(assets.lightMap, assets, path, options)
   os.remove(path)
   return ok and map or error(map, 0)

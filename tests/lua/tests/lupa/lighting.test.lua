@@ -1,14 +1,11 @@
 -- The lighting formula and fog, against the same formula worked out here.
 
+local dot = require("tests.support.world").dot
 local picture = require("tests.support.picture")
 local solids = require("tests.support.solids")
 local test = require("lde-test")
 
 local draw, assets = picture.newDraw()
-
-local function dot(a, b)
-  return a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
-end
 
 local function minus(a, b)
   return { a[1] - b[1], a[2] - b[2], a[3] - b[3] }

@@ -39,9 +39,7 @@ end
 function Game:edit(path, old, new)
   path = self.folder .. "/" .. path
   local text = old and command.read(path):gsub(old, new) or new
-  local file = assert(io.open(path, "w"))
-  file:write(text)
-  file:close()
+  command.write(path, text)
 end
 
 -- Presses `key`, if there is one, until the game ends, and gives its exit status.

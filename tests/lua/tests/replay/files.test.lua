@@ -4,12 +4,6 @@ local command = require("tests.support.command")
 local recording = require("tests.support.recording")
 local test = require("corsac.test")
 
-local function write(path, bytes)
-  local file = assert(io.open(path, "wb"))
-  file:write(bytes)
-  file:close()
-end
-
 local crashing = command.folder({
   ["main.lua"] = [[
     local corsac, ffi = require("corsac"), require("ffi")
@@ -40,7 +34,7 @@ test.it("a recording holds the frame in which the game was killed, unless that i
   -- That frame is three chunks at least, of 20 bytes or more.
   local bytes = command.read(crashing .. "/killed")
   local first = select(2, bytes:find(".*os%.time"))
-  write(crashing .. "/torn", bytes:sub(1, first + math.floor((#bytes - first) / 2) - 8))
+  command.write(crashing .. "/torn", bytes:sub(1, first + math.floor((#bytes - first) / 2) - 8))
   replayed = recording.run(crashing, { ".", "--headless", "--replay", "torn" })
   test.equal(replayed.status, 0)
   test.includes(replayed.stderr, "breaks off in frame 2")
@@ -66,7 +60,7 @@ test.it("a file that cannot be replayed is refused with the reason, before the g
     ["in version 2 of the format, and this Corsac reads up to 1"] = good:sub(1, 12) .. "\2" .. good:sub(14),
     ["it is damaged: the checksum at byte"] = good:gsub("seed", "weed"),
   }) do
-    write(plain .. "/bad", bytes)
+    command.write(plain .. "/bad", bytes)
     local result = recording.run(plain, { ".", "--replay", "bad" })
     test.match(result, { status = 1, stdout = "" })
     test.includes(result.stderr, "--replay: " .. plain .. "/bad: ")

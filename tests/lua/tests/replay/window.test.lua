@@ -93,9 +93,7 @@ test.it("a headless run is shown when it is replayed, hears no real key, and end
   local bytes = command.read(game .. "/run")
   local frame = bytes:sub(-40, -27)
   test.equal(bytes:sub(-54, -41), frame)
-  local file = assert(io.open(game .. "/run", "wb"))
-  file:write(bytes:sub(1, -27), frame:rep(3600 * 5))
-  file:close()
+  command.write(game .. "/run", bytes:sub(1, -27), frame:rep(3600 * 5))
 
   local line = "cd %s; (%s . --replay run; echo status $?) >log 2>&1 </dev/null &"
   desktop.shell(line, command.quote(game), command.quote(command.program))

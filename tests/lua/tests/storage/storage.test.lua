@@ -12,9 +12,7 @@ end
 
 local function plant(name, text)
   os.execute("mkdir -p " .. command.quote(storage.folder()))
-  local file = assert(io.open(pathOf(name), "wb"))
-  file:write(text)
-  file:close()
+  command.write(pathOf(name), text)
 end
 
 local function envelope(data)

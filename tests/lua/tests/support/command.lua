@@ -17,6 +17,12 @@ function command.read(path)
   return bytes
 end
 
+function command.write(path, ...)
+  local file = assert(io.open(path, "wb"))
+  file:write(...)
+  file:close()
+end
+
 local scratch
 local folders = 0
 
@@ -40,9 +46,7 @@ function command.folder(files)
   for name, content in pairs(files or {}) do
     local path = folder .. "/" .. name
     os.execute("mkdir -p " .. quote(path:match("^(.*)/")))
-    local file = assert(io.open(path, "wb"))
-    file:write(content)
-    file:close()
+    command.write(path, content)
   end
   return folder
 end

@@ -1,3 +1,4 @@
+local command = require("tests.support.command")
 local corsac = require("corsac")
 local flat = require("tests.support.terrain").flat
 local picture = require("tests.support.picture")
@@ -45,9 +46,7 @@ test.it("reads a height map from pixels or a file", function()
     return grey, grey, grey
   end)
   local path = os.tmpname()
-  local file = assert(io.open(path, "wb"))
-  file:write(corsac.png.encode(4, 2, pixels))
-  file:close()
+  command.write(path, corsac.png.encode(4, 2, pixels))
   for _, map in ipairs({ { pixels = pixels, width = 4, height = 2 }, { path = path } }) do
     map.low, map.high, map.scale = 0, 50, 2
     local land = corsac.terrain.new({ heightMap = map })

@@ -1,3 +1,4 @@
+local command = require("tests.support.command")
 local corsac = require("corsac")
 local flat = require("tests.support.terrain").flat
 local test = require("corsac.test")
@@ -6,22 +7,13 @@ local function pathOf(name)
   return ("%s/%s.terrain"):format(corsac.storage.folder(), name)
 end
 
-local function read(path)
-  local file = assert(io.open(path, "rb"))
-  local bytes = file:read("*a")
-  file:close()
-  return bytes
-end
-
 local function write(name, bytes)
   flat():save("first") -- makes the folder
-  local file = assert(io.open(pathOf(name), "wb"))
-  file:write(bytes)
-  file:close()
+  command.write(pathOf(name), bytes)
 end
 
 local function fixture(name)
-  return read(("tests/terrain/%s.terrain"):format(name))
+  return command.read(("tests/terrain/%s.terrain"):format(name))
 end
 
 local brick = { brick = { color = { 1, 0.5, 0.5 } } }
@@ -69,7 +61,7 @@ test.it("reads and writes version 1 of the format", function()
   })
   test.deepEqual(land:getBlock(10, 0), {})
   land:save("again")
-  test.equal(read(pathOf("again")), fixture("version1"))
+  test.equal(command.read(pathOf("again")), fixture("version1"))
 end)
 
 test.it("refuses a damaged file, and leaves it and the world alone", function()
@@ -83,15 +75,13 @@ test.it("refuses a damaged file, and leaves it and the world alone", function()
   end
   write("bad", "")
   for _, bytes in ipairs(damaged) do
-    local file = assert(io.open(pathOf("bad"), "wb"))
-    file:write(bytes)
-    file:close()
+    command.write(pathOf("bad"), bytes)
     test.match(test.errors(function() land:load("bad") end), '^terrain:load: "bad": .* is damaged')
-    test.equal(read(pathOf("bad")), bytes)
+    test.equal(command.read(pathOf("bad")), bytes)
   end
   test.equal(land:heightAt(0.5, 0.5), 9)
   land:save("bad")
-  test.equal(read(pathOf("bad") .. ".damaged-1"), damaged[#damaged])
+  test.equal(command.read(pathOf("bad") .. ".damaged-1"), damaged[#damaged])
   test.truthy(land:load("bad"))
 end)
 
@@ -101,7 +91,7 @@ test.it("refuses a newer file, another world's, and a bad name", function()
   local land = flat({ seed = -5, size = 64 })
   test.includes(test.errors(function() land:load("newer") end), "its format has version 2")
   test.includes(test.errors(function() land:save("newer") end), "is not replaced")
-  test.equal(read(pathOf("newer")), fixture("version2"))
+  test.equal(command.read(pathOf("newer")), fixture("version2"))
   test.includes(test.errors(function() land:load("old") end), 'there is no material "brick"')
   test.includes(test.errors(function() flat():load("old") end), "seed -5 and size 64, and this one has 0 and 0")
   test.includes(test.errors(function() land:save("../out") end), "cannot be a name")

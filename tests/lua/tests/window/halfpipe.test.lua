@@ -26,9 +26,7 @@ local watcher = [[
 test.it("real key presses go from Halfpipe's title into a race, and drive it", function()
   local folder = command.folder({ state = "", log = "" })
   desktop.shell("cp -r ../../examples/halfpipe %s/game", command.quote(folder))
-  local file = assert(io.open(folder .. "/game/watch.lua", "w"))
-  file:write(watcher)
-  file:close()
+  command.write(folder .. "/game/watch.lua", watcher)
   desktop.setenv("XDG_DATA_HOME", folder)
   local line = "(%s run %s/game/watch.lua --size 128x128 -- %s/state; echo status $?) >%s/log 2>&1 </dev/null &"
   local quoted = command.quote(folder)
