@@ -98,7 +98,11 @@ void Draw::endFrame() {
     });
     api::advanceLoads(*impl_);
     if (!impl_->isWatched) return;
-    if (!impl_->viewer) impl_->viewer = std::make_shared<api::Viewer>(targetSize());
+    if (!impl_->viewer) {
+        impl_->isWatched = false;  // if there is no display, the error screen must not try again
+        impl_->viewer = std::make_shared<api::Viewer>(targetSize());
+        impl_->isWatched = true;
+    }
     impl_->viewer->show(impl_->lastFrame());
 }
 

@@ -39,3 +39,11 @@ test.it("a replay shows the recorded error until Escape, and headless ends with 
   test.equal(result.status, 1)
   test.includes(result.stderr, recorded)
 end)
+
+test.it("a replay with no display says so once", function()
+  local game = command.folder({ ["main.lua"] = 'require("corsac").run({}, { width = 32, height = 32 })' })
+  recording.cleanly(game, { ".", "--record", "run", "--frames", "2" })
+  local result = recording.run(game, { ".", "--replay", "run" }, { DISPLAY = "" })
+  test.equal(result.status, 1)
+  test.equal(select(2, result.stderr:gsub("there is no display", "")), 1, result.stderr)
+end)
