@@ -17,6 +17,8 @@ foreach(property INTERFACE_COMPILE_FEATURES INTERFACE_COMPILE_OPTIONS)
   get_target_property(value corsac_engine ${property})
   set_property(TARGET corsac_installed PROPERTY ${property} ${value})
 endforeach()
+get_target_property(value corsac_base INTERFACE_LINK_OPTIONS)
+target_link_options(corsac_installed INTERFACE ${value})
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/corsac)
 set(version ${PROJECT_BINARY_DIR}/corsacConfigVersion.cmake)

@@ -10,8 +10,15 @@ namespace corsac {
 
 namespace {
 
+// One in a name that is quoted would end the text, and hide the remedy.
+void spellZeroBytes(std::string& text) {
+    for (std::size_t at = 0; (at = text.find('\0', at)) != std::string::npos;) text.replace(at, 1, "\\0");
+}
+
 // A message may quote the what() of an error that the same call caught, and with it the same line.
-std::string locate(std::string& message, const std::string& hint) {
+std::string locate(std::string& message, std::string& hint) {
+    spellZeroBytes(message);
+    spellZeroBytes(hint);
     std::string line = gameLine();
     if (!line.empty()) {
         line += ": ";

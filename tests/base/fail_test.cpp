@@ -33,4 +33,8 @@ TEST(Fail, NamesTheLineOnceWhenOneErrorQuotesAnother) {
     EXPECT_EQ(outer.what(), expected);
 }
 
+TEST(Fail, SpellsOutAZeroByte) {
+    EXPECT_EQ(Error(std::string("no a\0b; name another", 20)).message(), "no a\\0b; name another");
+}
+
 }  // namespace corsac

@@ -155,7 +155,7 @@ function recovery.play(run, start, frames)
   local draw = run.assets.draw
   local hasScreen = isLaunched and run.errorScreen and draw.window and C.corsac_error_screen_wanted(run.frames)
 
-  ---@return boolean finished, or else it failed and was fixed
+  ---@return boolean finished false if it failed and was fixed
   local function attempt(body, isFixed)
     if not hasScreen or not reload and isCaught() then
       isScreenOwed = hasScreen

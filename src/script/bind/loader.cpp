@@ -40,7 +40,7 @@ double corsac_loader_progress(corsac_loader* loader) { return loader->progress()
 int corsac_loader_errors(corsac_loader* loader) {
     return guarded([&] {
         std::string all;
-        for (const std::string& error : loader->errors()) all.append(error.c_str()).push_back('\0');
+        for (const std::string& error : loader->errors()) all.append(error).push_back('\0');
         setResult(std::move(all));
     });
 }

@@ -72,6 +72,7 @@ end
 
 -- LuaJIT has room for one listener, and a game's own, such as `jit.v`, comes first.
 if not debug.getregistry()._VMEVENTS then
+  ---@diagnostic disable-next-line: undefined-field
   jit.attach(onTrace, "trace")
 end
 
