@@ -1,6 +1,7 @@
 #include "app/loop.hpp"
 
 #include "api/draw_impl.hpp"
+#include "api/loading/advance.hpp"
 #include "audio/frame.hpp"
 #include "base/fail.hpp"
 #include "base/rehearsal.hpp"
@@ -137,6 +138,7 @@ void Loop::endFrame() {
 
 void Loop::endFrameUndrawn() {
     input_.clearFrame();
+    api::advanceLoads(draw_.impl());
     ++frames_;
     ended_ = shouldEnd();
     audio::update(clock_.dt(), headless_);

@@ -326,3 +326,32 @@ test.it("misuse is an error at once", function()
   end
   test.deepEqual({ loader:isDone(), loader:progress() }, { true, 1 })
 end)
+
+test.it("loads move on in the frames that a test skips, as in those that it draws", function()
+  local files = command.folder({ ["a.png"] = png(256, 256), ["sheet.obj"] = sheet(40) })
+  local function play(method)
+    local app = {}
+    function app:start(own)
+      self.loader = own:loader(slowly)
+      self.image, self.mesh = self.loader:image(files .. "/a.png"), self.loader:obj(files .. "/sheet.obj")
+    end
+    function app:draw(target)
+      if self.loader:isDone() then
+        target:setCamera({ position = { 0, 2, 3 }, target = { 0, 0, 0 } })
+        target:mesh(self.mesh:get(), 0, 0, 0)
+        target:beginOverlay()
+        target:sprite(self.image:get(), -112, 16)
+      end
+    end
+    local game = test.game(app, { width = 32, height = 32 })
+    game[method](game, function() return app.loader:isDone() end, 100):step()
+    local frames, rgba = game:frames(), select(3, game:pixels())
+    game:release()
+    return frames, rgba
+  end
+  local frames, rgba = play("stepUntil")
+  local skippedFrames, skippedRgba = play("skipUntil")
+  test.greater(frames, 4)
+  test.equal(skippedFrames, frames)
+  test.truthy(skippedRgba == rgba, "the pictures are the same")
+end)
