@@ -328,12 +328,12 @@ test.it("misuse is an error at once", function()
 end)
 
 test.it("loads move on in the frames that a test skips, as in those that it draws", function()
-  local files = command.folder({ ["a.png"] = png(256, 256), ["sheet.obj"] = sheet(40) })
+  local level = command.folder({ ["a.png"] = png(256, 256), ["sheet.obj"] = sheet(40) })
   local function play(method)
     local app = {}
     function app:start(own)
       self.loader = own:loader(slowly)
-      self.image, self.mesh = self.loader:image(files .. "/a.png"), self.loader:obj(files .. "/sheet.obj")
+      self.image, self.mesh = self.loader:image(level .. "/a.png"), self.loader:obj(level .. "/sheet.obj")
     end
     function app:draw(target)
       if self.loader:isDone() then
