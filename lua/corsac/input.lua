@@ -30,7 +30,8 @@ local checkOptions = check.options({ "strictNames" })
 function Input.new(window, options)
   local call = "Input.new"
   local strict = check.boolean(checkOptions(options, call).strictNames, call, "strictNames", true)
-  local pointer = C.corsac_input_new(window ~= nil and check.object(window, "_window", call, "window") or nil, strict)
+  local given = type(window) ~= "nil" and check.object(window, "_window", call, "window") or nil
+  local pointer = C.corsac_input_new(given, strict)
   return setmetatable({
     window = window,
     _input = native.own(pointer, C.corsac_input_free),

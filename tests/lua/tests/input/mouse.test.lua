@@ -36,6 +36,10 @@ test.it("grabbing does nothing without a window", function()
   test.equal(input.window, nil)
 end)
 
+test.it("a null pointer, which equals nil, is not taken for a window", function()
+  test.includes(test.errors(function() Input.new(require("ffi").new("void*")) end), "a window")
+end)
+
 test.it("bad arguments are errors that change nothing", function()
   local input = Input.new()
   local calls = {
