@@ -10,6 +10,8 @@ local snapshot = require("corsac.internal.reload.snapshot")
 
 local C = native.declare("reload")
 
+jit.off(true, true) -- snapshot.lua says why
+
 local reload = {}
 
 ---@class corsac.internal.File

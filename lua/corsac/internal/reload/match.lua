@@ -1,5 +1,7 @@
 -- Works out which tables, functions and variables of a file's new version are which of its old one.
 
+jit.off(true, true) -- snapshot.lua says why
+
 ---@class corsac.internal.Match
 ---@field partners table<any, any> by each old object or variable, the new one
 ---@field labels table<any, string> by each old object, the nearest name on the way to it

@@ -5,6 +5,8 @@ local heap = require("corsac.internal.reload.heap")
 local match = require("corsac.internal.reload.match")
 local snapshot = require("corsac.internal.reload.snapshot")
 
+jit.off(true, true) -- snapshot.lua says why
+
 local merge = {}
 
 ---The file's own code after `run` still reads its locals where they first were.

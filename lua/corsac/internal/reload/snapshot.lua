@@ -3,6 +3,10 @@
 local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 
+-- With the compiler and the collector both at work in the modules of this folder, a reload now and then loses an entry
+-- of a table. They run once for each save, so they gain nothing from being compiled.
+jit.off(true, true)
+
 ---A local that functions have captured.
 ---@class corsac.internal.Variable
 ---@field name string

@@ -119,7 +119,8 @@ start()
 
 -- Gives a function from a pixel of the screen to its colour, as 0xRRGGBB.
 function desktop.screen()
-  local dump = desktop.shell("xwd -root -silent")
+  -- xwd fails if a window closes while it lists them.
+  local dump = desktop.shell("xwd -root -silent 2>/dev/null || xwd -root -silent 2>/dev/null || xwd -root -silent")
   local function header(index)
     local a, b, c, d = dump:byte(index * 4 + 1, index * 4 + 4)
     return ((a * 256 + b) * 256 + c) * 256 + d
