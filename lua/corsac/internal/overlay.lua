@@ -2,8 +2,6 @@
 
 local native = require("corsac.internal.native")
 
-require("corsac.internal.jit.aborts")
-
 local C = native.declare("overlay")
 
 local overlay = {}

@@ -70,8 +70,8 @@ local function onTrace(event, trace, func, pc, code, detail)
   end
 end
 
--- LuaJIT has room for one listener, and a game's own, such as `jit.v`, comes first.
-if not debug.getregistry()._VMEVENTS then
+---LuaJIT has room for one listener, so a game's own, such as `jit.v`, takes the place of this one.
+function aborts.listen()
   ---@diagnostic disable-next-line: undefined-field
   jit.attach(onTrace, "trace")
 end

@@ -1,0 +1,44 @@
+-- Loops that LuaJIT's betas compile wrongly when left to themselves. Each is compiled afresh many times, since the fault
+-- needs the recording to fall on a turn at which a type changes.
+
+local test = require("corsac.test")
+
+for name, change in pairs({
+  ["false to true"] = { "{ on = false }", "{ on = true }", "last.on" },
+  ["nothing to a number"] = { "{ 1 }", "{ 1, 2 }", "last[2]" },
+  ["a number to false"] = { "{ size = 1 }", "{ size = false }", "not last.size" },
+  ["true to nothing"] = { "{ start, true }", "{ start }", "not last[2]" },
+}) do
+  test.it("a loop sees a field of the last turn's table go from " .. name, function()
+    local source = ([[
+      local start, count, last = ..., 0, {}
+      for i = start, start + 400 do
+        count = count + (i > start and %s and 1 or 0)
+        if i %% 8 < 4 then last = %s else last = %s end
+      end
+      return count
+    ]]):format(change[3], change[1], change[2])
+    for start = 1, 64 do
+      jit.flush()
+      test.equal(assert(loadstring(source))(start), 200, "starting at " .. start)
+    end
+  end)
+end
+
+test.it("a loop that makes no such table is still optimised, after one that does", function()
+  local util, names = require("jit.util"), require("jit.vmdef").irnames
+  local loops = assert(loadstring("local kept for i = 1, 300 do kept = { i } end for i = 1, 300 do kept = { x = i } end"))
+  local last
+  local function onTrace(event, trace, func)
+    last = event == "stop" and func == loops and util.traceinfo(trace).linktype == "loop" and trace or last
+  end
+  jit.attach(onTrace, "trace")
+  loops()
+  jit.attach(onTrace)
+  local operations = {}
+  for at = 1, util.traceinfo(last).nins do
+    local code = math.floor(select(2, util.traceir(last, at)) / 256)
+    operations[names:sub(6 * code + 1, 6 * code + 6)] = true
+  end
+  test.truthy(operations["LOOP  "])
+end)
