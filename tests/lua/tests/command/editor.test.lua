@@ -101,6 +101,7 @@ it("completes, explains and checks the calls that a user adds to the game's call
 
   test.includes(problems, "Undefined field `cirlce`")
   test.includes(problems, "Cannot assign `string` to parameter `number`")
+  test.includes(answers.draw, '"isIncomplete":false', "a Draw has more calls than the server lists by default")
   test.includes(answers.draw, '"label":"roundedRect(')
   test.includes(answers.draw, '"label":"setCamera(')
   test.falsy(answers.draw:find('"label":"_', 1, true), "private names are not offered")
