@@ -161,7 +161,7 @@ function Mesh:setColors(colors)
   local call = "mesh:setColors"
   local pointer = object(self, "_mesh", call, "self")
   local count = 4 * self.vertexCount
-  if colors == nil or type(colors) == "table" then
+  if type(colors) == "nil" or type(colors) == "table" then
     colors, count = copied(colors or none, Bytes, call, "colors")
   end
   native.check(C.corsac_mesh_set_colors(pointer, memory.bytes(colors, count, call, "colors"), count))

@@ -143,7 +143,7 @@ end
 function Draw:endShadowCasters(records)
   local name = "draw:endShadowCasters"
   local draw = object(self, "_draw", name, "self")
-  for i = 1, records ~= nil and countList(records, name) and 4 or 0 do
+  for i = 1, type(records) ~= "nil" and countList(records, name) and 4 or 0 do
     local count = records and records[i]
     counts[i - 1] = type(count) == "number" and count >= 0 and math.min(count, 2 ^ 30) or -1
   end

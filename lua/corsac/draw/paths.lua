@@ -152,7 +152,7 @@ function Draw:triangles(vertices, indices)
   local call = "draw:triangles"
   local draw = object(self, "_draw", call, "self")
   local fields, count = readVertices(vertices, call)
-  local indexCount = indices == nil and 0 or #check.list(indices, call, "indices", nil, "{ 0, 1, 2 }")
+  local indexCount = type(indices) == "nil" and 0 or #check.list(indices, call, "indices", nil, "{ 0, 1, 2 }")
   local out = words(indexCount)
   for i = 1, indexCount do
     local index = indices and indices[i]

@@ -66,7 +66,7 @@ local toneMap = check.choice({ "none", "soft", "reinhard", "filmic" })
 ---@param name string
 ---@param default number
 local function readChannels(into, value, name, default)
-  if value == nil or type(value) == "number" then
+  if type(value) == "nil" or type(value) == "number" then
     into[0], into[1], into[2] = value or default, value or default, value or default
   else
     into[0], into[1], into[2] = check.color(value, call, name)

@@ -43,6 +43,20 @@ test.it("every list refuses named fields, and takes an empty table as before", f
   end)
 end)
 
+test.it("a null pointer, which equals nil and yet is true, is refused where a table may be left out", function()
+  local null, mesh = require("ffi").new("void*"), assets:mesh(triangle, { 0, 1, 2 })
+  picture.frame(draw, function()
+    for name, call in pairs({
+      counts = function() draw:endShadowCasters(null) end,
+      indices = function() draw:triangles({ { 0, 0 }, { 1, 0 }, { 0, 1 } }, null) end,
+      colors = function() mesh:setColors(null) end,
+      gain = function() draw:setPost({ gain = null }) end,
+    }) do
+      test.includes(test.errors(call, nil, name), name .. " is a")
+    end
+  end)
+end)
+
 test.it("a vector or colour with none of its components is refused, and one with some is not", function()
   local red = { r = 1, g = 0, b = 0 }
   for name, call in pairs({
