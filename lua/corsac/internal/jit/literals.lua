@@ -1,8 +1,9 @@
 -- Keeps a fault of LuaJIT's betas, which Debian 12 has, away from games.
 --
--- Its loop optimiser takes a field of a table literal from the turn before to have the type that it saw while recording.
--- So `ipairs({ "x", "y", "z" })` inside another loop now and then ends early. A loop that makes such a table is compiled
--- without that optimiser. A literal whose keys are all names, with no constant values, is safe: each field is a store.
+-- Its loop optimiser takes a field of a table literal from the turn before to have the type that it saw while
+-- recording. So `ipairs({ "x", "y", "z" })` inside another loop now and then ends early. A loop that makes such a table
+-- is compiled without that optimiser. A literal whose keys are all names, with no constant values, is safe: each field
+-- is a store.
 
 local bit = require("bit")
 local options = require("jit.opt")
@@ -52,6 +53,7 @@ end
 
 function literals.guard()
   if jit.version:find("beta", 1, true) then
+    ---@diagnostic disable-next-line: undefined-field
     jit.attach(onBytecode, "record")
   end
 end

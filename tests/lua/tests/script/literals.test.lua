@@ -1,5 +1,5 @@
--- Loops that LuaJIT's betas compile wrongly when left to themselves. Each is compiled afresh many times, since the fault
--- needs the recording to fall on a turn at which a type changes.
+-- Loops that LuaJIT's betas compile wrongly when left to themselves. Each is compiled afresh many times, since the
+-- fault needs the recording to fall on a turn at which a type changes.
 
 local test = require("corsac.test")
 
@@ -27,7 +27,8 @@ end
 
 test.it("a loop that makes no such table is still optimised, after one that does", function()
   local util, names = require("jit.util"), require("jit.vmdef").irnames
-  local loops = assert(loadstring("local kept for i = 1, 300 do kept = { i } end for i = 1, 300 do kept = { x = i } end"))
+  local source = "local kept for i = 1, 300 do kept = { i } end for i = 1, 300 do kept = { x = i } end"
+  local loops = assert(loadstring(source))
   local last
   local function onTrace(event, trace, func)
     last = event == "stop" and func == loops and util.traceinfo(trace).linktype == "loop" and trace or last
