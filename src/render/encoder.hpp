@@ -124,6 +124,8 @@ private:
     void bindTextures(draw::Storage* own, draw::Storage* ownEmissive);
     void bindTextures(std::array<VkImageView, 2> views);
     void bindShading(const draw::Shading& shading);
+    void bindShading(const ScreenShader& shader);
+    void bindMeshes(const gpu::Slice& instances);
 
     gpu::Slice parts_, paints_, joints_;
     VkImageView noShadows_ = VK_NULL_HANDLE;
