@@ -62,10 +62,10 @@ void AnyLoad::cancel() {
 }
 
 Assets& AnyLoad::finish(const char* call) const {
-    api::Job& job = *requestOf(data_, call).job;
+    const api::Job& job = *requestOf(data_, call).job;
     if (data_->cancelled) fail("{}: the load of '{}' was cancelled; ask a loader for it again", call, job.recipe.path);
     const auto queue = live(data_->queue, call);
-    queue->finish(job);
+    queue->finish(data_->job);
     if (job.failure) throw Error(job.failure->message, job.failure->hint);
     return queue->assets;
 }
@@ -170,7 +170,7 @@ std::vector<std::string> Loader::errors() const {
 void Loader::wait() const {
     constexpr const char* call = "loader:wait";
     for (const auto& request : state(call).requests)
-        if (!request->cancelled) live(request->queue, call)->finish(*request->job);
+        if (!request->cancelled) live(request->queue, call)->finish(request->job);
     for (const auto& request : state_->requests)
         if (request->hasFailed()) AnyLoad(request).wait();
 }

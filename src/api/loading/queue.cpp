@@ -2,6 +2,9 @@
 
 #include "api/loading/advance.hpp"
 #include "base/tape.hpp"
+#include "files/reload.hpp"
+
+#include <corsac/error.hpp>
 
 #include <algorithm>
 
@@ -56,8 +59,24 @@ std::shared_ptr<Job> LoadQueue::add(Recipe recipe, bool repeatable, std::size_t 
     return job;
 }
 
-void LoadQueue::finish(Job& job) {
-    if (!job.isDone()) job.advance(assets.impl(), std::nullopt, leftovers_);
+std::size_t LoadQueue::advance(const std::shared_ptr<Job>& job, std::optional<std::size_t> budget) {
+    const std::size_t sent = job->advance(assets.impl(), budget, leftovers_);
+    if (job->failure)
+        files::reloadWhenSaved(job->recipe.path, job, [self = std::weak_ptr(assets.impl().loads)](Job& failed) {
+            if (const auto queue = self.lock(); queue && failed.failure) queue->retry(failed);
+        });
+    return sent;
+}
+
+void LoadQueue::retry(Job& failed) {
+    const std::shared_ptr<Job> job = add(failed.recipe, failed.repeatable, failed.bytesPerFrame);
+    finish(job);
+    failed.failure = job->failure;
+    if (job->failure) throw Error(job->failure->message, job->failure->hint);
+}
+
+void LoadQueue::finish(const std::shared_ptr<Job>& job) {
+    if (!job->isDone()) advance(job, std::nullopt);
 }
 
 void LoadQueue::cancel(Job& job) {
@@ -92,7 +111,7 @@ void LoadQueue::advance() {
     std::size_t spent = 0;
     for (const auto& job : jobs_)
         if ((job->arrived || job->repeatable) && spent < job->bytesPerFrame)
-            spent += job->advance(assets.impl(), job->bytesPerFrame - spent, leftovers_);
+            spent += advance(job, job->bytesPerFrame - spent);
 }
 
 void LoadQueue::work(const std::stop_token& stop) {

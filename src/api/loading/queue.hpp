@@ -22,13 +22,16 @@ public:
 
     // Gives the job that is already under way for the same thing, if there is one.
     std::shared_ptr<Job> add(Recipe recipe, bool repeatable, std::size_t bytesPerFrame);
-    void finish(Job& job);
+    void finish(const std::shared_ptr<Job>& job);
     // The job ends when all who added it have cancelled.
     void cancel(Job& job);
     // One frame's work.
     void advance();
 
 private:
+    std::size_t advance(const std::shared_ptr<Job>& job, std::optional<std::size_t> budget);
+    // Loads its file again, at once. Throws if that fails too.
+    void retry(Job& failed);
     void noteArrivals();
     void work(const std::stop_token& stop);
 
