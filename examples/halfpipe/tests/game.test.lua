@@ -4,7 +4,7 @@ local courses = require("race.courses")
 local palette = require("view.palette").list
 local test = require("corsac.test")
 
--- Only the retro look is drawn here, since a software rasteriser takes long over the modern one's shaders.
+-- Most tests draw the retro look, since a software rasteriser takes long over the modern one's shaders.
 local run, game, input
 
 local function wait(seconds)
@@ -115,6 +115,46 @@ test.it("four players share the keyboard and gamepads, and one who never starts 
   expectRetroPicture()
   reach("results")
   test.equal(#game.screen.rows, 8)
+end)
+
+test.it("the modern look draws every screen", function()
+  start()
+  local function expectPicture(screen)
+    test.equal(game.screenName, screen)
+    wait(1)
+    local _, _, rgba = run:step():pixels()
+    local seen, count = {}, 0
+    for color in rgba:gmatch("....") do
+      count = count + (seen[color] and 0 or 1)
+      seen[color] = true
+    end
+    test.greater(count, 1000, screen)
+  end
+  expectPicture("title")
+  press("enter")
+  expectPicture("garage")
+  press("enter")
+  reach("courses")
+  expectPicture("courses")
+  press("enter")
+  expectPicture("racing")
+  press("escape")
+  test.truthy(game.screen.pause)
+  expectPicture("racing")
+
+  start()
+  press("down", "enter", "enter")
+  reach("racing")
+  for _ in ipairs(game.courses) do
+    wait(4)
+    expectPicture("racing")
+    game.screen.race:runOut()
+    reach("results")
+    for _ = 1, 2 do
+      expectPicture("results")
+      press("enter")
+    end
+  end
 end)
 
 test.it("pausing stops the race and its engines", function()

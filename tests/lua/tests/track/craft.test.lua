@@ -110,7 +110,7 @@ test.it("a craft reports the marks that it crosses, however briefly", function()
   test.deepEqual({ on.marks, off.marks }, { 512, 0 })
 end)
 
-test.it("the step is the same each time, and however the time is cut up", function()
+test.it("the step is the same each time, and however the time is cut into 240ths of a second", function()
   local road = track.builder():turn(20, 4, { rise = 90 }):turn(20, -3, { rise = -90 }):build()
   local function race(dt)
     local random, crafts = corsac.math.Random.new(5), {}

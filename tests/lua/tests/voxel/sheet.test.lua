@@ -122,7 +122,21 @@ test.it("faces look outwards, and occlusion darkens corners", function()
   test.near(shown:at(47, 32), 255, 4)
 end)
 
-test.it("many models under any rotation take one draw call, with no face missing", function()
+test.it("the face that is seen from each side is there, and is lit as one that looks that way", function()
+  local voxelOnly = modelOf({ "r" }, { layers = 1 })
+  for _, side in ipairs({ { 1, 0, 0 }, { -1, 0, 0 }, { 0, 1, 0 }, { 0, -1, 0 }, { 0, 0, 1 }, { 0, 0, -1 } }) do
+    local x, y, z = unpack(side)
+    picture.render(draw, function()
+      draw:setCamera({ position = { 9 * x, 9 * y, 9 * z }, up = { y, z, x }, orthoHeight = 2 })
+      draw:setLighting({ ambient = { 0, 0, 0 }, lights = { { dir = { -x, -y, -z } } } })
+      voxelOnly:draw(draw, 0, -0.5, 0)
+    end):expectAll(function(column, row)
+      return { math.max(math.abs(column - 31.5), math.abs(row - 31.5)) < 16 and 255 or 0, 0, 0 }
+    end, 1, table.concat(side, ", "))
+  end
+end)
+
+test.it("many models under any rotation take one draw call", function()
   local block = modelOf({ "rrrr", "rrrr" })
   local shown = fromAbove(function()
     for i = 1, 200 do

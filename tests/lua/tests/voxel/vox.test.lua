@@ -49,11 +49,10 @@ local corner = chunk("SIZE", ints(3, 2, 2)) .. chunk("XYZI", ints(4) .. "\0\0\0\
 
 shared.it("voxel counts and sizes are those of the samples", function()
   local samples = { chr_chef = { 338, 8, 6, 14 }, veh_ambulance = { 5807, 17, 34, 17 } }
-  samples.obj_house7 = { 16026, 32, 32, 32 }
+  samples.obj_house7 = { 16026, 32, 32, 25 } -- in a box of 32 a side
   for name, wanted in pairs(samples) do
     local model = voxel.load(shared.path("vox/" .. name .. ".vox"))
-    test.equal(model.mass, wanted[1], name)
-    test.truthy(model.width <= wanted[2] and model.length <= wanted[3] and model.height <= wanted[4], name)
+    test.deepEqual({ model.mass, model.width, model.length, model.height }, wanted, name)
   end
 end)
 
