@@ -201,7 +201,7 @@ function check.options(names)
     known[name] = true
   end
   return function(value, call)
-    if value == nil then
+    if type(value) == "nil" then
       return noOptions
     end
     for key in pairs(check.table(value, call, "options")) do
