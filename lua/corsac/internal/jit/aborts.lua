@@ -1,8 +1,10 @@
 -- Remembers the traces that LuaJIT could not finish. It never tries again what it has given up on, so this listens from
 -- the start. It runs only when a trace starts or ends, and never in compiled or interpreted code.
 
-local errors = require("corsac.internal.errors")
 local util = require("jit.util") --[[@as any]]
+
+-- As in literals.lua, the listener calls only built-in functions and its own, which are never compiled.
+local type, sub, getinfo, funcinfo, traceinfo = type, string.sub, debug.getinfo, util.funcinfo, util.traceinfo
 
 local aborts = {}
 
@@ -25,17 +27,18 @@ aborts.attempts = setmetatable({}, { __mode = "k" })
 local started = setmetatable({}, { __mode = "v" })
 local startPc, isSide = 0, false
 
+---Corsac's own chunks have names that start with "=".
 ---@param info table from `funcinfo` or `debug.getinfo`
 ---@return boolean
 local function isGame(info)
-  return info.source ~= nil and info.source:sub(1, 1) == "@" and not errors.isOwn(info.source)
+  return info.source ~= nil and sub(info.source, 1, 1) == "@"
 end
 
 ---Recording runs along with the code, so the stack is still that of the failure.
 ---@return table?
 local function gameCaller()
   for level = 3, 40 do
-    local frame = debug.getinfo(level, "Sl")
+    local frame = getinfo(level, "Sl")
     if not frame or isGame(frame) then
       return frame
     end
@@ -47,7 +50,7 @@ local function onTrace(event, trace, func, pc, code, detail)
     started[1], startPc, isSide = func, pc, code ~= nil
     return
   end
-  local start = event ~= "flush" and started[1] and util.funcinfo(started[1])
+  local start = event ~= "flush" and started[1] and funcinfo(started[1])
   if not start or not start.proto then
     return
   end
@@ -56,14 +59,14 @@ local function onTrace(event, trace, func, pc, code, detail)
   if event == "abort" then
     known, attempts = known or {}, attempts or { pc = startPc, isSide = isSide, count = 0 }
     aborts.attempts[start.proto], known[key] = known, attempts
-    local at = util.funcinfo(func, pc)
+    local at = funcinfo(func, pc)
     attempts.inEngine = at.source ~= nil and not isGame(at)
     if not isGame(at) then
       at = isGame(start) and gameCaller() or {}
     end
     attempts.count, attempts.file, attempts.line = attempts.count + 1, at.source, at.currentline
-    attempts.code, attempts.detail = code, type(detail) == "function" and util.funcinfo(detail).ffid or detail
-  elseif attempts and util.traceinfo(trace).linktype == "interpreter" then
+    attempts.code, attempts.detail = code, type(detail) == "function" and funcinfo(detail).ffid or detail
+  elseif attempts and traceinfo(trace).linktype == "interpreter" then
     attempts.abandoned = true
   elseif attempts then
     known[key] = nil

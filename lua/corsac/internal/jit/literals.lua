@@ -10,6 +10,11 @@ local options = require("jit.opt")
 local util = require("jit.util") --[[@as any]]
 local vmdef = require("jit.vmdef") --[[@as any]]
 
+-- The listener must run no compiled code, or the recorder can skip a bytecode. So it keeps the built-in functions: a
+-- game may put Lua functions in their place, as tests and replays do with `next`.
+local next, band, rshift, setOption = next, bit.band, bit.rshift, options.start
+local funcbc, traceinfo, traceir, tracek = util.funcbc, util.traceinfo, util.traceir, util.tracek
+
 local literals = {}
 
 ---@param names string six characters for each code
@@ -31,10 +36,10 @@ end
 ---@param trace integer
 ---@return boolean
 local function hasUnsafeLiteral(trace)
-  for at = 1, util.traceinfo(trace).nins do
-    local _, typed, template = util.traceir(trace, at)
-    local operation = bit.rshift(typed, 8)
-    if operation == emptyTable or operation == copiedTable and next((util.tracek(trace, template))) ~= nil then
+  for at = 1, traceinfo(trace).nins do
+    local _, typed, template = traceir(trace, at)
+    local operation = rshift(typed, 8)
+    if operation == emptyTable or operation == copiedTable and next((tracek(trace, template))) ~= nil then
       return true
     end
   end
@@ -46,8 +51,8 @@ end
 ---@param pc integer negative in a C function
 ---@param depth integer
 local function onBytecode(trace, func, pc, depth)
-  if depth == 0 and pc >= 0 and closesLoop[bit.band(util.funcbc(func, pc), 0xff)] then
-    options.start(hasUnsafeLiteral(trace) and "-loop" or "+loop")
+  if depth == 0 and pc >= 0 and closesLoop[band(funcbc(func, pc), 0xff)] then
+    setOption(hasUnsafeLiteral(trace) and "-loop" or "+loop")
   end
 end
 

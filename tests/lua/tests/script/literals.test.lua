@@ -25,6 +25,34 @@ for name, change in pairs({
   end)
 end
 
+test.it("the compiler's listeners call no function that a game has replaced", function()
+  local source = [[
+    local kept
+    for i = 1, 300 do kept = { 1, i } end
+    for i = 1, 3000 do kept = function() return i end end
+  ]]
+  local loops, called, originals = assert(loadstring(source)), {}, {}
+  for _, library in ipairs({ _G, string, debug, require("bit"), require("jit.util"), require("jit.opt") }) do
+    for name, value in pairs(library) do
+      if type(value) == "function" then
+        originals[#originals + 1] = { library, name, value }
+      end
+    end
+  end
+  for at = 1, #originals do
+    local library, name, value = originals[at][1], originals[at][2], originals[at][3]
+    library[name] = function(...)
+      called[name] = true
+      return value(...)
+    end
+  end
+  loops()
+  for at = 1, #originals do
+    originals[at][1][originals[at][2]] = originals[at][3]
+  end
+  test.deepEqual(called, {})
+end)
+
 test.it("a loop that makes no such table is still optimised, after one that does", function()
   local util, names = require("jit.util"), require("jit.vmdef").irnames
   local source = "local kept for i = 1, 300 do kept = { i } end for i = 1, 300 do kept = { x = i } end"
