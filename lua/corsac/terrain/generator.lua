@@ -5,6 +5,7 @@
 local Noise = require("corsac.math.noise")
 local buffer = require("string.buffer")
 local errors = require("corsac.internal.errors")
+local literals = require("corsac.internal.jit.literals")
 
 local generator = {}
 
@@ -94,9 +95,11 @@ function generator.pack(root)
   return buffer.encode(nodes)
 end
 
+---Is the first thing that a worker's state runs.
 ---@param packed string
 ---@return function
 function generator.unpack(packed)
+  literals.guard()
   local nodes, made = buffer.decode(packed) --[[@as table[] ]], {}
   for i, node in ipairs(nodes) do
     if node.place then

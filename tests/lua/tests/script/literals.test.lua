@@ -25,6 +25,27 @@ for name, change in pairs({
   end)
 end
 
+test.it("so does a loop in a terrain's generator, which has a Lua state of its own", function()
+  local source = [[
+    local start, count, last = ..., 0, {}
+    for i = start, start + 400 do
+      count = count + (i > start and last.on and 1 or 0)
+      if i % 8 < 4 then last = { on = false } else last = { on = true } end
+    end
+    return count
+  ]]
+  local land = require("corsac").terrain.new({
+    slopes = false,
+    generator = function(x)
+      jit.flush()
+      return loadstring(source)(x % 64 + 1) - 190
+    end,
+  })
+  for x = 0, 63 do
+    test.equal(land:heightAt(x + 0.5, 0.5), 10, "at " .. x)
+  end
+end)
+
 test.it("the compiler's listeners call no function that a game has replaced", function()
   local source = [[
     local kept
