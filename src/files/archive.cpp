@@ -170,9 +170,9 @@ Archive Archive::inner(const std::string& path) const {
     const Entry& file = entry(path);
     const std::string name = name_ + "/" + path;
     if (file.compressed) {
-        const auto bytes = std::make_shared<const std::string>(read(path));
-        if (bytes->size() > freeBytes + 2 * bytes_.size())
+        if (file.size > freeBytes + 2 * bytes_.size())
             fail("{}: it is packed twice over, as a bomb is; unzip it, and run the game in it", name);
+        const auto bytes = std::make_shared<const std::string>(read(path));
         return {*bytes, name, bytes};
     }
     const Cursor cursor(bytes_);

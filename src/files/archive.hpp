@@ -34,6 +34,8 @@ public:
     // The files and folders directly in `folder`, which is empty for the top.
     std::vector<std::string> namesIn(const std::string& folder) const;
 
+    // Of a file once it is unpacked.
+    std::uint64_t size(const std::string& path) const { return entry(path).size; }
     std::string read(const std::string& path) const;
 
     // A file of this archive that is an archive itself.

@@ -45,11 +45,10 @@ PackedGame readGame(files::Archive archive) {
     if (!archive.has(manifestPath))
         fail("{}: it is a zip file, but not a packed game; unzip it and run its folder, or make one with `corsac pack`",
              archive.name());
-    const std::string text = archive.read(manifestPath);
-    if (text.size() > maxManifestBytes)
+    if (archive.size(manifestPath) > maxManifestBytes)
         fail("{}: {} is over the limit of 1 MiB; pack the game again", archive.name(), manifestPath);
     try {
-        Game game = parse(json::parse(text), archive);
+        Game game = parse(json::parse(archive.read(manifestPath)), archive);
         return {std::move(game), std::move(archive)};
     } catch (const json::exception& error) {
         const std::string_view cause = error.what();

@@ -119,6 +119,8 @@ TEST(Archive, RefusesADamagedManifest) {
         EXPECT_TRUE(
             isRefused("no valid version", gameWith(R"({"format": "corsac-game", "version": )" + version + "}")));
     EXPECT_TRUE(isRefused("over the limit of 1 MiB", gameWith(std::string(2 << 20, ' '))));
+    // Reading it first would find it damaged instead.
+    EXPECT_TRUE(isRefused("over the limit of 1 MiB", withIndexField(gameWith("{}"), sizeAt, std::uint32_t{2 << 20})));
 }
 
 TEST(Archive, RefusesPathsThatLeadOut) {
