@@ -19,6 +19,7 @@ foreach(layer ${folders})
     add_test(NAME ${layer} COMMAND ${layer}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
+target_link_libraries(app_test PRIVATE corsac_storage)
 set_source_files_properties(api/draw_test.cpp base/fail_test.cpp PROPERTIES COMPILE_OPTIONS -g1)
 
 # Runs in a home of its own, so that no test reads or replaces the developer's saved games.

@@ -1,15 +1,15 @@
 // A GPU that runs out of memory, or is lost.
 
 #include "drawing.hpp"
-#include "faults.hpp"
 #include "gpu/device.hpp"
+#include "support/display.hpp"
 #include "support/expect.hpp"
+#include "support/faults.hpp"
 
 #include <corsac/post.hpp>
 #include <corsac/shader.hpp>
 #include <corsac/window.hpp>
 
-#include <csignal>
 #include <filesystem>
 #include <fstream>
 
@@ -86,28 +86,6 @@ std::vector<std::uint8_t> playThrough(Faults& faults, const Lut& lut) {
     despite(faults, [&] { std::ranges::copy(canvas.readPixels().rgba, std::back_inserter(pixels)); });
     return pixels;
 }
-
-// An X server, for as long as this lasts.
-class Display {
-public:
-    Display() : output_(popen("echo $$; exec Xvfb -displayfd 1 -screen 0 320x240x24 2>/dev/null", "r")) {
-        std::array<char, 32> line{};
-        const auto next = [&] { return std::stoi(fgets(line.data(), line.size(), output_) ? line.data() : ""); };
-        process_ = next();
-        setenv("DISPLAY", (":" + std::to_string(next())).c_str(), 1);
-        setenv("SDL_VIDEODRIVER", "x11", 1);
-    }
-    ~Display() {
-        kill(process_, SIGTERM);
-        pclose(output_);
-    }
-    Display(const Display&) = delete;
-    Display& operator=(const Display&) = delete;
-
-private:
-    FILE* output_;
-    pid_t process_;
-};
 
 using Failure = Drawing;
 
