@@ -86,17 +86,19 @@ test.it("the calls that a game makes for each object or frame allocate nothing i
   test.deepEqual(allocating, {})
 end)
 
--- Keeping them all would take 400 MB.
+-- Keeping them all would take 1,600 MB, and a leak of a tenth would add 80 MB in each half.
 local function expectBounded(frame)
   collectgarbage()
-  local start, most = residentBytes() + draw:stats().gpuMemoryBytes, 0
-  for _ = 1, 100 do
+  local start, peaks = residentBytes() + draw:stats().gpuMemoryBytes, { 0, 0 }
+  for count = 1, 400 do
     draw:beginFrame()
     frame()
     draw:endFrame()
-    most = math.max(most, residentBytes() + draw:stats().gpuMemoryBytes)
+    local half = math.ceil(count / 200)
+    peaks[half] = math.max(peaks[half], residentBytes() + draw:stats().gpuMemoryBytes)
   end
-  test.less((most - start) / megabyte, 250)
+  test.less((peaks[1] - start) / megabyte, 250)
+  test.less((peaks[2] - peaks[1]) / megabyte, 70)
 end
 
 test.it("memory stays bounded when a game drops 4 MB of texture each frame", function()

@@ -60,6 +60,15 @@ test.it("10,000 closures can be passed in, and one is called rarely from a compi
   test.equal(frames, 4, "the ground is asked for only when the camera has jumped")
 end)
 
+test.it("a terrain's generator is reached now and then from a compiled loop", function()
+  local land = corsac.terrain.new({ slopes = false, generator = function(x) return math.floor(x / 1000) end })
+  local total = 0
+  for i = 0, 3999 do
+    total = total + land:heightAt(1000 * math.floor(i / 1000) + 500, 0)
+  end
+  test.equal(total, 6000)
+end)
+
 test.it("parts that a game keeps are whole after their owners are collected and the memory is reused", function()
   local function make(value)
     local own = corsac.assets.new(draw)
