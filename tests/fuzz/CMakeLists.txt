@@ -59,8 +59,8 @@ set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/files/archive.cpp PROPERTY INCLUDE
 corsac_fuzzer(cube cube formats/cube formats/statements)
 corsac_fuzzer(gltf model formats/gltf/* formats/model* ${images} model/* LIBRARIES ${codecs} PkgConfig::tinygltf)
 corsac_fuzzer(image image ${images} LIBRARIES ${codecs})
-corsac_fuzzer(obj model formats/obj* formats/statements formats/model* ${images} base/triangulate model/*
-              LIBRARIES ${codecs})
+corsac_fuzzer(obj model formats/obj* formats/statements formats/gltf/* formats/model* ${images} base/triangulate
+              model/* LIBRARIES ${codecs} PkgConfig::tinygltf)
 corsac_fuzzer(replay replay replay/format replay/player LIBRARIES ZLIB::ZLIB)
 corsac_fuzzer(save save storage/format storage/trail storage/value)
 corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world terrain/palette terrain/generators
