@@ -95,7 +95,7 @@ function generator.pack(root)
   return buffer.encode(nodes)
 end
 
----Is the first thing that a worker's state runs.
+---A worker's state runs this first.
 ---@param packed string
 ---@return function
 function generator.unpack(packed)
