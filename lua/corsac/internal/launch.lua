@@ -1,7 +1,6 @@
 -- Where the host hands a new Lua state over: prepares it, then runs a game or a file of tests.
 
 local aborts = require("corsac.internal.jit.aborts")
-local literals = require("corsac.internal.jit.literals")
 local modules = require("corsac.internal.modules")
 local recovery = require("corsac.internal.recovery")
 
@@ -35,7 +34,6 @@ local function prepare(host)
     "sizemcode=1024",
     "maxmcode=65536"
   )
-  literals.guard()
   aborts.listen()
   modules.install(host)
   rawset(_G, "arg", { [-1] = host.program, [0] = host.file, unpack(host.arguments) })

@@ -5,7 +5,6 @@
 local Noise = require("corsac.math.noise")
 local buffer = require("string.buffer")
 local errors = require("corsac.internal.errors")
-local literals = require("corsac.internal.jit.literals")
 
 local generator = {}
 
@@ -95,11 +94,9 @@ function generator.pack(root)
   return buffer.encode(nodes)
 end
 
----A worker's state runs this first.
 ---@param packed string
 ---@return function
 function generator.unpack(packed)
-  literals.guard()
   local nodes, made = buffer.decode(packed) --[[@as table[] ]], {}
   for i, node in ipairs(nodes) do
     if node.place then
