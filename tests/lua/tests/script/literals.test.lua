@@ -3,6 +3,18 @@
 
 local test = require("corsac.test")
 
+-- A chunk that counts the turns at which `condition` holds of the last turn's table.
+local function countingLoop(first, second, condition)
+  return ([[
+    local start, count, last = ..., 0, {}
+    for i = start, start + 400 do
+      count = count + (i > start and %s and 1 or 0)
+      if i %% 8 < 4 then last = %s else last = %s end
+    end
+    return count
+  ]]):format(condition, first, second)
+end
+
 for name, change in pairs({
   ["false to true"] = { "{ on = false }", "{ on = true }", "last.on" },
   ["nothing to a number"] = { "{ 1 }", "{ 1, 2 }", "last[2]" },
@@ -10,14 +22,7 @@ for name, change in pairs({
   ["true to nothing"] = { "{ start, true }", "{ start }", "not last[2]" },
 }) do
   test.it("a loop sees a field of the last turn's table go from " .. name, function()
-    local source = ([[
-      local start, count, last = ..., 0, {}
-      for i = start, start + 400 do
-        count = count + (i > start and %s and 1 or 0)
-        if i %% 8 < 4 then last = %s else last = %s end
-      end
-      return count
-    ]]):format(change[3], change[1], change[2])
+    local source = countingLoop(unpack(change))
     for start = 1, 64 do
       jit.flush()
       test.equal(assert(loadstring(source))(start), 200, "starting at " .. start)
@@ -26,14 +31,7 @@ for name, change in pairs({
 end
 
 test.it("so does a loop in a terrain's generator, which has a Lua state of its own", function()
-  local source = [[
-    local start, count, last = ..., 0, {}
-    for i = start, start + 400 do
-      count = count + (i > start and last.on and 1 or 0)
-      if i % 8 < 4 then last = { on = false } else last = { on = true } end
-    end
-    return count
-  ]]
+  local source = countingLoop("{ on = false }", "{ on = true }", "last.on")
   local land = require("corsac").terrain.new({
     slopes = false,
     generator = function(x)
