@@ -25,11 +25,13 @@ public:
         }
         position_ = position, angle_ = angle;
     }
-    // Turns them, which has to come before they are read.
-    void settle() {
-        if (angle_ == 0) return;
+    // Turns them, which has to come before they are read. It gives them too, as reading them back at once would stall.
+    Axes settle() {
+        if (angle_ == 0) return axes();
         prefetchAhead();
-        set(turned(axes(), vector(3), angle_), position_, look());
+        const Axes settled = turned(axes(), vector(3), angle_);
+        set(settled, position_, look());
+        return settled;
     }
     // For one who writes an array of these in order.
     void prefetchAhead() const { prefetchToWrite<2048>(this), prefetchToWrite<2048 + 64>(this); }

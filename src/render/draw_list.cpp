@@ -5,6 +5,7 @@
 #include "render/frustum.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 namespace corsac::render {
 
@@ -21,7 +22,8 @@ constexpr std::size_t manyGroups = 32;
 // Past this many calls, opaque flat meshes keep their order only among themselves, and stop dividing the groups.
 constexpr std::size_t manyCalls = 4;
 constexpr uint32_t instancesPerChunk = 1024, chunksPerWorker = 4;
-constexpr uint32_t maxCommandsPerCall = 65535;
+// Every device takes 65,535. The rest is for the last group, which may need two for each chunk.
+constexpr uint32_t maxCommandsPerCall = 60000;
 
 bool isFlat(const draw::Bounds& bounds) {
     return std::min({bounds.extent[0], bounds.extent[1], bounds.extent[2]}) == 0;
@@ -74,14 +76,18 @@ uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> pl
         for (; chunk < stop; ++chunk) {
             const uint32_t start = first + chunk * instancesPerChunk;
             cull(frustum, start, std::min(start + instancesPerChunk, end), chunks_[chunk]);
+            writeIfAlike(chunks_[chunk]);
         }
     });
-    for (Chunk& chunk : std::span(chunks_).first(count))
+    unwritten_.clear();
+    for (Chunk& chunk : std::span(chunks_).first(count)) {
         for (Span& span : chunk) add(span);
+        if (!chunk.empty() && !chunk[0].written) unwritten_.push_back(&chunk);
+    }
     flushGroups();
-    parallelFor(count, chunksPerWorker, [&](std::size_t chunk, std::size_t stop) {
+    parallelFor(unwritten_.size(), chunksPerWorker, [&](std::size_t chunk, std::size_t stop) {
         for (; chunk < stop; ++chunk)
-            for (const Span& span : chunks_[chunk]) write(span);
+            for (const Span& span : *unwritten_[chunk]) write(span);
     });
     return written_;
 }
@@ -113,8 +119,7 @@ uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t en
         draw::Placed& placed = instances[index];
         const draw::Placed::Look own = placed.look();
         if (own.part != look.part || own.uses != look.uses || own.style != look.style) break;
-        placed.settle();
-        const draw::Axes axes = placed.axes();
+        const draw::Axes axes = placed.settle();
         Frustum::Box box = Frustum::boxOf(axes, floatsOf(placed.position() - origin), bounds);
         box.extent += margin;
         const Frustum::Sight sight = frustum.see(box);
@@ -130,13 +135,29 @@ uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t en
     return index;
 }
 
+// Such a chunk is one command wherever its records lie, so they are written while its instances are in the cache.
+void DrawList::writeIfAlike(Chunk& spans) {
+    uint32_t count = 0;
+    for (const Span& span : spans) {
+        if (span.key != spans[0].key || span.uses != spans[0].uses) return;
+        count += span.count;
+    }
+    if (count == 0) return;
+    uint32_t place = std::atomic_ref(written_).fetch_add(count, std::memory_order_relaxed);
+    for (Span& span : spans) {
+        span.place = std::exchange(place, place + span.count);
+        write(span);
+    }
+    spans.resize(1);
+    spans[0].count = count, spans[0].written = true;
+}
+
 void DrawList::add(Span& span) {
     if (span.keepsPlace) {
         const bool opaque = options_.regroups && !(span.uses & draw::useBlending);
         if (opaque && runs_.size() >= manyCalls) return flats_.push_back(&span);
         if (!groups_.empty() || !flats_.empty()) flushGroups();
-        span.place = written_;
-        return addCommand(span.key / 2, span.count, span.uses, false);
+        return addInPlace(span);
     }
     if (!groupOfKey_[span.key]) {
         groups_.push_back({.key = span.key, .depth = span.depth});
@@ -145,6 +166,8 @@ void DrawList::add(Span& span) {
     Group& group = groups_[groupOfKey_[span.key] - 1];
     group.count += span.count;
     group.uses |= span.uses;
+    if (span.written) return group.early.push_back({span.place, span.count, group.unwritten});
+    group.unwritten += span.count;
     members_.push_back(&span);
 }
 
@@ -172,11 +195,7 @@ void DrawList::flushGroups() {
                           static_cast<uint32_t>(order_.size())});
     }
     std::sort(order_.begin(), order_.end());
-    for (const Rank& rank : order_) {
-        Group& group = groups_[rank.group];
-        group.next = written_;
-        addCommand(group.key / 2, group.count, group.uses, rank.pipeline & 1);
-    }
+    for (const Rank& rank : order_) addGroup(groups_[rank.group], rank.pipeline & 1);
     for (Span* span : members_) {
         Group& group = groups_[groupOfKey_[span->key] - 1];
         span->place = std::exchange(group.next, group.next + span->count);
@@ -184,14 +203,28 @@ void DrawList::flushGroups() {
     for (const Group& group : groups_) groupOfKey_[group.key] = 0;
     groups_.clear();
     members_.clear();
-    for (Span* span : flats_) {
-        span->place = written_;
-        addCommand(span->key / 2, span->count, span->uses, false);
-    }
+    for (Span* span : flats_) addInPlace(*span);
     flats_.clear();
 }
 
-void DrawList::addCommand(uint32_t partIndex, uint32_t count, uint32_t uses, bool cullsFaces) {
+void DrawList::addInPlace(Span& span) {
+    if (!span.written) span.place = std::exchange(written_, written_ + span.count);
+    addCommand(span.key / 2, joinRun(span.key / 2, span.count, span.uses, false), span.place, span.count);
+}
+
+void DrawList::addGroup(Group& group, bool cullsFaces) {
+    const uint32_t part = group.key / 2, indexCount = joinRun(part, group.count, group.uses, cullsFaces);
+    group.next = std::exchange(written_, written_ + group.unwritten);
+    uint32_t done = 0;
+    for (const auto& [place, count, after] : group.early) {
+        addCommand(part, indexCount, group.next + done, after - done);
+        addCommand(part, indexCount, place, count);
+        done = after;
+    }
+    addCommand(part, indexCount, group.next + done, group.unwritten - done);
+}
+
+uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, bool cullsFaces) {
     const draw::Part& part = frame_->parts[partIndex];
     const bool shaded = !options_.depthOnly || uses & draw::useCutout || options_.custom;
     draw::Storage* own = shaded ? part.own : nullptr;
@@ -217,15 +250,20 @@ void DrawList::addCommand(uint32_t partIndex, uint32_t count, uint32_t uses, boo
     run.indexCount += indexCount;
     if (own) run.own = own;
     if (ownEmissive) run.ownEmissive = ownEmissive;
+    return drawn;
+}
 
-    if (run.commandCount && lastPart_ == partIndex) {
-        commands_.back().instanceCount += count;
+void DrawList::addCommand(uint32_t partIndex, uint32_t indexCount, uint32_t place, uint32_t count) {
+    if (count == 0) return;
+    Run& run = runs_.back();
+    VkDrawIndexedIndirectCommand* const last = run.commandCount ? &commands_.back() : nullptr;
+    if (last && lastPart_ == partIndex && last->firstInstance + last->instanceCount == place) {
+        last->instanceCount += count;
     } else {
-        commands_.push_back({drawn, count, places_[partIndex].firstIndex, places_[partIndex].firstVertex, written_});
+        commands_.push_back({indexCount, count, places_[partIndex].firstIndex, places_[partIndex].firstVertex, place});
         ++run.commandCount;
     }
     lastPart_ = partIndex;
-    written_ += count;
 }
 
 }  // namespace corsac::render

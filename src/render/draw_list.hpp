@@ -41,11 +41,18 @@ public:
     std::span<const Run> runs() const { return runs_; }
 
 private:
+    // Records of a group that were written as they were culled.
+    struct Early {
+        std::uint32_t place, count;
+        std::uint32_t after;  // this many of the group's other records
+    };
     // The instances of one part that are drawn together.
     struct Group {
         std::uint32_t key = 0;  // twice the part, plus one if its back faces cannot show
-        std::uint32_t count = 0, uses = 0, next = 0;
+        std::uint32_t count = 0, uses = 0;
+        std::uint32_t unwritten = 0, next = 0;  // the count of those that are not early, and the place for the next
         float depth = 0;
+        std::vector<Early> early;
     };
     // Groups are drawn in this order.
     struct Rank {
@@ -62,6 +69,7 @@ private:
         float depth;
         std::uint32_t place;  // of its first record
         bool keepsPlace;
+        bool written = false;  // then its instances need not follow each other
     };
     // A share of the instances that one worker takes at a time.
     using Chunk = std::vector<Span>;
@@ -69,9 +77,14 @@ private:
     void cull(const Frustum& frustum, std::uint32_t first, std::uint32_t end, Chunk& spans) const;
     // Goes as far as the instances are drawn like the first, and gives where it stopped.
     std::uint32_t cullAlike(const Frustum& frustum, std::uint32_t first, std::uint32_t end, Chunk& spans) const;
+    void writeIfAlike(Chunk& spans);
     void add(Span& span);
     void flushGroups();
-    void addCommand(std::uint32_t partIndex, std::uint32_t count, std::uint32_t uses, bool cullsFaces);
+    void addInPlace(Span& span);
+    void addGroup(Group& group, bool cullsFaces);
+    // Makes the last run one that can draw these instances, and gives the count of indices that each has.
+    std::uint32_t joinRun(std::uint32_t partIndex, std::uint32_t count, std::uint32_t uses, bool cullsFaces);
+    void addCommand(std::uint32_t partIndex, std::uint32_t indexCount, std::uint32_t place, std::uint32_t count);
     void write(const Span& span) const;
 
     const draw::Frame* frame_ = nullptr;
@@ -84,6 +97,7 @@ private:
     std::vector<Group> groups_;
     std::vector<Rank> order_;
     std::vector<Chunk> chunks_;
+    std::vector<const Chunk*> unwritten_;
     std::vector<Span*> members_;
     std::vector<Span*> flats_;  // to be drawn after the groups, in this order
     std::vector<VkDrawIndexedIndirectCommand> commands_;

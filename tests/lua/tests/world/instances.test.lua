@@ -183,6 +183,30 @@ test.it("a list that the workers share out gives the picture of the same shapes 
   test.equal(long:differences(mixed(100)), 0)
 end)
 
+test.it("copies that coincide keep their order through long runs of one mesh and stretches of several", function()
+  local count, other = 12000, assets:sphere(4)
+  for _, mesh in ipairs({ assets:cube(), assets:mesh(world.rectangle(-0.5, -0.5, 0.5, 0.5)) }) do
+    local random, last, visible = Random.new(3), {}, 0
+    local shown = render(flat, function()
+      for i = 1, count do
+        local x, y = random:integer(-8, 71), random:integer(0, 63)
+        draw:setColor(i % 256 / 255, math.floor(i / 256) / 255, 1)
+        draw:mesh(mesh, x + 0.5, y + 0.5, 0, 0.9)
+        last[x .. " " .. y], visible = i, visible + (x >= 0 and x < 64 and 1 or 0)
+        if i % 3500 == 100 then
+          draw:mesh(other, 0, 0, 0, 0.01)
+          visible = visible + 1
+        end
+      end
+    end)
+    shown:expectAll(function(x, y)
+      local i = last[x .. " " .. y]
+      return i and { i % 256, math.floor(i / 256), 255 } or black
+    end)
+    test.equal(draw:stats().visibleInstances, visible)
+  end
+end)
+
 test.it("many solids cast the shadow that one does, even on what nearly touches their far side", function()
   for _, count in ipairs({ 1, 1000 }) do
     render(flat, function()
