@@ -87,8 +87,11 @@ public:
         return count == 1 ? nextInstance_ != instanceLimit_ : count <= std::size_t(instanceLimit_ - nextInstance_);
     }
     void makeRoomForInstances(std::size_t count);
+    bool continuesRecord(const void* shape, const void* texture) const {
+        return shape == recordShape_ && texture == recordTexture_;
+    }
     Placed* takeInstances(std::size_t count, const void* shape, const void* texture) {
-        if (shape != recordShape_ || texture != recordTexture_) {
+        if (!continuesRecord(shape, texture)) {
             recordShape_ = shape, recordTexture_ = texture, quadTexture_ = this;
             *nextRecord_++ = mark();
         }

@@ -264,7 +264,7 @@ private:
         return solid_.stamp == paintStamp_ && solid_.geometry == geometry;
     }
     // Places what `solid_` describes.
-    inline bool tryPlace(const void* shape, const Vec3& at, const Vec3& scale);
+    inline bool tryPlace(const void* shape, const Vec3& at, const Vec3& scale, bool mayStartRecord);
     void corners(const char* call, const PaintRef& paint, uint style, uint uses, const void* texture, Vec2 a, Vec2 b,
                  Vec2 c);
     void place(const char* call, const std::shared_ptr<Geometry>& geometry, uint first, uint count, const void* shape,

@@ -75,7 +75,7 @@ void Recorder::rotate(double angle, double x, double y, double z) {
     if (scale.x != scale.y || scale.x != scale.z) models_.settle();
     solid_ = {count == geometry->indices.size() ? paintStamp_ : 0, geometry.get(), paint.index | blendStyle_, part,
               blendUses_ | paint.uses | uses};
-    if (!tryPlace(shape, at, scale)) failOnModelMatrix(call);
+    if (!tryPlace(shape, at, scale, true)) failOnModelMatrix(call);
 }
 
 void Recorder::cube(double x, double y, double z, double size) {

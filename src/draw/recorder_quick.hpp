@@ -40,6 +40,16 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
             __builtin_bit_cast(Floats, __builtin_shufflevector(bits, bits, 2, 3, 2, 3) & Ints{0, -1, 0, 0})};
 }
 
+// The same as filling it with those, in fewer instructions.
+inline void fillWithBox(Quad& quad, Floats box, uint color, uint style) {
+    const auto bits = __builtin_bit_cast(Ints, box);
+    const Ints sides = __builtin_shufflevector(bits, bits, 2, 2, 3, 3) & Ints{-1, 0, 0, -1};
+    std::memcpy(&quad.x, &box, 2 * sizeof(float));
+    std::memcpy(&quad.ux, &sides, sizeof sides);
+    std::memcpy(&quad.color, &color, sizeof color);
+    std::memcpy(&quad.style, &style, sizeof style);
+}
+
 [[gnu::always_inline]] inline bool Recorder::tryRecord(const Brush& brush, Floats first, Floats second) {
     if (!batcher_.hasRoomForQuad(brush.paint)) [[unlikely]] {
         if (brush.call) record(brush, first, second);
@@ -79,7 +89,7 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
         const Floats box = floatsOf(corner + size * flipShift_, size * flipScale_);
         if (!all(magnitude(box) <= largest_)) [[unlikely]]
             return false;
-        fill(batcher_.repeatQuad(color_), sidesOf(box)[0], sidesOf(box)[1], color_, repeatStyles_[kind]);
+        fillWithBox(batcher_.repeatQuad(color_), box, color_, repeatStyles_[kind]);
         return true;
     }
     const Brush brush = brushOf(nullptr, selected.paint, kind, uses);
@@ -165,27 +175,30 @@ inline std::array<Floats, 2> sidesOf(Floats box) {
 }
 
 // `scale` is even, or else the model stack has settled.
-[[gnu::always_inline]] inline bool Recorder::tryPlace(const void* shape, const Vec3& at, const Vec3& scale) {
+[[gnu::always_inline]] inline bool Recorder::tryPlace(const void* shape, const Vec3& at, const Vec3& scale,
+                                                      bool mayStartRecord) {
+    if (!batcher_.hasRoomForInstances(1) || !(mayStartRecord || batcher_.continuesRecord(shape, selectedSurface_)))
+        [[unlikely]]
+        return false;
     const ModelStack::Item& top = models_.top();
-    const Floats by = floatsOf(Pair{scale.x, scale.y}, Pair{scale.z, scale.z});
-    const Floats a = top.axes[0] * by[0], b = top.axes[1] * by[1], c = top.axes[2] * by[2];
-    const Vec3 position = top.offset + at;
-    const Floats far = floatsOf(Pair{position.x, position.y}, Pair{position.z, position.z});
-    if (!all((magnitude(a) + magnitude(b)) + (magnitude(c) + magnitude(far)) <= largest_) ||
-        !batcher_.hasRoomForInstances(1)) [[unlikely]]
+    const Floats a = top.axes[0] * float(scale.x), b = top.axes[1] * float(scale.y), c = top.axes[2] * float(scale.z);
+    const Pair xy = load<Pair>(&top.offset) + Pair{at.x, at.y};
+    const double z = top.offset.z + at.z;
+    const Floats far = floatsOf(xy, Pair{z, z});
+    if (!all((magnitude(a) + magnitude(b)) + (magnitude(c) + magnitude(far)) <= largest_)) [[unlikely]]
         return false;
     const Placed::Look look{color_, solid_.style, solid_.part, solid_.uses | usesOfColor(color_)};
-    batcher_.takeInstances(1, shape, selectedSurface_)->set({a, b, c}, position, look, top.axis, top.angle);
+    batcher_.takeInstances(1, shape, selectedSurface_)->set({a, b, c}, {xy[0], xy[1], z}, look, top.axis, top.angle);
     return true;
 }
 
 [[gnu::always_inline]] inline bool Recorder::tryCube(double x, double y, double z, double size) {
-    return isLastSolid(cube_.get()) && tryPlace(cube_.get(), {x, y, z}, {size, size, size});
+    return isLastSolid(cube_.get()) && tryPlace(cube_.get(), {x, y, z}, {size, size, size}, false);
 }
 
 [[gnu::always_inline]] inline bool Recorder::tryMesh(const MeshState& mesh, const Vec3& at, const Vec3& scale) {
     return isLastSolid(mesh.geometry.get()) && (models_.isSettled() || (scale.x == scale.y && scale.x == scale.z)) &&
-           tryPlace(&mesh, at, scale);
+           tryPlace(&mesh, at, scale, false);
 }
 
 }  // namespace corsac::draw
