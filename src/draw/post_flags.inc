@@ -25,6 +25,9 @@ const uint postThreshold = 0x8000U;
 // The most sizes of blur that make up a glow.
 const uint glowLevels = 6U;
 
+// In pixels.
+const uint computeGroupSide = 8U;
+
 // In the style of a distortion, with effectMist so that it is not turned. Its shape holds a parameter, its height and
 // its strength. One with neither is a lens, as thick as its alpha.
 const uint distortionWave = 0x20000000U;  // the parameter is half the ring's width, as a share of the outer radius

@@ -30,11 +30,13 @@ std::string lowerCase(std::string text) {
 }
 
 bool findQueue(Adapter& adapter, VkSurfaceKHR surface) {
+    // Vulkan promises such a family on every device that draws.
+    constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     const auto families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, adapter.handle);
     for (std::uint32_t family = 0; family < families.size(); ++family) {
         VkBool32 presents = VK_TRUE;
         if (surface) vkGetPhysicalDeviceSurfaceSupportKHR(adapter.handle, family, surface, &presents);
-        if (presents && (families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT)) {
+        if (presents && (families[family].queueFlags & needed) == needed) {
             adapter.queueFamily = family;
             return true;
         }

@@ -8,8 +8,9 @@ constexpr std::uint32_t setsPerPool = 64;
 
 Owned<VkDescriptorPool> makeSetPool(const DevicePtr& device) {
     // Enough for a pool to be full of the largest sets.
-    const std::array<VkDescriptorPoolSize, 3> sizes{{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 2 * setsPerPool},
+    const std::array<VkDescriptorPoolSize, 4> sizes{{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 2 * setsPerPool},
                                                      {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 8 * setsPerPool},
+                                                     {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, setsPerPool},
                                                      {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 12 * setsPerPool}}};
     return {device, vkCreateDescriptorPool, vkDestroyDescriptorPool,
             VkDescriptorPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,

@@ -2,7 +2,7 @@ find_program(GLSLANG glslangValidator REQUIRED)
 corsac_layer(render USES gpu draw)
 
 set(folder ${PROJECT_SOURCE_DIR}/shaders)
-file(GLOB stages CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag)
+file(GLOB stages CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag ${folder}/*.comp)
 file(GLOB includes CONFIGURE_DEPENDS ${folder}/*.glsl ${PROJECT_SOURCE_DIR}/src/draw/*.inc)
 set(compiled "")
 foreach(stage ${stages})

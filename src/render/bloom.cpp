@@ -25,16 +25,26 @@ std::vector<Size> levelSizes(const gpu::ImageSpec& scene) {
     return sizes;
 }
 
+gpu::Image& computed(Encoder& encoder, Size size, Role role, const ScreenShader& shader) {
+    gpu::Image& image = encoder.stores.images.get({.width = std::uint32_t(size.width),
+                                                   .height = std::uint32_t(size.height),
+                                                   .format = floatFormat,
+                                                   .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT},
+                                                  role);
+    encoder.compute(image, shader);
+    return image;
+}
+
 }  // namespace
 
-gpu::Image& drawGlow(Encoder& encoder, Passes& passes, gpu::Image& scene, const Bloom& bloom) {
+gpu::Image& computeGlow(Encoder& encoder, gpu::Image& scene, const Bloom& bloom) {
     const Float4 threshold{float(bloom.threshold)};
     std::uint32_t variant = draw::postThreshold | (scene.spec().format == floatFormat ? draw::postFloat : 0);
     std::vector<gpu::Image*> levels;
     for (const Size size : levelSizes(scene.spec())) {
         const std::array source{levels.empty() ? &scene : levels.back()};
-        levels.push_back(&drawToImage(encoder, passes, size, floatFormat, BlurRole,
-                                      {"bloom_halve.frag", std::exchange(variant, 0), bytesOf(threshold), source}));
+        levels.push_back(&computed(encoder, size, BlurRole,
+                                   {"bloom_halve.comp", std::exchange(variant, 0), bytesOf(threshold), source}));
     }
 
     // Each level weighs `spread` times what the next finer one does. A small scene's finest stands in for those it
@@ -49,8 +59,8 @@ gpu::Image& drawGlow(Encoder& encoder, Passes& passes, gpu::Image& scene, const 
         shares[level] = {float(used[level]->spec().width), float(used[level]->spec().height),
                          shares[level][2] + float(std::pow(spread, -double(finer)) / total)};
     }
-    return drawToImage(encoder, passes, {int(used[0]->spec().width), int(used[0]->spec().height)}, floatFormat,
-                       GlowRole, {"bloom_gather.frag", std::uint32_t(used.size()), bytesOf(shares), used});
+    return computed(encoder, {int(used[0]->spec().width), int(used[0]->spec().height)}, GlowRole,
+                    {"bloom_gather.comp", std::uint32_t(used.size()), bytesOf(shares), used});
 }
 
 }  // namespace corsac::render

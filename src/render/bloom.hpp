@@ -7,6 +7,7 @@
 namespace corsac::render {
 
 // Spreads the scene's bright light into a small picture, ready for sampling. Its sum is that of the light.
-gpu::Image& drawGlow(Encoder& encoder, Passes& passes, gpu::Image& scene, const Bloom& bloom);
+// No pass may be open.
+gpu::Image& computeGlow(Encoder& encoder, gpu::Image& scene, const Bloom& bloom);
 
 }  // namespace corsac::render

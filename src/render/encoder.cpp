@@ -1,5 +1,6 @@
 #include "render/encoder.hpp"
 
+#include "draw/post.hpp"
 #include "draw/terrain.hpp"
 
 namespace corsac::render {
@@ -145,6 +146,22 @@ void Encoder::cover(const Screen& screen, VkPipeline pipeline) {
     setMasking(draw::Masking::Off);
     vkCmdSetCullMode(commands, VK_CULL_MODE_NONE);
     vkCmdDraw(commands, 3, 1, 0, 0);
+    ++counts.drawCalls;
+}
+
+void Encoder::compute(gpu::Image& target, const ScreenShader& shader) {
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                      stores.pipelines->forCompute(shader.name, shader.variant));
+    bindComputing(target, shader);
+    const uint32_t width = target.spec().width, height = target.spec().height;
+    const Float4 sizes{float(width), float(height), float(1.0 / width), float(1.0 / height)};
+    vkCmdPushConstants(commands, stores.pipelines->computeLayout(), VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof sizes,
+                       sizes.data());
+    const auto groups = [](uint32_t pixels) { return (pixels + draw::computeGroupSide - 1) / draw::computeGroupSide; };
+    target.discard();
+    target.transition(commands, VK_IMAGE_LAYOUT_GENERAL);
+    vkCmdDispatch(commands, groups(width), groups(height), 1);
+    gpu::barrier(commands);
     ++counts.drawCalls;
 }
 

@@ -59,7 +59,7 @@ struct Screen {
     bool blends = false;
 };
 
-// One of the engine's such shaders, with what it reads from set 2. See shaders/screen.glsl.
+// One of the engine's such shaders, with what it reads. See shaders/screen.glsl and shaders/compute.glsl.
 struct ScreenShader {
     std::string_view name;
     std::uint32_t variant = 0;
@@ -106,6 +106,8 @@ public:
     void drawScreen(const Screen& screen, const ScreenShader& shader);
     // With the `post` function of a game, for which a scene must be bound.
     void drawScreen(const Screen& screen, const draw::Shading& shading, gpu::Image& picture, std::uint32_t uses);
+    // Fills a float image with a compute shader, outside any pass, and leaves it ready for sampling.
+    void compute(gpu::Image& target, const ScreenShader& shader);
 
 private:
     // What set 0 holds beside the frame's tables. A table that it lacks is never read, but must be bound.
@@ -125,6 +127,7 @@ private:
     void bindTextures(std::array<VkImageView, 2> views);
     void bindShading(const draw::Shading& shading);
     void bindShading(const ScreenShader& shader);
+    void bindComputing(gpu::Image& target, const ScreenShader& shader);
     void bindMeshes(const gpu::Slice& instances);
 
     gpu::Slice parts_, paints_, joints_;

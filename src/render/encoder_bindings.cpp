@@ -18,26 +18,28 @@ public:
         buffers_[count_] = {slice.buffer, slice.offset, slice.size};
         add(binding, type);
     }
+    // With no sampler, it is one to write to.
     void image(uint32_t binding, VkSampler sampler, VkImageView view, VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL) {
         images_[count_] = {sampler, view, layout};
-        add(binding, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+        add(binding, sampler ? VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER : VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
     }
-    void bind(VkCommandBuffer commands, uint32_t number) {
+    void bind(VkCommandBuffer commands, uint32_t number, VkPipelineBindPoint point = VK_PIPELINE_BIND_POINT_GRAPHICS) {
+        for (uint32_t i = 0; i < count_; ++i)
+            writes_[i].pImageInfo = &images_[i], writes_[i].pBufferInfo = &buffers_[i];
         vkUpdateDescriptorSets(stores_.device->handle(), count_, writes_.data(), 0, nullptr);
-        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, stores_.pipelines->layout(), number, 1,
-                                &set_, 0, nullptr);
+        const Pipelines& pipelines = *stores_.pipelines;
+        vkCmdBindDescriptorSets(
+            commands, point, point == VK_PIPELINE_BIND_POINT_COMPUTE ? pipelines.computeLayout() : pipelines.layout(),
+            number, 1, &set_, 0, nullptr);
     }
 
 private:
     void add(uint32_t binding, VkDescriptorType type) {
-        writes_[count_] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                           .dstSet = set_,
-                           .dstBinding = binding,
-                           .descriptorCount = 1,
-                           .descriptorType = type,
-                           .pImageInfo = &images_[count_],
-                           .pBufferInfo = &buffers_[count_]};
-        ++count_;
+        writes_[count_++] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                             .dstSet = set_,
+                             .dstBinding = binding,
+                             .descriptorCount = 1,
+                             .descriptorType = type};
     }
 
     static constexpr std::size_t maxBindings = 16;
@@ -49,6 +51,17 @@ private:
     std::array<VkDescriptorBufferInfo, maxBindings> buffers_{};
     std::array<VkDescriptorImageInfo, maxBindings> images_{};
 };
+
+SetWriter inputsOf(Stores& stores, const ScreenShader& shader) {
+    SetWriter set(stores, stores.pipelines->shaderLayout());
+    set.buffer(BindShaderValues, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, stores.stream.copy(shader.values));
+    for (uint32_t slot = 0; slot < draw::maxShaderTextures; ++slot) {
+        gpu::Image* image = slot < shader.images.size() ? shader.images[slot] : nullptr;
+        set.image(BindFirstSlot + slot, stores.pipelines->textureSampler(),
+                  image ? image->view() : stores.textures.atlasView());
+    }
+    return set;
+}
 
 }  // namespace
 
@@ -133,15 +146,15 @@ void Encoder::bindShading(const draw::Shading& shading) {
 }
 
 void Encoder::bindShading(const ScreenShader& shader) {
-    SetWriter set(stores, stores.pipelines->shaderLayout());
-    set.buffer(BindShaderValues, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, stores.stream.copy(shader.values));
-    for (uint32_t slot = 0; slot < draw::maxShaderTextures; ++slot) {
-        gpu::Image* image = slot < shader.images.size() ? shader.images[slot] : nullptr;
-        set.image(BindFirstSlot + slot, stores.pipelines->textureSampler(),
-                  image ? image->view() : stores.textures.atlasView());
-    }
-    set.bind(commands, 2);
+    inputsOf(stores, shader).bind(commands, 2);
     boundShading_ = nullptr;
+}
+
+void Encoder::bindComputing(gpu::Image& target, const ScreenShader& shader) {
+    SetWriter set(stores, stores.pipelines->targetLayout());
+    set.image(BindTarget, VK_NULL_HANDLE, target.view());
+    set.bind(commands, 0, VK_PIPELINE_BIND_POINT_COMPUTE);
+    inputsOf(stores, shader).bind(commands, 1, VK_PIPELINE_BIND_POINT_COMPUTE);
 }
 
 void Encoder::bindMeshes(const gpu::Slice& instances) {

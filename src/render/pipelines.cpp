@@ -28,15 +28,46 @@ gpu::Owned<VkShaderModule> makeModule(const gpu::DevicePtr& device, std::string_
 
 template <class Binding>
 gpu::Owned<VkDescriptorSetLayout> makeSetLayout(const gpu::DevicePtr& device, Binding count,
-                                                VkDescriptorType (*type)(Binding)) {
+                                                VkDescriptorType (*type)(Binding),
+                                                VkShaderStageFlags stages = bothStages) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (std::uint32_t i = 0; i < count; ++i)
-        bindings.push_back({i, type(static_cast<Binding>(i)), 1, bothStages, nullptr});
+        bindings.push_back({i, type(static_cast<Binding>(i)), 1, stages, nullptr});
     return {device, vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
             VkDescriptorSetLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                             .bindingCount = count,
                                             .pBindings = bindings.data()}};
 }
+
+gpu::Owned<VkPipelineLayout> makeLayout(const gpu::DevicePtr& device, std::initializer_list<VkDescriptorSetLayout> sets,
+                                        const VkPushConstantRange& constants) {
+    return {device, vkCreatePipelineLayout, vkDestroyPipelineLayout,
+            VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                       .setLayoutCount = static_cast<std::uint32_t>(sets.size()),
+                                       .pSetLayouts = std::data(sets),
+                                       .pushConstantRangeCount = 1,
+                                       .pPushConstantRanges = &constants}};
+}
+
+// The two constants that stages are specialised on.
+class Constants {
+public:
+    Constants(std::uint32_t uses, std::uint32_t variant) : values_{uses, variant} {}
+    Constants(const Constants&) = delete;
+
+    VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits bit, VkShaderModule module) const {
+        return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                .stage = bit,
+                .module = module,
+                .pName = "main",
+                .pSpecializationInfo = &info_};
+    }
+
+private:
+    static constexpr std::array<VkSpecializationMapEntry, 2> entries{{{0, 0, 4}, {1, 4, 4}}};
+    std::array<std::uint32_t, 2> values_;
+    VkSpecializationInfo info_{entries.size(), entries.data(), sizeof values_, values_.data()};
+};
 
 VkDescriptorType batchTypeOf(BatchBinding) { return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER; }
 
@@ -45,6 +76,8 @@ VkDescriptorType shaderTypeOf(ShaderBinding binding) {
 }
 
 VkDescriptorType instanceTypeOf(InstanceBinding) { return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER; }
+
+VkDescriptorType targetTypeOf(TargetBinding) { return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE; }
 
 // Shaders write colours multiplied by their alpha.
 VkPipelineColorBlendAttachmentState blendOf(const PipelineKey& key) {
@@ -89,23 +122,19 @@ std::shared_ptr<Pipelines> Pipelines::shared(const gpu::DevicePtr& device) {
 Pipelines::Pipelines(gpu::DevicePtr device)
     : device_(std::move(device)), viewLayout_(makeSetLayout(device_, ViewBindingCount, typeOf)),
       batchLayout_(makeSetLayout(device_, BatchBindingCount, batchTypeOf)),
-      shaderLayout_(makeSetLayout(device_, ShaderBindingCount, shaderTypeOf)),
+      shaderLayout_(makeSetLayout(device_, ShaderBindingCount, shaderTypeOf, bothStages | VK_SHADER_STAGE_COMPUTE_BIT)),
       instanceLayout_(makeSetLayout(device_, InstanceBindingCount, instanceTypeOf)),
+      targetLayout_(makeSetLayout(device_, TargetBindingCount, targetTypeOf, VK_SHADER_STAGE_COMPUTE_BIT)),
+      layout_(makeLayout(device_, {viewLayout_, batchLayout_, shaderLayout_, instanceLayout_},
+                         {bothStages, 0, sizeof(Float4x4)})),
+      computeLayout_(
+          makeLayout(device_, {targetLayout_, shaderLayout_}, {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(Float4)})),
       builtIn_{makeModule(device_, "quad.vert.spv"), makeModule(device_, "mesh.vert.spv"),
                makeModule(device_, "surface.frag.spv")},
       terrain_{{}, makeModule(device_, "terrain.vert.spv"), makeModule(device_, "terrain.frag.spv")},
       sky_{makeModule(device_, "sky.vert.spv"), {}, makeModule(device_, "sky.frag.spv")},
       effects_{{{makeModule(device_, "effect.vert.spv"), {}, makeModule(device_, "effect.frag.spv")},
                 {makeModule(device_, "effect.vert.spv"), {}, makeModule(device_, "effect_samples.frag.spv")}}} {
-    const std::array<VkDescriptorSetLayout, 4> sets{viewLayout_, batchLayout_, shaderLayout_, instanceLayout_};
-    const VkPushConstantRange toClip{bothStages, 0, sizeof(Float4x4)};
-    layout_ = {device_, vkCreatePipelineLayout, vkDestroyPipelineLayout,
-               VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount = sets.size(),
-                                          .pSetLayouts = sets.data(),
-                                          .pushConstantRangeCount = 1,
-                                          .pPushConstantRanges = &toClip}};
-
     VkSamplerCreateInfo sampler{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                 .magFilter = VK_FILTER_LINEAR,
                                 .minFilter = VK_FILTER_LINEAR,
@@ -152,6 +181,20 @@ VkPipeline Pipelines::named(const PipelineKey& key, std::string_view vertex, std
     return find(key, family);
 }
 
+VkPipeline Pipelines::forCompute(std::string_view name, std::uint32_t variant) {
+    gpu::Owned<VkPipeline>& made = computing_[{name, variant}];
+    if (made) return made;
+    const gpu::Owned<VkShaderModule> module = makeModule(device_, std::string(name) + ".spv");
+    const Constants constants(0, variant);
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .stage = constants.stage(VK_SHADER_STAGE_COMPUTE_BIT, module),
+                                           .layout = computeLayout_};
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    gpu::check(vkCreateComputePipelines(device_->handle(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+               "compiling a shader");
+    return made = {device_, pipeline, vkDestroyPipeline};
+}
+
 VkPipeline Pipelines::find(const PipelineKey& key, Family& family) const {
     auto found = family.made.find(key);
     if (found == family.made.end()) found = family.made.emplace(key, make(key, family)).first;
@@ -159,18 +202,10 @@ VkPipeline Pipelines::find(const PipelineKey& key, Family& family) const {
 }
 
 gpu::Owned<VkPipeline> Pipelines::make(const PipelineKey& key, const Family& family) const {
-    const std::array constants{key.uses, key.variant};
-    constexpr std::array<VkSpecializationMapEntry, 2> entries{{{0, 0, 4}, {1, 4, 4}}};
-    const VkSpecializationInfo uses{entries.size(), entries.data(), sizeof constants, constants.data()};
-    const auto stage = [&](VkShaderStageFlagBits bit, VkShaderModule module) {
-        return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                               .stage = bit,
-                                               .module = module,
-                                               .pName = "main",
-                                               .pSpecializationInfo = &uses};
-    };
-    const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, key.isQuads ? family.quadVertex : family.meshVertex),
-                            stage(VK_SHADER_STAGE_FRAGMENT_BIT, family.fragment)};
+    const Constants constants(key.uses, key.variant);
+    const std::array stages{
+        constants.stage(VK_SHADER_STAGE_VERTEX_BIT, key.isQuads ? family.quadVertex : family.meshVertex),
+        constants.stage(VK_SHADER_STAGE_FRAGMENT_BIT, family.fragment)};
     const bool depthOnly = key.uses & draw::useDepthOnly;
     const bool shades = !depthOnly || key.customAlpha || key.uses & (draw::useCutout | draw::useShapes);
 

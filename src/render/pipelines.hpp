@@ -58,6 +58,9 @@ enum ShaderBinding : std::uint32_t {
 // The binding of set 3, which changes with each batch of instances.
 enum InstanceBinding : std::uint32_t { BindInstances, InstanceBindingCount };
 
+// A compute shader has this in set 0, and the bindings of a game's shader in set 1.
+enum TargetBinding : std::uint32_t { BindTarget, TargetBindingCount };
+
 VkDescriptorType typeOf(ViewBinding binding);
 
 // A device's pipelines, each made when it is first needed, with their layout and samplers.
@@ -76,11 +79,14 @@ public:
     VkPipeline forPost(const PipelineKey& key, const draw::Program& program);
     // With these files of shaders/, whose names must outlast the pipelines.
     VkPipeline named(const PipelineKey& key, std::string_view vertex, std::string_view fragment);
+    VkPipeline forCompute(std::string_view name, std::uint32_t variant);
     VkPipelineLayout layout() const { return layout_; }
+    VkPipelineLayout computeLayout() const { return computeLayout_; }
     VkDescriptorSetLayout viewLayout() const { return viewLayout_; }
     VkDescriptorSetLayout batchLayout() const { return batchLayout_; }
     VkDescriptorSetLayout shaderLayout() const { return shaderLayout_; }
     VkDescriptorSetLayout instanceLayout() const { return instanceLayout_; }
+    VkDescriptorSetLayout targetLayout() const { return targetLayout_; }
     VkSampler textureSampler() const { return textureSampler_; }
     VkSampler repeatSampler() const { return repeatSampler_; }
     VkSampler depthSampler() const { return depthSampler_; }
@@ -97,10 +103,11 @@ private:
     gpu::Owned<VkPipeline> make(const PipelineKey& key, const Family& family) const;
 
     gpu::DevicePtr device_;
-    gpu::Owned<VkDescriptorSetLayout> viewLayout_, batchLayout_, shaderLayout_, instanceLayout_;
-    gpu::Owned<VkPipelineLayout> layout_;
+    gpu::Owned<VkDescriptorSetLayout> viewLayout_, batchLayout_, shaderLayout_, instanceLayout_, targetLayout_;
+    gpu::Owned<VkPipelineLayout> layout_, computeLayout_;
     gpu::Owned<VkSampler> textureSampler_, repeatSampler_, depthSampler_, shadowSampler_;
     std::map<std::string_view, Family> named_;  // by their fragment stages
+    std::map<std::pair<std::string_view, std::uint32_t>, gpu::Owned<VkPipeline>> computing_;
     Family builtIn_, terrain_, sky_;
     std::array<Family, 2> effects_;  // that read no depth or one sample of it, and several
 };

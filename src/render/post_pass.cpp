@@ -88,7 +88,7 @@ void PostLayer::gatherInputs(Passes& passes, const Scene& scene) {
     if (images_[DistortionInput]) grade_.uses |= draw::postDistortion;
     if (options.bloom) {
         encoder_.enter(Stage::Bloom);
-        images_[GlowInput] = &drawGlow(encoder_, passes, *target.image, *options.bloom);
+        images_[GlowInput] = &computeGlow(encoder_, *target.image, *options.bloom);
     }
     encoder_.enter(Stage::Post);
     if (post_.table) {

@@ -3,10 +3,10 @@
 
 // Blurs a picture into one of about half its size, and in the first such pass keeps only its bright light.
 
-#include "screen.glsl"
+#include "compute.glsl"
 
-layout(set = 2, binding = 0, std140) uniform HalveBlock { float threshold; };
-layout(set = 2, binding = 1) uniform sampler2DArray source;
+layout(set = 1, binding = 0, std140) uniform HalveBlock { float threshold; };
+layout(set = 1, binding = 1) uniform sampler2DArray source;
 
 vec3 lightAt(vec2 uv) {
     vec4 color = tap(source, uv);
@@ -15,8 +15,8 @@ vec3 lightAt(vec2 uv) {
     return color.rgb * max(1.0 - threshold / max(peakOf(color.rgb), 1e-6), 0.0);
 }
 
-void main() {
+vec3 pixelAt(vec2 uv) {
     // At exactly half the size, four filtered taps weigh 4x4 texels by 1, 3, 3, 1.
-    vec2 uv = screenUv(), reach = 0.375 * screen.perPixel, across = vec2(reach.x, -reach.y);
-    outColor = vec4(0.25 * (lightAt(uv - reach) + lightAt(uv + reach) + lightAt(uv - across) + lightAt(uv + across)), 0.0);
+    vec2 reach = 0.375 * target.perPixel, across = vec2(reach.x, -reach.y);
+    return 0.25 * (lightAt(uv - reach) + lightAt(uv + reach) + lightAt(uv - across) + lightAt(uv + across));
 }

@@ -3,15 +3,15 @@
 
 // Adds blurs of several sizes into one glow.
 
-#include "screen.glsl"
+#include "compute.glsl"
 
-layout(set = 2, binding = 0, std140) uniform GatherBlock { vec4 levels[glowLevels]; };  // width, height, weight
-layout(set = 2, binding = 1) uniform sampler2DArray level0;
-layout(set = 2, binding = 2) uniform sampler2DArray level1;
-layout(set = 2, binding = 3) uniform sampler2DArray level2;
-layout(set = 2, binding = 4) uniform sampler2DArray level3;
-layout(set = 2, binding = 5) uniform sampler2DArray level4;
-layout(set = 2, binding = 6) uniform sampler2DArray level5;
+layout(set = 1, binding = 0, std140) uniform GatherBlock { vec4 levels[glowLevels]; };  // width, height, weight
+layout(set = 1, binding = 1) uniform sampler2DArray level0;
+layout(set = 1, binding = 2) uniform sampler2DArray level1;
+layout(set = 1, binding = 3) uniform sampler2DArray level2;
+layout(set = 1, binding = 4) uniform sampler2DArray level3;
+layout(set = 1, binding = 5) uniform sampler2DArray level4;
+layout(set = 1, binding = 6) uniform sampler2DArray level5;
 
 // A cubic B-spline from four filtered taps (Sigg and Hadwiger, GPU Gems 2, chapter 20), which hides the texels.
 vec3 smoothly(sampler2DArray image, vec4 level, vec2 uv) {
@@ -24,13 +24,12 @@ vec3 smoothly(sampler2DArray image, vec4 level, vec2 uv) {
 }
 
 // `variant` is the count of levels.
-void main() {
-    vec2 uv = screenUv();
+vec3 pixelAt(vec2 uv) {
     vec3 sum = smoothly(level0, levels[0], uv);
     if (variant > 1U) sum += smoothly(level1, levels[1], uv);
     if (variant > 2U) sum += smoothly(level2, levels[2], uv);
     if (variant > 3U) sum += smoothly(level3, levels[3], uv);
     if (variant > 4U) sum += smoothly(level4, levels[4], uv);
     if (variant > 5U) sum += smoothly(level5, levels[5], uv);
-    outColor = vec4(sum, 0.0);
+    return sum;
 }
