@@ -2,7 +2,18 @@ pkg_check_modules(LUAJIT REQUIRED IMPORTED_TARGET GLOBAL luajit)
 
 # Nothing in C++ calls the C interface, so an archive would lose it: the objects go straight into the program.
 get_property(earlier GLOBAL PROPERTY CORSAC_LAYERS)
-corsac_layer(script OBJECT USES ${earlier} PRIVATE PkgConfig::LUAJIT)
+corsac_layer(script OBJECT USES ${earlier})
+target_include_directories(corsac_script SYSTEM PRIVATE ${LUAJIT_INCLUDE_DIRS})
+
+# LuaJIT puts its traces beside its own code. Only from inside the program are they near enough to call ours directly,
+# which makes a drawing call up to a tenth quicker. The program then stands in for the shared library, for C modules.
+find_library(LUAJIT_ARCHIVE libluajit-5.1.a HINTS ${LUAJIT_LIBDIR})
+if(LUAJIT_ARCHIVE)
+  target_link_libraries(corsac_script PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${LUAJIT_ARCHIVE}>" ${CMAKE_DL_LIBS})
+  target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=lua*" "LINKER:-soname,libluajit-5.1.so.2")
+else()
+  target_link_libraries(corsac_script PRIVATE PkgConfig::LUAJIT)
+endif()
 
 # ffi.C looks names up in the program. Only ours are exported: volk's pointers have the names of Vulkan's functions.
 target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=corsac_*")

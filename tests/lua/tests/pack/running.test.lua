@@ -99,6 +99,28 @@ test.it("loads its native libraries", function()
   test.equal(sameWhenPacked(source), "true\t1\t2\n")
 end)
 
+test.it("gives C modules its own LuaJIT, whether or not they were linked to the system's", function()
+  local source = command.folder({
+    ["a.c"] = [[
+      #include <lauxlib.h>
+      static int twice(lua_State* lua) { lua_pushnumber(lua, 2 * luaL_checknumber(lua, 1)); return 1; }
+      int OPEN(lua_State* lua) { lua_pushcfunction(lua, twice); return 1; }
+    ]],
+    ["fox/main.lua"] = [[
+      print(require("plain")(2), require("linked")(3), select(2, pcall(require("linked"))))
+      print((io.open("/proc/self/maps"):read("*a"):find("libluajit")))
+    ]],
+  })
+  local line = [[
+    cd fox
+    cc="cc -shared -fPIC ../a.c $(pkgconf --cflags luajit)"
+    $cc -DOPEN=luaopen_plain -o plain.so
+    $cc -DOPEN=luaopen_linked -o linked.so $(pkgconf --libs luajit)
+  ]]
+  outputOf(command.run({ "-ec", line }, { program = "sh", folder = source }))
+  test.equal(sameWhenPacked(source), "4\t6\tbad argument #1 to '?' (number expected, got no value)\nnil\n")
+end)
+
 test.it("loads assets, and the files that those name", function()
   local output = sameWhenPacked(command.folder({
     ["fox/art/red.png"] = corsac.png.encode(1, 1, "\255\0\0\255"),
