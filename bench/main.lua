@@ -27,7 +27,7 @@ local function measure(scene, idiom)
   return result
 end
 
-for _, scene in ipairs(settings.scenes) do
+local function measureSides(scene)
   local row = { scene = scene, corsac = measure(scene), love = {} }
   for _, idiom in ipairs(row.corsac and not settings.corsacOnly and scene.love or {}) do
     local result = measure(scene, idiom)
@@ -41,7 +41,26 @@ for _, scene in ipairs(settings.scenes) do
       table.insert(row.love, result)
     end
   end
-  rows[#rows + 1] = row.corsac and row
+  return row.corsac and row
+end
+
+local function quicker(a, b)
+  return b.frameMs < a.frameMs and b or a
+end
+
+for _, scene in ipairs(settings.scenes) do
+  local row = measureSides(scene)
+  -- What a scene of figures alone reports does not follow from its frame time.
+  for _ = 2, scene.figuresOnly and 1 or settings.rounds do
+    local again = row and measureSides(scene)
+    if again and #again.love == #row.love then
+      row.corsac = quicker(row.corsac, again.corsac)
+      for i, result in ipairs(again.love) do
+        row.love[i] = quicker(row.love[i], result)
+      end
+    end
+  end
+  rows[#rows + 1] = row
 end
 
 io.write(report.markdown(rows, settings))

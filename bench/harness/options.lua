@@ -6,6 +6,7 @@ local usage = [[
 Usage: bench [OPTION...] [SCENE...]     every scene but the soaks, unless some are named
   --quick           a hundredth of the objects in a small picture, to check that the scenes work
   --seconds N       time each side of each scene for N seconds (default 1.2)
+  --rounds N        let the sides take N turns each, and report the quickest of each (default 1)
   --corsac-only     leave LÖVE out
   --pictures DIR    save each side's first frame there as a PNG
   --font FILE       the font that both sides use (default: DejaVu Sans)
@@ -28,6 +29,7 @@ function options.parse(words, scenes)
   local settings = {
     scenes = {},
     seconds = 1.2,
+    rounds = 1,
     font = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
     corsacOptions = {},
   }
@@ -56,6 +58,11 @@ function options.parse(words, scenes)
       settings.seconds = tonumber(value()) or 0
       if not (settings.seconds > 0 and settings.seconds <= 600) then
         refuse("--seconds needs a number above 0 and up to 600")
+      end
+    elseif word == "--rounds" then
+      settings.rounds = tonumber(value()) or 0
+      if not (settings.rounds >= 1 and settings.rounds <= 100 and settings.rounds % 1 == 0) then
+        refuse("--rounds needs a whole number from 1 to 100")
       end
     elseif word == "--corsac-only" then
       settings.corsacOnly = true

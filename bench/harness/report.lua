@@ -142,7 +142,7 @@ function report.start(sides, settings)
       figure(theirs.mib),
       figure(time) .. "x",
       figure(memory) .. "x",
-      verdict(("at most %gx"):format(most), math.max(time, memory) <= most, not settings.quick)
+      theirs.isFloor and "" or verdict(("at most %gx"):format(most), math.max(time, memory) <= most, not settings.quick)
     )
   end
   return table.concat(lines, "\n") .. "\n"

@@ -18,10 +18,12 @@ local function sidesOf(settings)
     love("LÖVE as it comes")
     love("LÖVE without audio, joystick, physics and video", "audio", "sound", "joystick", "physics", "video")
   end
+  local bare = { "env", arg[-1]:match(".*/") .. "bench/bare_device" }
+  table.insert(sides, { name = "Only opening a Vulkan device", words = bare, isFloor = true })
   return sides
 end
 
--- Gives Corsac's and then LÖVE's { name, ms, mib }, or nil and what went wrong.
+-- Gives Corsac's, LÖVE's and then the floor's { name, ms, mib }, or nil and what went wrong.
 function start.run(settings)
   local sides = sidesOf(settings)
   -- The sides take turns, so that a change in the machine's speed reaches all. Round 0 fills the caches.

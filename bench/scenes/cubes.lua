@@ -133,7 +133,7 @@ local pushed = {
 function pushed.corsac(job, draw)
   local step, x, y, z, angle, r, g, b = cubes(job)
   aim(draw)
-  return function()
+  local function frame()
     local count, edge, axisX, axisY, axisZ = job.count, size, unpack(axis)
     step()
     for i = 1, count do
@@ -145,6 +145,23 @@ function pushed.corsac(job, draw)
       draw:popModel()
     end
   end
+
+  local parts = require("harness.parts")
+  local function call()
+    local count, nothing = job.count, parts.nothing
+    step()
+    for i = 1, count do
+      nothing(r[i], g[i], b[i], 1)
+      nothing(0, 0, 0, 0)
+      nothing(x[i], y[i], z[i], 0)
+      nothing(angle[i], 0, 0, 0)
+      nothing(0, 0, 0, 0)
+      nothing(0, 0, 0, 0)
+    end
+  end
+  local steps = { { "Movement", step }, { "Movement and six calls that do nothing", call } }
+  job.figures = parts.figures(job, draw, frame, steps)
+  return frame
 end
 
 -- `turn(record, angle)` gives a record its rotation.
@@ -157,7 +174,7 @@ local function instanced(scene, turn)
       record.sx, record.sy, record.sz, record.ax, record.ay, record.az = size, size, size, unpack(axis)
     end
     aim(draw)
-    return function()
+    local function fill()
       local count = job.count
       step()
       for i = 1, count do
@@ -166,8 +183,14 @@ local function instanced(scene, turn)
         turn(record, angle[i])
         record.r, record.g, record.b = r[i] * 255, g[i] * 255, b[i] * 255
       end
-      draw:instances(mesh, records, count)
     end
+    local function frame()
+      fill()
+      draw:instances(mesh, records, job.count)
+    end
+    local steps = { { "Movement", step }, { "Movement and filling the array", fill } }
+    job.figures = require("harness.parts").figures(job, draw, frame, steps)
+    return frame
   end
   scene.count, scene.love = 100000, { { name = "drawInstanced", make = drawInstanced } }
   return scene

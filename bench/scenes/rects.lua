@@ -1,9 +1,37 @@
 -- 4 px rects, each with its own colour.
 
+local ffi = require("ffi")
 local things = require("harness.things")
+
+-- The least that a frame could do: by two calls an object, or by no call and a record of 12 bytes.
+local function floors(job, draw, frame, swarm)
+  local parts = require("harness.parts")
+  local count, x, y, r, g, b = job.count, swarm.x, swarm.y, swarm.r, swarm.g, swarm.b
+  local nothing, records = parts.nothing, ffi.new("struct { float x, y; uint8_t r, g, b, a; }[?]", count)
+  local function call()
+    swarm.move()
+    for i = 1, count do
+      nothing(r[i], g[i], b[i], 1)
+      nothing(x[i], y[i], 4, 4)
+    end
+  end
+  local function store()
+    swarm.move()
+    for i = 1, count do
+      local record = records[i - 1]
+      record.x, record.y, record.r, record.g, record.b = x[i], y[i], r[i] * 255, g[i] * 255, b[i] * 255
+    end
+  end
+  return parts.figures(job, draw, frame, {
+    { "Movement", swarm.move },
+    { "Movement and two calls that do nothing", call },
+    { "Movement and unchecked stores from Lua", store },
+  })
+end
 
 -- `prepare` is given the function that holds the drawing loop.
 local function rects(scene, prepare)
+  local compiled = not prepare
   prepare = prepare or function() end
 
   function scene.corsac(job, draw)
@@ -16,6 +44,7 @@ local function rects(scene, prepare)
         draw:rect(x[i], y[i], 4, 4)
       end
     end
+    job.figures = compiled and floors(job, draw, frame, swarm)
     prepare(frame)
     return frame
   end

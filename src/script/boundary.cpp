@@ -41,3 +41,4 @@ const char* corsac_error_message() { return corsac::script::message.c_str(); }
 const char* corsac_error_hint() { return corsac::script::hint.c_str(); }
 const char* corsac_result_data() { return corsac::script::result.data(); }
 size_t corsac_result_size() { return corsac::script::result.size(); }
+void corsac_do_nothing(double /*a*/, double /*b*/, double /*c*/, double /*d*/) {}

@@ -8,3 +8,6 @@ const char* corsac_error_message(void);
 const char* corsac_error_hint(void);
 const char* corsac_result_data(void);
 size_t corsac_result_size(void);
+
+// For the benchmark, which times the crossing alone.
+void corsac_do_nothing(double a, double b, double c, double d);
