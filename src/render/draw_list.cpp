@@ -22,8 +22,8 @@ constexpr std::size_t manyGroups = 32;
 // Past this many calls, opaque flat meshes keep their order only among themselves, and stop dividing the groups.
 constexpr std::size_t manyCalls = 4;
 constexpr uint32_t instancesPerChunk = 1024, chunksPerWorker = 4;
-// Every device takes 65,535. The rest is for the last group, which may need two for each chunk.
-constexpr uint32_t maxCommandsPerCall = 60000;
+// What every device takes, less room for the last group, which may need one for each chunk.
+constexpr uint32_t maxCommandsPerCall = 65535 - draw::maxInstances / instancesPerChunk;
 
 bool isFlat(const draw::Bounds& bounds) {
     return std::min({bounds.extent[0], bounds.extent[1], bounds.extent[2]}) == 0;

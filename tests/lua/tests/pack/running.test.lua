@@ -108,7 +108,9 @@ test.it("gives C modules its own LuaJIT, whether or not they were linked to the 
     ]],
     ["fox/main.lua"] = [[
       print(require("plain")(2), require("linked")(3), select(2, pcall(require("linked"))))
-      print((io.open("/proc/self/maps"):read("*a"):find("libluajit")))
+      -- The program has it built in, or else needs the shared one itself.
+      local maps, dynamic = io.open("/proc/self/maps"), io.popen("objdump -p /proc/$PPID/exe")
+      print(not maps:read("*a"):find("libluajit") == not dynamic:read("*a"):find("NEEDED%s+libluajit"))
     ]],
   })
   local line = [[
@@ -118,7 +120,7 @@ test.it("gives C modules its own LuaJIT, whether or not they were linked to the 
     $cc -DOPEN=luaopen_linked -o linked.so $(pkgconf --libs luajit)
   ]]
   outputOf(command.run({ "-ec", line }, { program = "sh", folder = source }))
-  test.equal(sameWhenPacked(source), "4\t6\tbad argument #1 to '?' (number expected, got no value)\nnil\n")
+  test.equal(sameWhenPacked(source), "4\t6\tbad argument #1 to '?' (number expected, got no value)\ntrue\n")
 end)
 
 test.it("loads assets, and the files that those name", function()
