@@ -44,7 +44,10 @@ local function rects(scene, prepare)
         draw:rect(x[i], y[i], 4, 4)
       end
     end
-    job.figures = compiled and floors(job, draw, frame, swarm)
+    -- Only when asked, since the scene of growth shares this code and would count their memory.
+    job.figures = compiled and function(side)
+      return floors(job, draw, frame, swarm)(side)
+    end
     prepare(frame)
     return frame
   end
