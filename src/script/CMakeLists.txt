@@ -15,7 +15,7 @@ else()
   target_link_libraries(corsac_script PRIVATE PkgConfig::LUAJIT)
 endif()
 
-# ffi.C looks names up in the program. Only ours are exported: volk's pointers have the names of Vulkan's functions.
+# ffi.C looks names up in the program. Not all are exported: volk's pointers have the names of Vulkan's functions.
 target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=corsac_*")
 
 # The sources are for editors. Games load bytecode, since parsing would be a quarter of Corsac's own time to start.
