@@ -14,8 +14,14 @@ string(FIND "${header}" "*/" end)
 string(SUBSTRING "${header}" 0 ${end} terms)
 file(CONFIGURE OUTPUT ${CORSAC_LICENCE_FOLDER}/libbacktrace.txt CONTENT "@terms@*/\n" @ONLY)
 
+foreach(name luajit vma)
+  get_target_property(licence corsac::${name} CORSAC_LICENCE)
+  configure_file(${licence} ${CORSAC_LICENCE_FOLDER}/${name}.txt COPYONLY)
+  list(APPEND CORSAC_LICENCES ${CORSAC_LICENCE_FOLDER}/${name}.txt)
+endforeach()
+
 set(CORSAC_MISSING_LICENCES "")
-foreach(package fonts-dejavu-core fonts-open-sans glslang-dev libcli11-dev libfmt-dev libglm-dev libluajit-5.1-dev
+foreach(package fonts-dejavu-core fonts-open-sans glslang-dev libcli11-dev libfmt-dev libglm-dev
                 libstb-dev libtbb-dev libtinygltf-dev libvulkan-dev libvulkan-volk-dev nlohmann-json3-dev
                 spirv-tools)
   if(EXISTS /usr/share/doc/${package}/copyright)

@@ -1,19 +1,11 @@
-pkg_check_modules(LUAJIT REQUIRED IMPORTED_TARGET GLOBAL luajit)
-
 # Nothing in C++ calls the C interface, so an archive would lose it: the objects go straight into the program.
 get_property(earlier GLOBAL PROPERTY CORSAC_LAYERS)
 corsac_layer(script OBJECT USES ${earlier})
-target_include_directories(corsac_script SYSTEM PRIVATE ${LUAJIT_INCLUDE_DIRS})
 
 # LuaJIT puts its traces beside its own code. Only from inside the program are they near enough to call ours directly,
 # which makes a drawing call up to a tenth quicker. The program then stands in for the shared library, for C modules.
-find_library(LUAJIT_ARCHIVE libluajit-5.1.a HINTS ${LUAJIT_LIBDIR})
-if(LUAJIT_ARCHIVE)
-  target_link_libraries(corsac_script PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,${LUAJIT_ARCHIVE}>" ${CMAKE_DL_LIBS})
-  target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=lua*" "LINKER:-soname,libluajit-5.1.so.2")
-else()
-  target_link_libraries(corsac_script PRIVATE PkgConfig::LUAJIT)
-endif()
+target_link_libraries(corsac_script PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,corsac::luajit>")
+target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=lua*" "LINKER:-soname,libluajit-5.1.so.2")
 
 # ffi.C looks names up in the program. Not all are exported: volk's pointers have the names of Vulkan's functions.
 target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=corsac_*")
@@ -22,7 +14,7 @@ target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=cors
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lua/*.lua)
 corsac_embed(corsac_script luaSources ${PROJECT_SOURCE_DIR}/lua ${modules})
 add_executable(corsac_compile_lua ${PROJECT_SOURCE_DIR}/cmake/compile_lua.cpp)
-target_link_libraries(corsac_compile_lua PRIVATE PkgConfig::LUAJIT)
+target_link_libraries(corsac_compile_lua PRIVATE corsac::luajit)
 set(compiled "")
 foreach(module ${modules})
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/lua ${module})
@@ -33,9 +25,12 @@ foreach(module ${modules})
   file(MAKE_DIRECTORY ${folder})
   list(APPEND compiled ${output})
 endforeach()
-# The profiler reads the JIT's errors by this table, which belongs to the library that is linked.
-find_file(LUAJIT_VMDEF jit/vmdef.lua PATHS ${LUAJIT_PREFIX}/share/luajit-${LUAJIT_VERSION} REQUIRED)
-set_source_files_properties(${LUAJIT_VMDEF} PROPERTIES CORSAC_EMBED_AS jit/vmdef.lua)
-corsac_embed(corsac_script luaModules ${CMAKE_CURRENT_BINARY_DIR}/bytecode ${compiled} ${LUAJIT_VMDEF})
+# LuaJIT's own modules: jit.vmdef for the profiler, and jit.v, jit.dump and jit.p for games.
+get_target_property(luajit corsac::luajit CORSAC_FOLDER)
+foreach(name bc dis_arm64 dis_x64 dis_x86 dump p v vmdef zone)
+  set_source_files_properties(${luajit}/jit/${name}.lua PROPERTIES CORSAC_EMBED_AS jit/${name}.lua)
+  list(APPEND compiled ${luajit}/jit/${name}.lua)
+endforeach()
+corsac_embed(corsac_script luaModules ${CMAKE_CURRENT_BINARY_DIR}/bytecode ${compiled})
 file(GLOB headers CONFIGURE_DEPENDS c/*.h)
 corsac_embed(corsac_script interfaceHeaders ${CMAKE_CURRENT_SOURCE_DIR}/c ${headers})

@@ -165,9 +165,6 @@ State openState(const char* module, const char* function, bool numbered = false)
     if (!lua) fail("there is not enough memory to start Lua; close other programs");
     luaL_openlibs(lua);
     preloadEmbedded(lua);
-    pushFunction(lua, "corsac.internal.jit.literals", "guard");
-    call(lua, 0, 0);
-    lua_settop(lua, 0);
     if (files::mounted()) {
         pushFunction(lua, "corsac.internal.packed", "install");
         lua_pushcfunction(lua, reachPackedFile);

@@ -3,7 +3,7 @@
 
 local util = require("jit.util") --[[@as any]]
 
--- As in literals.lua, the listener calls only built-in functions and its own, which are never compiled.
+-- A game may replace the built-in functions. The listener keeps the originals, so that it never runs the game's code.
 local type, sub, getinfo, funcinfo, traceinfo = type, string.sub, debug.getinfo, util.funcinfo, util.traceinfo
 
 local aborts = {}
