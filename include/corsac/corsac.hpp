@@ -30,11 +30,13 @@
 #include <corsac/profiler_overlay.hpp>
 #include <corsac/ramp.hpp>
 #include <corsac/random.hpp>
+#include <corsac/replay.hpp>
 #include <corsac/shader.hpp>
 #include <corsac/shapes.hpp>
 #include <corsac/sky.hpp>
 #include <corsac/storage.hpp>
 #include <corsac/terrain.hpp>
+#include <corsac/test.hpp>
 #include <corsac/texture.hpp>
 #include <corsac/track.hpp>
 #include <corsac/value.hpp>
