@@ -6,6 +6,8 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
+#include FT_TRUETYPE_TABLES_H
+#include FT_TRUETYPE_TAGS_H
 #include <hb-ot.h>
 #include <stb_image_resize.h>
 
@@ -47,6 +49,25 @@ bool copyPixels(const FT_Bitmap& source, std::vector<std::uint8_t>& rgba) {
         }
     }
     return true;
+}
+
+bool hasTable(FT_Face face, FT_ULong tag) {
+    FT_ULong length = 0;
+    return FT_Load_Sfnt_Table(face, tag, 0, nullptr, &length) == 0;
+}
+
+// Whether most of the font's first characters would show nothing.
+bool isMostlyBlank(Face& face, FT_Face tables) {
+    constexpr int samples = 64;
+    int tried = 0, blank = 0;
+    GlyphBitmap bitmap;
+    FT_UInt glyph = 0;
+    for (FT_ULong character = FT_Get_Next_Char(tables, ' ', &glyph); glyph != 0 && tried < samples; ++tried) {
+        face.rasterize(glyph, 16, 0, Rendering::Smooth, 256, bitmap);
+        blank += bitmap.width == 0 ? 1 : 0;
+        character = FT_Get_Next_Char(tables, character, &glyph);
+    }
+    return 2 * blank > tried;
 }
 
 }  // namespace
@@ -97,6 +118,11 @@ void Face::open(std::string_view bytes, int index, std::string_view context) {
     metrics_.lineHeight = metrics_.ascent + metrics_.descent + static_cast<float>(extents.line_gap) * emsPerUnit_;
     for (char32_t character = 0; character < ascii_.size(); ++character) ascii_[character] = glyphFor(character) != 0;
 
+    if ((hasTable(face, TTAG_COLR) || hasTable(face, TTAG_SVG)) && isMostlyBlank(*this, face))
+        fail("{}: its glyphs are only in COLR version 1 or SVG, which Corsac cannot draw; use a build of the font with "
+             "CBDT, sbix or COLR version 0 glyphs",
+             context);
+
     static std::atomic<std::uint32_t> lastId;
     id_ = ++lastId;
 }
@@ -137,6 +163,9 @@ void Face::rasterize(std::uint32_t glyph, float size, float shift, Rendering ren
         return;
 
     FT_GlyphSlot slot = face_->glyph;
+    // FreeType cannot draw SVG by itself, but such a font may have plain outlines too.
+    if (slot->format == FT_GLYPH_FORMAT_SVG && FT_Load_Glyph(face_.get(), glyph, loadFlags(rendering) & ~FT_LOAD_COLOR))
+        return;
     const auto scaled = [&](auto pixels) { return std::round(static_cast<float>(pixels) * size / selected); };
     const auto fits = [&] { return scaled(std::max(slot->bitmap.width, slot->bitmap.rows)) <= float(maxSide); };
     if (!fits()) return;  // loading gives the size in advance

@@ -87,3 +87,24 @@ test.it("draws the picture of an sbix glyph at any size, whether or not the font
   expectRedOverGreen(load({ sbix = sbix }, 4))
   expectRedOverGreen(load(withBoxes({ sbix = sbix }), 4))
 end)
+
+local svg = '<svg xmlns="http://www.w3.org/2000/svg"><path id="glyph1" d="M0 0h1000v-1000z"/></svg>'
+local svgTable = shorts(0) .. long(10) .. long(0) .. shorts(1, 1, 1) .. long(14) .. long(#svg) .. svg
+
+test.it("draws the plain outlines of a font whose colour glyphs are SVG", function()
+  local font = load(withBoxes({ ["SVG "] = svgTable }), 4)
+  picture.render(draw, function()
+    draw:setFont(font)
+    draw:setColor(0, 0, 1)
+    draw:text("A", 0, 0, { size = 32, valign = "baseline" })
+  end):expectAll(function() return { 0, 0, 255 } end)
+end)
+
+test.it("refuses a font that has only glyphs which it cannot draw", function()
+  local header = shorts(1, 0) .. zeros(10) .. long(34) .. zeros(16)
+  local version1 = header .. long(1) .. shorts(1) .. long(10) .. "\2\0\0\64\0"
+  for tag, bytes in pairs({ ["SVG "] = svgTable, COLR = version1 }) do
+    local tables = { [tag] = bytes, glyf = box(0, 1000), loca = shorts(0, 17, 17) }
+    test.includes(test.errors(function() load(tables, 2) end), "its glyphs are only in COLR version 1 or SVG")
+  end
+end)
