@@ -22,7 +22,7 @@ struct FontOptions;
 struct ShaderOptions;
 
 /// Makes and loads what a Draw draws. Paths are UTF-8 and relative to the game's folder. Asking for a file again with
-/// the same options gives the same object, unless it was released.
+/// the same options gives the same object, unless it was released, so change a `copy` of what others may use too.
 class Assets {
 public:
     explicit Assets(Draw& draw);
@@ -30,7 +30,7 @@ public:
     Assets(const Assets&) = delete;
     Assets& operator=(const Assets&) = delete;
 
-    /// Loads a PNG or JPEG file.
+    /// Loads a PNG or JPEG file, once. Each call gives a texture with the same pixels and an origin of its own.
     Texture image(const std::string& path, const TextureOptions& options = {});
     /// `rgba` is 4 bytes a pixel, top row first. With no bytes the texture is transparent.
     Texture texture(int width, int height, std::span<const std::uint8_t> rgba = {}, const TextureOptions& options = {});

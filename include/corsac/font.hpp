@@ -59,6 +59,9 @@ public:
     /// The block that Draw::text fills with this UTF-8 text.
     TextSize measure(std::string_view text, const TextOptions& options = {}) const;
 
+    /// A font that starts as this one, and has fallbacks of its own.
+    Font copy() const;
+
     /// Characters that this font lacks come from the first of `fonts` that has them, then from the default font. They
     /// take this font's size and filter. The fallbacks' own fallbacks are not searched.
     void setFallbacks(std::span<const Font> fonts);

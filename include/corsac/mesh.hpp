@@ -29,6 +29,9 @@ public:
     Mesh();
     Mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride = 8);
 
+    /// A mesh that starts as this one, and changes and is released by itself.
+    Mesh copy() const;
+
     /// Replaces the geometry, and drops the colours, skin and fringes. What was drawn before the call keeps the old.
     void update(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride = 8);
     /// Gives each vertex a colour, as 4 bytes of RGBA, that multiplies the tint. No bytes means no colours.

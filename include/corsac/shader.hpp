@@ -44,6 +44,9 @@ public:
     void set(std::string_view name, const Mat4& matrix);
     void set(std::string_view name, const Image& image);
 
+    /// A shader with the same code, whose values start as this one's and then are its own.
+    Shader copy() const;
+
     /// Gives the memory back now. Any later use, through any copy, is an error.
     void release();
 

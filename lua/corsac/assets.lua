@@ -11,7 +11,7 @@ local C = engine.C
 local object = check.object
 
 ---Paths are relative to the game's folder. Asking for a file again with the same options gives the same object, unless
----it was released.
+---it was released, so change a `copy` of what others may use too. Only an image's origin is each caller's own.
 ---@class corsac.Assets
 ---@field draw corsac.Draw to which its textures belong
 ---@field _assets any
@@ -29,7 +29,7 @@ function Assets.new(draw)
   return setmetatable(assets, Assets)
 end
 
----Loads a PNG or JPEG file.
+---Loads a PNG or JPEG file, once. Each call gives an image with the same pixels and an origin of its own.
 ---@param path string
 ---@param options? corsac.TextureOptions
 ---@return corsac.Texture
@@ -44,7 +44,9 @@ function Assets:image(path, options)
     image = texture.own(C.corsac_assets_image(assets, path, chosen))
     self._images[key] = image
   end
-  return image
+  texture.checkRows(image.height, call)
+  -- lupa gives the same table each time, which a game may use as a key.
+  return check.isLupaGame() and image or texture.handle(image)
 end
 
 ---Makes a texture from a copy of the pixels.
@@ -57,7 +59,9 @@ function Assets:texture(width, height, pixels, options)
   local call = "assets:texture"
   local assets = object(self, "_assets", call, "self")
   width, height, pixels = texture.checkPixels(self.draw, width, height, pixels, call)
-  return (texture.own(C.corsac_assets_texture(assets, width, height, pixels, texture.readOptions(options, call))))
+  local chosen = texture.readOptions(options, call)
+  texture.checkRows(height, call)
+  return (texture.own(C.corsac_assets_texture(assets, width, height, pixels, chosen)))
 end
 
 ---Makes a transparent texture that views can draw into, with `draw:beginView`. Its size is in pixels.

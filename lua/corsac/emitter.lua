@@ -63,6 +63,9 @@ local function readOptions(given, call)
   end
   for name, default in pairs(intervals) do
     local value = given[name]
+    if type(value) == "table" and #value > 2 then
+      check.wrong(value, call, name, "one number, or two between which each particle gets its own")
+    end
     into[name] = type(value) == "table" and { number(value[1], call, name), number(value[2], call, name .. "[2]") }
       or { number(value, call, name, default) }
   end

@@ -25,10 +25,7 @@ local native = require("corsac.internal.native")
 ---@field window corsac.Window makes a window outside `run`
 local corsac = {}
 
-local checkOptions = check.options({
-  "title", "width", "height", "vsync", "fullscreen", "resizable", "msaa", "headless", "frames", "fixedStep",
-  "errorScreen",
-})
+local checkOptions = check.options(loop.optionNames)
 
 ---Runs `app` until it quits, its window is closed, or the process is interrupted. Every callback is optional.
 ---@param app corsac.App

@@ -85,6 +85,32 @@ local function copied(list, Array, call, name)
   return array, count
 end
 
+local lastTile = 126
+
+---@param floats any
+---@param floatCount integer
+---@param stride integer
+---@param call string
+local function checkTiles(floats, floatCount, stride, call)
+  for i = 8, stride == 9 and floatCount - 1 or 0, 9 do
+    if floats[i] >= lastTile + 1 and floats[i] < math.huge then
+      check.refuse(call .. ": a tile is over 126, the last that a mesh can name; load the tiles' textures first")
+      return
+    end
+  end
+end
+
+---The default stride is 8 whatever the mesh had, which would shear vertices with tiles if their count allows both.
+---@param self corsac.Mesh
+---@param stride any
+---@param fitsBoth boolean
+---@param call string
+local function checkStrideGiven(self, stride, fitsBoth, call)
+  if stride == nil and self.stride == 9 and fitsBoth then
+    check.refuse(call .. ": the mesh has tiles, and the stride is 8 unless given; pass 9, or 8 to drop the tiles")
+  end
+end
+
 local mesh = {}
 
 ---@param vertices any
@@ -95,7 +121,12 @@ local mesh = {}
 function mesh.readGeometry(vertices, indices, stride, call)
   local floats, floatCount = copied(vertices, Floats, call, "vertices")
   local ints, indexCount = copied(indices == nil and none or indices, Ints, call, "indices")
-  return floats, floatCount, ints, indexCount, check.integer(stride, call, "stride", 8)
+  stride = check.integer(stride, call, "stride", 8)
+  if indices == nil and floatCount >= 3 * stride and floatCount % math.max(stride, 1) == 0 then
+    check.refuse(call .. ": with no indices nothing is drawn; pass three for each triangle, counted from 0")
+  end
+  checkTiles(floats, floatCount, stride, call)
+  return floats, floatCount, ints, indexCount, stride
 end
 
 ---Takes over a mesh that was just made.
@@ -107,6 +138,13 @@ function mesh.own(pointer)
   return made
 end
 
+---Makes a mesh that starts as this one, and changes and is released by itself. Use it on what `assets:obj` gives, which
+---all users of that file share.
+---@return corsac.Mesh
+function Mesh:copy()
+  return (mesh.own(C.corsac_mesh_copy(object(self, "_mesh", "mesh:copy", "self"))))
+end
+
 ---Replaces the geometry, and drops the colours and fringes. What was drawn before the call keeps the old geometry.
 ---@param vertices number[] `{}` empties the mesh
 ---@param indices? integer[]
@@ -114,6 +152,7 @@ end
 function Mesh:update(vertices, indices, stride)
   local call = "mesh:update"
   local pointer = object(self, "_mesh", call, "self")
+  checkStrideGiven(self, stride, type(vertices) == "table" and #vertices > 0 and #vertices % 72 == 0, call)
   native.check(C.corsac_mesh_update(pointer, mesh.readGeometry(vertices, indices, stride, call)))
   refresh(self)
 end
@@ -145,12 +184,14 @@ end
 function Mesh:updateFromData(vertices, vertexCount, indices, indexCount, stride)
   local call = "mesh:updateFromData"
   local pointer = object(self, "_mesh", call, "self")
+  checkStrideGiven(self, stride, vertexCount ~= 0, call)
   stride = check.integer(stride, call, "stride", 8)
   if stride ~= 8 and stride ~= 9 then
     check.wrong(stride, call, "stride", "8, or 9 for vertices with a tile")
   end
   local floats, floatCount = checkedData(vertices, vertexCount, stride, FloatPointer, "vertices", "float[?]")
   local ints, intCount = checkedData(indices, indexCount, 1, IntPointer, "indices", "int32_t[?]")
+  checkTiles(ffi.cast(FloatPointer, floats), floatCount, stride, call)
   native.check(C.corsac_mesh_update(pointer, floats, floatCount, ints, intCount, stride))
   refresh(self)
 end

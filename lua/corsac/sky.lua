@@ -63,12 +63,12 @@ end
 ---@return corsac.Palette
 function sky.blend(from, to, share)
   local call = "sky.blend"
+  lighting.readPalette(palette, check.table(from, call, "from"), call)
   for _, name in ipairs(lighting.paletteColors) do
-    if check.table(from, call, "from")[name] == nil then
+    if from[name] == nil then
       check.wrong(nil, call, "from." .. name, "a whole palette, as sky.palette gives")
     end
   end
-  lighting.readPalette(palette, from, call)
   ffi.copy(other, palette, ffi.sizeof(palette) --[[@as integer]])
   lighting.readPalette(other, to, call)
   native.check(C.corsac_sky_blend(palette, other, check.number(share, call, "share")))

@@ -2,6 +2,7 @@
 
 local check = require("corsac.internal.check")
 local engine = require("corsac.internal.engine")
+local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local memory = require("corsac.internal.memory")
 local native = require("corsac.internal.native")
@@ -29,6 +30,7 @@ local integer, object = check.integer, check.object
 ---@field width integer in pixels
 ---@field height integer in pixels
 ---@field _image any
+---@field _cached? corsac.Texture of which this is a handle
 local Image = { _kind = "region" }
 Image.__index = Image
 
@@ -56,8 +58,14 @@ function Texture.__index(self, key)
   return Texture[key]
 end
 
+function Texture.__eq(a, b)
+  return rawequal(a._cached or a, b._cached or b)
+end
+
 local filterNames, wrapNames = { "linear", "nearest" }, { "auto", "clamp", "repeat", "mirror" }
 local filters, wraps = check.choice(filterNames), check.choice(wrapNames)
+local textureOptions =
+  check.openOptions({ "filter", "wrap", "mipmaps", "rows", "emission", "cutout", "premultiplied" })
 local canvasOptions = check.options({ "filter", "wrap", "mipmaps", "msaa" })
 ---@type any
 local chosen = ffi.new("corsac_texture_options")
@@ -79,6 +87,7 @@ local function wrap(pointer, class)
 end
 
 ---Sets the point that `draw:sprite` places and turns about, in pixels from the top left. It starts at the centre.
+---Each call of `assets:image` gives an image with an origin of its own, so keep the one that you set.
 ---@generic T: corsac.Image
 ---@param self T
 ---@param x number
@@ -87,7 +96,13 @@ end
 function Image.setOrigin(self, x, y)
   local call = "image:setOrigin"
   x, y = check.number(x, call, "x"), check.number(y, call, "y")
-  native.check(C.corsac_image_set_origin(object(self, "_image", call, "self"), x, y))
+  local image, cached = object(self, "_image", call, "self"), self._cached
+  if cached and rawequal(image, cached._image) then
+    native.check(C.corsac_image_measure(image, out))
+    image = native.own(C.corsac_image_region(image, 0, 0, out[0], out[1]), C.corsac_image_free)
+    self._image = image
+  end
+  native.check(C.corsac_image_set_origin(image, x, y))
   return self
 end
 
@@ -141,7 +156,12 @@ function Texture:update(pixels, x, y, width, height)
   local image = object(self, "_image", call, "self")
   x, y = integer(x, call, "x", 0), integer(y, call, "y", 0)
   width, height = integer(width, call, "width", self.width - x), integer(height, call, "height", self.height - y)
-  pixels = memory.bytes(pixels, 4 * math.max(width, 0) * math.max(height, 0), call, "pixels")
+  local bytes = 4 * math.max(width, 0) * math.max(height, 0)
+  local isPart = bytes > 0 and math.min(x, y) >= 0 and x + width <= self.width and y + height <= self.height
+  if isPart and type(pixels) == "string" and #pixels > bytes and #pixels == 4 * self.width * self.height then
+    errors.raise(call .. ": the pixels are those of the whole texture; pass only the rectangle's, or no rectangle")
+  end
+  pixels = memory.bytes(pixels, bytes, call, "pixels")
   native.check(C.corsac_image_update(image, pixels, x, y, width, height))
 end
 
@@ -164,7 +184,7 @@ local texture = {}
 ---@param call string
 ---@return any
 function texture.readOptions(options, call)
-  options = check.table(options, call, "options", none)
+  options = textureOptions(check.table(options, call, "options", none), call)
   chosen.filter = filters(options.filter, call, "filter", "linear")
   chosen.wrap = wraps(options.wrap, call, "wrap", "auto")
   chosen.mipmaps = check.boolean(options.mipmaps, call, "mipmaps", true)
@@ -184,6 +204,16 @@ function texture.readCanvasOptions(options, call)
   texture.readOptions(given, call)
   chosen.mipmaps, chosen.msaa = given.mipmaps == true, integer(given.msaa, call, "msaa", 1)
   return chosen
+end
+
+---Refuses the option `rows`, as last read, if it would have no effect.
+---@param height integer
+---@param call string
+function texture.checkRows(height, call)
+  if chosen.rows > 1 and height % chosen.rows ~= 0 then
+    local problem = "%s: rows is %d, and the height is %d; pass a number that divides it"
+    check.refuse(problem:format(call, chosen.rows, height))
+  end
 end
 
 ---@param draw corsac.Draw
@@ -210,6 +240,23 @@ function texture.own(pointer, isCanvas)
   made._canvas = isCanvas and made._image or nil
   native.charge(6 * made.width * made.height * (isCanvas and math.max(1, math.min(chosen.msaa, 8)) or 1))
   return made
+end
+
+---A table for one user of a cached texture, which equals the others. It shares the native image until `setOrigin`.
+---@param cached corsac.Texture
+---@return corsac.Texture
+function texture.handle(cached)
+  return setmetatable({
+    _image = cached._image,
+    _cached = cached,
+    width = cached.width,
+    height = cached.height,
+    filter = cached.filter,
+    wrap = cached.wrap,
+    rows = cached.rows,
+    emission = cached.emission,
+    cutout = cached.cutout,
+  }, Texture)
 end
 
 return texture

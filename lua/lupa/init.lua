@@ -10,9 +10,10 @@ local lupa = {}
 lupa.now = loop.now
 
 local callbacks = { "start(assets)", "update(dt, input)", "draw(draw)" }
+local checkOptions = check.openOptions(loop.optionNames)
 
 ---As `corsac.run`, but by lupa's rules: `start`, `update` and `draw` are required and nothing else is called, unknown
----options are ignored, and `frames` counts only in a headless run.
+---options are ignored, with one warning for a misspelt one, and `frames` counts only in a headless run.
 ---@param app corsac.App
 ---@param options? corsac.RunOptions
 function lupa.run(app, options)
@@ -23,7 +24,7 @@ function lupa.run(app, options)
     end
   end
   local own = {}
-  for key, value in pairs(check.table(options, "run", "options", {})) do
+  for key, value in pairs(checkOptions(check.table(options, "run", "options", {}), "run")) do
     own[key] = value
   end
   own.headless = own.headless and true or loop.startedHeadless()

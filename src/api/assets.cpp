@@ -51,10 +51,15 @@ Texture api::keepImage(Assets::Impl& assets, const std::string& path, const Text
 
 Texture Assets::image(const std::string& path, const TextureOptions& options) {
     constexpr const char* call = "assets:image";
-    if (const std::optional<Texture> found = api::findImage(*impl_, path, options)) return *found;
-    Draw::Impl& draw = impl_->draw(call);
-    const Pixels pixels = api::decodeImage(path, draw.renderer.maxTextureSize());
-    return api::keepImage(*impl_, path, draw.makeTexture(call, pixels.width, pixels.height, pixels.rgba, options));
+    std::optional<Texture> cached = api::findImage(*impl_, path, options);
+    if (!cached) {
+        Draw::Impl& draw = impl_->draw(call);
+        const Pixels pixels = api::decodeImage(path, draw.renderer.maxTextureSize());
+        cached =
+            api::keepImage(*impl_, path, draw.makeTexture(call, pixels.width, pixels.height, pixels.rgba, options));
+    }
+    // A region of all of it shares its pixels, and has an origin of its own.
+    return Texture(cached->region(0, 0, cached->width(), cached->height()).data());
 }
 
 Texture Assets::texture(int width, int height, std::span<const std::uint8_t> rgba, const TextureOptions& options) {
@@ -88,6 +93,12 @@ Mesh api::keepObj(Assets::Impl& assets, const std::string& path, const Mesh& mes
 Mesh Assets::obj(const std::string& path) {
     if (const std::optional<Mesh> found = api::findObj(*impl_, path)) return *found;
     return api::keepObj(*impl_, path, api::decodeObj(path));
+}
+
+// A geometry that is shared is copied before it changes.
+Mesh Mesh::copy() const {
+    data_->live("mesh:copy");
+    return meshOf(data_->geometry);
 }
 
 Mesh Assets::mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {

@@ -85,6 +85,13 @@ void Shader::set(std::string_view name, const Image& image) {
     if (shader.set(name, image.data())) changed(shader);
 }
 
+Shader Shader::copy() const {
+    const Shader made(std::make_shared<draw::ShaderState>(draw::requireLive("shader:copy", data_.get())));
+    made.data_->usedIn = 0;
+    api::followShader(made);
+    return made;
+}
+
 void Shader::release() {
     if (!*this) return;
     data_->program.reset();

@@ -7,6 +7,8 @@
 #include "files/read.hpp"
 #include "files/reload.hpp"
 
+#include <algorithm>
+
 namespace corsac {
 
 struct api::TextState {
@@ -25,6 +27,28 @@ struct api::FontLibrary {
         return found == fonts.end() ? Font() : found->second;
     }
 
+    // A game that asks for a new size in every frame must not fill the memory. A font that it does not hold, and has
+    // not given fallbacks, can be made again.
+    Font keep(const std::string& key, Font font) {
+        if (fonts.size() >= sweepAt) {
+            std::erase_if(fonts, [](const auto& entry) {
+                const std::shared_ptr<text::Font>& kept = entry.second.data();
+                return kept.use_count() == 1 && !hasFallbacks(*kept);
+            });
+            sweepAt = 2 * fonts.size() + spareFonts;
+        }
+        return fonts[key] = std::move(font);
+    }
+
+    static bool hasFallbacks(const text::Font& font) {
+        const text::Faces builtIn = text::Face::builtIn();
+        return !font.released() && std::ranges::any_of(font.faces().subspan(1), [&](const auto& face) {
+            return std::ranges::find(builtIn, face) == builtIn.end();
+        });
+    }
+
+    static constexpr std::size_t spareFonts = 64;
+    std::size_t sweepAt = spareFonts;
     std::map<std::string, Font> fonts;
     std::map<std::string, std::weak_ptr<text::Face>> faces;  // so that every size shares one copy of its file
 };
@@ -130,14 +154,14 @@ Font Assets::font(const std::string& path, double size, const FontOptions& optio
         library.faces[faceKey] = face = std::make_shared<text::Face>(load());
         files::reloadWhenSaved(path, face, [load](text::Face& old) { text::Font::replaceFace(old, load()); });
     }
-    return library.fonts[key] = Font(std::make_shared<text::Font>(std::move(face), size, options.filter, call));
+    return library.keep(key, Font(std::make_shared<text::Font>(std::move(face), size, options.filter, call)));
 }
 
 Font Assets::font(double size) {
     api::FontLibrary& library = libraryOf(*impl_);
     const std::string key = fmt::format("{}", size);
     if (Font known = library.find(key)) return known;
-    return library.fonts[key] = defaultFont(size, "assets:font");
+    return library.keep(key, defaultFont(size, "assets:font"));
 }
 
 }  // namespace corsac

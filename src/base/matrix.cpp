@@ -51,6 +51,7 @@ Mat4 ortho(double left, double right, double bottom, double top, double near, do
 }
 
 Mat4 perspective(double fovY, double aspect, double near, double far) {
+    if (fovY >= pi) fail("mat4.perspective: fovY is {:g}; pass an angle in radians below pi, such as pi / 3", fovY);
     const double focal = 1 / std::tan(fovY / 2);
     const double depth = std::isinf(far) ? -1 : far / (near - far);
     return narrowed({focal / aspect, 0, 0, 0, 0, focal, 0, 0, 0, 0, depth, -1, 0, 0, depth * near, 0}, "perspective",

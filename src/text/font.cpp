@@ -114,6 +114,14 @@ TextSize Font::measure(std::string_view text, const TextOptions& options) const 
     return {width * block.size, block.height, static_cast<int>(block.layout.lines.size())};
 }
 
+Font Font::copy() const {
+    constexpr const char* call = "font:copy";
+    const text::Font& font = text::Font::of(*this, call);
+    const auto made = std::make_shared<text::Font>(font.faces()[0], font.size(), font.filter(), call);
+    made->setFallbacks(font.faces());
+    return Font(made);
+}
+
 void Font::setFallbacks(std::span<const Font> fonts) {
     constexpr const char* call = "font:setFallbacks";
     text::Font& font = text::Font::of(*this, call);

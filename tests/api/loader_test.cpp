@@ -22,7 +22,7 @@ TEST_F(Loading, EndsInTheCacheOfAssets) {
     const Load<Model> robot = loader.model(character);
     const Load<Sound> missing = loader.sound("absent.wav");
     while (!loader.isDone()) render([] {});
-    EXPECT_EQ(texture.get().data(), assets.image(image).data());
+    EXPECT_EQ(texture.get().layer(), assets.image(image).layer());
     EXPECT_EQ(robot.get().data(), assets.model(character).data());
     EXPECT_EQ(loader.errors(), std::vector{missing.error().value()});
     EXPECT_THROW(missing.get(), Error);

@@ -87,13 +87,15 @@ local released = {
   end,
 }
 
+local drawOptions = check.openOptions({ "headless", "width", "height", "msaa" })
+
 ---Makes a Draw for `window`, or with nil a headless one.
 ---@param window? corsac.Window
 ---@param options? corsac.DrawOptions
 ---@return corsac.Draw
 function Draw.new(window, options)
   local call = "Draw.new"
-  options = check.table(options, call, "options", {})
+  options = drawOptions(check.table(options, call, "options", {}), call)
   if rawget(options, "device") or rawget(options, "target") then
     errors.raise(call .. ": hood devices and targets are not offered; draw into assets:canvas instead")
   end

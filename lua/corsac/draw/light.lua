@@ -68,6 +68,10 @@ local ambient, fogColor, slots = lighting.ambient, lighting.fogColor, lighting.l
 local none = {}
 local call = "draw:setLighting"
 
+local lightingOptions = check.openOptions({ "ambient", "lights", "fog", "sunMap", "ambientMap", "sunDir", "sky" })
+local lightOptions = check.openOptions({ "dir", "pos", "radius", "color", "shadows" })
+local fogOptions = check.openOptions({ "color", "near", "far", "towardsSun", "awayFromSun", "curve" })
+
 ---@param draw corsac.Draw
 local function readSplits(draw)
   C.corsac_draw_shadow_splits(draw._draw, out)
@@ -85,8 +89,11 @@ local function readLight(into, light)
   color[0], color[1], color[2] = vector(light.color, call, "color", 1, 1, 1)
   into.radius = number(light.radius, call, "radius", 16)
   into.hasShadows = into.hasDir and not not light.shadows
-  if into.hasShadows then
+  if into.hasShadows or type(light.shadows) == "table" then
     read.shadows(part(into, "shadows"), light.shadows, call)
+  end
+  if into.hasPos and light.shadows then
+    check.refuse(call .. ": a point light casts no shadows; leave out shadows, or give the light a dir")
   end
 end
 
@@ -94,9 +101,14 @@ end
 ---@param options corsac.Lighting
 function Draw:setLighting(options)
   local draw = object(self, "_draw", call, "self")
-  options = check.table(options, call, "the lighting", none)
+  options = lightingOptions(check.table(options, call, "the lighting", none), call)
   local lights = check.lupaList(options.lights, call, "lights", none, "{ { dir = ... } }")
-  local fog = check.table(options.fog or nil, call, "fog", none)
+  local fog = fogOptions(check.table(options.fog or nil, call, "fog", none), "draw:setLighting: fog")
+  if options[1] then
+    check.refuse(call .. ": the lighting is a list; pass the lights as { lights = { ... } }")
+  elseif fog.near and not fog.far then
+    check.refuse(call .. ": the fog has a near but no far, so there is none; pass the distance at which it is complete")
+  end
   ambient[0], ambient[1], ambient[2] = vector(options.ambient, call, "ambient", 0.2, 0.2, 0.2)
   fogColor[0], fogColor[1], fogColor[2] = vector(fog.color, call, "fog.color", 0.5, 0.5, 0.5)
   lighting.hasFogNear, lighting.fogNear = fog.near ~= nil, number(fog.near, call, "fog.near", 0)
@@ -104,7 +116,7 @@ function Draw:setLighting(options)
   look.read(lighting, options, fog, call)
   lighting.lightCount = #lights
   for i = 1, math.min(#lights, limits.lights) do
-    readLight(part(slots, i - 1), check.table(lights[i], call, "a light"))
+    readLight(part(slots, i - 1), lightOptions(check.table(lights[i], call, "a light"), "draw:setLighting: a light"))
   end
   native.check(C.corsac_draw_set_lighting(draw, lighting))
   readSplits(self)

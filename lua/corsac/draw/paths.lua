@@ -88,6 +88,7 @@ local function readPoints(points, call)
 end
 
 local vertexFields = { "x", "y", "u", "v", "r", "g", "b", "a" }
+local vertexCapitals = { "X", "Y", "U", "V", "R", "G", "B", "A" }
 local vertexDefaults = { false, false, 0, 0, 1, 1, 1, 1 }
 
 ---@param vertices any
@@ -102,7 +103,13 @@ local function readVertices(vertices, call)
   for i = 1, #vertices do
     local vertex = vertices[i]
     for field = 1, 8 do
-      local value = type(vertex) == "table" and (vertex[vertexFields[field]] or vertex[field] or vertexDefaults[field])
+      local value = type(vertex) == "table" and (vertex[vertexFields[field]] or vertex[field])
+      if type(vertex) == "table" and not value then
+        if vertex[vertexCapitals[field]] then
+          check.misspelt(call, vertexCapitals[field], vertexFields[field])
+        end
+        value = vertexDefaults[field]
+      end
       if type(value) ~= "number" then
         check.wrong(vertex, call, ("vertices[%d]"):format(i), "numbers, as {x, y, u?, v?, r?, g?, b?, a?}")
       end

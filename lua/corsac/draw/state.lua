@@ -77,7 +77,9 @@ function Draw:addTexture(width, height, pixels, options)
   local call = "draw:addTexture"
   local draw = object(self, "_draw", call, "self")
   width, height, pixels = texture.checkPixels(self, width, height, pixels, call)
-  native.check(C.corsac_draw_add_texture(draw, width, height, pixels, texture.readOptions(options, call), engine.out))
+  local chosen = texture.readOptions(options, call)
+  texture.checkRows(height, call)
+  native.check(C.corsac_draw_add_texture(draw, width, height, pixels, chosen, engine.out))
   return engine.out[0] --[[@as integer]]
 end
 

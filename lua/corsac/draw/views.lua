@@ -10,6 +10,7 @@ local native = require("corsac.internal.native")
 local C, out = engine.C, engine.out
 local number, object, vector, ok = check.number, check.object, check.vector, native.check
 
+---A game may keep fields of its own in it.
 ---@class corsac.Camera
 ---@field position corsac.Vec of the eye
 ---@field target? corsac.Vec the origin by default
@@ -37,6 +38,7 @@ local Draw = {}
 local lens, viewport, clear = ffi.new("corsac_camera"), ffi.new("double[4]"), ffi.new("double[4]")
 local position, target, up = lens.position, lens.target, lens.up
 local Mat4 = ffi.typeof("corsac_mat4")
+local cameraOptions = check.openOptions({ "position", "target", "up", "fov", "near", "far", "orthoHeight" })
 local viewOptions = check.options({ "viewport", "canvas", "clear" })
 local orthoOptions = check.options({ "width", "height", "yDown", "pixelPerfect" })
 
@@ -117,7 +119,7 @@ end
 function Draw:setCamera(camera)
   local call = "draw:setCamera"
   local draw = object(self, "_draw", call, "self")
-  if type(check.table(camera, call, "camera").position) == "nil" then
+  if type(cameraOptions(check.table(camera, call, "camera"), call).position) == "nil" then
     errors.raise(call .. ": the camera has no position; pass one, as in { position = {0, 2, 5} }")
   end
   position[0], position[1], position[2] = vector(camera.position, call, "position", 0, 0, 0)

@@ -5,8 +5,10 @@
 
 local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
+local spelling = require("corsac.internal.spelling")
 
-local type = type
+-- LuaJIT's own `next`, which it compiles. A recording or a test replaces the global one with one that sorts.
+local next, type = next, type
 
 local check = {}
 
@@ -122,22 +124,37 @@ check.boolean = ofType("boolean", "true or false")
 ---@type fun(value: any, call: string, name: string, default?: table): table
 check.table = ofType("table", "a table")
 
+---Whether the game has loaded lupa, which lets pass some of what Corsac refuses.
+---@return boolean
+function check.isLupaGame()
+  return (package.loaded.lupa or package.loaded["lupa.draw"]) ~= nil
+end
+
 ---@type table<string, boolean>
 local reported = {}
 
----Refuses a table of which nothing would be read. lupa lets such a table pass, so a game that has loaded lupa is told
----once, and goes on.
+---Refuses what lupa lets pass with a wrong result. A game that has loaded lupa is told once, and goes on.
+---@param problem string with the call and a remedy
+function check.refuse(problem)
+  if not check.isLupaGame() then
+    errors.raise(problem)
+  elseif not reported[problem] then
+    reported[problem] = true
+    local _, atTheGamesLine = pcall(errors.raise, problem)
+    io.stderr:write(("corsac: %s\n"):format(atTheGamesLine))
+  end
+end
+
+---Likewise for a table of which nothing would be read.
 ---@param value table
 ---@param call string
 ---@param name string
 ---@param wanted string
 local function unreadable(value, call, name, wanted)
-  if not (package.loaded.lupa or package.loaded["lupa.draw"]) then
+  if not check.isLupaGame() then
     check.wrong(value, call, name, wanted)
-  elseif not reported[call .. name] then
-    reported[call .. name] = true
-    io.stderr:write(("corsac: %s: %s is ignored; pass %s\n"):format(call, name, wanted))
   end
+  check.refuse(("%s: %s is ignored; pass %s"):format(call, name, wanted))
 end
 
 ---@param refuse fun(value: table, call: string, name: string, wanted: string)
@@ -191,22 +208,74 @@ end
 
 local noOptions = {}
 
+---@param names string[]
+---@return table<any, boolean>
+local function setOf(names)
+  local members = {}
+  for _, name in ipairs(names) do
+    members[name] = true
+  end
+  return members
+end
+
+local didYouMean = "%s: there is no option %q; did you mean %q?"
+
 ---Makes a check for an optional table that refuses keys other than `names`, so that a misspelt option is noticed.
----Calls that lupa has too must not use it: lupa ignores keys that it does not know.
+---A table that may hold other keys too takes `check.openOptions`.
 ---@param names string[]
 ---@return fun(value: any, call: string): table
 function check.options(names)
-  local known = {}
-  for _, name in ipairs(names) do
-    known[name] = true
-  end
+  local known = setOf(names)
   return function(value, call)
     if type(value) == "nil" then
       return noOptions
     end
-    for key in pairs(check.table(value, call, "options")) do
+    for key in next, check.table(value, call, "options") do
       if not known[key] then
-        errors.raise(("%s: there is no option %q; use %s"):format(call, tostring(key), table.concat(names, ", ")))
+        local meant = spelling.meant(key, names)
+        errors.raise(meant and didYouMean:format(call, key, meant)
+          or ("%s: there is no option %q; use %s"):format(call, tostring(key), table.concat(names, ", ")))
+      end
+    end
+    return value
+  end
+end
+
+---@param call string
+---@param key string
+---@param meant string
+function check.misspelt(call, key, meant)
+  check.refuse(didYouMean:format(call, key, meant))
+end
+
+-- A game may make up keys without end.
+local mostKeysRemembered = 1000
+
+---Makes a check for a table that may hold keys other than `names`: one that lupa takes too, or that a game keeps its
+---own fields in. It refuses the keys that are near misses of `names`. Each key is judged once, so a table that passes
+---costs a lookup for each of its keys.
+---@param names string[]
+---@return fun(value: table, call: string): table
+function check.openOptions(names)
+  local passes, meantBy, mayBeOwn, judged = setOf(names), {}, {}, 0
+
+  local function judge(value, key, call)
+    if not meantBy[key] then
+      if judged == mostKeysRemembered then
+        passes, meantBy, mayBeOwn, judged = setOf(names), {}, {}, 0
+      end
+      meantBy[key], mayBeOwn[key] = spelling.meant(key, names)
+      passes[key], judged = not meantBy[key], judged + 1
+    end
+    if meantBy[key] and not (mayBeOwn[key] and type(value[meantBy[key]]) ~= "nil") then
+      check.misspelt(call, key, meantBy[key])
+    end
+  end
+
+  return function(value, call)
+    for key in next, value do
+      if not passes[key] and type(key) == "string" then
+        judge(value, key, call)
       end
     end
     return value
@@ -226,8 +295,13 @@ local aVector = "a vector such as {1, 2, 3} or {x = 1, y = 2, z = 3}"
 function check.vector(value, call, name, x, y, z)
   if type(value) == "table" then
     local vx, vy, vz = value.x or value[1], value.y or value[2], value.z or value[3]
-    if not (vx or vy or vz) and next(value) ~= nil then
-      unreadable(value, call, name, aVector)
+    if not (vx and vy and vz) then
+      local axis = not vx and value.X and "x" or not vy and value.Y and "y" or not vz and value.Z and "z"
+      if axis then
+        check.misspelt(call, axis:upper(), axis)
+      elseif not (vx or vy or vz) and next(value) ~= nil then
+        unreadable(value, call, name, aVector)
+      end
     end
     return check.number(vx, call, name, x), check.number(vy, call, name, y), check.number(vz, call, name, z)
   elseif type(value) == "nil" then

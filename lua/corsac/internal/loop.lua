@@ -10,6 +10,7 @@ local native = require("corsac.internal.native")
 local overlay = require("corsac.internal.overlay")
 local recovery = require("corsac.internal.recovery")
 local report = require("corsac.internal.report")
+local spelling = require("corsac.internal.spelling")
 
 local C = native.declare("window", "input", "loop")
 
@@ -40,6 +41,11 @@ loop.drivers = {}
 ---@field frames? integer stop after this many
 ---@field errorScreen? boolean false passes an error straight on, without showing it in the window
 ---@field fixedStep? number the `dt` of `fixedUpdate`; 1/60 unless given
+
+loop.optionNames = {
+  "title", "width", "height", "vsync", "fullscreen", "resizable", "msaa", "headless", "frames", "fixedStep",
+  "errorScreen",
+}
 
 ---@return number
 function loop.now()
@@ -94,6 +100,23 @@ local function has(app, name)
   return callback and true or false
 end
 
+local callbacks = { "start", "fixedUpdate", "update", "draw", "reloaded" }
+
+---Refuses a function, of the game or of its class, whose name is a near miss of a callback that the game lacks. Most
+---games lack some, so one that may be a word of its own, as `reload` and `stars` are, passes.
+---@param app corsac.App
+local function checkCallbackNames(app)
+  local metatable = getmetatable(app)
+  for _, fields in ipairs({ app, type(metatable) == "table" and rawget(metatable, "__index") or nil }) do
+    for key, value in pairs(type(fields) == "table" and fields or {}) do
+      local meant, mayBeOwn = spelling.meant(type(value) == "function" and key, callbacks)
+      if meant and not mayBeOwn and not app[meant] then
+        errors.raise(("run: there is no callback %q; did you mean %q? If not, rename it"):format(key, meant))
+      end
+    end
+  end
+end
+
 ---@param run corsac.internal.Run
 ---@param draw corsac.Draw
 ---@param fixedStep? number nil if the app's `fixedUpdate` is not ours to call
@@ -140,6 +163,9 @@ jit.off(playFrames)
 ---@param options corsac.RunOptions
 ---@param asLupa boolean no fixed steps, and unknown key names are only reported
 function loop.run(app, options, asLupa)
+  if not asLupa then
+    checkCallbackNames(app)
+  end
   local driver = loop.drivers[coroutine.running() or false]
   local plan, windowOptions = settle(driver and driver.options(options) or options)
   recovery.enterRun(app)

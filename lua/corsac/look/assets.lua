@@ -25,16 +25,25 @@ function Assets:lightMap(path, options)
   return (lightMap.own(C.corsac_assets_light_map(assets, path, lightMap.readOptions(given, call))))
 end
 
+---@param assets corsac.Assets
+---@param make function
+---@param call string
+---@return corsac.Texture
+local function softTexture(assets, make, call)
+  texture.readOptions(nil, call)
+  return (texture.own(make(check.object(assets, "_assets", call, "self"))))
+end
+
 ---Makes a white disc that fades to its rim, for billboards.
 ---@return corsac.Texture
 function Assets:softDisc()
-  return (texture.own(C.corsac_assets_soft_disc(check.object(self, "_assets", "assets:softDisc", "self"))))
+  return (softTexture(self, C.corsac_assets_soft_disc, "assets:softDisc"))
 end
 
 ---Makes a white line that fades to its sides, for beams.
 ---@return corsac.Texture
 function Assets:softLine()
-  return (texture.own(C.corsac_assets_soft_line(check.object(self, "_assets", "assets:softLine", "self"))))
+  return (softTexture(self, C.corsac_assets_soft_line, "assets:softLine"))
 end
 
 return Assets

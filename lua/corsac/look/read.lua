@@ -19,12 +19,16 @@ read.filter = check.choice({ "linear", "nearest" })
 local none = {}
 local maxValues = 32
 
+local rampOptions = check.openOptions({ "at" })
+local shadowOptions =
+  check.openOptions({ "distance", "cascades", "split", "blend", "filter", "bias", "normalBias", "size" })
+
 ---@param into any
 ---@param ramp any
 ---@param call string
 ---@param name string
 local function readPlaces(into, ramp, call, name)
-  check.list(ramp, call, name, nil, "{ first, last }")
+  rampOptions(check.list(ramp, call, name, nil, "{ first, last }"), call)
   local at = check.list(ramp.at, call, name .. ".at", none, "{ 0, 0.2, 1 }")
   into.count, into.placeCount = #ramp, #at
   for i = 1, math.min(#at, maxValues) do
@@ -83,7 +87,7 @@ end
 ---@param options true|corsac.ShadowOptions
 ---@param call string
 function read.shadows(into, options, call)
-  local given = options == true and none or check.table(options, call, "shadows")
+  local given = options == true and none or shadowOptions(check.table(options, call, "shadows"), call)
   into.distance = number(given.distance, call, "shadows.distance", limits.shadowDistance)
   into.split = number(given.split, call, "shadows.split", limits.shadowSplit)
   into.blend = number(given.blend, call, "shadows.blend", limits.shadowBlend)

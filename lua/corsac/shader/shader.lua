@@ -92,6 +92,14 @@ function Shader:has(name)
   return engine.out[0] ~= 0
 end
 
+---Makes a shader with the same code, whose values start as this one's and then are its own. All users of a file share
+---what `assets:shader` gives.
+---@return corsac.Shader
+function Shader:copy()
+  local pointer = C.corsac_shader_copy(check.object(self, "_shader", "shader:copy", "self"))
+  return setmetatable({ _shader = native.own(pointer, C.corsac_shader_free) }, Shader)
+end
+
 ---Gives the memory back now, and not when it is collected. Any later use is an error.
 function Shader:release()
   C.corsac_shader_release(check.object(self, "_shader", "shader:release", "self"))

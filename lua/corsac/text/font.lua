@@ -103,6 +103,13 @@ function Font:measure(text, options)
   return measured.width, measured.height, measured.lines
 end
 
+---Makes a font that starts as this one, and has fallbacks of its own. All users of a file at one size share what
+---`assets:font` gives.
+---@return corsac.Font
+function Font:copy()
+  return (Font._wrap(C.corsac_font_copy(check.object(self, "_font", "font:copy", "self"))))
+end
+
 ---Characters that this font lacks come from the first of `fallbacks` that has them, then from the default font.
 ---@param fallbacks corsac.Font[]
 function Font:setFallbacks(fallbacks)

@@ -135,6 +135,10 @@ corsac_mesh* corsac_assets_plane(corsac_assets* assets) {
 
 void corsac_mesh_free(corsac_mesh* mesh) { delete &get(mesh); }
 
+corsac_mesh* corsac_mesh_copy(corsac_mesh* mesh) {
+    return newMesh([&] { return get(mesh).copy(); });
+}
+
 void corsac_mesh_release(corsac_mesh* mesh) { get(mesh).release(); }
 
 int corsac_mesh_update(corsac_mesh* mesh, const void* vertices, size_t floatCount, const void* indices,

@@ -20,6 +20,9 @@ int corsac_draw_set_shader(corsac_draw* draw, corsac_shader* shader) {
 void corsac_draw_clear_shader(corsac_draw* draw) { get(draw).clearShader(); }
 
 void corsac_shader_free(corsac_shader* shader) { delete shader; }
+corsac_shader* corsac_shader_copy(corsac_shader* shader) {
+    return created([&] { return corsac_shader{shader->copy()}; });
+}
 void corsac_shader_release(corsac_shader* shader) { shader->release(); }
 bool corsac_shader_is_live(corsac_shader* shader) { return static_cast<bool>(*shader); }
 int corsac_shader_has(corsac_shader* shader, const char* name, size_t size, double* out) {

@@ -34,6 +34,10 @@ TextOptions convert(const corsac_text_options* given) {
 
 void corsac_font_free(corsac_font* font) { delete &get(font); }
 
+corsac_font* corsac_font_copy(corsac_font* font) {
+    return newFont([&] { return get(font).copy(); });
+}
+
 void corsac_font_release(corsac_font* font) { get(font).release(); }
 
 const void* corsac_font_identity(corsac_font* font) { return get(font).data().get(); }

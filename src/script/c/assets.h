@@ -45,6 +45,7 @@ corsac_mesh* corsac_assets_cube(corsac_assets* assets);
 corsac_mesh* corsac_assets_sphere(corsac_assets* assets, int segments);
 corsac_mesh* corsac_assets_plane(corsac_assets* assets);
 void corsac_mesh_free(corsac_mesh* mesh);
+corsac_mesh* corsac_mesh_copy(corsac_mesh* mesh);
 void corsac_mesh_release(corsac_mesh* mesh);
 int corsac_mesh_update(corsac_mesh* mesh, const void* vertices, size_t floatCount, const void* indices,
                        size_t indexCount, int stride);

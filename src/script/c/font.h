@@ -19,6 +19,7 @@ typedef struct {
 } corsac_text_size;
 
 void corsac_font_free(corsac_font* font);
+corsac_font* corsac_font_copy(corsac_font* font);
 void corsac_font_release(corsac_font* font);
 // The same for every handle to one font.
 const void* corsac_font_identity(corsac_font* font);

@@ -5,18 +5,22 @@ local test = require("corsac.test")
 
 -- Installed before the modules load, since they make their checks as they do.
 local check = require("corsac.internal.check")
-local optionLists, makeCheck = {}, check.options
-function check.options(names)
-  local caller = debug.getinfo(2, "Sl")
-  optionLists[names] = not caller.source:find("/internal/") and caller.short_src .. ":" .. caller.currentline or nil
-  return makeCheck(names)
+local optionLists = {}
+for _, kind in ipairs({ "options", "openOptions" }) do
+  local makeCheck = check[kind]
+  check[kind] = function(names)
+    local caller = debug.getinfo(2, "Sl")
+    -- A ramp is a list, which no class describes.
+    local isPublic = not caller.source:find("/internal/") and names[1] ~= "at"
+    optionLists[names] = isPublic and caller.short_src .. ":" .. caller.currentline or nil
+    return makeCheck(names)
+  end
 end
 
 local corsac = require("corsac")
 local desktop = require("tests.support.desktop")
 local expectNone = require("tests.support.markdown").expectNone
-local gltf = require("tests.support.gltf")
-local picture = require("tests.support.picture")
+local samples = require("tests.support.samples")
 
 local types = dofile("../../tools/reference/annotations.lua").read("../../lua/corsac")
 
@@ -43,67 +47,6 @@ local function publicKeys(object)
     object = type(index) == "function" and getmetatable(object) or index ~= object and index or nil
   end
   return keys
-end
-
--- One object of each class that is not a module.
-local function samples(window)
-  local draw, assets = picture.newDraw(4)
-  local folder = command.folder({
-    ["a.glsl"] = "void surface(inout Surface s) {}",
-    ["a.cube"] = "LUT_3D_SIZE 2\n" .. ("0 0 0\n"):rep(8),
-    ["a.vox"] = "VOX \150\0\0\0MAIN\0\0\0\0\44\0\0\0SIZE\12\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0"
-      .. "XYZI\8\0\0\0\0\0\0\0\1\0\0\0\0\0\0\1",
-    ["a.wav"] = "RIFF\44\0\0\0WAVEfmt \16\0\0\0\1\0\1\0\68\172\0\0\136\88\1\0\2\0\16\0data\8\0\0\0\0\0\0\0\0\0\0\0",
-  })
-  local model = assets:model(gltf.write(function(accessor)
-    return { nodes = { { mesh = 0 } }, meshes = { { primitives = { gltf.square(accessor) } } } }
-  end))
-  local texture, sound = assets:texture(1, 1, "rgba"), assets:sound({ 0 })
-  local road, land = corsac.track.builder():straight(4):build(), require("tests.support.terrain").flat()
-  local scene = corsac.voxel.loadScene(folder .. "/a.vox")
-  return {
-    Assets = assets,
-    Bounds = model:bounds(),
-    Canvas = assets:canvas(1, 1),
-    Draw = draw,
-    DrawStats = draw:stats(),
-    Emitter = corsac.emitter.new(),
-    Font = draw:font(),
-    Image = texture:region(0, 0, 1, 1),
-    Input = corsac.input.new(),
-    LightMap = corsac.sky.lightMap({ sun = { 1, 1, 1 } }),
-    Load = assets:loader():sound(folder .. "/a.wav"),
-    Loader = assets:loader(),
-    Lut = assets:lut(folder .. "/a.cube"),
-    Mesh = assets:cube(),
-    Mist = corsac.mist.new(),
-    Model = model,
-    Modifiers = corsac.input.new():modifiers(),
-    Music = assets:music(folder .. "/a.wav"),
-    Noise = corsac.math.Noise.new(),
-    Palette = corsac.sky.palette(12),
-    Pose = model:pose(),
-    Random = corsac.math.Random.new(1),
-    Shader = assets:shader(folder .. "/a.glsl"),
-    Sound = sound,
-    Terrain = land,
-    TerrainHit = land:raycast({ 0, 9, 0 }, { 0, -1, 0 }),
-    TerrainStats = land:stats(),
-    TestGame = test.game({}, { width = 4, height = 4 }),
-    Texture = texture,
-    Vec2 = corsac.math.Vec2.new(),
-    Vec3 = corsac.math.Vec3.new(),
-    Voice = sound:play(),
-    Window = window,
-    ["track.Block"] = road.blocks[1],
-    ["track.Builder"] = corsac.track.builder(),
-    ["track.Craft"] = corsac.track.craft(),
-    ["track.Track"] = road,
-    ["track.View"] = road:view(),
-    ["voxel.Instance"] = scene.instances[1],
-    ["voxel.Model"] = scene.models[1],
-    ["voxel.Scene"] = scene,
-  }
 end
 
 test.it("is current; ./dev docs renews it", function()
@@ -148,7 +91,7 @@ test.it("has every module, function and field that a game can reach, and no othe
   end)
   for name, class in pairs(types) do
     if #class.functions > 0 and not compared[name] and not name:find("^corsac%.internal") then
-      table.insert(problems, name .. " needs an object among this test's samples")
+      table.insert(problems, name .. " needs an object in tests/support/samples.lua")
     end
   end
   expectNone(problems)

@@ -5,6 +5,9 @@ local picture = require("tests.support.picture")
 local solids = require("tests.support.solids")
 local test = require("lde-test")
 
+-- Any other game is refused fog that has a near but no far.
+require("lupa")
+
 local draw, assets = picture.newDraw()
 
 local function minus(a, b)

@@ -5,6 +5,9 @@ local picture = require("tests.support.picture")
 local solids = require("tests.support.solids")
 local test = require("lde-test")
 
+-- Any other game is refused a tile over 126, and rows that do not divide the height.
+require("lupa")
+
 local black, white, red, green, blue = solids.black, solids.white, solids.red, solids.green, solids.blue
 local box, quad, quadIndices = solids.box, solids.quad, solids.quadIndices
 local draw, assets = picture.newDraw()

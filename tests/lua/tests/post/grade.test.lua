@@ -118,7 +118,7 @@ it("refuses bad options, says why, and keeps the grade that it had", function()
   end
   for _, case in ipairs({
     { "warm", 'options is the string "warm"; pass a table' },
-    { { exposer = 1 }, 'there is no option "exposer"; use scale, width' },
+    { { exposer = 1 }, 'there is no option "exposer"; did you mean "exposure"?' },
     { { scale = 0 }, "scale is 0; pass more than 0" },
     { { scale = 50 }, "scale is 50; pass at most 2" },
     { { scale = 0.5, height = 90 }, "both a scale and a fixed size" },

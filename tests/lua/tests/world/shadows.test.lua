@@ -37,7 +37,7 @@ test.it("a shadow takes away its own light, and no other", function()
     draw:setLighting({
       ambient = { 0.2, 0, 0 },
       lights = {
-        { pos = { 0, 500, 0 }, radius = 1, shadows = true },
+        { pos = { 0, 500, 0 }, radius = 1 },
         { dir = { 0, -1, 0 }, color = { 0.2, 0, 0 } },
         { dir = sun, color = { 0, 1, 0 }, shadows = { distance = 16, size = 256 } },
         { dir = sun, color = { 0, 0, 1 }, shadows = { cascades = 1 } },
