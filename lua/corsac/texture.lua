@@ -86,6 +86,19 @@ local function wrap(pointer, class)
   return setmetatable(image, class)
 end
 
+---The native image, which a handle of a cached texture first swaps for a region of all of it.
+---@param image corsac.Image
+---@param call string
+---@return ffi.cdata*
+local function unshared(image, call)
+  local pointer = object(image, "_image", call, "self")
+  if image._cached and rawequal(pointer, image._cached._image) then
+    native.check(C.corsac_image_measure(pointer, out))
+    image._image = native.own(C.corsac_image_region(pointer, 0, 0, out[0], out[1]), C.corsac_image_free)
+  end
+  return image._image
+end
+
 ---Sets the point that `draw:sprite` places and turns about, in pixels from the top left. It starts at the centre.
 ---Each call of `assets:image` gives an image with an origin of its own, so keep the one that you set.
 ---@generic T: corsac.Image
@@ -96,13 +109,7 @@ end
 function Image.setOrigin(self, x, y)
   local call = "image:setOrigin"
   x, y = check.number(x, call, "x"), check.number(y, call, "y")
-  local image, cached = object(self, "_image", call, "self"), self._cached
-  if cached and rawequal(image, cached._image) then
-    native.check(C.corsac_image_measure(image, out))
-    image = native.own(C.corsac_image_region(image, 0, 0, out[0], out[1]), C.corsac_image_free)
-    self._image = image
-  end
-  native.check(C.corsac_image_set_origin(image, x, y))
+  native.check(C.corsac_image_set_origin(unshared(self, call), x, y))
   return self
 end
 

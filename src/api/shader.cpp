@@ -86,7 +86,7 @@ void Shader::set(std::string_view name, const Image& image) {
 }
 
 Shader Shader::copy() const {
-    const Shader made(std::make_shared<draw::ShaderState>(draw::requireLive("shader:copy", data_.get())));
+    Shader made(std::make_shared<draw::ShaderState>(draw::requireLive("shader:copy", data_.get())));
     made.data_->usedIn = 0;
     api::followShader(made);
     return made;

@@ -103,6 +103,7 @@ local function readVertices(vertices, call)
   for i = 1, #vertices do
     local vertex = vertices[i]
     for field = 1, 8 do
+      ---@type any
       local value = type(vertex) == "table" and (vertex[vertexFields[field]] or vertex[field])
       if type(vertex) == "table" and not value then
         if vertex[vertexCapitals[field]] then

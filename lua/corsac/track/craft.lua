@@ -36,6 +36,8 @@ local numbers = {
   "mass", "width", "length", "height", "hover", "drag", "grip",
 }
 local givenFields = check.options({ "solid", unpack(numbers) })
+local keptFields =
+  check.openOptions({ "solid", "impact", "edgeImpact", "edge", "marks", "airborne", unpack(numbers) })
 
 ---@type any
 local default = ffi.new("corsac_track_craft")
@@ -60,6 +62,7 @@ function craft.write(from, to, call, index)
   if type(from) ~= "table" then
     check.wrong(from, call, ("craft %d"):format(index), "a table from track.craft")
   end
+  keptFields(from, call)
   ---@type any
   local slots = ffi.cast("double*", to)
   for i = 1, #numbers do

@@ -22,8 +22,6 @@ local notOptions = {
   ["corsac.Modifiers"] = true,
   -- An FFI struct, which has no room for another key.
   ["corsac.Instance"] = true,
-  -- A game keeps its own state in a craft, and every field that the step reads is there from the start.
-  ["corsac.track.Craft"] = true,
   -- `run` stores these two, and does not read them.
   ["corsac.App.quit"] = true,
   ["corsac.App.interpolation"] = true,
