@@ -18,13 +18,14 @@ inline constexpr std::size_t maxBytes = 64 << 20;    ///< of one file
 void save(const std::string& name, const Value& data);
 /// Nothing if there is no such save. A damaged or newer file is an error, and is left as it is.
 std::optional<Value> load(const std::string& name);
+/// This, `remove` and `list` see the saves of terrains too.
 bool exists(const std::string& name);
-/// False if there was no such save.
+/// Removes both the table and the terrain of that name. False if there was neither.
 bool remove(const std::string& name);
 /// The names, sorted by their bytes.
 std::vector<std::string> list();
 
-/// Names the game's folder, by the rules for a save's name. It starts as the name of the game or of the program.
+/// Names the game's folder, by the rules for a save's name. Without it, each game has a folder of its own.
 void setIdentity(const std::string& identity);
 std::string identity();
 /// Absolute. It is made by the first save.

@@ -34,7 +34,7 @@ function storage.load(name)
   return data
 end
 
----Whether there is a save of this name.
+---Whether there is a save of this name, of a table or of a terrain.
 ---@param name string
 ---@return boolean
 function storage.exists(name)
@@ -42,7 +42,7 @@ function storage.exists(name)
   return answer[0]
 end
 
----Deletes a save.
+---Deletes the table and the terrain that were saved under this name.
 ---@param name string
 ---@return boolean removed false if there was no such save
 function storage.remove(name)
@@ -50,7 +50,7 @@ function storage.remove(name)
   return answer[0]
 end
 
----The names of the game's saves.
+---The names of the game's saves, with those of its terrains.
 ---@return string[] names sorted by their bytes
 function storage.list()
   native.check(C.corsac_storage_list())
@@ -61,7 +61,7 @@ function storage.list()
   return names
 end
 
----Names the game's folder, by the rules for a save's name. It starts as the game's name.
+---Names the game's folder, by the rules for a save's name. Without it, each game has a folder of its own.
 ---@param identity string
 function storage.setIdentity(identity)
   native.check(C.corsac_storage_set_identity(check.name(identity, "storage.setIdentity", "identity")))

@@ -2,10 +2,12 @@
 
 #include "cli/packed.hpp"
 #include "cli/project.hpp"
+#include "cli/saves.hpp"
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
 #include "command/status.hpp"
+#include "files/packed.hpp"
 #include "gpu/devices.hpp"
 #include "replay/session.hpp"
 #include "script/host.hpp"
@@ -38,11 +40,17 @@ void isolateTests() {
 int runGame(const std::string& path, const std::vector<std::string>& arguments) {
     const std::optional<std::string> archive = findArchive(path);
     if (archive && settings().watch) throw UsageError("a packed game has no files to --watch; run its own folder");
-    const Project project = archive ? mountGame(*archive) : findGame(path);
+    std::optional<pack::PackedGame> packed;
+    if (archive) packed = pack::readGame(files::Archive::open(*archive));
+    const Project project = packed ? projectOf(packed->game, *archive) : findGame(path);
+    storage::setGame(packed ? packedGame(*archive, packed->game) : sourceGame(path, project));
     enter(project);
+    const std::vector<std::string> gameArguments = replay::start(arguments);
+    // Where the game writes depends on whether this is a replay.
+    if (packed) files::mount({std::move(packed->archive), storage::writtenFolder()});
     const bool succeeded = script::runScript({.file = project.files.front(),
                                               .packages = project.packages,
-                                              .arguments = replay::start(arguments),
+                                              .arguments = gameArguments,
                                               .exitStatus = withValidation});
     return withValidation(succeeded ? 0 : 1);
 }

@@ -4,6 +4,7 @@
 #include "base/fail.hpp"
 #include "command/status.hpp"
 #include "files/user.hpp"
+#include "storage/game.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -81,6 +82,7 @@ void makeGame(const std::string& name) {
     const fs::path game = draft.path() / folder.lexically_relative(existing);
     for (const EmbeddedFile& file : gameTemplate()) write(game / file.name, file.bytes);
     writeEditorFiles(game);
+    storage::identifyNewGame(game, folder);
     moveEntries(draft.path(), existing);
 }
 

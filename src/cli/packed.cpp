@@ -1,15 +1,12 @@
 #include "cli/packed.hpp"
 
+#include "cli/saves.hpp"
+
 #include "base/fail.hpp"
-#include "base/settings.hpp"
 #include "command/status.hpp"
-#include "files/packed.hpp"
 #include "pack/destination.hpp"
 #include "pack/pack.hpp"
 #include "pack/program.hpp"
-
-#include <corsac/error.hpp>
-#include <corsac/storage.hpp>
 
 #include <filesystem>
 #include <fstream>
@@ -31,15 +28,6 @@ bool startsAsZip(const fs::path& file) {
     return start == "PK\3\4";
 }
 
-// Beside the saves. A game that writes nothing runs without a home.
-std::string writtenFolder() {
-    try {
-        return storage::folder() + "/files";
-    } catch (const Error&) {
-        return {};
-    }
-}
-
 }  // namespace
 
 int packGame(const std::string& path, const std::string& output) {
@@ -49,11 +37,15 @@ int packGame(const std::string& path, const std::string& output) {
     const Project project = findGame(path);
     pack::Game game{.name = project.name, .entry = project.files.front()};
     for (const script::Package& package : project.packages) game.packages.push_back({package.name, package.folder});
+    const storage::Game source = sourceGame(path, project);
+    identify(game, source);
 
     const pack::Summary summary = pack::packGame(project.folder, game, output);
     fmt::print("Packed {} file{} ({}) of {} into {} ({})\n", summary.files, summary.files == 1 ? "" : "s",
                sizeText(summary.fileBytes), project.folder, output, sizeText(summary.packedBytes));
     if (fs::is_directory(output)) fmt::print("Players start {}\n", (fs::path(output) / summary.program).string());
+    if (const std::optional<std::string> file = storage::keepIdentity(source))
+        fmt::print("Wrote {}. Commit it, so that later releases find their players' saves\n", *file);
     return 0;
 }
 
@@ -70,16 +62,12 @@ std::optional<std::string> findArchive(const std::string& path) {
     return pack::archiveOfProgram(found);
 }
 
-Project mountGame(const std::string& archive) {
-    pack::PackedGame packed = pack::readGame(files::Archive::open(archive));
-    const pack::Game& game = packed.game;
+Project projectOf(const pack::Game& game, const std::string& archive) {
     Project project{.folder = fs::path(archive).parent_path(), .name = game.name, .files = {game.entry}};
     for (const auto& [name, folder] : game.packages) {
         const std::string problem = fmt::format("the game was packed with no folder for \"{}\"", name);
         project.packages.push_back({.name = name, .folder = folder, .problem = folder.empty() ? problem : ""});
     }
-    settings().gameName = game.name;
-    files::mount({std::move(packed.archive), writtenFolder()});
     return project;
 }
 

@@ -4,6 +4,8 @@
 
 #include "cli/project.hpp"
 
+#include "pack/game.hpp"
+
 #include <optional>
 #include <string>
 
@@ -15,7 +17,6 @@ int packGame(const std::string& path, const std::string& output);
 // The archive or zip that `path` is or stands for, if it names a packed game in any of its forms.
 std::optional<std::string> findArchive(const std::string& path);
 
-// Makes the archive the game's folder, for the rest of the process.
-Project mountGame(const std::string& archive);
+Project projectOf(const pack::Game& game, const std::string& archive);
 
 }  // namespace corsac::cli

@@ -6,6 +6,9 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include <fcntl.h>
+#include <sys/stat.h>
+
 namespace corsac::files {
 
 namespace fs = std::filesystem;
@@ -22,6 +25,16 @@ std::string userDataFolder() {
 }
 
 std::string programName() { return program_invocation_short_name; }
+
+std::string programPath() { return fs::read_symlink("/proc/self/exe"); }
+
+std::optional<FileId> fileIdOf(const std::string& path) {
+    struct statx found = {};
+    if (statx(AT_FDCWD, path.c_str(), 0, STATX_INO | STATX_BTIME, &found) != 0 || (found.stx_mask & STATX_BTIME) == 0 ||
+        found.stx_btime.tv_sec == 0)
+        return std::nullopt;
+    return FileId{found.stx_ino, found.stx_btime.tv_sec * 1'000'000'000 + found.stx_btime.tv_nsec};
+}
 
 TemporaryFolder::TemporaryFolder() : path_(fs::absolute(fs::temp_directory_path()) / "corsac-XXXXXX") {
     if (mkdtemp(path_.data()) == nullptr)

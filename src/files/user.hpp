@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 
 namespace corsac::files {
@@ -9,6 +11,16 @@ std::string userDataFolder();
 
 // The running program's file name.
 std::string programName();
+// Absolute, with no links in it.
+std::string programPath();
+
+// What a file or folder keeps when it is renamed or moved on its disk, and what no copy of it has.
+struct FileId {
+    std::uint64_t number = 0;  // a disk gives it out again once the file is deleted
+    std::int64_t madeNs = 0;   // since 1970
+};
+// Nothing if the file is missing, or its disk does not say when files were made.
+std::optional<FileId> fileIdOf(const std::string& path);
 
 // A new, empty folder that only this user can read. It is removed, with what it holds, when this is destroyed.
 class TemporaryFolder {

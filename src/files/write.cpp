@@ -61,4 +61,9 @@ void writeAtomically(const std::string& path, std::string_view bytes) {
     }
 }
 
+void copyDurably(const std::string& from, const std::string& to) {
+    fs::copy_file(from, to);
+    Descriptor(to, O_RDONLY).sync();
+}
+
 }  // namespace corsac::files

@@ -9,4 +9,7 @@ namespace corsac::files {
 // or the process or the power dies, the file is whole, with the old bytes or the new. Writers to one folder take turns.
 void writeAtomically(const std::string& path, std::string_view bytes);
 
+// Once this returns the copy is on the disk. Throws std::system_error.
+void copyDurably(const std::string& from, const std::string& to);
+
 }  // namespace corsac::files

@@ -11,7 +11,7 @@ using nlohmann::json;
 namespace {
 
 constexpr const char* formatName = "corsac-game";
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
 constexpr std::size_t maxManifestBytes = 1 << 20;
 
 Game parse(const json& root, const files::Archive& archive) {
@@ -34,6 +34,12 @@ Game parse(const json& root, const files::Archive& archive) {
             fail("{}: the package folder {:?} is not inside the archive; pack the game again", name,
                  package.folder.substr(0, 200));
         game.packages.push_back(std::move(package));
+    }
+    if (version >= 2) {
+        const json& identity = root.at("identity");
+        identity.at("id").get_to(game.id);
+        identity.at("formerly").get_to(game.formerly);
+        identity.at("label").get_to(game.label);
     }
     return game;
 }
@@ -59,11 +65,10 @@ PackedGame readGame(files::Archive archive) {
 
 std::string manifestOf(const Game& game) {
     using Json = nlohmann::ordered_json;
-    Json root = {{"format", formatName},
-                 {"version", formatVersion},
-                 {"name", game.name},
-                 {"entry", game.entry},
-                 {"packages", Json::array()}};
+    Json root = {
+        {"format", formatName}, {"version", formatVersion},
+        {"name", game.name},    {"identity", {{"id", game.id}, {"formerly", game.formerly}, {"label", game.label}}},
+        {"entry", game.entry},  {"packages", Json::array()}};
     for (const Game::Package& package : game.packages)
         root["packages"].push_back({{"name", package.name}, {"folder", package.folder}});
     try {

@@ -23,6 +23,8 @@ struct Game {
     std::string name;
     std::string entry;
     std::vector<Package> packages;
+    // Whose saves are the game's; see storage/game.hpp. All are empty in version 1 of the format.
+    std::string id, formerly, label;
 };
 
 struct PackedGame {

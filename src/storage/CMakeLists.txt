@@ -1,2 +1,3 @@
 find_package(nlohmann_json REQUIRED)
-corsac_layer(storage USES base files PRIVATE nlohmann_json::nlohmann_json)
+find_package(ZLIB REQUIRED)
+corsac_layer(storage USES base files PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)

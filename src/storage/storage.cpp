@@ -8,9 +8,13 @@
 #include "files/write.hpp"
 #include "storage/file.hpp"
 #include "storage/format.hpp"
+#include "storage/home.hpp"
+#include "storage/names.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
+#include <set>
 
 namespace corsac::storage {
 
@@ -18,13 +22,15 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr std::size_t maxNameBytes = 128;
 constexpr const char* jsonExtension = ".json";
+constexpr std::array<std::string_view, 2> extensions{jsonExtension, terrainExtension};
 
 struct Place {
     std::string identity;  // empty until the game sets one
     bool isTemporary = false;
     std::optional<files::TemporaryFolder> temporary;  // made when it is first needed
+    std::optional<Game> game;                         // a C++ program unless the command says otherwise
+    std::optional<Home> home;                         // found when it is first needed
 };
 
 Place& place() {
@@ -32,33 +38,45 @@ Place& place() {
     return instance;
 }
 
-// What Windows forbids is refused here too, so that saves can move between systems.
-bool isAllowed(std::string_view name, std::size_t i) {
-    const auto c = static_cast<unsigned char>(name[i]);
-    if (c == '.' || c == ' ') return i != 0 && i + 1 != name.size();
-    return c >= 0x20 && c != 0x7f && std::string_view(R"(/\:*?"<>|)").find(name[i]) == std::string_view::npos;
+const Game& runningGame() {
+    std::optional<Game>& game = place().game;
+    if (game) return *game;
+    const bool isNamed = settings().gameName != Settings().gameName;
+    return game.emplace(Game{.kind = Game::Kind::Program,
+                             .path = files::programPath(),
+                             .name = isNamed ? settings().gameName : files::programName()});
 }
 
-std::string tamed(std::string_view text) {
-    std::string name(text.substr(0, maxNameBytes));
-    for (std::size_t i = 0; i < name.size(); ++i)
-        if (!isAllowed(name, i)) name[i] = '_';
-    return name.empty() ? "_" : name;
+Home& home() {
+    std::optional<Home>& home = place().home;
+    if (!home || home->root() != savesRoot()) home.emplace(runningGame(), savesRoot());
+    return *home;
 }
 
-void checkName(const char* call, const std::string& name) {
-    if (tamed(name) != name)
-        fail("{}: \"{}\" cannot be a name; use 1 to {} bytes, with no dot or space at either end, no control "
-             "character and none of / \\ : * ? \" < > |",
-             call, name.substr(0, 40).c_str(), maxNameBytes);
+// Whatever a replay does that the recording did not, it does in a temporary folder.
+bool isAway() { return place().isTemporary || tape::isReplay(); }
+
+fs::path temporaryRoot() {
+    std::optional<files::TemporaryFolder>& temporary = place().temporary;
+    if (!temporary) temporary.emplace();
+    return fs::path(temporary->path()) / "corsac";
+}
+
+// Comes before the first file is written to `folder()`.
+void makeFolder() {
+    if (isAway()) return;
+    if (place().identity.empty())
+        home().claim();
+    else
+        reserveFolder(folder());
 }
 
 // Calls `body` with the path of a save, and puts the call in front of any error.
 template <class Body>
-auto withFile(const char* call, const std::string& name, const char* extension, Body body) {
+auto withFile(const char* call, const std::string& name, std::string_view extension, Body body) {
     checkName(call, name);
     try {
-        return body(fs::path(folder()) / (name + extension));
+        return body(fs::path(folder()) / (name + std::string(extension)));
     } catch (const Error& error) {
         fail("{}: \"{}\": {}", call, name, error.message());
     } catch (const fs::filesystem_error& error) {
@@ -110,29 +128,41 @@ std::string readSave(const fs::path& path) {
 void protectEarlier(const fs::path& path, const Decode& decode) {
     if (!isThere(path)) return;
     const std::string text = readSave(path);
+    const auto keep = [&](const char* why) {
+        std::string copy;
+        for (int n = 1; copy.empty() || isThere(copy); ++n) copy = fmt::format("{}.{}-{}", path.string(), why, n);
+        files::writeAtomically(copy, text);
+        return copy;
+    };
     try {
         decode(text);
     } catch (const NewerFormat& error) {
         fail("{} is not replaced: {}", path.string(), error.message());
+    } catch (const Refused&) {
+        warn(fmt::format("a save that does not fit this game is being replaced; it is kept as {}", keep("refused")));
     } catch (const Error&) {
-        std::string copy;
-        for (int n = 1; copy.empty() || isThere(copy); ++n) copy = fmt::format("{}.damaged-{}", path.string(), n);
-        files::writeAtomically(copy, text);
-        warn(fmt::format("a damaged save is being replaced; it is kept as {}", copy));
+        warn(fmt::format("a damaged save is being replaced; it is kept as {}", keep("damaged")));
     }
 }
 
 std::vector<std::string> listFolder() {
-    std::vector<std::string> names;
+    std::set<std::string> names;
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder(), error)) {
         const std::string name = entry.path().stem();
-        if (entry.path().extension() == jsonExtension && tamed(name) == name) names.push_back(name);
+        if (std::ranges::count(extensions, entry.path().extension().string()) > 0 && tamed(name) == name)
+            names.insert(name);
     }
     if (error && error != std::errc::no_such_file_or_directory)
         fail("storage.list: cannot read {} ({}); check the folder and its permissions", folder(), error.message());
-    std::ranges::sort(names);
-    return names;
+    return {names.begin(), names.end()};
+}
+
+// Calls `use` with the path of each kind of save of that name, and gives whether it was true of any.
+bool forEachKind(const char* call, const std::string& name, bool (*use)(const fs::path&)) {
+    bool any = false;
+    for (const std::string_view extension : extensions) any |= withFile(call, name, extension, use);
+    return any;
 }
 
 }  // namespace
@@ -141,6 +171,7 @@ void saveFile(const char* call, const std::string& name, const char* extension,
               const std::function<std::string()>& encode, const Decode& decode) {
     const auto write = [&](const fs::path& path) {
         const std::string bytes = encode();
+        makeFolder();
         protectEarlier(path, decode);
         files::writeAtomically(path, bytes);
         return true;
@@ -182,12 +213,12 @@ std::optional<Value> load(const std::string& name) {
 }
 
 bool exists(const std::string& name) {
-    return taped("save exists", [&] { return withFile("storage.exists", name, jsonExtension, isThere); });
+    return taped("save exists", [&] { return forEachKind("storage.exists", name, isThere); });
 }
 
 bool remove(const std::string& name) {
     const auto removeFile = [](const fs::path& path) { return fs::remove(path); };
-    return taped("save removed", [&] { return withFile("storage.remove", name, jsonExtension, removeFile); });
+    return taped("save removed", [&] { return forEachKind("storage.remove", name, removeFile); });
 }
 
 std::vector<std::string> list() { return taped("save list", listFolder); }
@@ -199,15 +230,27 @@ void setIdentity(const std::string& identity) {
 
 std::string identity() {
     if (!place().identity.empty()) return place().identity;
-    const bool isNamed = settings().gameName != Settings().gameName;
-    return tamed(isNamed ? settings().gameName : files::programName());
+    return place().isTemporary || !hasSavesRoot() ? tamed(runningGame().name) : home().name();
 }
 
 std::string folder() {
-    Place& where = place();
-    // Whatever a replay does that the recording did not, it does here.
-    if ((where.isTemporary || tape::isReplay()) && !where.temporary) where.temporary.emplace();
-    return fs::path(where.temporary ? where.temporary->path() : files::userDataFolder()) / "corsac" / identity();
+    if (isAway()) return temporaryRoot() / (place().identity.empty() ? tamed(runningGame().name) : place().identity);
+    return place().identity.empty() ? home().open() : savesRoot() / place().identity;
+}
+
+void setGame(Game game) {
+    place().game = std::move(game);
+    place().home.reset();
+}
+
+std::string writtenFolder() {
+    if (!hasSavesRoot()) return {};
+    constexpr const char* name = "files";
+    const fs::path current = home().current() / name;
+    if (!tape::isReplay()) return (fs::exists(current) ? home().open() : home().path()) / name;
+    const fs::path copy = temporaryRoot().parent_path() / name;
+    if (fs::exists(current)) fs::copy(current, copy, fs::copy_options::recursive);
+    return copy;
 }
 
 bool isTemporary() { return place().isTemporary; }

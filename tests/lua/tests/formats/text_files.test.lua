@@ -27,7 +27,7 @@ local assets = corsac.assets.new(draw)
 
 print(require("lines")) -- a comment
 local road = require("corsac.track").load(path("road.track"))
-print(storage.identity(), road.length, road.properties.lap, storage.load("slot").best)
+print(road.length, road.properties.lap, storage.load("slot").best)
 print((select(2, pcall(assets.shader, assets, path("broken.glsl"))):match(":%d+: 'nope'")))
 print((select(2, pcall(assets.lut, assets, path("broken.cube"))):match(":%d+: 'nope'")))
 
@@ -84,7 +84,7 @@ local function check(change, rename)
   local folder = command.folder(files)
   local arguments = { "run", folder, "--", rename and "upper" or "lower" }
   local result = command.run(arguments, { env = { XDG_DATA_HOME = folder .. "/data" } })
-  test.equal(result.stdout, "3 3\nplain\t70\t3\t7\n:3: 'nope'\n:3: 'nope'\n2\t1\n0\t153\t51\n", result.stderr)
+  test.equal(result.stdout, "3 3\n70\t3\t7\n:3: 'nope'\n:3: 'nope'\n2\t1\n0\t153\t51\n", result.stderr)
   test.falsy(result.stderr:find("corsac:"), result.stderr)
 end
 

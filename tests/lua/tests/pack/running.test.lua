@@ -35,7 +35,12 @@ end
 
 test.it("runs version 1 of the format", function()
   local result = command.run({ "tests/pack/version1.corsac" })
-  test.equal(outputOf(result), "Old Fox\tbutton\tlevel one\n")
+  test.match(outputOf(result), "^Old%-Fox%-%x+\tbutton\tlevel one\n$")
+end)
+
+test.it("runs version 2 of the format, under the identity in its manifest", function()
+  local result = command.run({ "tests/pack/version2.corsac" }, { env = { XDG_DATA_HOME = command.folder() } })
+  test.equal(outputOf(result), "fox-0123abcd\n")
 end)
 
 test.it("reads its files with Lua's own functions", function()
@@ -82,7 +87,8 @@ test.it("writes beside its saves, and reads that back in place of the packed fil
   }))
   test.equal(output, "ab\t5\ttrue\tnil\tdata/made.lua: No such file or directory\t2\n")
   test.match(outputOf(run({ "a.corsac" }, folder)), "^abb\t")
-  test.equal(command.read(folder .. "/data/corsac/fox/files/data/log.txt"), "abb")
+  local written = command.run({ "-c", "cat data/corsac/fox-*/files/data/log.txt" }, { program = "sh", folder = folder })
+  test.equal(written.stdout, "abb")
 end)
 
 test.it("loads its native libraries", function()
@@ -167,7 +173,7 @@ test.it("finds the saves that it made before it was packed, whatever its file is
       local storage = require("corsac.storage")
       local runs = (storage.load("runs") or { 0 })[1] + 1
       storage.save("runs", { runs })
-      print(storage.identity(), runs)
+      print(storage.identity():match("^%a+"), runs)
     ]],
   })
   test.equal(outputOf(run({ "fox" }, source)), "fox\t1\n")

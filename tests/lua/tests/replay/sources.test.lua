@@ -123,7 +123,7 @@ test.it("saves come from the recording, and the player's own are neither read no
   end
   cleanly(folder, { "." })
   local recorded = cleanly(folder, { ".", "--record", "run" })
-  test.match(recorded, "^true\t3\ttrue\tbroken count\nfalse\t.*is damaged.*\n2\tfalse\n$")
+  test.match(recorded, "^true\t3\ttrue\tbroken count land\nfalse\t.*is damaged.*\n2\tfalse\n$")
   cleanly(folder, { "." })
   local before = saves()
   test.equal(cleanly(folder, { ".", "--replay", "run" }), recorded)

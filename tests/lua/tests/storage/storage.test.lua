@@ -230,7 +230,8 @@ test.it("each game has a folder in the user's data folder", function()
     test.includes(command.read(result.stdout .. "/slot.json"), "0.5")
     return result.stdout
   end
-  test.equal(savedIn({ HOME = home, XDG_DATA_HOME = home .. "/data" }), home .. "/data/corsac/my game")
+  local folder = savedIn({ HOME = home, XDG_DATA_HOME = home .. "/data" })
+  test.equal(folder:match("^(.*)%-%x+$"), home .. "/data/corsac/my-game")
   test.equal(savedIn({ HOME = home, XDG_DATA_HOME = "relative" }, "Fox"), home .. "/.local/share/corsac/Fox")
   local homeless = command.run({ "run", game }, { env = { HOME = "", XDG_DATA_HOME = "" } })
   test.includes(homeless.stderr, "set HOME or XDG_DATA_HOME")

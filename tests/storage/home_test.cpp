@@ -1,0 +1,58 @@
+#include "files/user.hpp"
+#include "files/write.hpp"
+#include "storage/home.hpp"
+
+#include <gtest/gtest.h>
+
+namespace corsac::storage {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Programs : public testing::Test {
+protected:
+    fs::path at(const char* path) const { return fs::path(scratch_.path()) / path; }
+    void build(const char* path, const char* bytes) const { files::writeAtomically(at(path), bytes); }
+
+    // Runs the program, which saves, and gives its folder of saves.
+    fs::path run(const char* path) const {
+        Home home({.kind = Game::Kind::Program, .path = at(path), .name = "game"}, at("data"));
+        home.claim();
+        return home.open();
+    }
+
+private:
+    files::TemporaryFolder scratch_;
+};
+
+TEST_F(Programs, OfOneNameKeepTheirOwnSaves) {
+    build("fox/game", "fox");
+    build("racer/game", "racer");
+    const fs::path fox = run("fox/game");
+    files::writeAtomically(fox / "slot.json", "{}");
+    EXPECT_FALSE(fs::exists(run("racer/game") / "slot.json"));
+    EXPECT_EQ(run("fox/game"), fox);
+}
+
+TEST_F(Programs, KeepThemWhenRebuiltMovedOrInstalled) {
+    build("fox/game", "first");
+    const fs::path saves = run("fox/game");
+    fs::remove_all(at("fox"));
+    build("fox/game", "second");
+    EXPECT_EQ(run("fox/game"), saves);
+    fs::rename(at("fox"), at("vixen"));
+    EXPECT_EQ(run("vixen/game"), saves);
+    build("far/game", "second");
+    fs::remove_all(at("vixen"));
+    EXPECT_EQ(run("far/game"), saves);
+}
+
+TEST_F(Programs, StartWithThoseOfTheFirstRelease) {
+    build("fox/game", "fox");
+    files::writeAtomically(at("data/game/files/deep/notes"), "old");
+    EXPECT_EQ(fs::file_size(run("fox/game") / "files/deep/notes"), 3U);
+    EXPECT_TRUE(fs::exists(at("data/game/files/deep/notes")));
+}
+
+}  // namespace
+}  // namespace corsac::storage
