@@ -44,12 +44,14 @@ function Tools:dig(hit)
   return true
 end
 
--- Gives false where the player stands in the way.
+-- Gives false where the player stands in the way, or the world ends.
 function Tools:build(hit, player)
   local name, at = self.names[self.chosen], hit.position + hit.normal * 0.45
   if name == "lamp" then
     table.insert(self.lamps, { at:unpack() })
   elseif at:distance(player.position + Vec3.new(0, 0.9, 0)) < (name == "brick" and 1.6 or 2.4) then
+    return false
+  elseif math.abs(at.y) > self.land.maxHeight - 2 then
     return false
   elseif name == "brick" then
     local corner = Vec3.new(math.floor(at.x), math.floor(at.y), math.floor(at.z))

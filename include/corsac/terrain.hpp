@@ -75,7 +75,8 @@ struct Sample {
     std::array<Cave, 2> caves{};
 };
 
-/// Called on several threads at once, and again for the same corner, for which it must give the same answer.
+/// Called on several threads at once, and again for the same corner, for which it must give the same answer. A call
+/// that takes a worker over 5 s is an error, and is left running when the terrain is released.
 using Generator = std::function<Sample(int x, int z)>;
 
 /// Heights from the brightness of a picture, whose middle lies at the origin. Its edges continue outwards.
@@ -151,6 +152,12 @@ struct Stats {
     double meshingMs = 0;            ///< that generating and meshing those took, summed over the workers
 };
 
+struct LoadOptions {
+    /// Loads edits that were made on other ground, as of another seed or generator. Each edited block is a whole
+    /// column, so it keeps the heights that it had there.
+    bool otherGround = false;
+};
+
 /// Copies refer to the same terrain. Use it from one thread.
 class Terrain {
 public:
@@ -191,10 +198,12 @@ public:
     /// Moves a body as far as it can go, sliding along walls and stepping up ledges.
     Movement move(const Vec3& position, const Vec3& motion, const Body& body = {}) const;
 
-    /// Keeps the edits as NAME.terrain among the game's saves; see corsac::storage.
+    /// Keeps the edits as NAME.terrain among the game's saves; see corsac::storage. A file that `load` would refuse
+    /// is copied aside first.
     void save(const std::string& name) const;
-    /// Replaces the edits with those saved. False if there is no such save.
-    bool load(const std::string& name);
+    /// Replaces the edits with those saved. False if there is no such save. Edits that were made on other ground are an
+    /// error.
+    bool load(const std::string& name, const LoadOptions& options = {});
     void clearEdits();
 
     /// Stops the workers and frees everything now. Any later use, through any copy, is an error.

@@ -5,6 +5,6 @@
 namespace corsac::script {
 
 // Runs a game's function, as corsac.terrain.generator packed it, in a Lua state for each thread that calls at once.
-terrain::Generator luaGenerator(std::string packed);
+terrain::Generator luaGenerator(const std::string& packed);
 
 }  // namespace corsac::script

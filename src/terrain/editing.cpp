@@ -5,7 +5,8 @@ namespace corsac::terrain {
 
 namespace {
 
-constexpr double maxRadius = 256;
+// A ball shows only at the corners of blocks, and a smaller one can fall between them all.
+constexpr double minRadius = 0.71, maxRadius = 256;
 constexpr double maxBlocks = 1 << 20;
 
 // The nearest height to `y` that is solid, or else air, at a corner; `y` itself if there is none within `reach`.
@@ -49,7 +50,12 @@ void edit(const char* call, World& world, Vec2 low, Vec2 high, std::optional<Mat
 
 void editBall(const char* call, World& world, const Vec3& center, double radius, std::optional<MaterialId> material) {
     requirePlace(call, center.x, center.y, center.z);
-    requireWithin(call, "radius", radius, 0, maxRadius);
+    requireWithin(call, "y", center.y, minHeight, maxHeight);
+    if (radius != 0) requireWithin(call, "radius", radius, minRadius, maxRadius);
+    // There is nothing to dig past the world's ends, so only a ball that is built would lose a part.
+    if (material && (center.y - radius < minHeight || center.y + radius > maxHeight))
+        fail("{}: the ball reaches from y = {} to {}; keep it within {:g} to {:g}", call, center.y - radius,
+             center.y + radius, minHeight, maxHeight);
     const Vec2 middle{center.x, center.z}, reach{radius, radius};
     edit(call, world, middle - reach, middle + reach, material, [&](int x, int z) {
         Slab shape{};
@@ -69,7 +75,14 @@ void editBall(const char* call, World& world, const Vec3& center, double radius,
 void editBox(const char* call, World& world, const Vec3& from, const Vec3& to, std::optional<MaterialId> material) {
     requirePlace(call, from.x, from.y, from.z);
     requirePlace(call, to.x, to.y, to.z);
+    for (const double y : {from.y, to.y}) requireWithin(call, "y", y, minHeight, maxHeight);
     const Slab shape{level(toUnits(std::min(from.y, to.y))), level(toUnits(std::max(from.y, to.y))), 0};
+    const auto isOnEdge = [](double a, double b) { return a == b && a == std::floor(a); };
+    if (shape.bottom == shape.top || isOnEdge(from.x, to.x) || isOnEdge(from.z, to.z))
+        fail("{}: the box from {}, {}, {} to {}, {}, {} is flat, and reaches into no block; block x, z lies between x, "
+             "z "
+             "and x + 1, z + 1, and heights are in sixteenths",
+             call, from.x, from.y, from.z, to.x, to.y, to.z);
     edit(call, world, {std::min(from.x, to.x), std::min(from.z, to.z)},
          {std::max(from.x, to.x), std::max(from.z, to.z)}, material, [&](int, int) { return shape; });
 }

@@ -15,6 +15,13 @@ double terraced(double height, double rise) {
     return (whole + lerp(part, smoothstep(0.38, 0.62, part), 0.8)) * rise;
 }
 
+// The highest settings could pass the world's ends, which would cut the peaks flat. This rounds them off below there.
+double eased(double height) {
+    constexpr double room = 64;
+    const double over = std::abs(height) - (maxHeight - room);
+    return over <= 0 ? height : std::copysign(maxHeight - room * room / (room + over), height);
+}
+
 class Landscape {
 public:
     explicit Landscape(const Options& options)
@@ -51,7 +58,7 @@ public:
         height += crag * (0.35 + 1.5 * range);
         // Rivers cut through the lowlands, and leave passes in the mountains.
         if (height > -3) height = lerp(lerp(-3, height * 0.6, smoothstep(0.25, 0.8, range)), height, valley);
-        return {.height = height, .caves = {caveAt(x, z, crag)}};
+        return {.height = eased(height), .caves = {caveAt(x, z, crag)}};
     }
 
 private:

@@ -10,6 +10,12 @@ namespace corsac::terrain {
 Generator generatorOf(const Options& options);
 Generator heightMapGenerator(const HeightMap& map, int size);
 
+// Wraps a generator that owns all that it uses, so that a terrain need not wait long for it before abandoning it.
+struct IsolatedGenerator {
+    Generator generate;
+    Sample operator()(int x, int z) const { return generate(x, z); }
+};
+
 // Chooses the material of land that names none: beaches, meadows, uplands and peaks.
 class Climate {
 public:

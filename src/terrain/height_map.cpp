@@ -60,6 +60,7 @@ private:
 }  // namespace
 
 Generator heightMapGenerator(const HeightMap& map, int size) {
+    if (map.pixels && !map.path.empty()) fail("{}: there is both a path and pixels; pass one", place);
     requireWithin(place, "low", map.low, minHeight, maxHeight);
     requireWithin(place, "high", map.high, minHeight, maxHeight);
     requireWithin(place, "scale", map.scale, 0.01, 1000);

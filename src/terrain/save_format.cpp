@@ -17,7 +17,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view magic = "corsac-terrain\r\n";
-constexpr std::uint32_t version = 1;
+constexpr std::uint32_t version = 2;
 constexpr int furthestEdit = maxCoordinate + 512;  // a ball at the world's edge reaches past it
 
 std::uint32_t checksumOf(std::string_view bytes) {
@@ -50,7 +50,8 @@ struct Reader {
 
 std::string encodeEdits(const World& world) {
     std::string bytes(magic);
-    append(bytes, version, world.seed, std::int32_t{world.size}, static_cast<std::uint8_t>(world.palette.size()));
+    append(bytes, version, world.seed, std::int32_t{world.size}, world.groundUnderEdits(), world.groundAround(),
+           static_cast<std::uint8_t>(world.palette.size()));
     for (std::size_t id = 0; id < world.palette.size(); ++id) {
         append(bytes, static_cast<std::uint8_t>(world.palette[id].name.size()));
         bytes += world.palette[id].name;
@@ -77,6 +78,10 @@ SavedEdits decodeEdits(std::string_view bytes) {
             fmt::format("its format has version {}, and this Corsac reads up to {}; update the game", found, version));
 
     SavedEdits saved{.seed = reader.read<std::int64_t>(), .size = reader.read<std::int32_t>()};
+    if (found >= 2) {
+        saved.groundUnder = reader.read<std::uint64_t>();
+        saved.groundAround = reader.read<std::uint32_t>();
+    }
     for (int count = reader.read<std::uint8_t>(); count > 0; --count)
         saved.materials.emplace_back(reader.take(reader.read<std::uint8_t>()));
     for (auto count = reader.read<std::uint32_t>(); count > 0; --count) {
@@ -95,15 +100,23 @@ SavedEdits decodeEdits(std::string_view bytes) {
     return saved;
 }
 
-Edits editsFor(const std::string& call, const World& world, SavedEdits saved) {
-    if (saved.seed != world.seed || saved.size != world.size)
+GroundedEdits editsFor(const std::string& call, const World& world, SavedEdits saved, const LoadOptions& options) {
+    if (saved.size != world.size || (saved.seed != world.seed && !options.otherGround))
         fail(
             "{}: it was saved from a terrain of seed {} and size {}, and this one has {} and {}; make the terrain with "
             "the same ones",
             call, saved.seed, saved.size, world.seed, world.size);
     for (auto& [place, block] : saved.edits)
         for (Slab& slab : block) slab.material = world.palette.find(call, saved.materials[slab.material]);
-    return std::move(saved.edits);
+
+    const std::uint64_t under = world.groundUnder(saved.edits);
+    const bool differsUnder = saved.groundUnder.value_or(under) != under;
+    if (!options.otherGround &&
+        (differsUnder || (saved.groundAround != 0 && saved.groundAround != world.groundAround())))
+        fail("{}: it was saved from other ground, which differs {}; make the terrain with the options and the "
+             "generator that it had, or load it with the option otherGround",
+             call, differsUnder ? "under the edits" : "only away from the edits");
+    return {std::move(saved.edits), under};
 }
 
 }  // namespace corsac::terrain

@@ -9,6 +9,9 @@ namespace corsac::terrain {
 struct SavedEdits {
     std::int64_t seed = 0;
     int size = 0;
+    // See World::groundUnder. Version 1 has neither.
+    std::optional<std::uint64_t> groundUnder;
+    std::uint32_t groundAround = 0;
     std::vector<std::string> materials;  // the slabs' numbers count in these
     Edits edits;
 };
@@ -17,6 +20,6 @@ std::string encodeEdits(const World& world);
 // Throws storage::NewerFormat, or an Error that says what is damaged.
 SavedEdits decodeEdits(std::string_view bytes);
 // Throws if the edits were made in another world.
-Edits editsFor(const std::string& call, const World& world, SavedEdits saved);
+GroundedEdits editsFor(const std::string& call, const World& world, SavedEdits saved, const LoadOptions& options = {});
 
 }  // namespace corsac::terrain

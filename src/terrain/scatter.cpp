@@ -77,6 +77,9 @@ Scatter checkedScatter(const Object& rule, int number, const Options& options, c
     requireWithin(call, "glow", rule.glow, 0, 1);
     requireWithin(call, "lowest", rule.lowest, minHeight, maxHeight);
     requireWithin(call, "highest", rule.highest, minHeight, maxHeight);
+    if (rule.lowest > rule.highest)
+        fail("{}: lowest is {} and highest is {}, so none would grow; swap them", call, rule.lowest, rule.highest);
+    if (rule.on.empty()) fail("{}: `on` is empty, so none would grow; list the materials that it stands on", call);
     const Habit habit = habitOf(rule);
     Scatter scatter{.rule = rule, .reach = rule.distance.value_or(std::min(habit.reach * options.detail, 1024.0))};
     requireWithin(call, "distance", scatter.reach, 4, 4096);

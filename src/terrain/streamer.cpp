@@ -24,13 +24,13 @@ double distanceTo(const Key& key, Vec2 eye) {
 
 }  // namespace
 
-Streamer::Streamer(World& world, const Style& style, const Options& options)
-    : world_(world), style_(style), distance_(options.distance), uploadBytes_(options.uploadBytes),
-      workers_(world, style, options.workers) {
+Streamer::Streamer(const std::shared_ptr<Land>& land, const Options& options)
+    : world_(land->world), style_(land->style), distance_(options.distance), uploadBytes_(options.uploadBytes),
+      workers_(land, options) {
     requireWithin("terrain.new", "distance", distance_, 8, 4096);
     requireWithin("terrain.new", "uploadBytes", options.uploadBytes, 1, INT32_MAX);
-    while (topLevel_ < maxLevel && style.nearest(topLevel_ + 1) < distance_ &&
-           world.size % Key{.level = topLevel_ + 1}.side() == 0)
+    while (topLevel_ < maxLevel && style_.nearest(topLevel_ + 1) < distance_ &&
+           world_.size % Key{.level = topLevel_ + 1}.side() == 0)
         ++topLevel_;
 }
 
@@ -125,7 +125,7 @@ void Streamer::finish(std::span<Slot* const> slots) {
     for (Slot* slot : slots) workers_.help(*slot->job);
     for (Slot* slot : slots) {
         if (!slot->job) continue;  // it was in the list twice
-        slot->job->done.wait(false);
+        workers_.await(*slot->job);
         adopt(*slot);
     }
 }
@@ -152,6 +152,7 @@ void Streamer::adoptFinished(bool keepsToBudget) {
 }
 
 double Streamer::focus(Vec2 eye, double waitWithin, bool keepsToBudget) {
+    workers_.requireProgress();
     noteEdits();
     visit(eye);
     schedule();

@@ -17,7 +17,7 @@ struct Shown {
 // children while it is far, or they are not ready.
 class Streamer {
 public:
-    Streamer(World& world, const Style& style, const Options& options);
+    Streamer(const std::shared_ptr<Land>& land, const Options& options);
 
     // Starts a frame: renews the budget for uploads, and drops what no camera has wanted lately.
     void tick();

@@ -8,8 +8,6 @@ namespace corsac::terrain {
 
 namespace {
 
-constexpr const char* extension = ".terrain";
-
 Vec2 checkedWind(const char* call, double x, double z) {
     requireWithin(call, "the wind's x", x, -4, 4);
     requireWithin(call, "the wind's z", z, -4, 4);
@@ -19,8 +17,9 @@ Vec2 checkedWind(const char* call, double x, double z) {
 }  // namespace
 
 Terrain::Impl::Impl(const Options& options)
-    : world(options), style(options, world), streamer(world, style, options), radius(options.radius),
-      blocking(options.blocking), waterColor(checkedColor("terrain.new", "waterColor", options.waterColor)),
+    : land(std::make_shared<Land>(options)), world(land->world), style(land->style), streamer(land, options),
+      radius(options.radius), blocking(options.blocking),
+      waterColor(checkedColor("terrain.new", "waterColor", options.waterColor)),
       shallowColor(checkedColor("terrain.new", "shallowColor", options.shallowColor)), texture(options.texture),
       tiles(options.tiles), wind(checkedWind("terrain.new", options.wind.x, options.wind.y)) {
     if (radius != 0) requireWithin("terrain.new", "radius", radius, 16, 1e9);
@@ -165,17 +164,40 @@ Movement Terrain::move(const Vec3& position, const Vec3& motion, const Body& bod
 }
 
 void Terrain::save(const std::string& name) const {
-    const auto encode = [&world = live("terrain:save").world] { return encodeEdits(world); };
-    storage::saveFile("terrain:save", name, extension, encode, decodeEdits);
+    constexpr const char* call = "terrain:save";
+    Impl& impl = live(call);
+    const std::hash<std::string> hash;
+    std::optional<std::size_t> written;
+    const auto encode = [&] {
+        std::string bytes = encodeEdits(impl.world);
+        written = hash(bytes);
+        return bytes;
+    };
+    const auto checkEarlier = [&](const std::string& bytes) {
+        if (impl.fittingSaves[name] == hash(bytes)) return;
+        SavedEdits earlier = decodeEdits(bytes);
+        try {
+            editsFor(call, impl.world, std::move(earlier));
+        } catch (const Error& error) {
+            throw storage::Refused(error.message());
+        }
+    };
+    storage::saveFile(call, name, storage::terrainExtension, encode, checkEarlier);
+    if (written) impl.fittingSaves[name] = *written;
 }
 
-bool Terrain::load(const std::string& name) {
+bool Terrain::load(const std::string& name, const LoadOptions& options) {
     constexpr const char* call = "terrain:load";
-    World& world = live(call).world;
+    Impl& impl = live(call);
     SavedEdits saved;
-    if (!storage::loadFile(call, name, extension, [&](const std::string& bytes) { saved = decodeEdits(bytes); }))
-        return false;
-    world.replaceEdits(editsFor(fmt::format("{}: \"{}\"", call, name), world, std::move(saved)));
+    std::size_t hash = 0;
+    const auto decode = [&](const std::string& bytes) {
+        saved = decodeEdits(bytes);
+        hash = std::hash<std::string>()(bytes);
+    };
+    if (!storage::loadFile(call, name, storage::terrainExtension, decode)) return false;
+    impl.world.replaceEdits(editsFor(fmt::format("{}: \"{}\"", call, name), impl.world, std::move(saved), options));
+    if (!options.otherGround) impl.fittingSaves[name] = hash;
     return true;
 }
 

@@ -7,8 +7,9 @@ namespace corsac::terrain {
 struct Terrain::Impl {
     explicit Impl(const Options& options);
 
-    World world;
-    const Style style;
+    const std::shared_ptr<Land> land;
+    World& world;
+    const Style& style;
     Streamer streamer;
 
     const double radius;
@@ -22,6 +23,9 @@ struct Terrain::Impl {
     draw::Stamp frame = 0;  // that was last drawn in
     std::vector<Range> ranges;
     Stats drawn;
+
+    // For each name, a hash of the last file that is known to fit, which spares a save from checking it again.
+    std::map<std::string, std::size_t> fittingSaves;
 };
 
 }  // namespace corsac::terrain

@@ -3,8 +3,7 @@
 #include "terrain/mesher.hpp"
 
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
+#include <chrono>
 #include <thread>
 
 namespace corsac::terrain {
@@ -20,26 +19,39 @@ struct Job {
     double ms = 0;
 };
 
+// What groups are made from. The workers share it, since one that is stalled in the generator outlives the terrain.
+struct Land {
+    explicit Land(const Options& options) : world(options), style(options, world) {}
+
+    World world;
+    const Style style;
+};
+
 // Threads that mesh groups. Unlike a pool of tasks, the order of their queue changes as the camera moves.
 class Workers {
 public:
-    Workers(const World& world, const Style& style, int count);
+    Workers(std::shared_ptr<const Land> land, const Options& options);
+    ~Workers();
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
 
     // Replaces the queue. The first job is started first.
     void schedule(std::vector<std::shared_ptr<Job>> jobs);
     // Does the job here unless a worker has taken it.
     void help(Job& job);
+    // Returns once the job is done. Both of these throw Stalled if a worker is.
+    void await(const Job& job);
+    void requireProgress();
 
 private:
-    void work(const std::stop_token& stop);
+    struct Shared;
+    struct Worker;
 
-    const World& world_;
-    const Style& style_;
-    std::mutex mutex_;
-    std::condition_variable_any wake_;
-    std::vector<std::shared_ptr<Job>> queue_;
-    std::size_t next_ = 0;
-    std::vector<std::jthread> threads_;
+    void stop();
+
+    std::shared_ptr<Shared> shared_;
+    std::chrono::milliseconds graceAtStop_;
+    std::vector<std::pair<std::thread, std::shared_ptr<Worker>>> threads_;
 };
 
 }  // namespace corsac::terrain

@@ -1,6 +1,9 @@
 #include "terrain/world.hpp"
 
 #include "terrain/checks.hpp"
+#include "terrain/pulse.hpp"
+
+#include <zlib.h>
 
 #include <mutex>
 #include <utility>
@@ -20,6 +23,20 @@ int checkedSize(int size) {
 
 int highestOf(const Block& block) { return block.empty() ? worldBottom : std::ranges::max(block.back().top); }
 
+// Saves keep what comes of these, so neither they nor the corners that groundAround looks at can change.
+template <class... Values>
+std::uint32_t crcOf(std::uint32_t crc, const Values&... values) {
+    ((crc = crc32_z(crc, reinterpret_cast<const Bytef*>(&values), sizeof values)), ...);
+    return crc;
+}
+
+// Materials are left out, since the sea's level chooses some, and edits fit whatever it is.
+std::uint32_t fingerprintOf(std::pair<int, int> place, const Block& block) {
+    std::uint32_t crc = crcOf(0, place.first, place.second);
+    for (const Slab& slab : block) crc = crcOf(crc, slab.bottom, slab.top);
+    return crc;
+}
+
 }  // namespace
 
 World::World(const Options& options)
@@ -32,13 +49,24 @@ Key World::wrapped(const Key& key) const {
     return size ? Key{floorMod(key.x, size / key.side()), floorMod(key.z, size / key.side()), key.level} : key;
 }
 
+Sample World::ask(int x, int z) const {
+    const Pulse::Call call(x, z);
+    Sample sample = generator_(x, z);
+    const auto check = [&](const char* name, double height) {
+        if (std::isnan(height)) fail("the terrain's generator gave NaN at {}, {}; return numbers", x, z);
+        if (height < minHeight || height > maxHeight)
+            fail("the terrain's generator gave {} as the {} at {}, {}; return a number from {:g} to {:g}", height, name,
+                 x, z, minHeight, maxHeight);
+    };
+    check("height", sample.height);
+    for (const Cave& cave : sample.caves) check("cave's floor", cave.floor), check("cave's ceiling", cave.ceiling);
+    return sample;
+}
+
 World::Corner World::sample(int x, int z) const {
     x = wrapped(x), z = wrapped(z);
-    const Sample sample = generator_(x, z);
-    const auto units = [&](double height) {
-        if (std::isnan(height)) fail("the terrain's generator gave NaN at {}, {}; return numbers", x, z);
-        return toUnits(slopes_ ? height : std::round(height));
-    };
+    const Sample sample = ask(x, z);
+    const auto units = [&](double height) { return toUnits(slopes_ ? height : std::round(height)); };
     Corner corner{.height = units(sample.height)};
     corner.material = sample.material.empty() ? palette.find("", climate_.materialAt(x, z, sample.height))
                                               : palette.find("the terrain's generator", sample.material);
@@ -129,6 +157,10 @@ const Block& World::block(int x, int z) const {
 void World::set(int x, int z, std::optional<Block> block) {
     const std::pair place{wrapped(x), wrapped(z)};
     if (block ? *block == this->block(x, z) : !edits_.contains(place)) return;
+    if (!block)
+        groundUnderEdits_ -= fingerprintOf(place, generated(place.first, place.second));
+    else if (!edits_.contains(place))
+        groundUnderEdits_ += fingerprintOf(place, this->block(x, z));
     const std::unique_lock lock(editing_);
     if (block)
         edits_[place] = std::move(*block);
@@ -137,11 +169,41 @@ void World::set(int x, int z, std::optional<Block> block) {
     changes_.insert(place);
 }
 
-void World::replaceEdits(Edits edits) {
-    for (const Edits* list : {&edits_, &edits})
+void World::replaceEdits(GroundedEdits edits) {
+    for (const Edits* list : {&edits_, &edits.blocks})
         for (const auto& [place, block] : *list) changes_.insert(place);
     const std::unique_lock lock(editing_);
-    edits_ = std::move(edits);
+    edits_ = std::move(edits.blocks);
+    groundUnderEdits_ = edits.ground;
+}
+
+std::uint64_t World::groundUnder(const Edits& edits) const {
+    std::uint64_t sum = 0;
+    for (const auto& [place, block] : edits) sum += fingerprintOf(place, generated(place.first, place.second));
+    return sum;
+}
+
+std::uint32_t World::groundAround() const {
+    if (groundAround_ != 0) return groundAround_;
+    // They are dense near the origin, where a small world lies, and reach as far as the land is drawn by default.
+    constexpr std::array<int, 17> steps{-499, -401, -293, -197, -113, -53, -19, -5, 0,
+                                        7,    23,   59,   127,  211,  307, 409, 503};
+    std::uint32_t crc = 0;
+    for (const int x : steps)
+        for (const int z : steps) {
+            try {
+                const Sample at = ask(wrapped(x), wrapped(z));
+                crc = crcOf(crc, slopes_, toUnits(at.height));
+                for (const Cave& cave : at.caves)
+                    if (cave.ceiling > cave.floor) crc = crcOf(crc, toUnits(cave.floor), toUnits(cave.ceiling));
+                for (const char c : at.material) crc = crcOf(crc, c);
+            } catch (const Stalled&) {
+                return 0;
+            } catch (const std::exception&) {
+                crc = crcOf(crc, x, z);  // the generator of a small world need not answer outside it
+            }
+        }
+    return groundAround_ = std::max(crc, 1U);
 }
 
 std::set<std::pair<int, int>> World::takeChanges() { return std::exchange(changes_, {}); }

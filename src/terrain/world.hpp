@@ -45,6 +45,13 @@ struct Patch {
 // Edited blocks by x and z, which are inside the world if it repeats.
 using Edits = std::map<std::pair<int, int>, Block>;
 
+// Edits, with what World::groundUnder gives for them.
+struct GroundedEdits {
+    Edits blocks;
+    std::uint64_t ground = 0;
+    friend bool operator==(const GroundedEdits&, const GroundedEdits&) = default;
+};
+
 // What the world is made of: the generator's blocks, and the edits that replace some.
 class World {
 public:
@@ -71,7 +78,13 @@ public:
     // No block means the generator's.
     void set(int x, int z, std::optional<Block> block);
     const Edits& edits() const { return edits_; }
-    void replaceEdits(Edits edits);
+    void replaceEdits(GroundedEdits edits);
+    // Fingerprints of what the generator makes, however it is written. The first two are of the shape of every block
+    // that the edits replace, and the second calls no generator. The third is of the land round the origin, or 0 if the
+    // generator is stalled.
+    std::uint64_t groundUnder(const Edits& edits) const;
+    std::uint64_t groundUnderEdits() const { return groundUnderEdits_; }
+    std::uint32_t groundAround() const;
     // The blocks changed since the last call.
     std::set<std::pair<int, int>> takeChanges();
 
@@ -82,6 +95,7 @@ private:
         std::array<std::array<std::int16_t, 2>, 2> caves;
     };
 
+    Sample ask(int x, int z) const;
     Corner sample(int x, int z) const;
     Block joined(const std::array<const Corner*, 4>& corners) const;
     void applyEdits(Block& block, int x, int z, int cell) const;
@@ -92,6 +106,8 @@ private:
 
     mutable std::shared_mutex editing_;
     Edits edits_;
+    std::uint64_t groundUnderEdits_ = 0;
+    mutable std::uint32_t groundAround_ = 0;
     std::set<std::pair<int, int>> changes_;
     // The generator's blocks where the game has asked lately. When the first fills up it becomes the second.
     mutable KeyMap<Block> recent_, older_;

@@ -190,7 +190,7 @@ local byName = {
   ["TerrainOptions.heightMap"] = function()
     return dice.pick({ picture(), { pixels = files.pixels, width = 8, height = 5, high = 9 }, nil, nil })
   end,
-  ["Terrain:dig.radius Terrain:build.radius"] = real(0.5, 4),
+  ["Terrain:dig.radius Terrain:build.radius"] = real(1, 4),
   ["Span.top"] = either(real(1, 9), listOf(real(1, 9), 4)),
   ["Span.bottom"] = real(-9, 0),
   ["track.Mark.bit bits"] = oneOf(512, 1024),

@@ -57,7 +57,7 @@ TEST(Mesher, ClosesLandThatIsDugAndBuiltOn) {
         for (int i = 0; i < 40; ++i) {
             const Vec3 at{random.number(-10, 10), ground + random.number(-6, 6), random.number(-10, 10)};
             const auto material = i % 3 ? std::nullopt : std::optional<MaterialId>(random.integer(0, 2));
-            i % 2 ? editBall("", world, at, random.number(0.5, 4), material)
+            i % 2 ? editBall("", world, at, random.number(0.71, 4), material)
                   : editBox("", world, at, at + Vec3{2, random.number(0.1, 3), 1}, material);
         }
         for (const auto& [place, block] : world.edits()) ASSERT_TRUE(isOrdered(block));

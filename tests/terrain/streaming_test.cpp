@@ -7,8 +7,7 @@ namespace corsac::terrain {
 namespace {
 
 struct Streamed {
-    explicit Streamed(const Options& options)
-        : world(options), style(options, world), streamer(world, style, options) {}
+    explicit Streamed(const Options& options) : land(std::make_shared<Land>(options)), streamer(land, options) {}
 
     std::span<const Shown> settle(Vec2 eye) {
         streamer.tick();
@@ -26,8 +25,9 @@ struct Streamed {
         return stats;
     }
 
-    World world;
-    Style style;
+    std::shared_ptr<Land> land;
+    World& world = land->world;
+    const Style& style = land->style;
     Streamer streamer;
 };
 
@@ -55,6 +55,27 @@ TEST(Streaming, CoversTheGroundOnceWhileItLoadsAndAfter) {
             ASSERT_TRUE(cover == 1 || (cover == 0 && progress < 1));
         }
     }
+}
+
+TEST(Streaming, LeavesBehindAWorkerWhoseGeneratorDoesNotReturn) {
+    const auto entered = std::make_shared<std::atomic<bool>>(), gate = std::make_shared<std::atomic<bool>>();
+    const auto blocked = [entered, gate](int, int) {
+        *entered = true;
+        entered->notify_all();
+        gate->wait(false);
+        return Sample{};
+    };
+    std::weak_ptr<Land> land;
+    {
+        Streamed streamed({.generator = IsolatedGenerator{blocked}, .distance = 16, .workers = 1});
+        land = streamed.land;
+        streamed.streamer.focus({}, -1, false);
+        entered->wait(false);
+    }
+    EXPECT_FALSE(land.expired()) << "the worker still needs it";
+    *gate = true;
+    gate->notify_all();
+    while (!land.expired()) std::this_thread::yield();
 }
 
 TEST(Streaming, ShowsTheFinestGroundWhereItWaited) {

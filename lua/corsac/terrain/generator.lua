@@ -91,13 +91,32 @@ function generator.pack(root)
   end
 
   pack(root, "generator", 0)
-  return buffer.encode(nodes)
+  local globals = {}
+  for name in next, _G do
+    if type(name) == "string" then
+      globals[name] = true
+    end
+  end
+  return buffer.encode({ nodes = nodes, globals = globals })
+end
+
+---A global of the game's would read as nil here, and quietly make other land.
+---@param globals table<string, boolean>
+local function forbid(globals)
+  setmetatable(_G, {
+    __index = function(_, name)
+      if globals[name] then
+        error(("it reads the game's global %s; copy that into a local first"):format(name), 2)
+      end
+    end,
+  })
 end
 
 ---@param packed string
 ---@return function
 function generator.unpack(packed)
-  local nodes, made = buffer.decode(packed) --[[@as table[] ]], {}
+  local decoded = buffer.decode(packed) --[[@as { nodes: table[], globals: table<string, boolean> }]]
+  local nodes, made = decoded.nodes, {}
   for i, node in ipairs(nodes) do
     if node.place then
       local module = require(node.place[1])
@@ -123,6 +142,7 @@ function generator.unpack(packed)
       setmetatable(made[i], valueOf(node.metatable))
     end
   end
+  forbid(decoded.globals)
   return made[1]
 end
 

@@ -41,6 +41,9 @@ Terrain.__index = Terrain
 ---@field step? number the highest ledge that it walks up; 0.6 by default
 ---@field slope? number the steepest ground that it stands on; 0.9 radians by default
 
+---@class corsac.TerrainLoadOptions
+---@field otherGround? boolean loads edits that were made on other ground; each block keeps the heights that it had
+
 ---@class corsac.TerrainStats
 ---@field groups integer resident
 ---@field pending integer wanted, and not yet resident
@@ -353,19 +356,25 @@ function Terrain:move(position, motion, body)
   return Vec3.new(numbers[0], numbers[1], numbers[2]), numbers[3] == 1, numbers[4] == 1, numbers[5] == 1
 end
 
----Keeps the edits as NAME.terrain among the game's saves; see corsac.storage.
+---Keeps the edits as NAME.terrain among the game's saves; see corsac.storage. A file that `load` would refuse is
+---copied aside first.
 ---@param name string
 function Terrain:save(name)
   local call = "terrain:save"
   ok(C.corsac_terrain_save(object(self, "_terrain", call, "self"), check.name(name, call, "name")))
 end
 
----Replaces the edits with those saved.
+local checkLoad = check.options({ "otherGround" })
+
+---Replaces the edits with those saved. Edits that were made on other ground are an error.
 ---@param name string
+---@param options? corsac.TerrainLoadOptions
 ---@return boolean found
-function Terrain:load(name)
+function Terrain:load(name, options)
   local call = "terrain:load"
-  ok(C.corsac_terrain_load(object(self, "_terrain", call, "self"), check.name(name, call, "name"), out))
+  local terrain = object(self, "_terrain", call, "self")
+  local otherGround = check.boolean(checkLoad(options, call).otherGround, call, "otherGround", false)
+  ok(C.corsac_terrain_load(terrain, check.name(name, call, "name"), otherGround, out))
   return out[0] == 1
 end
 

@@ -2,6 +2,7 @@
 
 local Random = require("corsac.math.random")
 local check = require("corsac.internal.check")
+local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local generator = require("corsac.terrain.generator")
 local memory = require("corsac.internal.memory")
@@ -146,6 +147,9 @@ local function addObject(recipe, position, rule)
   copy(into, given, where, integer, { "spacing" })
   copy(into, given, where, boolean, { "inCaves" })
   into.shape, into.hasDistance = checkShape(given.shape, where, "shape", "tree"), given.distance ~= nil
+  if given.mesh ~= nil and given.shape ~= nil then
+    errors.raise(where .. ": there is both a shape and a mesh; pass one")
+  end
   local on, colors = check.list(given.on, where, "on", { "grass" }), check.list(given.colors, where, "colors", none)
   local names, channels = ffi.new("const char*[?]", #on), ffi.new("double[?]", 3 * #colors)
   for i = 1, #on do
@@ -163,9 +167,12 @@ end
 local function setHeightMap(recipe, map)
   local where = call .. ": heightMap"
   local given = type(map) == "string" and { path = map } or checkHeightMap(map, where)
-  local path, pixels, width, height = "", nil, 0, 0
+  local path = check.name(given.path, where, "path", given.pixels ~= nil and "" or nil)
+  local pixels, width, height = nil, 0, 0
   if given.pixels == nil then
-    path = check.name(given.path, where, "path")
+    if given.width ~= nil or given.height ~= nil then
+      errors.raise(where .. ": width and height describe pixels, and a file has its own; stretch it with scale")
+    end
   else
     width, height = integer(given.width, where, "width"), integer(given.height, where, "height")
     pixels = memory.bytes(given.pixels, 4 * math.max(width, 0) * math.max(height, 0), where, "pixels")

@@ -214,8 +214,8 @@ int corsac_terrain_move(const corsac_terrain* terrain, double* inOut6, int shape
 int corsac_terrain_save(const corsac_terrain* terrain, const char* name) {
     return guarded([&] { terrain->save(name); });
 }
-int corsac_terrain_load(corsac_terrain* terrain, const char* name, double* found) {
-    return guarded([&] { *found = terrain->load(name); });
+int corsac_terrain_load(corsac_terrain* terrain, const char* name, bool otherGround, double* found) {
+    return guarded([&] { *found = terrain->load(name, {.otherGround = otherGround}); });
 }
 int corsac_terrain_clear_edits(corsac_terrain* terrain) {
     return guarded([&] { terrain->clearEdits(); });

@@ -77,5 +77,5 @@ int corsac_terrain_move(const corsac_terrain* terrain, double* inOut6, int shape
                         double step, double slope);
 
 int corsac_terrain_save(const corsac_terrain* terrain, const char* name);
-int corsac_terrain_load(corsac_terrain* terrain, const char* name, double* found);
+int corsac_terrain_load(corsac_terrain* terrain, const char* name, bool otherGround, double* found);
 int corsac_terrain_clear_edits(corsac_terrain* terrain);

@@ -20,8 +20,8 @@ void corsac::fuzz::terrain(std::string_view bytes) {
                           .objects = std::vector<Object>{},
                           .size = saved.size};
     World world(options);
-    world.replaceEdits(editsFor("input", world, std::move(saved)));
-    require(editsFor("input", world, decodeEdits(encodeEdits(world))) == world.edits(),
+    world.replaceEdits(editsFor("input", world, std::move(saved), {.otherGround = true}));
+    require(editsFor("input", world, decodeEdits(encodeEdits(world))).blocks == world.edits(),
             "saving and loading change nothing");
     if (world.edits().empty()) return;
 

@@ -133,6 +133,11 @@ test.it("reports what goes wrong in a game's function", function()
     ["gave number as the material"] = function() return 1, 2 end,
     ["gave string as the cave's ceiling"] = function() return 1, nil, 0, "high" end,
     ["gave half a cave at"] = function() return 9, nil, -5 end,
+    ["gave 900 as the height at"] = function() return 900 end,
+    ["gave %-inf as the height at"] = function() return -math.huge end,
+    ["gave %-600 as the cave's floor at"] = function() return 0, nil, -600, -5 end,
+    ["gave a third cave at"] = function() return 50, nil, 0, 1, 2, 3, 4, 5 end,
+    ["gave two different answers at"] = function() return 9 * math.random() end,
     ["gave NaN at"] = function() return 0 / 0 end,
     ['no material "lava"'] = function() return 0, "lava" end,
   }) do
@@ -144,4 +149,35 @@ test.it("reports what goes wrong in a game's function", function()
   local held = { file = io.stdout }
   local problem = test.errors(function() flat({ generator = function() return held and 0 end }) end)
   test.includes(problem, "the generator uses held.file, a userdata, which cannot be copied")
+end)
+
+test.it("does not let a function read one of the game's globals as nil", function()
+  rawset(_G, "STEEP", true)
+  local land = flat({ generator = assert(load("return STEEP and 9 or 0")) })
+  rawset(_G, "STEEP", nil)
+  test.includes(test.errors(function() land:heightAt(0, 0) end), "it reads the game's global STEEP")
+end)
+
+test.it("gives a function all the instructions that it needs to start", function()
+  local total
+  local land = flat({
+    generator = function(x)
+      if not total then
+        total = 0
+        pcall(function()
+          for _ = 1, 1e7 do
+            total = total + 1
+          end
+        end)
+      end
+      return total / 1e6 + x
+    end,
+  })
+  test.deepEqual({ land:heightAt(0, 0), land:heightAt(5, 0) }, { 10, 15 })
+end)
+
+test.it("rounds off the highest mountains below the top of the world", function()
+  local found = survey({ seed = 1, hills = 200, mountains = 400, scale = 0.2 })
+  test.greater(found.high, 448)
+  test.less(found.high, 500)
 end)
