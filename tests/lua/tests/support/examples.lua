@@ -98,7 +98,9 @@ local function list()
   return found
 end
 
-local groups = { ["2d"] = "2d", ["3d"] = "3d", halfpipe = "games", swarm = "games", wander = "games", terrain = "games" }
+local groups = {
+  ["2d"] = "2d", ["3d"] = "3d", halfpipe = "games", swarm = "games", terrain = "games", wander = "games",
+}
 
 -- Declares a test for each picture of a group: "2d", "3d", "games" or "others".
 function examples.declare(group)
