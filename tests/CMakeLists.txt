@@ -56,6 +56,8 @@ foreach(game ${games} ${scripts})
   corsac_game_test(${game} corsac run ${game} ${briefly})
 endforeach()
 
+corsac_game_test(jit corsac run tests/jit -- 1 10000)
+
 add_subdirectory(install)
 
 corsac_game_test(bench corsac run bench -- --quick --validate)

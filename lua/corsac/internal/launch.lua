@@ -31,6 +31,7 @@ local function prepare(host)
     "maxirconst=2000",
     "maxside=400",
     "maxsnap=2000",
+    "minstitch=0",
     "sizemcode=1024",
     "maxmcode=65536"
   )

@@ -37,6 +37,7 @@ local reasons = {
   ["inner loop in root trace"] = "it holds a loop that is not compiled",
   ["loop unroll limit reached"] = "it holds many short loops or tail calls; write them out",
   ["persistent type instability"] = "a variable changes its type on every turn",
+  ["too many variants of one place"] = "it meets dozens of different functions or kinds of table; sort them by kind",
   ["too many PHIs"] = "too many variables change in the loop",
   ["too many spill slots"] = "too many values are alive at once; split the loop",
   ["NYI: register coalescing too complex"] = "too many values are alive at once; split the loop",
