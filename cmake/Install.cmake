@@ -54,7 +54,8 @@ set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The headers, the static library and the CMake package for games in C++.")
 set(CPACK_DEBIAN_DEV_PACKAGE_RECOMMENDS "cmake, g++, make")
 string(JOIN ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "corsac (= ${PROJECT_VERSION})" pkgconf
-       glslang-dev glslang-tools spirv-tools libfmt-dev libfreetype-dev libfribidi-dev libharfbuzz-dev libjpeg-dev
-       libminizip-dev libopenal-dev libsdl2-dev libsndfile1-dev libspng-dev libstb-dev libtbb-dev libtinygltf-dev
-       libunibreak-dev libx11-dev zlib1g-dev)
+       glslang-dev glslang-tools spirv-tools libflac-dev libfmt-dev libfreetype-dev libfribidi-dev libharfbuzz-dev
+       libjpeg-dev libminizip-dev libmpg123-dev libogg-dev libopenal-dev libopusfile-dev libsamplerate0-dev
+       libsdl2-dev libsndfile1-dev libspng-dev libstb-dev libtbb-dev libtinygltf-dev libunibreak-dev libvorbis-dev
+       libx11-dev zlib1g-dev)
 include(CPack)

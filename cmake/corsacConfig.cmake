@@ -6,8 +6,8 @@ find_dependency(Threads)
 find_dependency(glslang CONFIG)
 
 pkg_check_modules(corsac_libraries QUIET IMPORTED_TARGET GLOBAL
-                  fmt freetype2 fribidi harfbuzz libjpeg libunibreak minizip openal sdl2 sndfile spng stb tbb tinygltf
-                  x11 zlib)
+                  flac fmt freetype2 fribidi harfbuzz libjpeg libmpg123 libunibreak minizip ogg openal opusfile
+                  samplerate sdl2 sndfile spng stb tbb tinygltf vorbisfile x11 zlib)
 if(NOT corsac_libraries_FOUND)
   set(corsac_FOUND FALSE)
   set(corsac_NOT_FOUND_MESSAGE "pkg-config lacks a library that Corsac links; install the packages in installing.md")

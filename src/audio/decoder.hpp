@@ -1,44 +1,34 @@
 #pragma once
 
-#include "audio/recording.hpp"
+#include "audio/encoded_file.hpp"
+#include "audio/link_reader.hpp"
 
-#include <span>
-#include <string_view>
-
-struct sf_private_tag;
+#include <optional>
 
 namespace corsac::audio {
 
-// Decodes a file that is in memory. It throws for a damaged one, with a message that leaves out the call and the path.
+// Reads a file's links as one run of samples. It passes over damage with a warning. If it cannot go on it throws, with
+// a message that leaves out the call and the path.
 class Decoder {
 public:
     // `file` must outlive the decoder.
-    explicit Decoder(std::string_view file);
-    ~Decoder();
-    Decoder(const Decoder&) = delete;
-    Decoder& operator=(const Decoder&) = delete;
+    explicit Decoder(const EncodedFile& file);
 
-    // An MP3 file's frame count can be an estimate.
-    const Format& format() const { return format_; }
-
-    // Gives the number of frames written, which is short only at the end.
+    // Gives the number of frames written, which is short only at the end. A damaged file may end before its format
+    // says.
     std::int64_t read(std::span<float> samples);
     void seek(std::int64_t frame);
 
 private:
-    std::int64_t declaredWavBytes() const;
-    void checkNoMp3IsLeft() const;
+    void open(std::size_t link);
+    // Up to that many of the next frames, or none at the end.
+    std::span<const float> take(std::int64_t frames);
 
-    std::string_view file_;
-    std::int64_t offset_ = 0;  // in bytes
+    const EncodedFile& file_;
+    std::size_t link_ = 0;
+    std::optional<LinkReader> reader_;
+    std::span<const float> decoded_;  // and not yet taken
     std::int64_t frame_ = 0;
-    std::unique_ptr<sf_private_tag, int (*)(sf_private_tag*)> handle_;
-    Format format_;
-    std::int64_t certainFrames_ = 0;  // a file that ends before this many is damaged
-    bool lengthIsGuessed_ = false;
-    // libsndfile's seeks are not all exact, so `seek` lands this far ahead, and no later than this, and reads on.
-    std::int64_t runUp_ = 0;
-    std::int64_t lastLanding_ = 0;
 };
 
 }  // namespace corsac::audio

@@ -16,30 +16,23 @@ using namespace audio;
 
 namespace {
 
-constexpr int minRate = 1000, maxRate = 384000;
 constexpr std::int64_t maxSoundSamples = std::int64_t{1} << 26;
 
 std::shared_ptr<ClipData> clipOf(Recording recording) {
     return std::make_shared<ClipData>(ClipData{std::make_shared<const Recording>(std::move(recording))});
 }
 
-// Opens the file, and lets `finish` fill in the recording from its decoder and its bytes.
+// Opens the file, and lets `finish` make a sound or music of the recording.
 template <class Finish>
 std::shared_ptr<ClipData> load(const char* call, const std::string& path, Finish finish) {
     try {
-        std::optional<std::string> file = files::read(path);
-        if (!file) fail("{}", files::whyUnreadable(path));
-        Recording recording = {.path = path, .file = std::move(*file)};
-        {
-            Decoder decoder(recording.file);
-            const Format& format = recording.format = decoder.format();
-            if (format.channels > 2) fail("it has {} channels; export it as mono or stereo", format.channels);
-            if (format.sampleRate < minRate || format.sampleRate > maxRate)
-                fail("its rate is {} Hz; export it at {} to {} Hz", format.sampleRate, minRate, maxRate);
-            finish(recording, decoder);
-        }
+        std::optional<std::string> bytes = files::read(path);
+        if (!bytes) fail("{}", files::whyUnreadable(path));
+        Recording recording = {.path = path, .file = std::make_shared<const EncodedFile>(*bytes, path)};
+        bytes.reset();
+        recording.format = recording.file->format();
+        finish(recording);
         if (recording.format.frames <= 0) fail("it holds no samples; export it again");
-        if (!recording.samples.empty()) std::string().swap(recording.file);
         return clipOf(std::move(recording));
     } catch (const Error& error) {
         fail("{}: cannot load \"{}\": {}", call, path, error.message());
@@ -59,10 +52,12 @@ std::shared_ptr<ClipData> loadAndFollow(const char* call, const std::string& pat
 }
 
 // The memory grows with what is really decoded, not with what a header claims.
-void decodeAll(Recording& recording, Decoder& decoder) {
+void decodeAll(Recording& recording) {
     const int channels = recording.format.channels;
     if (recording.format.frames > maxSoundSamples / channels)
         fail("it has over {} samples, the limit for a sound; load it with assets:music", maxSoundSamples);
+    const std::shared_ptr<const EncodedFile> file = std::move(recording.file);
+    Decoder decoder(*file);
     std::vector<float> piece(8192);
     while (const std::int64_t frames = decoder.read(piece))
         recording.samples.insert(recording.samples.end(), piece.begin(), piece.begin() + frames * channels);
@@ -70,13 +65,10 @@ void decodeAll(Recording& recording, Decoder& decoder) {
     recording.format.frames = std::ssize(recording.samples) / channels;
 }
 
-// A file that was cut short or is not sound at all shows itself here rather than in mid-game.
-void decodeBothEnds(Recording& recording, Decoder& decoder) {
-    constexpr std::int64_t frames = 8192;
-    std::vector<float> piece(frames * recording.format.channels);
-    if (decoder.read(piece) == 0) recording.format.frames = 0;
-    decoder.seek(std::max<std::int64_t>(recording.format.frames - frames, 0));
-    decoder.read(piece);
+// A file that is not sound at all shows itself here rather than in mid-game.
+void decodeStart(Recording& recording) {
+    std::vector<float> piece(8192);
+    if (Decoder(*recording.file).read(piece) == 0) recording.format.frames = 0;
 }
 
 std::shared_ptr<ClipData> copySamples(std::span<const float> samples, int sampleRate, int channels) {
@@ -99,7 +91,7 @@ std::shared_ptr<ClipData> copySamples(std::span<const float> samples, int sample
 
 Sound::Sound(const std::string& path) : Clip(loadAndFollow("assets:sound", path, decodeAll)) {}
 
-Music::Music(const std::string& path) : Clip(loadAndFollow("assets:music", path, decodeBothEnds)) {}
+Music::Music(const std::string& path) : Clip(loadAndFollow("assets:music", path, decodeStart)) {}
 
 Sound::Sound(std::span<const float> samples, int sampleRate, int channels)
     : Clip(copySamples(samples, sampleRate, channels)) {}

@@ -3,8 +3,9 @@
 // OpenAL Soft resamples, pans, sums and limits, into memory. It opens no device, so what is heard, what a headless run
 // reads and what goes on when a device is lost all come from one mix.
 
-#include "audio/recording.hpp"
+#include "audio/format.hpp"
 
+#include <memory>
 #include <span>
 
 namespace corsac::audio {

@@ -4,7 +4,7 @@ namespace corsac::audio {
 
 Playhead::Playhead(std::shared_ptr<const Recording> recording, std::int64_t loopStart, std::int64_t loopEnd)
     : recording_(std::move(recording)), loopStart_(loopStart), loopEnd_(loopEnd), end_(recording_->format.frames) {
-    if (recording_->isStreamed()) decoder_.emplace(recording_->file);
+    if (recording_->isStreamed()) decoder_.emplace(*recording_->file);
 }
 
 std::int64_t Playhead::frameIn(const Run& run, std::int64_t offset) const {
@@ -33,7 +33,7 @@ Playhead::Run Playhead::read(std::span<float> samples, bool loop) {
         frame_ += count;
         run.frames += count;
         samples = samples.subspan(count * channels);
-        if (count < wanted) {  // an MP3 file that is shorter than its estimate
+        if (count < wanted) {  // a damaged file
             end_ = frame_;
             loopEnd_ = std::min(loopEnd_, end_);
             if (loopStart_ >= loopEnd_) run.wraps = false;

@@ -122,17 +122,21 @@ TEST_F(FileBombs, SoundsThatClaimHours) {
         write("long.wav", "RIFF" + littleEndian(2000000036) + "WAVEfmt " + littleEndian(16) + littleEndian(0x10001) +
                               littleEndian(48000) + littleEndian(96000) + littleEndian(0x100002) + "data" +
                               littleEndian(2000000000) + std::string(1000, '\0'));
-    expectRefusedUnderCap("its end or its length is missing", [&] { Sound{wav}; });
-    expectRefusedUnderCap("its end or its length is missing", [&] { Music{wav}; });
+    EXPECT_EQ(Sound(wav).samples().size(), 500U);
+    EXPECT_EQ(Music(wav).duration(), 500.0 / 48000);
 
     const auto flac = [&](std::uint64_t frames) {
         return write("long.flac", "fLaC\x80\0\0\x22\x10\0\x10\0\0\0\0\0\0\0"s +
                                       bigEndian(std::uint64_t{48000} << 44 | std::uint64_t{15} << 36 | frames, 8) +
                                       std::string(16, '\0'));
     };
-    expectRefusedUnderCap("over 67108864 samples", [path = flac(tenHours)] { Sound{path}; });
+    expectRefusedUnderCap("it is damaged", [path = flac(tenHours)] { Sound{path}; });
     expectRefusedUnderCap("it is damaged", [path = flac(tenHours)] { Music{path}; });
     expectRefusedUnderCap("it is damaged", [path = flac(60000000)] { Sound{path}; });
+
+    // Frames of MP3 that hold 576 samples of silence in 24 bytes.
+    const std::string mp3 = write("long.mp3", repeated("\xff\xf3\x14\xc0" + std::string(20, '\0'), 120000));
+    expectRefusedUnderCap("over 67108864 samples", [&] { Sound{mp3}; });
 }
 
 TEST_F(FileBombs, ShadersThatIncludeWithoutEnd) {

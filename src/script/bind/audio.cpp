@@ -52,7 +52,8 @@ void corsac_clip_release(corsac_clip* clip) { clip->release(); }
 double corsac_clip_bytes(const corsac_clip* clip) {
     if (!*clip) return 0;
     const audio::Recording& recording = *clip->data()->recording;
-    return static_cast<double>(recording.samples.size() * sizeof(float) + recording.file.size());
+    return static_cast<double>(recording.samples.size() * sizeof(float) +
+                               (recording.file ? recording.file->bytes() : 0));
 }
 
 int corsac_clip_format(const corsac_clip* clip, double* out) {

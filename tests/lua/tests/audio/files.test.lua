@@ -87,12 +87,13 @@ for _, file in ipairs({
       end
     end)
 
-    shared.it(title .. "is refused when cut short", function()
+    shared.it(title .. "plays as far as it goes when cut short, unless that is in its header", function()
       local bytes = shared.read("audio/" .. file.name)
-      for _, size in ipairs({ 30, math.floor(#bytes / 2) }) do
-        local problem = test.errors(function() class.new(write(file.name, bytes:sub(1, size))) end)
-        test.match(problem, "^assets:" .. kind .. ': cannot load ".*' .. file.name .. '": it is damaged')
-      end
+      local part = class.new(write(file.name, bytes:sub(1, math.floor(#bytes * 0.9))))
+      test.near(part:duration() / duration, 0.8, 0.19)
+      test.less(sound.largestDifference(heard(part, {}, 0.2), (heard(class.new(path), {}, 0.2))), 1e-6)
+      local problem = test.errors(function() class.new(write(file.name, bytes:sub(1, 30))) end)
+      test.match(problem, "^assets:" .. kind .. ': cannot load ".*' .. file.name .. '": it is damaged')
     end)
   end
 
@@ -128,15 +129,23 @@ shared.it("an Ogg file may have an ID3 tag at its end", function()
   test.equal(Music.new(write("a.ogg", shared.read("audio/target.ogg") .. "TAG" .. (" "):rep(125))):duration(), 2)
 end)
 
-shared.it("music that is damaged in the middle ends there", function()
+shared.it("music that is damaged in the middle goes on past it", function()
   local bytes = shared.read("audio/target.flac")
   local path = write("a.flac", bytes:sub(1, 30000) .. ("\0"):rep(200) .. bytes:sub(30201))
-  test.includes(test.errors(function() Sound.new(path) end), "it is damaged (decoding stops at")
-  local voice = Music.new(path):play({ loop = true })
-  audio.advance(0.3)
+  test.equal(Sound.new(path):duration(), 2)
+  local voice = Music.new(path):play()
+  audio.advance(1.9)
   test.truthy(voice:isPlaying())
-  audio.advance(1.5)
-  test.falsy(voice:isPlaying())
+end)
+
+shared.it("a chained Ogg file has the length of all its links, and seeks and loops across them", function()
+  local path = write("a.ogg", shared.read("audio/target.ogg"):rep(2))
+  local music = Music.new(path)
+  test.equal(music:duration(), 4)
+  local options = { start = 1.9, loop = true, loopStart = 1.8, loopEnd = 2.3 }
+  local expected = heard(Sound.new(path), options, 1.2)
+  test.greater(sound.peak(expected), 0.05)
+  test.less(sound.largestDifference(heard(music, options, 1.2), expected), 1e-4)
 end)
 
 shared.it("a file is known by its content, whatever its name", function()
@@ -191,7 +200,7 @@ test.it("says why a file cannot be used", function()
     ["is not a WAV, Ogg, FLAC or MP3 file"] = write("a.wav", "Not sound at all."),
     ["it is damaged, or is not"] = write("a.ogg", ""),
     ["it holds no samples"] = write("a.wav", wav(1, 8000, {})),
-    ["it has 6 channels"] = write("a.wav", wav(6, 8000, { 0, 0, 0, 0, 0, 0 })),
+    ["it has 9 channels"] = write("a.wav", wav(9, 8000, { 0, 0, 0, 0, 0, 0, 0, 0, 0 })),
     ["its rate is 5 Hz"] = write("a.wav", wav(1, 5, { 0 })),
     ["it has a sample of inf"] = write("a.wav", wav(1, 8000, { 0, math.huge })),
   }) do
