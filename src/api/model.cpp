@@ -123,7 +123,7 @@ std::optional<Model> api::findModel(const Assets::Impl& assets, const std::strin
 api::DecodedModel api::decodeModel(const std::string& path, int maxImageSide) {
     const files::Parts parts(path);
     ModelData data =
-        formats::parseModel(readAsset("model", path), {path, files::read, maxImageSide, files::spellingHint});
+        formats::parseModel(readAsset("model", path), {path, files::read, maxImageSide, files::realSpelling});
     DecodedModel decoded{.state = std::make_shared<model::ModelState>(data, path), .warnings = data.warnings};
     decoded.state->drawable = std::make_shared<model::Drawable>();
     model::Drawable& drawable = *decoded.state->drawable;

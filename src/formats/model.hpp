@@ -101,16 +101,12 @@ struct ModelSource {
     std::string path;  // names the model in errors; the files that it refers to are found from its folder
     std::function<std::optional<std::string>(const std::string& path)> read;
     int maxImageSide = 16384;
-    std::function<std::string(const std::string& path)> hint;  // as files::spellingHint; optional
-
-    // The path of a file that the model calls `name`.
-    std::string beside(std::string name) const;
-
-    // How an error about a missing file ends: with the hint if there is one, or else with "; " and `usual`.
-    std::string remedyFor(const std::string& missing, const std::string& usual) const;
+    // As files::realSpelling; optional.
+    std::function<std::optional<std::string>(const std::string& path)> realSpelling;
 };
 
-// Reads glTF, GLB or OBJ. Errors start with the path. Safe on any thread.
+// Reads glTF, GLB or OBJ. Faults that leave something to draw are warnings. Both those and errors start with the path.
+// Safe on any thread.
 ModelData parseModel(std::string_view bytes, const ModelSource& source);
 ModelData parseGltf(std::string_view bytes, const ModelSource& source);
 ModelData parseObjModel(std::string_view text, const ModelSource& source);

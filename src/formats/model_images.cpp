@@ -3,6 +3,8 @@
 #include "base/fail.hpp"
 #include "formats/image.hpp"
 
+#include <corsac/error.hpp>
+
 #include <utility>
 
 namespace corsac::formats {
@@ -10,36 +12,115 @@ namespace {
 
 constexpr std::size_t maxImages = 4096;
 constexpr std::uint64_t maxEncodedBytes = std::uint64_t{1} << 30;
+constexpr std::string_view withoutTexture = "the model is drawn without it";
+
+// The mask is stretched over the colours.
+Pixels maskedPixels(Pixels color, const Pixels& mask) {
+    if (mask.rgba.empty()) return color;
+    if (color.rgba.empty()) color = {mask.width, mask.height, std::vector<std::uint8_t>(mask.rgba.size(), 255)};
+    std::size_t channel = 1;
+    for (std::size_t i = 3; i < mask.rgba.size() && channel == 1; i += 4)
+        if (mask.rgba[i] < 255) channel = 3;
+    const std::size_t width = color.width, height = color.height;
+    for (std::size_t y = 0; y < height; ++y) {
+        const std::size_t row = y * mask.height / height * mask.width;
+        for (std::size_t x = 0; x < width; ++x)
+            color.rgba[4 * (y * width + x) + 3] = mask.rgba[4 * (row + x * mask.width / width) + channel];
+    }
+    return color;
+}
 
 }  // namespace
 
-std::optional<int> ModelImages::find(const std::string& name) const {
-    const auto found = indices_.find(name);
-    return found == indices_.end() ? std::nullopt : std::optional(found->second);
+bool ModelImages::attempt(const std::function<void()>& body) {
+    try {
+        body();
+        return true;
+    } catch (const Error& error) {
+        files_.warn(withOutcome(error.message(), withoutTexture));
+        return false;
+    }
 }
 
-int ModelImages::add(std::string bytes, const std::string& name) {
-    if ((bytes_ += bytes.size()) > maxEncodedBytes) {
-        fail("{}: its textures' files are over the limit of 1 GiB in all; scale them down", source_.path);
-    }
-    if (const std::optional<int> index = find(name)) return *index;
+int ModelImages::add(Image image) {
+    const std::string& path = files_.source.path;
     if (images_.size() == maxImages) {
-        fail("{}: it has over {} textures, which is the limit; join some, or split the model", source_.path, maxImages);
+        fail("{}: it has over {} textures, which is the limit; join some, or split the model", path, maxImages);
     }
-    std::string place = fmt::format("{}: {}", source_.path, name);
-    if ((pixels_ += countPixels(bytes, place, source_.maxImageSide)) > maxImagePixels) {
-        fail("{}: its textures are over the limit of {} pixels in all; scale them down", source_.path, maxImagePixels);
+    if ((pixels_ += image.pixels) > maxImagePixels) {
+        fail("{}: its textures are over the limit of {} pixels in all; scale them down", path, maxImagePixels);
     }
-    images_.push_back({std::move(bytes), std::move(place)});
-    return indices_[name] = static_cast<int>(images_.size()) - 1;
+    images_.push_back(std::move(image));
+    return static_cast<int>(images_.size()) - 1;
 }
 
-std::vector<Pixels> ModelImages::decode() && {
-    std::vector<Pixels> decoded;
-    for (Encoded& image : images_) {
-        decoded.push_back(decodeImage(std::exchange(image.bytes, {}), image.place, source_.maxImageSide));
+int ModelImages::addFile(const std::string& referrer, const std::string& name, const std::string& place) {
+    const auto [entry, added] = references_.try_emplace({referrer, name});
+    if (!added) return entry->second;
+    ModelFiles::File file = files_.find(referrer, name);
+    if (file.bytes && named_.contains(file.path)) bytes_ += file.bytes->size();
+    return entry->second = addEmbedded(file.path, [&] {
+               if (!file.bytes) fail("{}: cannot open the texture '{}'; put it beside the model", place, file.path);
+               return std::move(*file.bytes);
+           });
+}
+
+int ModelImages::addEmbedded(const std::string& name, const std::function<std::string()>& read) {
+    const ModelSource& source = files_.source;
+    const auto [entry, added] = named_.try_emplace(name);
+    Image image{.place = fmt::format("{}: {}", source.path, name)};
+    const auto measure = [&] {
+        image.bytes = read();
+        bytes_ += image.bytes.size();
+        image.pixels = countPixels(image.bytes, image.place, source.maxImageSide);
+    };
+    if (added && !attempt(measure)) image = {};
+    if (bytes_ > maxEncodedBytes) {
+        fail("{}: its textures' files are over the limit of 1 GiB in all; scale them down", source.path);
     }
-    return decoded;
+    if (added) entry->second = add(std::move(image));
+    return entry->second;
+}
+
+int ModelImages::addMasked(int color, int mask) {
+    if (color == mask || images_[mask].pixels == 0) return color;
+    const auto [entry, added] = masked_.try_emplace({color, mask});
+    const std::uint64_t pixels = std::max(images_[mask].pixels, color == ModelData::none ? 0 : images_[color].pixels);
+    if (added) entry->second = add({.pixels = pixels, .color = color, .mask = mask});
+    return entry->second;
+}
+
+void ModelImages::finish(ModelData& model) && {
+    std::vector<Pixels> decoded(images_.size());
+    for (std::size_t i = 0; i < images_.size(); ++i) {
+        Image& image = images_[i];
+        if (image.mask != ModelData::none) {
+            decoded[i] =
+                maskedPixels(image.color == ModelData::none ? Pixels{} : decoded[image.color], decoded[image.mask]);
+        } else if (!image.bytes.empty()) {
+            attempt([&] {
+                decoded[i] = decodeImage(std::exchange(image.bytes, {}), image.place, files_.source.maxImageSide);
+            });
+        }
+    }
+
+    std::vector<int> kept(images_.size(), ModelData::none);
+    // Gives false if the texture's image is lost.
+    const auto keep = [&](ModelData::Texture& texture) {
+        if (texture.image == ModelData::none) return true;
+        int& index = kept[texture.image];
+        if (index == ModelData::none && !decoded[texture.image].rgba.empty()) {
+            index = static_cast<int>(model.images.size());
+            model.images.push_back(std::move(decoded[texture.image]));
+        }
+        texture.image = index;
+        return index != ModelData::none;
+    };
+    for (ModelData::Material& material : model.materials) {
+        keep(material.baseTexture);
+        // The factor beside an emissive texture is usually white, which alone would light up the whole surface.
+        if (!keep(material.emissiveTexture)) material.emissive = {0, 0, 0};
+    }
 }
 
 }  // namespace corsac::formats

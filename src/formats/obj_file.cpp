@@ -8,6 +8,7 @@
 #include <cmath>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace corsac::formats {
 namespace {
@@ -17,15 +18,16 @@ constexpr std::size_t maxFaceCorners = 16384, maxListed = 1 << 24;
 class ObjReader {
 public:
     ObjReader(std::string_view text, const std::string& name, ObjDialect dialect)
-        : in_(text, name), name_(name), lupa_(dialect == ObjDialect::Lupa) {}
+        : in_(text, name), name_(name), lupa_(dialect == ObjDialect::Lupa), tolerant_(dialect == ObjDialect::Tolerant) {
+    }
 
     ObjFile read() && {
         while (in_.next()) {
             if (!lupa_ || !in_.indented()) readStatement();
         }
-        checkReach(positions_, file_.positions.size());
-        checkReach(uvs_, file_.uvs.size());
-        checkReach(normals_, file_.normals.size());
+        checkReach(positions_, file_.positions.size(), &ObjFile::Corner::position);
+        checkReach(uvs_, file_.uvs.size(), &ObjFile::Corner::uv);
+        checkReach(normals_, file_.normals.size(), &ObjFile::Corner::normal);
         if (file_.faces.empty() && !lupa_) {
             fail("{}: it has no faces, so it is cut short or not an OBJ mesh; export it again as polygons", name_);
         }
@@ -38,6 +40,7 @@ private:
     struct Reach {
         const char* keyword;
         int index = 0, line = 0;
+        bool warned = false;
     };
 
     void readStatement() {
@@ -45,9 +48,12 @@ private:
         if (keyword == "v") {
             readPosition();
         } else if (keyword == "vt") {
-            file_.uvs.push_back({coordinate(0), in_.number(1, 0)});
+            file_.uvs.push_back(isUnusable(uvs_, 1) ? std::array{0.0, 0.0}
+                                                    : std::array{coordinate(0), in_.number(1, 0)});
         } else if (keyword == "vn") {
-            file_.normals.push_back({coordinate(0), coordinate(1), coordinate(2)});
+            file_.normals.push_back(isUnusable(normals_, 3)
+                                        ? ObjFile::Triple{}
+                                        : ObjFile::Triple{coordinate(0), coordinate(1), coordinate(2)});
         } else if (keyword == "f") {
             readFace();
         } else if (keyword == "s") {
@@ -73,6 +79,20 @@ private:
     }
 
     double coordinate(std::size_t word) const { return lupa_ ? in_.number(word, 0) : in_.number(word); }
+
+    // Exporters write "nan" or "-1.#IND" for the normal of a face with no area.
+    bool isUnusable(Reach& list, std::size_t needed) {
+        const auto& words = in_.words();
+        if (!tolerant_ || (words.size() >= needed &&
+                           std::ranges::all_of(words, [](auto word) { return toNumber(word).has_value(); })))
+            return false;
+        if (!std::exchange(list.warned, true)) {
+            file_.warnings.push_back(fmt::format(
+                "{}:{}: '{} {:.40}' is not all numbers, so it and any like it are not used; export the model again",
+                name_, in_.line(), list.keyword, in_.wordsFrom(0)));
+        }
+        return true;
+    }
 
     void readPosition() {
         file_.positions.push_back({coordinate(0), coordinate(1), coordinate(2)});
@@ -123,7 +143,7 @@ private:
         int index = 0;
         const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
         if (error != std::errc() || end != digits.data() + digits.size()) refuseCorner(corner);
-        if (index > reach.index) reach = {reach.keyword, index, in_.line()};
+        if (index > reach.index) reach = {reach.keyword, index, in_.line(), reach.warned};
         // 0 is how some exporters write that there is no uv or normal.
         if (index >= 0) return index - 1;
         if (index < -static_cast<std::int64_t>(known)) {
@@ -137,17 +157,21 @@ private:
         in_.refuse(fmt::format("'{:.40}' is not a corner; write v, v/vt, v//vn or v/vt/vn, counting from 1", word));
     }
 
-    void checkReach(const Reach& reach, std::size_t count) const {
+    void checkReach(const Reach& reach, std::size_t count, int ObjFile::Corner::*index) {
         if (static_cast<std::size_t>(reach.index) <= count) return;
-        fail("{}:{}: a face uses '{}' {} but the file has {}; export it again", name_, reach.line, reach.keyword,
-             reach.index, count);
+        const std::string cause = fmt::format("{}:{}: a face uses '{}' {} but the file has {}", name_, reach.line,
+                                              reach.keyword, reach.index, count);
+        if (!tolerant_ || index == &ObjFile::Corner::position) fail("{}; export it again", cause);
+        file_.warnings.push_back(cause + ", so such corners do without; export it again");
+        for (ObjFile::Corner& corner : file_.corners)
+            if (std::cmp_greater_equal(corner.*index, count)) corner.*index = ObjFile::none;
     }
 
     static constexpr ObjFile::Triple unpainted = {-1, -1, -1};
 
     Statements in_;
     const std::string& name_;
-    bool lupa_;
+    bool lupa_, tolerant_;
     ObjFile file_;
     Reach positions_{"v"}, uvs_{"vt"}, normals_{"vn"};
     std::vector<ObjFile::Triple> colors_;

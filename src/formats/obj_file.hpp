@@ -9,8 +9,9 @@
 
 namespace corsac::formats {
 
-// `Lupa` skips indented lines, takes absent coordinates as 0, and allows a file with no faces.
-enum class ObjDialect : std::uint8_t { Full, Lupa };
+// `Lupa` skips indented lines, takes absent coordinates as 0, and allows a file with no faces. `Tolerant` is as
+// `Full`, but does without normals and texture coordinates that are not there or not numbers, with a warning.
+enum class ObjDialect : std::uint8_t { Full, Tolerant, Lupa };
 
 // What an OBJ file says, before it is cut into triangles. Every index in it is in range.
 struct ObjFile {
@@ -38,6 +39,7 @@ struct ObjFile {
     std::vector<Face> faces;
     std::vector<std::string> materials = {""};
     std::vector<std::string> libraries;  // the rest of each different `mtllib` line
+    std::vector<std::string> warnings;
 };
 
 ObjFile readObjFile(std::string_view text, const std::string& name, ObjDialect dialect);

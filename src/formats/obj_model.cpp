@@ -1,187 +1,188 @@
 #include "formats/model_images.hpp"
 #include "formats/obj.hpp"
 #include "formats/obj_file.hpp"
-#include "formats/statements.hpp"
+#include "formats/obj_mtl.hpp"
+
+#include "base/fail.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <map>
+#include <filesystem>
 
 namespace corsac::formats {
 namespace {
 
 constexpr std::size_t maxLibraryBytes = 64 << 20;
 
-struct TextureMap {
-    std::string file;
-    std::string library;  // the path of the MTL file that names it
-    int line = 0;
-    std::array<float, 2> offset = {0, 0}, scale = {1, 1};
-    bool clamp = false;
-};
-
-struct Mtl {
-    std::optional<std::array<float, 3>> diffuse, emissive;
-    std::optional<float> opacity, transparency;
-    TextureMap diffuseMap, emissiveMap;
-    bool hasAlphaMap = false;
-};
-
-using Library = std::map<std::string, Mtl, std::less<>>;
-
-float fraction(const Statements& in, std::size_t word) {
-    return static_cast<float>(std::clamp(in.number(word), 0.0, 1.0));
-}
-
-std::optional<std::array<float, 3>> readColor(const Statements& in) {
-    if (!in.words().empty() && (in.words()[0] == "spectral" || in.words()[0] == "xyz")) return std::nullopt;
-    const bool grey = in.words().size() == 1;
-    return std::array{fraction(in, 0), fraction(in, grey ? 0 : 1), fraction(in, grey ? 0 : 2)};
-}
-
-// Options such as "-s 2 2 1" or "-clamp on", then a file name that may hold spaces.
-TextureMap readMap(const Statements& in, const std::string& path) {
-    TextureMap map{.library = path, .line = in.line()};
-    const auto& words = in.words();
-    std::size_t at = 0;
-    while (at + 2 < words.size() && words[at].starts_with('-')) {
-        const std::string_view option = words[at];
-        const std::size_t first = at + 1, most = option == "-mm" ? 2 : option.size() == 2 ? 3 : 1;
-        for (at += 2; at < first + most && at + 1 < words.size() && toNumber(words[at]);) ++at;
-        if (option == "-clamp") map.clamp = words[first] == "on";
-        if (option != "-o" && option != "-s") continue;
-        auto& pair = option == "-o" ? map.offset : map.scale;
-        for (std::size_t i = 0; i < 2 && first + i < at; ++i) pair[i] = static_cast<float>(in.number(first + i));
+// Cuts `text` at the blanks after each word for which `endsName` holds.
+template <class EndsName>
+std::vector<std::string> namesIn(std::string_view text, const EndsName& endsName) {
+    std::vector<std::string> names;
+    std::size_t start = text.find_first_not_of(" \t");
+    for (std::size_t at = start; at != std::string_view::npos;) {
+        const std::size_t end = std::min(text.find_first_of(" \t", at), text.size());
+        const std::string_view word = text.substr(at, end - at);
+        at = text.find_first_not_of(" \t", end);
+        if (at != std::string_view::npos && !endsName(word)) continue;
+        names.emplace_back(text.substr(start, end - start));
+        start = at;
     }
-    map.file = in.wordsFrom(at);
-    std::erase(map.file, '"');
-    return map;
+    return names;
 }
 
-void readMtl(std::string_view text, const std::string& path, Library& library) {
-    Mtl beforeAnyName;
-    Mtl* mtl = &beforeAnyName;
-    for (Statements in(text, path); in.next();) {
-        std::string keyword(in.keyword());
-        for (char& c : keyword) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-        if (keyword == "newmtl") mtl = &(library[std::string(in.wordsFrom(0))] = {});
-        if (library.size() > ObjFile::maxMaterials) {
-            in.refuse(fmt::format("it is over the limit of {} materials; remove some", ObjFile::maxMaterials));
-        }
-        if (keyword == "kd") mtl->diffuse = readColor(in);
-        if (keyword == "ke") mtl->emissive = readColor(in);
-        if (keyword == "d") mtl->opacity = fraction(in, in.wordsFrom(0).starts_with("-halo") ? 1 : 0);
-        if (keyword == "tr") mtl->transparency = fraction(in, 0);
-        if (keyword == "map_kd") mtl->diffuseMap = readMap(in, path);
-        if (keyword == "map_ke") mtl->emissiveMap = readMap(in, path);
-        if (keyword == "map_d") mtl->hasAlphaMap = true;
-    }
+// What is left of a material's name without the differences that exporters and editors bring in.
+std::string looseName(std::string_view name) {
+    std::string loose = lowerCase(name.substr(0, name.find(" # ")));
+    std::erase(loose, '"');
+    std::ranges::replace(loose, ' ', '_');
+    return loose;
 }
 
 class Loader {
 public:
-    explicit Loader(const ModelSource& source) : source_(source), images_(source) {}
+    explicit Loader(const ModelSource& source) : source_(source), files_(source), images_(files_) {}
 
     ModelData load(std::string_view text) && {
-        const ObjFile file = readObjFile(text, source_.path, ObjDialect::Full);
-        for (const std::string& names : file.libraries) addLibraries(names);
+        const ObjFile file = readObjFile(text, source_.path, ObjDialect::Tolerant);
+        for (const std::string& warning : file.warnings) files_.warn(warning);
+        for (const std::string& line : file.libraries) addLibraries(line);
         std::vector<ObjMesh> meshes = objMeshesByMaterial(file);
+        std::vector<std::string> used;
+        for (std::size_t i = 0; i < meshes.size(); ++i) {
+            if (!meshes[i].indices.empty() && !file.materials[i].empty()) used.push_back(file.materials[i]);
+        }
+        findMaterials(std::move(used));
         model_.nodes.emplace_back();
         for (std::size_t i = 0; i < meshes.size(); ++i) {
-            if (!meshes[i].indices.empty()) addPart(std::move(meshes[i]), file.materials[i]);
+            if (!meshes[i].indices.empty()) addPart(std::move(meshes[i]), library_[file.materials[i]]);
         }
-        model_.images = std::move(images_).decode();
+        std::move(images_).finish(model_);
+        model_.warnings = files_.takeWarnings();
         return std::move(model_);
     }
 
 private:
-    // Exporters often write the path that a file had on the artist's machine, so its bare name is tried too.
-    std::optional<std::string> find(const std::string& from, const std::string& name, std::string& path) const {
-        const ModelSource referrer{.path = from};
-        path = referrer.beside(name);
-        if (auto bytes = source_.read(path)) return bytes;
-        const std::string near = referrer.beside(name.substr(name.find_last_of("/\\") + 1));
-        auto bytes = near == path ? std::nullopt : source_.read(near);
-        if (bytes) path = near;
-        return bytes;
-    }
-
-    std::string remedyFor(const std::string& from, const std::string& name, const std::string& usual) const {
-        const ModelSource referrer{.path = from};
-        const std::string near = source_.remedyFor(referrer.beside(name.substr(name.find_last_of("/\\") + 1)), usual);
-        return source_.remedyFor(referrer.beside(name), near.substr(2));
-    }
-
-    bool addLibrary(std::string name) {
-        std::erase(name, '"');
+    bool addLibrary(const std::string& name) {
         const auto [entry, added] = libraryFound_.try_emplace(name, false);
         if (!added) return entry->second;
-        std::string path;
-        const std::optional<std::string> text = find(source_.path, name, path);
-        // A line that names several is tried as one name first.
+        const ModelFiles::File file = files_.find(source_.path, name);
+        // A name with spaces is tried whole, and then word by word.
         if (libraryFound_.size() > 2 * ObjFile::maxLibraries ||
-            (text && (libraryBytes_ += text->size()) > maxLibraryBytes)) {
+            (file.bytes && (libraryBytes_ += file.bytes->size()) > maxLibraryBytes)) {
             fail("{}: it is over the limit of {} MTL files, or of {} MiB in them; name each once, and remove what is "
                  "unused",
                  source_.path, ObjFile::maxLibraries, maxLibraryBytes >> 20);
         }
-        if (text) readMtl(*text, path, library_);
-        return entry->second = text.has_value();
+        if (file.bytes && !readMtl(*file.bytes, file.path, library_, files_)) libraryUnreadable_ = true;
+        return entry->second = file.bytes.has_value();
     }
 
-    // The line is one name with spaces, as Blender writes it, or several names, as the format has it.
-    void addLibraries(const std::string& names) {
-        if (names.empty() || libraryFound_.contains(names) || addLibrary(names)) return;
-        bool all = true;
-        for (std::size_t at = 0; (at = names.find_first_not_of(" \t", at)) != std::string::npos;) {
-            const std::size_t end = names.find_first_of(" \t", at);
-            all &= addLibrary(names.substr(at, end - at));
-            at = end;
+    // The format has several names on a line, and Blender writes one name with spaces.
+    void addLibraries(const std::string& line) {
+        const auto endsFile = [](std::string_view word) {
+            return word.ends_with('"') || lowerCase(word).ends_with(".mtl") || lowerCase(word).ends_with(".mtl'");
+        };
+        for (const std::string& name : namesIn(line, endsFile)) {
+            if (libraryFound_.contains(name) || addLibrary(name)) continue;
+            std::vector<std::string> words = namesIn(name, [](std::string_view) { return true; });
+            const bool several = std::erase_if(words, [&](const std::string& word) { return addLibrary(word); }) > 0;
+            if (!several) words = {name};
+            for (const std::string& word : words) missing_.insert(word);
         }
-        if (all) return;
-        libraryMissing_ = true;
-        model_.warnings.push_back(fmt::format("{}: cannot open '{}', so its materials are white{}", source_.path, names,
-                                              remedyFor(source_.path, names, "put it beside the model")));
     }
 
-    ModelData::Texture textureOf(const TextureMap& map) {
-        if (map.file.empty()) return {};
-        const auto [entry, added] = maps_.try_emplace(ModelSource{.path = map.library}.beside(map.file));
-        if (added) {
-            std::string path;
-            std::optional<std::string> bytes = find(map.library, map.file, path);
-            if (!bytes) {
-                fail("{}: {}:{}: cannot open the texture '{}'{}", source_.path, map.library, map.line, path,
-                     remedyFor(map.library, map.file, "put it there, or correct the line"));
+    // Leaves in `names` those that the library lacks under any spelling.
+    void matchMaterials(std::vector<std::string>& names, const MtlLibrary& from) {
+        std::map<std::string, const MtlLibrary::value_type*> loose;
+        for (const auto& material : from) loose.emplace(looseName(material.first), &material);
+        std::erase_if(names, [&](const std::string& name) {
+            const auto exact = from.find(name);
+            const auto near = loose.find(looseName(name));
+            if (exact == from.end() && near == loose.end()) return false;
+            const auto& [found, mtl] = exact != from.end() ? *exact : *near->second;
+            if (found != name) {
+                files_.warnOfModel(
+                    fmt::format("no MTL file has the material '{}', so '{}' is used; correct the name", name, found));
             }
-            entry->second = images_.add(std::move(*bytes), path);
+            library_.emplace(name, mtl);
+            return true;
+        });
+    }
+
+    // A model and its MTL file that were renamed together still have the old name inside. Gives the file's path if it
+    // has any of `names`.
+    std::optional<std::string> matchInNamesake(std::vector<std::string>& names) {
+        const std::string path = std::filesystem::path(source_.path).replace_extension(".mtl").generic_string();
+        const std::optional<std::string> text = source_.read(path);
+        const std::size_t before = names.size();
+        MtlLibrary namesake;
+        if (text && text->size() <= maxLibraryBytes && readMtl(*text, path, namesake, files_))
+            matchMaterials(names, namesake);
+        return names.size() < before ? std::optional(path) : std::nullopt;
+    }
+
+    // Settles which of the library's materials the faces get, and says only what is true of those that get none.
+    void findMaterials(std::vector<std::string> names) {
+        matchMaterials(names, library_);
+        const bool mayBeRenamed = !names.empty() && (libraryFound_.empty() || !missing_.empty());
+        const std::optional<std::string> namesake = mayBeRenamed ? matchInNamesake(names) : std::nullopt;
+        if (!missing_.empty()) {
+            constexpr std::size_t mostListed = 8;
+            const std::span listed = std::span(names).first(std::min(names.size(), mostListed));
+            std::string outcome = namesake ? fmt::format(", so '{}' is used", *namesake) : "";
+            if (!names.empty()) {
+                outcome += fmt::format(", {} the faces of '{}'{} have no material", namesake ? "but" : "so",
+                                       fmt::join(listed, "', '"), names.size() > mostListed ? " and others" : "");
+            }
+            files_.warnOfModel(fmt::format("cannot open '{}'{}; put it beside the model, or correct the mtllib line",
+                                           fmt::join(missing_, "' or '"), outcome));
+            return;
         }
-        return {.image = entry->second, .wrap = map.clamp ? Wrap::Clamp : Wrap::Repeat};
+        if (namesake) {
+            files_.warnOfModel(fmt::format("it names no MTL file, so '{}' is used; add an mtllib line", *namesake));
+        }
+        if (libraryUnreadable_) return;
+        for (const std::string& name : names) {
+            // Blender's name for no material.
+            if (name == "(null)" || name == "None") continue;
+            files_.warnOfModel(
+                fmt::format("no MTL file has the material '{}', so its faces have none; add it to one", name));
+        }
+    }
+
+    ModelData::Texture textureOf(const Mtl::Map& map) {
+        if (map.file.empty()) return {};
+        return {.image = images_.addFile(map.library, map.file,
+                                         fmt::format("{}: {}:{}", source_.path, map.library, map.line)),
+                .wrap = map.clamp ? Wrap::Clamp : Wrap::Repeat};
     }
 
     ModelData::Material materialOf(const Mtl& mtl) {
         ModelData::Material material{.baseTexture = textureOf(mtl.diffuseMap),
                                      .emissiveTexture = textureOf(mtl.emissiveMap)};
         // Exporters write black beside a map that replaces the colour.
-        const auto factor = [](const std::optional<std::array<float, 3>>& color, const TextureMap& map, float absent) {
+        const auto factor = [](const std::optional<std::array<float, 3>>& color, const Mtl::Map& map, float absent) {
             if (!map.file.empty() && (!color || std::ranges::max(*color) == 0)) return std::array<float, 3>{1, 1, 1};
             return color.value_or(std::array{absent, absent, absent});
         };
         const auto [r, g, b] = factor(mtl.diffuse, mtl.diffuseMap, 1);
-        material.color = {r, g, b, mtl.opacity.value_or(1 - mtl.transparency.value_or(0))};
+        // MeshLab and others write "Tr 1" for opaque, and nobody exports a material that cannot be seen.
+        const float transparency = mtl.transparency.value_or(0);
+        material.color = {r, g, b, mtl.opacity.value_or(transparency == 1 ? 1 : 1 - transparency)};
         material.emissive = factor(mtl.emissive, mtl.emissiveMap, 0);
-        if (mtl.hasAlphaMap) material.alpha = ModelData::Alpha::Mask;
+        if (!mtl.alphaMap.file.empty()) {
+            material.alpha = ModelData::Alpha::Mask;
+            material.baseTexture.image = images_.addMasked(material.baseTexture.image, textureOf(mtl.alphaMap).image);
+        }
         if (material.color[3] < 1) material.alpha = ModelData::Alpha::Blend;
         return material;
     }
 
-    void addPart(ObjMesh mesh, const std::string& materialName) {
-        if (!library_.contains(materialName) && !materialName.empty() && !libraryMissing_) {
-            model_.warnings.push_back(fmt::format(
-                "{}: no MTL file has the material '{}', so it is white; add it to one", source_.path, materialName));
-        }
-        const Mtl& mtl = library_[materialName];
-        const TextureMap& map = mtl.diffuseMap.file.empty() ? mtl.emissiveMap : mtl.diffuseMap;
+    void addPart(ObjMesh mesh, const Mtl& mtl) {
+        const Mtl::Map& map = !mtl.diffuseMap.file.empty() ? mtl.diffuseMap
+                              : !mtl.alphaMap.file.empty() ? mtl.alphaMap
+                                                           : mtl.emissiveMap;
         const auto moved = [&](double value, int axis) {
             constexpr double limit = 1e30;
             return static_cast<float>(std::clamp(value * map.scale[axis] + map.offset[axis], -limit, limit));
@@ -200,13 +201,14 @@ private:
     }
 
     const ModelSource& source_;
-    ModelData model_;
-    Library library_;
-    std::map<std::string, bool> libraryFound_;
-    std::size_t libraryBytes_ = 0;
+    ModelFiles files_;
     ModelImages images_;
-    std::map<std::string, int> maps_;  // to images, by the path as written
-    bool libraryMissing_ = false;
+    ModelData model_;
+    MtlLibrary library_;
+    std::map<std::string, bool> libraryFound_;
+    std::set<std::string> missing_;
+    std::size_t libraryBytes_ = 0;
+    bool libraryUnreadable_ = false;
 };
 
 }  // namespace

@@ -13,6 +13,26 @@ constexpr std::size_t maxWords = 1 << 20;
 bool isBlank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v'; }
 bool endsLine(char c) { return c == '\n' || c == '\r'; }
 
+// The bytes of the blank at `at`, or 0. Text that was pasted from a web page has no-break spaces.
+int blankAt(const char* at, const char* end) {
+    if (at == end) return 0;
+    return isBlank(*at) ? 1 : *at == '\xc2' && at + 1 != end && at[1] == '\xa0' ? 2 : 0;
+}
+
+const char* afterBlanks(const char* at, const char* end) {
+    while (const int size = blankAt(at, end)) at += size;
+    return at;
+}
+
+// A material may be called "Material #25" or "#ff0000", and its texture "Map #3.png". `rest` starts at the "#".
+bool hashIsInName(const std::vector<std::string_view>& before, std::string_view rest) {
+    if (before.empty()) return false;
+    if (before[0] == "usemtl" || before[0] == "newmtl") return true;
+    if (before[0] != "mtllib" && !before[0].starts_with("map_")) return false;
+    const bool hasName = before.back().find('.') != std::string_view::npos && !toNumber(before.back());
+    return !hasName && rest.size() > 1 && !isBlank(rest[1]);
+}
+
 }  // namespace
 
 std::optional<double> toNumber(std::string_view word) {
@@ -38,16 +58,13 @@ bool Statements::readLine() {
     ++linesRead_;
 
     const std::size_t before = words_.size();
-    for (const auto* at = line.begin(); (at = std::find_if_not(at, line.end(), isBlank)) != line.end();) {
-        if (*at == '#') {
-            // A material may be called "Material #25" or "#ff0000".
-            const bool named = !words_.empty() && (words_[0] == "usemtl" || words_[0] == "newmtl");
-            if (!named) return false;
-        }
+    for (const auto* at = line.begin(); (at = afterBlanks(at, line.end())) != line.end();) {
+        if (*at == '#' && !hashIsInName(words_, {at, line.end()})) return false;
         if (words_.size() == maxWords) {
             refuse(fmt::format("the line has over {} words, which is the limit; split it", maxWords));
         }
-        const auto* end = std::find_if(at, line.end(), isBlank);
+        const auto* end = at;
+        while (end != line.end() && blankAt(end, line.end()) == 0) ++end;
         words_.emplace_back(at, end);
         at = end;
     }

@@ -94,10 +94,9 @@ void setDefaultPalette(VoxFile& file) {
 }
 
 // Two bits each give the column of the first two rows' one; three more give the rows' signs.
-std::array<Cell, 3> rotationOf(int bits, const Chunk& chunk) {
+std::optional<std::array<Cell, 3>> rotationOf(int bits) {
     const int first = bits & 3, second = bits >> 2 & 3;
-    if (bits < 0 || bits > 127 || first == 3 || second == 3 || first == second)
-        chunk.refuse(fmt::format("has the rotation {}, which is not one", bits));
+    if (bits < 0 || bits > 127 || first == 3 || second == 3 || first == second) return std::nullopt;
     const Cell columns{first, second, 3 - first - second};
     std::array<Cell, 3> rows{};
     for (int row = 0; row < 3; ++row) rows[row][columns[row]] = bits >> (4 + row) & 1 ? -1 : 1;
@@ -108,14 +107,15 @@ class Parser {
 public:
     explicit Parser(const std::string& name) : name_(name) { setDefaultPalette(out_); }
 
-    VoxFile parse(std::string_view bytes) && {
+    VoxFile parse(std::string_view bytes, const std::function<void(const std::string&)>& report) && {
         if (!bytes.starts_with("VOX "))
             fail("{}: it does not start with 'VOX ', so it is not a MagicaVoxel file; pass a .vox file", name_);
         Chunk main{&name_, "MAIN", 8, bytes.substr(std::min<std::size_t>(8, bytes.size()))};
         if (main.bytes(4) != "MAIN") main.refuse("is missing");
         const std::uint32_t ownSize = main.count(), childrenSize = main.count();
         main.bytes(ownSize);
-        for (std::string_view rest = main.bytes(childrenSize); !rest.empty();) {
+        // Programs that write in one pass leave the size at 0.
+        for (std::string_view rest = childrenSize == 0 ? main.rest : main.bytes(childrenSize); !rest.empty();) {
             Chunk chunk{&name_, std::string(rest.substr(0, 4)), std::size_t(rest.data() - bytes.data()), rest};
             std::ranges::replace_if(
                 chunk.id, [](char c) { return c < ' ' || c > '~'; }, '?');
@@ -133,10 +133,23 @@ public:
         // Before there were scenes, several models were the frames of an animation.
         for (int i = 0; nodes_.empty() && i < std::ssize(out_.models); ++i)
             out_.instances.push_back({.model = i, .hidden = i > 0});
+        for (const auto& [kind, warning] : warnings_) {
+            if (out_.instances.empty()) fail("{}. Its scene is left with nothing to show", warning);
+            report(warning);
+        }
         return std::move(out_);
     }
 
 private:
+    // Notes the first fault of each wording.
+    template <class... Args>
+    void tolerate(const Chunk& chunk, fmt::format_string<const Args&...> why, const Args&... arguments) {
+        const auto [entry, added] = warnings_.try_emplace(fmt::string_view(why).data());
+        if (!added) return;
+        entry->second = fmt::format("{}: the {} chunk at byte {} {}; save the file again from MagicaVoxel", name_,
+                                    chunk.id, chunk.start, fmt::format(why, arguments...));
+    }
+
     void read(Chunk& chunk) {
         if (chunk.id == "SIZE") {
             if (size_) chunk.refuse("follows another that has no XYZI chunk");
@@ -147,7 +160,7 @@ private:
         } else if (chunk.id == "XYZI") {
             readVoxels(chunk);
         } else if (chunk.id == "RGBA") {
-            const std::string_view colors = chunk.bytes(1024);
+            const std::string_view colors = chunk.bytes(std::size_t{4} * 255);  // a 256th is not used
             for (std::size_t i = 1; i < 256; ++i) std::memcpy(out_.palette[i].data(), &colors[4 * (i - 1)], 3);
         } else if (chunk.id == "MATL") {
             const std::uint32_t color = chunk.count();
@@ -172,10 +185,14 @@ private:
         const std::string_view bytes = chunk.bytes(std::uint64_t{4} * chunk.count());
         model.voxels.resize(bytes.size() / 4);
         if (!bytes.empty()) std::memcpy(model.voxels.data(), bytes.data(), bytes.size());
-        for (const auto [x, y, z, color] : model.voxels)
-            if (x >= model.size[0] || y >= model.size[1] || z >= model.size[2])
-                chunk.refuse(fmt::format("has a voxel at {}, {}, {}, outside its size of {} by {} by {}", x, y, z,
-                                         model.size[0], model.size[1], model.size[2]));
+        std::erase_if(model.voxels, [&](const VoxFile::Voxel& voxel) {
+            const auto [width, depth, height] = model.size;
+            if (voxel.x < width && voxel.y < depth && voxel.z < height) return false;
+            tolerate(chunk,
+                     "has a voxel at {}, {}, {}, outside its size of {} by {} by {}, so such voxels are left out",
+                     voxel.x, voxel.y, voxel.z, width, depth, height);
+            return true;
+        });
     }
 
     void readNode(Chunk& chunk) {
@@ -188,8 +205,13 @@ private:
             node.layer = chunk.integer();
             Dictionary frame = chunk.count() ? chunk.dictionary() : Dictionary{};
             if (frame.contains("_t")) node.transform.offset = chunk.numbers<3>(frame["_t"], "translation");
-            if (frame.contains("_r"))
-                node.transform.rows = rotationOf(chunk.numbers<1>(frame["_r"], "rotation")[0], chunk);
+            if (frame.contains("_r")) {
+                const int bits = chunk.numbers<1>(frame["_r"], "rotation")[0];
+                if (const auto rows = rotationOf(bits))
+                    node.transform.rows = *rows;
+                else
+                    tolerate(chunk, "has the rotation {}, which is not one, so it is not turned", bits);
+            }
         } else if (chunk.id == "nGRP") {
             for (std::uint32_t left = chunk.count(); left; --left) node.children.push_back(chunk.integer());
         } else if (chunk.count()) {
@@ -198,11 +220,15 @@ private:
         if (!nodes_.emplace(id, std::move(node)).second) chunk.refuse(fmt::format("repeats the node number {}", id));
     }
 
+    void countVisit(bool isInstance) {
+        if (++visits_ > maxNodes || (isInstance && out_.instances.size() == maxVoxInstances))
+            fail("{}: its scene has over {} instances, which is the limit; split it", name_, maxVoxInstances);
+    }
+
     // `above` holds what the node's ancestors add up to.
     void visit(const Node& node, VoxFile::Instance above, int depth) {
         if (depth > maxDepth) node.chunk.refuse(fmt::format("is inside itself, or over {} nodes deep", maxDepth));
-        if (++visits_ > maxNodes || (node.model && out_.instances.size() == maxVoxInstances))
-            fail("{}: its scene has over {} instances, which is the limit; split it", name_, maxVoxInstances);
+        countVisit(node.model.has_value());
 
         const VoxFile::Transform outer = above.transform;
         const auto& [rows, offset] = node.transform;
@@ -222,13 +248,19 @@ private:
         if (node.model) {
             above.model = *node.model;
             if (above.model < 0 || above.model >= std::ssize(out_.models))
-                node.chunk.refuse(fmt::format("names model {}, and there are {}", above.model, out_.models.size()));
-            out_.instances.push_back(above);
+                tolerate(node.chunk, "names model {}, and there are {}, so it is left out", above.model,
+                         out_.models.size());
+            else
+                out_.instances.push_back(above);
         }
         for (const int id : node.children) {
             const auto child = nodes_.find(id);
-            if (child == nodes_.end()) node.chunk.refuse(fmt::format("names node {}, which is missing", id));
-            visit(child->second, above, depth + 1);
+            if (child != nodes_.end()) {
+                visit(child->second, above, depth + 1);
+            } else {
+                countVisit(false);
+                tolerate(node.chunk, "names node {}, which is missing, so it is left out", id);
+            }
         }
     }
 
@@ -237,11 +269,15 @@ private:
     std::optional<Cell> size_;  // of the model whose voxels come next
     std::map<int, Node> nodes_;
     std::map<int, Dictionary> layers_;
+    std::map<std::string_view, std::string> warnings_;
     std::size_t visits_ = 0;
 };
 
 }  // namespace
 
-VoxFile parseVox(std::string_view bytes, const std::string& name) { return Parser(name).parse(bytes); }
+VoxFile parseVox(std::string_view bytes, const std::string& name,
+                 const std::function<void(const std::string&)>& report) {
+    return Parser(name).parse(bytes, report);
+}
 
 }  // namespace corsac::formats

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "base/fail.hpp"
+
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,7 +46,9 @@ struct VoxFile {
 inline constexpr int maxVoxSide = 256;
 inline constexpr std::size_t maxVoxInstances = 65536;
 
-// Of an animation, gives the first frame. Errors start with `name`. Safe on any thread.
-VoxFile parseVox(std::string_view bytes, const std::string& name);
+// Of an animation, gives the first frame. A part that is missing or out of place is left out, and `report` is told once
+// of each kind of such fault. Warnings and errors start with `name`. Safe on any thread.
+VoxFile parseVox(std::string_view bytes, const std::string& name,
+                 const std::function<void(const std::string&)>& report = warn);
 
 }  // namespace corsac::formats

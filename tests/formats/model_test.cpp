@@ -108,18 +108,15 @@ TEST(Gltf, ErrorsNameTheFileAndTheCause) {
     gltf.add<std::uint16_t>("SCALAR", {0, 1, 3}).add<float>("VEC3", {0, 0, 0, 0, NAN, 0, 0, 0, 0});
     gltf.add<float>("SCALAR", {1, 0}).add<float>("SCALAR", {0, 1}).add<std::uint8_t>("VEC4", Bytes(12, 1));
     gltf.add<float>("VEC3", Floats(6));
-    const auto clip = [](const std::string& sampler, const std::string& node = "0") {
+    const auto clip = [](const std::string& sampler) {
         return R"("animations":[{"samplers":[{)" + sampler +
-               R"(}],"channels":[{"sampler":0,"target":{"path":"scale","node":)" + node + "}}]}]";
+               R"(}],"channels":[{"sampler":0,"target":{"path":"scale","node":0}}]}])";
     };
     const auto accessor = [](const std::string& more) {
         return R"("accessors":[{"type":"VEC3","componentType":5126,)" + more + "}]";
     };
     const std::string skinned =
         primitive(R"("POSITION":0,"JOINTS_0":5,"WEIGHTS_0":5)") + R"(,"nodes":[{"mesh":0,"skin":0}],)";
-    const std::string textured =
-        primitive(R"("POSITION":0)", R"(,"material":0)") +
-        R"(,"materials":[{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}],"textures":[{"source":0}],)";
     const std::pair<std::string, const char*> cases[] = {
         {R"("extensionsRequired":["KHR_materials_unlit","KHR_draco_mesh_compression"])",
          "it requires KHR_draco_mesh_compression,"},
@@ -147,14 +144,10 @@ TEST(Gltf, ErrorsNameTheFileAndTheCause) {
         {primitive(R"("POSITION":2)"), "element 1 of accessor 2, which is the POSITION of mesh 0, is not finite"},
         {primitive(R"("POSITION":1)"), "the POSITION of mesh 0 needs elements of 3 numbers"},
         {primitive(R"("POSITION":6)"), "mesh 0 has 2 corners"},
-        {primitive(R"("POSITION":0,"NORMAL":6)"), "the NORMAL of mesh 0 has 2 elements, but its POSITION has 3"},
         {skinned + R"("skins":[{"joints":[0]}])", "mesh 0 uses joint 1, but skin 0 has 1"},
         {skinned + R"("skins":[{"joints":[0,9]}])", "skin 0 refers to node 9"},
         {clip(R"("input":3,"output":6)"), "the times of animation 0 go backwards"},
         {clip(R"("input":4,"output":0)"), "animation 0 has a LINEAR channel with 2 times, but 3 values"},
-        {clip(R"("input":4,"output":6)", "5"), "animation 0 refers to node 5"},
-        {textured + R"("images":[{"uri":"gone.png"}])", "cannot open the texture 'art/gone.png'"},
-        {textured + R"("images":[{"bufferView":0}])", "image 0: it is not a PNG or JPEG"},
     };
     for (const auto& test : cases) {
         EXPECT_TRUE(failsWith(std::string("art/m.gltf: ") + test.second, [&] { gltf.parse(test.first); }))
@@ -206,14 +199,8 @@ TEST(ObjModel, SmoothsOnlyWithinAGroup) {
     EXPECT_EQ(column(parseFiles("a.obj", {{"a.obj", corner + "s 2\nf 1 4 2"}}), 5)[0], 1);
 }
 
-TEST(ObjModel, WarnsOfAMissingMtlButRefusesABadOne) {
-    const std::string obj = "mtllib a.mtl\n" + triangle + "usemtl m\nf 1 2 3";
-    const auto with = [&](const char* mtl) { return parseFiles("a.obj", {{"a.obj", obj}, {"a.mtl", mtl}}); };
-    EXPECT_EQ(parseFiles("a.obj", {{"a.obj", obj}}).warnings.size(), 1);
-    EXPECT_EQ(with("newmtl other").warnings.size(), 1);
-    EXPECT_TRUE(failsWith("a.mtl:2: '0,5' is not", [&] { with("newmtl m\nKd 0,5 1 1"); }));
-    EXPECT_TRUE(failsWith("a.mtl:2: cannot open the texture 'x.png'", [&] { with("newmtl m\nmap_Kd x.png"); }));
-    EXPECT_TRUE(failsWith("a.fbx: it is not a .gltf", [&] { parseFiles("a.fbx", {{"a.fbx", obj}}); }));
+TEST(Model, IsRefusedInAnotherFormat) {
+    EXPECT_TRUE(failsWith("a.fbx: it is not a .gltf", [&] { parseFiles("a.fbx", {{"a.fbx", triangle}}); }));
 }
 
 }  // namespace

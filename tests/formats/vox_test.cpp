@@ -32,17 +32,17 @@ TEST(Vox, ADamagedSceneIsRefusedOrStaysWithinItsModels) {
     const std::string whole = sample("vox/test_multiple_model_scene.vox");
     const std::size_t graph = whole.find("nTRN"), graphSize = whole.find("RGBA") - graph;
     std::mt19937 random(1);
-    int refused = 0;
+    int noticed = 0;
     for (int round = 0; round < 300; ++round) {
         std::string bytes = whole;
         bytes[graph + random() % graphSize] = static_cast<char>(random());
         try {
-            const VoxFile file = parseVox(bytes, "scene");
+            const VoxFile file = parseVox(bytes, "scene", [&](const std::string&) { ++noticed; });
             for (const VoxFile::Instance& instance : file.instances)
                 EXPECT_LT(std::size_t(instance.model), file.models.size());
         } catch (const corsac::Error&) {
-            ++refused;
+            ++noticed;
         }
     }
-    EXPECT_GT(refused, 50);
+    EXPECT_GT(noticed, 50);
 }

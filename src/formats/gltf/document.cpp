@@ -1,7 +1,5 @@
 #include "formats/gltf/document.hpp"
 
-#include "formats/gltf/survey.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -34,11 +32,28 @@ void convert(const char* bytes, std::size_t stride, std::size_t width, bool norm
     }
 }
 
-// Images stay encoded until a material needs them. One in a buffer view is left there: its range is not checked yet.
-bool keepImage(tinygltf::Image* image, int, std::string*, std::string*, int, int, const unsigned char* bytes, int size,
-               void*) {
-    if (image->bufferView == -1) image->image.assign(bytes, bytes + size);
-    return true;
+// Without these a model keeps its shape. A texture in one of their formats gets a warning of its own.
+constexpr std::string_view imageExtensions[] = {"EXT_texture_avif", "EXT_texture_webp", "KHR_texture_basisu",
+                                                "MSFT_texture_dds"};
+
+// Of two members with one name, tinygltf sees the last.
+std::string withoutImages(std::string_view json) {
+    return std::string(json.substr(0, json.substr(0, json.find('\0')).rfind('}'))) + R"(,"images":[]})";
+}
+
+// With the padding that tinygltf insists on.
+std::string glbOf(std::string_view json, std::string_view data) {
+    const auto word = [](std::size_t number) {
+        const auto narrow = static_cast<std::uint32_t>(number);
+        return std::string(reinterpret_cast<const char*>(&narrow), 4);
+    };
+    const std::size_t jsonSize = (json.size() + 3) / 4 * 4, dataSize = (data.size() + 3) / 4 * 4;
+    const std::size_t length = 20 + jsonSize + (data.empty() ? 0 : 8 + dataSize);
+    std::string glb = "glTF" + word(2) + word(length) + word(jsonSize) + "JSON";
+    glb.reserve(length);
+    glb.append(json).resize(20 + jsonSize, ' ');
+    if (!data.empty()) glb.append(word(dataSize)).append("BIN\0", 4).append(data).resize(length);
+    return glb;
 }
 
 // tinygltf's messages may hold several lines, and a whole data URI.
@@ -51,7 +66,18 @@ std::string tidy(std::string message) {
 
 }  // namespace
 
-Document::Document(std::string_view bytes, const ModelSource& source) : source(source) {
+// tinygltf knows only a few media types.
+std::string decodeDataUri(std::string_view uri) {
+    const std::size_t start = uri.find(";base64,");
+    std::vector<unsigned char> bytes;
+    std::string type;
+    if (start != std::string_view::npos)
+        tinygltf::DecodeDataURI(&bytes, type, std::string("data:application/octet-stream").append(uri.substr(start)), 0,
+                                false);
+    return {bytes.begin(), bytes.end()};
+}
+
+Document::Document(std::string_view bytes, ModelFiles& files) : files(files), source(files.source) {
     parse(bytes);
     budget_ = baseBudget;
     for (const tinygltf::Buffer& buffer : file.buffers) budget_ += budgetPerByte * buffer.data.size();
@@ -61,10 +87,13 @@ Document::Document(std::string_view bytes, const ModelSource& source) : source(s
 void Document::parse(std::string_view bytes) {
     if (bytes.size() > maxFileBytes) fail("{}: it is over the limit of 1 GiB; split the model", source.path);
     const bool binary = bytes.starts_with("glTF");
-    buffers_ = survey(binary ? jsonOfGlb(bytes) : bytes, source.path);
+    const auto [json, data] = binary ? chunksOfGlb(bytes) : std::pair(bytes, std::string_view());
+    resources = survey(json, source.path);
+    std::string input = resources.images.empty() ? std::string(json) : withoutImages(json);
+    if (binary) input = glbOf(input, data);
+    bytes = input;
 
     tinygltf::TinyGLTF parser;
-    parser.SetImageLoader(keepImage, nullptr);
     parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
                            .ExpandFilePath = [](const std::string& path, void*) { return path; },
                            .ReadWholeFile = readForParser,
@@ -94,33 +123,30 @@ void Document::parse(std::string_view bytes) {
     }
 }
 
-std::optional<std::string> Document::readNeighbour(const std::string& name) const {
-    std::optional<std::string> bytes = source.read(source.beside(name));
-    if (bytes || name.find(' ') == std::string::npos) return bytes;
-    // tinygltf decodes a URI as if it were a web form, where a plus sign is a space.
-    std::string literal = name;
-    std::ranges::replace(literal, ' ', '+');
-    return source.read(source.beside(literal));
-}
-
-// tinygltf asks for every buffer, and then for every image. Most images are maps that Corsac does not use, and any
-// number may name one file, so for those it gets the name in place of the bytes.
-bool Document::readForParser(std::vector<unsigned char>* out, std::string* error, const std::string& name, void* self) {
-    const Document& document = *static_cast<const Document*>(self);
-    const std::optional<std::string> bytes =
-        document.file.buffers.size() < document.buffers_ ? document.readNeighbour(name) : name;
-    if (bytes) {
-        out->assign(bytes->begin(), bytes->end());
-        return true;
+// tinygltf asks for the buffers in order, and takes one only if it has just the declared length.
+bool Document::readForParser(std::vector<unsigned char>* out, std::string* error, const std::string& /*name*/,
+                             void* self) {
+    Document& document = *static_cast<Document*>(self);
+    if (document.file.buffers.size() >= document.resources.buffers.size()) return false;
+    const Resource& buffer = document.resources.buffers[document.file.buffers.size()];
+    const ModelFiles::File found = buffer.uri.starts_with("data:")
+                                       ? ModelFiles::File{.bytes = decodeDataUri(buffer.uri)}
+                                       : document.files.find(document.source.path, buffer.uri);
+    if (!found.bytes) {
+        *error = fmt::format("cannot open '{}'; keep the model's files together", found.path);
+        return false;
     }
-    const std::string path = document.source.beside(name);
-    *error =
-        fmt::format("cannot open '{}'{}", path, document.source.remedyFor(path, "keep the model's files together"));
-    return false;
+    // What is past that length is read in vain, so it has a limit too.
+    if ((document.bytesRead_ += found.bytes->size()) > maxFileBytes) {
+        fail("{}: its buffers' files are over the limit of 1 GiB in all; split the model", document.source.path);
+    }
+    const std::string_view used = std::string_view(*found.bytes).substr(0, buffer.byteLength);
+    out->assign(used.begin(), used.end());
+    return true;
 }
 
-// tinygltf's own check of the chunks lets the second reach 8 bytes past the end.
-std::string_view Document::jsonOfGlb(std::string_view bytes) const {
+// The JSON and the binary data.
+std::pair<std::string_view, std::string_view> Document::chunksOfGlb(std::string_view bytes) const {
     const auto word = [&](std::size_t at) -> std::size_t {
         if (at + 4 > bytes.size()) refuse("it is cut short at {} bytes", bytes.size());
         return load<std::uint32_t>(&bytes[at]);
@@ -131,13 +157,21 @@ std::string_view Document::jsonOfGlb(std::string_view bytes) const {
     if (jsonEnd > length || (jsonEnd < length && jsonEnd + 8 + word(jsonEnd) > length)) {
         refuse("a chunk reaches past the end of the file");
     }
-    return bytes.substr(20, jsonEnd - 20);
+    const bool hasData = jsonEnd < length && bytes.substr(jsonEnd + 4).starts_with("BIN");
+    return {bytes.substr(20, jsonEnd - 20), hasData ? bytes.substr(jsonEnd + 8, word(jsonEnd)) : ""};
 }
 
 void Document::checkExtensions() const {
     std::string missing;
     for (const std::string& name : file.extensionsRequired) {
-        if (std::ranges::count(supportedExtensions, name) == 0) missing += (missing.empty() ? "" : " and ") + name;
+        if (std::ranges::count(supportedExtensions, name) + std::ranges::count(imageExtensions, name) > 0) continue;
+        if (name.starts_with("KHR_materials_")) {
+            files.warnOfModel(fmt::format(
+                "Corsac does not support {}, so the materials are drawn without it; export the model without that",
+                name));
+        } else {
+            missing += (missing.empty() ? "" : " and ") + name;
+        }
     }
     if (missing.empty()) return;
     fail("{}: it requires {}, which Corsac does not support; export the model without that", source.path, missing);

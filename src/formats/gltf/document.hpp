@@ -1,7 +1,10 @@
 #pragma once
 
 #include "base/fail.hpp"
-#include "formats/model.hpp"
+#include "formats/gltf/survey.hpp"
+#include "formats/model_files.hpp"
+
+#include <corsac/error.hpp>
 
 #include <tiny_gltf.h>
 
@@ -19,10 +22,13 @@ struct Elements {
     const float* operator[](std::size_t i) const { return &numbers[i * width]; }
 };
 
+// The bytes of a URI that starts with "data:", or none if it is not base64.
+std::string decodeDataUri(std::string_view uri);
+
 // A parsed glTF or GLB file. tinygltf checks no reference and no range, so everything is fetched through here.
 class Document {
 public:
-    Document(std::string_view bytes, const ModelSource& source);
+    Document(std::string_view bytes, ModelFiles& files);
 
     template <class... Args>
     [[noreturn]] void refuse(fmt::format_string<Args...> cause, Args&&... arguments) const {
@@ -38,6 +44,27 @@ public:
         return items[index];
     }
 
+    // As `at`, but a reference that leads nowhere gives null, and a warning that goes on with `outcome`.
+    template <class Item>
+    const Item* find(const std::vector<Item>& items, int index, std::string_view user, std::string_view kind,
+                     std::string_view outcome) const {
+        const Item* item = nullptr;
+        tolerate(outcome, [&] { item = &at(items, index, user, kind); });
+        return item;
+    }
+
+    // Runs `body`, and turns its error into a warning that goes on with `outcome`.
+    template <class Body>
+    void tolerate(std::string_view outcome, const Body& body) const {
+        try {
+            body();
+        } catch (const Error& error) {
+            // A file can hold millions of faults, and each costs time.
+            if (++faults_ > maxFaults) throw;
+            files.warn(withOutcome(error.message(), outcome));
+        }
+    }
+
     // Copies a property that is absent, or has as many finite numbers as `into`.
     void copyNumbers(std::span<const double> from, std::span<float> into, std::string_view user,
                      std::string_view property) const;
@@ -46,12 +73,15 @@ public:
     const Elements& accessor(int index, std::string_view user, std::size_t width, std::size_t orWidth = 0);
     // Counts numbers about to be made against a limit, since a small file can ask for any amount.
     void spend(std::size_t numbers);
-    std::optional<std::string> readNeighbour(const std::string& name) const;
 
+    ModelFiles& files;
     const ModelSource& source;
-    tinygltf::Model file;  // the `image` of one with a `uri` holds its file's name
+    tinygltf::Model file;  // without its images
+    Resources resources;
 
 private:
+    static constexpr int maxFaults = 10000;
+
     struct Layout {
         int view;
         std::size_t offset;
@@ -60,14 +90,15 @@ private:
     };
 
     void parse(std::string_view bytes);
-    std::string_view jsonOfGlb(std::string_view bytes) const;
+    std::pair<std::string_view, std::string_view> chunksOfGlb(std::string_view bytes) const;
     static bool readForParser(std::vector<unsigned char>* out, std::string* error, const std::string& name, void* self);
     void checkExtensions() const;
     std::vector<float> readNumbers(const Layout& layout, std::size_t count, std::size_t width, const std::string& user);
     void applySparse(const tinygltf::Accessor& accessor, Elements& elements, const std::string& user);
 
     std::map<int, Elements> decoded_;
-    std::size_t buffers_ = 0, budget_ = 0;
+    std::size_t budget_ = 0, bytesRead_ = 0;
+    mutable int faults_ = 0;
 };
 
 }  // namespace corsac::formats::gltf

@@ -44,10 +44,11 @@ const Materials::Entry& Materials::get(int material, std::string_view user) {
     Entry& entry = found->second;
     if (!added) return entry;
     entry.index = static_cast<int>(model_.materials.size());
-    model_.materials.push_back(material == -1
-                                   ? ModelData::Material{}
-                                   : convert(document_.at(document_.file.materials, material, user, "material"),
-                                             fmt::format("material {}", material), entry.uv));
+    const tinygltf::Material* from =
+        material == -1 ? nullptr
+                       : document_.find(document_.file.materials, material, user, "material", "it is drawn with none");
+    model_.materials.push_back(from == nullptr ? ModelData::Material{}
+                                               : convert(*from, fmt::format("material {}", material), entry.uv));
     return entry;
 }
 
@@ -78,8 +79,10 @@ ModelData::Material Materials::convert(const tinygltf::Material& from, const std
         document_.copyNumbers(numbers(member(boost, "emissiveStrength")), {&strength, 1}, name, "emissive strength");
         document_.copyNumbers(from.emissiveFactor, material.emissive, name, "emissive factor");
         for (float& channel : material.emissive) channel = toDisplay(channel * strength);
-        if (std::ranges::max(material.emissive) > 0)
+        if (std::ranges::max(material.emissive) > 0 && from.emissiveTexture.index != -1) {
             material.emissiveTexture = texture(from.emissiveTexture.index, name);
+            if (material.emissiveTexture.image == ModelData::none) material.emissive = {0, 0, 0};
+        }
     }
 
     if (from.alphaMode == "MASK") {
@@ -87,7 +90,8 @@ ModelData::Material Materials::convert(const tinygltf::Material& from, const std
     } else if (from.alphaMode == "BLEND") {
         material.alpha = ModelData::Alpha::Blend;
     } else if (from.alphaMode != "OPAQUE") {
-        document_.refuse("{} has the unknown alpha mode '{:.40}'", name, from.alphaMode);
+        document_.tolerate("it is opaque",
+                           [&] { document_.refuse("{} has the unknown alpha mode '{:.40}'", name, from.alphaMode); });
     }
     document_.copyNumbers({&from.alphaCutoff, 1}, {&material.cutoff, 1}, name, "alpha cutoff");
     return material;
@@ -103,12 +107,20 @@ UvMapping Materials::mapping(const Slot& slot, const std::string& user) const {
 
 ModelData::Texture Materials::texture(int index, const std::string& user) {
     if (index == -1) return {};
-    const tinygltf::Texture& from = document_.at(document_.file.textures, index, user, "texture");
-    if (from.source == -1) return {};
+    const tinygltf::Texture* from =
+        document_.find(document_.file.textures, index, user, "texture", "it is drawn with none");
+    if (from == nullptr) return {};
     const std::string name = fmt::format("texture {}", index);
-    ModelData::Texture texture{.image = image(from.source, name)};
-    if (from.sampler == -1) return texture;
-    const tinygltf::Sampler& sampler = document_.at(document_.file.samplers, from.sampler, name, "sampler");
+    // An image in another format, such as WebP, is named by an extension. Decoding it tells what is wrong.
+    int source = from->source;
+    for (const auto& [key, value] : from->extensions)
+        source = source == -1 ? integer(member(value, "source"), -1) : source;
+    ModelData::Texture texture{.image = image(source, name)};
+    const tinygltf::Sampler* found = from->sampler == -1 ? nullptr
+                                                         : document_.find(document_.file.samplers, from->sampler, name,
+                                                                          "sampler", "it has the default one");
+    if (found == nullptr) return texture;
+    const tinygltf::Sampler& sampler = *found;
     texture.filter = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST ? Filter::Nearest : Filter::Linear;
     texture.wrap = wrapOf(sampler);
     texture.mipmaps =
@@ -117,22 +129,19 @@ ModelData::Texture Materials::texture(int index, const std::string& user) {
 }
 
 int Materials::image(int index, const std::string& user) {
-    const tinygltf::Image& from = document_.at(document_.file.images, index, user, "image");
-    const ModelSource& source = document_.source;
-    const std::string_view kept(reinterpret_cast<const char*>(from.image.data()), from.image.size());
-    const bool embedded = from.uri.empty() || from.uri.starts_with("data:");
-    const std::string name = embedded ? fmt::format("image {}", index) : source.beside(std::string(kept));
-    if (const std::optional<int> known = images_.find(name)) return *known;
-    if (embedded) {
-        return images_.add(std::string(from.bufferView == -1 ? kept : document_.bufferView(from.bufferView, name)),
-                           name);
-    }
-    std::optional<std::string> bytes = document_.readNeighbour(std::string(kept));
-    if (!bytes) {
-        fail("{}: cannot open the texture '{}'{}", source.path, name,
-             source.remedyFor(name, "keep the model's files together"));
-    }
-    return images_.add(std::move(*bytes), name);
+    const Resource* from = nullptr;
+    document_.tolerate("the model is drawn without it", [&] {
+        if (index == -1) document_.refuse("{} has no image", user);
+        from = &document_.at(document_.resources.images, index, user, "image");
+    });
+    if (from == nullptr) return ModelData::none;
+    const std::string& path = document_.source.path;
+    if (!from->bufferView && !from->uri.empty() && !from->uri.starts_with("data:"))
+        return images_.addFile(path, from->uri, path);
+    const std::string name = fmt::format("image {}", index);
+    return images_.addEmbedded(name, [&] {
+        return from->bufferView ? std::string(document_.bufferView(*from->bufferView, name)) : decodeDataUri(from->uri);
+    });
 }
 
 }  // namespace corsac::formats::gltf

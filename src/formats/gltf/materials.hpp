@@ -25,12 +25,12 @@ public:
     };
 
     Materials(const Document& document, ModelData& model)
-        : document_(document), model_(model), images_(document.source) {}
+        : document_(document), model_(model), images_(document.files) {}
 
     // -1 is the default material.
     const Entry& get(int material, std::string_view user);
     // Call it once, after the last `get`.
-    void decodeImages() { model_.images = std::move(images_).decode(); }
+    void decodeImages() { std::move(images_).finish(model_); }
 
 private:
     struct Slot {

@@ -65,9 +65,10 @@ private:
     }
 
     void findAttributes() {
-        normals_ = attribute("NORMAL", 3);
-        uvs_ = attribute(fmt::format("TEXCOORD_{}", mapping_.set), 2);
-        colors_ = attribute("COLOR_0", 3, 4);
+        document_.tolerate("its faces are flat", [&] { normals_ = attribute("NORMAL", 3); });
+        document_.tolerate("it is drawn without that",
+                           [&] { uvs_ = attribute(fmt::format("TEXCOORD_{}", mapping_.set), 2); });
+        document_.tolerate("it is drawn without that", [&] { colors_ = attribute("COLOR_0", 3, 4); });
         for (int set = 0; set < 4; ++set) {
             const Influences next{attribute(fmt::format("JOINTS_{}", set), 4),
                                   attribute(fmt::format("WEIGHTS_{}", set), 4)};
@@ -103,8 +104,14 @@ private:
         const bool separate = from_.mode == TINYGLTF_MODE_TRIANGLES;
         document_.spend(listed.size() * (separate ? 1 : 3) + positions_->count / 64);
         if (separate) {
-            if (listed.size() % 3 == 0) return listed;
-            document_.refuse("{} has {} corners, which do not make whole triangles", name_, listed.size());
+            const auto check = [&] {
+                if (listed.size() % 3 != 0)
+                    document_.refuse("{} has {} corners, which do not make whole triangles", name_, listed.size());
+            };
+            if (listed.size() < 3) check();
+            document_.tolerate("the odd ones are not drawn", check);
+            listed.resize(listed.size() / 3 * 3);
+            return listed;
         }
         std::vector<std::uint32_t> corners;
         for (std::size_t i = 0; i + 2 < listed.size(); ++i) {

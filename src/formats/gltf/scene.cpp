@@ -1,8 +1,13 @@
 #include "formats/gltf/primitive.hpp"
 
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <set>
+#include <utility>
 
 namespace corsac::formats {
 namespace gltf {
@@ -18,6 +23,23 @@ void normalize(std::array<float, 4>& quaternion) {
     for (float& part : quaternion) part = squared == 0 ? part : static_cast<float>(part / std::sqrt(squared));
 }
 
+// glTF allows no matrix on a node that is animated, but exporters write one and viewers take it apart.
+void splitMatrix(ModelData::Node& node) {
+    if (!node.matrix) return;
+    const glm::dmat4 matrix(glm::make_mat4(std::exchange(node.matrix, std::nullopt)->m.data()));
+    glm::dmat3 axes(matrix);
+    const double sign = glm::determinant(axes) < 0 ? -1 : 1;
+    for (int i = 0; i < 3; ++i) {
+        const double scale = sign * std::min<double>(glm::length(axes[i]), std::numeric_limits<float>::max());
+        node.translation[i] = static_cast<float>(matrix[3][i]);
+        node.scale[i] = static_cast<float>(scale);
+        if (scale != 0) axes[i] /= scale;
+    }
+    const glm::quat turn(glm::quat_cast(axes));
+    node.rotation = {turn.x, turn.y, turn.z, turn.w};
+    normalize(node.rotation);
+}
+
 class SceneReader {
 public:
     explicit SceneReader(Document& document)
@@ -29,13 +51,22 @@ public:
         for (const int index : order_) {
             if (shown[index]) addParts(index);
         }
-        if (model_.parts.empty()) document_.refuse("its scene has no triangles");
+        if (model_.parts.empty()) {
+            const std::vector<std::string> warnings = document_.files.takeWarnings();
+            if (warnings.empty()) document_.refuse("its scene has no triangles");
+            fail("{}. Its scene is left with no triangles", warnings.front());
+        }
         for (std::size_t i = 0; i < file_.animations.size(); ++i) addClip(i);
         materials_.decodeImages();
+        model_.warnings = document_.files.takeWarnings();
         return std::move(model_);
     }
 
 private:
+    bool isNode(int index, std::string_view user) const {
+        return document_.find(file_.nodes, index, user, "node", "that is left out") != nullptr;
+    }
+
     // Breadth first from the roots, so parents come first, depth needs no stack, and only a cycle is left over.
     void orderNodes() {
         const std::size_t count = file_.nodes.size();
@@ -43,7 +74,7 @@ private:
         places_.assign(count, none);
         for (std::size_t i = 0; i < count; ++i) {
             for (const int child : file_.nodes[i].children) {
-                document_.at(file_.nodes, child, fmt::format("node {}", i), "node");
+                if (!isNode(child, fmt::format("node {}", i))) continue;
                 if (parents_[child] != none) document_.refuse("node {} is a child more than once", child);
                 parents_[child] = static_cast<int>(i);
             }
@@ -55,7 +86,8 @@ private:
             const int index = order_[place];
             places_[index] = static_cast<int>(place);
             addNode(index);
-            order_.insert(order_.end(), file_.nodes[index].children.begin(), file_.nodes[index].children.end());
+            for (const int child : file_.nodes[index].children)
+                if (child >= 0 && child < std::ssize(file_.nodes)) order_.push_back(child);
         }
         if (order_.size() == count) return;
         document_.refuse("its nodes form a cycle, at or above node {}",
@@ -84,13 +116,13 @@ private:
 
     // Those of the default scene, or else the first, or with no scene all.
     std::vector<bool> shownNodes() const {
-        const bool all = file_.scenes.empty() && file_.defaultScene == -1;
-        std::vector<bool> shown(file_.nodes.size(), all);
-        if (all) return shown;
-        const int scene = file_.defaultScene == -1 ? 0 : file_.defaultScene;
-        for (const int root : document_.at(file_.scenes, scene, "the file", "scene").nodes) {
-            document_.at(file_.nodes, root, "the scene", "node");
-            shown[root] = true;
+        const tinygltf::Scene* scene = file_.scenes.empty() ? nullptr : file_.scenes.data();
+        if (file_.defaultScene != -1)
+            scene = document_.find(file_.scenes, file_.defaultScene, "the file", "scene", "all its nodes are drawn");
+        std::vector<bool> shown(file_.nodes.size(), scene == nullptr);
+        if (scene == nullptr) return shown;
+        for (const int root : scene->nodes) {
+            if (isNode(root, "the scene")) shown[root] = true;
         }
         for (const int index : order_) {
             if (parents_[index] != none && shown[parents_[index]]) shown[index] = true;
@@ -98,10 +130,10 @@ private:
         return shown;
     }
 
-    const std::vector<int>& primitivesOf(int mesh, const std::string& user) {
+    const std::vector<int>& primitivesOf(int mesh) {
         const auto [entry, added] = meshes_.try_emplace(mesh);
         if (!added) return entry->second;
-        for (const tinygltf::Primitive& from : document_.at(file_.meshes, mesh, user, "mesh").primitives) {
+        for (const tinygltf::Primitive& from : file_.meshes[mesh].primitives) {
             auto primitive = readPrimitive(document_, materials_, from, fmt::format("mesh {}", mesh));
             if (!primitive) continue;
             entry->second.push_back(static_cast<int>(model_.primitives.size()));
@@ -137,7 +169,8 @@ private:
         const tinygltf::Node& node = file_.nodes[index];
         if (node.mesh == -1) return;
         const std::string name = fmt::format("node {}", index);
-        for (const int primitive : primitivesOf(node.mesh, name)) {
+        if (document_.find(file_.meshes, node.mesh, name, "mesh", "it draws nothing") == nullptr) return;
+        for (const int primitive : primitivesOf(node.mesh)) {
             const std::size_t needed = jointsNeeded_[primitive];
             const int skin = node.skin == -1 || needed == 0 ? none : skinOf(node.skin, name);
             if (skin != none && needed > model_.skins[skin].joints.size()) {
@@ -165,14 +198,13 @@ private:
 
             const std::string& path = channel.target_path;
             if (path != "translation" && path != "rotation" && path != "scale") continue;
-            ModelData::Channel converted{.node = document_.at(places_, channel.target_node, name, "node"),
+            if (!isNode(channel.target_node, name)) continue;
+            ModelData::Channel converted{.node = places_[channel.target_node],
                                          .path = path == "translation" ? ModelData::Path::Translation
                                                  : path == "rotation"  ? ModelData::Path::Rotation
                                                                        : ModelData::Path::Scale,
                                          .timeline = timeline->second};
-            if (model_.nodes[converted.node].matrix) {
-                document_.refuse("{} moves node {}, which has a matrix", name, channel.target_node);
-            }
+            splitMatrix(model_.nodes[converted.node]);
             readValues(sampler, times.size(), name, converted);
             clip.channels.push_back(std::move(converted));
         }
@@ -228,7 +260,8 @@ private:
 }  // namespace gltf
 
 ModelData parseGltf(std::string_view bytes, const ModelSource& source) {
-    gltf::Document document(bytes, source);
+    ModelFiles files(source);
+    gltf::Document document(bytes, files);
     return gltf::SceneReader(document).read();
 }
 

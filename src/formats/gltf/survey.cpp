@@ -21,7 +21,10 @@ public:
     bool boolean(bool /*value*/) override { return countOther(); }
     bool number_integer(number_integer_t /*value*/) override { return count(); }
     bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count(); }
-    bool string(string_t& /*value*/) override { return countOther(); }
+    bool string(string_t& value) override {
+        if (Resource* resource = resourceAt("uri")) resource->uri = std::move(value);
+        return countOther();
+    }
     bool binary(binary_t& /*value*/) override { return count(); }
     bool start_array(std::size_t /*size*/) override { return open(); }
     bool end_array() override { return close(); }
@@ -30,8 +33,8 @@ public:
 
     bool key(string_t& key) override {
         if (depth_ == 1) list_ = key, listed_ = 0;
-        if (depth_ == 1 && key == "buffers") buffers = 0;
-        isBufferLength_ = depth_ == 3 && list_ == "buffers" && key == "byteLength";
+        if (depth_ == 1 && resourceList() != nullptr) resourceList()->clear();
+        key_ = key;
         const bool placesNode = depth_ == 3 && list_ == "nodes" &&
                                 (key == "translation" || key == "rotation" || key == "scale" || key == "matrix");
         const bool isColor = list_ == "materials" &&
@@ -45,26 +48,40 @@ public:
         if (++objects_ > maxObjects) refuse(maxObjects, "JSON objects");
         const bool isLimited = list_ != "accessors" && list_ != "bufferViews" && list_ != "extras";
         if (depth_ == 2 && ++listed_ > maxListed && isLimited) refuse(maxListed, list_);
-        if (depth_ == 2 && list_ == "buffers") ++buffers;
+        if (depth_ == 2 && resourceList() != nullptr) resourceList()->emplace_back();
         return open();
     }
 
     bool number_unsigned(number_unsigned_t value) override {
-        if (isBufferLength_ && value > maxBufferBytes - bufferBytes_) refuse(maxBufferBytes, "bytes in its buffers");
-        if (isBufferLength_) bufferBytes_ += value;
+        if (Resource* buffer = list_ == "buffers" ? resourceAt("byteLength") : nullptr) {
+            if (value > maxBufferBytes - bufferBytes_) refuse(maxBufferBytes, "bytes in its buffers");
+            bufferBytes_ += buffer->byteLength = value;
+        }
+        if (Resource* image = resourceAt("bufferView"))
+            image->bufferView = static_cast<int>(std::min<number_unsigned_t>(value, std::numeric_limits<int>::max()));
         return count();
     }
 
-    std::size_t buffers = 0;
+    Resources resources;
 
 private:
+    std::vector<Resource>* resourceList() {
+        return list_ == "buffers" ? &resources.buffers : list_ == "images" ? &resources.images : nullptr;
+    }
+
+    // The buffer or image that is being read, if the value at hand is that member of it.
+    Resource* resourceAt(std::string_view member) {
+        std::vector<Resource>* list = depth_ == 3 && key_ == member ? resourceList() : nullptr;
+        return list == nullptr || list->empty() ? nullptr : &list->back();
+    }
+
     [[noreturn]] void refuse(std::uint64_t limit, std::string_view what) const {
         fail("{}: it is over the limit of {} {:.40}; simplify or split the model", path_, limit, what);
     }
 
     bool count() {
         if (++values_ > maxValues) refuse(maxValues, "JSON values");
-        isBufferLength_ = false;
+        key_.clear();
         return true;
     }
 
@@ -89,19 +106,18 @@ private:
 
     const std::string& path_;
     std::string list_;     // the member of the root that is being read
+    std::string key_;      // of the value that comes next, if it has one
     std::string numbers_;  // the key of the list of numbers that is being read, if it is one that Corsac uses
     std::size_t values_ = 0, objects_ = 0, listed_ = 0;
     std::uint64_t bufferBytes_ = 0;
     int depth_ = 0, keyDepth_ = 0;
-    bool isBufferLength_ = false;
 };
 
 }  // namespace
 
-std::size_t survey(std::string_view json, const std::string& path) {
+Resources survey(std::string_view json, const std::string& path) {
     Surveyor surveyor(path);
-    Json::sax_parse(json, &surveyor);
-    return surveyor.buffers;
+    return Json::sax_parse(json, &surveyor) ? std::move(surveyor.resources) : Resources{};
 }
 
 }  // namespace corsac::formats::gltf

@@ -4,7 +4,7 @@
 #include "voxel/scene.hpp"
 
 void corsac::fuzz::vox(std::string_view bytes) {
-    const formats::VoxFile file = formats::parseVox(bytes, "input");
+    const formats::VoxFile file = formats::parseVox(bytes, "input", [](const std::string&) {});
     for (const formats::VoxFile::Instance& instance : file.instances)
         require(instance.model >= 0 && instance.model < std::ssize(file.models), "instances name models");
 

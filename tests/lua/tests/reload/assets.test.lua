@@ -114,6 +114,29 @@ test.it("reloads a model with its MTL and textures, and a mesh", function()
   end)
 end)
 
+test.it("picks up a model's MTL file and texture when they appear, however it was loaded", function()
+  for _, load in ipairs({ 'driver.assets:model("box.obj")', 'driver.assets:loader():model("box.obj"):get()' }) do
+    watch.play({
+      ["box.obj"] = "mtllib box.mtl\nusemtl paint\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n",
+      ["load.lua"] = "local driver = ... return " .. load,
+    }, function(driver, t)
+      local model = assert(loadstring(driver.read("load.lua")))(driver)
+      local function color()
+        return driver.picture(function(draw)
+          draw:setCamera({ position = { 0, 0, 3 }, target = { 0, 0, 0 } })
+          draw:model(model, 0, 0, 0)
+        end)(8, 8)
+      end
+      t.equal(color(), 0xffffff)
+      driver.save("box.mtl", "newmtl paint\nKd 1 1 0\nmap_Kd C:\\me\\maps\\skin.png\n")
+      t.equal(color(), 0xffff00)
+      os.execute("mkdir maps")
+      driver.save("maps/skin.png", driver.png(1, 1, "\0\255\0\255"))
+      t.equal(color(), 0x00ff00)
+    end)
+  end
+end)
+
 test.it("keeps a pose's clip and time when its glTF or buffer is saved", function()
   local files = {}
   local function version(name, distance, clips, nodes)

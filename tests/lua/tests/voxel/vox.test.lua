@@ -125,6 +125,22 @@ test.it("transforms nest, and hidden nodes and layers are left out", function()
   test.deepEqual({ red:unpack() }, { 100.5, 4.5, -11.5 })
 end)
 
+test.it("a part that is missing or out of place is one warning, and the rest is drawn", function()
+  local game = command.folder({ ["main.lua"] = 'print(require("corsac").voxel.load(...):mesh().indexCount)' })
+  local strays = chunk("SIZE", ints(1, 1, 1)) .. chunk("XYZI", ints(3) .. "\0\0\0\1\2\0\0\1\3\0\0\1")
+  local single = chunk("SIZE", ints(1, 1, 1)) .. chunk("XYZI", ints(1) .. "\0\0\0\1")
+  for text, path in pairs({
+    ["has a voxel at 2, 0, 0"] = file(strays),
+    ["names model 3"] = file(single, group(0, 1, 2), shape(1, 3), shape(2, 0)),
+    ["names node 8, which is missing"] = file(single, group(0, 8, 9, 1), shape(1, 0)),
+    ["has the rotation 0"] = file(single, transform(0, 1, { _r = "0" }), shape(1, 0)),
+  }) do
+    local result = command.run({ game, "--", path })
+    test.equal(result.stdout, "36\n", result.stderr)
+    test.match(result.stderr, "^corsac: [^\n]*toy.vox[^\n]*" .. text .. "[^\n]*\n$")
+  end
+end)
+
 test.it("a damaged file is an error that names the chunk and the cause", function()
   local doubling = {}
   for id = 0, 40 do
@@ -136,12 +152,10 @@ test.it("a damaged file is an error that names the chunk and the cause", functio
     ["the MAIN chunk at byte 8 holds no model"] = file(),
     ["the SIZE chunk at byte 20 is 1 by 999 by 1"] = file(chunk("SIZE", ints(1, 999, 1))),
     ["the XYZI chunk at byte 20 has no SIZE chunk"] = file(chunk("XYZI", ints(0))),
-    ["the XYZI chunk at byte 44 has a voxel at 2, 0, 0"] = file(chunk("SIZE", ints(2, 2, 2)), corner:sub(25)),
     ["the XYZI chunk at byte 44 needs 17179869180 more"] = file(corner:sub(1, 24), chunk("XYZI", ints(-1))),
     ["the nSHP chunk at byte 76 names model 3"] = file(corner, shape(0, 3)),
     ["the nGRP chunk at byte 76 names node 9, which is missing"] = file(corner, group(0, 9)),
     ["the nGRP chunk at byte 76 is inside itself"] = file(corner, group(0, 0)),
-    ["the nTRN chunk at byte 76 has the rotation 0"] = file(corner, transform(0, 1, { _r = "0" })),
     ["the nTRN chunk at byte 76 has a translation"] = file(corner, transform(0, 1, { _t = "1 2" })),
     ["its scene has over 65536 instances"] = file(corner, table.concat(doubling), shape(41, 0)),
     ["the model is 90003 by 2 by 2"] = file(corner, group(0, 1, 2), transform(1, 2, { _t = "90000 0 0" }), shape(2, 0)),
