@@ -1,7 +1,10 @@
+#include "platform/cursor_position.hpp"
 #include "platform/keys.hpp"
 #include "platform/window_impl.hpp"
 
 #include <SDL_events.h>
+
+#include <utility>
 
 namespace corsac::platform {
 
@@ -34,14 +37,29 @@ void addMotion(Window::Impl& window, const SDL_MouseMotionEvent& motion) {
         return;
     }
     window.events.push_back(inUnits(window, Type::MouseMove, motion.x, motion.y));
-    if (motion.xrel != 0 || motion.yrel != 0)
-        window.events.push_back(inUnits(window, Type::MouseMotion, motion.xrel, motion.yrel));
+    const std::optional<SDL_Point> last = std::exchange(window.lastCursor, SDL_Point{motion.x, motion.y});
+    if (last && (motion.x != last->x || motion.y != last->y))
+        window.events.push_back(inUnits(window, Type::MouseMotion, motion.x - last->x, motion.y - last->y));
+}
+
+// SDL reports a warp, or a window that moved under the cursor, as motion, and not in step with the event that tells
+// of it. So a poll with such an event has no motion, and the next one measures from where the cursor really is.
+void settleCursor(Window::Impl& window) {
+    if (!std::exchange(window.cursorDisplaced, false) || window.grab == CursorGrab::Locked) return;
+    std::erase_if(window.events, [](const InputEvent& event) { return event.type == Type::MouseMotion; });
+    window.lastCursor = cursorPosition(window.handle.get());
+    if (window.lastCursor && SDL_GetMouseFocus() == window.handle.get())
+        window.events.push_back(inUnits(window, Type::MouseMove, window.lastCursor->x, window.lastCursor->y));
 }
 
 void addWindowEvent(Window::Impl& window, const SDL_WindowEvent& event) {
     switch (event.event) {
     case SDL_WINDOWEVENT_CLOSE: window.closeRequested = true; break;
-    case SDL_WINDOWEVENT_FOCUS_GAINED: window.events.push_back({.type = Type::FocusGained}); break;
+    case SDL_WINDOWEVENT_FOCUS_GAINED: window.events.push_back({.type = Type::FocusGained}); [[fallthrough]];
+    case SDL_WINDOWEVENT_ENTER:
+    case SDL_WINDOWEVENT_LEAVE:
+    case SDL_WINDOWEVENT_MOVED:
+    case SDL_WINDOWEVENT_SIZE_CHANGED: window.cursorDisplaced = true; break;
     case SDL_WINDOWEVENT_FOCUS_LOST: window.events.push_back({.type = Type::FocusLost}); break;
     default: break;
     }
@@ -51,6 +69,7 @@ void dispatch(Window::Impl& window, const SDL_Event& event) {
     const Uint32 id = SDL_GetWindowID(window.handle.get());
     std::vector<InputEvent>& events = window.events;
     switch (event.type) {
+    case SDL_QUIT: window.closeRequested = true; break;  // the desktop is ending, or has gone
     case SDL_WINDOWEVENT:
         if (event.window.windowID == id) addWindowEvent(window, event.window);
         break;
@@ -85,6 +104,7 @@ void dispatch(Window::Impl& window, const SDL_Event& event) {
 void dispatchEvents() {
     for (SDL_Event event; SDL_PollEvent(&event);)
         for (Window::Impl* window : Window::Impl::open()) dispatch(*window, event);
+    for (Window::Impl* window : Window::Impl::open()) settleCursor(*window);
 }
 
 }  // namespace corsac::platform

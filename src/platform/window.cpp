@@ -37,6 +37,7 @@ Size scaled(Size size, double factor) {
 
 platform::Video::Video() {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_APP_NAME, settings().gameName.c_str());
@@ -57,8 +58,9 @@ bool platform::rumble(const Window& window, int number, double low, double high,
 }
 
 Window::Impl::Impl(const WindowOptions& options)
-    : video(videoUnlessReplaying()), displayScale(video && driverIs("x11")),
-      title(options.title.empty() ? settings().gameName : options.title), vsync(options.vsync) {
+    : interrupts(platform::Interrupts::Catch::IfUnclaimed), video(videoUnlessReplaying()),
+      displayScale(video && driverIs("x11")), title(options.title.empty() ? settings().gameName : options.title),
+      vsync(options.vsync) {
     if (!video) {
         taped = {.units = {options.width, options.height}, .pixels = {options.width, options.height}};
         return;
@@ -123,7 +125,9 @@ void Window::Impl::followScale() {
     const std::optional<double> before = displayScale.value();
     const Size size = units();
     displayScale.poll();
-    if (displayScale.value() != before && !has(SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) resize(size);
+    if (displayScale.value() == before) return;
+    cursorDisplaced = true;
+    if (!has(SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) resize(size);
 }
 
 platform::WindowState Window::Impl::measure() const {
@@ -134,7 +138,7 @@ platform::WindowState Window::Impl::measure() const {
             .fullscreen = has(SDL_WINDOW_FULLSCREEN),
             .focused = has(SDL_WINDOW_INPUT_FOCUS),
             .minimized = minimized,
-            .closeRequested = closeRequested};
+            .closeRequested = closeRequested || platform::Interrupts::received()};
 }
 
 Window::Window(const WindowOptions& options) {
@@ -188,6 +192,7 @@ CursorGrab Window::cursorGrab() const { return impl_->grab; }
 void Window::setCursorGrab(CursorGrab grab) {
     SDL_Window* handle = impl_->live("setCursorGrab");
     if (std::exchange(impl_->grab, grab) == grab || !handle) return;
+    impl_->cursorDisplaced = true;
     SDL_SetRelativeMouseMode(SDL_FALSE);
     SDL_SetWindowMouseGrab(handle, grab == CursorGrab::None ? SDL_FALSE : SDL_TRUE);
     if (grab != CursorGrab::Contain && focused()) {
@@ -215,7 +220,10 @@ std::vector<InputEvent> Window::pollEvents() {
     return impl_->tapeEvents();
 }
 
-bool Window::closeRequested() const { return impl_->state().closeRequested || impl_->released; }
+bool Window::closeRequested() const {
+    // A stand-in has the recording's state, which knows of no signal to the replay.
+    return impl_->state().closeRequested || impl_->released || (!impl_->handle && platform::Interrupts::received());
+}
 
 // A Vulkan surface may still refer to the window, so it is only hidden here.
 void Window::release() {
@@ -227,6 +235,7 @@ void Window::release() {
     if (impl_->handle) SDL_HideWindow(impl_->handle.get());
     impl_->tapeState();
     impl_->gamepads.reset();
+    impl_->interrupts.reset();
     impl_->released = true;
     std::erase(Impl::open(), impl_.get());
 }

@@ -4,6 +4,7 @@
 
 #include "platform/display_scale.hpp"
 #include "platform/gamepads.hpp"
+#include "platform/interrupt.hpp"
 
 #include <corsac/window.hpp>
 
@@ -63,6 +64,7 @@ struct Window::Impl {
     void tapeState();
     std::vector<InputEvent> tapeEvents();
 
+    std::optional<platform::Interrupts> interrupts;  // nothing once released
     std::optional<platform::Video> video;
     platform::DisplayScale displayScale;
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> handle = {nullptr, SDL_DestroyWindow};
@@ -71,6 +73,10 @@ struct Window::Impl {
     std::optional<platform::WindowState> taped;
     std::string title;
     CursorGrab grab = CursorGrab::None;
+    // A free cursor's motion is measured from here, in SDL's coordinates.
+    std::optional<SDL_Point> lastCursor;
+    // Since the last poll, the cursor's place in the window may have changed without the mouse having moved.
+    bool cursorDisplaced = true;
     bool vsync = true;
     bool closeRequested = false;
     bool released = false;

@@ -89,3 +89,45 @@ test.it("a contained cursor stops at the edge, until the run ends", function()
   end)
   test.includes(desktop.shell("xdotool mousemove 1 2 getmouselocation"), "x:1 y:2")
 end)
+
+test.it("only the mouse makes motion: not a grab, the window's changes, or the cursor's coming back", function()
+  desktop.shell("xdotool mousemove 300 250")
+  desktop.play({}, function(game, input, window)
+    -- After `change`, a real step is all the motion that there has been.
+    local function makesNone(what, change)
+      change()
+      for _ = 1, 5 do
+        game:geometry()
+        desktop.frames(2)
+      end
+      game:xdotool("mousemove_relative 3 2")
+      waitUntil("the step has come after " .. what, function()
+        return game:count("mouse-motion") > 0
+      end)
+      desktop.frames(2)
+      test.deepEqual({ total(game, "mouse-motion") }, { 3, 2 }, what)
+      game.events = {}
+    end
+    makesNone("the start", function() end)
+    for _, grab in ipairs({ "locked", "none", "contain", "locked", "contain", "none" }) do
+      makesNone(grab, function() input:setCursorGrab(grab) end)
+    end
+    makesNone("a move", function() game:xdotool("windowmove --sync WINDOW 220 170") end)
+    for _, on in ipairs({ true, false }) do
+      makesNone("fullscreen", function()
+        window:setFullscreen(on)
+        waitUntil("the size has changed", function()
+          return window.width == (on and desktop.width or 160)
+        end)
+      end)
+    end
+    makesNone("coming back", function()
+      game:xdotool("mousemove 0 0")
+      desktop.frames(5)
+      game:xdotool("mousemove --window WINDOW 140 100")
+    end)
+    makesNone("the focus", function()
+      game:xdotool("windowminimize --sync WINDOW mousemove_relative -- -90 -50 windowactivate --sync WINDOW")
+    end)
+  end)
+end)

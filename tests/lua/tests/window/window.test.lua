@@ -221,3 +221,26 @@ test.it("bad arguments and a released window are errors", function()
   test.includes(select(2, pcall(window.setTitle, window, "late")), "was released")
   test.deepEqual({ window:pixelSize() }, { 0, 0 })
 end)
+
+test.it("a signal asks a loop of the game's own to close, and closes the error screen", function()
+  local start = [[
+    local corsac, ffi = require("corsac"), require("ffi")
+    ffi.cdef("int raise(int);")
+  ]]
+  local folder = command.folder({
+    ["own.lua"] = start .. [[
+      local window = corsac.window.new({ width = 40, height = 40 })
+      local input = corsac.input.new(window)
+      while not window:closeRequested() do
+        input:poll()
+        ffi.C.raise(15)
+      end
+      print("saved")
+    ]],
+    ["failing.lua"] = start .. [[
+      corsac.run({ update = function() ffi.C.raise(15) error("ouch") end }, { width = 40, height = 40 })
+    ]],
+  })
+  test.match(command.run({ folder .. "/own.lua" }), { status = 0, stdout = "saved\n" })
+  test.equal(command.run({ folder .. "/failing.lua" }).status, 1)
+end)
