@@ -41,6 +41,7 @@ local types = {
 }
 local checkType = check.choice(types)
 local checkFields = check.options({ "type", "name", "physical", "number", "x", "y", "modifiers" })
+local checkModifiers = check.openOptions({ "shift", "ctrl", "alt" })
 
 ---@type any
 local nativeEvent = ffi.new("corsac_input_event")
@@ -51,7 +52,7 @@ local function packModifiers(modifiers, call)
   if not modifiers then
     return -1
   end
-  check.table(modifiers, call, "modifiers")
+  checkModifiers(check.table(modifiers, call, "modifiers"), call)
   return (modifiers.shift and 1 or 0) + (modifiers.ctrl and 2 or 0) + (modifiers.alt and 4 or 0)
 end
 

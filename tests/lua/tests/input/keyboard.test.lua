@@ -151,6 +151,7 @@ test.it("bad arguments are errors that change nothing", function()
     ['no key called ""'] = { "wasPressed", "" },
     ["modifiers is 5"] = { "registerPressed", "a", 5 },
     ["text is 5"] = { "registerPressed", "a", {}, 5 },
+    ['did you mean "shift"'] = { "registerPressed", "a", { shfit = true } },
     ["event is nil"] = { "feed" },
     ['type is the string "press"'] = { "feed", { type = "press" } },
     ['no option "key"'] = { "feed", { type = "key-pressed", key = "a" } },
