@@ -9,7 +9,8 @@ void show();
 void hide();
 bool isVisible();
 
-/// Chooses the key that shows and hides it, which is "f3" at first. It does nothing while an action is bound to it.
+/// Chooses the key that shows and hides it, for players too. It does nothing while an action is bound to it. A C++ game
+/// has none at first, or "f3" under --profile or --watch.
 void setKey(std::string_view key);
 /// Leaves every key to the game.
 void clearKey();

@@ -85,6 +85,7 @@ int dispatch(std::vector<std::string> words) {
     if (!namesCommand && !command.get_option_no_throw(first)) words.insert(words.begin(), "run");
     if (const std::optional<int> status = parse(command, words)) return *status;
 
+    if (test->parsed() || (run->parsed() && !findArchive(game))) offerProfilerKey();
     if (run->parsed()) return runGame(game, gameArguments);
     if (!gameArguments.empty()) throw UsageError("only `corsac run` takes arguments after --");
     if (pack->parsed()) return packGame(game, output);

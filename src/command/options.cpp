@@ -10,12 +10,15 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
+#include <fstream>
 
 namespace corsac {
 
 namespace {
 
 constexpr int maxSide = 16384;
+// How the files of --screenshot and --stats start.
+constexpr std::string_view screenshotStart = "\x89PNG", statsStart = "{\n  \"device\": ";
 
 // Gives 0 unless all of `text` is a positive decimal number.
 int positive(std::string_view text) {
@@ -41,17 +44,33 @@ void setSize(const std::string& text) {
     settings().size = Size{width, height};
 }
 
+// Pipes and devices have nothing to lose.
+bool holdsOtherData(const std::filesystem::path& file, std::string_view signature) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(file, error)) return false;
+    std::string start(signature.size(), '\0');
+    start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+    return !signature.starts_with(start);
+}
+
 }  // namespace
 
-CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path,
+void offerProfilerKey() { profiler::setKey("f3"); }
+
+CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path, std::string_view signature,
                              const std::string& description) {
     namespace fs = std::filesystem;
-    const auto set = [name, &path](const std::string& text) {
+    const auto set = [name, &path, signature](const std::string& text) {
         std::error_code error;
         const fs::path file = fs::absolute(text, error);
         if (text.empty() || fs::is_directory(file, error) || !fs::is_directory(file.parent_path(), error))
             throw CLI::ValidationError(name,
                                        fmt::format("cannot write \"{}\"; name a file in a folder that exists", text));
+        // /dev/stdout may stand for a log that the shell has opened.
+        if (!text.starts_with("/dev/") && holdsOtherData(file, signature))
+            throw CLI::ValidationError(
+                name,
+                fmt::format("\"{}\" holds something else, which would be lost; remove it, or name another file", text));
         path = file.string();
     };
     return command.add_option_function<std::string>(name, set, description)->type_name("FILE");
@@ -65,12 +84,15 @@ void addDeviceOptions(CLI::App& command) {
 void addRunOptions(CLI::App& command) {
     command.option_defaults()->take_last();
     command.add_flag("--headless", settings().headless, "Open no window; each step is exactly 1/60 s");
-    command.add_flag("--watch", settings().watch, "Reload the game's files when they are saved");
+    command.add_flag("--watch", settings().watch, "Reload the game's files when they are saved")
+        ->each([](const std::string&) { offerProfilerKey(); });
     command.add_option_function<std::string>("--frames", setFrames, "Stop after N frames")->type_name("N");
     command.add_option_function<std::string>("--size", setSize, "Override the game's size")->type_name("WxH");
-    addOutputOption(command, "--screenshot", settings().screenshotPath, "Write the last frame as a PNG");
-    addOutputOption(command, "--stats", settings().statsPath, "Write frame times and counts as JSON");
-    command.add_flag_callback("--profile", profiler::show, "Start with the profiler shown, as F3 does");
+    addOutputOption(command, "--screenshot", settings().screenshotPath, screenshotStart,
+                    "Write the last frame as a PNG");
+    addOutputOption(command, "--stats", settings().statsPath, statsStart, "Write frame times and counts as JSON");
+    command.add_flag_callback("--profile", profiler::show, "Start with the profiler shown; F3 hides it")
+        ->each([](const std::string&) { offerProfilerKey(); });
     addReplayOptions(command);
     addDeviceOptions(command);
 }

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace CLI {
@@ -19,11 +20,15 @@ void addDeviceOptions(CLI::App& command);
 // Those, and the options that steer a run.
 void addRunOptions(CLI::App& command);
 
+// Lets F3 show the profiler, for someone who is making the game and not just playing it.
+void offerProfilerKey();
+
 // Of those: --record, --replay and --frames-to.
 void addReplayOptions(CLI::App& command);
 
-// An option that names a file to write. `path` is made absolute, since the working directory is about to change.
-CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path,
+// An option that names a file to write. `path` is made absolute, since the working directory is about to change. A
+// file that is there already must be empty, or start with `signature`.
+CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path, std::string_view signature,
                              const std::string& description);
 
 // Removes "--" and what follows it from `words`, and gives the latter.

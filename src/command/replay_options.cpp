@@ -36,7 +36,8 @@ void setFramesFolder(const std::string& text) {
 }  // namespace
 
 void addReplayOptions(CLI::App& command) {
-    CLI::Option* record = addOutputOption(command, "--record", replay::request().recordPath,
+    // The recorder guards its own file.
+    CLI::Option* record = addOutputOption(command, "--record", replay::request().recordPath, "",
                                           "Keep all that is needed to replay this run");
     command.add_option_function<std::string>("--replay", setReplay, "Play a recorded run again")
         ->type_name("FILE")

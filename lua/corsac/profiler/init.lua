@@ -23,7 +23,8 @@ function profiler.isVisible()
   return (C.corsac_profiler_is_visible())
 end
 
----Chooses the key that shows and hides it, which is "f3" at first. It does nothing while an action is bound to it.
+---Chooses the key that shows and hides it. That is "f3" at first, but none in a packed game. It does nothing while an
+---action is bound to it.
 ---@param key string
 function profiler.setKey(key)
   native.check(C.corsac_profiler_set_key(check.name(key, "profiler.setKey", "key")))

@@ -17,7 +17,7 @@ namespace corsac::profiler {
 namespace {
 
 bool visible = false, scriptReportIsStale = true;
-std::string toggleKey = "f3";  // empty for none
+std::string toggleKey;  // empty for none
 std::optional<ScriptReport> newScriptReport;
 
 bool togglePressed(const Input& input) {

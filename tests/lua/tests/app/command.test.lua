@@ -19,7 +19,8 @@ end
 local function counter(atThird)
   return ([[
     local ffi = require("ffi")
-    ffi.cdef("int raise(int); int usleep(unsigned);")
+    ffi.cdef("int raise(int); int usleep(unsigned); void* signal(int, intptr_t);")
+    for _, number in ipairs({ 1, 3, 13 }) do ffi.C.signal(number, os.getenv("NOHUP") and 1 or 0) end
     local app, frame = {}, 0
     function app:update()
       frame = frame + 1
@@ -38,7 +39,12 @@ test.it("--frames and --size win over the game's options, and --screenshot is th
   test.deepEqual(firstPixel(folder .. "/last.png"), { 8, 4, 5, 0, 0 })
 end)
 
-for name, ending in pairs({ quit = "self:quit()", SIGINT = "ffi.C.raise(2)", SIGTERM = "ffi.C.raise(15)" }) do
+local endings = { quit = "self:quit()" }
+for name, number in pairs({ SIGHUP = 1, SIGINT = 2, SIGQUIT = 3, SIGPIPE = 13, SIGTERM = 15, SIGXCPU = 24 }) do
+  endings[name] = ("ffi.C.raise(%d)"):format(number)
+end
+
+for name, ending in pairs(endings) do
   test.it(name .. " ends the run cleanly, screenshot included", function()
     local result, folder = play(counter(ending), "--screenshot", "last.png")
     test.match(result, { status = 0, stdout = "3\n" })
@@ -46,9 +52,73 @@ for name, ending in pairs({ quit = "self:quit()", SIGINT = "ffi.C.raise(2)", SIG
   end)
 end
 
-test.it("a game that does not heed a signal is killed by the next one, or by starting another run", function()
+test.it("a game that does not heed a signal is killed by the next one, or for starting runs without end", function()
   test.equal(play(counter("ffi.C.raise(15) ffi.C.usleep(600000) ffi.C.raise(15)")).status, 128 + 15)
-  test.match(play(counter("ffi.C.raise(15)") .. "require('corsac').run({})"), { status = 128 + 15, stdout = "3\n" })
+  local endless = counter("ffi.C.raise(15)") .. "while true do require('corsac').run({}) end"
+  test.match(play(endless), { status = 128 + 15, stdout = "3\n" })
+end)
+
+test.it("the save is reached past later runs, a second hang-up, and a signal after the run", function()
+  local saved = { status = 0, stdout = "3\nsaved\n" }
+  test.match(play(counter("ffi.C.raise(1)") .. "require('corsac').run({}) print('saved')"), saved)
+  test.match(play(counter("ffi.C.raise(1) ffi.C.usleep(600000) ffi.C.raise(1)") .. "print('saved')"), saved)
+  test.match(play(counter("self:quit()") .. "ffi.C.raise(1) ffi.C.raise(13) print('saved')"), saved)
+end)
+
+test.it("a hang-up that is ignored, as under nohup, ends nothing", function()
+  local folder = command.folder({ ["main.lua"] = counter("ffi.C.raise(1)") })
+  local result = command.run({ ".", "--headless", "--size", "8x4" }, { folder = folder, env = { NOHUP = "1" } })
+  test.match(result, { status = 0, stdout = "50\n" })
+end)
+
+test.it("a game whose output has gone ends, and saves", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      require("ffi").cdef("void* signal(int, void*);")
+      require("ffi").C.signal(13, nil)
+      require("corsac").run({ update = function() print("frame") io.stdout:flush() end })
+      print("saving") io.stdout:flush()
+      io.stderr:write("saved")
+    ]],
+  })
+  local line = command.quote(command.program) .. " . --headless --size 8x4 | head -n 1"
+  local result = command.run({ "-c", line }, { program = "sh", folder = folder })
+  test.equal(result.stdout, "frame\n")
+  test.includes(result.stderr, "saved")
+end)
+
+test.it("--screenshot and --stats replace only files of their own kind", function()
+  local folder = command.folder({ ["main.lua"] = counter(""), ["level.json"] = '{"walls": 3}' })
+  local function run(...)
+    return command.run({ ".", "--headless", "--size", "8x4", "--frames", "1", ... }, { folder = folder })
+  end
+  for option, file in pairs({ ["--screenshot"] = "main.lua", ["--stats"] = "level.json" }) do
+    local before = command.read(folder .. "/" .. file)
+    local result = run(option, file)
+    test.equal(result.status, 2)
+    test.includes(result.stderr, "holds something else, which would be lost")
+    test.equal(command.read(folder .. "/" .. file), before)
+    test.equal(run(option, "out" .. option).status + run(option, "out" .. option).status, 0)
+  end
+end)
+
+test.it("F3 shows the profiler in a packed game only if the game asks", function()
+  local folder = command.folder({
+    ["fox/main.lua"] = [[
+      local corsac = require("corsac")
+      if ... then corsac.profiler.setKey(...) end
+      corsac.run({ update = function(_, _, input) input:registerPressed("f3") end }, { frames = 1 })
+      print(corsac.profiler.isVisible())
+    ]],
+  })
+  local function shown(game, ...)
+    return command.run({ game, "--headless", "--size", "8x4", ... }, { folder = folder }).stdout
+  end
+  test.equal(command.run({ "pack", "fox", "-o", "fox.corsac" }, { folder = folder }).status, 0)
+  test.equal(shown("fox"), "true\n")
+  test.equal(shown("fox.corsac"), "false\n")
+  test.equal(shown("fox.corsac", "--", "f3"), "true\n")
+  test.equal(shown("fox.corsac", "--profile"), "false\n", "there it hides what the option showed")
 end)
 
 test.it("--stats writes the device, the counts and the spread of times", function()
