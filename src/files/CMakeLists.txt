@@ -1,2 +1,3 @@
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET GLOBAL minizip)
-corsac_layer(files USES base PRIVATE PkgConfig::minizip)
+find_package(ZLIB REQUIRED)
+corsac_layer(files USES base PRIVATE PkgConfig::minizip ZLIB::ZLIB)
