@@ -3,9 +3,10 @@
 #include "base/fail.hpp"
 #include "files/packed.hpp"
 #include "files/read.hpp"
-#include "pack/destination.hpp"
-#include "pack/ignore.hpp"
+#include "pack/kinds.hpp"
+#include "pack/needs.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -20,40 +21,47 @@ namespace {
 constexpr std::uint64_t maxBytes = 4'000'000'000;
 constexpr const char* leaveOut = "list it in .corsacignore";
 
-IgnoreRules rulesIn(const fs::path& folder) {
-    const std::string file = folder / ".corsacignore";
-    const std::optional<std::string> text = files::read(file);
-    if (!text && fs::exists(file)) fail("pack: {}: {}", file, files::whyUnreadable(file));
-    return IgnoreRules(text.value_or(""));
-}
-
 class Walker {
 public:
-    Walker(Contents& contents, IgnoreRules rules) : contents_(contents), rules_(std::move(rules)) {}
+    Walker(Tree& tree, Contents& contents) : tree_(tree), contents_(contents) {}
 
-    // `prefix` is the folder's path in the archive, with its "/". Links are followed, as the game follows them.
-    void addFolder(const fs::path& folder, const std::string& prefix) {
-        const fs::path real = fs::canonical(folder);
-        if (!above_.insert(real).second)
-            fail("pack: {} leads back to a folder that holds it; remove the link, or {}", folder.string(), leaveOut);
+    void addFolder(Node& folder) {
+        const fs::path real = fs::canonical(folder.source);
+        // What the game names through such a link is finite.
+        if (!above_.insert(real).second && tree_.reasonFor(folder) == Reason::None)
+            fail("pack: {} leads back to a folder that holds it; remove the link, or {}", folder.source.string(),
+                 leaveOut);
         if (++folders_ > Archive::maxFiles) refuseAsTooMany("folders");
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder))
-            add(entry.path(), prefix + entry.path().filename().string());
+        for (const auto& [name, child] : tree_.childrenOf(folder)) add(*child);
+        if (folder.unreadable) throw fs::filesystem_error("", folder.source, folder.unreadable);
         above_.erase(real);
     }
 
 private:
-    void add(const fs::path& source, const std::string& path) {
-        std::error_code broken;
-        const fs::file_status status = fs::status(source, broken);
-        const bool isFolder = fs::is_directory(status);
-        if (path == ".corsac" || rules_.ignores(path, isFolder) || isPackOutput(source)) return;
-        if (!isFolder && !fs::is_regular_file(status))
-            return warn(fmt::format("pack: leaving out {}, which is neither a file nor a folder", source.string()));
+    bool isFrameDump(Node& folder) {
+        if (!folder.isFolder || folder.isNeeded || tree_.reasonFor(folder) != Reason::None) return false;
+        const auto& children = tree_.childrenOf(folder);
+        const auto isDumped = [&](const auto& child) { return tree_.reasonFor(*child.second) == Reason::Frame; };
+        return !children.empty() && std::ranges::all_of(children, isDumped);
+    }
+
+    void add(Node& node) {
+        const fs::path& source = node.source;
+        const std::string& path = node.path;
+        const Reason reason = isFrameDump(node) ? Reason::Frame : tree_.reasonFor(node);
+        const bool keepsInside = node.isFolder && reason < Reason::Listed && tree_.keepsInside(node);
+        if (reason == Reason::Tooling && !node.isNeeded) {
+            std::error_code broken;
+            if (!node.isFolder && !fs::is_regular_file(source, broken) && !tree_.isLone())
+                warn(fmt::format("pack: leaving out {}, which is neither a file nor a folder", source.string()));
+            return;
+        }
+        if (reason != Reason::None && !node.isNeeded && !keepsInside)
+            return contents_.report.addLeftOut(node.isFolder ? path + "/" : path, reason);
         if (!Archive::allows(path))
             fail("pack: {} has a \"\\\" in its path, or over {} bytes; rename it, or {}", source.string(),
                  Archive::maxPathBytes, leaveOut);
-        if (isFolder) return addFolder(source, path + "/");
+        if (node.isFolder) return addFolder(node);
         if (!contents_.files.emplace(path, source).second) return;
 
         const std::uint64_t size = fs::file_size(source);
@@ -69,20 +77,16 @@ private:
              Archive::maxFiles, things);
     }
 
+    Tree& tree_;
     Contents& contents_;
-    IgnoreRules rules_;
     std::set<fs::path> above_;
     std::size_t folders_ = 0;
 };
 
-}  // namespace
-
-Contents gather(const std::string& folder, Game game) {
-    const fs::path root = folder;
-    Contents contents;
-    Walker walker(contents, rulesIn(root));
-    walker.addFolder(root, "");
-
+// Gives the packages their places in the archive, and lists the folders of those that lie outside the game's.
+std::vector<Node*> placePackages(Tree& tree, Game& game) {
+    const fs::path root = tree.root().source;
+    std::vector<Node*> outside;
     std::map<std::string, std::string> moved;  // two names may stand for one package
     for (Game::Package& package : game.packages) {
         if (package.folder.empty() || !fs::is_directory(root / package.folder)) {
@@ -97,18 +101,53 @@ Contents gather(const std::string& folder, Game game) {
         if (files::PackedFolder::leadsOut(package.folder)) {
             const std::string inside = fmt::format(".corsac/packages/{}/{}", moved.size() + 1,
                                                    source.lexically_normal().parent_path().filename().string());
-            package.folder = moved.try_emplace(package.folder, inside).first->second;
+            const auto [place, isNew] = moved.try_emplace(package.folder, inside);
+            package.folder = place->second;
+            if (isNew) outside.push_back(&tree.mount(package.folder, source));
+        } else if (Node* inside = tree.find(package.folder); inside && tree.reasonFor(*inside) < Reason::Listed) {
+            tree.admit(*inside, tree.reasonFor(*inside));
+            inside->markNeeded();
         }
-        walker.addFolder(source, package.folder + "/");
     }
+    return outside;
+}
+
+// Git usually ignores target/, where lde installs packages. Those that have a folder of their own are copies there.
+void admitInstalledPackages(Tree& tree, const Game& game) {
+    Node* target = game.packages.empty() ? nullptr : tree.find("target");
+    if (!target) return;
+    for (const auto& [name, installed] : tree.childrenOf(*target)) {
+        const auto package = std::ranges::find(game.packages, name, &Game::Package::name);
+        const bool isCopy = package != game.packages.end() && !package->folder.empty();
+        const bool holdsModules = installed->isFolder || name.ends_with(".lua") || name.ends_with(".so");
+        if (isCopy || !holdsModules || name == "tests" || tree.reasonFor(*installed) != Reason::Git) continue;
+        tree.admit(*installed, Reason::Git);
+        installed->markNeeded();
+    }
+}
+
+}  // namespace
+
+Contents gather(const std::string& folder, Game game, bool isLone) {
+    // An lde.json makes a project of the folder, whichever of its files was named.
+    Tree tree(folder, (isLone && game.packages.empty()) || isPersonalFolder(folder));
+    const std::vector<Node*> packages = placePackages(tree, game);
+    admitInstalledPackages(tree, game);
 
     game.entry = fs::path(game.entry).lexically_normal();
-    if (const std::string entry = root / game.entry; !files::exists(entry))
+    if (const std::string entry = fs::path(folder) / game.entry; !files::exists(entry))
         fail("pack: cannot open {}: {}", entry, files::whyUnreadable(entry));
-    if (!contents.files.contains(game.entry))
+    Node* entry = tree.find(game.entry);
+    if (!entry || tree.reasonFor(*entry) >= Reason::Listed)
         fail("pack: the entry file, {}, would be left out; move it into the game's folder, or keep it with a \"!\" "
              "line in .corsacignore",
              game.entry);
+
+    Contents contents;
+    markNeeded(tree, game, *entry, contents.report);
+    Walker walker(tree, contents);
+    walker.addFolder(tree.root());
+    for (Node* package : packages) walker.addFolder(*package);
     contents.game = std::move(game);
     return contents;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pack/game.hpp"
+#include "pack/report.hpp"
 
 #include <cstdint>
 #include <map>
@@ -13,9 +14,11 @@ struct Contents {
     Game game;                                 // with its paths as they are in the archive
     std::map<std::string, std::string> files;  // from a path in the archive to one on the disk
     std::uint64_t bytes = 0;
+    Report report;
 };
 
-// Lists the game in `folder`, which is absolute, and the packages that lie outside it. It reads none of the files.
-Contents gather(const std::string& folder, Game game);
+// Lists the game in `folder`, which is absolute, and the packages that lie outside it. With `isLone`, the game is
+// its entry file and what that names.
+Contents gather(const std::string& folder, Game game, bool isLone);
 
 }  // namespace corsac::pack

@@ -1,14 +1,8 @@
 #include "pack/debian.hpp"
 
-#include "base/fail.hpp"
-#include "files/descriptor.hpp"
-#include "files/read.hpp"
+#include "pack/process.hpp"
 
 #include <sstream>
-
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
 
 namespace corsac::pack {
 
@@ -17,24 +11,8 @@ namespace {
 // Gives what dpkg-query prints. It fails whenever one of its arguments finds nothing, so its status is no guide.
 std::istringstream query(std::vector<std::string> words) {
     words.insert(words.begin(), "dpkg-query");
-    std::vector<char*> arguments(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-
-    const files::Descriptor output(memfd_create("dpkg-query", MFD_CLOEXEC));
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output.number(), STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0)
-        fail("pack: cannot run dpkg-query ({}), which finds the libraries' licences; pack on Debian or Ubuntu",
-             std::generic_category().message(error));
-    int status = 0;
-    TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
-    if (WIFSIGNALED(status)) fail("pack: it was interrupted, and has changed nothing");
-    return std::istringstream(files::read(fmt::format("/proc/self/fd/{}", output.number())).value_or(""));
+    return std::istringstream(
+        runProcess(std::move(words), "which finds the libraries' licences; pack on Debian or Ubuntu").output);
 }
 
 }  // namespace

@@ -4,10 +4,9 @@
 #include "files/descriptor.hpp"
 #include "files/read.hpp"
 #include "pack/game.hpp"
+#include "pack/kinds.hpp"
 
 #include <corsac/error.hpp>
-
-#include <cctype>
 
 namespace corsac::pack {
 
@@ -16,8 +15,7 @@ namespace fs = std::filesystem;
 namespace {
 
 Destination::Kind kindOf(const fs::path& path) {
-    std::string extension = path.extension();
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string extension = extensionOf(path.native());
     if (extension == ".zip") return Destination::Kind::Zip;
     return extension == ".corsac" ? Destination::Kind::Archive : Destination::Kind::Folder;
 }

@@ -1,6 +1,7 @@
 #include "pack/ignore.hpp"
 
 #include "base/fail.hpp"
+#include "files/read.hpp"
 
 #include <algorithm>
 
@@ -10,8 +11,6 @@ namespace corsac::pack {
 
 namespace {
 
-// Corsac stands in for lupa, which lde installs all the same.
-constexpr std::string_view usual = ".*\n*~\n*.corsac\n/tests/\n/target/lupa\n";
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF", blanks = " \t";
 
 // fnmatch has no "**/", which stands for any number of folders, so each number is tried.
@@ -26,13 +25,16 @@ bool matches(const std::string& pattern, const std::string& path) {
 
 }  // namespace
 
-IgnoreRules::IgnoreRules(std::string_view text) {
-    if (text.find('\0') != std::string_view::npos) fail("pack: .corsacignore is not UTF-8 text; save it as that");
-    add(usual);
-    add(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
+IgnoreRules IgnoreRules::read(const std::filesystem::path& file) {
+    const std::optional<std::string> text = files::read(file);
+    if (!text && files::exists(file)) fail("pack: {}: {}", file.string(), files::whyUnreadable(file));
+    if (text && text->find('\0') != std::string::npos)
+        fail("pack: {} is not UTF-8 text; save it as that", file.string());
+    return IgnoreRules(text.value_or(""));
 }
 
-void IgnoreRules::add(std::string_view text) {
+IgnoreRules::IgnoreRules(std::string_view text) {
+    if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
     while (!text.empty()) {
         std::string_view line = text.substr(0, text.find_first_of("\r\n"));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -50,12 +52,32 @@ void IgnoreRules::add(std::string_view text) {
     }
 }
 
-bool IgnoreRules::ignores(const std::string& path, bool isFolder) const {
+IgnoreRules::Verdict IgnoreRules::on(const std::string& path, bool isFolder) const {
     const std::string name = path.substr(path.rfind('/') + 1);
     for (auto rule = rules_.rbegin(); rule != rules_.rend(); ++rule)
         if ((isFolder || !rule->onlyFolders) && matches(rule->pattern, rule->fromTop ? path : name))
-            return !rule->keeps;
-    return false;
+            return rule->keeps ? Verdict::Keep : Verdict::Ignore;
+    return Verdict::Silent;
+}
+
+bool IgnoreRules::keepsInside(const std::string& folder) const {
+    return std::ranges::any_of(rules_, [&](const Rule& rule) {
+        if (!rule.keeps || rule.pattern.starts_with("**")) return false;
+        for (std::size_t end = 0; (end = rule.pattern.find('/', end + 1)) != std::string::npos;) {
+            const std::string head = rule.pattern.substr(0, end);
+            if (matches(head, folder) || (head.ends_with("**") && matches(head + "/*", folder))) return true;
+        }
+        return false;
+    });
+}
+
+std::string ruleFor(std::string_view path) {
+    std::string rule = "/";
+    for (const char c : path) {
+        if (c == '*' || c == '?' || c == '[') rule += '\\';
+        rule += c;
+    }
+    return rule;
 }
 
 }  // namespace corsac::pack

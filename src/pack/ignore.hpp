@@ -1,18 +1,28 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace corsac::pack {
 
-// Which of a game's files stay out of its archive: some usual ones, and then those that its .corsacignore names.
+// Rules in the syntax of .gitignore. Paths are relative to the folder that the rules are for.
 class IgnoreRules {
 public:
-    explicit IgnoreRules(std::string_view text);
+    enum class Verdict : std::uint8_t { Silent, Ignore, Keep };
 
-    // `path` is relative to the game's folder. Its parents have been asked about already.
-    bool ignores(const std::string& path, bool isFolder) const;
+    explicit IgnoreRules(std::string_view text = {});
+
+    // A file that is not there has no rules.
+    static IgnoreRules read(const std::filesystem::path& file);
+
+    // What the last rule that matches says. It does not look at the folders above `path`.
+    Verdict on(const std::string& path, bool isFolder) const;
+
+    // Whether a "!" rule spells out a path inside `folder`.
+    bool keepsInside(const std::string& folder) const;
 
 private:
     struct Rule {
@@ -20,9 +30,10 @@ private:
         bool keeps = false, onlyFolders = false, fromTop = false;
     };
 
-    void add(std::string_view text);
-
     std::vector<Rule> rules_;
 };
+
+// The rule that matches `path` and nothing else.
+std::string ruleFor(std::string_view path);
 
 }  // namespace corsac::pack

@@ -120,13 +120,17 @@ Summary write(const Contents& contents, const std::string& output) {
 Summary packGame(const std::string& folder, const Game& game, const std::string& output) {
     Contents contents;
     try {
-        contents = gather(folder, game);
+        contents = gather(folder, game, game.entry != "main.lua");
     } catch (const fs::filesystem_error& error) {
         fail("pack: cannot read {} ({}); check its permissions, or list it in .corsacignore", error.path1().string(),
              error.code().message());
     }
     try {
-        return write(contents, output);
+        const Summary summary = write(contents, output);
+        fmt::print("{}", contents.report.text());
+        std::fflush(stdout);
+        for (const std::string& warning : contents.report.warnings()) warn(warning);
+        return summary;
     } catch (const std::system_error& error) {
         fail("pack: cannot write {} ({}); check the disk's free space and the folder's permissions", output,
              error.code().message());

@@ -14,7 +14,8 @@ struct Summary {
 };
 
 // Packs the game in `folder`, which is absolute. `output` becomes a folder that runs by itself, or by its ending the
-// .zip of one, or a .corsac archive alone. If this throws, `output` is as it was.
+// .zip of one, or a .corsac archive alone. If this throws, `output` is as it was. It prints what it
+// left out.
 Summary packGame(const std::string& folder, const Game& game, const std::string& output);
 
 }  // namespace corsac::pack

@@ -172,21 +172,21 @@ test.it("gives the same bytes whenever it packs", function()
 end)
 
 test.it("leaves out hidden files, tests and what .corsacignore names", function()
-  local rules = "# art\n*.xcf\n!keep.xcf\n/notes\nraw/\nart/**/*.tmp\n!.config\n"
+  local rules = "# art\n*.xcf\n!keep.xcf\n/notes\nraw/\nart/**/*.psd\n!.config\n"
   for _, text in ipairs({ rules, "\239\187\191" .. rules:gsub("\n", " \r\n"), (rules:sub(7):gsub("\n", "\r")) }) do
     local files = { ["fox/.corsacignore"] = text }
     for path in ([[.git/HEAD .env .config a.lua~ tests/a.lua notes art/a.xcf art/keep.xcf art/notes art/raw/a
-      art/a.tmp art/b/c/a.tmp art/tests/a b.tmp raw]]):gmatch("%S+") do
+      art/a.psd art/b/c/a.psd art/tests/a b.psd raw]]):gmatch("%S+") do
       files["fox/" .. path] = ""
     end
-    test.equal(listing(fox(files)), ".config art/keep.xcf art/notes art/tests/a b.tmp main.lua raw ")
+    test.equal(listing(fox(files)), ".config art/keep.xcf art/notes art/tests/a b.psd main.lua raw ")
   end
   refuses("the entry file, main.lua, would be left out", fox({ ["fox/.corsacignore"] = "*.lua" }), "out")
   refuses("is not UTF-8 text", fox({ ["fox/.corsacignore"] = "\255\254a\0" }), "out")
 end)
 
 test.it("follows links, but not round in a circle", function()
-  local folder = fox({ ["shared/a.txt"] = "a" })
+  local folder = fox({ ["shared/a.txt"] = "a", ["fox/main.lua"] = "io.open('art/a.txt')" })
   shell("ln -s ../shared fox/art; ln -s nowhere fox/broken; mkfifo fox/pipe", folder)
   test.equal(listing(folder), "art/a.txt main.lua ")
   shell("rm fox/pipe; ln -s ../fox shared/back", folder)

@@ -1,0 +1,28 @@
+#pragma once
+
+// What a file or a folder is, by its name or its first bytes.
+
+#include <filesystem>
+#include <string>
+
+namespace corsac::pack {
+
+// From the last dot of the file's name, in lower case. It is empty if there is none.
+std::string extensionOf(std::string_view path);
+
+// An image, a sound, a model, a font, a shader or a track.
+bool isAsset(std::string_view path);
+
+// A backup, or whatever else editors and tools leave behind.
+bool isLeftover(const std::string& name, bool isFolder);
+
+// Named as --frames-to names its files.
+bool isFrame(std::string_view name);
+
+bool isRecording(const std::filesystem::path& file);
+bool isCoreDump(const std::filesystem::path& file);
+
+// A folder where someone keeps all kinds of things, such as a home folder, a desktop or /tmp. `folder` is canonical.
+bool isPersonalFolder(const std::filesystem::path& folder);
+
+}  // namespace corsac::pack

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "pack/game.hpp"
+#include "pack/report.hpp"
+#include "pack/tree.hpp"
+
+namespace corsac::pack {
+
+// Weighs what the game names against the reasons to leave it out. It marks the files that go in all the same, reports
+// those that are in doubt, and throws if the game needs one that may be private.
+void markNeeded(Tree& tree, const Game& game, Node& entry, Report& report);
+
+}  // namespace corsac::pack
