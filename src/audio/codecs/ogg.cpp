@@ -39,8 +39,9 @@ public:
 
     std::span<const float> next() override {
         float** planes = nullptr;
-        long frames = OV_HOLE;
+        long frames = failed_ ? 0 : OV_HOLE;
         while (frames == OV_HOLE) frames = ov_read_float(&file_, &planes, 1024, nullptr);
+        failed_ |= frames < 0;
         if (frames <= 0) return {};
         const int channels = ov_info(&file_, 0)->channels;
         samples_.resize(frames * channels);
@@ -49,11 +50,12 @@ public:
         return samples_;
     }
 
-    std::int64_t seek(std::int64_t frame) override { return ov_pcm_seek(&file_, frame) == 0 ? frame : -1; }
+    std::int64_t seek(std::int64_t frame) override { return !failed_ && ov_pcm_seek(&file_, frame) == 0 ? frame : -1; }
 
 private:
     Cursor cursor_;
     OggVorbis_File file_{};
+    bool failed_ = false;  // libvorbis divides by zero if it is used again after it has refused a codebook
     std::vector<float> samples_;
 };
 
