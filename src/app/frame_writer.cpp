@@ -6,11 +6,9 @@
 #include <corsac/error.hpp>
 #include <corsac/png.hpp>
 
-#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
-#include <thread>
 
 namespace corsac {
 
@@ -22,11 +20,13 @@ FrameWriter::FrameWriter(std::string folder) : folder_(std::move(folder)) {
 
 void FrameWriter::add(Pixels frame) {
     static int written = 0;
-    waitUntilLeft(std::clamp(std::thread::hardware_concurrency(), 1U, 16U) - 1);
-    writing_.push_back(std::async(std::launch::async,
-                                  [path = fmt::format("{}/{:06}.png", folder_, ++written), frame = std::move(frame)] {
-                                      writeOutput("--frames-to", path, png::encode(frame));
-                                  }));
+    waitUntilLeft(width_);
+    const auto write = std::make_shared<std::packaged_task<void()>>(
+        [path = fmt::format("{}/{:06}.png", folder_, ++written), frame = std::move(frame)] {
+            writeOutput("--frames-to", path, png::encode(frame));
+        });
+    writing_.push_back(write->get_future());
+    workers_.add([write](int) { (*write)(); });
 }
 
 void FrameWriter::waitUntilLeft(std::size_t count) {

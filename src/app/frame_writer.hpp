@@ -1,7 +1,10 @@
 #pragma once
 
+#include "base/jobs.hpp"
+
 #include <corsac/pixels.hpp>
 
+#include <algorithm>
 #include <deque>
 #include <future>
 #include <string>
@@ -13,6 +16,9 @@ namespace corsac {
 class FrameWriter {
 public:
     explicit FrameWriter(std::string folder);
+    ~FrameWriter() { workers_.wait(); }
+    FrameWriter(const FrameWriter&) = delete;
+    FrameWriter& operator=(const FrameWriter&) = delete;
 
     void add(Pixels frame);
     // Waits for the files. This and `add` throw if one could not be written.
@@ -23,6 +29,8 @@ private:
 
     std::string folder_;
     std::deque<std::future<void>> writing_;
+    const int width_ = std::max(2, spareCores(16));
+    JobQueue workers_{width_};
 };
 
 // For the file that an option of the command line names.

@@ -9,7 +9,8 @@
 
 #include <atomic>
 #include <cmath>
-#include <future>
+#include <condition_variable>
+#include <list>
 #include <mutex>
 #include <thread>
 
@@ -19,9 +20,6 @@ namespace {
 
 // One more than a generator may give, to notice a third cave.
 constexpr int resultCount = 7;
-
-// About a hundredth of a second of the interpreter's.
-constexpr int instructionBudget = 2'000'000;
 
 constexpr int cornersRepeated = 256;
 
@@ -79,48 +77,19 @@ bool differ(const terrain::Sample& a, const terrain::Sample& b) {
     return apart(a.height, b.height) || a.material != b.material || cavesApart(0) || cavesApart(1);
 }
 
-// States that run at full speed, one for each thread that calls at once.
-class StatePool {
-public:
-    explicit StatePool(std::string packed) : packed_(std::move(packed)) {}
-
-    terrain::Sample sample(int x, int z) {
-        State state = take();
-        terrain::Sample sample = resultOf(state.get(), callAt(state.get(), x, z), x, z);
-        const std::lock_guard lock(mutex_);
-        idle_.push_back(std::move(state));
-        return sample;
-    }
-
-private:
-    State take() {
-        std::unique_lock lock(mutex_);
-        if (idle_.empty()) return lock.unlock(), openGenerator(packed_);
-        State state = std::move(idle_.back());
-        idle_.pop_back();
-        return state;
-    }
-
-    const std::string packed_;
-    std::mutex mutex_;
-    std::vector<State> idle_;
-};
-
 // From here on every instruction raises an error, so that no pcall of the generator's can go on.
 void giveUp(lua_State* lua, lua_Debug* /*where*/) {
-    lua_sethook(lua, giveUp, LUA_MASKCOUNT, 1);
-    lua_pushliteral(lua, "it is over its budget");
+    lua_pushliteral(lua, "it was interrupted");
     lua_error(lua);
 }
 
-// The game's thread must come back from every call, and compiled code cannot be interrupted. So that thread interprets
-// the function, within a budget. A function that needs more is run at full speed on a thread that can be left behind.
+// Has one Lua state for each thread that calls at once, and interrupts a call that takes too long. Every later call
+// then fails at once.
 class LuaGenerator {
 public:
-    explicit LuaGenerator(const std::string& packed)
-        : pool_(std::make_shared<StatePool>(packed)), interpreted_(openGenerator(packed)) {
-        luaJIT_setmode(interpreted_.get(), 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_FLUSH);
-        luaJIT_setmode(interpreted_.get(), 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_OFF);
+    explicit LuaGenerator(std::string packed)
+        : packed_(std::move(packed)), watchdog_([this](const std::stop_token& stop) { watch(stop); }) {
+        giveBack(take());
     }
 
     // The first corners are asked for twice. A function that rolls dice would tear the land between its blocks.
@@ -136,44 +105,65 @@ public:
     }
 
 private:
+    struct Runner {
+        explicit Runner(State state) : state(std::move(state)) {}
+
+        terrain::Pulse pulse;
+        State state;
+    };
+
     terrain::Sample sampleOnce(int x, int z) {
-        if (std::this_thread::get_id() != gameThread_) return pool_->sample(x, z);
-        if (lua_State* lua = interpreted_.get()) {
-            lua_sethook(lua, giveUp, LUA_MASKCOUNT, instructionBudget);
-            const int status = callAt(lua, x, z);
-            const bool isInBudget = lua_gethookcount(lua) == instructionBudget;
-            lua_sethook(lua, nullptr, 0, 0);
-            if (isInBudget) return resultOf(lua, status, x, z);
-            interpreted_.reset();
+        const auto finish = [this](Runner* runner) { giveBack(*runner); };
+        const std::unique_ptr<Runner, decltype(finish)> runner(&take(), finish);
+        const terrain::Pulse::Call call(&runner->pulse, x, z);
+        const int status = callAt(runner->state.get(), x, z);
+        if (status != 0) requireNoStall(std::unique_lock(mutex_));
+        return resultOf(runner->state.get(), status, x, z);
+    }
+
+    void requireNoStall(const std::unique_lock<std::mutex>& /*held*/) const {
+        if (stalled_) throw stalled_->pulse.error();
+    }
+
+    Runner& take() {
+        std::unique_lock lock(mutex_);
+        requireNoStall(lock);
+        if (!idle_.empty()) {
+            Runner& runner = *idle_.back();
+            idle_.pop_back();
+            return runner;
         }
-        return sampleAside(x, z);
+        lock.unlock();
+        State state = openGenerator(packed_);
+        lock.lock();
+        idle_.reserve(runners_.size() + 1);
+        return runners_.emplace_back(std::move(state));
     }
 
-    terrain::Sample sampleAside(int x, int z) {
-        const auto isReady = [&](std::chrono::milliseconds wait) {
-            return aside_.wait_for(wait) == std::future_status::ready;
-        };
-        if (aside_.valid() && !isReady({})) throw terrain::Stalled(asideAt_.first, asideAt_.second);
-        std::packaged_task task([pool = pool_, x, z] { return pool->sample(x, z); });
-        aside_ = task.get_future();
-        asideAt_ = {x, z};
-        std::thread thread(std::move(task));
-        // In steps, so that a pause of the whole process counts as one.
-        for (auto left = terrain::patience; !isReady(terrain::pollInterval); left -= terrain::pollInterval)
-            if (left.count() <= 0) {
-                thread.detach();
-                throw terrain::Stalled(x, z);
-            }
-        thread.join();
-        return aside_.get();
+    void giveBack(Runner& runner) {
+        const std::lock_guard lock(mutex_);
+        idle_.push_back(&runner);
     }
 
-    const std::thread::id gameThread_ = std::this_thread::get_id();
-    const std::shared_ptr<StatePool> pool_;
-    State interpreted_;  // null once the function has been over the budget
-    std::future<terrain::Sample> aside_;
-    std::pair<int, int> asideAt_;
+    void watch(const std::stop_token& stop) {
+        std::condition_variable_any sleep;
+        std::unique_lock lock(mutex_);
+        while (!sleep.wait_for(lock, stop, 10 * terrain::pollInterval, [&] { return stop.stop_requested(); }))
+            for (Runner& runner : runners_)
+                if (runner.pulse.look() >= terrain::patience) {
+                    stalled_ = &runner;
+                    // This is the one function of Lua's that another thread may call.
+                    lua_sethook(runner.state.get(), giveUp, LUA_MASKCOUNT, 1);
+                }
+    }
+
+    const std::string packed_;
+    std::mutex mutex_;
+    std::list<Runner> runners_;
+    std::vector<Runner*> idle_;
+    const Runner* stalled_ = nullptr;
     std::atomic<int> repeated_ = 0;
+    std::jthread watchdog_;
 };
 
 }  // namespace

@@ -20,18 +20,25 @@ Stalled::Stalled(int x, int z)
                         "ends, or do slow work before terrain.new",
                         x, z, patience.count() / 1000)) {}
 
-void Pulse::attach() { attached = this; }
+Pulse::Attachment::Attachment(Pulse& pulse) {
+    attached = &pulse;
+    pulse.isAttached_ = true;
+}
 
-Pulse::Call::Call(int x, int z) {
-    if (!attached) return;
-    if (attached->isStopped_.load(relaxed)) fail("the terrain was released");
-    attached->x_.store(x, relaxed);
-    attached->z_.store(z, relaxed);
-    attached->beats_.store(attached->beats_.load(relaxed) + 1, relaxed);
+Pulse::Attachment::~Attachment() { std::exchange(attached, nullptr)->isAttached_ = false; }
+
+Pulse::Call::Call(int x, int z) : Call(attached, x, z) {}
+
+Pulse::Call::Call(Pulse* pulse, int x, int z) : pulse_(pulse) {
+    if (!pulse) return;
+    if (pulse->isStopped_.load(relaxed)) fail("the terrain was released");
+    pulse->x_.store(x, relaxed);
+    pulse->z_.store(z, relaxed);
+    pulse->beats_.store(pulse->beats_.load(relaxed) + 1, relaxed);
 }
 
 Pulse::Call::~Call() {
-    if (attached) attached->beats_.store(attached->beats_.load(relaxed) + 1, relaxed);
+    if (pulse_) pulse_->beats_.store(pulse_->beats_.load(relaxed) + 1, relaxed);
 }
 
 std::chrono::nanoseconds Pulse::look() {

@@ -1,6 +1,7 @@
 #pragma once
 
-// No thread can be stopped from outside, so a generator that never returns is noticed, reported and left behind.
+// Notices a generator that never returns. C++ cannot be stopped from outside, so such a one is reported and left
+// behind.
 
 #include <corsac/error.hpp>
 
@@ -18,19 +19,30 @@ struct Stalled : Error {
     Stalled(int x, int z);
 };
 
-// Shows other threads whether one thread is inside a generator, and for how long it has been.
-class Pulse {
+// Shows other threads whether one thread is inside a generator, and for how long it has been. Each has a cache line
+// to itself, since its thread writes to it at every corner.
+class alignas(64) Pulse {
 public:
-    // Makes this the calling thread's.
-    void attach();
+    // Makes a pulse the calling thread's, for as long as this lives.
+    class Attachment {
+    public:
+        explicit Attachment(Pulse& pulse);
+        ~Attachment();
+        Attachment(const Attachment&) = delete;
+        Attachment& operator=(const Attachment&) = delete;
+    };
 
-    // Marks one call of the generator by this thread. It throws once the thread's pulse has been stopped.
+    // Marks a call of the generator on that pulse, or else on the thread's. It throws once the pulse is stopped.
     class Call {
     public:
         Call(int x, int z);
+        Call(Pulse* pulse, int x, int z);
         ~Call();
         Call(const Call&) = delete;
         Call& operator=(const Call&) = delete;
+
+    private:
+        Pulse* pulse_;
     };
 
     // For the one thread that watches.
@@ -39,12 +51,13 @@ public:
     // process that was paused, as in a debugger, is not taken for a stalled one.
     std::chrono::nanoseconds look();
     Stalled error() const { return {x_, z_}; }
+    bool isAttached() const { return isAttached_; }
     void stop() { isStopped_ = true; }
 
 private:
     std::atomic<std::uint64_t> beats_ = 0;  // odd during a call
     std::atomic<int> x_ = 0, z_ = 0;
-    std::atomic<bool> isStopped_ = false;
+    std::atomic<bool> isAttached_ = false, isStopped_ = false;
 
     std::uint64_t seenBeats_ = 0;
     std::chrono::steady_clock::time_point seenAt_;

@@ -107,7 +107,7 @@ void Streamer::schedule() {
     std::vector<std::shared_ptr<Job>> jobs;
     for (const auto& [key, slot] : pending_)
         if (!slot->job->taken) jobs.push_back(slot->job);
-    workers_.schedule(std::move(jobs));
+    workers_.schedule(jobs);
 }
 
 void Streamer::adopt(Slot& slot) {

@@ -4,23 +4,23 @@
 #include "terrain/checks.hpp"
 #include "terrain/pulse.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <mutex>
 
 namespace corsac::terrain {
 
-struct Workers::Worker {
-    Pulse pulse;
-    bool hasEnded = false;  // under the mutex
-};
+namespace {
+
+int countOf(const Options& options) {
+    requireWithin("terrain.new", "workers", options.workers, 0, 64);
+    return options.workers == 0 ? spareCores(8) : options.workers;
+}
+
+}  // namespace
 
 struct Workers::Shared {
-    std::shared_ptr<const Land> land;
-    std::mutex mutex;
-    std::condition_variable wake, ended;  // a job, or a worker
-    std::vector<std::shared_ptr<Job>> queue;
-    std::size_t next = 0;
-    bool isStopping = false;
+    Shared(std::shared_ptr<const Land> land, int count) : land(std::move(land)), pulses(count) {}
 
     void run(Job& job) {
         if (job.taken.exchange(true)) return;
@@ -33,73 +33,41 @@ struct Workers::Shared {
         job.ms = stopwatch.ms();
         const std::lock_guard lock(mutex);
         job.done = true;
-        ended.notify_all();
+        jobEnded.notify_all();
     }
 
-    void work(Worker& worker) {
-        worker.pulse.attach();
-        std::unique_lock lock(mutex);
-        while (true) {
-            wake.wait(lock, [&] { return isStopping || next < queue.size(); });
-            if (isStopping) break;
-            std::shared_ptr<Job> job = std::move(queue[next++]);
-            const bool more = next < queue.size();
-            lock.unlock();
-            // Each wakes the next, so that the game's thread pays for one.
-            if (more) wake.notify_one();
-            run(*job);
-            job.reset();
-            lock.lock();
-        }
-        worker.hasEnded = true;
-        ended.notify_all();
-    }
+    const std::shared_ptr<const Land> land;
+    std::vector<Pulse> pulses;  // for each lane of the queue
+    std::mutex mutex;
+    std::condition_variable jobEnded;
 };
 
 // A C++ generator may refer to what the game frees next, so it gets all the time that it is allowed.
 Workers::Workers(std::shared_ptr<const Land> land, const Options& options)
-    : shared_(std::make_shared<Shared>()),
-      graceAtStop_(options.generator.target<IsolatedGenerator>() ? 10 * pollInterval : patience) {
-    int count = options.workers;
-    requireWithin("terrain.new", "workers", count, 0, 64);
-    if (count == 0) count = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 2, 1, 8);
-    shared_->land = std::move(land);
-    threads_.reserve(count);
-    try {
-        for (int i = 0; i < count; ++i) {
-            const auto worker = std::make_shared<Worker>();
-            threads_.emplace_back(std::thread([shared = shared_, worker] { shared->work(*worker); }), worker);
-        }
-    } catch (...) {
-        stop();
-        throw;
+    : shared_(std::make_shared<Shared>(std::move(land), countOf(options))),
+      graceAtStop_(options.generator.target<IsolatedGenerator>() ? 10 * pollInterval : patience),
+      queue_(countOf(options)) {}
+
+Workers::~Workers() {
+    queue_.replace({});
+    for (Pulse& pulse : shared_->pulses) pulse.stop();
+    while (!queue_.waitFor(pollInterval)) {
+        // Every pulse is looked at each time, so that their graces run together.
+        int stalled = 0;
+        for (Pulse& pulse : shared_->pulses) stalled += pulse.look() >= graceAtStop_ ? 1 : 0;
+        if (stalled > 0 && stalled == std::ranges::count_if(shared_->pulses, &Pulse::isAttached)) return;
     }
 }
 
-Workers::~Workers() { stop(); }
-
-void Workers::stop() {
-    for (auto& [thread, worker] : threads_) worker->pulse.stop();
-    std::unique_lock lock(shared_->mutex);
-    shared_->isStopping = true;
-    shared_->queue.clear();
-    shared_->wake.notify_all();
-    const auto isBusy = [&](const auto& entry) {
-        return !entry.second->hasEnded && entry.second->pulse.look() < graceAtStop_;
-    };
-    // Counting looks at every worker each time, so that their graces run together.
-    while (std::ranges::count_if(threads_, isBusy) > 0) shared_->ended.wait_for(lock, pollInterval);
-    for (auto& [thread, worker] : threads_) worker->hasEnded ? thread.join() : thread.detach();
-}
-
-void Workers::schedule(std::vector<std::shared_ptr<Job>> jobs) {
-    const bool any = !jobs.empty();
-    {
-        const std::lock_guard lock(shared_->mutex);
-        shared_->queue.swap(jobs);
-        shared_->next = 0;
-    }
-    if (any) shared_->wake.notify_one();
+void Workers::schedule(const std::vector<std::shared_ptr<Job>>& jobs) {
+    std::vector<JobQueue::Job> tasks;
+    tasks.reserve(jobs.size());
+    for (const std::shared_ptr<Job>& job : jobs)
+        tasks.emplace_back([shared = shared_, job](int lane) {
+            const Pulse::Attachment attachment(shared->pulses[lane]);
+            shared->run(*job);
+        });
+    queue_.replace(std::move(tasks));
 }
 
 void Workers::help(Job& job) { shared_->run(job); }
@@ -107,12 +75,12 @@ void Workers::help(Job& job) { shared_->run(job); }
 void Workers::await(const Job& job) {
     if (job.done) return;
     std::unique_lock lock(shared_->mutex);
-    while (!shared_->ended.wait_for(lock, pollInterval, [&] { return job.done.load(); })) requireProgress();
+    while (!shared_->jobEnded.wait_for(lock, pollInterval, [&] { return job.done.load(); })) requireProgress();
 }
 
 void Workers::requireProgress() {
-    for (auto& [thread, worker] : threads_)
-        if (worker->pulse.look() >= patience) throw worker->pulse.error();
+    for (Pulse& pulse : shared_->pulses)
+        if (pulse.look() >= patience) throw pulse.error();
 }
 
 }  // namespace corsac::terrain

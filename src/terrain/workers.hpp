@@ -1,10 +1,10 @@
 #pragma once
 
+#include "base/jobs.hpp"
 #include "terrain/mesher.hpp"
 
 #include <atomic>
 #include <chrono>
-#include <thread>
 
 namespace corsac::terrain {
 
@@ -27,7 +27,7 @@ struct Land {
     const Style style;
 };
 
-// Threads that mesh groups. Unlike a pool of tasks, the order of their queue changes as the camera moves.
+// Meshes groups in the background, and notices a generator that does not return.
 class Workers {
 public:
     Workers(std::shared_ptr<const Land> land, const Options& options);
@@ -36,7 +36,7 @@ public:
     Workers& operator=(const Workers&) = delete;
 
     // Replaces the queue. The first job is started first.
-    void schedule(std::vector<std::shared_ptr<Job>> jobs);
+    void schedule(const std::vector<std::shared_ptr<Job>>& jobs);
     // Does the job here unless a worker has taken it.
     void help(Job& job);
     // Returns once the job is done. Both of these throw Stalled if a worker is.
@@ -45,13 +45,10 @@ public:
 
 private:
     struct Shared;
-    struct Worker;
-
-    void stop();
 
     std::shared_ptr<Shared> shared_;
     std::chrono::milliseconds graceAtStop_;
-    std::vector<std::pair<std::thread, std::shared_ptr<Worker>>> threads_;
+    JobQueue queue_;
 };
 
 }  // namespace corsac::terrain

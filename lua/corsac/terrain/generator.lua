@@ -115,6 +115,8 @@ end
 ---@param packed string
 ---@return function
 function generator.unpack(packed)
+  -- Without this, a compiled loop that never ends could not be interrupted.
+  require("jit.opt").start("checkhook=1")
   local decoded = buffer.decode(packed) --[[@as { nodes: table[], globals: table<string, boolean> }]]
   local nodes, made = decoded.nodes, {}
   for i, node in ipairs(nodes) do

@@ -25,16 +25,13 @@ void advanceLoads(const Draw::Impl& draw) {
         if (queue->assets.impl().owner.lock().get() == &draw) queue->advance();
 }
 
-LoadQueue::LoadQueue(Assets& assets) : assets(assets) {
-    const int count = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 2, 1, 4);
-    for (int i = 0; i < count; ++i) threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
-    allQueues().push_back(this);
-}
+LoadQueue::LoadQueue(Assets& assets) : assets(assets) { allQueues().push_back(this); }
 
 LoadQueue::~LoadQueue() {
     std::erase(allQueues(), this);
-    for (std::jthread& thread : threads_) thread.request_stop();
+    workers_.replace({});
     for (const auto& job : jobs_) job->drop(leftovers_);
+    workers_.wait();
 }
 
 std::shared_ptr<Job> LoadQueue::add(Recipe recipe, bool repeatable, std::size_t bytesPerFrame) {
@@ -53,9 +50,9 @@ std::shared_ptr<Job> LoadQueue::add(Recipe recipe, bool repeatable, std::size_t 
         return job;
     }
     jobs_.push_back(job);
-    const std::scoped_lock lock(mutex_);
-    waiting_.push_back(job->decoding());
-    wake_.notify_one();
+    workers_.add([waiting = std::weak_ptr(job->decoding())](int) {
+        if (const auto decoding = waiting.lock()) decoding->run();
+    });
     return job;
 }
 
@@ -99,12 +96,7 @@ void LoadQueue::noteArrivals() {
 
 void LoadQueue::advance() {
     // These are a frame old, so the renderer has let go of them and a worker will be the last to.
-    if (!leftovers_.empty()) {
-        const std::scoped_lock lock(mutex_);
-        std::ranges::move(leftovers_, std::back_inserter(rubbish_));
-        leftovers_.clear();
-        wake_.notify_one();
-    }
+    if (!leftovers_.empty()) workers_.add([rubbish = std::exchange(leftovers_, {})](int) {});
     std::erase_if(jobs_, [](const auto& job) { return job->isDone(); });
     if (jobs_.empty()) return;
     noteArrivals();
@@ -112,22 +104,6 @@ void LoadQueue::advance() {
     for (const auto& job : jobs_)
         if ((job->arrived || job->repeatable) && spent < job->bytesPerFrame)
             spent += advance(job, job->bytesPerFrame - spent);
-}
-
-void LoadQueue::work(const std::stop_token& stop) {
-    while (!stop.stop_requested()) {
-        std::unique_lock lock(mutex_);
-        if (!wake_.wait(lock, stop, [&] { return !waiting_.empty() || !rubbish_.empty(); })) return;
-        Job::Leftovers rubbish = std::exchange(rubbish_, {});
-        std::shared_ptr<Decoding> next;
-        if (!waiting_.empty()) {
-            next = waiting_.front().lock();
-            waiting_.pop_front();
-        }
-        lock.unlock();
-        rubbish.clear();
-        if (next) next->run();
-    }
 }
 
 }  // namespace corsac::api

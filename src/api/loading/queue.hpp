@@ -1,15 +1,11 @@
 #pragma once
 
 #include "api/loading/job.hpp"
-
-#include <condition_variable>
-#include <deque>
-#include <mutex>
-#include <thread>
+#include "base/jobs.hpp"
 
 namespace corsac::api {
 
-// The background loads of one Assets, which owns it, and the threads that decode them.
+// The background loads of one Assets, which owns it.
 class LoadQueue {
 public:
     explicit LoadQueue(Assets& assets);
@@ -33,16 +29,10 @@ private:
     // Loads its file again, at once. Throws if that fails too.
     void retry(Job& failed);
     void noteArrivals();
-    void work(const std::stop_token& stop);
 
     std::vector<std::shared_ptr<Job>> jobs_;  // in the order asked for
     Job::Leftovers leftovers_;
-
-    std::mutex mutex_;
-    std::condition_variable_any wake_;
-    std::deque<std::weak_ptr<Decoding>> waiting_;
-    Job::Leftovers rubbish_;
-    std::vector<std::jthread> threads_;
+    JobQueue workers_{spareCores(4)};
 };
 
 }  // namespace corsac::api

@@ -1,4 +1,4 @@
--- Each game runs in a process of its own, since a generator that never returns keeps its thread.
+-- Each game runs in a process of its own, so that a hang fails only its test.
 
 local command = require("tests.support.command")
 local test = require("corsac.test")
