@@ -9,8 +9,10 @@
 #include "base/stopwatch.hpp"
 #include "base/tape.hpp"
 #include "input/state.hpp"
+#include "platform/desktop.hpp"
 
 #include <corsac/draw.hpp>
+#include <corsac/error.hpp>
 #include <corsac/png.hpp>
 
 #include <chrono>
@@ -123,7 +125,13 @@ void Loop::endFrame() {
     if (ended_ && !settings().screenshotPath.empty()) draw_.captureFrame();
     overlay_.endDraw();
     banner_.draw();
-    draw_.endFrame();
+    try {
+        draw_.endFrame();
+    } catch (const Error&) {
+        // Vulkan may be the first to hear that the player has logged out, which ends a run as closing its window does.
+        if (!input_.window() || !platform::hasDesktopGone()) throw;
+        ended_ = true;
+    }
     audio::update(clock_.dt(), headless_);
     if (frameWriter_)
         if (const std::optional<Pixels>& frame = draw_.impl().lastFrame()) frameWriter_->add(*frame);

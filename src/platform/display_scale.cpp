@@ -1,6 +1,7 @@
 #include "platform/display_scale.hpp"
 
 #include "base/fail.hpp"
+#include "platform/x11.hpp"
 
 #include <charconv>
 #include <cstdlib>
@@ -31,6 +32,7 @@ class DisplayScale::XResources {
 public:
     XResources() : display_(XOpenDisplay(nullptr), XCloseDisplay) {
         if (!display_) fail("window: the X server refused a connection; close some programs, or pass --headless");
+        outliveConnection(display_.get());
         XrmInitialize();
         XSelectInput(display_.get(), root(), PropertyChangeMask);
     }

@@ -1,6 +1,7 @@
-#include "platform/cursor_position.hpp"
+#include "platform/desktop.hpp"
 #include "platform/keys.hpp"
 #include "platform/window_impl.hpp"
+#include "platform/x11.hpp"
 
 #include <SDL_events.h>
 
@@ -101,7 +102,14 @@ void dispatch(Window::Impl& window, const SDL_Event& event) {
 
 }  // namespace
 
+bool hasDesktopGone() {
+    for (const Window::Impl* window : Window::Impl::open()) cursorPosition(window->handle.get());  // a round trip
+    if (!isConnectionBroken()) SDL_PumpEvents();
+    return isConnectionBroken() || SDL_HasEvent(SDL_QUIT);
+}
+
 void dispatchEvents() {
+    if (isConnectionBroken()) return;
     for (SDL_Event event; SDL_PollEvent(&event);)
         for (Window::Impl* window : Window::Impl::open()) dispatch(*window, event);
     for (Window::Impl* window : Window::Impl::open()) settleCursor(*window);

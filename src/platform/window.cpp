@@ -1,7 +1,9 @@
 #include "base/fail.hpp"
 #include "base/settings.hpp"
 #include "base/tape.hpp"
+#include "platform/desktop.hpp"
 #include "platform/window_impl.hpp"
+#include "platform/x11.hpp"
 
 #include <SDL.h>
 #include <SDL_vulkan.h>
@@ -42,6 +44,7 @@ platform::Video::Video() {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_APP_NAME, settings().gameName.c_str());
     constexpr const char* remedy = "start the game from a desktop, or pass --headless to run it without a window";
+    if (isConnectionBroken()) fail("window: the display has gone; {}", remedy);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail("window: there is no display ({}); {}", SDL_GetError(), remedy);
     // With no display SDL falls back to a driver that shows nothing.
     if (driverIs("offscreen") || driverIs("dummy") || driverIs("evdev")) {
@@ -50,7 +53,9 @@ platform::Video::Video() {
     }
 }
 
-platform::Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+platform::Video::~Video() {
+    if (!isConnectionBroken()) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+}
 
 bool platform::rumble(const Window& window, int number, double low, double high, double seconds) {
     auto& gamepads = window.impl().gamepads;
@@ -74,6 +79,7 @@ Window::Impl::Impl(const WindowOptions& options)
         fail("window: cannot open a Vulkan window ({}); install the Vulkan loader and a driver (on Debian, libvulkan1 "
              "and mesa-vulkan-drivers), then check with `corsac info`",
              SDL_GetError());
+    platform::outliveConnection(handle.get());
     // A compositor's own scale is known only once there is a window.
     if (!driverIs("x11") && displayScale.value()) resize({options.width, options.height});
     gamepads.emplace().connectAll(events);
@@ -82,6 +88,7 @@ Window::Impl::Impl(const WindowOptions& options)
 
 Window::Impl::~Impl() {
     if (!released) std::erase(open(), this);
+    if (platform::isConnectionBroken()) static_cast<void>(handle.release());
 }
 
 std::vector<Window::Impl*>& Window::Impl::open() {
@@ -91,7 +98,7 @@ std::vector<Window::Impl*>& Window::Impl::open() {
 
 SDL_Window* Window::Impl::live(const char* call) const {
     if (released) fail("{}: the window was released; open another", call);
-    return handle.get();
+    return platform::isConnectionBroken() ? nullptr : handle.get();
 }
 
 Size Window::Impl::pixels() const {
@@ -138,7 +145,7 @@ platform::WindowState Window::Impl::measure() const {
             .fullscreen = has(SDL_WINDOW_FULLSCREEN),
             .focused = has(SDL_WINDOW_INPUT_FOCUS),
             .minimized = minimized,
-            .closeRequested = closeRequested || platform::Interrupts::received()};
+            .closeRequested = closeRequested || platform::Interrupts::received() || platform::isConnectionBroken()};
 }
 
 Window::Window(const WindowOptions& options) {
@@ -155,9 +162,9 @@ Size Window::pixelSize() const { return impl_->state().pixels; }
 double Window::scale() const { return impl_->state().scale; }
 
 void Window::setSize(int width, int height) {
-    impl_->live("window:setSize");
+    const SDL_Window* handle = impl_->live("window:setSize");
     checkSize("window:setSize", width, height);
-    if (impl_->handle) impl_->resize({width, height});
+    if (handle) impl_->resize({width, height});
     impl_->tapeState();
 }
 
@@ -232,7 +239,8 @@ void Window::release() {
     setCursorGrab(CursorGrab::None);
     setCursorVisible(true);
     setTextInput(true);
-    if (impl_->handle) SDL_HideWindow(impl_->handle.get());
+    if (SDL_Window* handle = impl_->live("window:release"); handle && !platform::hasDesktopGone())
+        SDL_HideWindow(handle);
     impl_->tapeState();
     impl_->gamepads.reset();
     impl_->interrupts.reset();

@@ -48,7 +48,7 @@ struct Window::Impl {
     // The windows that are not released.
     static std::vector<Impl*>& open();
 
-    // The window, which is null for a stand-in, or an error if it was released.
+    // The window, which is null for a stand-in or once the display has gone, or an error if it was released.
     SDL_Window* live(const char* call) const;
     bool has(Uint32 flags) const { return (SDL_GetWindowFlags(handle.get()) & flags) != 0; }
     Size pixels() const;

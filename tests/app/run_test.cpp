@@ -4,6 +4,9 @@
 #include <corsac/app.hpp>
 #include <corsac/draw.hpp>
 #include <corsac/input.hpp>
+#include <corsac/profiler_overlay.hpp>
+
+#include <csignal>
 
 using namespace corsac;
 
@@ -46,6 +49,31 @@ TEST(Run, PassesAnExceptionOnAndCanRunAgain) {
     EXPECT_TRUE(failsWith("already running", [&] { run(app, tiny); }));
     EXPECT_NO_THROW(run(app, {.width = 8, .height = 8, .headless = true, .frames = 0}));
     app.quit();
+}
+
+TEST(Run, ShowsTheProfilerOnlyForAKeyThatTheGameChose) {
+    struct Presser : App {
+        void update(double /*dt*/, Input& input) override { input.registerPressed("f3"); }
+    } app;
+    const RunOptions once = {.width = 8, .height = 8, .headless = true, .frames = 1};
+    run(app, once);
+    EXPECT_FALSE(profiler::isVisible());
+    profiler::setKey("f3");
+    run(app, once);
+    EXPECT_TRUE(profiler::isVisible());
+    profiler::clearKey();
+    profiler::hide();
+}
+
+TEST(Run, LeavesTheProgramsOwnHandlerOfHangUps) {
+    static volatile std::sig_atomic_t hangUps = 0;
+    struct Raiser : App {
+        void update(double /*dt*/, Input& /*input*/) override { std::raise(SIGHUP); }
+    } app;
+    const auto previous = std::signal(SIGHUP, [](int) { hangUps = hangUps + 1; });
+    run(app, {.width = 8, .height = 8, .headless = true, .frames = 3});
+    std::signal(SIGHUP, previous);
+    EXPECT_EQ(int{hangUps}, 3);
 }
 
 TEST(Timings, GivesPercentilesOfManyDurations) {

@@ -121,6 +121,14 @@ test.it("only the mouse makes motion: not a grab, the window's changes, or the c
         end)
       end)
     end
+    makesNone("a change of scale", function()
+      for _, dpi in ipairs({ 192, 96 }) do
+        desktop.shell("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: %d'", dpi)
+        waitUntil("the size has followed", function()
+          return select(3, game:geometry()) == 160 * dpi / 96
+        end)
+      end
+    end)
     makesNone("coming back", function()
       game:xdotool("mousemove 0 0")
       desktop.frames(5)

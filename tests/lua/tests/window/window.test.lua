@@ -244,3 +244,34 @@ test.it("a signal asks a loop of the game's own to close, and closes the error s
   test.match(command.run({ folder .. "/own.lua" }), { status = 0, stdout = "saved\n" })
   test.equal(command.run({ folder .. "/failing.lua" }).status, 1)
 end)
+
+test.it("a game whose display goes away ends its run, and saves", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local moment, frames = ..., 0
+      local function tick(name)
+        frames = frames + (name == moment and 1 or 0)
+        if name == moment and frames == 3 then
+          os.execute("kill $SERVER; while kill -0 $SERVER 2>/dev/null; do sleep 0.05; done")
+        end
+      end
+      require("corsac").run({
+        start = function(_, _, input) input:setCursorGrab("locked") end,
+        update = function(self) tick("update") if moment == "last" and frames == 2 then self:quit() end end,
+        draw = function() tick("last") end,
+      }, { width = 40, height = 40 })
+      print("saved")
+    ]],
+  })
+  local script = [[
+    rm -f display; mkfifo display
+    Xvfb -displayfd 3 -screen 0 64x64x24 -nolisten tcp -noreset 3>display >/dev/null 2>&1 &
+    export SERVER=$!
+    read -r number <display
+    DISPLAY=:$number timeout -s KILL 60 "$0" . -- "$1"
+  ]]
+  for _, moment in ipairs({ "update", "last" }) do
+    local result = command.run({ "-c", script, command.program, moment }, { program = "sh", folder = folder })
+    test.match(result, { status = 0, stdout = "saved\n" }, result.stderr)
+  end
+end)
