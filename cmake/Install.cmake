@@ -46,7 +46,7 @@ which makes, runs, tests and packs games, and the manual.")
 set(CPACK_DEBIAN_COMMAND_PACKAGE_SHLIBDEPS ON)
 # The Vulkan loader is opened at run time, where dpkg-shlibdeps cannot see it.
 set(CPACK_DEBIAN_COMMAND_PACKAGE_DEPENDS libvulkan1)
-set(CPACK_DEBIAN_COMMAND_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd")
+set(CPACK_DEBIAN_COMMAND_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, git")
 set(CPACK_DEBIAN_COMMAND_PACKAGE_SUGGESTS vulkan-validationlayers)
 
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME corsac-dev)

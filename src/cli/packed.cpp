@@ -40,12 +40,15 @@ int packGame(const std::string& path, const std::string& output) {
     const storage::Game source = sourceGame(path, project);
     identify(game, source);
 
-    const pack::Summary summary = pack::packGame(project.folder, game, output);
+    const pack::Summary summary = pack::packGame(project.folder, game, !fs::is_directory(path), output);
+    fmt::print("{}", summary.report.text());
     fmt::print("Packed {} file{} ({}) of {} into {} ({})\n", summary.files, summary.files == 1 ? "" : "s",
                sizeText(summary.fileBytes), project.folder, output, sizeText(summary.packedBytes));
     if (fs::is_directory(output)) fmt::print("Players start {}\n", (fs::path(output) / summary.program).string());
     if (const std::optional<std::string> file = storage::keepIdentity(source))
         fmt::print("Wrote {}. Commit it, so that later releases find their players' saves\n", *file);
+    std::fflush(stdout);
+    for (const std::string& warning : summary.report.warnings()) warn(warning);
     return 0;
 }
 

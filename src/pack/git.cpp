@@ -34,7 +34,9 @@ GitIgnores::GitIgnores(fs::path folder) : folder_(std::move(folder)) {
     while (!isRepository(top) && top.has_relative_path()) top = top.parent_path();
     if (!isRepository(top)) return;
     // A folder that is ignored as a whole is no part of that repository.
-    if (top != folder_ && askGit(folder_, {"check-ignore", "--quiet", "."}).status == 0) return;
+    if (top != folder_ &&
+        askGit(folder_.parent_path(), {"check-ignore", "--quiet", "." / folder_.filename()}).status == 0)
+        return;
 
     std::istringstream paths(
         askGit(folder_, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}).output);

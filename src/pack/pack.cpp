@@ -101,7 +101,7 @@ Summary write(const Contents& contents, const std::string& output) {
     using Kind = Destination::Kind;
     const platform::Interrupts interrupts;  // so that the scratch folder goes
     const Destination destination(output);
-    Summary summary{.files = contents.files.size(), .fileBytes = contents.bytes};
+    Summary summary{.files = contents.files.size(), .fileBytes = contents.bytes, .report = contents.report};
     if (destination.kind() != Kind::Archive) summary.program = programNameOf(contents.game);
 
     const fs::path archive = destination.scratch() / archiveName;
@@ -117,20 +117,16 @@ Summary write(const Contents& contents, const std::string& output) {
 
 }  // namespace
 
-Summary packGame(const std::string& folder, const Game& game, const std::string& output) {
+Summary packGame(const std::string& folder, const Game& game, bool isLone, const std::string& output) {
     Contents contents;
     try {
-        contents = gather(folder, game, game.entry != "main.lua");
+        contents = gather(folder, game, isLone);
     } catch (const fs::filesystem_error& error) {
         fail("pack: cannot read {} ({}); check its permissions, or list it in .corsacignore", error.path1().string(),
              error.code().message());
     }
     try {
-        const Summary summary = write(contents, output);
-        fmt::print("{}", contents.report.text());
-        std::fflush(stdout);
-        for (const std::string& warning : contents.report.warnings()) warn(warning);
-        return summary;
+        return write(contents, output);
     } catch (const std::system_error& error) {
         fail("pack: cannot write {} ({}); check the disk's free space and the folder's permissions", output,
              error.code().message());

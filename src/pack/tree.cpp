@@ -66,7 +66,8 @@ Node* Tree::find(std::string_view path) {
 Reason Tree::ownReason(const Node& node) {
     const std::string name = node.source.filename();
     // Corsac stands in for lupa, which lde installs all the same.
-    if (name.ends_with(".corsac") || node.path == "target/lupa") return Reason::Tooling;
+    if (name.ends_with(".corsac") || name.starts_with(".corsac") || name == ".git" || node.path == "target/lupa")
+        return Reason::Tooling;
     if (name.starts_with('.')) return Reason::Hidden;
     if (isLeftover(name, node.isFolder)) return Reason::Leftover;
     if (node.isFolder && node.path == "tests") return Reason::Tests;

@@ -24,7 +24,7 @@ enum class Reason : std::uint8_t {
     Leftover,
     Hidden,
     Listed,   // in .corsacignore
-    Tooling,  // what Corsac itself makes or replaces, and what cannot be packed
+    Tooling,  // what Corsac and git keep for themselves, and what cannot be packed
 };
 
 // A file or a folder that a game could reach.

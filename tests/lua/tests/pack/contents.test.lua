@@ -64,6 +64,8 @@ test.it("follows .gitignore files with no repository, or in one that ignores the
   test.equal(packed(folder), "a/b.key c main.lua ")
   succeeds("git init -q", folder)
   test.equal(packed(folder), "a/b.key c main.lua ")
+  command.write(folder .. "/.gitignore", "/fox/*\n!/fox/main.lua\n")
+  test.equal(packed(folder), "main.lua ")
 end)
 
 test.it("leaves out backups, dumped frames and recordings of any name", function()
@@ -166,11 +168,12 @@ test.it("finds the modules that a lone script requires from a list", function()
     "b.lua menu.lua ui/hud.lua ")
 end)
 
-test.it("takes a main.lua in a home folder, or on its desktop, as a lone script", function()
+test.it("takes a main.lua in a home folder, on its desktop, or named by itself, as a lone script", function()
   for _, place in ipairs({ "home", "home/Desktop" }) do
     local folder = folderOf({ [place .. "/main.lua"] = "require('a')", [place .. "/a.lua"] = "" }, place .. "/taxes")
     test.equal(packed(folder, place), "a.lua main.lua ")
   end
+  test.equal(packed(folderOf({}, "mail/main.lua mail/letter.txt"), "mail/main.lua"), "main.lua ")
 end)
 
 test.it("follows a link out of the game only if the game uses it", function()
