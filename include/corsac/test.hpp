@@ -33,12 +33,13 @@ public:
     /// What it is fed reaches the next frame.
     Input& input();
     Draw& draw();
-    /// Presses a control, named as for Input::bind, and releases it after that many frames.
+    /// Presses a control, named as for Input::bind, and releases it after that many frames. A key types and repeats
+    /// as on a US keyboard.
     Game& tap(std::string_view control, int frames = 1);
 
     /// Plays frames. It is an error if the game has ended before the last of them.
     Game& step(int frames = 1);
-    /// The same without drawing them, which is much quicker.
+    /// The same without rendering them, which is much quicker. The app's `draw` is still called.
     Game& skip(int frames = 1);
     /// Plays a frame, and then more until `condition` holds. It is an error if that takes over `limit` frames.
     Game& stepUntil(const std::function<bool()>& condition, int limit = 3600);
@@ -49,7 +50,7 @@ public:
     /// Whether the game has quit.
     bool ended() const;
 
-    /// The last frame that was drawn.
+    /// The last frame that was rendered.
     const Pixels& pixels();
     /// Red, green, blue and alpha of one of its pixels, counted from the top left.
     std::array<int, 4> pixel(int x, int y);

@@ -6,18 +6,29 @@
 namespace corsac::test {
 
 struct Game::Impl {
-    Impl(App& app, const GameOptions& options)
-        : stepper(options.seed), run(app, {.width = options.width,
-                                           .height = options.height,
-                                           .msaa = options.msaa,
-                                           .headless = true,
-                                           .fixedStep = options.fixedStep}) {}
+    Impl(App& played, const GameOptions& options)
+        : app(played), fixedStep(options.fixedStep), stepper(options.seed), run(app, {.width = options.width,
+                                                                                      .height = options.height,
+                                                                                      .msaa = options.msaa,
+                                                                                      .headless = true,
+                                                                                      .fixedStep = options.fixedStep}) {
+    }
+
+    void skipFrame() {
+        Loop& loop = run.loop();
+        if (!loop.beginFrame()) return;
+        while (loop.beginFixedStep()) app.fixedUpdate(fixedStep, run.input());
+        app.update(loop.clock().dt(), run.input());
+        loop.beginDraw();
+        app.draw(run.draw());
+        endSkippedFrame(loop, run.draw());
+    }
 
     void play(const char* call, int frames, bool draws) {
         checkFrames(call, "frames", frames, 0);
         for (int i = 0; i < frames; ++i) {
             stepper.beforeFrame(call, run.loop().isOver());
-            run.playFrame(draws);
+            draws ? static_cast<void>(run.playFrame(true)) : skipFrame();
             stepper.afterFrame(run.input());
         }
     }
@@ -31,6 +42,8 @@ struct Game::Impl {
         failToWait(call, limit);
     }
 
+    App& app;
+    double fixedStep;
     Stepper stepper;
     AppRun run;
 };

@@ -8,21 +8,9 @@
 #include <corsac/audio.hpp>
 #include <corsac/storage.hpp>
 
+#include <algorithm>
+
 namespace corsac::test {
-
-namespace {
-
-void setDown(Input& input, const input::Control& control, bool down) {
-    const auto button = static_cast<MouseButton>(control.number);
-    if (control.kind == input::Kind::Mouse)
-        down ? input.registerMousePressed(button) : input.registerMouseReleased(button);
-    else if (control.kind == input::Kind::Gamepad)
-        down ? input.registerGamepadPressed(control.name) : input.registerGamepadReleased(control.name);
-    else
-        down ? input.registerPressed(control.name) : input.registerReleased(control.name);
-}
-
-}  // namespace
 
 Stepper::Stepper(std::int64_t seed) : rehearsal_(seed) {
     audio::reset();
@@ -30,10 +18,23 @@ Stepper::Stepper(std::int64_t seed) : rehearsal_(seed) {
     if (!storage::isTemporary()) storage::useTemporaryFolder();
 }
 
+void Stepper::setDown(Input& input, const input::Control& control, bool down) {
+    const auto button = static_cast<MouseButton>(control.number);
+    if (control.kind == input::Kind::Mouse)
+        down ? input.registerMousePressed(button) : input.registerMouseReleased(button);
+    else if (control.kind == input::Kind::Gamepad)
+        down ? input.registerGamepadPressed(control.name) : input.registerGamepadReleased(control.name);
+    else
+        down ? keyboard_.press(input, control.name) : input.registerReleased(control.name);
+}
+
 void Stepper::tap(Input& input, std::string_view control, int frames) {
     checkFrames("game:tap", "frames", frames, 1);
     Tap tap{input::parseControl("game:tap", control), frames};
-    std::erase_if(taps_, [&](const Tap& other) { return input::contains({other.control}, tap.control.view()); });
+    // Nothing can be pressed twice without being released.
+    if (std::erase_if(taps_, [&](const Tap& other) { return input::contains({other.control}, tap.control.view()); }) >
+        0)
+        setDown(input, tap.control, false);
     setDown(input, tap.control, true);
     taps_.push_back(std::move(tap));
 }
@@ -49,6 +50,16 @@ void Stepper::afterFrame(Input& input) {
     for (Tap& tap : taps_)
         if (--tap.framesLeft == 0) setDown(input, tap.control, false);
     std::erase_if(taps_, [](const Tap& tap) { return tap.framesLeft == 0; });
+    keyboard_.passFrame(input);
+}
+
+void endSkippedFrame(Loop& loop, Draw& draw) {
+    draw::Recorder& recorder = draw.impl().recorder;
+    const auto isOnCanvas = [](const draw::View& view) { return view.canvas != nullptr; };
+    if (draw.impl().captureWanted || std::ranges::any_of(recorder.batcher().frame().views, isOnCanvas))
+        return loop.endFrame();
+    recorder.endFrame([](const draw::Frame& /*frame*/) {});
+    loop.endFrameUndrawn();
 }
 
 void checkFrames(const char* call, const char* name, int frames, int least) {

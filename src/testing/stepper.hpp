@@ -2,12 +2,14 @@
 
 #include "base/rehearsal.hpp"
 #include "input/state.hpp"
+#include "testing/keyboard.hpp"
 
 #include <corsac/pixels.hpp>
 
 namespace corsac {
 class Draw;
-}
+class Loop;
+}  // namespace corsac
 
 namespace corsac::test {
 
@@ -29,10 +31,17 @@ private:
         int framesLeft;
     };
 
+    void setDown(Input& input, const input::Control& control, bool down);
+
     Rehearsal rehearsal_;
+    Keyboard keyboard_;
     std::vector<Tap> taps_;
     int frames_ = 0;
 };
+
+// In place of Loop::endFrame, for a frame whose picture the test does not want. It is rendered all the same if the
+// game could tell the difference.
+void endSkippedFrame(Loop& loop, Draw& draw);
 
 void checkFrames(const char* call, const char* name, int frames, int least);
 [[noreturn]] void failToWait(const char* call, int limit);

@@ -40,7 +40,7 @@ TEST(TestGame, StepsFeedsAndReadsPixels) {
     EXPECT_TRUE(storage::folder().starts_with(std::filesystem::temp_directory_path().string()));
 
     game.tap("right", 3).skip(5).step();
-    EXPECT_EQ(walker.drawn, 1);
+    EXPECT_EQ(walker.drawn, 6);
     EXPECT_NEAR(now(), 0.1, 1e-4);
     EXPECT_EQ(game.pixel(3, 0), (std::array{255, 255, 255, 255}));
     EXPECT_EQ(game.pixel(4, 0), (std::array{0, 0, 0, 255}));
@@ -50,6 +50,25 @@ TEST(TestGame, StepsFeedsAndReadsPixels) {
     EXPECT_TRUE(failsWith("after 2 frames", [&] { game.stepUntil([] { return false; }, 2); }));
     EXPECT_TRUE(game.tap("escape").step().ended());
     EXPECT_TRUE(failsWith("the game has ended", [&] { game.step(); }));
+}
+
+TEST(TestGame, SkipsWithTheGamesViewAndTypes) {
+    struct Form : App {
+        void update(double /*dt*/, Input& input) override {
+            pointer = input.pointer();
+            typed += input.text();
+        }
+        void draw(Draw& draw) override { draw.setOrtho({.width = 4, .height = 2, .yDown = true}); }
+
+        Vec2 pointer;
+        std::string typed;
+    } form;
+    test::Game game(form, {.width = 8, .height = 4});
+    game.input().registerMouseMove(6, 1);
+    game.tap("a").tap("space").tap("shift").tap("b").tap("2").skip(2).tap("c", 33).skip(40);
+    EXPECT_EQ(form.pointer.x, 3);
+    EXPECT_EQ(form.pointer.y, 0.5);
+    EXPECT_EQ(form.typed, "a B@ccc");
 }
 
 TEST(TestGame, ComparesWithAReference) {

@@ -19,7 +19,8 @@ local loop = {}
 ---What `test.game` steers a run with.
 ---@class corsac.internal.Driver
 ---@field options fun(own: corsac.RunOptions): corsac.RunOptions
----@field await fun(app: any, input: corsac.Input, draw: corsac.Draw, pointer: any): boolean whether to draw the frame
+---@field await fun(app: any, input: corsac.Input, draw: corsac.Draw, pointer: any): boolean whether to render it
+---@field endSkippedFrame fun(draw: corsac.Draw, pointer: any)
 
 ---For the runs that start in each coroutine.
 ---@type table<thread|false, corsac.internal.Driver>
@@ -126,7 +127,7 @@ local function playFrames(run, draw, fixedStep)
   local frame = ffi.new("corsac_loop_step")
   local driver = loop.drivers[coroutine.running() or false]
   while true do
-    local draws = not driver or driver.await(app, input, draw, pointer)
+    local renders = not driver or driver.await(app, input, draw, pointer)
     recovery.betweenFrames(run)
     overlay.report()
     native.check(C.corsac_loop_begin_frame(pointer, frame))
@@ -142,17 +143,17 @@ local function playFrames(run, draw, fixedStep)
     if has(app, "update") then
       app:update(frame.dt, input)
     end
-    if draws then
-      native.check(C.corsac_loop_begin_draw(pointer))
-      draw:_frameBegun()
-      if has(app, "draw") then
-        app:draw(draw)
-      end
-      native.check(C.corsac_loop_end_frame(pointer))
-      draw:_frameEnded()
-    else
-      native.check(C.corsac_loop_end_frame_undrawn(pointer))
+    native.check(C.corsac_loop_begin_draw(pointer))
+    draw:_frameBegun()
+    if has(app, "draw") then
+      app:draw(draw)
     end
+    if renders then
+      native.check(C.corsac_loop_end_frame(pointer))
+    else
+      driver.endSkippedFrame(draw, pointer)
+    end
+    draw:_frameEnded()
   end
 end
 
@@ -168,7 +169,7 @@ function loop.run(app, options, asLupa)
   end
   local driver = loop.drivers[coroutine.running() or false]
   local plan, windowOptions = settle(driver and driver.options(options) or options)
-  recovery.enterRun(app)
+  recovery.enterRun(app, options)
   -- The loop points at the draw and the input, which these locals keep from the collector.
   local window, draw, input, pointer
 

@@ -70,10 +70,6 @@ int corsac_loop_end_frame(corsac_loop* loop) {
     return guarded([&] { get(loop).endFrame(); });
 }
 
-int corsac_loop_end_frame_undrawn(corsac_loop* loop) {
-    return guarded([&] { get(loop).endFrameUndrawn(); });
-}
-
 bool corsac_loop_is_over(corsac_loop* loop) { return get(loop).isOver(); }
 
 int corsac_loop_finish(corsac_loop* loop) {

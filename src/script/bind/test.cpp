@@ -39,6 +39,10 @@ int corsac_stepper_after_frame(corsac_stepper* stepper, corsac_input* input) {
     return guarded([&] { get(stepper).afterFrame(inputOf(input)); });
 }
 
+int corsac_test_end_skipped_frame(corsac_loop* loop, corsac_draw* draw) {
+    return guarded([&] { test::endSkippedFrame(*reinterpret_cast<Loop*>(loop), get(draw)); });
+}
+
 int corsac_test_check_frames(const char* call, const char* name, int frames, int least) {
     return guarded([&] { test::checkFrames(call, name, frames, least); });
 }

@@ -30,7 +30,6 @@ int corsac_loop_begin_frame(corsac_loop* loop, corsac_loop_step* step);
 bool corsac_loop_begin_fixed_step(corsac_loop* loop);
 int corsac_loop_begin_draw(corsac_loop* loop);
 int corsac_loop_end_frame(corsac_loop* loop);
-int corsac_loop_end_frame_undrawn(corsac_loop* loop);
 bool corsac_loop_is_over(corsac_loop* loop);
 int corsac_loop_finish(corsac_loop* loop);
 void corsac_loop_quit(corsac_loop* loop);

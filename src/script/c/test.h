@@ -10,6 +10,7 @@ int corsac_stepper_tap(corsac_stepper* stepper, corsac_input* input, const char*
 int corsac_stepper_before_frame(corsac_stepper* stepper, const char* call, bool ended);
 int corsac_stepper_after_frame(corsac_stepper* stepper, corsac_input* input);
 
+int corsac_test_end_skipped_frame(corsac_loop* loop, struct corsac_draw* draw);
 int corsac_test_check_frames(const char* call, const char* name, int frames, int least);
 int corsac_test_fail_to_wait(const char* call, int limit);
 // Gives the size in `out`, and leaves the bytes as the result.

@@ -150,6 +150,9 @@ local function driverOf(game, options)
       end
       return order == "step"
     end,
+    endSkippedFrame = function(draw, pointer)
+      native.check(C.corsac_test_end_skipped_frame(pointer, draw._draw))
+    end,
   }
 end
 
@@ -190,7 +193,8 @@ function Game._new(subject, options)
   return game
 end
 
----Presses a control, named as for `input:bind`, and releases it after that many frames.
+---Presses a control, named as for `input:bind`, and releases it after that many frames. A key types and repeats as
+---on a US keyboard.
 ---@param control string such as "space", "mouse:left" or "gamepad:a"
 ---@param frames? integer 1 by default
 ---@return corsac.TestGame self
@@ -249,7 +253,7 @@ function Game:step(frames)
   return play(self, "step", "game:step", frames)
 end
 
----The same without drawing them, which is much quicker.
+---The same without rendering them, which is much quicker. The game's `draw` is still called.
 ---@param frames? integer 1 by default
 ---@return corsac.TestGame self
 function Game:skip(frames)
@@ -264,7 +268,7 @@ function Game:stepUntil(condition, limit)
   return playUntil(self, "step", condition, limit)
 end
 
----The same without drawing them.
+---The same without rendering them.
 ---@param condition fun(): any
 ---@param limit? integer
 ---@return corsac.TestGame self
@@ -284,7 +288,7 @@ function Game:ended()
   return coroutine.status(own(self, "game:ended")._thread) == "dead"
 end
 
----The last frame that was drawn: RGBA bytes, top row first.
+---The last frame that was rendered: RGBA bytes, top row first.
 ---@return integer width, integer height, string pixels
 function Game:pixels()
   return Game._pixelsOf(own(self, "game:pixels").draw, "game:pixels")

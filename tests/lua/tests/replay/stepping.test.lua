@@ -11,7 +11,7 @@ local function fails(text, body, ...)
   test.includes(test.errors(function() body(unpack(arguments)) end), text)
 end
 
-test.it("a game plays only the frames asked for, and draws only those that are stepped", function()
+test.it("a game plays only the frames asked for", function()
   local log = ""
   local app = {}
   for name, letter in pairs({ start = "s", fixedUpdate = "f", update = "u", draw = "d" }) do
@@ -20,7 +20,7 @@ test.it("a game plays only the frames asked for, and draws only those that are s
   local game = test.game(app, { width = 8, height = 4, fixedStep = 1 / 30 })
   test.deepEqual({ log, game:frames(), game.app == app }, { "s", 0, true })
   game:step():skip(2):step(0):step()
-  test.deepEqual({ log, game:frames(), game:ended() }, { "sudfuufud", 4, false })
+  test.deepEqual({ log, game:frames(), game:ended() }, { "sudfududfud", 4, false })
   game:stepUntil(function() return true end):skipUntil(function() return game:frames() == 9 end, 4)
   fails("does not hold after 2 frames", game.stepUntil, game, function() end, 2)
 
@@ -45,7 +45,62 @@ test.it("taps and fed input reach the next frame, and a tap lets go by itself", 
   fails('game:tap: there is no key called "spcae"', game.tap, game, "spcae")
 end)
 
-test.it("pixels are those of the last frame that was drawn, however often they are read", function()
+test.it("a game sees the same in skipped frames as in stepped ones", function()
+  local function play(how)
+    local seen, app = {}, { frames = 0 }
+    function app:start(assets) self.canvas = assets:canvas(2, 2) end
+    function app.update(_, _, input) table.insert(seen, { input:pointer() }) end
+    function app:draw(draw)
+      self.frames = self.frames + 1
+      draw:setOrtho({ width = 4 * self.frames, height = 2 * self.frames, yDown = true })
+      if self.frames == 2 then
+        draw:beginView({ canvas = self.canvas })
+        draw:setColor(0, 1, 0)
+        draw:rect(0, 0, 2, 2)
+        draw:endView()
+      end
+      draw:setColor(1, 1, 1)
+      draw:sprite(self.canvas, 0, 0)
+      draw:text(tostring(self.frames), 4, 0)
+    end
+    local game = test.game(app, tiny)
+    game.input:registerMouseMove(4, 1)
+    game[how](game, 3):step()
+    return { seen, app.frames, game:pixels() }
+  end
+  local stepped = play("step")
+  test.deepEqual(stepped[1][2], { 2, 0.5 })
+  test.deepEqual(play("skip"), stepped)
+end)
+
+test.it("tapped keys type and repeat as on a US keyboard", function()
+  local typed, repeats = "", 0
+  local game = test.game({
+    update = function(_, _, input)
+      typed, repeats = typed .. input:text(), repeats + (input:wasRepeated("backspace") and 1 or 0)
+    end,
+  }, tiny)
+  local function typing(...)
+    typed = ""
+    for _, key in ipairs({ ... }) do
+      game:tap(key)
+    end
+    game:skip(2)
+    return typed
+  end
+  test.equal(typing("a", "l", "l", "space", "1", "/", "physical:q", "keypad-7", "keypad-plus", "é"), "all 1/q7+é")
+  test.equal(typing("a", "shift", "b", "1", "/", "space"), "aB!? ")
+  test.equal(typing("caps-lock", "a", "1", "right-shift", "b", "caps-lock"), "A1b")
+  test.equal(typing("return", "tab", "f1", "left", "keypad-enter", "mouse:left", "gamepad:a", "ctrl", "c"), "")
+  game:tap("x", 35):skip(60)
+  test.equal(typed, "xxxx")
+  game:tap("backspace", 30):skip(60)
+  test.equal(repeats, 1)
+  game:tap("backspace", 60):tap("shift", 60):skip(90)
+  test.equal(repeats, 1 + 16)
+end)
+
+test.it("pixels are those of the last frame that was rendered, however often they are read", function()
   local game = test.game({
     draw = function(_, draw)
       draw:setClearColor(0, 0, 1)
