@@ -3,6 +3,7 @@
 #include "files/packed.hpp"
 #include "files/reload.hpp"
 #include "files/spelling.hpp"
+#include "files/witness.hpp"
 
 #include <corsac/error.hpp>
 
@@ -18,12 +19,13 @@ namespace fs = std::filesystem;
 
 namespace {
 
+Witness* currentWitness = nullptr;
+
 bool hasZeroByte(const std::string& path) { return path.find('\0') != std::string::npos; }
 
 const PackedFolder* packedFolderOf(const std::string& path) { return path.starts_with('/') ? nullptr : mounted(); }
 
 std::optional<std::string> readFromDisk(const std::string& path) {
-    watch(path);
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
     if (error || size > Archive::maxFileBytes) return std::nullopt;
@@ -41,7 +43,9 @@ std::string whyMissing(const std::string& path, const std::string& folder) {
 
 }  // namespace
 
-std::optional<std::string> read(const std::string& path) {
+void setWitness(Witness& witness) { currentWitness = &witness; }
+
+std::optional<std::string> readUnseen(const std::string& path) {
     if (hasZeroByte(path)) return std::nullopt;
     const PackedFolder* packed = packedFolderOf(path);
     if (!packed) return readFromDisk(path);
@@ -52,12 +56,23 @@ std::optional<std::string> read(const std::string& path) {
     return std::nullopt;
 }
 
-bool exists(const std::string& path) {
+bool existsUnseen(const std::string& path) {
     if (hasZeroByte(path)) return false;
     std::error_code error;
     const PackedFolder* packed = packedFolderOf(path);
     return packed ? packed->has(path) : fs::is_regular_file(path, error);
 }
+
+std::optional<std::string> read(const std::string& path) {
+    if (hasZeroByte(path)) return std::nullopt;
+    if (!packedFolderOf(path)) watch(path);
+    if (!currentWitness) return readUnseen(path);
+    std::optional<std::string> bytes = readUnseen(currentWitness->standIn(path));
+    currentWitness->saw(path, bytes);
+    return bytes;
+}
+
+bool exists(const std::string& path) { return existsUnseen(currentWitness ? currentWitness->standIn(path) : path); }
 
 std::string whyUnreadable(const std::string& path) {
     if (hasZeroByte(path)) return "the path holds a zero byte; remove it";

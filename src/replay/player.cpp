@@ -1,11 +1,20 @@
 #include "replay/player.hpp"
 
 #include "base/fail.hpp"
+#include "replay/ledger.hpp"
 #include "replay/recorder.hpp"
 
 namespace corsac::replay {
 
 using Kind = Entry::Kind;
+
+namespace {
+
+// It is no departure when one of these is asked for more or less often. A game may well run a command only when it is
+// not being replayed, and a recording need not have either channel.
+bool isOptional(std::string_view channel) { return channel == Ledger::channel || channel == ":os.execute"; }
+
+}  // namespace
 
 bool Player::Cursor::advance() {
     Unpacker entries(rest);
@@ -24,10 +33,19 @@ Player::Player(Recording recording) : recording_(std::move(recording)), rest_(re
     nextStretch();
 }
 
+std::vector<std::string_view> Player::valuesOf(std::string_view channel) const {
+    std::vector<std::string_view> values;
+    if (const auto found = cursors_.find(channel); found != cursors_.end())
+        for (Cursor all{.channel = found->second.channel, .rest = recording_.entries}; all.advance();)
+            values.push_back(all.last.value_or(""));
+    return values;
+}
+
 std::optional<std::string_view> Player::take(std::string_view channel) {
     if (over_) return std::nullopt;
     const auto found = cursors_.find(channel);
     if (found != cursors_.end() && found->second.advance()) return found->second.last;
+    if (isOptional(channel)) return std::nullopt;
     if (!mark_) {
         // The recorder died in this stretch, and may have held some repeats.
         const bool guesses = found != cursors_.end() && found->second.guesses++ < maxUnwrittenBytes;
@@ -69,7 +87,7 @@ void Player::nextStretch() {
 
     for (auto& [name, cursor] : cursors_) {
         while (cursor.advance())
-            if (!warned_) differs(fmt::format("the game asks for \"{}\" less often", name));
+            if (!warned_ && !isOptional(name)) differs(fmt::format("the game asks for \"{}\" less often", name));
         cursor.rest = stretch;
     }
 }

@@ -16,6 +16,8 @@ public:
     Player& operator=(const Player&) = delete;
 
     const Recording& recording() const { return recording_; }
+    // Every value of a channel, whatever its frame.
+    std::vector<std::string_view> valuesOf(std::string_view channel) const;
 
     std::optional<std::string_view> take(std::string_view channel) override;
     void reject(std::string_view channel) override;

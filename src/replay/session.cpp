@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "base/settings.hpp"
 #include "files/read.hpp"
+#include "replay/ledger.hpp"
 #include "replay/player.hpp"
 #include "replay/recorder.hpp"
 
@@ -21,7 +22,10 @@ constexpr double longestWaitSeconds = 0.1;
 
 // It lasts until the process ends, so that what a game does after its run is taped too.
 struct Session {
-    ~Session() { tape::insert(nullptr, tape::mode()); }
+    ~Session() {
+        if (Ledger* ledger = Ledger::current()) ledger->close();
+        tape::insert(nullptr, tape::mode());
+    }
 
     std::optional<Recorder> recorder;
     std::optional<Player> player;
@@ -70,11 +74,13 @@ std::vector<std::string> start(std::vector<std::string> arguments) {
     if (!request().recordPath.empty()) {
         const Header header{asked.gameName, arguments, asked.headless, asked.size};
         tape::insert(&session().recorder.emplace(request().recordPath, header), tape::Mode::Record);
+        Ledger::startRecording(*tape::deck());
     } else if (!request().replayPath.empty()) {
         Recording recording = load(request().replayPath);
         checkAgainst(recording, arguments);
         Player& player = session().player.emplace(std::move(recording));
         tape::insert(&player, asked.headless ? tape::Mode::ReplayHeadless : tape::Mode::ReplayInWindow);
+        Ledger::startReplay(player.valuesOf(Ledger::channel));
         const Header& header = player.recording().header;
         asked.headless = header.headless;
         asked.size = header.size;
@@ -93,7 +99,10 @@ Run::~Run() {
 }
 
 bool Run::beginFrame() {
-    if (session().recorder) session().recorder->beginFrame();
+    if (session().recorder) {
+        session().recorder->beginFrame();
+        Ledger::current()->flush();
+    }
     return !session().player || session().player->beginFrame();
 }
 

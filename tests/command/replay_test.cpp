@@ -1,9 +1,12 @@
 #include "files/read.hpp"
 #include "files/user.hpp"
+#include "files/write.hpp"
 
 #include <corsac/app.hpp>
+#include <corsac/assets.hpp>
 #include <corsac/command_line.hpp>
 #include <corsac/draw.hpp>
+#include <corsac/png.hpp>
 #include <corsac/random.hpp>
 #include <corsac/replay.hpp>
 
@@ -17,6 +20,10 @@ namespace corsac {
 namespace {
 
 struct Speckles : App {
+    void start(Assets& assets) override {
+        if (!imagePath.empty()) assets.image(imagePath);
+    }
+
     void draw(Draw& draw) override {
         for (int x = 0; x < 8; ++x) {
             const double red = replay::value("red", [] { return math::Random().number(); });
@@ -26,12 +33,14 @@ struct Speckles : App {
     }
 
     math::Random random;
+    std::string imagePath;
 };
 
 [[noreturn]] void play(std::vector<const char*> words) {
     words.insert(words.begin(), {"speckles", "--headless"});
     std::exit(runMain(static_cast<int>(words.size()), words.data(), [](const std::vector<std::string>& arguments) {
         Speckles speckles;
+        if (arguments.size() > 1) speckles.imagePath = arguments[1];
         run(speckles, {.width = std::stoi(arguments.at(0)), .height = 8});
     }));
 }
@@ -51,6 +60,13 @@ TEST(RunMainDeathTest, RecordsAndReplays) {
     EXPECT_EXIT(play({"--replay", run.c_str(), "--screenshot", second.c_str()}), testing::ExitedWithCode(0), "");
     ASSERT_TRUE(files::read(first));
     EXPECT_EQ(files::read(first), files::read(second));
+
+    const std::string image = folder + "/image.png";
+    files::writeAtomically(image, png::encode({1, 1, {255, 0, 0, 255}}));
+    EXPECT_EXIT(play({"--frames", "1", "--record", run.c_str(), "--", "8", image.c_str()}), testing::ExitedWithCode(0),
+                "");
+    files::writeAtomically(image, png::encode({1, 1, {0, 0, 255, 255}}));
+    EXPECT_EXIT(play({"--replay", run.c_str()}), testing::ExitedWithCode(0), "image.png has changed");
 }
 
 }  // namespace corsac

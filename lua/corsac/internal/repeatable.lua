@@ -44,7 +44,25 @@ local function replace(replacements)
   end
 end
 
----While recording or replaying, sends clocks through the recording. Otherwise it does nothing.
+-- As in src/replay/ledger.hpp.
+local accesses = { read = 0, write = 1, append = 2, remove = 3 }
+
+---@type corsac.internal.Route
+local function reach(path, access)
+  native.check(C.corsac_replay_reach(path, accesses[access]))
+  return native.result()
+end
+
+---LuaJIT's own searchers read modules, such as those that lde installs, by themselves.
+---@param name string
+local function noteModule(name)
+  local path = package.searchpath(name, package.path) or package.searchpath(name, package.cpath)
+  if path then
+    reach(path, "read")
+  end
+end
+
+---While recording or replaying, sends clocks, commands and files through the recording. Otherwise it does nothing.
 function repeatable.forTape()
   if not (C.corsac_replay_is_recording() or C.corsac_replay_is_replaying()) then
     return
@@ -60,6 +78,8 @@ function repeatable.forTape()
       return result
     end
   end
+  require("corsac.internal.routes").install(reach)
+  table.insert(package.loaders, 3, noteModule)
   local collect = collectgarbage
   local count = taped("collectgarbage", collect)
   replace({
@@ -67,6 +87,8 @@ function repeatable.forTape()
     -- With a time given as well, since they depend on the time zone.
     { os, "date", taped("os.date", os.date) },
     { os, "time", taped("os.time", os.time) },
+    -- A command that ran again could overwrite the player's files.
+    { os, "execute", taped("os.execute", os.execute) },
     {
       _G,
       "collectgarbage",

@@ -1,0 +1,112 @@
+-- Lets replays and live reload see which files a game uses through Lua's own library, and put others in their place.
+
+local errors = require("corsac.internal.errors")
+
+local routes = {}
+
+---@alias corsac.internal.FileAccess "read" | "write" | "append" | "remove"
+---Gives the path to use in place of the game's.
+---@alias corsac.internal.Route fun(path: string, access: corsac.internal.FileAccess): string
+
+---Puts the game's path back into a failed call's message.
+---@param path string
+---@param real string
+local function naming(path, real, result, ...)
+  local problem, code = ...
+  if result == nil and type(problem) == "string" and real ~= path then
+    return nil, problem:gsub(real:gsub("%p", "%%%0"), (path:gsub("%%", "%%%%"))), code
+  end
+  return result, ...
+end
+
+---@param route corsac.internal.Route
+local function routeIo(route)
+  local open = io.open
+  rawset(io, "open", function(path, mode)
+    if type(path) ~= "string" then
+      return open(path, mode)
+    end
+    local letters = type(mode) == "string" and mode or "r"
+    local access = letters:find("^w") and "write" or letters:find("[a+]") and "append" or "read"
+    if access == "append" and letters:find("+", 1, true) then
+      route(path, "read")
+    end
+    local real = route(path, access)
+    if real == path then
+      return open(path, mode)
+    end
+    return naming(path, real, open(real, mode))
+  end)
+
+  for name, access in pairs({ lines = "read", input = "read", output = "write" }) do
+    local original = io[name]
+    rawset(io, name, function(...)
+      local path = ...
+      if type(path) ~= "string" then
+        return original(...)
+      end
+      local real = route(path, access)
+      if real ~= path and access == "read" then
+        local file, problem = naming(path, real, open(real))
+        if not file then
+          errors.raise(problem)
+        end
+        file:close()
+      end
+      return original(real, select(2, ...))
+    end)
+  end
+end
+
+---@param route corsac.internal.Route
+local function routeOs(route)
+  local remove, rename = os.remove, os.rename
+  rawset(os, "remove", function(path)
+    if type(path) ~= "string" then
+      return remove(path)
+    end
+    local real = route(path, "remove")
+    return naming(path, real, remove(real))
+  end)
+  rawset(os, "rename", function(from, to)
+    if type(from) ~= "string" or type(to) ~= "string" then
+      return rename(from, to)
+    end
+    route(from, "read")
+    local real = route(from, "remove")
+    return naming(from, real, rename(real, route(to, "remove")))
+  end)
+end
+
+---@param route corsac.internal.Route
+---@param open function `io.open`, not routed
+local function routeLoading(route, open)
+  local original = loadfile
+  local function loadFile(path, ...)
+    local real = type(path) == "string" and route(path, "read") or path
+    if real == path then
+      return original(path, ...)
+    end
+    local file, problem = naming(path, real, open(real, "rb"))
+    if not file then
+      return nil, "cannot open " .. problem
+    end
+    local source = file:read("*a")
+    file:close()
+    return load(source or "", "@" .. path, ...)
+  end
+  rawset(_G, "loadfile", loadFile)
+  rawset(_G, "dofile", function(path)
+    local chunk, problem = loadFile(path)
+    return (chunk or error(problem, 0))()
+  end)
+end
+
+---@param route corsac.internal.Route
+function routes.install(route)
+  routeLoading(route, io.open)
+  routeIo(route)
+  routeOs(route)
+end
+
+return routes
