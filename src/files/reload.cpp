@@ -82,6 +82,12 @@ void whenSaved(const std::string& path, std::weak_ptr<const void> owner, std::fu
     if (all.savedSinceRead.erase(path) > 0) all.outdated.insert(path);
 }
 
+bool isReplaced(const std::string& path) {
+    Registry& all = registry();
+    const std::scoped_lock lock(all.mutex);
+    return !all.liveProducts(path).empty() || !all.wholes[path].empty();
+}
+
 std::vector<Saved> reloadSaved() {
     if (!settings().watch) return {};
     Registry& all = registry();

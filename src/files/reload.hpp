@@ -37,6 +37,9 @@ void reloadWhenSaved(const std::string& path, const std::shared_ptr<Object>& obj
     });
 }
 
+// Whether a save of the file replaces anything: what is made of it, or of a file that it is a part of.
+bool isReplaced(const std::string& path);
+
 struct Saved {
     std::string path;
     std::string problem;  // why what is made of it stays as it was

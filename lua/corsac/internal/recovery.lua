@@ -116,9 +116,10 @@ end
 
 ---Call it first in `run`. It does not return to a file that is being reloaded.
 ---@param app corsac.App
-function recovery.enterRun(app)
+---@param options corsac.RunOptions
+function recovery.enterRun(app, options)
   if reload then
-    reload.enterRun(app)
+    reload.enterRun(app, options)
   end
   hasRun = true
 end

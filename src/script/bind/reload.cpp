@@ -29,3 +29,4 @@ int corsac_reload_report(const char* path, const char* problem) {
 }
 
 bool corsac_reload_has_problem(const char* path) { return reload::problems().contains(path); }
+bool corsac_reload_replaces(const char* path) { return files::isReplaced(path); }

@@ -8,3 +8,5 @@ int corsac_reload_poll(void);
 // An empty `problem` says that there is none.
 int corsac_reload_report(const char* path, const char* problem);
 bool corsac_reload_has_problem(const char* path);
+// Whether something that the game holds is replaced when the file is saved.
+bool corsac_reload_replaces(const char* path);

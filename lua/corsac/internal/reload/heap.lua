@@ -1,12 +1,26 @@
 -- Finds everything that a Lua state holds, and changes references throughout it.
 
 local errors = require("corsac.internal.errors")
+local fields = require("corsac.internal.reload.fields")
+local history = require("corsac.internal.reload.history")
 
 local getupvalue, next, type = debug.getupvalue, next, type
 
 local heap = {}
 
 local holdsReferences = { table = true, ["function"] = true, thread = true }
+
+local ownFolder = debug.getinfo(1, "S").source:match("^.*/")
+local cellSource = debug.getinfo(fields.newCell(), "S").source
+
+---Whether a function belongs to this folder. The JIT's listeners may hold any closure that has run, and through one of
+---these a walk would find, and then change, the tables that it is working from.
+---@param closure function
+---@return boolean
+local function isReloaders(closure)
+  local source = debug.getinfo(closure, "S").source
+  return source ~= cellSource and source:sub(1, #ownFolder) == ownFolder
+end
 
 ---Calls `visit(level, index, value)` for the game's locals on a stack, and with index 0 for each function.
 ---@param thread? thread nil for the main one, while it runs
@@ -44,23 +58,29 @@ local function eachLocal(thread, visit)
   end
 end
 
----The set of the tables, functions and coroutines that can be reached from the globals, the stack or `root`.
----@param root any
----@return table<any, true>
-function heap.survey(root)
-  local found, queue, count = {}, {}, 0
+---Calls `visit` once with each object that `roots` lead to, and does not look into those for which it gives true.
+---@param roots any[]
+---@param visit fun(value: any): any
+---@return table<any, true> found the tables, functions and coroutines that it looked into
+function heap.eachHeld(roots, visit)
+  local found, passed, queue, count = {}, {}, {}, 0
   local function add(value)
-    if holdsReferences[type(value)] and not found[value] then
-      found[value], count = true, count + 1
-      queue[count] = value
+    local kind = type(value)
+    if (holdsReferences[kind] or kind == "cdata") and not found[value] and not passed[value] then
+      if visit(value) or kind == "cdata" then
+        passed[value] = true
+      else
+        found[value], count = true, count + 1
+        queue[count] = value
+      end
     end
   end
   local function addLocal(_, _, value)
     add(value)
   end
-  add(root)
-  add(_G)
-  add(debug.getregistry())
+  for _, root in next, roots do
+    add(root)
+  end
   eachLocal(nil, addLocal)
   while count > 0 do
     local object = queue[count]
@@ -73,7 +93,7 @@ function heap.survey(root)
       end
     elseif type(object) == "thread" then
       eachLocal(object, addLocal)
-    else
+    elseif not isReloaders(object) then
       add(debug.getfenv(object))
       for index = 1, debug.getinfo(object, "u").nups do
         add((select(2, getupvalue(object, index))))
@@ -81,6 +101,15 @@ function heap.survey(root)
     end
   end
   return found
+end
+
+---The set of the tables, functions and coroutines that can be reached from the globals, the stack, history or
+---`root`.
+---@param root any
+---@param isLeftOut? fun(value: any): any
+---@return table<any, true>
+function heap.survey(root, isLeftOut)
+  return heap.eachHeld({ root, _G, debug.getregistry(), history.contents() }, isLeftOut or function() end)
 end
 
 ---@param object table
@@ -137,8 +166,5 @@ function heap.replace(objects, successors, variables)
     end
   end
 end
-
--- Walking a heap makes many traces, and none that is used twice.
-jit.off(true, true)
 
 return heap

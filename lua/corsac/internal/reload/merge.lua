@@ -1,11 +1,15 @@
 -- Lays a file's new version over the running game. docs/reload.md has the rules.
 
-local ffi = require("ffi")
+local Edits = require("corsac.internal.reload.edits")
+local effects = require("corsac.internal.reload.effects")
+local fields = require("corsac.internal.reload.fields")
 local heap = require("corsac.internal.reload.heap")
-local match = require("corsac.internal.reload.match")
+local history = require("corsac.internal.reload.history")
+local newMatch = require("corsac.internal.reload.match")
+local outdated = require("corsac.internal.reload.sealed")
 local snapshot = require("corsac.internal.reload.snapshot")
 
-jit.off(true, true) -- snapshot.lua says why
+local next = next
 
 local merge = {}
 
@@ -16,195 +20,187 @@ local origins = {}
 -- The game may hold pointers into an array that was replaced.
 local retired = {}
 
----The first statement or field of `source` that assigns to `name`, with no white space or comments.
----@param source string
----@param name? string
----@return string
-local function definitionOf(source, name)
-  local text = name and source:gsub("%-%-[^\n]*", "") or ""
-  local start = name and text:find("%f[%w_]" .. name:gsub("%W", "%%%0") .. "%f[^%w_][%w_.,\t ]*=[^=]")
-  if not start then
-    return ""
-  end
-  local depth, stop = 0, #text
-  for at, mark in text:sub(start):gmatch("()([(){}\n])") do
-    depth = depth + ((mark == "(" or mark == "{") and 1 or mark == "\n" and 0 or -1)
-    if depth < 0 or depth == 0 and mark == "\n" and not text:sub(start, start + at):find("=%s*$") then
-      stop = start + at - 1
-      break
-    end
-  end
-  return (text:sub(start, stop):gsub("%s", ""))
-end
+---The functions that were left with the code of an earlier version, which the game has been told of.
+local isLeftBehind = setmetatable({}, { __mode = "k" })
 
----The objects that cannot be looked into, and that the new version's must replace.
+---After `World = World or {}` the new version finds the old one's table, and assigns in it what that one made it with.
 ---@param old corsac.internal.Snapshot
 ---@param new corsac.internal.Snapshot
----@param found corsac.internal.Match
----@return table<any, true>
-local function outdated(old, new, found)
-  local stale, hasPointer, hasStaleArray = {}, false, false
-  for before, bytes in next, old.sealed do
-    local after, label = found.partners[before], found.labels[before]
-    local edited = after and definitionOf(old.source, label) ~= definitionOf(new.source, label)
-    if after and bytes ~= true then
-      local fits = ffi.sizeof(before) == ffi.sizeof(after) and (not edited or ffi.istype(ffi.typeof(before), after))
-      stale[before] = not fits or bytes ~= new.sealed[after] and bytes == snapshot.bytesOf(before) or nil
-      hasStaleArray = hasStaleArray or stale[before] == true
-    elseif after then
-      stale[before] = edited or nil
-      hasPointer = hasPointer or type(before) == "cdata"
-      hasStaleArray = hasStaleArray or type(before) == "cdata" and stale[before] == true
-    end
-  end
-  -- Arrays and the pointers into them stay or go together.
-  for before in next, old.sealed do
-    if type(before) == "cdata" and found.partners[before] and hasPointer and hasStaleArray then
-      stale[before] = true
-    end
-  end
-  return stale
-end
-
----@param a any
----@param b any
----@return boolean
-local function same(a, b)
-  return rawequal(a, b) or type(a) == "number" and type(b) == "number" and a ~= a and b ~= b
-end
-
----Whether a field or variable takes the new version's value.
----@param first any what the old version gave it
----@param now any
----@param wanted any
----@return boolean
-local function follows(first, now, wanted)
-  return same(first, now) or type(first) == type(now) and wanted ~= nil and type(wanted) ~= type(first)
-end
-
----@param object table
----@param key any
----@return any
-function merge.get(object, key)
-  if key == snapshot.metatable then
-    return debug.getmetatable(object)
-  end
-  return rawget(object, key)
-end
-
----@param object table
----@param key any
----@param value any
-function merge.set(object, key, value)
-  if key == snapshot.metatable then
-    debug.setmetatable(object, value)
-  else
-    rawset(object, key, value)
-  end
-end
-
----@param old corsac.internal.Snapshot
----@param new corsac.internal.Snapshot it describes the running game afterwards
----@param assigned { [1]: table, [2]: any, [3]: any }[] table, key and value, for tables that it did not make
----@param given table<any, any> as for `match`
----@param root any what the game holds that the heap may not show
----@return boolean changed a field that is no function, which other files may have copied
-function merge.apply(old, new, assigned, given, root)
-  local found = match(old, new, given)
-  local stale, successors, cells, changed = outdated(old, new, found), {}, {}, false
-  for before, after in next, found.partners do
-    if old.upvalues[before] or stale[before] then
-      successors[before] = after
-      changed = changed or stale[before] == true
-    elseif old.names[before] then
-      successors[after] = before
-      new.sealed[after] = old.sealed[before]
-    end
-  end
-
-  local function mergeField(object, key, first, wanted)
-    local now = merge.get(object, key)
-    if follows(first, now, wanted) and not same(now, wanted) then
-      changed = changed or not (rawequal(successors[wanted], now) and now ~= nil or successors[now] ~= nil)
-      merge.set(object, key, wanted)
-    end
-  end
-
-  for before, first in next, old.fields do
-    local after = new.fields[found.partners[before]]
-    if after then
-      -- The items of a list that the game has added to or taken from are no longer at their places.
-      local resized, wanted = #first ~= #before, {}
-      for key, value in next, after do
-        wanted[type(key) == "table" and successors[key] or key] = value
+local function regardAsEffects(old, new)
+  for object, effect in next, new.effects do
+    local first = old.fields[object]
+    if first and not old.effects[object] then
+      local earlier = effects.none()
+      for key in next, effect.keys do
+        earlier.keys[key], earlier.from[key], earlier.to[key] = true, first[key], first[key]
       end
-      for key, value in next, first do
-        if wanted[key] == nil and not (resized and type(key) == "number") then
-          mergeField(before, key, value, nil)
-        end
+      for index = 1, #effect.added > 0 and fields.length(first) or 0 do
+        earlier.added[index] = first[index]
       end
-      for key, value in next, wanted do
-        if not (resized and type(key) == "number") then
-          mergeField(before, key, first[key], value)
-        end
-      end
+      old.effects[object] = earlier
     end
   end
-  for _, write in ipairs(assigned) do
-    local first = old.fields[write[1]] or {}
-    mergeField(write[1], write[2], first[write[2]], write[3])
-  end
+end
 
-  -- A table that the new version left alone, as with `world = world or {}`, is still what the old one made.
+---What the new version skipped, because the old one had done it, is still the file's doing.
+---@param match corsac.internal.Match
+local function inherit(match)
+  local old, new = match.old, match.new
+  for object, earlier in next, old.effects do
+    local effect = new.effects[object] or effects.none()
+    new.effects[object] = effect
+    for key in next, earlier.keys do
+      if not effect.keys[key] then
+        effect.keys[key], effect.to[key] = true, earlier.to[key]
+      end
+      effect.from[key] = earlier.from[key]
+    end
+  end
   for object, first in next, old.fields do
-    if not found.partners[object] then
-      local fields = new.fields[object] or {}
-      for key, value in next, first do
-        if fields[key] == nil then
-          fields[key] = value
-        end
-      end
-      new.fields[object], new.names[object] = fields, old.names[object]
+    if not match.partners[object] then
+      new.fields[object], new.names[object] = first, old.names[object]
     end
   end
+end
 
+---@param edits corsac.internal.Edits
+---@param load corsac.internal.Load
+---@param time integer
+local function applyEdits(edits, load, time)
+  local match = edits.match
+  local old, new = match.old, match.new
+  for before, first in next, old.fields do
+    local wanted = new.fields[match.partners[before]]
+    if wanted then
+      edits:table(before, first, wanted)
+    end
+  end
   for _, before in ipairs(old.variables) do
-    local after = found.partners[before]
+    if match.partners[before] then
+      edits:variable(before, match.partners[before])
+    end
+  end
+  for object, effect in next, new.effects do
+    edits:effect(object, old.effects[object] or effects.none(), effect, time, not load.isGuarded)
+  end
+  for object, effect in next, old.effects do
+    if not new.effects[object] then
+      edits:effect(object, effect, effects.none(), time, not load.isGuarded)
+    end
+  end
+end
+
+---Gives both versions' functions one cell for each variable that they share.
+---@param match corsac.internal.Match
+---@return table<lightuserdata, function>
+local function moveVariables(match)
+  local cells = {}
+  for _, before in ipairs(match.old.variables) do
+    local after = match.partners[before]
     if after then
-      local _, value = debug.getupvalue(before.cell, 1)
-      if follows(before.first, value, after.first) then
-        value = after.first
-      end
       -- The JIT takes a variable that its own version never assigns to for a constant, so neither cell will do.
-      local cell = snapshot.newCell(value)
+      local cell = before.isMoved and fields.cellOf(before.cell, 1) or fields.newCell(fields.copy(before.cell).value)
       if not before.isMoved then
-        origins[cell] = snapshot.newCell()
-        debug.upvaluejoin(origins[cell], 1, before.cell, 1)
-      else
-        debug.upvaluejoin(cell, 1, before.cell, 1)
-        debug.setupvalue(cell, 1, value)
+        origins[cell] = fields.cellOf(before.cell, 1)
       end
       cells[debug.upvalueid(before.cell, 1)], cells[debug.upvalueid(after.cell, 1)] = cell, cell
       after.isMoved = true
     end
   end
+  return cells
+end
 
-  local objects = heap.survey({ root, new })
-  for _, origin in pairs(origins) do
-    objects[origin] = nil
+---Tells of a closure that the game made, and that goes on running code which has been edited.
+---@param match corsac.internal.Match
+---@param objects table<any, true>
+---@param say fun(message: string)
+local function reportClosures(match, objects, say)
+  local old, new = match.old, match.new
+  for object in next, objects do
+    if type(object) == "function" and not (old.names[object] or new.names[object] or isLeftBehind[object]) then
+      local info = debug.getinfo(object, "S")
+      if info.source == "@" .. old.path and info.what ~= "main" and not history.ownerOf(object) then
+        -- Its lines are those of the old version, so this is the last chance to read them.
+        isLeftBehind[object] = true
+        for line = info.linedefined, match.distance > 0 and info.lastlinedefined or 0 do
+          if not new.text():hasLine(old.text():line(line)) then
+            say(("closures that the game has made at line %d keep their old code"):format(info.linedefined))
+            break
+          end
+        end
+      end
+    end
   end
+end
+
+---@param file corsac.internal.File
+---@param load corsac.internal.Load its second run
+---@param new corsac.internal.Snapshot it describes the running game afterwards
+---@param root any what the game holds that the heap may not show
+---@param say fun(message: string)
+---@return corsac.internal.Edits
+function merge.apply(file, load, new, root, say)
+  local old = file.version
+  regardAsEffects(old, new)
+  local match = newMatch(old, new, load.metatypes, load.isAlone and not load.journal.readsAnew)
+  local edits = Edits.new(match, say)
+  local stale, successors = outdated(match, load.journal.opensNewFiles), edits.hosts
+  if not match.isUnedited then
+    applyEdits(edits, load, file.time)
+  end
+  for before, after in next, match.partners do
+    if old.upvalues[before] or stale[before] then
+      successors[before] = after
+      edits.changed = edits.changed or stale[before] == true
+    elseif old.names[before] then
+      successors[after] = before
+      new.sealed[after] = old.sealed[before]
+    end
+  end
+  history.adopt(new, function(made)
+    return successors[made] or not new.names[made] and match.origins[made]
+  end)
+  if load.isGuarded then
+    inherit(match)
+  end
+
+  local cells = moveVariables(match)
+  local objects = heap.survey({ root, new, load }, function(object)
+    return rawequal(object, old) or new.names[object] and successors[object]
+  end)
+  reportClosures(match, objects, say)
   heap.replace(objects, successors, cells)
+  history.findCells()
   for before in next, stale do
     table.insert(retired, type(before) == "cdata" and before or nil)
   end
   jit.flush()
-  return changed
+  return edits
+end
+
+---Makes in the running game the changes of a file that was first loaded in the past, while another ran again.
+---@param made corsac.internal.Snapshot
+---@param time integer
+---@param root any
+---@param say fun(message: string)
+function merge.bringForward(made, time, root, say)
+  local nothing = { path = made.path, owner = -1, text = made.text, effects = {}, nested = {}, metatypes = {} }
+  local edits = Edits.new(newMatch(snapshot.take(nothing, {}), made, {}, false), say)
+  for object, effect in next, made.effects do
+    edits:effect(object, effects.none(), effect, time, false)
+  end
+  if next(edits.hosts) then
+    history.adopt(made, function(object)
+      return edits.hosts[object]
+    end)
+    heap.replace(heap.survey(root), edits.hosts, {})
+  end
 end
 
 ---Copies variables back to where they first were, for the code that follows `run`.
 function merge.restoreOrigins()
-  for cell, origin in pairs(origins) do
-    debug.setupvalue(origin, 1, (select(2, debug.getupvalue(cell, 1))))
+  for cell, origin in next, origins do
+    fields.assign(origin, fields.copy(cell))
   end
 end
 

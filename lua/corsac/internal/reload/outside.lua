@@ -1,0 +1,340 @@
+-- Sends a top level's dealings with files, saves, clocks, random numbers and sound through its journal.
+
+local Journal = require("corsac.internal.reload.journal")
+local fields = require("corsac.internal.reload.fields")
+local history = require("corsac.internal.reload.history")
+local native = require("corsac.internal.native")
+local routes = require("corsac.internal.routes")
+
+local C = native.declare("reload")
+
+local outside = {}
+
+---That of the top level that is running.
+---@type corsac.internal.Journal?
+local journal
+
+---The files that the game has written, whose changes are therefore no edits.
+---@type table<string, true>
+local written = {}
+---The Lua files that are watched only because a top level has read them.
+---@type table<string, true>
+local watched = {}
+
+local maxKeptBytes = 2 ^ 26
+-- Lua's own, before they are replaced.
+local open, remove, temporaryName = io.open, os.remove, os.tmpname
+
+---@class corsac.internal.Rule
+---@field key? fun(name: string, ...: any): string in place of all the arguments
+---@field isNew? fun(journal: corsac.internal.Journal): any whether the earlier result does not apply
+---@field before? fun(journal: corsac.internal.Journal, ...: any): any precedes a new call, and gives true to skip it
+---@field undo? fun(result: any)
+
+---@param owner table
+---@param field string
+---@param name string
+---@param rule? corsac.internal.Rule
+local function wrap(owner, field, name, rule)
+  local original = owner[field]
+  rule = rule or {}
+  rawset(owner, field, function(...)
+    if not journal then
+      return original(...)
+    end
+    local call, isKept = journal:enter((rule.key or Journal.keyOf)(name, ...), rule.isNew and rule.isNew(journal))
+    if isKept then
+      return Journal.give(call, name)
+    elseif rule.before and rule.before(journal, ...) then
+      return Journal.keep(call)
+    end
+    call.undo = rule.undo
+    return Journal.keep(call, original(...))
+  end)
+end
+
+---@param path string
+---@return string|false|nil bytes false if there is no such file, and nil if they cannot be kept
+local function contentsOf(path)
+  local file = open(path, "rb")
+  if not file then
+    return false
+  end
+  local size = file:seek("end")
+  local bytes = size and size <= maxKeptBytes and file:seek("set") and file:read("*a") or nil
+  file:close()
+  return bytes
+end
+
+---@param path any
+---@return boolean
+local function isDevice(path)
+  local top = type(path) == "string" and not path:find("^/dev/shm/") and path:match("^/(%a+)/")
+  return top == "dev" or top == "proc"
+end
+
+---Whether a file that the earlier version read has been edited, and is to be read again.
+---@param running corsac.internal.Journal
+---@param path string
+---@param bytes string|false
+---@return boolean
+local function isEdited(running, path, bytes)
+  if written[path] or contentsOf(path) == bytes then
+    return false
+  elseif running.saved[path] or watched[path] then
+    return true
+  end
+  running.say(("%s has changed, but is read as it was; call corsac.watch(%q) to follow its edits"):format(path, path))
+  return false
+end
+
+---A file that the earlier version used is given as a copy of what that one found, which may be written to in safety.
+---@type corsac.internal.Route
+local function route(path, access)
+  written[path] = written[path] or access ~= "read" or nil
+  if not journal or isDevice(path) then
+    return path
+  elseif journal.files[path] then
+    return journal.standIns[path] or path
+  end
+  local kept = journal.earlier and journal.earlier.files[path]
+  if kept and kept.bytes ~= nil and isEdited(journal, path, kept.bytes) then
+    kept, journal.readsAnew = nil, true
+  end
+  if not kept or kept.bytes == nil and access == "read" then
+    journal.files[path], journal.opensNewFiles = { bytes = access ~= "write" and contentsOf(path) }, true
+    if access == "read" and path:find("%.lua$") then
+      watched[path] = true
+      native.check(C.corsac_watch(path))
+    end
+    return path
+  end
+  local standIn = temporaryName()
+  local file = assert(open(standIn, "wb"))
+  assert(file:write(kept.bytes or ""))
+  file:close()
+  journal.files[path], journal.standIns[path] = kept, standIn
+  if not kept.bytes then
+    remove(standIn)
+  end
+  return standIn
+end
+
+---What is read from a command or a device cannot be read beforehand, so each read is kept.
+local function wrapStreams()
+  local names = setmetatable({ [io.stdin] = "stdin" }, { __mode = "k" })
+  local methods, popen, routedOpen = getmetatable(io.stdin).__index, io.popen, io.open
+  local function named(name, file, ...)
+    if file then
+      names[file] = name
+    end
+    return file, ...
+  end
+  rawset(io, "open", function(path, ...)
+    if journal and isDevice(path) then
+      return named(path, routedOpen(path, ...))
+    end
+    return routedOpen(path, ...)
+  end)
+  rawset(io, "popen", function(...)
+    if not journal then
+      return popen(...)
+    end
+    local key = Journal.keyOf("io.popen", ...)
+    if select(2, journal:enter(key)) then
+      return named(key, io.tmpfile())
+    end
+    journal.opensNewFiles = true
+    return named(key, popen(...))
+  end)
+
+  local read, lines, kept = methods.read, methods.lines, { read = methods.read }
+  wrap(kept, "read", "file:read", {
+    key = function(_, file, ...)
+      return Journal.keyOf(names[file], ...)
+    end,
+  })
+  function methods.read(file, ...)
+    return (journal and names[file] and kept.read or read)(file, ...)
+  end
+  function methods.lines(file, ...)
+    if not (journal and names[file]) or ... then
+      return lines(file, ...)
+    end
+    return function()
+      return file:read()
+    end
+  end
+end
+
+---Makes the rule for a call that writes the save whose name is its argument at `position`. Its data does not count: an
+---edit must not put back what was loaded when the game started.
+---@param position integer
+---@return corsac.internal.Rule
+local function saving(position)
+  return {
+    key = function(name, ...)
+      return Journal.keyOf(name, (select(position, ...)))
+    end,
+    before = function(running, ...)
+      local name = select(position, ...)
+      local earlier = running.earlier
+      if earlier and (earlier.calls[Journal.keyOf("storage.load", name)] or position == 2) then
+        running.say(("a reload does not write the save %q; restart to write it"):format(tostring(name)))
+        return true
+      end
+    end,
+  }
+end
+
+---By the name of one of Corsac's modules, what wraps its functions.
+---@type table<string, fun(module: table)>
+local modules = {
+  corsac = function(corsac)
+    wrap(corsac, "now", "corsac.now")
+  end,
+  ["corsac.math.random"] = function(Random)
+    wrap(Random, "_freshSeed", "freshSeed")
+  end,
+  ["corsac.replay"] = function(replay)
+    wrap(replay, "value", "replay.value")
+  end,
+  ["corsac.storage"] = function(storage)
+    for _, name in ipairs({ "load", "exists", "remove", "list", "setIdentity", "useTemporaryFolder" }) do
+      wrap(storage, name, "storage." .. name)
+    end
+    wrap(storage, "save", "storage.save", saving(1))
+  end,
+  ["corsac.terrain"] = function(Terrain)
+    wrap(Terrain, "save", "terrain:save", saving(2))
+  end,
+  ["corsac.audio"] = function(audio)
+    for name, value in pairs(fields.copy(audio)) do
+      if type(value) == "function" then
+        wrap(audio, name, "audio." .. name)
+      end
+    end
+  end,
+  ["corsac.audio.clip"] = function(clip)
+    for _, class in ipairs({ clip.Sound, clip.Music }) do
+      wrap(class, "play", class._playCall, {
+        undo = function(voice)
+          voice:stop()
+        end,
+      })
+    end
+  end,
+}
+
+---A Random that another file or the game made draws the same numbers again, and then goes on from where it was.
+---@param running corsac.internal.Journal
+---@param generator any
+local function rewindGenerator(running, generator)
+  if not running.generators[generator] then
+    local kept = running.earlier and running.earlier.generators[generator]
+    running.generators[generator] = { first = "" }
+    local state = generator:state()
+    running.generators[generator] = { first = kept and kept.first or state, running = kept and state }
+    generator:setState(kept and kept.first or state)
+  end
+end
+
+---@param call corsac.internal.Call
+---@param mayFill boolean it was given a table or FFI data, which it may have written its results to
+local function keepUnlessFilled(call, mayFill, ...)
+  if not mayFill or select("#", ...) == 0 then
+    Journal.keep(call, ...)
+  end
+  return ...
+end
+
+---Wraps a method for the objects that the running top level did not make, such as the game's terrain.
+---@param name string
+---@param method function
+---@return function
+local function wrapMethod(name, method)
+  return function(object, ...)
+    local owner = journal and history.ownerOf(object)
+    if not journal or owner == nil or owner == journal.owner or not fields.isSealed(object) then
+      return method(object, ...)
+    elseif object._kind == "Random" then
+      rewindGenerator(journal, object)
+      return method(object, ...)
+    end
+    local call = journal:enter(Journal.keyOf(name, Journal.idOf(object), ...))
+    if call.results then
+      return Journal.give(call, name)
+    end
+    local mayFill = false
+    for index = 1, select("#", ...) do
+      mayFill = mayFill or not fields.isScalar((select(index, ...)))
+    end
+    return keepUnlessFilled(call, mayFill, method(object, ...))
+  end
+end
+
+---By class, its methods, while they are wrapped. That is only while a top level runs, since games call them in bulk.
+---@type table<table, table<string, function>>
+local unwrapped = {}
+
+---Says whose top level is running, if any.
+---@param running? corsac.internal.Journal
+function outside.use(running)
+  journal = running
+  for class in pairs(running and history.classes or {}) do
+    -- These two make objects, which must follow the file.
+    if not unwrapped[class] and class._kind ~= "assets" and class._kind ~= "draw" then
+      unwrapped[class] = {}
+      for name, method in pairs(class) do
+        if type(method) == "function" and name:find("^%a") and name ~= "new" and name ~= "play" then
+          unwrapped[class][name], class[name] = method, wrapMethod(name, method)
+        end
+      end
+    end
+  end
+  for class, methods in pairs(running and {} or unwrapped) do
+    unwrapped[class] = nil
+    for name, method in pairs(methods) do
+      class[name] = method
+    end
+  end
+end
+
+---Whether a save of this file was the game's own doing, and nobody asked to hear of it.
+---@param path string
+---@return boolean
+function outside.isOwnWrite(path)
+  return watched[path] and written[path] or false
+end
+
+function outside.install()
+  routes.install(route)
+  wrapStreams()
+  for _, name in ipairs({ "time", "clock", "date", "getenv", "tmpname", "execute" }) do
+    wrap(os, name, "os." .. name)
+  end
+  wrap(io, "read", "io.read")
+  wrap(math, "randomseed", "math.randomseed", {
+    before = function(running)
+      running.isReseeded = true
+    end,
+  })
+  wrap(math, "random", "math.random", {
+    isNew = function(running)
+      return running.isReseeded
+    end,
+  })
+  for name, wrapModule in pairs(modules) do
+    local load = package.preload[name]
+    if package.loaded[name] then
+      wrapModule(package.loaded[name])
+    end
+    package.preload[name] = function(...)
+      local module = load(...)
+      wrapModule(module)
+      return module
+    end
+  end
+end
+
+return outside

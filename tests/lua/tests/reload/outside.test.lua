@@ -1,0 +1,227 @@
+-- What a top level takes from outside its file, and what it does there, under --watch.
+
+local test = require("corsac.test")
+local watch = require("tests.support.watch")
+
+test.it("saves, files, clocks and random numbers give what they gave, and expressions of them follow", function()
+  watch.play({
+    ["score.txt"] = "10",
+    ["m.lua"] = [[
+      local corsac = require("corsac")
+      local M = { speed = 1, progress = corsac.storage.load("p") or { gold = 100 }, had = corsac.storage.exists("p") }
+      M.best = tonumber(io.open("score.txt"):read("*a")) + 1
+      M.lines = io.lines("score.txt")()
+      M.times = { os.time(), os.clock(), corsac.now(), io.popen("date +%N"):read("*a") }
+      M.noise = io.open("/dev/urandom"):read(8)
+      M.x = math.random(1e9)
+      M.y = math.random(1e9) + 1
+      M.seeded = corsac.math.Random.new():number()
+      M.shared = require("dice"):number()
+      M.id = require("ids")()
+      return M]],
+    ["dice.lua"] = 'return require("corsac").math.Random.new(1)',
+    ["ids.lua"] = "local last = 0; return function() last = last + 1; return last end",
+  }, function(driver, t)
+    local M, buffer, dice = require("m"), require("string.buffer"), require("dice")
+    require("corsac").storage.save("p", { gold = 150 })
+    driver.write("score.txt", "99")
+    require("ids")()
+    dice:number()
+    local before, state = buffer.decode(buffer.encode(M)), dice:state()
+    driver.edit("m.lua", "return M", "-- a comment\nreturn M")
+    t.deepEqual(M, before)
+    driver.edit("m.lua", "speed = 1", "speed = 2", ")) + 1", ")) + 5", "1e9) + 1", "1e9) + 2",
+      "M.x =", "local _ = math.random(1e9)\nM.x =")
+    before.speed, before.best, before.y = 2, 15, before.y + 1
+    t.deepEqual({ M, dice:state(), require("ids")() }, { before, state, 3 })
+  end)
+end)
+
+test.it("saves, files, commands and sounds are not written, run or played again", function()
+  watch.play({
+    ["m.lua"] = [[
+      local corsac = require("corsac")
+      local progress = corsac.storage.load("p") or { gold = 1 }
+      corsac.storage.save("p", progress)
+      local M = { log = assert(io.open("log.txt", "w")) }
+      M.log:write("started\n")
+      os.remove("lock")
+      os.execute("echo ran >>runs.txt")
+      corsac.audio.setVolume(0.5)
+      return M]],
+    ["level.lua"] = [[
+      local world = require("world")
+      world.land:dig(0, world.land:heightAt(0, 0), 0, 1)
+      world.beep:play({ loop = true })
+      return { number = 1 }]],
+    ["world.lua"] = "return {}",
+  }, function(driver, t)
+    local corsac, M, world = require("corsac"), require("m"), require("world")
+    corsac.storage.save("p", { gold = 500 })
+    corsac.audio.setVolume(0.25)
+    M.log:write("played\n")
+    driver.write("lock", "held")
+    driver.edit("m.lua", "gold = 1", "gold = 2, gems = 0", 'assert(io.open("log.txt", "w"))', 'io.open("log.txt", "w")')
+    M.log:write("reloaded\n")
+    M.log:flush()
+    t.deepEqual({ corsac.storage.load("p"), corsac.audio.volume() }, { { gold = 500 }, 0.25 })
+    t.deepEqual({ driver.read("log.txt"), driver.read("lock"), (driver.read("runs.txt")) },
+      { "started\nplayed\nreloaded\n", "held", "ran\n" })
+    driver.edit("m.lua", "0.5", "0.75")
+    t.equal(corsac.audio.volume(), 0.75)
+
+    world.land = corsac.terrain.new({ generator = function() return 9 end, distance = 8 })
+    world.beep = driver.assets:sound({ 0, 0.5, 0, -0.5 })
+    local level = require("level")
+    local height = world.land:heightAt(0, 0)
+    driver.edit("level.lua", "number = 1", "number = 2")
+    t.deepEqual({ level.number, world.land:heightAt(0, 0), corsac.audio.voiceCount() }, { 2, height, 1 })
+  end)
+end)
+
+local events = [[
+  local events, listeners = { set = {}, all = {} }, {}
+  function events.on(name, listener)
+    listeners[name] = listeners[name] or {}
+    table.insert(listeners[name], listener)
+  end
+  function events.emit(name)
+    local heard = {}
+    for _, listener in ipairs(listeners[name] or {}) do heard[#heard + 1] = listener() end
+    return table.concat(heard, " ")
+  end
+  return events]]
+
+test.it("a listener is there once, and comes, changes and goes with its line", function()
+  watch.play({
+    ["events.lua"] = events,
+    ["config.lua"] = "return { word = 'a' }",
+    ["other.lua"] = 'local on = require("events").on; on("hit", function() return "other" end);'
+      .. 'on("late", string.char)',
+    ["main.lua"] = 'require("m"); require("other"); require("corsac").run(require("driver").attach({}))',
+    ["m.lua"] = [[
+      local events, word = require("events"), require("config").word
+      events.on("hit", function() return word end)
+      events.set[function() return 1 end] = true
+      table.insert(events.all, { name = "fox", hp = 3 })
+      -- more]],
+  }, function(driver, t)
+    local bus = require("events")
+    local fox = bus.all[1]
+    local function check(heard)
+      t.deepEqual({ bus.emit("hit"), bus.all[1] == fox, #bus.all, next(bus.set, (next(bus.set))) }, { heard, true, 2 })
+    end
+    bus.on("hit", function() return "game" end)
+    table.insert(bus.all, { name = "cub" })
+    driver.edit("m.lua", "-- more", "-- more, soon")
+    check("a other game")
+    driver.edit("config.lua", "'a'", "'b'")
+    check("b other game")
+    driver.edit("m.lua", "return word", "return word:upper()", "return 1", "return 2", "hp = 3", "hp = 4")
+    check("B other game")
+    t.deepEqual({ next(bus.set)(), fox.hp }, { 2, 4 })
+    driver.edit("m.lua", "-- more", 'events.on("hit", function() return "new" end)\nevents.on("late", string.char) --')
+    check("B new other game")
+    t.equal(bus.emit("late"), " ")
+    driver.edit("m.lua", 'events.on("hit", function() return word:upper() end)', "")
+    check("new other game")
+    driver.edit("other.lua", '"other"', '"theirs"')
+    check("new theirs game")
+    driver.edit("m.lua", 'events.on("hit", function() return "new" end)', "", 'events.on("late", string.char)', "")
+    check("theirs game")
+    t.equal(bus.emit("late"), "")
+    driver.saveBad("m.lua", driver.read("m.lua") .. '\nevents.on("hit", print); error("no")', "no")
+    check("theirs game")
+  end)
+end)
+
+test.it("a file that guards its own work keeps it, and other files' additions to its tables stay", function()
+  watch.play({
+    ["events.lua"] = events,
+    ["part.lua"] = "Game.part = { size = 1 }",
+    ["fresh.lua"] = 'FRESH = 5; require("events").on("hit", function() return "fresh" end)',
+    ["plain.lua"] = 'Plain = { a = 1 }; require("addition")',
+    ["addition.lua"] = "Plain.b = 2",
+    ["m.lua"] = [[
+      Game = Game or { list = {} }
+      require("part")
+      require("plain")
+      if not Game.started then
+        Game.started = true
+        require("events").on("hit", function() return "once" end)
+      end
+      table.insert(Game.list, { name = "row" })
+      Game.size = Game.part.size * 2]],
+  }, function(driver, t)
+    local Game, bus = rawget(_G, "Game"), require("events")
+    for factor = 3, 4 do
+      driver.edit("m.lua", "* " .. factor - 1, "* " .. factor)
+      t.deepEqual({ Game.size, #Game.list, bus.emit("hit") }, { factor, 1, "once" })
+    end
+    driver.edit("plain.lua", "a = 1 }", 'a = 3 }; require("fresh"); Plain.c = FRESH')
+    t.deepEqual({ rawget(_G, "Plain"), rawget(_G, "FRESH"), bus.emit("hit") },
+      { { a = 3, b = 2, c = 5 }, 5, "once fresh" })
+    driver.edit("fresh.lua", '"fresh"', '"newer"')
+    driver.edit("plain.lua", "a = 3", "a = 4")
+    t.deepEqual({ rawget(_G, "Plain"), bus.emit("hit") }, { { a = 4, b = 2, c = 5 }, "once newer" })
+  end)
+end)
+
+test.it("a top level follows the Lua files and watched files that it reads, and names others", function()
+  local result = watch.play({
+    ["data.lua"] = "return 1",
+    ["watched.txt"] = "a",
+    ["other.txt"] = "x",
+    ["m.lua"] = [[
+      require("corsac").watch("watched.txt")
+      return { dofile("data.lua"), io.lines("watched.txt")(), (io.lines("other.txt")()) }]],
+  }, function(driver, t)
+    for _, line in ipairs({ "echo y >other.txt; echo b >watched.txt", "echo return 2 >data.lua" }) do
+      driver.reloading(function() os.execute(line) end)
+    end
+    t.deepEqual(require("m"), { 2, "b", "x" })
+  end)
+  test.includes(result.stderr, "other.txt has changed, but is read as it was")
+end)
+
+test.it("a renamed local keeps its value, and an FFI array grows with its constant", function()
+  local result = watch.play({
+    ["m.lua"] = [[
+      local ffi, M = require("ffi"), {}
+      local most, score = 10, 0
+      function M.start()
+        score, M.cells, M.other = 7, ffi.new("int[?]", most * 2), ffi.new("int[?]", 7)
+        M.cells[3], M.third = 5, M.cells + 3
+      end
+      function M.last() return score, most * 2 - 1 end
+      return M]],
+  }, function(driver, t)
+    local M, ffi = require("m"), require("ffi")
+    M.start()
+    driver.save("m.lua", (driver.edited("m.lua", "= 10", "= 50"):gsub("score", "points")))
+    M.third[0] = M.third[0] + 1
+    t.deepEqual({ ffi.sizeof(M.cells), ffi.sizeof(M.other), M.cells[3], M.cells[99], M.last() },
+      { 400, 28, 6, 0, 7, 99 })
+  end)
+  test.includes(result.stderr, "an FFI array of 20 elements that the game has made has grown to 100")
+end)
+
+test.it("an edit that needs a restart says so", function()
+  local result = watch.play({
+    ["main.lua"] = [[
+      require("ffi").cdef("typedef struct { int a; } pair;")
+      local game, width = {}, 100
+      function game.later()
+        return function() return "old" end
+      end
+      require("corsac").run(require("driver").attach(game), { width = width })
+      print("bye")]],
+  }, function(driver)
+    driver.game.closure = driver.game.later()
+    driver.edit("main.lua", "100", "200", "bye", "goodbye", '"old"', '"new"')
+    driver.saveBad("main.lua", driver.edited("main.lua", "int a", "int a, b"), "declaration of pair has changed")
+  end)
+  for _, note in ipairs({ "run's option width has changed", "the code after run", "made at line 4 keep their old" }) do
+    test.includes(result.stderr, note)
+  end
+end)
