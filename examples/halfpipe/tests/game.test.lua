@@ -7,8 +7,15 @@ local test = require("corsac.test")
 -- Most tests draw the retro look, since a software rasteriser takes long over the modern one's shaders.
 local run, game, input
 
+-- The retro look draws into a canvas, so even its skipped frames are rendered. Nothing here depends on them.
+local function undrawn(play, ...)
+  game.draw = false
+  play(run, ...)
+  game.draw = nil
+end
+
 local function wait(seconds)
-  run:skip(60 * seconds)
+  undrawn(run.skip, 60 * seconds)
 end
 
 local function press(...)
@@ -18,7 +25,7 @@ local function press(...)
 end
 
 local function reach(screen)
-  run:skipUntil(function() return game.screenName == screen end, 90 * 60)
+  undrawn(run.skipUntil, function() return game.screenName == screen end, 90 * 60)
 end
 
 local function start(options)
