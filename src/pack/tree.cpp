@@ -22,7 +22,7 @@ Node& Tree::mount(const std::string& path, const fs::path& folder) {
     return *top;
 }
 
-void Tree::startGit(const Node& folder, Node::Judged& judged) {
+void Tree::startGit(const Node& folder, Judged& judged) {
     judged.git = &gits_.emplace_back(fs::canonical(folder.source));
     judged.gitPathStart = folder.path.empty() ? 0 : folder.path.size() + 1;
 }
@@ -83,10 +83,10 @@ Reason Tree::ownReason(const Node& node) {
     return isLone_ && node.parent == &root() ? Reason::Unnamed : Reason::None;
 }
 
-const Node::Judged& Tree::judge(Node& node) {
+const Judged& Tree::judge(Node& node) {
     if (node.judged) return *node.judged;
-    const Node::Judged& above = judge(*node.parent);
-    Node::Judged judged = {.reason = above.reason, .git = above.git, .gitPathStart = above.gitPathStart};
+    const Judged& above = judge(*node.parent);
+    Judged judged = {.reason = above.reason, .git = above.git, .gitPathStart = above.gitPathStart};
     const IgnoreRules::Verdict verdict = listed_.on(node.path, node.isFolder);
     std::error_code broken;
     if (node.path == ".corsac" || (!node.isFolder && !fs::is_regular_file(node.source, broken)) ||

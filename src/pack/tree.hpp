@@ -27,6 +27,14 @@ enum class Reason : std::uint8_t {
     Tooling,  // what Corsac and git keep for themselves, and what cannot be packed
 };
 
+// What the rules make of a file or a folder.
+struct Judged {
+    Reason reason = Reason::None;
+    bool isListedToKeep = false;
+    GitIgnores* git = nullptr;
+    std::size_t gitPathStart = 0;  // where in a child's path the part that `git` knows starts
+};
+
 // A file or a folder that a game could reach.
 struct Node {
     void markNeeded() {
@@ -41,12 +49,6 @@ struct Node {
     bool isNeeded = false;  // it goes in whatever its reason, or holds a file that does
 
     // The rest is the Tree's.
-    struct Judged {
-        Reason reason = Reason::None;
-        bool isListedToKeep = false;
-        GitIgnores* git = nullptr;
-        std::size_t gitPathStart = 0;  // where in a child's path the part that `git` knows starts
-    };
     std::optional<Judged> judged;
     std::optional<std::map<std::string, Node*, std::less<>>> children;
     std::error_code unreadable;
@@ -80,9 +82,9 @@ public:
     bool keepsInside(const Node& folder) const { return listed_.keepsInside(folder.path); }
 
 private:
-    const Node::Judged& judge(Node& node);
+    const Judged& judge(Node& node);
     Reason ownReason(const Node& node);
-    void startGit(const Node& folder, Node::Judged& judged);
+    void startGit(const Node& folder, Judged& judged);
 
     IgnoreRules listed_;
     bool isLone_;
