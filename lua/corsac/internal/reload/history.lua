@@ -18,7 +18,7 @@ local latest = {}
 local earlier = {}
 ---The run of a top level that made each object, or false for the running game's and a library's.
 ---@type table<any, integer|false>
-local owners = {}
+local owners = setmetatable({}, { __mode = "k" })
 ---@type table<lightuserdata, function>
 local cells = {}
 local clock = 0

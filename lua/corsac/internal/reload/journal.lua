@@ -12,7 +12,8 @@ local next, remove = next, os.remove
 ---@field undo? fun(result: any) for when a later version no longer makes the call
 
 ---@class corsac.internal.Journal
----@field path string
+---@field chunk? function the top level
+---@field frames integer that it has drawn
 ---@field owner integer
 ---@field text fun(): corsac.internal.Text
 ---@field earlier? corsac.internal.Journal that of the last version, while this one runs
@@ -29,13 +30,13 @@ local next, remove = next, os.remove
 local Journal = {}
 Journal.__index = Journal
 
----@param load { path: string, owner: integer, text: function }
+---@param load { owner: integer, text: function }
 ---@param earlier? corsac.internal.Journal
 ---@param saved table<string, true>
 ---@param say fun(message: string)
 ---@return corsac.internal.Journal
 function Journal.new(load, earlier, saved, say)
-  local journal = { path = load.path, owner = load.owner, text = load.text, earlier = earlier }
+  local journal = { frames = 0, owner = load.owner, text = load.text, earlier = earlier }
   journal.saved, journal.say = saved, say
   journal.calls, journal.lines, journal.files, journal.standIns, journal.generators = {}, {}, {}, {}, {}
   return setmetatable(journal, Journal)
@@ -104,10 +105,10 @@ end
 ---@return integer
 function Journal:currentLineNumber()
   for level = 3, math.huge do
-    local frame = debug.getinfo(level, "Sl")
+    local frame = debug.getinfo(level, "fl")
     if not frame then
       break
-    elseif frame.what == "main" and frame.source:sub(2) == self.path then
+    elseif frame.func == self.chunk then
       return frame.currentline
     end
   end
@@ -157,7 +158,8 @@ end
 ---@param ... any what it returned
 ---@return any ...
 function Journal.keep(call, ...)
-  call.results = clone({ n = select("#", ...), ... }, {})
+  call.results = { n = select("#", ...), ... }
+  call.results[1] = type((...)) == "table" and clone(..., {}) or ...
   return ...
 end
 
@@ -168,7 +170,7 @@ function Journal.give(call, name)
   if not call.results then
     errors.raise(name .. ": it failed when the game started, and is not tried again until a restart")
   end
-  return unpack(clone(call.results, {}), 1, call.results.n)
+  return unpack(type(call.results[1]) == "table" and clone(call.results, {}) or call.results, 1, call.results.n)
 end
 
 ---Ends a run of the file.

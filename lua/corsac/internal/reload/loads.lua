@@ -4,6 +4,7 @@ local Journal = require("corsac.internal.reload.journal")
 local Text = require("corsac.internal.reload.text")
 local declarations = require("corsac.internal.reload.declarations")
 local effects = require("corsac.internal.reload.effects")
+local fields = require("corsac.internal.reload.fields")
 local history = require("corsac.internal.reload.history")
 local modules = require("corsac.internal.modules")
 local outside = require("corsac.internal.reload.outside")
@@ -138,6 +139,7 @@ local function track(chunk, source, path, name)
     account(current(), {})
     local load = begin({ path = path, name = name, arguments = { ... } }, source, {}, error)
     local result, returned
+    load.journal.chunk = chunk
     report.finally(function()
       result, returned = chunk(unpack(load.arguments)), true
     end, function()
@@ -154,6 +156,20 @@ local function track(chunk, source, path, name)
   end
 end
 
+---Whether the file's tables hold what it could not make again: open connections and the like, or other files' additions.
+---@param version corsac.internal.Snapshot
+---@return boolean
+local function isIrreplaceable(version)
+  for _, other in ipairs(loads.files) do
+    for object in next, other.version ~= version and other.version.effects or {} do
+      if version.fields[object] then
+        return true
+      end
+    end
+  end
+  return next(version.sealed) ~= nil
+end
+
 ---Takes out of the past what the file's last version did there, so that the new one finds things as that one did.
 ---@param file corsac.internal.File
 ---@param text corsac.internal.Text
@@ -161,7 +177,9 @@ end
 local function takeBack(file, text)
   local globals, isGuarded = file.version.effects[_G], false
   for name in next, globals and globals.keys or {} do
-    isGuarded = isGuarded or type(name) == "string" and type(globals.from[name]) == "nil" and text:asksFirst(name)
+    local how = type(name) == "string" and type(globals.from[name]) == "nil" and text:asksFirst(name)
+    local isObject = how and not fields.isScalar(globals.to[name])
+    isGuarded = isGuarded or how == "test" or isObject and isIrreplaceable(file.version) or false
   end
   for object, effect in next, file.version.effects do
     if not (isGuarded and effect == globals) then
@@ -206,7 +224,8 @@ function loads.rerun(file, source, saved, say)
   local thread = coroutine.create(report.try)
   again = { shown = {} }
   local _, ok, problem = coroutine.resume(thread, function()
-    exports.module = modules.compile(source, file.path)(unpack(file.arguments))
+    load.journal.chunk = modules.compile(source, file.path)
+    exports.module = load.journal.chunk(unpack(file.arguments))
     if file.run then
       error(file.path .. ": it no longer calls run; end it with that call", 0)
     elseif exports.module == nil and file.version.fields[file.version.exports].module ~= nil then

@@ -22,6 +22,8 @@ local written = {}
 local watched = {}
 
 local maxKeptBytes = 2 ^ 26
+-- A top level that has drawn this many frames is a game's loop, whose journal would grow without end.
+local framesOfALoop = 100
 -- Lua's own, before they are replaced.
 local open, remove, temporaryName = io.open, os.remove, os.tmpname
 
@@ -193,6 +195,19 @@ local modules = {
   corsac = function(corsac)
     wrap(corsac, "now", "corsac.now")
   end,
+  ["corsac.draw"] = function(Draw)
+    local endFrame = Draw.endFrame
+    function Draw.endFrame(draw)
+      if journal then
+        journal.frames = journal.frames + 1
+        if journal.frames == framesOfALoop then
+          io.stderr:write("corsac: --watch: a game with a loop of its own is not reloaded; use corsac.run\n")
+          outside.use(nil)
+        end
+      end
+      return endFrame(draw)
+    end
+  end,
   ["corsac.math.random"] = function(Random)
     wrap(Random, "_freshSeed", "freshSeed")
   end,
@@ -280,8 +295,8 @@ local unwrapped = {}
 ---Says whose top level is running, if any.
 ---@param running? corsac.internal.Journal
 function outside.use(running)
-  journal = running
-  for class in pairs(running and history.classes or {}) do
+  journal = running and running.frames < framesOfALoop and running or nil
+  for class in pairs(journal and history.classes or {}) do
     -- These two make objects, which must follow the file.
     if not unwrapped[class] and class._kind ~= "assets" and class._kind ~= "draw" then
       unwrapped[class] = {}
@@ -292,7 +307,7 @@ function outside.use(running)
       end
     end
   end
-  for class, methods in pairs(running and {} or unwrapped) do
+  for class, methods in pairs(journal and {} or unwrapped) do
     unwrapped[class] = nil
     for name, method in pairs(methods) do
       class[name] = method

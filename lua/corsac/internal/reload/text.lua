@@ -218,17 +218,23 @@ function Text:definitionsOf(name)
   return self.definitions[name]
 end
 
----Whether the file asks for a global before it sets it, as in `X = X or {}` or `if not X then`.
+---How the file asks for a global before it sets it, if it does: as in `if not X then`, or only as in `X = X or {}`.
 ---@param name string
----@return boolean
+---@return "test"|"default"|nil
 function Text:asksFirst(name)
-  local at = self:placesOf(name)[1]
-  local value = at and self:valueAt(at)
-  if value then
-    return value:find("%f[%w_]" .. name .. '"? [ )]*or ') ~= nil
+  local places = self:placesOf(name)
+  local value = places[1] and self:valueAt(places[1])
+  if not value then
+    return places[1] and self:line(self.lines[places[1]]):find("^if ") and "test" or nil
+  elseif not value:find("%f[%w_]" .. name .. '"? [ )]*or ') then
+    return nil
   end
-  local line = at and self:line(self.lines[at]) or ""
-  return line:find("^if ") ~= nil
+  for _, at in ipairs(places) do
+    if self.tokens[at - 1] == "not" and self.tokens[at - 2] == "if" then
+      return "test"
+    end
+  end
+  return "default"
 end
 
 ---All that follows the call of `run` that starts on that line.

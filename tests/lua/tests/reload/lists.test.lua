@@ -119,3 +119,41 @@ test.it("a list that the game has sorted takes new rows, and one that it has res
   end)
   test.includes(result.stderr, "the game has changed the items of bag")
 end)
+
+test.it("after random edits a list is as its file says, and no row has turned into another", function()
+  watch.play({ ["m.lua"] = "return {}" }, function(driver, t)
+    local list, random, rows, made = require("m"), require("corsac").math.Random.new(1), {}, 0
+    for _ = 1, 40 do
+      local held = {}
+      for index, row in ipairs(rows) do
+        held[row] = list[index]
+        list[index].uses = row.name
+      end
+      -- One kind of change at a time, or removing one row and adding another could be taken for renaming it.
+      local adds = #rows < 3 or random:chance(0.6)
+      for _ = 1, random:integer(1, 2) do
+        if adds then
+          made = made + 1
+          table.insert(rows, random:integer(1, #rows + 1), { name = "n" .. made, damage = 1, tags = { "a" } })
+        else
+          table.remove(rows, random:integer(1, #rows))
+        end
+      end
+      if random:chance(0.3) then
+        random:shuffle(rows)
+      end
+      local lines = {}
+      for index, row in ipairs(rows) do
+        row.damage = random:chance(0.3) and random:integer(1, 3) or row.damage
+        lines[index] = ('{ name = %q, damage = %d, tags = { "a" } },\n'):format(row.name, row.damage)
+      end
+      driver.save("m.lua", "return {\n" .. table.concat(lines) .. "}")
+      t.equal(#list, #rows)
+      for index, row in ipairs(rows) do
+        local uses = held[row] and row.name
+        t.deepEqual(list[index], { name = row.name, damage = row.damage, tags = { "a" }, uses = uses })
+        t.equal(held[row] or list[index], list[index])
+      end
+    end
+  end)
+end)

@@ -1,5 +1,6 @@
 -- What a top level takes from outside its file, and what it does there, under --watch.
 
+local command = require("tests.support.command")
 local test = require("corsac.test")
 local watch = require("tests.support.watch")
 
@@ -224,4 +225,26 @@ test.it("an edit that needs a restart says so", function()
   for _, note in ipairs({ "run's option width has changed", "the code after run", "made at line 4 keep their old" }) do
     test.includes(result.stderr, note)
   end
+end)
+
+test.it("counters in globals do not count again, and a default that is edited follows", function()
+  watch.play({
+    ["m.lua"] = "LOADS = (LOADS or 0) + 1\nWorld = World or { size = 1, age = 0 }\nWorld.made = (World.made or 0) + 1",
+  }, function(driver, t)
+    local World = rawget(_G, "World")
+    World.age = 9
+    driver.edit("m.lua", "size = 1", "size = 2")
+    t.deepEqual({ rawget(_G, "LOADS"), rawget(_G, "World") == World, World },
+      { 1, true, { size = 2, age = 9, made = 1 } })
+  end)
+end)
+
+test.it("a game with a loop of its own is told that it is not reloaded", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local draw = require("corsac").draw.new(nil, { width = 2, height = 2 })
+      for _ = 1, 250 do draw:beginFrame() draw:endFrame() end]],
+  })
+  local result = command.run({ folder, "--watch", "--headless" })
+  test.deepEqual({ result.status, select(2, result.stderr:gsub("a loop of its own is not reloaded", "")) }, { 0, 1 })
 end)
