@@ -339,6 +339,11 @@ function rows.align(match, first, wanted)
     pairBy(old, new, function(side, index)
       return side.hashes[index]
     end, false)
+    -- A number counts for less than a name, since inserting a row often renumbers those after it.
+    pairBy(old, new, function(side, index)
+      local id = not key and fieldOf(side, index, "id")
+      return type(id) == "number" and id == id and id
+    end, true)
     pairEdited(old, new, likeness, isEdit)
   end
   alignment.doubts = doubtsOf(old, new)

@@ -120,6 +120,17 @@ test.it("a list that the game has sorted takes new rows, and one that it has res
   test.includes(result.stderr, "the game has changed the items of bag")
 end)
 
+test.it("a numeric id names a row, unless the row has a name", function()
+  watch.play({
+    ["m.lua"] = 'return { named = { { id = 1, name = "bow" } }, bare = { { id = 20, hp = 3 } } }',
+  }, function(driver, t)
+    local bow, row = require("m").named[1], require("m").bare[1]
+    driver.edit("m.lua", "id = 1,", 'id = 1, name = "axe" }, { id = 2,',
+      "20, hp = 3", "30, hp = 3 }, { id = 20, hp = 4")
+    t.deepEqual({ bow, row }, { { id = 2, name = "bow" }, { id = 20, hp = 4 } })
+  end)
+end)
+
 test.it("after random edits a list is as its file says, and no row has turned into another", function()
   watch.play({ ["m.lua"] = "return {}" }, function(driver, t)
     local list, random, rows, made = require("m"), require("corsac").math.Random.new(1), {}, 0
