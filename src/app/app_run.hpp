@@ -16,7 +16,8 @@ public:
     AppRun(App& app, const RunOptions& options);
 
     // False, having played none, once the run is over.
-    bool playFrame(bool draws);
+    // `endFrame`, if given, is called in place of the loop's.
+    bool playFrame(const std::function<void()>& endFrame = {});
     // Plays the rest of the run, with live reload and the error screen.
     void play();
 

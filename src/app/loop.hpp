@@ -45,7 +45,7 @@ public:
     bool beginFixedStep();
     void beginDraw();
     void endFrame();
-    // In place of those two, for a test that does not look at the frame.
+    // In place of endFrame, for a test that has dropped what the frame drew.
     void endFrameUndrawn();
     // Writes the screenshot and the statistics, if they were asked for.
     void finish();

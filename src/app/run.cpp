@@ -80,22 +80,18 @@ void AppRun::play() {
         do {
             const std::vector<std::string> files = saved_.empty() ? reloadedFiles() : std::exchange(saved_, {});
             if (!files.empty()) stage_.app.reloaded(assets_, input_, files);
-        } while (playFrame(true));
+        } while (playFrame());
     });
 }
 
-bool AppRun::playFrame(bool draws) {
+bool AppRun::playFrame(const std::function<void()>& endFrame) {
     App& app = stage_.app;
     if (!loop_.beginFrame()) return false;
     while (loop_.beginFixedStep()) app.fixedUpdate(plan_.fixedStep, input_);
     app.update(loop_.clock().dt(), input_);
-    if (draws) {
-        loop_.beginDraw();
-        app.draw(draw_);
-        loop_.endFrame();
-    } else {
-        loop_.endFrameUndrawn();
-    }
+    loop_.beginDraw();
+    app.draw(draw_);
+    endFrame ? endFrame() : loop_.endFrame();
     return true;
 }
 

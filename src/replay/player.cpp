@@ -11,8 +11,10 @@ using Kind = Entry::Kind;
 namespace {
 
 // It is no departure when one of these is asked for more or less often. A game may well run a command only when it is
-// not being replayed, and a recording need not have either channel.
-bool isOptional(std::string_view channel) { return channel == Ledger::channel || channel == ":os.execute"; }
+// not being replayed, and a recording need not have any of these channels.
+bool isOptional(std::string_view channel) {
+    return channel == Ledger::channel || channel == ":os.execute" || channel == ":stream";
+}
 
 }  // namespace
 

@@ -6,29 +6,18 @@
 namespace corsac::test {
 
 struct Game::Impl {
-    Impl(App& played, const GameOptions& options)
-        : app(played), fixedStep(options.fixedStep), stepper(options.seed), run(app, {.width = options.width,
-                                                                                      .height = options.height,
-                                                                                      .msaa = options.msaa,
-                                                                                      .headless = true,
-                                                                                      .fixedStep = options.fixedStep}) {
-    }
-
-    void skipFrame() {
-        Loop& loop = run.loop();
-        if (!loop.beginFrame()) return;
-        while (loop.beginFixedStep()) app.fixedUpdate(fixedStep, run.input());
-        app.update(loop.clock().dt(), run.input());
-        loop.beginDraw();
-        app.draw(run.draw());
-        endSkippedFrame(loop, run.draw());
-    }
+    Impl(App& app, const GameOptions& options)
+        : stepper(options.seed), run(app, {.width = options.width,
+                                           .height = options.height,
+                                           .msaa = options.msaa,
+                                           .headless = true,
+                                           .fixedStep = options.fixedStep}) {}
 
     void play(const char* call, int frames, bool draws) {
         checkFrames(call, "frames", frames, 0);
         for (int i = 0; i < frames; ++i) {
             stepper.beforeFrame(call, run.loop().isOver());
-            draws ? static_cast<void>(run.playFrame(true)) : skipFrame();
+            run.playFrame([&] { draws ? run.loop().endFrame() : endSkippedFrame(run.loop(), run.draw()); });
             stepper.afterFrame(run.input());
         }
     }
@@ -42,8 +31,6 @@ struct Game::Impl {
         failToWait(call, limit);
     }
 
-    App& app;
-    double fixedStep;
     Stepper stepper;
     AppRun run;
 };

@@ -1,6 +1,7 @@
 -- Replaces the parts of Lua's own library that differ from run to run.
 
 local native = require("corsac.internal.native")
+local routes = require("corsac.internal.routes")
 
 local C = native.declare("replay")
 
@@ -62,6 +63,32 @@ local function noteModule(name)
   end
 end
 
+---Keeps what commands and the terminal give. A replay starts no command that the recorded game started.
+---@param stream fun(live: function): any gives what `live` does, through the recording
+local function tapeStreams(stream)
+  local function pack(...)
+    return { n = select("#", ...), ... }
+  end
+  local mark = routes.interceptStreams(function(_, read, ...)
+    local arguments = pack(...)
+    local results = stream(function()
+      return pack(read(unpack(arguments, 1, arguments.n)))
+    end)
+    if type(results) ~= "table" then
+      return read(...)
+    end
+    return unpack(results, 1, results.n)
+  end)
+  local popen = io.popen
+  rawset(io, "popen", function(command, mode)
+    local opened
+    stream(function()
+      opened = pack(popen(command, mode))
+    end)
+    return mark("command", unpack(opened or { io.tmpfile() }, 1, opened and opened.n or 1))
+  end)
+end
+
 ---While recording or replaying, sends clocks, commands and files through the recording. Otherwise it does nothing.
 function repeatable.forTape()
   if not (C.corsac_replay_is_recording() or C.corsac_replay_is_replaying()) then
@@ -78,7 +105,10 @@ function repeatable.forTape()
       return result
     end
   end
-  require("corsac.internal.routes").install(reach)
+  routes.install(reach)
+  tapeStreams(function(live)
+    return value("stream", live)
+  end)
   table.insert(package.loaders, 3, noteModule)
   local collect = collectgarbage
   local count = taped("collectgarbage", collect)

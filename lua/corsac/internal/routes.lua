@@ -48,10 +48,11 @@ local function routeIo(route)
       local real = route(path, access)
       if real ~= path and access == "read" then
         local file, problem = naming(path, real, open(real))
-        if not file then
+        if file then
+          file:close()
+        else
           errors.raise(problem)
         end
-        file:close()
       end
       return original(real, select(2, ...))
     end)
@@ -100,6 +101,41 @@ local function routeLoading(route, open)
     local chunk, problem = loadFile(path)
     return (chunk or error(problem, 0))()
   end)
+end
+
+---What comes from a command, a device or the terminal cannot be read beforehand, so each read must be kept by itself.
+---@param read fun(name: string, original: function, file: file*, ...: any): ... stands in for a stream's `read`
+---@return fun(name: string, file: file*?, ...: any): ... mark makes a file a stream, and gives it and the rest back
+function routes.interceptStreams(read)
+  local names = setmetatable({ [io.stdin] = "stdin" }, { __mode = "k" })
+  local methods, input, readInput = getmetatable(io.stdin).__index, io.input, io.read
+  local original, lines = methods.read, methods.lines
+  function methods.read(file, ...)
+    if names[file] then
+      return read(names[file], original, file, ...)
+    end
+    return original(file, ...)
+  end
+  function methods.lines(file, ...)
+    if not names[file] or ... then
+      return lines(file, ...)
+    end
+    return function()
+      return file:read()
+    end
+  end
+  rawset(io, "read", function(...)
+    if names[input()] then
+      return input():read(...)
+    end
+    return readInput(...)
+  end)
+  return function(name, file, ...)
+    if file then
+      names[file] = name
+    end
+    return file, ...
+  end
 end
 
 ---@param route corsac.internal.Route

@@ -125,7 +125,7 @@ local function grow(array, raised)
   end
   local made, grown = pcall(ffi.new, name:find("[?]", 1, true) and kind or name:gsub("%[%d+%]", "[?]", 1), needed)
   if made then
-    ffi.copy(grown, array, ffi.sizeof(array))
+    ffi.copy(grown, array, ffi.sizeof(array) --[[@as integer]])
   end
   return made and grown, count, needed
 end

@@ -156,7 +156,7 @@ local function track(chunk, source, path, name)
   end
 end
 
----Whether the file's tables hold what it could not make again: open connections and the like, or other files' additions.
+---Whether the file's tables hold what it could not make again: connections and the like, or other files' additions.
 ---@param version corsac.internal.Snapshot
 ---@return boolean
 local function isIrreplaceable(version)

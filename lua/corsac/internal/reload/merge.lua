@@ -110,23 +110,53 @@ local function moveVariables(match)
   return cells
 end
 
----Tells of a closure that the game made, and that goes on running code which has been edited.
+---Tells of the closures that the game made and the coroutines that go on running code which has been edited.
 ---@param match corsac.internal.Match
 ---@param objects table<any, true>
 ---@param say fun(message: string)
-local function reportClosures(match, objects, say)
+local function reportOldCode(match, objects, say)
   local old, new = match.old, match.new
+  local function check(closure, message)
+    local info = not isLeftBehind[closure] and debug.getinfo(closure, "S")
+    if info and info.source == "@" .. old.path and info.what ~= "main" then
+      -- Its lines are those of the old version, so this is the last chance to read them.
+      isLeftBehind[closure] = true
+      for line = info.linedefined, match.distance > 0 and info.lastlinedefined or 0 do
+        if not new.text():hasLine(old.text():line(line)) then
+          return say(message:format(info.linedefined))
+        end
+      end
+    end
+  end
   for object in next, objects do
-    if type(object) == "function" and not (old.names[object] or new.names[object] or isLeftBehind[object]) then
-      local info = debug.getinfo(object, "S")
-      if info.source == "@" .. old.path and info.what ~= "main" and not history.ownerOf(object) then
-        -- Its lines are those of the old version, so this is the last chance to read them.
-        isLeftBehind[object] = true
-        for line = info.linedefined, match.distance > 0 and info.lastlinedefined or 0 do
-          if not new.text():hasLine(old.text():line(line)) then
-            say(("closures that the game has made at line %d keep their old code"):format(info.linedefined))
-            break
-          end
+    if type(object) == "function" and not (old.names[object] or history.ownerOf(object)) then
+      check(object, "closures that the game has made at line %d keep their old code")
+    elseif type(object) == "thread" then
+      for level = 0, math.huge do
+        local frame = debug.getinfo(object, level, "f")
+        if not frame then
+          break
+        end
+        check(frame.func, "a coroutine that is inside the function at line %d keeps its old code")
+      end
+    end
+  end
+end
+
+---Tells of the objects that stay, although a constant that they were made with has been edited.
+---@param edits corsac.internal.Edits
+---@param stale table<any, true>
+local function reportOldObjects(edits, stale)
+  local match, edited = edits.match, {}
+  for _, number in ipairs(edits.numbers) do
+    edited[number.name] = true
+  end
+  for object, bytes in next, next(edited) and match.old.sealed or {} do
+    local label = bytes == true and type(object) == "table" and not stale[object] and match.labels[object]
+    for _, definition in next, label and match.new.text():definitionsOf(label) or {} do
+      for name, sign in definition:gmatch("([%a_][%w_]*) ?(=?)") do
+        if edited[name] and sign == "" then
+          edits.say(("%s stays as it was made with the old %s; edit its statement, or restart"):format(label, name))
         end
       end
     end
@@ -142,7 +172,7 @@ end
 function merge.apply(file, load, new, root, say)
   local old = file.version
   regardAsEffects(old, new)
-  local match = newMatch(old, new, load.metatypes, load.isAlone and not load.journal.readsAnew)
+  local match = newMatch(old, new, load.metatypes, load.isAlone == true and not load.journal.readsAnew)
   local edits = Edits.new(match, say)
   local stale, successors = outdated(match, load.journal.opensNewFiles), edits.hosts
   if not match.isUnedited then
@@ -168,7 +198,8 @@ function merge.apply(file, load, new, root, say)
   local objects = heap.survey({ root, new, load }, function(object)
     return rawequal(object, old) or new.names[object] and successors[object]
   end)
-  reportClosures(match, objects, say)
+  reportOldCode(match, objects, say)
+  reportOldObjects(edits, stale)
   heap.replace(objects, successors, cells)
   history.findCells()
   for before in next, stale do

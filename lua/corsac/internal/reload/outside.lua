@@ -122,19 +122,21 @@ local function route(path, access)
   return standIn
 end
 
----What is read from a command or a device cannot be read beforehand, so each read is kept.
 local function wrapStreams()
-  local names = setmetatable({ [io.stdin] = "stdin" }, { __mode = "k" })
-  local methods, popen, routedOpen = getmetatable(io.stdin).__index, io.popen, io.open
-  local function named(name, file, ...)
-    if file then
-      names[file] = name
-    end
-    return file, ...
-  end
+  local streams = {
+    read = function(_, original, ...)
+      return original(...)
+    end,
+  }
+  wrap(streams, "read", "file:read", {
+    key = function(_, name, _, _, ...)
+      return Journal.keyOf(name, ...)
+    end,
+  })
+  local mark, popen, routedOpen = routes.interceptStreams(streams.read), io.popen, io.open
   rawset(io, "open", function(path, ...)
     if journal and isDevice(path) then
-      return named(path, routedOpen(path, ...))
+      return mark(path, routedOpen(path, ...))
     end
     return routedOpen(path, ...)
   end)
@@ -144,29 +146,11 @@ local function wrapStreams()
     end
     local key = Journal.keyOf("io.popen", ...)
     if select(2, journal:enter(key)) then
-      return named(key, io.tmpfile())
+      return mark(key, io.tmpfile())
     end
     journal.opensNewFiles = true
-    return named(key, popen(...))
+    return mark(key, popen(...))
   end)
-
-  local read, lines, kept = methods.read, methods.lines, { read = methods.read }
-  wrap(kept, "read", "file:read", {
-    key = function(_, file, ...)
-      return Journal.keyOf(names[file], ...)
-    end,
-  })
-  function methods.read(file, ...)
-    return (journal and names[file] and kept.read or read)(file, ...)
-  end
-  function methods.lines(file, ...)
-    if not (journal and names[file]) or ... then
-      return lines(file, ...)
-    end
-    return function()
-      return file:read()
-    end
-  end
 end
 
 ---Makes the rule for a call that writes the save whose name is its argument at `position`. Its data does not count: an
@@ -328,7 +312,6 @@ function outside.install()
   for _, name in ipairs({ "time", "clock", "date", "getenv", "tmpname", "execute" }) do
     wrap(os, name, "os." .. name)
   end
-  wrap(io, "read", "io.read")
   wrap(math, "randomseed", "math.randomseed", {
     before = function(running)
       running.isReseeded = true

@@ -215,14 +215,24 @@ test.it("an edit that needs a restart says so", function()
       function game.later()
         return function() return "old" end
       end
+      game.dice = require("corsac").math.Random.new(width)
+      function game.wait()
+        coroutine.yield("first")
+      end
+      function game.getWidth() return width end
       require("corsac").run(require("driver").attach(game), { width = width })
       print("bye")]],
   }, function(driver)
     driver.game.closure = driver.game.later()
-    driver.edit("main.lua", "100", "200", "bye", "goodbye", '"old"', '"new"')
+    driver.game.waiting = coroutine.wrap(driver.game.wait)
+    driver.game.waiting()
+    driver.edit("main.lua", "first", "second", "100", "200", "bye", "goodbye", '"old"', '"new"')
     driver.saveBad("main.lua", driver.edited("main.lua", "int a", "int a, b"), "declaration of pair has changed")
   end)
-  for _, note in ipairs({ "run's option width has changed", "the code after run", "made at line 4 keep their old" }) do
+  for _, note in ipairs({
+    "run's option width has changed", "the code after run", "made at line 4 keep their old",
+    "inside the function at line 7", "dice stays as it was made with the old width",
+  }) do
     test.includes(result.stderr, note)
   end
 end)

@@ -79,6 +79,8 @@ test.it("a replay reads what the recorded game did of the files that it changes,
       print(read("log.txt"), os.remove("lock"))
       write("made.lua", "w", "return " .. best)
       print(require("made"), dofile("made.lua"), os.execute("echo " .. best .. " >told.txt"))
+      local pipe = io.popen("echo " .. best .. " >piped.txt; cat best.txt; echo; echo more")
+      print(pipe:read("*n"), pipe:read(), pipe:lines()(), pipe:read(), pipe:close())
       storage.save("folder", {})
       local own = storage.folder() .. "/own.txt"
       print(tonumber(read(own)))
@@ -95,7 +97,8 @@ test.it("a replay reads what the recorded game did of the files that it changes,
   recording.cleanly(folder, { "." })
   command.write(folder .. "/lock", "")
   local recorded = recording.cleanly(folder, { ".", "--record", "run" })
-  test.equal(recorded, "3\ttrue\t3\tbest.new: No such file or directory\n023\ttrue\n3\t3\t0\n2\n")
+  test.equal(recorded,
+    "3\ttrue\t3\tbest.new: No such file or directory\n023\ttrue\n3\t3\t0\n3\t\tmore\tnil\ttrue\n2\n")
   recording.cleanly(folder, { "." })
   command.write(folder .. "/lock", "mine")
   local before = everything()
