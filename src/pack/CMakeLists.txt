@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
-corsac_layer(pack USES base files replay platform
+corsac_layer(pack USES base files formats replay platform
              PRIVATE nlohmann_json::nlohmann_json PkgConfig::minizip ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 include(${PROJECT_SOURCE_DIR}/cmake/Licences.cmake)

@@ -2,8 +2,12 @@
 
 #include "files/packed.hpp"
 #include "files/read.hpp"
+#include "files/spelling.hpp"
+#include "formats/model.hpp"
 #include "pack/kinds.hpp"
 #include "pack/mentions.hpp"
+
+#include <corsac/error.hpp>
 
 #include <fmt/format.h>
 
@@ -113,12 +117,35 @@ private:
 
     // Its names may be relative to itself, as a model's are, or to the game.
     void readData(const Node& file) {
-        for (const std::string& name : namesInData(files::read(file.source).value_or(""))) {
+        const std::string bytes = files::read(file.source).value_or(""), extension = extensionOf(file.path);
+        if (extension == ".obj" || extension == ".gltf" || extension == ".glb") readModel(file, bytes);
+        for (const std::string& name : namesInData(bytes)) {
             const std::string folder = folderOf(file.path);
             findPath({folder + name}, file.path);
             for (const std::string& path : {name, folder + name.substr(folderOf(name).size())})
                 if (Node* named = tree_.find(path)) use(*named, {Evidence::Named, file.path});
             addPiece(name);
+        }
+    }
+
+    // A model's files are not always where it says, so its loader is asked. With no side allowed, it decodes no image.
+    void readModel(const Node& model, std::string_view bytes) {
+        const auto read = [&](const std::string& path) -> std::optional<std::string> {
+            Node* file = tree_.find(path);
+            if (file == nullptr || file->isFolder) return std::nullopt;
+            use(*file, {Evidence::Named, model.path});
+            return files::read(file->source);
+        };
+        const auto realSpelling = [&](const std::string& path) -> std::optional<std::string> {
+            const std::optional<std::string> real = files::realSpelling(tree_.root().source / path);
+            return real ? std::optional(fs::path(*real).lexically_relative(tree_.root().source).generic_string())
+                        : real;
+        };
+        try {
+            formats::parseModel(bytes,
+                                {.path = model.path, .read = read, .maxImageSide = 0, .realSpelling = realSpelling});
+        } catch (const Error&) {
+            // A damaged model is for the game to report.
         }
     }
 

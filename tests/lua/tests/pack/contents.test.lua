@@ -162,6 +162,15 @@ test.it("gives a lone script what it uses, and nothing else", function()
   test.includes(result.stderr, "sketch.lua:6 builds names like *.png")
 end)
 
+test.it("takes a model's files from where its loader finds them", function()
+  local folder = folderOf({
+    ["a/b.lua"] = 'return "art/ship.obj"',
+    ["a/art/ship.obj"] = "mtllib old.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
+    ["a/art/ship.mtl"] = "newmtl m\nmap_Kd C:\\me\\maps\\hull.png\nmap_Ke GLOW.png\n",
+  }, "a/art/maps/hull.png a/art/textures/glow.png a/art/other.png")
+  test.equal(packed(folder, "a/b.lua"), "art/maps/hull.png art/ship.mtl art/ship.obj art/textures/glow.png b.lua ")
+end)
+
 test.it("finds the modules that a lone script requires from a list", function()
   local source = "for _, name in ipairs({ 'menu', 'ui.hud' }) do require(name) end"
   test.equal(packed(folderOf({ ["a/b.lua"] = source }, "a/menu.lua a/ui/hud.lua a/other.lua"), "a/b.lua"),
