@@ -28,6 +28,9 @@ class Window;
 struct FrameProfile;
 struct Post;
 struct TextOptions;
+namespace draw {
+class Recorder;
+}
 namespace sky {
 struct Options;
 }
@@ -210,6 +213,14 @@ public:
     void rotate2D(double angle);
     void scale2D(double x, double y);
     void scale2D(double factor);
+    /// Slants what follows: each point moves along X by `x` times its y, and along Y by `y` times its x.
+    void shear2D(double x, double y = 0);
+    /// Applies the part of a matrix that concerns x and y, as the calls above apply theirs. It must not be a
+    /// projection.
+    void transform2D(const Mat4& matrix);
+    /// Replaces the 2D transform with that part.
+    void setMatrix2D(const Mat4& matrix);
+    Mat4 matrix2D() const;
 
     void rect(double x, double y, double width, double height);
     void rect(double x, double y, double width, double height, const ShapeOptions& options);
@@ -244,6 +255,12 @@ public:
     void rotate(double angle, double x = 0, double y = 1, double z = 0);
     void scale(double x, double y, double z);
     void scale(double factor);
+    /// Slants what follows: each vertex moves along X by `xy` times its y and `xz` times its z, and so on.
+    void shear(double xy, double xz = 0, double yx = 0, double yz = 0, double zx = 0, double zy = 0);
+    /// Multiplies the model matrix by one that is not a projection, as the calls above do by theirs.
+    void transform(const Mat4& matrix);
+    void setModelMatrix(const Mat4& matrix);
+    Mat4 modelMatrix() const;
 
     void cube(double x, double y, double z, double size = 1);
     void sphere(double x, double y, double z, double radius = 1, int segments = 24);
@@ -275,13 +292,16 @@ public:
     /// Draws the mist that lies around this view's camera, which must be set first.
     void mist(const Mist& mist);
 
-    /// For the engine's own use.
+    /// What the engine's kits and bindings record into.
+    draw::Recorder& recorder() const { return *recorder_; }
+    /// Only the layer that implements this class sees inside it.
     struct Impl;
     explicit Draw(std::shared_ptr<Impl> impl);
     Impl& impl() const { return *impl_; }
 
 private:
     std::shared_ptr<Impl> impl_;
+    draw::Recorder* recorder_;  // inside `impl_`
 };
 
 }  // namespace corsac

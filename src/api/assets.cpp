@@ -2,7 +2,7 @@
 
 #include "api/reload.hpp"
 #include "base/fail.hpp"
-#include "draw/primitives.hpp"
+#include "draw/scene/primitives.hpp"
 #include "files/read.hpp"
 #include "files/reload.hpp"
 #include "formats/image.hpp"
@@ -43,7 +43,7 @@ Pixels api::decodeImage(const std::string& path, int maxSide) {
 }
 
 Texture api::keepImage(Assets::Impl& assets, const std::string& path, const Texture& texture) {
-    assets.draw("assets:image").recorder.layers().add(texture.data());
+    assets.draw("assets:image").layers.add(texture.data());
     texture.data()->surface->path = path;
     followImage(texture);
     return assets.images.emplace(path, texture)->second;

@@ -45,7 +45,7 @@ int checkedSamples(int msaa) {
 
 Draw::Impl::Impl(std::optional<Window> shown, const DrawOptions& options)
     : window(std::move(shown)), headlessSize{options.width, options.height},
-      renderer(surfaceMaker(window), checkedSamples(options.msaa)), recorder(*this) {
+      renderer(surfaceMaker(window), checkedSamples(options.msaa)) {
     const int most = renderer.maxTextureSize();
     if (!window && (std::min(options.width, options.height) < 1 || std::max(options.width, options.height) > most))
         fail("Draw.new: the size is {}x{}; pass 1 to {} for each side", options.width, options.height, most);
@@ -54,12 +54,7 @@ Draw::Impl::Impl(std::optional<Window> shown, const DrawOptions& options)
 }
 
 Draw::Impl::Impl(const Impl& under, std::vector<draw::Quad> room)
-    : window(under.window), headlessSize(under.headlessSize), renderer(under.renderer), recorder(*this),
-      topQuads(std::move(room)) {}
-
-std::shared_ptr<Draw::Impl> Draw::Impl::onTopOf(const Draw& under) {
-    return std::make_shared<Impl>(under.impl(), std::vector<draw::Quad>(1024));
-}
+    : window(under.window), headlessSize(under.headlessSize), renderer(under.renderer), topQuads(std::move(room)) {}
 
 std::span<draw::Quad> Draw::Impl::growQuads(std::size_t used) {
     if (!isOnTop()) return renderer.growQuads(used);
@@ -74,21 +69,28 @@ draw::TargetSize Draw::Impl::targetSize() {
     return {units, pixels.width > 0 && pixels.height > 0 ? pixels : units};
 }
 
+void Draw::Impl::endFrame(const std::function<void(const draw::Frame&)>& render) {
+    recorder.context.ensureOpen();
+    layers.endFrame(recorder.context);
+    records.endFrame();
+    recorder.endFrame(render);
+}
+
 const std::optional<Pixels>& Draw::Impl::lastFrame() {
     if (!captured) captured = renderer.takeCapture();
     return captured;
 }
 
-Draw::Draw(const DrawOptions& options) : impl_(std::make_shared<Impl>(std::nullopt, options)) {}
-Draw::Draw(const Window& window, const DrawOptions& options) : impl_(std::make_shared<Impl>(window, options)) {}
-Draw::Draw(std::shared_ptr<Impl> impl) : impl_(std::move(impl)) {}
+Draw::Draw(const DrawOptions& options) : Draw(std::make_shared<Impl>(std::nullopt, options)) {}
+Draw::Draw(const Window& window, const DrawOptions& options) : Draw(std::make_shared<Impl>(window, options)) {}
+Draw::Draw(std::shared_ptr<Impl> impl) : impl_(std::move(impl)), recorder_(&impl_->recorder) {}
 // Textures may keep the rest alive.
 Draw::~Draw() { impl_->viewer.reset(); }
 
-void Draw::beginFrame() { impl_->recorder.beginFrame(); }
+void Draw::beginFrame() { recorder_->beginFrame(); }
 
 void Draw::endFrame() {
-    impl_->recorder.endFrame([this](const draw::Frame& frame) {
+    impl_->endFrame([this](const draw::Frame& frame) {
         if (impl_->isOnTop()) return impl_->renderer.putOnTop(frame, std::span(impl_->topQuads).first(frame.quadCount));
         const std::optional<Window>& window = impl_->window;
         impl_->captured.reset();
@@ -116,11 +118,8 @@ std::optional<Pixels> Draw::capturePixels() {
 
 void Draw::finish() { impl_->renderer.finish(); }
 Size Draw::targetSize() const { return impl_->targetSize().units; }
-Vec2 Draw::viewSize() const { return impl_->recorder.layout().size; }
-void Draw::resize() {
-    impl_->recorder.batcher().frame().window = impl_->targetSize();
-    impl_->recorder.layoutChanged();
-}
+Vec2 Draw::viewSize() const { return recorder_->context.layout().size; }
+void Draw::resize() { recorder_->context.resize(); }
 bool Draw::headless() const { return !impl_->window; }
 Window* Draw::window() const { return impl_->window ? &*impl_->window : nullptr; }
 std::string Draw::deviceName() const { return impl_->renderer.deviceName(); }
@@ -130,15 +129,19 @@ DrawStats Draw::stats() const {
 }
 
 int Draw::instanceCount() const {
-    const draw::Mark mark = impl_->recorder.batcher().mark();
+    const draw::Mark mark = recorder_->context.batcher().mark();
     return static_cast<int>(mark.quads + mark.instances);
 }
 
-int Draw::drawRecordCount() const { return static_cast<int>(impl_->recorder.batcher().records().size()); }
-int Draw::sceneRecords() const { return impl_->recorder.sceneRecords(); }
+int Draw::drawRecordCount() const { return impl_->records.count(); }
+int Draw::sceneRecords() const { return impl_->records.sceneCount(); }
 
-void Draw::beginView(const ViewOptions& options) { impl_->recorder.beginView(options); }
-void Draw::endView() { impl_->recorder.endView(); }
+void Draw::beginView(const ViewOptions& options) {
+    recorder_->beginView(options);
+    impl_->records.beginView();
+}
+
+void Draw::endView() { recorder_->endView(); }
 
 Rect Draw::split(int player, int players) const {
     if (players < 1 || players > 4) fail("draw:split: there are {} players; pass 1 to 4", players);
@@ -158,66 +161,70 @@ Rect Draw::split(int player, int players) const {
     return viewport;
 }
 
-void Draw::beginOverlay() { impl_->recorder.beginOverlay(); }
-void Draw::setClearColor(double r, double g, double b, double a) { impl_->recorder.setClearColor({r, g, b, a}); }
-void Draw::setCamera(const Camera& camera) { impl_->recorder.setCamera(camera); }
-void Draw::setViewProjection(const Mat4& matrix) { impl_->recorder.setViewProjection(matrix); }
-void Draw::setOrtho() { impl_->recorder.setOrtho(std::nullopt); }
-void Draw::setOrtho(const OrthoOptions& options) { impl_->recorder.setOrtho(options); }
+void Draw::beginOverlay() {
+    recorder_->beginOverlay();
+    impl_->records.beginOverlay();
+}
+
+void Draw::setClearColor(double r, double g, double b, double a) { recorder_->context.setClearColor({r, g, b, a}); }
+void Draw::setCamera(const Camera& camera) { recorder_->scene.setCamera(camera); }
+void Draw::setViewProjection(const Mat4& matrix) { recorder_->scene.setViewProjection(matrix); }
+void Draw::setOrtho() { recorder_->flat.setOrtho(std::nullopt); }
+void Draw::setOrtho(const OrthoOptions& options) { recorder_->flat.setOrtho(options); }
 
 Projection Draw::project(double x, double y, double z) const {
     draw::requireUsable("draw:project", "x y z", x, y, z);
-    return draw::project(impl_->recorder.view(), impl_->recorder.target(), {x, y, z});
+    return draw::project(recorder_->context.view(), recorder_->context.target(), {x, y, z});
 }
 
 Ray Draw::pickRay(double x, double y) const {
     draw::requireUsable("draw:pickRay", "x y", x, y);
-    return draw::pickRay(impl_->recorder.view(), impl_->recorder.target(), {x, y});
+    return draw::pickRay(recorder_->context.view(), recorder_->context.target(), {x, y});
 }
 
 Vec2 Draw::windowToView(double x, double y) const {
     draw::requireUsable("draw:windowToView", "x y", x, y);
-    const auto [units, pixels] = impl_->recorder.target();
-    return impl_->recorder.layout().fromPixels({x * pixels.width / units.width, y * pixels.height / units.height});
+    const auto [units, pixels] = recorder_->context.target();
+    return recorder_->context.layout().fromPixels({x * pixels.width / units.width, y * pixels.height / units.height});
 }
 
-void Draw::setLighting(const Lighting& lighting) { impl_->recorder.setLighting(draw::checkedLighting(lighting)); }
-void Draw::clearLighting() { impl_->recorder.setLighting({}); }
+void Draw::setLighting(const Lighting& lighting) { recorder_->scene.setLighting(draw::checkedLighting(lighting)); }
+void Draw::clearLighting() { recorder_->scene.setLighting({}); }
 
 void Draw::pointLight(double x, double y, double z, double radius, double intensity) {
-    impl_->recorder.pointLight({x, y, z}, radius, intensity);
+    recorder_->scene.pointLight({x, y, z}, radius, intensity);
 }
 
-void Draw::endShadowCasters() { impl_->recorder.endShadowCasters(std::nullopt); }
-void Draw::endShadowCasters(std::span<const int> counts) { impl_->recorder.endShadowCasters(counts); }
+void Draw::endShadowCasters() { impl_->records.endShadowCasters(std::nullopt); }
+void Draw::endShadowCasters(std::span<const int> counts) { impl_->records.endShadowCasters(counts); }
 
 std::optional<ShadowOptions> Draw::shadows() const {
-    const draw::SceneLighting& lighting = impl_->recorder.view().setup.lighting;
+    const draw::SceneLighting& lighting = recorder_->context.view().setup.lighting;
     return lighting.caster >= 0 ? std::optional(lighting.shadows) : std::nullopt;
 }
 
-std::array<double, 4> Draw::shadowSplits() const { return draw::shadowSplitsOf(impl_->recorder.view().setup); }
-std::optional<int> Draw::shadowRecords() const { return impl_->recorder.view().casterRecords; }
+std::array<double, 4> Draw::shadowSplits() const { return draw::shadowSplitsOf(recorder_->context.view().setup); }
+std::optional<int> Draw::shadowRecords() const { return impl_->records.casterCount(); }
 
-void Draw::setColor(double r, double g, double b, double a) { impl_->recorder.setColor(r, g, b, a); }
+void Draw::setColor(double r, double g, double b, double a) { recorder_->context.setColor(r, g, b, a); }
 void Draw::setColor(const Color& color) { setColor(color.r, color.g, color.b, color.a); }
-Color Draw::color() const { return draw::unpackColor(impl_->recorder.color()); }
-void Draw::setTexture(const Image& image) { impl_->recorder.setTexture(image.data()); }
-void Draw::setTexture(int layer) { impl_->recorder.setTexture(layer); }
-void Draw::clearTexture() { impl_->recorder.clearTexture(); }
+Color Draw::color() const { return draw::unpackColor(recorder_->context.color()); }
+void Draw::setTexture(const Image& image) { recorder_->context.setTexture(image.data()); }
+void Draw::setTexture(int layer) { impl_->layers.select(recorder_->context, layer); }
+void Draw::clearTexture() { recorder_->context.clearTexture(); }
 void Draw::setTextureRect(double u0, double v0, double u1, double v1) {
-    impl_->recorder.setTextureRect({u0, v0, u1, v1});
+    recorder_->context.setTextureRect({u0, v0, u1, v1});
 }
 
 int Draw::addTexture(int width, int height, std::span<const std::uint8_t> rgba, const TextureOptions& options) {
     return impl_->makeLayer("draw:addTexture", width, height, rgba, options).layer();
 }
 
-void Draw::setBlend(Blend blend) { impl_->recorder.setBlend(blend); }
-void Draw::setClip(double x, double y, double width, double height) { impl_->recorder.setClip({x, y, width, height}); }
-void Draw::clearClip() { impl_->recorder.clearClip(); }
-void Draw::beginMask() { impl_->recorder.beginMask(); }
-void Draw::endMask(const MaskOptions& options) { impl_->recorder.endMask(options.invert); }
-void Draw::clearMask() { impl_->recorder.clearMask(); }
+void Draw::setBlend(Blend blend) { recorder_->context.setBlend(blend); }
+void Draw::setClip(double x, double y, double width, double height) { recorder_->flat.setClip({x, y, width, height}); }
+void Draw::clearClip() { recorder_->context.setClip(std::nullopt); }
+void Draw::beginMask() { recorder_->context.beginMask(); }
+void Draw::endMask(const MaskOptions& options) { recorder_->context.endMask(options.invert); }
+void Draw::clearMask() { recorder_->context.clearMask(); }
 
 }  // namespace corsac

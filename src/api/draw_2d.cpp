@@ -1,39 +1,56 @@
-#include "api/draw_impl.hpp"
+#include "draw/recorder.hpp"
 
 namespace corsac {
 
 using draw::requireNotNegative;
 using draw::requireUsable;
 
-void Draw::push2D() { impl_->recorder.push2D(); }
-void Draw::pop2D() { impl_->recorder.pop2D(); }
-void Draw::reset2D() { impl_->recorder.reset2D(); }
+void Draw::push2D() { recorder_->flat.push(); }
+void Draw::pop2D() { recorder_->flat.pop(); }
+void Draw::reset2D() { recorder_->flat.reset(); }
 
 void Draw::translate2D(double x, double y) {
     requireUsable("draw:translate2D", "x y", x, y);
-    impl_->recorder.setTransform2D("draw:translate2D", impl_->recorder.transform2D().translated(x, y));
+    recorder_->flat.setTransform("draw:translate2D", recorder_->flat.transform().translated(x, y));
 }
 
 void Draw::rotate2D(double angle) {
     requireUsable("draw:rotate2D", "angle", angle);
-    impl_->recorder.setTransform2D("draw:rotate2D", impl_->recorder.transform2D().rotated(angle));
+    recorder_->flat.setTransform("draw:rotate2D", recorder_->flat.transform().rotated(angle));
 }
 
 void Draw::scale2D(double x, double y) {
     requireUsable("draw:scale2D", "x y", x, y);
-    impl_->recorder.setTransform2D("draw:scale2D", impl_->recorder.transform2D().scaled(x, y));
+    recorder_->flat.setTransform("draw:scale2D", recorder_->flat.transform().scaled(x, y));
 }
 
 void Draw::scale2D(double factor) { scale2D(factor, factor); }
 
-void Draw::rect(double x, double y, double width, double height) { impl_->recorder.rect(x, y, width, height); }
+void Draw::shear2D(double x, double y) {
+    requireUsable("draw:shear2D", "x y", x, y);
+    recorder_->flat.setTransform("draw:shear2D", recorder_->flat.transform().sheared(x, y));
+}
+
+void Draw::transform2D(const Mat4& matrix) {
+    constexpr const char* call = "draw:transform2D";
+    recorder_->flat.setTransform(call, recorder_->flat.transform().times(draw::requireAffine(call, matrix)));
+}
+
+void Draw::setMatrix2D(const Mat4& matrix) {
+    constexpr const char* call = "draw:setMatrix2D";
+    recorder_->flat.setTransform(call, draw::Affine2{}.times(draw::requireAffine(call, matrix)));
+}
+
+Mat4 Draw::matrix2D() const { return draw::matrixOf(recorder_->flat.transform()); }
+
+void Draw::rect(double x, double y, double width, double height) { recorder_->flat.rect(x, y, width, height); }
 
 void Draw::rect(double x, double y, double width, double height, const ShapeOptions& options) {
-    impl_->recorder.roundedRect("draw:rect", {x, y, width, height}, 0, options.outline);
+    recorder_->flat.roundedRect("draw:rect", {x, y, width, height}, 0, options.outline);
 }
 
 void Draw::roundedRect(double x, double y, double width, double height, double radius, const ShapeOptions& options) {
-    impl_->recorder.roundedRect("draw:roundedRect", {x, y, width, height}, radius, options.outline);
+    recorder_->flat.roundedRect("draw:roundedRect", {x, y, width, height}, radius, options.outline);
 }
 
 void Draw::circle(double x, double y, double radius, const ShapeOptions& options) {
@@ -41,7 +58,7 @@ void Draw::circle(double x, double y, double radius, const ShapeOptions& options
     requireUsable(call, "x y", x, y);
     requireNotNegative(call, "radius", radius);
     requireNotNegative(call, "outline", options.outline);
-    impl_->recorder.ellipse(call, {x, y}, {radius, radius}, options.outline);
+    recorder_->flat.ellipse(call, {x, y}, {radius, radius}, options.outline);
 }
 
 void Draw::ellipse(double x, double y, double radiusX, double radiusY, const ShapeOptions& options) {
@@ -50,15 +67,15 @@ void Draw::ellipse(double x, double y, double radiusX, double radiusY, const Sha
     requireNotNegative(call, "radiusX", radiusX);
     requireNotNegative(call, "radiusY", radiusY);
     requireNotNegative(call, "outline", options.outline);
-    impl_->recorder.ellipse(call, {x, y}, {radiusX, radiusY}, options.outline);
+    recorder_->flat.ellipse(call, {x, y}, {radiusX, radiusY}, options.outline);
 }
 
 void Draw::arc(double x, double y, double radius, double from, double to, const ShapeOptions& options) {
-    impl_->recorder.arc({x, y}, radius, from, to, options.outline);
+    recorder_->flat.arc({x, y}, radius, from, to, options.outline);
 }
 
 void Draw::line(double x1, double y1, double x2, double y2, double width) {
-    impl_->recorder.line({x1, y1}, {x2, y2}, width);
+    recorder_->flat.line({x1, y1}, {x2, y2}, width);
 }
 
 void Draw::sprite(const Image& image, double x, double y, double angle, double scale) {
@@ -66,7 +83,7 @@ void Draw::sprite(const Image& image, double x, double y, double angle, double s
 }
 
 void Draw::sprite(const Image& image, double x, double y, double angle, double scaleX, double scaleY) {
-    impl_->recorder.sprite(image.data().get(), x, y, angle, scaleX, scaleY);
+    recorder_->flat.sprite(image.data().get(), x, y, angle, scaleX, scaleY);
 }
 
 }  // namespace corsac

@@ -2,20 +2,38 @@
 
 namespace corsac {
 
-void Draw::pushModel() { impl_->recorder.pushModel(); }
-void Draw::popModel() { impl_->recorder.popModel(); }
-void Draw::resetModel() { impl_->recorder.resetModel(); }
-void Draw::translate(double x, double y, double z) { impl_->recorder.translate(x, y, z); }
-void Draw::rotate(double angle, double x, double y, double z) { impl_->recorder.rotate(angle, x, y, z); }
-void Draw::scale(double x, double y, double z) { impl_->recorder.scale(x, y, z); }
+void Draw::pushModel() { recorder_->scene.push(); }
+void Draw::popModel() { recorder_->scene.pop(); }
+void Draw::resetModel() { recorder_->scene.reset(); }
+void Draw::translate(double x, double y, double z) { recorder_->scene.translate(x, y, z); }
+void Draw::rotate(double angle, double x, double y, double z) { recorder_->scene.rotate(angle, x, y, z); }
+void Draw::scale(double x, double y, double z) { recorder_->scene.scale(x, y, z); }
 void Draw::scale(double factor) { scale(factor, factor, factor); }
 
-void Draw::cube(double x, double y, double z, double size) { impl_->recorder.cube(x, y, z, size); }
+void Draw::shear(double xy, double xz, double yx, double yz, double zx, double zy) {
+    draw::requireUsable("draw:shear", "xy xz yx yz zx zy", xy, xz, yx, yz, zx, zy);
+    const Mat4 matrix{{1, float(yx), float(zx), 0, float(xy), 1, float(zy), 0, float(xz), float(yz), 1, 0, 0, 0, 0, 1}};
+    recorder_->scene.setMatrix("draw:shear", recorder_->scene.matrix().times(matrix));
+}
+
+void Draw::transform(const Mat4& matrix) {
+    constexpr const char* call = "draw:transform";
+    recorder_->scene.setMatrix(call, recorder_->scene.matrix().times(draw::requireAffine(call, matrix)));
+}
+
+void Draw::setModelMatrix(const Mat4& matrix) {
+    constexpr const char* call = "draw:setModelMatrix";
+    recorder_->scene.setMatrix(call, draw::Affine3{}.times(draw::requireAffine(call, matrix)));
+}
+
+Mat4 Draw::modelMatrix() const { return draw::matrixOf(recorder_->scene.matrix()); }
+
+void Draw::cube(double x, double y, double z, double size) { recorder_->scene.cube(x, y, z, size); }
 void Draw::sphere(double x, double y, double z, double radius, int segments) {
-    impl_->recorder.sphere(x, y, z, radius, segments);
+    recorder_->scene.sphere(x, y, z, radius, segments);
 }
 void Draw::plane(double x, double y, double z, double width, double depth) {
-    impl_->recorder.plane(x, y, z, width, depth);
+    recorder_->scene.plane(x, y, z, width, depth);
 }
 
 void Draw::mesh(const Mesh& mesh, double x, double y, double z, double scale) {
@@ -23,7 +41,7 @@ void Draw::mesh(const Mesh& mesh, double x, double y, double z, double scale) {
 }
 
 void Draw::mesh(const Mesh& mesh, double x, double y, double z, double scaleX, double scaleY, double scaleZ) {
-    impl_->recorder.mesh(mesh.data(), {x, y, z}, {scaleX, scaleY, scaleZ});
+    recorder_->scene.mesh(mesh.data(), {x, y, z}, {scaleX, scaleY, scaleZ});
 }
 
 void Draw::meshRange(const Mesh& mesh, int first, int count, double x, double y, double z, double scale) {
@@ -32,11 +50,11 @@ void Draw::meshRange(const Mesh& mesh, int first, int count, double x, double y,
 
 void Draw::meshRange(const Mesh& mesh, int first, int count, double x, double y, double z, double scaleX, double scaleY,
                      double scaleZ) {
-    impl_->recorder.meshRange(mesh.data(), first, count, {x, y, z}, {scaleX, scaleY, scaleZ});
+    recorder_->scene.meshRange(mesh.data(), first, count, {x, y, z}, {scaleX, scaleY, scaleZ});
 }
 
 void Draw::instances(const Mesh& mesh, std::span<const Instance> instances, double x, double y, double z) {
-    impl_->recorder.instances(mesh.data(), instances, {x, y, z});
+    recorder_->scene.instances(mesh.data(), instances, {x, y, z});
 }
 
 void Draw::releaseMesh(const Mesh& mesh) { impl_->renderer.releaseMesh(mesh.data().live("draw:releaseMesh")); }

@@ -36,15 +36,15 @@ void Draw::setSky(double hour, const sky::Options& options) { setLighting(sky::l
 void Draw::setSky(std::string_view preset) { setSky(sky::hour(preset)); }
 void Draw::setSky(std::string_view preset, const sky::Options& options) { setSky(sky::hour(preset), options); }
 
-void Draw::setCurvature(double radius) { impl_->recorder.setCurvature(radius); }
-void Draw::clearCurvature() { impl_->recorder.view().setup.curvature = 0; }
+void Draw::setCurvature(double radius) { impl_->recorder.scene.setCurvature(radius); }
+void Draw::clearCurvature() { impl_->recorder.scene.setCurvature(std::nullopt); }
 
 void Draw::billboard(double x, double y, double z, double size, double angle) {
-    impl_->recorder.billboard(x, y, z, size, angle);
+    impl_->recorder.scene.billboard(x, y, z, size, angle);
 }
 
 void Draw::beam(double x1, double y1, double z1, double x2, double y2, double z2, double width) {
-    impl_->recorder.beam({x1, y1, z1}, {x2, y2, z2}, width);
+    impl_->recorder.scene.beam({x1, y1, z1}, {x2, y2, z2}, width);
 }
 
 void Draw::emitter(const Emitter& emitter, double x, double y, double z) {

@@ -99,16 +99,16 @@ draw::Material untextured(const ModelData::Material& from) {
 void recordModel(draw::Recorder& recorder, const model::ModelState& model, const model::Posture& posture,
                  const Vec3& at, double scale) {
     const model::Drawable& drawable = *model.drawable;
-    if (drawable.owner != recorder.id()) {
+    if (drawable.owner != recorder.context.id()) {
         fail("draw:model: the model '{}' belongs to another Draw; load it with this Draw's assets", model.path);
     }
     for (const ModelData::Part& part : drawable.parts) {
         const draw::MeshState& mesh = drawable.meshes[part.primitive].data();
         const draw::Material& material = drawable.materials[drawable.materialOf[part.primitive]];
         if (part.skin == ModelData::none) {
-            recorder.modelPart(mesh, material, posture.nodes[part.node], {}, at, scale);
+            recorder.scene.modelPart(mesh, material, posture.nodes[part.node], {}, at, scale);
         } else {
-            recorder.modelPart(mesh, material, Mat4{}, model.rig->jointsOf(part.skin, posture), at, scale);
+            recorder.scene.modelPart(mesh, material, Mat4{}, model.rig->jointsOf(part.skin, posture), at, scale);
         }
     }
 }
@@ -147,7 +147,7 @@ api::DecodedModel api::decodeModel(const std::string& path, int maxImageSide) {
 
 void api::finishModel(const Draw::Impl& draw, const DecodedModel& decoded, std::vector<Texture> textures) {
     model::Drawable& drawable = *decoded.state->drawable;
-    drawable.owner = draw.recorder.id();
+    drawable.owner = draw.recorder.context.id();
     drawable.textures = std::move(textures);
     const auto imageOf = [&](int index) { return index < 0 ? nullptr : drawable.textures[index].data().get(); };
     for (std::size_t i = 0; i < drawable.materials.size(); ++i) {

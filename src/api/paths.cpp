@@ -23,15 +23,15 @@ void checkPoints(const char* call, std::span<const Vec2> points) {
 // The size of a pixel in the points' units, or 0 if the transform leaves nothing to see. Under a 3D camera pixels have
 // no one size, and the replace blend cannot fade an edge, so there the fringe is made too thin to notice.
 double pixelSize(const draw::Recorder& recorder, std::span<const Vec2> points, double width) {
-    if (!recorder.isFlat()) {
+    if (!recorder.context.isFlat()) {
         double reach = width;
         for (const Vec2 point : points)
             reach = std::max({reach, std::abs(point.x - points[0].x), std::abs(point.y - points[0].y)});
         return std::min(reach / 4096, width > 0 ? width / 64 : reach);
     }
-    const draw::Affine2 toPixels = recorder.toPixels();
+    const draw::Affine2 toPixels = recorder.flat.toPixels();
     const double scale = std::max(math::length(toPixels.across), math::length(toPixels.up));
-    return scale > 1e-12 ? (recorder.blend() == Blend::Replace ? 1.0 / 32 : 1) / scale : 0;
+    return scale > 1e-12 ? (recorder.context.state().blend == Blend::Replace ? 1.0 / 32 : 1) / scale : 0;
 }
 
 // The upright box around a line of this width through the points, miters aside.
@@ -46,31 +46,31 @@ Rect boundsOf(std::span<const Vec2> points, double width) {
 void record(draw::Recorder& recorder, const char* call, const shapes::Tessellation& shape, std::span<const Vec2> points,
             double width) {
     if (shape.triangles.empty()) return;
-    const Color color = draw::unpackColor(recorder.color());
-    const draw::Affine2 transform = recorder.transform2D();
-    const bool textured = recorder.hasTexture();
+    const Color color = draw::unpackColor(recorder.context.color());
+    const draw::Affine2 transform = recorder.flat.transform();
+    const bool textured = recorder.context.state().texture.image != nullptr;
     const auto restore = [&](draw::Recorder* target) {
-        target->setColor(color.r, color.g, color.b, color.a);
-        if (textured) target->setTransform2D(call, transform);
+        target->context.setColor(color.r, color.g, color.b, color.a);
+        if (textured) target->flat.setTransform(call, transform);
     };
     const std::unique_ptr<draw::Recorder, decltype(restore)> restorer(&recorder, restore);
-    const double gain = recorder.blend() == Blend::Premultiplied ? shape.opacity : 1;
-    recorder.setColor(color.r * gain, color.g * gain, color.b * gain, color.a * shape.opacity);
+    const double gain = recorder.context.state().blend == Blend::Premultiplied ? shape.opacity : 1;
+    recorder.context.setColor(color.r * gain, color.g * gain, color.b * gain, color.a * shape.opacity);
 
     // Vertices are floats, so they count from the corner of the bounds.
     const Rect bounds = textured ? boundsOf(points, width) : Rect{};
-    if (textured) recorder.setTransform2D(call, transform.translated(bounds.x, bounds.y));
+    if (textured) recorder.flat.setTransform(call, transform.translated(bounds.x, bounds.y));
     const auto vertex = [&](Vec2 at) {
         const double x = at.x - bounds.x, y = at.y - bounds.y, v = y / bounds.height;
-        return Vertex2D{float(x), float(y), float(x / bounds.width), float(recorder.yDown() ? v : 1 - v)};
+        return Vertex2D{float(x), float(y), float(x / bounds.width), float(recorder.flat.yDown() ? v : 1 - v)};
     };
     for (const auto& [corners, solidCount] : shape.triangles) {
         const unsigned faded = 7U << solidCount & 7;
-        if (faded && recorder.blend() == Blend::Replace) continue;
+        if (faded && recorder.context.state().blend == Blend::Replace) continue;
         if (textured)
-            recorder.triangle(call, vertex(corners[0]), vertex(corners[1]), vertex(corners[2]), false, faded);
+            recorder.flat.triangle(call, vertex(corners[0]), vertex(corners[1]), vertex(corners[2]), false, faded);
         else
-            recorder.triangle(call, corners[0], corners[1], corners[2], faded);
+            recorder.flat.triangle(call, corners[0], corners[1], corners[2], faded);
     }
 }
 
@@ -127,14 +127,14 @@ void Draw::triangles(std::span<const Vertex2D> vertices, std::span<const std::ui
     }
     const auto vertex = [&](std::size_t i) -> const Vertex2D& { return vertices[indices.empty() ? i : indices[i]]; };
     for (std::size_t i = 0; i < count; i += 3)
-        impl_->recorder.triangle(call, vertex(i), vertex(i + 1), vertex(i + 2), uvOutside);
+        impl_->recorder.flat.triangle(call, vertex(i), vertex(i + 1), vertex(i + 2), uvOutside);
 }
 
 void Draw::nineSlice(const Image& image, double x, double y, double width, double height, const Borders& borders,
                      double scale) {
     constexpr const char* call = "draw:nineSlice";
     draw::Recorder& recorder = impl_->recorder;
-    const draw::Image& source = recorder.requireDrawable(call, image.data().get());
+    const draw::Image& source = recorder.context.requireDrawable(call, image.data().get());
     draw::requireUsable(call, "x y", x, y);
     draw::requireNotNegative(call, "width", width);
     draw::requireNotNegative(call, "height", height);
@@ -149,11 +149,13 @@ void Draw::nineSlice(const Image& image, double x, double y, double width, doubl
     const Cuts down = cutsOf(height, source.height, top, bottom, scale);
     for (int row = 0; row < 3; ++row) {
         for (int column = 0; column < 3; ++column) {
-            const Rect slice{x + across.at[column], recorder.yDown() ? y + down.at[row] : y + height - down.at[row + 1],
+            const Rect slice{x + across.at[column],
+                             recorder.flat.yDown() ? y + down.at[row] : y + height - down.at[row + 1],
                              across.at[column + 1] - across.at[column], down.at[row + 1] - down.at[row]};
             if (slice.width > 0 && slice.height > 0)
-                recorder.image(call, source, slice,
-                               draw::UvRect{across.uv[column], down.uv[row], across.uv[column + 1], down.uv[row + 1]});
+                recorder.flat.image(
+                    call, source, slice,
+                    draw::UvRect{across.uv[column], down.uv[row], across.uv[column + 1], down.uv[row + 1]});
         }
     }
 }

@@ -41,7 +41,7 @@ void reloadImage(draw::Surface& surface) {
     surface.height = pixels.height;
     surface.storage = fresh.data()->surface->storage;
     surface.opaque = fresh.data()->surface->opaque;
-    draw->recorder.textureChanged(surface);
+    draw->textureChanged(surface);
 }
 
 void reloadShader(draw::ShaderState& shader) {
@@ -72,7 +72,7 @@ void reloadShader(draw::ShaderState& shader) {
     shader.values = std::move(values);
     shader.textures = std::move(textures);
     shader.usedIn = 0;
-    draw->recorder.batcher().shaderChanged(shader);
+    draw->recorder.context.shaderChanged(shader);
 }
 
 }  // namespace
@@ -104,14 +104,7 @@ void followLut(const Lut& lut, std::weak_ptr<Draw::Impl> owner,
     const auto reload = [owner = std::move(owner), load = std::move(load)](Lut::State& state) {
         if (!state.table) return;
         const auto old = std::exchange(state.table, load());
-        const auto draw = owner.lock();
-        if (!draw) return;
-        // The main view keeps its post-processing from frame to frame.
-        auto& post = draw->recorder.batcher().frame().views[0].setup.post;
-        if (!post || post->table != old) return;
-        const auto regraded = std::make_shared<draw::ScenePost>(*post);
-        regraded->table = state.table;
-        post = regraded;
+        if (const auto draw = owner.lock()) draw->recorder.post.replaceTable(*old, state.table);
     };
     files::reloadWhenSaved(lut.data()->path, lut.data(), reload);
 }

@@ -16,7 +16,7 @@ constexpr const char* setCall = "shader:set";
 // Later shapes start a new batch, which reads the shader again.
 void changed(const draw::ShaderState& shader) {
     if (const auto owner = std::static_pointer_cast<Draw::Impl>(shader.owner.lock()))
-        owner->recorder.batcher().shaderChanged(shader);
+        owner->recorder.context.shaderChanged(shader);
 }
 
 }  // namespace
@@ -34,7 +34,7 @@ Shader Assets::shader(const std::string& path, const ShaderOptions& options) {
     const files::Parts parts(path);
     const auto program = std::make_shared<const draw::Program>(glsl::compile(path, readAsset("shader", path)));
     const Shader shader(std::make_shared<draw::ShaderState>(
-        draw::ShaderState{program, path, options, draw.weak_from_this(), draw.recorder.id(),
+        draw::ShaderState{program, path, options, draw.weak_from_this(), draw.recorder.context.id(),
                           std::vector<std::byte>(program->blockBytes)}));
     api::followShader(shader);
     return shaders.emplace(path, shader)->second;
@@ -42,14 +42,14 @@ Shader Assets::shader(const std::string& path, const ShaderOptions& options) {
 
 void Draw::setShader(const Shader& shader) {
     constexpr const char* call = "draw:setShader";
-    if (draw::requireLive(call, shader.data().get()).ownerId != impl_->recorder.id())
+    if (draw::requireLive(call, shader.data().get()).ownerId != impl_->recorder.context.id())
         fail("{}: the shader '{}' belongs to another Draw; load it with this Draw's assets", call, shader.data()->path);
     if (shader.data()->program->fragment.empty())
         fail("{}: the shader '{}' has only a post function; pass it to setPost", call, shader.data()->path);
-    impl_->recorder.batcher().setShader(shader.data());
+    impl_->recorder.context.setShader(shader.data());
 }
 
-void Draw::clearShader() { impl_->recorder.batcher().setShader(nullptr); }
+void Draw::clearShader() { impl_->recorder.context.setShader(nullptr); }
 
 Shader::operator bool() const { return data_ && data_->program; }
 

@@ -3,7 +3,7 @@
 #include "api/assets_impl.hpp"
 #include "api/glyph_cache.hpp"
 #include "base/fail.hpp"
-#include "draw/recorder_quick.hpp"
+#include "draw/draw2d/quick.hpp"
 #include "files/read.hpp"
 #include "files/reload.hpp"
 
@@ -79,7 +79,7 @@ const Font& currentFont(api::TextState& state) {
 }
 
 draw::Affine2 pixelsOf(const draw::Recorder& recorder, double size) {
-    if (recorder.isFlat()) return recorder.toPixels();
+    if (recorder.context.isFlat()) return recorder.flat.toPixels();
     return {{0, rasterSizeIn3D / size}, {-rasterSizeIn3D / size, 0}, {}};
 }
 
@@ -105,7 +105,7 @@ void Draw::text(std::string_view text, double x, double y, const TextOptions& op
     api::TextState& state = textOf(*impl_);
     text::Font& font = text::Font::of(currentFont(state), call);
     const text::Block block = font.typeset(text, options, call);
-    const bool yDown = recorder.yDown();
+    const bool yDown = recorder.flat.yDown();
     const draw::Affine2 toPixels = pixelsOf(recorder, block.size);
     const text::Setting setting{
         toPixels.across, yDown ? toPixels.up : -toPixels.up, block.size, font.size(), font.filter(), options.snap};
@@ -121,18 +121,20 @@ void Draw::text(std::string_view text, double x, double y, const TextOptions& op
     const std::uint64_t strikeKey = state.strikeKey;
     const Vec2 at = toPixels.apply(x, y);
     const draw::Pair exact{at.x, at.y}, pixel{placement.pixel.x, yDown ? placement.pixel.y : -placement.pixel.y};
-    const auto grid = recorder.gridAt(draw::Pair{x, y} + (text::nearestPixel(exact) - exact) * pixel, placement.cell);
+    const auto grid =
+        recorder.flat.gridAt(draw::Pair{x, y} + (text::nearestPixel(exact) - exact) * pixel, placement.cell);
     if (!draw::usable(draw::magnitude(grid.origin) + draw::magnitude(grid.across) + draw::magnitude(grid.down)))
         draw::failOnTransform(call);
-    const std::uint32_t color = recorder.color();
-    text::forEachGlyph(block, options, placement, text::topOf(block, options, yDown),
-                       [&](const text::PlacedGlyph& placed, int step, float across, float down) {
-                           const api::Glyph& glyph = state.glyphs.find(*impl_, *faces[placed.face], placement.strike,
-                                                                       strikeKey, placed.glyph, step);
-                           const draw::Floats cells = glyph.cells + draw::Floats{across, down, 0, 0};
-                           if (!recorder.tryGlyph(grid, glyph.image, cells, color | glyph.tint) && glyph.image.surface)
-                               recorder.glyph(call, grid, glyph.image, cells, color | glyph.tint);
-                       });
+    const std::uint32_t color = recorder.context.color();
+    text::forEachGlyph(
+        block, options, placement, text::topOf(block, options, yDown),
+        [&](const text::PlacedGlyph& placed, int step, float across, float down) {
+            const api::Glyph& glyph =
+                state.glyphs.find(*impl_, *faces[placed.face], placement.strike, strikeKey, placed.glyph, step);
+            const draw::Floats cells = glyph.cells + draw::Floats{across, down, 0, 0};
+            if (!recorder.flat.tryGlyph(grid, glyph.image, cells, color | glyph.tint) && glyph.image.surface)
+                recorder.flat.glyph(call, grid, glyph.image, cells, color | glyph.tint);
+        });
 }
 
 Font Assets::font(const std::string& path, double size) { return font(path, size, {}); }

@@ -43,7 +43,7 @@ std::shared_ptr<draw::Image> wholeImage(Draw::Impl& owner, std::shared_ptr<draw:
                                                                  .options = options,
                                                                  .storage = std::move(storage),
                                                                  .owner = owner.weak_from_this(),
-                                                                 .ownerId = owner.recorder.id()}),
+                                                                 .ownerId = owner.recorder.context.id()}),
                    0, 0, width, height);
 }
 
@@ -78,7 +78,7 @@ Texture Draw::Impl::makeTexture(const char* call, int width, int height, std::sp
 Texture Draw::Impl::makeLayer(const char* call, int width, int height, std::span<const std::uint8_t> rgba,
                               const TextureOptions& options) {
     Texture texture = makeTexture(call, width, height, rgba, options);
-    recorder.layers().add(texture.data());
+    layers.add(texture.data());
     return texture;
 }
 
@@ -145,7 +145,7 @@ std::vector<Image> Image::grid(int cellWidth, int cellHeight, int margin, int sp
 
 int Texture::layer() const {
     const draw::Surface& surface = *requireLive("texture.layer", data().get()).surface;
-    ownerOf("texture.layer", surface)->recorder.layers().pin(surface);
+    ownerOf("texture.layer", surface)->layers.pin(surface);
     return surface.layer;
 }
 
@@ -166,9 +166,9 @@ void Texture::update(std::span<const std::uint8_t> rgba, int x, int y, int width
     const auto owner = ownerOf(call, surface);
     const bool opaque =
         owner->renderer.writeTexture(surface.storage, data()->x + x, data()->y + y, width, height, rgba.data(),
-                                     surface.options.premultiplied, owner->recorder.orderChange(surface));
+                                     surface.options.premultiplied, owner->recorder.context.orderChange(surface));
     surface.opaque = opaque && (surface.opaque || (width == surface.width && height == surface.height));
-    owner->recorder.textureChanged(surface);
+    owner->textureChanged(surface);
 }
 
 void Texture::release() {
@@ -176,8 +176,8 @@ void Texture::release() {
     draw::Surface& surface = *data()->surface;
     surface.storage.reset();
     if (const auto owner = std::static_pointer_cast<Draw::Impl>(surface.owner.lock())) {
-        owner->recorder.layers().remove(surface);
-        owner->recorder.textureChanged(surface);
+        owner->layers.remove(surface);
+        owner->textureChanged(surface);
     }
 }
 
@@ -186,9 +186,9 @@ Pixels Canvas::readPixels() const {
     const draw::Surface& surface = *requireLive(call, data().get()).surface;
     if (!surface.isCanvas) fail("{}: {} is not a canvas; draw it into one, and read that", call, describe(surface));
     const auto owner = ownerOf(call, surface);
-    const draw::Batcher& batcher = owner->recorder.batcher();
-    for (const draw::View& view : batcher.frame().views)
-        if (batcher.isOpen() && view.canvas == surface.storage.get())
+    const draw::Context& context = owner->recorder.context;
+    for (const draw::View& view : context.frame().views)
+        if (context.isOpen() && view.canvas == surface.storage.get())
             fail("{}: this frame draws into the canvas, and is rendered only when it ends; read it after that, as in "
                  "the next update",
                  call);

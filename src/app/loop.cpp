@@ -1,7 +1,6 @@
 #include "app/loop.hpp"
 
-#include "api/draw_impl.hpp"
-#include "api/loading/advance.hpp"
+#include "api/draw_control.hpp"
 #include "audio/frame.hpp"
 #include "base/fail.hpp"
 #include "base/rehearsal.hpp"
@@ -72,8 +71,8 @@ Loop::Loop(Draw& draw, Input& input, const RunOptions& options)
     input.impl().windowToView = [&draw](Vec2 position) { return draw.windowToView(position.x, position.y); };
     input.impl().hasFixedSteps = true;
     if (!replay::request().framesFolder.empty()) frameWriter_.emplace(replay::request().framesFolder);
-    draw.impl().capturesAll = frameWriter_.has_value();
-    draw.impl().isWatched |= tape::mode() == tape::Mode::ReplayInWindow && settings().headless;
+    api::DrawControl(draw).setCapturesEveryFrame(frameWriter_.has_value());
+    if (tape::mode() == tape::Mode::ReplayInWindow && settings().headless) api::DrawControl(draw).showInViewer();
 }
 
 Loop::~Loop() {
@@ -81,7 +80,7 @@ Loop::~Loop() {
     input.endFixedStep();
     input.hasFixedSteps = false;
     input.windowToView = nullptr;
-    draw_.impl().viewer.reset();
+    api::DrawControl(draw_).closeViewer();
 }
 
 bool Loop::shouldEnd() const {
@@ -134,7 +133,7 @@ void Loop::endFrame() {
     }
     audio::update(clock_.dt(), headless_);
     if (frameWriter_)
-        if (const std::optional<Pixels>& frame = draw_.impl().lastFrame()) frameWriter_->add(*frame);
+        if (const std::optional<Pixels>& frame = api::DrawControl(draw_).lastFrame()) frameWriter_->add(*frame);
 
     const tape::Bypass bypass;
     const double overlayMs = overlay_.endFrame();
@@ -146,7 +145,7 @@ void Loop::endFrame() {
 
 void Loop::endFrameUndrawn() {
     input_.clearFrame();
-    api::advanceLoads(draw_.impl());
+    api::DrawControl(draw_).advanceLoads();
     ++frames_;
     ended_ = shouldEnd();
     audio::update(clock_.dt(), headless_);
@@ -157,7 +156,7 @@ void Loop::finish() {
     if (frameWriter_) frameWriter_->finish();
     if (stats_) writeOutput("--stats", settings().statsPath, stats_->finish(draw_));
     if (settings().screenshotPath.empty()) return;
-    const std::optional<Pixels>& pixels = draw_.impl().lastFrame();
+    const std::optional<Pixels>& pixels = api::DrawControl(draw_).lastFrame();
     if (!pixels) fail("--screenshot: the window showed nothing in the last frame; leave it open, or pass --headless");
     writeOutput("--screenshot", settings().screenshotPath, png::encode(*pixels));
 }

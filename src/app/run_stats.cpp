@@ -1,6 +1,6 @@
 #include "app/run_stats.hpp"
 
-#include "api/draw_impl.hpp"
+#include "api/draw_control.hpp"
 
 #include <corsac/profiler.hpp>
 
@@ -16,7 +16,7 @@ nlohmann::ordered_json summary(const Timings& timings) {
 
 }  // namespace
 
-RunStats::RunStats(const Draw& draw) { draw.impl().renderer.addProfiling(1); }
+RunStats::RunStats(const Draw& draw) { api::DrawControl(draw).addProfiling(1); }
 
 void RunStats::addFrame(const Draw& draw, double frameMs) {
     ++frames_;
@@ -32,7 +32,7 @@ void RunStats::addGpuTime(const Draw& draw) {
 }
 
 void RunStats::addPasses(const Draw& draw) {
-    const FrameProfile& profile = draw.impl().renderer.profile();
+    const FrameProfile& profile = api::DrawControl(draw).profile();
     if (std::exchange(profiled_, profile.frame) == profile.frame) return;
     for (Pass& pass : passes_) pass.drawCalls = 0;
     for (const PassProfile& measured : profile.passes) {

@@ -52,8 +52,8 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     live(call);
     if (stride != 8 && stride != 9) fail("{}: stride is {}; pass 8, or 9 for vertices with a tile", call, stride);
     if (vertices.size() % stride)
-        failAsLupa(fmt::format("mesh vertices must be {} floats each; got {}", stride, vertices.size()),
-                   "a vertex is x, y, z, nx, ny, nz, u, v, and at stride 9 a tile; pass the stride on every update");
+        fail("{}: {} numbers are not whole vertices; pass {} for each, or another stride", call, vertices.size(),
+             stride);
     const std::size_t count = vertices.size() / stride;
     if (count > maxMeshVertices || indices.size() > maxMeshIndices)
         fail("{}: {} vertices and {} indices are over the limits of {} and {}; split the mesh", call, count,

@@ -39,7 +39,7 @@ dmat4 lookFrom(const dvec3& eye, const dvec3& forward, dvec3 up) {
 
 double aspectOf(const Layout& layout) { return layout.picture.width / layout.picture.height; }
 
-// lupa fits shadows to this one when the view has no camera.
+// A view with no camera has its shadows fitted to one at the origin that looks along -Z.
 const Camera& shadowCameraOf(const ViewSetup& setup) {
     static const Camera none{.target = {0, 0, -1}};
     return setup.lens == Lens::Camera ? setup.camera : none;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/model_stack.hpp"
+#include "draw/transforms.hpp"
 
 namespace corsac::draw {
 

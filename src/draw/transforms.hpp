@@ -1,6 +1,6 @@
 #pragma once
 
-#include <corsac/math.hpp>
+#include "draw/numbers.hpp"
 
 #include <algorithm>
 #include <array>
@@ -20,6 +20,13 @@ struct Affine2 {
     Affine2 translated(double x, double y) const { return {across, up, apply(x, y)}; }
     Affine2 scaled(double x, double y) const { return {turn(x, 0), turn(0, y), offset}; }
     Affine2 rotated(double angle) const;
+    Affine2 sheared(double x, double y) const { return {turn(1, y), turn(x, 1), offset}; }
+    // By the part of the matrix that takes x and y to x and y.
+    Affine2 times(const Mat4& matrix) const {
+        const auto& m = matrix.m;
+        return {turn(m[0], m[1]), turn(m[4], m[5]), apply(m[12], m[13])};
+    }
+    bool isIdentity() const { return offset == Vec2{} && across == Vec2{1, 0} && up == Vec2{0, 1}; }
     bool usable() const;
 };
 
@@ -62,6 +69,36 @@ struct Affine3 {
 };
 
 using Axes = decltype(Affine3::axes);
+
+Mat4 matrixOf(const Affine2& transform);
+Mat4 matrixOf(const Affine3& transform);
+// Gives the matrix, or throws if it has a bad number or is a projection.
+const Mat4& requireAffine(const char* call, const Mat4& matrix);
+
+// Turns the axes of a matrix about `axis`, which is in the matrix's own coordinates and has some length. The angle is
+// at most maxQuickAngle.
+[[gnu::always_inline]] inline Axes turned(const Axes& axes, Floats axis, double angle) {
+    const Floats squares = axis * axis;
+    if (const float squared = squares[0] + squares[1] + squares[2]; std::fabs(squared - 1) > 2e-7F)
+        axis /= std::sqrt(squared);
+    const auto [sine, cosine] = quickSineAndCosine(angle);
+    const Floats turn = floatsOf(Pair{sine, cosine}, Pair{sine, cosine});
+    // Rodrigues' formula. All that needs the angle comes last, as its sine takes long.
+    const auto [a, b, c] = axes;
+    const Floats along = a * axis[0] + b * axis[1] + c * axis[2];
+    const auto column = [&](Floats before, Floats fixed, Floats across) {
+        return fixed + (before - fixed) * turn[1] + across * turn[0];
+    };
+    return {column(a, along * axis[0], b * axis[2] - c * axis[1]),
+            column(b, along * axis[1], c * axis[0] - a * axis[2]),
+            column(c, along * axis[2], a * axis[1] - b * axis[0])};
+}
+
+// Whether `turned` takes this axis as it is.
+inline bool isQuickAxis(Floats axis) {
+    const Floats sizes = magnitude(axis);
+    return all(sizes <= 1e15F) && any(sizes >= 1e-15F);
+}
 
 // `Depth` counts the base, which is never popped.
 template <class Transform, int Depth>

@@ -15,11 +15,10 @@ namespace {
 
 constexpr const char* setLighting = "draw:setLighting";
 
-// Only the count of cascades has a range in lupa, so the others are brought into theirs when they are used.
+// Options that are out of their range and not refused here are brought into it when they are used.
 ShadowOptions checkedShadows(const ShadowOptions& options) {
     if (options.cascades < 1 || options.cascades > 4)
-        failAsLupa(fmt::format("shadows take 1 to 4 cascades, got {}", options.cascades),
-                   "leave `cascades` out for the default of 4");
+        fail("{}: the shadows have {} cascades; pass 1 to 4", setLighting, options.cascades);
     requireUsable(setLighting, "distance split blend filter bias normalBias", options.distance, options.split,
                   options.blend, options.filter, options.bias, options.normalBias);
     if (options.size < 16 || options.size > maxShadowSize)
@@ -37,7 +36,8 @@ SceneLight checkedLight(const Light& light) {
             fail("{}: a light's dir has no length; pass the way that it travels, such as {{0, -1, 0}}", setLighting);
         return {true, {x / length, y / length, z / length}, 0, light.color};
     }
-    if (!light.pos) failAsLupa("a light needs a dir, or a pos and a radius", "for a sun, pass { dir = {-1, -2, -1} }");
+    if (!light.pos)
+        fail("{}: a light has no dir and no pos; give a sun a dir, and a lamp a pos and a radius", setLighting);
     requireUsable(setLighting, "pos", *light.pos);
     requireUsable(setLighting, "radius", light.radius);
     return {false, *light.pos, std::max(light.radius, 1e-18), light.color};
@@ -141,8 +141,8 @@ void checkOrtho(const OrthoOptions& options) {
 
 SceneLighting checkedLighting(const Lighting& lighting) {
     if (lighting.lights.size() > maxLights)
-        failAsLupa(fmt::format("at most 8 lights in a frame, got {}", lighting.lights.size()),
-                   "draw:pointLight adds up to 1024 more");
+        fail("{}: there are {} lights; pass at most {}, and add others with pointLight", setLighting,
+             lighting.lights.size(), maxLights);
     const Fog& fog = lighting.fog;
     SceneLighting scene{.enabled = true,
                         .ambient = lighting.ambient,

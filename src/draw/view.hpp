@@ -36,7 +36,7 @@ struct SceneLighting {
     int sunLight = -1;
     Vec3 toSun;  // of length 1, or 0 if there is no sun
     std::shared_ptr<const CubeMap> sunMap, ambientMap;
-    bool sunFog = false;  // the fog is more than lupa's
+    bool sunFog = false;  // the fog has more than one colour, its own curve, or a sky
     FogColors towardsSun, awayFromSun;
     double fogCurve = 2;
     std::optional<Sky> sky;

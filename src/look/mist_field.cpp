@@ -41,9 +41,9 @@ const MistOptions& checked(const MistOptions& options) {
 }
 
 Vec3 eyeOf(const draw::Recorder& recorder) {
-    if (recorder.view().setup.lens == draw::Lens::Flat)
+    if (recorder.context.view().setup.lens == draw::Lens::Flat)
         fail("{}: the view has no camera, and mist gathers around one; call setCamera first", drawMist);
-    return recorder.view().setup.eye;
+    return recorder.context.view().setup.eye;
 }
 
 // The finaliser of SplitMix64.
@@ -137,7 +137,7 @@ void MistField::record(draw::Recorder& recorder) {
     if (options.ground)
         for (const Vec2& point : unknownGround(recorder)) setGround(point, options.ground(point.x, point.y));
 
-    draw::EffectList& list = recorder.effects(drawMist);
+    draw::EffectList& list = recorder.context.effects(drawMist);
     const Vec2 center{eye.x, eye.z};
     const auto [first, last] = cellsAround(center, drift_);
     for (Cell cell = first; cell.z <= last.z; ++cell.z)
@@ -162,7 +162,7 @@ void MistField::record(draw::Recorder& recorder) {
             const double steepness = std::fabs(at.y - eye.y) / distance;
             const double height = math::lerp(options.thickness * width / options.size, width, steepness);
             const auto [r, g, b, a] = options.color;
-            *list.add(1, {}, draw::useSoftness, false, recorder.section()) = {
+            *list.add(1, {}, draw::useSoftness, false, recorder.context.section()) = {
                 at,
                 float(width),
                 {float(std::fmod(chance(4) + time_ * 0.004, 1.0)), float(height), float(width / 4)},

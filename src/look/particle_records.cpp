@@ -23,7 +23,7 @@ struct Picture {
 std::vector<Picture> picturesOf(draw::Recorder& recorder, std::span<const draw::Image* const> images) {
     std::vector<Picture> pictures;
     for (const draw::Image* image : images)
-        pictures.push_back({recorder.paint(call, *image), float(image->height) / float(image->width)});
+        pictures.push_back({recorder.context.paint(call, *image), float(image->height) / float(image->width)});
     return pictures;
 }
 
@@ -44,29 +44,30 @@ std::array<Particles::Stage, Particles::stageCount + 1> Particles::tintedStages(
 void Particles::record(draw::Recorder& recorder, const draw::Image* disc, const Vec3& offset) const {
     draw::requireUsable(call, "x y z", offset.x, offset.y, offset.z);
     std::vector<const draw::Image*> images;
-    for (const Image& image : options.images) images.push_back(&recorder.requireDrawable(call, image.data().get()));
+    for (const Image& image : options.images)
+        images.push_back(&recorder.context.requireDrawable(call, image.data().get()));
     if (images.empty()) images.push_back(disc);
     if (options.flat)
         recordFlat(recorder, images, offset);
     else
-        recordSolid(recorder, images, offset + recorder.modelOrigin());
+        recordSolid(recorder, images, offset + recorder.scene.origin());
 }
 
 void Particles::recordSolid(draw::Recorder& recorder, std::span<const draw::Image* const> images,
                             const Vec3& offset) const {
     using namespace draw;
-    EffectList& list = recorder.effects(call);
+    EffectList& list = recorder.context.effects(call);
     // Even with no particles it says what it uses, so that the first of them does not stall a frame to compile a
     // shader.
     const std::vector<Picture> pictures = picturesOf(recorder, images);
     for (const Picture& picture : pictures) list.note(picture.paint);
     if (count() == 0) return;
-    const auto stages = tintedStages(recorder.color());
+    const auto stages = tintedStages(recorder.context.color());
     const auto stretch = float(options.stretch), soft = float(options.soft);
     const uint style = styleOf(options.blend) | (stretch > 0 ? effectBeam : 0) | (options.lit ? effectLit : 0);
     const uint uses = stretch > 0 ? useBeams : soft > 0 ? useSoftness : 0;
 
-    Effect* const out = list.add(all_.size(), {}, uses, options.blend == Blend::Add, recorder.section());
+    Effect* const out = list.add(all_.size(), {}, uses, options.blend == Blend::Add, recorder.context.section());
     parallelFor(all_.size(), recordsPerWorker, [&](std::size_t first, std::size_t end) {
         for (std::size_t i = first; i < end; ++i) {
             const Particle& particle = all_[i];
@@ -96,7 +97,7 @@ void Particles::recordFlat(draw::Recorder& recorder, std::span<const draw::Image
                            const Vec3& offset) const {
     if (count() == 0) return;
     const std::vector<Picture> pictures = picturesOf(recorder, images);
-    const auto stages = tintedStages(recorder.color());
+    const auto stages = tintedStages(recorder.context.color());
     const std::uint32_t style = draw::styleOf(options.blend);
     for (const Particle& particle : all_) {
         if (particle.age >= 1) continue;
@@ -117,7 +118,7 @@ void Particles::recordFlat(draw::Recorder& recorder, std::span<const draw::Image
             across = {cosine * size, sine * size};
             up = math::perpendicular(across) * picture.tallness;
         }
-        recorder.particle(call, picture.paint, style, stage.color, center - (across + up) / 2, across, up);
+        recorder.flat.particle(call, picture.paint, style, stage.color, center - (across + up) / 2, across, up);
     }
 }
 

@@ -2,7 +2,7 @@
 
 // The C++ objects behind the opaque pointers of c/draw.h.
 
-#include "api/draw_impl.hpp"
+#include "draw/recorder.hpp"
 #include "script/boundary.hpp"
 
 #include <corsac/assets.hpp>
@@ -22,6 +22,6 @@ inline Image& get(corsac_image* image) { return *reinterpret_cast<Image*>(image)
 inline Mesh& get(corsac_mesh* mesh) { return *reinterpret_cast<Mesh*>(mesh); }
 
 // Calls made for each object go straight to the recorder, whose methods for them are inline.
-inline draw::Recorder& recorder(corsac_draw* draw) { return get(draw).impl().recorder; }
+inline draw::Recorder& recorder(corsac_draw* draw) { return get(draw).recorder(); }
 
 }  // namespace corsac::script

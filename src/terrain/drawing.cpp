@@ -1,7 +1,7 @@
 // The thin part that draws: it turns ranges into the frame's records.
 
-#include "api/draw_impl.hpp"
 #include "draw/optics.hpp"
+#include "draw/recorder.hpp"
 #include "terrain/checks.hpp"
 #include "terrain/queries.hpp"
 #include "terrain/terrain_impl.hpp"
@@ -14,8 +14,8 @@ namespace {
 constexpr int patternBlocks = 4096;
 constexpr double patternSeconds = 2048 * pi;
 
-const Camera& cameraOf(const char* call, const draw::Recorder& recorder) {
-    const draw::View& view = recorder.view();
+const Camera& cameraOf(const char* call, const draw::Context& context) {
+    const draw::View& view = context.view();
     if (view.setup.lens != draw::Lens::Camera) fail("{}: the view has no camera; call draw:setCamera first", call);
     const Vec3& eye = view.setup.camera.position;
     requirePlace(fmt::format("{}: the camera", call), eye.x, eye.y, eye.z);
@@ -25,14 +25,14 @@ const Camera& cameraOf(const char* call, const draw::Recorder& recorder) {
 std::array<float, 3> floatsOf(const Vec3& color) { return {float(color.x), float(color.y), float(color.z)}; }
 
 // Two paints, as shaders/terrain.glsl reads them.
-draw::PaintRef addPaints(const Terrain::Impl& terrain, draw::Recorder& recorder) {
-    draw::Batcher& batcher = recorder.batcher();
+draw::PaintRef addPaints(const Terrain::Impl& terrain, draw::Context& context) {
+    draw::Batcher& batcher = context.batcher();
     draw::Paint tiles;
     draw::PaintRef first;
     if (terrain.texture) {
-        const draw::Image& image = recorder.requireDrawable("terrain:draw", terrain.texture->data().get());
+        const draw::Image& image = context.requireDrawable("terrain:draw", terrain.texture->data().get());
         draw::Storage& storage = *image.surface->storage;
-        if (&storage == recorder.view().canvas)
+        if (&storage == context.view().canvas)
             fail("terrain:draw: its texture is the canvas that it is drawn into; draw it into another");
         batcher.hold(image.surface->storage);
         tiles = draw::paintOf(image, storage, {}, false);
@@ -77,18 +77,18 @@ void record(const Range& range, const draw::PaintRef& paint, const Terrain::Impl
 void Terrain::draw(Draw& draw) {
     constexpr const char* call = "terrain:draw";
     Impl& terrain = live(call);
-    draw::Recorder& recorder = draw.impl().recorder;
-    draw::Batcher& batcher = recorder.batcher();
-    batcher.ensureOpen();
-    const Camera camera = cameraOf(call, recorder);
-    if (recorder.view().inOverlay) fail("{}: the view is in its overlay; draw the terrain before beginOverlay", call);
-    const draw::PaintRef paint = addPaints(terrain, recorder);
+    draw::Context& context = draw.recorder().context;
+    draw::Batcher& batcher = context.batcher();
+    context.ensureOpen();
+    const Camera camera = cameraOf(call, context);
+    if (context.view().inOverlay) fail("{}: the view is in its overlay; draw the terrain before beginOverlay", call);
+    const draw::PaintRef paint = addPaints(terrain, context);
     if (terrain.radius) draw.setCurvature(terrain.radius);
 
     if (std::exchange(terrain.frame, batcher.frame().stamp) != batcher.frame().stamp) terrain.streamer.tick();
     const bool blocks = terrain.blocking.value_or(draw.headless());
     terrain.streamer.focus({camera.position.x, camera.position.z}, blocks ? INFINITY : -1, true);
-    const draw::ViewSetup& setup = recorder.view().setup;
+    const draw::ViewSetup& setup = context.view().setup;
     listRanges(terrain.streamer.shown(),
                {.eye = camera.position,
                 .radius = setup.curvature ? 0.5 / setup.curvature : 0,
@@ -111,14 +111,14 @@ void Terrain::draw(Draw& draw) {
 std::optional<Hit> Terrain::pick(const Draw& draw, double x, double y, double distance) const {
     constexpr const char* call = "terrain:pick";
     const Impl& terrain = live(call);
-    const draw::Recorder& recorder = draw.impl().recorder;
-    cameraOf(call, recorder);
+    const draw::Context& context = draw.recorder().context;
+    cameraOf(call, context);
     draw::requireUsable(call, "x y", x, y);
     requireWithin(call, "distance", distance, 0, maxTravel);
     // The terrain may not have been drawn in this view yet.
-    draw::View view = recorder.view();
+    draw::View view = context.view();
     if (terrain.radius) view.setup.curvature = 0.5 / terrain.radius;
-    const Ray ray = draw::pickRay(view, recorder.target(), {x, y});
+    const Ray ray = draw::pickRay(view, context.target(), {x, y});
     requirePlace(call, ray.origin.x, ray.origin.y, ray.origin.z);
     return terrain::raycast(terrain.world, ray, distance);
 }

@@ -1,8 +1,9 @@
 #include "testing/stepper.hpp"
 
-#include "api/draw_impl.hpp"
+#include "api/draw_control.hpp"
 #include "app/loop.hpp"
 #include "base/fail.hpp"
+#include "draw/recorder.hpp"
 #include "storage/file.hpp"
 
 #include <corsac/audio.hpp>
@@ -54,11 +55,11 @@ void Stepper::afterFrame(Input& input) {
 }
 
 void endSkippedFrame(Loop& loop, Draw& draw) {
-    draw::Recorder& recorder = draw.impl().recorder;
+    const api::DrawControl control(draw);
     const auto isOnCanvas = [](const draw::View& view) { return view.canvas != nullptr; };
-    if (draw.impl().captureWanted || std::ranges::any_of(recorder.batcher().frame().views, isOnCanvas))
+    if (control.isCaptureWanted() || std::ranges::any_of(draw.recorder().context.frame().views, isOnCanvas))
         return loop.endFrame();
-    recorder.endFrame([](const draw::Frame& /*frame*/) {});
+    control.endFrameUnrendered();
     loop.endFrameUndrawn();
 }
 
@@ -71,7 +72,7 @@ void failToWait(const char* call, int limit) {
 }
 
 const Pixels& lastPicture(const char* call, const Draw& draw) {
-    const std::optional<Pixels>& picture = draw.impl().lastFrame();
+    const std::optional<Pixels>& picture = api::DrawControl(draw).lastFrame();
     if (!picture) fail("{}: no frame has been drawn; step the game, or end a frame, first", call);
     return *picture;
 }

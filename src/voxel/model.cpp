@@ -1,5 +1,5 @@
-#include "api/draw_impl.hpp"
 #include "base/fail.hpp"
+#include "draw/recorder.hpp"
 #include "files/read.hpp"
 #include "files/reload.hpp"
 #include "formats/image.hpp"
@@ -18,7 +18,7 @@ void record(const char* call, Draw& draw, const Mesh& mesh, const draw::Material
             const Vec3& at, double scale) {
     draw::requireUsable(call, "x y z scale", at.x, at.y, at.z, scale);
     mesh.data().live(call);
-    draw.impl().recorder.modelPart(mesh.data(), material, matrix, {}, at, scale);
+    draw.recorder().scene.modelPart(mesh.data(), material, matrix, {}, at, scale);
 }
 
 void record(const char* call, Draw& draw, const Model& model, const Mat4& matrix, const Vec3& at, double scale) {

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "draw/recorder.hpp"
+#include "draw/scene/material.hpp"
 #include "voxel/mesher.hpp"
+
+#include <functional>
 
 namespace corsac::voxel {
 

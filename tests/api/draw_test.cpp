@@ -141,7 +141,7 @@ TEST_F(Drawing, BadInputThrowsAndChangesNothing) {
         EXPECT_TRUE(failsWith("draw:rect: y is NaN", [&] { draw.rect(0, NAN, 1, 1); }));
         EXPECT_TRUE(failsWith("draw:setColor: r is inf", [&] { draw.setColor(INFINITY, 0, 0); }));
         EXPECT_TRUE(failsWith("radians", [&] { draw.setCamera({.position = {}, .fov = 60}); }));
-        EXPECT_TRUE(failsWith("got 9", [&] { draw.setLighting({.lights = std::vector<Light>(9)}); }));
+        EXPECT_TRUE(failsWith("there are 9 lights", [&] { draw.setLighting({.lights = std::vector<Light>(9)}); }));
         EXPECT_TRUE(failsWith("the image is empty", [&] { draw.setTexture(Texture()); }));
         EXPECT_TRUE(failsWith("the image is empty", [&] { draw.sprite(Texture(), 0, 0); }));
         EXPECT_TRUE(failsWith("4 bytes for 2x1 pixels", [&] { assets.texture(2, 1, red); }));

@@ -69,6 +69,38 @@ function Draw:scale2D(x, y)
   ok(C.corsac_draw_scale_2d(object(self, "_draw", call, "self"), x, y))
 end
 
+---Slants the 2D drawing that follows: each point moves along X by `x` times its y, and along Y by `y` times its x.
+---@param x number
+---@param y? number 0 by default
+function Draw:shear2D(x, y)
+  local call = "draw:shear2D"
+  x, y = number(x, call, "x"), number(y, call, "y", 0)
+  ok(C.corsac_draw_shear_2d(object(self, "_draw", call, "self"), x, y))
+end
+
+---Applies the part of a matrix that concerns x and y to the 2D drawing that follows. It must not be a projection.
+---@param matrix corsac.Mat4
+function Draw:transform2D(matrix)
+  local call = "draw:transform2D"
+  ok(C.corsac_draw_transform_2d(object(self, "_draw", call, "self"), engine.matrix(matrix, call)))
+end
+
+---Replaces the 2D transform with the part of a matrix that concerns x and y.
+---@param matrix corsac.Mat4
+function Draw:setMatrix2D(matrix)
+  local call = "draw:setMatrix2D"
+  ok(C.corsac_draw_set_matrix_2d(object(self, "_draw", call, "self"), engine.matrix(matrix, call)))
+end
+
+---The 2D transform, in a new matrix.
+---@return corsac.Mat4
+function Draw:matrix2D()
+  local matrix = require("corsac.math.mat4").identity()
+  C.corsac_draw_matrix_2d(object(self, "_draw", "draw:matrix2D", "self"), matrix)
+  native.written()
+  return matrix
+end
+
 ---`x` and `y` are the corner with the smallest coordinates. The model stack does not apply.
 ---@param x number
 ---@param y number

@@ -86,6 +86,43 @@ function Draw:rotate(angle, x, y, z)
   ok(C.corsac_draw_rotate(object(self, "_draw", call, "self"), angle, x, y, z))
 end
 
+---Slants the 3D shapes that follow: each vertex moves along X by `xy` times its y and `xz` times its z, and so on.
+---@param xy number
+---@param xz? number 0 by default, as are the rest
+---@param yx? number
+---@param yz? number
+---@param zx? number
+---@param zy? number
+function Draw:shear(xy, xz, yx, yz, zx, zy)
+  local call = "draw:shear"
+  xy, xz, yx = number(xy, call, "xy"), number(xz, call, "xz", 0), number(yx, call, "yx", 0)
+  yz, zx, zy = number(yz, call, "yz", 0), number(zx, call, "zx", 0), number(zy, call, "zy", 0)
+  ok(C.corsac_draw_shear(object(self, "_draw", call, "self"), xy, xz, yx, yz, zx, zy))
+end
+
+---Multiplies the model matrix by one that is not a projection, which then acts on a vertex first.
+---@param matrix corsac.Mat4
+function Draw:transform(matrix)
+  local call = "draw:transform"
+  ok(C.corsac_draw_transform(object(self, "_draw", call, "self"), engine.matrix(matrix, call)))
+end
+
+---Replaces the model matrix with one that is not a projection.
+---@param matrix corsac.Mat4
+function Draw:setModelMatrix(matrix)
+  local call = "draw:setModelMatrix"
+  ok(C.corsac_draw_set_model_matrix(object(self, "_draw", call, "self"), engine.matrix(matrix, call)))
+end
+
+---The model matrix, in a new matrix.
+---@return corsac.Mat4
+function Draw:modelMatrix()
+  local matrix = require("corsac.math.mat4").identity()
+  C.corsac_draw_model_matrix(object(self, "_draw", "draw:modelMatrix", "self"), matrix)
+  native.written()
+  return matrix
+end
+
 ---Draws a cube centred on the point. `size` is its edge.
 ---@param x number
 ---@param y number

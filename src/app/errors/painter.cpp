@@ -1,6 +1,6 @@
 #include "app/errors/painter.hpp"
 
-#include "api/draw_impl.hpp"
+#include "api/draw_control.hpp"
 #include "base/embedded.hpp"
 #include "text/font.hpp"
 
@@ -25,7 +25,7 @@ constexpr double codeSize = 15, codeStep = 23, footerHeight = 46;
 }  // namespace
 
 Painter::Painter(const Draw& under)
-    : draw_(Draw::Impl::onTopOf(under)),
+    : draw_(api::DrawControl(under).makeDrawOnTop()),
       code_(std::make_shared<text::Font>(std::make_shared<text::Face>(std::string(codeFont()[0].bytes), 0, "the font"),
                                          codeSize, Filter::Linear, "the error screen")) {}
 

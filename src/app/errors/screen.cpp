@@ -1,10 +1,11 @@
 #include "app/errors/screen.hpp"
 
-#include "api/draw_impl.hpp"
-#include "api/viewer.hpp"
+#include "api/draw_control.hpp"
 #include "app/errors/painter.hpp"
 #include "app/reload.hpp"
 #include "base/settings.hpp"
+#include "base/tape.hpp"
+#include "draw/recorder.hpp"
 #include "input/state.hpp"
 #include "platform/cursor.hpp"
 #include "platform/interrupt.hpp"
@@ -54,7 +55,7 @@ Screen::Screen(Draw& draw, Input& input, std::string report, const Options& opti
     audio::setVolume(0);
     input.impl().endFixedStep();
     // The rest of an abandoned frame would have undone these. The next frame resets its views, clip and mask.
-    if (draw.impl().recorder.batcher().isOpen()) {
+    if (draw.recorder().context.isOpen()) {
         draw.resetModel();
         draw.clearShader();
         draw.clearTexture();
@@ -78,10 +79,12 @@ void Screen::paint() {
     painter_->page(failure_, footer + "      Escape quits.");
     banner_.draw();
     draw_.beginFrame();
-    const draw::ViewSetup setup = std::exchange(draw_.impl().recorder.view().setup, {});
+    draw::Context& context = draw_.recorder().context;
+    draw::ViewSetup setup;
+    const auto swapSetup = [&](draw::View& view) { std::swap(view.setup, setup); };
+    context.changeView(swapSetup);
     draw_.endFrame();
-    draw_.impl().recorder.view().setup = setup;
-    draw_.impl().recorder.reset2D();
+    context.changeView(swapSetup);
 }
 
 Screen::Outcome Screen::showFrame() {
@@ -92,9 +95,9 @@ Screen::Outcome Screen::showFrame() {
     };
     forgetEvents();
     bool closes = false, restarts = false;
-    if (const Draw::Impl& shown = draw_.impl(); shown.isWatched) {
+    if (const api::DrawControl shown(draw_); shown.isShownInViewer()) {
         // In a replay the game's window is a stand-in, which closes when it is polled with no recording behind it.
-        closes = shown.viewer && shown.viewer->isDismissed();
+        closes = shown.isViewerDismissed();
     } else {
         input_.poll();
         closes = input_.wasPressed("escape") || window_.closeRequested();

@@ -1,6 +1,6 @@
 #include "app/profiler/overlay.hpp"
 
-#include "api/draw_impl.hpp"
+#include "api/draw_control.hpp"
 #include "app/profiler/panel.hpp"
 #include "base/fail.hpp"
 #include "base/tape.hpp"
@@ -52,15 +52,15 @@ void setScriptReport(ScriptReport report) {
 }
 
 struct Overlay::Shown {
-    explicit Shown(const Draw& under) : top(Draw::Impl::onTopOf(under)) { renderer().addProfiling(1); }
+    explicit Shown(const Draw& under) : top(api::DrawControl(under).makeDrawOnTop()) { control().addProfiling(1); }
     ~Shown() {
-        renderer().addProfiling(-1);
+        control().addProfiling(-1);
         scriptReportIsStale = true;
     }
     Shown(const Shown&) = delete;
     Shown& operator=(const Shown&) = delete;
 
-    render::Renderer& renderer() const { return top.impl().renderer; }
+    api::DrawControl control() const { return api::DrawControl(top); }
 
     Draw top;
     Readings readings;
@@ -92,16 +92,16 @@ void Overlay::endDraw() {
 
 double Overlay::endFrame() {
     if (!shown_) return 0;
-    const render::Renderer& renderer = shown_->renderer();
-    const double totalMs = clock_.ms(), ownMs = shown_->ownMs + renderer.topsMs();
-    const DrawStats stats = renderer.stats();
+    const api::DrawControl control = shown_->control();
+    const double totalMs = clock_.ms(), ownMs = shown_->ownMs + control.onTopMs();
+    const DrawStats stats = control.stats();
     // A frame that waited would have waited longer without the overlay.
     const FrameTimes times{.frame = totalMs - std::max(ownMs - stats.waitMs, 0.0),
                            .cpu = std::max(totalMs - ownMs - stats.waitMs, 0.0),
                            .gpu = stats.gpuMs,
                            .update = updatedMs_,
                            .draw = shown_->drawMs};
-    if (Readings& readings = shown_->readings; readings.add(times, renderer.profile())) {
+    if (Readings& readings = shown_->readings; readings.add(times, control.profile())) {
         readings.gpuBytes = stats.gpuMemoryBytes;
         readings.processBytes = platform::residentBytes();
         scriptReportIsStale = true;

@@ -1,3 +1,4 @@
+#include "compat/lupa/errors.hpp"
 #include "script/handles.hpp"
 #include "script/texture_options.hpp"
 
@@ -112,6 +113,7 @@ int corsac_image_read_pixels(corsac_image* image) {
 corsac_mesh* corsac_assets_mesh(corsac_assets* assets, const void* vertices, size_t floatCount, const void* indices,
                                 size_t indexCount, int stride) {
     return newMesh([&] {
+        lupa::checkVertices(floatCount, stride);
         return get(assets).mesh(spanOf<float>(vertices, floatCount), spanOf<std::uint32_t>(indices, indexCount),
                                 stride);
     });
@@ -144,6 +146,7 @@ void corsac_mesh_release(corsac_mesh* mesh) { get(mesh).release(); }
 int corsac_mesh_update(corsac_mesh* mesh, const void* vertices, size_t floatCount, const void* indices,
                        size_t indexCount, int stride) {
     return guarded([&] {
+        lupa::checkVertices(floatCount, stride);
         get(mesh).update(spanOf<float>(vertices, floatCount), spanOf<std::uint32_t>(indices, indexCount), stride);
     });
 }

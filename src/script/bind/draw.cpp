@@ -1,5 +1,6 @@
 // Frames, views and light.
 
+#include "compat/lupa/errors.hpp"
 #include "script/look.hpp"
 
 #include <algorithm>
@@ -194,6 +195,7 @@ int corsac_draw_set_lighting(corsac_draw* draw, const corsac_lighting* lighting)
         next.lights.resize(lighting->lightCount);
         for (std::size_t i = 0; i < std::min(next.lights.size(), std::size(lighting->lights)); ++i)
             next.lights[i] = lightOf(lighting->lights[i]);
+        lupa::checkLighting(next);
         get(draw).setLighting(next);
     });
 }

@@ -19,12 +19,12 @@ Interval intervalOf(const double* ends) { return {ends[0], ends[1]}; }
 }  // namespace
 
 int corsac_draw_billboard(corsac_draw* draw, double x, double y, double z, double size, double angle) {
-    return guarded([&] { recorder(draw).billboard(x, y, z, size, angle); });
+    return guarded([&] { recorder(draw).scene.billboard(x, y, z, size, angle); });
 }
 
 int corsac_draw_beam(corsac_draw* draw, double x1, double y1, double z1, double x2, double y2, double z2,
                      double width) {
-    return guarded([&] { recorder(draw).beam({x1, y1, z1}, {x2, y2, z2}, width); });
+    return guarded([&] { recorder(draw).scene.beam({x1, y1, z1}, {x2, y2, z2}, width); });
 }
 
 corsac_image* corsac_assets_soft_disc(corsac_assets* assets) {

@@ -1,4 +1,4 @@
-#include "draw/primitives.hpp"
+#include "draw/scene/primitives.hpp"
 
 #include "base/fail.hpp"
 #include "draw/limits.hpp"

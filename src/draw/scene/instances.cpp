@@ -1,4 +1,4 @@
-#include "draw/instances.hpp"
+#include "draw/scene/instances.hpp"
 
 #include "base/parallel.hpp"
 

@@ -1,37 +1,11 @@
 #pragma once
 
 #include "draw/limits.hpp"
-#include "draw/numbers.hpp"
 #include "draw/transforms.hpp"
 
 #include <utility>
 
 namespace corsac::draw {
-
-// Turns the axes of a matrix about `axis`, which is in the matrix's own coordinates and has some length. The angle is
-// at most maxQuickAngle.
-[[gnu::always_inline]] inline Axes turned(const Axes& axes, Floats axis, double angle) {
-    const Floats squares = axis * axis;
-    if (const float squared = squares[0] + squares[1] + squares[2]; std::fabs(squared - 1) > 2e-7F)
-        axis /= std::sqrt(squared);
-    const auto [sine, cosine] = quickSineAndCosine(angle);
-    const Floats turn = floatsOf(Pair{sine, cosine}, Pair{sine, cosine});
-    // Rodrigues' formula. All that needs the angle comes last, as its sine takes long.
-    const auto [a, b, c] = axes;
-    const Floats along = a * axis[0] + b * axis[1] + c * axis[2];
-    const auto column = [&](Floats before, Floats fixed, Floats across) {
-        return fixed + (before - fixed) * turn[1] + across * turn[0];
-    };
-    return {column(a, along * axis[0], b * axis[2] - c * axis[1]),
-            column(b, along * axis[1], c * axis[0] - a * axis[2]),
-            column(c, along * axis[2], a * axis[1] - b * axis[0])};
-}
-
-// Whether `turned` takes this axis as it is.
-inline bool isQuickAxis(Floats axis) {
-    const Floats sizes = magnitude(axis);
-    return all(sizes <= 1e15F) && any(sizes >= 1e-15F);
-}
 
 // The stack of model matrices. A rotation is mostly the last thing done to one before a mesh is drawn, so it is only
 // noted, and the workers that cull the mesh apply it.
@@ -58,6 +32,7 @@ public:
         settle();
         return {top().axes, top().offset};
     }
+    void setMatrix(const Affine3& matrix) { items_.top() = {matrix.axes, Floats{}, matrix.offset}; }
 
     // These give false if the stack has to settle first, and this one also if it is full.
     bool tryPush() { return isSettled() && items_.push(); }

@@ -1,4 +1,4 @@
-#include "draw/batcher.hpp"
+#include "draw/common/batcher.hpp"
 
 #include "base/fail.hpp"
 #include "draw/numbers.hpp"
@@ -16,7 +16,7 @@ void requireRoom(std::size_t count, std::size_t limit, const char* what) {
 
 }  // namespace
 
-Batcher::Batcher(Backend& backend) : backend_(backend) {
+Batcher::Batcher(Backend& backend, const State& state) : backend_(backend), state_(state) {
     frame_.views.emplace_back();
     frame_.effects.emplace_back();
     frame_.distortions.emplace_back();
@@ -41,18 +41,14 @@ void Batcher::open() {
     frame_.pointLights.clear();
     nextQuad_ = quadLimit_ = quads_.data();
     nextInstance_ = instanceLimit_ = frame_.instances.data();
-    nextRecord_ = records_.data();
-    endRecord();
-    state_.masking = Masking::Off;
-    state_.clip.reset();
-    open_ = true;
+    nextRun_ = runs_.data();
+    endRun();
 }
 
 void Batcher::close() {
     endBatch();
     frame_.sections.back().endBatch = frame_.batches.size();
     frame_.quadCount = mark().quads;
-    open_ = false;
 }
 
 void Batcher::dropResources() {
@@ -64,17 +60,11 @@ void Batcher::dropResources() {
     frame_.stamp = newStamp();
 }
 
-void Batcher::startSection(uint view, bool overlay) {
+void Batcher::startSection() {
     endBatch();
     const auto batch = static_cast<uint>(frame_.batches.size());
     frame_.sections.back().endBatch = batch;
-    frame_.sections.push_back({view, overlay, batch, batch});
-}
-
-void Batcher::setState(const BatchState& state) {
-    if (state == state_) return;
-    endBatch();
-    state_ = state;
+    frame_.sections.push_back({state_.view, frame_.views[state_.view].inOverlay, batch, batch});
 }
 
 void Batcher::eraseMask() {
@@ -82,18 +72,8 @@ void Batcher::eraseMask() {
     frame_.batches.push_back({.state = {.masking = Masking::Restart}});
 }
 
-void Batcher::setShader(const std::shared_ptr<ShaderState>& shader) {
-    if (shader == shader_) return;
-    endBatch();
-    shader_ = shader;
-}
-
-void Batcher::shaderChanged(const ShaderState& shader) {
-    if (&shader == shader_.get()) endBatch();
-}
-
 int Batcher::addShading(ShaderState& shader) {
-    shader.requireDrawable(frame_.views[frame_.sections.back().view].canvas);
+    shader.requireDrawable(frame_.views[state_.view].canvas);
     if (shader.usedIn == frame_.stamp) return shader.lastShading;
     requireRoom(frame_.shaderValues.size() + shader.values.size(), maxShaderValueBytes, "bytes of uniforms");
     for (const auto& [offset, image] : shader.textures) hold(image->surface->storage);
@@ -106,8 +86,8 @@ void Batcher::startBatch(bool isQuads) {
     endBatch();
     requireRoom(frame_.batches.size() + 1, maxBatches, "batches");
     const uint first = isQuads ? mark().quads : mark().instances;
-    const int shading = shader_ ? addShading(*shader_) : -1;
-    frame_.batches.push_back({.isQuads = isQuads, .first = first, .state = state_, .shading = shading});
+    const int shading = state_.shader ? addShading(*state_.shader) : -1;
+    frame_.batches.push_back({.isQuads = isQuads, .first = first, .state = state_.batch, .shading = shading});
     batchOpen_ = true;
 }
 
@@ -123,11 +103,11 @@ void Batcher::endBatch() {
 }
 
 // Gives how many more there is room for.
-std::size_t Batcher::makeRoomForRecords() {
-    const std::size_t used = records().size();
-    if (records_.size() < used + 1024) records_.resize(2 * used + 1024);
-    nextRecord_ = records_.data() + used;
-    return records_.size() - used;
+std::size_t Batcher::makeRoomForRuns() {
+    const std::size_t used = runs().size();
+    if (runs_.size() < used + 1024) runs_.resize(2 * used + 1024);
+    nextRun_ = runs_.data() + used;
+    return runs_.size() - used;
 }
 
 void Batcher::makeRoomForQuad(const PaintRef& paint) {
@@ -140,11 +120,11 @@ void Batcher::makeRoomForQuad(const PaintRef& paint) {
     if (own) batchOwn_ = own;
     if (used == quads_.size()) quads_ = backend_.growQuads(used);
     nextQuad_ = quads_.data() + used;
-    quadLimit_ = nextQuad_ + std::min(quads_.size() - used, makeRoomForRecords());
+    quadLimit_ = nextQuad_ + std::min(quads_.size() - used, makeRoomForRuns());
 }
 
 void Batcher::makeRoomForInstances(std::size_t count) {
-    if (hasRoomForInstances(count)) return;
+    endRepeats();
     const std::size_t used = mark().instances;
     requireRoom(used + count, maxInstances, "3D instances");
     if (!batchOpen_ || frame_.batches.back().isQuads) startBatch(false);
@@ -152,15 +132,16 @@ void Batcher::makeRoomForInstances(std::size_t count) {
     if (used + count > all.size())
         all.resize(std::clamp<std::size_t>(2 * all.size(), std::max<std::size_t>(used + count, 1024), maxInstances));
     nextInstance_ = all.data() + used;
-    instanceLimit_ = nextInstance_ + std::min(all.size() - used, count - 1 + makeRoomForRecords());
+    instanceLimit_ = nextInstance_ + std::min(all.size() - used, count - 1 + makeRoomForRuns());
 }
 
 void Batcher::dropInstances(Placed* first) {
     nextInstance_ = first;
-    instanceLimit_ = first;  // so that the room for records is counted again
-    if (records().back().instances != mark().instances || records().back().quads != mark().quads) return;
-    --nextRecord_;
-    endRecord();
+    instanceLimit_ = first;  // so that the room for runs is counted again
+    endRepeats();
+    if (runs().back().instances != mark().instances || runs().back().quads != mark().quads) return;
+    --nextRun_;
+    endRun();
 }
 
 uint Batcher::addPaint(const Paint& paint) {

@@ -1,0 +1,1 @@
+corsac_layer(compat USES base draw)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "draw/image.hpp"
+
+namespace corsac::draw {
+
+// How a part of a model is coloured.
+struct Material {
+    enum class Alpha : std::uint8_t { Opaque, Mask, Blend };
+
+    const Image* base = nullptr;
+    const Image* emissiveMap = nullptr;
+    Color color;
+    Color emissive = {0, 0, 0};
+    Alpha alpha = Alpha::Opaque;
+    double cutoff = 0.5;  // for Alpha::Mask
+    bool unlit = false;
+
+    // As in Image.
+    mutable std::array<Image::Cached, 2> cache{};
+};
+
+}  // namespace corsac::draw
