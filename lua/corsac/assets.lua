@@ -17,6 +17,7 @@ local object = check.object
 ---@field _assets any
 ---@field _images table<string, corsac.Texture>
 ---@field _objs table<string, corsac.Mesh>
+---@cpp class Assets <corsac/assets.hpp>
 local Assets = { _kind = "assets" }
 Assets.__index = Assets
 

@@ -14,8 +14,6 @@ local number, object, ok = check.number, check.object, native.check
 local Emitter = { _kind = "particle emitter" }
 Emitter.__index = Emitter
 
----@alias corsac.Interval number|number[] one number, or two between which each particle gets its own
-
 ---@class corsac.EmitterOptions
 ---@field flat? boolean 2D: z is left out, and the particles are drawn in order, as sprites are
 ---@field rate? number particles a second

@@ -22,6 +22,7 @@ local object = check.object
 ---@field _mesh any
 ---@field _bytes number what the collector has been told that it holds
 ---@field _released? boolean
+---@cpp class Mesh <corsac/mesh.hpp>
 local Mesh = { _kind = "mesh" }
 
 local Floats, Ints, Bytes = ffi.typeof("float[?]"), ffi.typeof("int32_t[?]"), ffi.typeof("uint8_t[?]")

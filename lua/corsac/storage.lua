@@ -10,9 +10,8 @@ local C = native.declare("storage")
 
 ---Saves: tables that are kept by name in the user's data folder.
 ---@class corsac.storage
+---@cpp namespace storage <corsac/storage.hpp>
 local storage = {}
-
-local answer = ffi.new("bool[1]")
 
 ---Once this returns the save is on the disk; if it fails or is killed, the earlier save is whole.
 ---@param name string
@@ -37,54 +36,31 @@ end
 ---Whether there is a save of this name, of a table or of a terrain.
 ---@param name string
 ---@return boolean
-function storage.exists(name)
-  native.check(C.corsac_storage_exists(check.name(name, "storage.exists", "name"), answer))
-  return answer[0]
-end
+function storage.exists(name) end
 
 ---Deletes the table and the terrain that were saved under this name.
 ---@param name string
 ---@return boolean removed false if there was no such save
-function storage.remove(name)
-  native.check(C.corsac_storage_remove(check.name(name, "storage.remove", "name"), answer))
-  return answer[0]
-end
+function storage.remove(name) end
 
 ---The names of the game's saves, with those of its terrains.
 ---@return string[] names sorted by their bytes
-function storage.list()
-  native.check(C.corsac_storage_list())
-  local names = {}
-  for name in native.result():gmatch("[^/]+") do
-    table.insert(names, name)
-  end
-  return names
-end
+function storage.list() end
 
 ---Names the game's folder, by the rules for a save's name. Without it, each game has a folder of its own.
 ---@param identity string
-function storage.setIdentity(identity)
-  native.check(C.corsac_storage_set_identity(check.name(identity, "storage.setIdentity", "identity")))
-end
+function storage.setIdentity(identity) end
 
 ---The name of the game's folder of saves.
 ---@return string
-function storage.identity()
-  native.check(C.corsac_storage_identity())
-  return native.result()
-end
+function storage.identity() end
 
 ---Where the game's saves are.
 ---@return string path absolute; the folder is made by the first save
-function storage.folder()
-  native.check(C.corsac_storage_folder())
-  return native.result()
-end
+function storage.folder() end
 
 ---From now on, keeps saves in a new, empty folder that goes at exit or at the next call, and forgets the identity.
 ---`corsac test` does so before each file.
-function storage.useTemporaryFolder()
-  native.check(C.corsac_storage_use_temporary_folder())
-end
+function storage.useTemporaryFolder() end
 
 return storage

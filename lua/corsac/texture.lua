@@ -31,6 +31,7 @@ local integer, object = check.integer, check.object
 ---@field height integer in pixels
 ---@field _image any
 ---@field _cached? corsac.Texture of which this is a handle
+---@cpp class Image <corsac/texture.hpp>
 local Image = { _kind = "region" }
 Image.__index = Image
 

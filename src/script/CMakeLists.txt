@@ -13,24 +13,40 @@ target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=cors
 # The sources are for editors. Games load bytecode, since parsing would be a quarter of Corsac's own time to start.
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lua/*.lua)
 corsac_embed(corsac_script luaSources ${PROJECT_SOURCE_DIR}/lua ${modules})
-add_executable(corsac_compile_lua ${PROJECT_SOURCE_DIR}/cmake/compile_lua.cpp)
-target_link_libraries(corsac_compile_lua PRIVATE corsac::luajit)
-set(compiled "")
+
+# The generator writes that bytecode, and a C++ file of bindings for each file or folder of lua/corsac. It rewrites only
+# what changes. See docs/bindings.md.
+add_executable(corsac_run_lua ${PROJECT_SOURCE_DIR}/cmake/run_lua.cpp)
+target_link_libraries(corsac_run_lua PRIVATE corsac::luajit)
+set(generator ${CMAKE_CURRENT_SOURCE_DIR}/generator)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+file(GLOB scripts CONFIGURE_DEPENDS ${generator}/*.lua)
 foreach(module ${modules})
   file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/lua ${module})
-  set(output ${CMAKE_CURRENT_BINARY_DIR}/bytecode/${name})
-  add_custom_command(OUTPUT ${output} COMMAND corsac_compile_lua ${module} =corsac/${name} ${output}
-                     DEPENDS ${module} corsac_compile_lua VERBATIM)
-  cmake_path(GET output PARENT_PATH folder)
-  file(MAKE_DIRECTORY ${folder})
-  list(APPEND compiled ${output})
+  cmake_path(GET name PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${generated}/lua/${folder} ${generated}/bytecode/${folder})
+  list(APPEND names ${name})
+  list(APPEND compiled ${generated}/bytecode/${name})
+  if(name MATCHES "^corsac/([^./]+)")
+    list(APPEND bindings ${generated}/${CMAKE_MATCH_1}.cpp)
+  endif()
 endforeach()
+list(REMOVE_DUPLICATES bindings)
+add_custom_command(OUTPUT ${generated}/stamp BYPRODUCTS ${compiled} ${bindings}
+                   COMMAND corsac_run_lua ${generator}/main.lua ${generator} ${PROJECT_SOURCE_DIR}/lua ${generated}
+                           "$<TARGET_PROPERTY:corsac_script,INCLUDE_DIRECTORIES>" ${names}
+                   DEPENDS corsac_run_lua ${scripts} ${modules} DEPFILE ${generated}/stamp.d
+                   COMMENT "Generating the bindings" VERBATIM)
+add_custom_target(corsac_bindings DEPENDS ${generated}/stamp)
+add_dependencies(corsac_script corsac_bindings)
+target_sources(corsac_script PRIVATE ${bindings})
+
 # LuaJIT's own modules: jit.vmdef for the profiler, and jit.v, jit.dump and jit.p for games.
 get_target_property(luajit corsac::luajit CORSAC_FOLDER)
 foreach(name bc dis_arm64 dis_x64 dis_x86 dump p v vmdef zone)
   set_source_files_properties(${luajit}/jit/${name}.lua PROPERTIES CORSAC_EMBED_AS jit/${name}.lua)
   list(APPEND compiled ${luajit}/jit/${name}.lua)
 endforeach()
-corsac_embed(corsac_script luaModules ${CMAKE_CURRENT_BINARY_DIR}/bytecode ${compiled})
+corsac_embed(corsac_script luaModules ${generated}/bytecode ${compiled})
 file(GLOB headers CONFIGURE_DEPENDS c/*.h)
 corsac_embed(corsac_script interfaceHeaders ${CMAKE_CURRENT_SOURCE_DIR}/c ${headers})

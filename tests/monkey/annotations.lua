@@ -1,7 +1,7 @@
 -- The API's classes and aliases as the reference has them, with their types parsed.
 
-local reference = require("reference.annotations")
-local types = require("types")
+local reference = require("generator.annotations")
+local types = require("generator.types")
 
 local annotations = { classes = {}, aliases = {} }
 

@@ -4,7 +4,7 @@ local annotations = require("annotations")
 local dice = require("dice")
 local hints = require("hints")
 local pool = require("pool")
-local types = require("types")
+local types = require("generator.types")
 
 local values = {
   -- What a callback does when the engine calls it.

@@ -1,14 +1,10 @@
 -- Sounds and music.
 
-local Voice = require("corsac.audio.voice")
 local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
-local floats = require("corsac.internal.floats")
-local native = require("corsac.internal.native")
 
-local C = native.declare("audio")
-local number, object = check.number, check.object
+local number = check.number
 
 ---@class corsac.PlayOptions
 ---@field volume? number 0 to 16; 1 if left out
@@ -31,48 +27,32 @@ local number, object = check.number, check.object
 
 ---What sounds and music share.
 ---@class corsac.AudioClip
----@field package _clip ffi.cdata*
 ---@field package _playCall string
+---@cpp class Clip <corsac/audio.hpp>
+---@cpp key _clip
+---@cpp prefix clip
+---@cpp live static_cast<bool>(self)
 local Clip = {}
 
 ---Samples held in memory, for effects.
 ---@class corsac.Sound : corsac.AudioClip
+---@cpp class Sound <corsac/audio.hpp>
+---@cpp include <script/adapters/audio.hpp>
+---@cpp bytes script::bytesOf(self)
+---@cpp identity self.data().get()
 local Sound = setmetatable({ _kind = "sound", _playCall = "sound:play" }, { __index = Clip })
 Sound.__index = Sound
 
 ---A file that stays compressed in memory and is decoded as it plays.
 ---@class corsac.Music : corsac.AudioClip
+---@cpp class Music <corsac/audio.hpp>
+---@cpp include <script/adapters/audio.hpp>
+---@cpp bytes script::bytesOf(self)
+---@cpp identity self.data().get()
 local Music = setmetatable({ _kind = "piece of music", _playCall = "music:play" }, { __index = Clip })
 Music.__index = Music
 
 local checkSampleOptions = check.options({ "sampleRate", "channels", "count" })
-local checkPlayOptions = check.options({
-  "volume",
-  "pitch",
-  "pan",
-  "loop",
-  "position",
-  "minDistance",
-  "maxDistance",
-  "rolloff",
-  "start",
-  "loopStart",
-  "loopEnd",
-  "group",
-})
-
----@type any
-local play = ffi.new("corsac_play_options")
-local out = ffi.new("double[3]")
-
----@param class table
----@param pointer ffi.cdata*
----@return any
-local function wrap(class, pointer)
-  local clip = setmetatable({ _clip = native.own(pointer, C.corsac_clip_free) }, class)
-  native.charge(C.corsac_clip_bytes(pointer))
-  return clip
-end
 
 ---@param samples any
 ---@param call string
@@ -95,6 +75,23 @@ local function toFloats(samples, call)
   return samples, nil
 end
 
+---@param path string
+---@return corsac.Sound
+---@cpp = Sound(path)
+---@cpp name "assets:sound"
+local function loadSound(path) end
+
+---@param samples ffi.cdata*
+---@param count integer
+---@param sampleRate? integer
+---@param channels? integer
+---@return corsac.Sound
+---@cpp = Sound({reinterpret_cast<const float*>(samples.data()), std::size_t(count)}, sampleRate.value_or(44100),
+---channels.value_or(1))
+---@cpp size samples 4 * count
+---@cpp name "assets:sound"
+local function copySound(samples, count, sampleRate, channels) end
+
 ---Decodes a whole WAV, Ogg, FLAC or MP3 file, or copies samples from -1 to 1. `assets:sound` loads each file only once.
 ---@param source string|number[]|ffi.cdata*
 ---@param options? corsac.SampleOptions for samples only
@@ -105,7 +102,7 @@ function Sound.new(source, options)
     if options ~= nil then
       errors.raise(call .. ": a file takes no options; pass volume, pitch and the like to sound:play")
     end
-    return wrap(Sound, C.corsac_sound_load(check.name(source, call, "path")))
+    return loadSound(source)
   end
   local given = checkSampleOptions(options, call)
   local samples, length = toFloats(source, call)
@@ -113,78 +110,42 @@ function Sound.new(source, options)
   if count < 0 or count > (length or count) then
     check.wrong(count, call, "count", "no more than the number of samples")
   end
-  local sampleRate = check.integer(given.sampleRate, call, "sampleRate", 44100)
-  return wrap(Sound, C.corsac_sound_new(samples, count, sampleRate, check.integer(given.channels, call, "channels", 1)))
+  return copySound(samples, count, given.sampleRate, given.channels)
 end
 
 ---Opens a WAV, Ogg, FLAC or MP3 file. `assets:music` opens each file only once.
 ---@param path string
 ---@return corsac.Music
-function Music.new(path)
-  return wrap(Music, C.corsac_music_load(check.name(path, "assets:music", "path")))
-end
+---@cpp name "assets:music"
+function Music.new(path) end
 
 ---Starts a new voice, alongside any that already play this clip.
 ---@param options? corsac.PlayOptions
 ---@return corsac.Voice
-function Clip:play(options)
-  local clip = object(self, "_clip", "play", "self")
-  local call = self._playCall
-  local given = checkPlayOptions(options, call)
-  play.volume = number(given.volume, call, "volume", 1)
-  play.pitch = number(given.pitch, call, "pitch", 1)
-  play.pan = number(given.pan, call, "pan", 0)
-  play.loop = check.boolean(given.loop, call, "loop", false)
-  play.hasPosition = type(given.position) ~= "nil"
-  play.x, play.y, play.z = check.vector(given.position, call, "position", 0, 0, 0)
-  play.minDistance = number(given.minDistance, call, "minDistance", 1)
-  play.maxDistance = number(given.maxDistance, call, "maxDistance", math.huge)
-  play.rolloff = number(given.rolloff, call, "rolloff", 1)
-  play.start = number(given.start, call, "start", 0)
-  play.loopStart = number(given.loopStart, call, "loopStart", 0)
-  play.hasLoopEnd = given.loopEnd ~= nil
-  play.loopEnd = number(given.loopEnd, call, "loopEnd", 0)
-  native.check(C.corsac_clip_play(clip, play, check.name(given.group, call, "group", ""), out))
-  return setmetatable({ _voice = out[0] }, Voice)
-end
+---@cpp name self._playCall
+function Clip:play(options) end
 
 ---Stops every voice that plays this clip, after fading out for `seconds`.
 ---@param seconds? number 0 if left out
-function Clip:stop(seconds)
-  native.check(C.corsac_clip_stop(object(self, "_clip", "stop", "self"), number(seconds, "stop", "seconds", 0)))
-end
+function Clip:stop(seconds) end
 
 ---How long it plays.
 ---@return number seconds at a pitch of 1
-function Clip:duration()
-  native.check(C.corsac_clip_format(object(self, "_clip", "duration", "self"), out))
-  return out[0]
-end
+function Clip:duration() end
 
 ---Its samples a second, in each channel.
 ---@return integer
-function Clip:sampleRate()
-  native.check(C.corsac_clip_format(object(self, "_clip", "sampleRate", "self"), out))
-  return out[1]
-end
+function Clip:sampleRate() end
 
 ---1 for mono, 2 for stereo.
 ---@return integer
-function Clip:channels()
-  native.check(C.corsac_clip_format(object(self, "_clip", "channels", "self"), out))
-  return out[2]
-end
+function Clip:channels() end
 
 ---Gives the memory back as soon as its voices have ended. Any later use is an error.
-function Clip:release()
-  C.corsac_clip_release(object(self, "_clip", "release", "self"))
-end
+function Clip:release() end
 
 ---A copy of its samples, from -1 to 1.
 ---@return number[] samples interleaved
-function Sound:samples()
-  native.check(C.corsac_sound_samples(object(self, "_clip", "samples", "self")))
-  return floats.result()
-end
+function Sound:samples() end
 
-return { Sound = Sound, Music = Music, wrap = wrap }
+return { Sound = Sound, Music = Music }

@@ -28,6 +28,7 @@ local object = check.object
 ---@field _inView boolean
 ---@field _width integer
 ---@field _height integer
+---@cpp class Draw <corsac/draw.hpp>
 local Draw = { limits = require("corsac.draw.limits") }
 
 ---@class corsac.DrawOptions

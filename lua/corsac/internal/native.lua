@@ -26,6 +26,11 @@ end
 
 native.declare("boundary")
 
+---In a declared function with a body of its own, this stands for the wrapper that the build would otherwise have put
+---there. It takes `self`, if any, and the declared parameters. See docs/bindings.md.
+---@type fun(...): any, any, any, any, any, any, any
+native.forward = nil
+
 ---Raises the error that the last failed native call left.
 function native.raise()
   errors.raise(ffi.string(C.corsac_error_message()), ffi.string(C.corsac_error_hint()))

@@ -6,10 +6,6 @@ local native = require("corsac.internal.native")
 
 local number = check.number
 
----Values along a line from 0 to 1: evenly spaced, or at the places in `at`. A single value stands for itself.
----@alias corsac.ColorRamp number[]|number[][]|{ at: number[] }
----@alias corsac.NumberRamp number|number[]|{ at: number[] }
-
 local read = {}
 
 ---@type any

@@ -89,33 +89,3 @@ corsac_save* corsac_storage_load(const char* name) {
 const corsac_token* corsac_save_tokens(const corsac_save* save) { return save->tokens.data(); }
 
 void corsac_save_free(corsac_save* save) { delete save; }
-
-int corsac_storage_exists(const char* name, bool* out) {
-    return guarded([&] { *out = storage::exists(name); });
-}
-
-int corsac_storage_remove(const char* name, bool* out) {
-    return guarded([&] { *out = storage::remove(name); });
-}
-
-int corsac_storage_list() {
-    return guarded([] {
-        std::string names;
-        for (const std::string& name : storage::list()) names += name + '/';
-        setResult(std::move(names));
-    });
-}
-
-int corsac_storage_set_identity(const char* identity) {
-    return guarded([&] { storage::setIdentity(identity); });
-}
-
-int corsac_storage_identity() {
-    return guarded([] { setResult(storage::identity()); });
-}
-
-int corsac_storage_folder() {
-    return guarded([] { setResult(storage::folder()); });
-}
-
-int corsac_storage_use_temporary_folder() { return guarded(storage::useTemporaryFolder); }

@@ -18,11 +18,3 @@ corsac_save* corsac_storage_load(const char* name);
 const corsac_token* corsac_save_tokens(const corsac_save* save);
 void corsac_save_free(corsac_save* save);
 
-int corsac_storage_exists(const char* name, bool* out);
-int corsac_storage_remove(const char* name, bool* out);
-// Leaves the names as the result, each followed by a slash.
-int corsac_storage_list(void);
-int corsac_storage_set_identity(const char* identity);
-int corsac_storage_identity(void);
-int corsac_storage_folder(void);
-int corsac_storage_use_temporary_folder(void);

@@ -1,8 +1,7 @@
 local shared = require("tests.support.shared")
 local test = require("corsac.test")
 
--- These methods use nothing of an `assets` but its kind, so the tests need no graphics device.
-local assets = setmetatable({ _assets = true }, { __index = require("corsac.audio.assets") })
+local assets = require("corsac.assets").new(require("corsac.draw").new(nil, { width = 1, height = 1 }))
 
 shared.it("loads a path once, until it is released", function()
   local path = shared.path("audio/coin.wav")

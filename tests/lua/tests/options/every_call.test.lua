@@ -1,12 +1,12 @@
 -- Finds every table of options in the annotations, nested ones too, and misspells each of its options in each call.
 
-package.path = "../monkey/?.lua;../../tools/?.lua;" .. package.path
+package.path = "../monkey/?.lua;../../src/script/?.lua;" .. package.path
 
 local annotations = require("annotations")
 local api = require("api")
 local expectNone = require("tests.support.markdown").expectNone
 local test = require("corsac.test")
-local types = require("types")
+local types = require("generator.types")
 
 annotations.read("../../lua")
 api.load()

@@ -88,7 +88,7 @@ test.it("refuses bad edits and questions, and changes nothing", function()
     ["terrain:digBox: to is nil"] = function() land:digBox({ 0, 0, 0 }) end,
     ["span 2 has its top under"] = function() land:setBlock(0, 0, { { top = 2 }, { bottom = 1, top = 3 } }) end,
     ["a height is 600"] = function() land:setBlock(0, 0, { { top = 600 } }) end,
-    ["terrain:setBlock: top is a table"] = function() land:setBlock(0, 0, { { top = { 1, 2 } } }) end,
+    ["terrain:setBlock: spans[1]: top is a table"] = function() land:setBlock(0, 0, { { top = { 1, 2 } } }) end,
     ["pass a list of spans"] = function() land:setBlock(0, 0, { top = 1 }) end,
     ['there is no option "tops"'] = function() land:setBlock(0, 0, { { tops = 1 } }) end,
     ["terrain:getBlock: x is 2000000000"] = function() land:getBlock(2e9, 0) end,

@@ -1,4 +1,5 @@
--- Reads the LuaCATS annotations of the Lua API. Names that start with "_", and private ones, are left out.
+-- Reads the LuaCATS annotations of the Lua API, for the bindings, the reference and the random test. A class's members
+-- whose names start with "_", and private ones, are left out.
 
 local annotations = {}
 
@@ -7,6 +8,7 @@ local annotations = {}
 ---@field type string
 ---@field optional? boolean
 ---@field text string
+---@field line? integer of a field
 
 ---@class reference.Function
 ---@field name string
@@ -15,6 +17,9 @@ local annotations = {}
 ---@field params reference.Value[]
 ---@field results reference.Value[]
 ---@field file string
+---@field line integer
+---@field owner? reference.Type
+---@field cpp table<string, string> the text of each `@cpp` tag, by its first word
 
 ---@class reference.Type a class or an alias
 ---@field name string
@@ -25,6 +30,8 @@ local annotations = {}
 ---@field fields reference.Value[]
 ---@field functions reference.Function[]
 ---@field operators string[]
+---@field cpp table<string, string>
+---@field home? { file: string, line: integer, variable?: string } where its `@cpp` tags are, and its local
 
 ---Splits off the type that starts `text`. It ends at a comma or space outside brackets, unless ":" or "|" joins it on.
 ---@param text string
@@ -70,13 +77,14 @@ end
 
 ---The comment above a definition, as its prose and its tags. A line of prose after a tag continues that tag.
 ---@param lines string[]
----@return string text, { name: string, text: string }[] tags
-local function readBlock(lines)
+---@param first integer the number of the first line
+---@return string text, { name: string, text: string, line: integer }[] tags
+local function readBlock(lines, first)
   local prose, tags = {}, {}
-  for _, line in ipairs(lines) do
+  for i, line in ipairs(lines) do
     local name, text = line:match("^@(%a+) *(.*)$")
     if name then
-      table.insert(tags, { name = name, text = text })
+      table.insert(tags, { name = name, text = text, line = first + i - 1 })
     elseif #tags > 0 then
       tags[#tags].text = tags[#tags].text .. (line:find("^|") and "" or " ") .. line
     else
@@ -86,27 +94,31 @@ local function readBlock(lines)
   return table.concat(prose, "\n"), tags
 end
 
+---Adds a file's declarations to `types`.
 ---@param types table<string, reference.Type>
 ---@param file string
 ---@param source string
-local function readFile(types, file, source)
+---@return reference.Function[] definitions every function at the file's top level, local and private ones too
+function annotations.readFile(types, file, source)
+  local definitions = {}
   ---@type table<string, reference.Type> by the local that holds it
   local bound = {}
   ---@type table<string, string> what each local function returns, for `class.name = thatFunction(...)`
   local madeBy = {}
 
   local function declare(name, text)
-    types[name] = types[name] or { name = name, text = "", file = file, fields = {}, functions = {}, operators = {} }
+    types[name] = types[name]
+      or { name = name, text = "", file = file, fields = {}, functions = {}, operators = {}, cpp = {} }
     if text ~= "" then
       types[name].text, types[name].file = text, file
     end
     return types[name]
   end
 
-  local function define(lines, code)
-    local text, tags = readBlock(lines)
+  local function define(lines, code, line)
+    local text, tags = readBlock(lines, line - #lines)
     local class, hidden, valueType
-    local params, results = {}, {}
+    local params, results, cpp = {}, {}, {}
     for _, tag in ipairs(tags) do
       if tag.name == "class" then
         class = declare(tag.text:match("^[%w_.]+"), text)
@@ -116,6 +128,7 @@ local function readFile(types, file, source)
         declare(alias.name, text ~= "" and text or alias.text).alias = alias.type
       elseif tag.name == "field" and not (tag.text:find("^private ") or tag.text:find("^package ")) then
         local field = named(tag.text)
+        field.line = tag.line
         table.insert(isPublic(field.name) and class.fields or {}, field)
       elseif tag.name == "operator" then
         table.insert(class.operators, tag.text)
@@ -125,11 +138,17 @@ local function readFile(types, file, source)
         addResults(tag.text, results)
       elseif tag.name == "type" then
         valueType = splitType(tag.text)
+      elseif tag.name == "cpp" then
+        local word, rest = tag.text:match("^(%S*) *(.*)$")
+        cpp[word] = cpp[word] and cpp[word] .. " " .. rest or rest
       end
       hidden = hidden or tag.name == "private" or tag.name == "package"
     end
     if class and code:find("^local ") then
       bound[code:match("^local ([%w_]+)")] = class
+    end
+    if class and next(cpp) then
+      class.cpp, class.home = cpp, { file = file, line = line, variable = code:match("^local ([%w_]+)") }
     end
 
     if code:find("^local function") and results[1] then
@@ -137,6 +156,18 @@ local function readFile(types, file, source)
     end
 
     local owner, separator, name, arguments = code:match("^function ([%w_]+)([.:])([%w_.]+)%((.-)%)")
+    local definition = {
+      name = name or code:match("^local function ([%w_]+)"),
+      isMethod = separator == ":",
+      text = text,
+      params = params,
+      results = results,
+      file = file,
+      line = line,
+      owner = bound[owner],
+      cpp = cpp,
+    }
+    table.insert(definitions, definition.name and definition)
     if not owner then
       owner, name = code:match("^([%w_]+)%.([%w_]+) =")
       valueType = valueType or madeBy[code:match("= ([%w_]+)%(")]
@@ -160,26 +191,25 @@ local function readFile(types, file, source)
     elseif select(2, arguments:gsub("[^,]+", "")) ~= #params then
       error(("%s: %s%s%s needs a @param for each parameter"):format(file, owner, separator, name), 0)
     end
-    local takesSelf = params[1] and params[1].name == "self" and table.remove(params, 1)
-    table.insert(bound[owner].functions, {
-      name = name,
-      isMethod = separator == ":" or takesSelf and true or false,
-      text = text,
-      params = params,
-      results = results,
-      file = file,
-    })
+    if params[1] and params[1].name == "self" then
+      definition.isMethod = true
+      table.remove(params, 1)
+    end
+    definition.name = name
+    table.insert(bound[owner].functions, definition)
   end
 
-  local lines = {}
+  local lines, count = {}, 0
   for line in source:gmatch("([^\n]*)\n") do
+    count = count + 1
     if line:find("^%-%-%-") then
       table.insert(lines, line:sub(4))
     else
-      define(lines, line)
+      define(lines, line, count)
       lines = {}
     end
   end
+  return definitions
 end
 
 ---@param folder string the folder of the module `corsac`
@@ -189,7 +219,7 @@ function annotations.read(folder)
   local find = assert(io.popen(("cd '%s' && find . -name '*.lua' | LC_ALL=C sort"):format(folder)))
   for path in find:lines() do
     local file = assert(io.open(folder .. "/" .. path))
-    readFile(types, path:sub(3), file:read("*a"))
+    annotations.readFile(types, path:sub(3), file:read("*a"))
     file:close()
   end
   find:close()
