@@ -5,9 +5,6 @@
 #include "files/read.hpp"
 #include "files/write.hpp"
 
-#include <zlib.h>
-
-#include <fstream>
 #include <mutex>
 #include <optional>
 
@@ -86,53 +83,12 @@ void PackedFolder::reach(const std::string& path, Access access,
         // Making the folders on demand stands in for the empty ones, which an archive does not keep.
         fs::create_directories(fs::path(written).parent_path());
         if (access == Access::Update && onlyPacked) writeAtomically(written, archive_.read(name));
-        if (onlyPacked) writeAtomically(originPath(name), checksumOf(name));
     }
     use(written);
 }
 
-std::string PackedFolder::checksumOf(const std::string& name) const {
-    const std::string bytes = archive_.read(name);
-    return fmt::format("{} {:08x}\n", bytes.size(),
-                       crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
-
-void PackedFolder::followUpdateOf(const std::string& name) const {
-    std::string origin;
-    std::getline(std::ifstream(originPath(name)), origin, '\0');
-    const std::string current = checksumOf(name);
-    // With no origin it was written before there was such a packed file, or before origins were kept.
-    if (origin.empty()) writeAtomically(originPath(name), current);
-    if (origin.empty() || origin == current) return;
-
-    const std::string first = written_ + "-replaced/" + name;
-    std::string aside = first;
-    for (int number = 2; fs::exists(aside); ++number) aside = fmt::format("{}.{}", first, number);
-    fs::create_directories(fs::path(aside).parent_path());
-    fs::rename(writtenPath(name), aside);
-    warn(fmt::format("an update has changed {}; the copy that the game had written is kept as {}", name, aside));
-}
-
-void PackedFolder::followUpdate() const {
-    std::vector<std::string> names;
-    std::error_code error;
-    for (fs::recursive_directory_iterator at(written_, error), end; !error && at != end; at.increment(error))
-        if (std::string name = at->path().lexically_relative(written_); archive_.has(name) && isFile(at->path()))
-            names.push_back(std::move(name));
-    for (const std::string& name : names) {
-        try {
-            followUpdateOf(name);
-        } catch (const std::exception& problem) {
-            warn(fmt::format("cannot tell whether an update has changed {}: {}", name, problem.what()));
-        }
-    }
-}
-
 // It is never destroyed, since a worker may be reading from it at exit.
-void mount(PackedFolder folder) {
-    folder.followUpdate();
-    mountedFolder = new PackedFolder(std::move(folder));
-}
+void mount(PackedFolder folder) { mountedFolder = new PackedFolder(std::move(folder)); }
 
 const PackedFolder* mounted() { return mountedFolder; }
 

@@ -30,17 +30,10 @@ public:
     // Calls `use` with a real path that stands for `path` until it returns, for code that opens files by itself.
     void reach(const std::string& path, Access access, const std::function<void(const std::string&)>& use) const;
 
-    // Where an update has changed a packed file that the game had written over, moves the game's copy out of its way.
-    void followUpdate() const;
-
     const Archive& archive() const { return archive_; }
 
 private:
     std::string writtenPath(const std::string& name) const;
-    // A file that holds the checksum of the packed file that the written one stands in for.
-    std::string originPath(const std::string& name) const { return written_ + "-origins/" + name; }
-    std::string checksumOf(const std::string& name) const;
-    void followUpdateOf(const std::string& name) const;
 
     Archive archive_;
     std::string written_;

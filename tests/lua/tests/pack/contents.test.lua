@@ -210,7 +210,7 @@ test.it("says it in a few lines, however many files it leaves out", function()
   test.less(#result.stdout, 600)
 end)
 
-test.it("lets an update through a file that the game has written over, and keeps that file", function()
+test.it("keeps what the player wrote over a packed file, after an update too", function()
   local folder = folderOf({
     ["fox/main.lua"] = [[
       for _, name in ipairs({ "rules", "score" }) do
@@ -225,7 +225,5 @@ test.it("lets an update through a file that the game has written over, and keeps
   test.equal(succeeds("$CORSAC out.corsac; $CORSAC out.corsac", folder).stdout, "one 0 one+ 0+ ")
   command.write(folder .. "/fox/rules", "two")
   packed(folder)
-  local result = succeeds("$CORSAC out.corsac; $CORSAC out.corsac; cat data/corsac/*/files-replaced/rules", folder)
-  test.equal(result.stdout, "two 0++ two+ 0+++ one++")
-  test.match(result.stderr, "^corsac: an update has changed rules; [^\n]*files%-replaced/rules\n$")
+  test.equal(succeeds("$CORSAC out.corsac", folder).stdout, "one++ 0++ ")
 end)
