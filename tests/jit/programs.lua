@@ -100,6 +100,19 @@ local kinds = {
     "set(<tab>, <key>, <val>)", "box.top", "box[i % 2 + 1]", "(<cond> and <tab> or <tab>)", "countdown(i % 4, <tab>)",
     "(select(2, pcall(refuse, <whole>)))",
   },
+  -- Plain moves of values, with rare branches. These leave the optimiser the most to forward and to sink.
+  atom = { simple = { "i", "i", "<N>", "<N>", "<D>", "(<T>.<F> or <D>)", "(<T>[<P>] or <D>)", "point.x", "u" } },
+  move = {
+    simple = {
+      "<N> = <atom>", "<N> = <atom>", "u = <atom>", "s = s + <atom>", "s = s + <atom>", "<T> = <T>", "p, q = q, p",
+      "<T> = { <atom> }", "<T> = { <F> = <atom> }", "<T> = { <atom>, <atom>, <F> = <atom> }", "<T> = vec(<atom>, i)",
+      "<T>.<F> = <atom>", "<T>[<P>] = <atom>", "<T>.<F> = nil", "box.top = <T>", "point = Point(<atom>, i)",
+    },
+    always = {
+      "if i % <M> == 0 then s = s + <atom> end", "if i % <M> == <D> then <move> end",
+      "do local k = <atom> <move> if i % <M> == 0 then s = s + k end end",
+    },
+  },
   stmt = {
     simple = {
       "<N> = <num> % 1000", "<N> = <D>", "<N> = i", "s = (s * 31 + <num>) % 1000003", "s = (s * 31 + <num>) % 1000003",
@@ -151,7 +164,7 @@ end
 -- The forms of one program: for each kind, those for shallow places and those for deep ones.
 local function chooseForms()
   local share, chosen = pick({ 0, 0.1, 0.1, 0.25, 0.5, 1 }), {}
-  for name in ("N T D P M F key place whole num val str cond tab stmt"):gmatch("%S+") do
+  for name in ("N T D P M F key place whole num val str cond tab atom move stmt"):gmatch("%S+") do
     local kind, deep, shallow = kinds[name], {}, {}
     for _, form in ipairs(kind.simple) do
       deep[#deep + 1] = random() < 0.7 and form or nil
@@ -183,8 +196,9 @@ end
 return function(seed)
   math.randomseed(seed)
   local forms, body = chooseForms(), {}
+  local shareOfMoves = pick({ 0, 0, 0.7, 1 })
   for line = 1, random(2, 7) do
-    body[line] = "  " .. expand(forms, "stmt", random(2, 4)) .. ";"
+    body[line] = "  " .. expand(forms, random() < shareOfMoves and "move" or "stmt", random(2, 4)) .. ";"
   end
   local eager = random() < 0.75
   local options = { "hotloop=" .. (eager and random(1, 12) or 56), "hotexit=" .. (eager and random(1, 4) or 10) }

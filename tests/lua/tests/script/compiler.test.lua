@@ -44,6 +44,14 @@ local programs = {
       p, last, kept[1] = { i }, i, { i }
     end
     return sum + last]],
+  ["the last turn's counter, read from a carried literal"] = [[
+    local last, sum = { 0 }, 0
+    for i = 1, 400 do
+      local before = last[1]
+      if i % 8 == 0 then sum = sum + before end
+      last = { i }
+    end
+    return sum]],
   ["a number key that moves from the hash to the array"] = [[
     local sum = 0
     for i = 1, 400 do
