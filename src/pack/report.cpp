@@ -88,10 +88,9 @@ std::vector<std::string> Report::warnings() const {
                                   "link to it from there, and use that path",
                                   someOf(outside_)));
     if (!written_.empty())
-        all.push_back(fmt::format(
-            "pack: the game writes {}, and your copy was packed. Players start with it, and an update "
-            "that changes it replaces theirs. List a save in .corsacignore, or a default with \"!\" in front",
-            someOf(written_)));
+        all.push_back(fmt::format("pack: the game writes {}, and your copy was packed. Players start with it. "
+                                  "List a save in .corsacignore, or a default with \"!\" in front",
+                                  someOf(written_)));
     return all;
 }
 
