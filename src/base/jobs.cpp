@@ -38,8 +38,7 @@ struct Arena {
 // the limit raised, each arena gets as many as its own width. Threads are made only when an arena needs them.
 struct Arena : tbb::task_arena {
     explicit Arena(int width) : task_arena(width, 0) {
-        static const auto* const limit = new tbb::global_control(tbb::global_control::max_allowed_parallelism, 256);
-        static_cast<void>(limit);
+        static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, 256);
     }
 };
 

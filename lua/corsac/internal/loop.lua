@@ -173,6 +173,18 @@ function loop.run(app, options, asLupa)
   -- The loop points at the draw and the input, which these locals keep from the collector.
   local window, draw, input, pointer
 
+  local function freeLoop()
+    if pointer then
+      C.corsac_loop_free(pointer)
+      pointer = nil
+      rawset(draw, "_inRun", nil)
+      input = nil
+    end
+  end
+  -- For a run in a coroutine that is never resumed. Userdata is finalised before the cdata that its finaliser holds.
+  local guard = newproxy(true)
+  getmetatable(guard).__gc = freeLoop
+
   local function play()
     window = not plan.headless and Window.new(windowOptions) or nil
     local target = { headless = plan.headless, width = plan.width, height = plan.height, msaa = plan.msaa }
@@ -215,11 +227,7 @@ function loop.run(app, options, asLupa)
   end
 
   report.finally(play, function()
-    if pointer then
-      C.corsac_loop_free(pointer)
-      pointer = nil
-      rawset(draw, "_inRun", nil)
-    end
+    getmetatable(guard).__gc()
     -- A headless Draw is left to the collector, since a test may go on to read its last frame.
     if window then
       if draw then
