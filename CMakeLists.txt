@@ -15,7 +15,7 @@ include(cmake/Embed.cmake)
 include(cmake/Pinned.cmake)
 
 # In dependency order: a layer may use only those before it. docs/architecture.md says what each is for.
-foreach(layer base files formats replay platform gpu shapes draw compat glsl look model render text audio input storage api terrain track voxel app testing command)
+foreach(layer base files formats replay platform graphics/gfx graphics/gpu shapes draw compat glsl look model render text audio input storage api terrain track voxel app testing command)
   add_subdirectory(src/${layer})
 endforeach()
 get_property(engine GLOBAL PROPERTY CORSAC_LAYERS)

@@ -1,4 +1,4 @@
-// What the compute shaders share. Encoder::compute has each fill a float image with its `pixelAt`.
+// What the compute shaders share. render::computeImage has each fill a float image with its `pixelAt`.
 
 #include "post.glsl"
 

@@ -13,7 +13,7 @@
 layout(location = 0) out vec4 outColor;
 
 void main() {
-    // Encoder::cover puts the picture's place here.
+    // render::drawScreen puts the picture's place here.
     vec2 corner = pass.toClip[0].xy, perPixel = pass.toClip[0].zw;
     vec2 pixel = gl_FragCoord.xy - corner, size = vec2(textureSize(ownTexture, 0).xy);
     uint info = paintTextured | paintOwn | paintPremultiplied | paintEndsRight | paintEndsBottom;

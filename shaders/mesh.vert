@@ -46,7 +46,7 @@ vec3 fringeReach(Part part, mat3x4 rows, bool skinned, vec3 position, vec3 norma
     vec3 reach = vec3(unpackHalf2x16(extras[at]), unpackHalf2x16(second).x), toEye = view.eye - position;
     vFringe = vec2(uintBitsToFloat(extras[at + 2U]), reach == vec3(0.0) ? 0.0 : 1.0);
     if (skinned) reach = vec4(reach, 0.0) * skinOf(part);
-    if (!skinned && !USES(useCustom)) reach /= part.offsetAndStep.w;
+    if (!skinned) reach /= part.offsetAndStep.w;
     float size = smoothstep(0.0, 0.4, 1.0 - length(toEye) * part.fringePerDistance);
     // Seen from behind, it would ring the shape with the colour of a hidden face.
     toEye = view.look.viewPoint.xyz - bent(position) * view.look.viewPoint.w;
@@ -77,6 +77,9 @@ void showTile(int tile, vec2 uv) {
     vEmission = paint.emission;
 }
 
+// So that a surface has one depth in every pipeline.
+invariant gl_Position;
+
 void main() {
     Placed placed = instances[gl_InstanceIndex];
     Part part = parts[placed.part];
@@ -91,14 +94,14 @@ void main() {
     }
 
     bool skinned = USES(useSkin) && (part.uses & useSkin) != 0U;
-    if (skinned || USES(useCustom)) position = part.offsetAndStep.xyz + position * part.offsetAndStep.w;
+    // A game's shader takes the same steps to the same position, or a mesh drawn with it and without would fight.
+    vec3 local = part.offsetAndStep.xyz + position * part.offsetAndStep.w;
     if (skinned) {
         mat3x4 skin = skinOf(part);
-        position = vec4(position, 1.0) * skin;
+        position = local = vec4(local, 1.0) * skin;
         normal = turnNormal(skin, normal);
     }
     mat3x4 rows = placed.rows;
-    vec3 local = position;
     position = vec4(position, 1.0) * rows;
     normal = turnNormal(rows, normal);
 #ifdef GAME_SHADER

@@ -6,7 +6,7 @@ layout(location = 2) in ivec2 inUv;
 
 // Not attributes: NVIDIA's hardware takes as long to fetch each of those for each vertex as to set up its triangle.
 struct Placed {
-    mat3x4 rows;  // unless the shader needs the mesh's own coordinates, these unpack the position too
+    mat3x4 rows;  // unless the mesh is skinned, these unpack the position too
     uint color, style, part;
 };
 

@@ -30,6 +30,9 @@ vec2 pixelsOf(vec2 side, vec4 clip) {
     return (change.xy - clip.xy / clip.w * change.w) / clip.w * view.halfTarget;
 }
 
+// So that a surface has one depth in every pipeline.
+invariant gl_Position;
+
 void main() {
     Quad quad = quads[gl_VertexIndex >> 2];
     int corner = gl_VertexIndex & 3;

@@ -1,4 +1,4 @@
-// What the passes that cover a picture share. Encoder::drawScreen draws them.
+// What the passes that cover a picture share. render::drawScreen draws them.
 
 #include "post.glsl"
 

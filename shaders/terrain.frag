@@ -56,7 +56,7 @@ vec4 ground() {
     vec3 color = vColor.rgb;
     if (vKindInfoPaint.x != terrainMasonry) {
         float mark = brushMark(place, sqrt(max(dot(dx, dx), dot(dy, dy))));
-        float steep = smoothstep(0.015, -0.015, normal.y + 0.09 * mark - steepNormal);
+        float steep = 1.0 - smoothstep(-0.015, 0.015, normal.y + 0.09 * mark - steepNormal);
         vec3 facet = normalize(cross(dy, dx)), tilt = mark * vec3(0.09, 0.0, 0.06);
         if (steep > 0.0) {
             // Rock shows its facets, its strata, and broad upright slabs that each catch the light their own way.
@@ -102,7 +102,7 @@ vec4 water() {
         if (glint > 0.0 && USES(useShadows)) glint *= sunlight(vPosition, normal);
         color += (view.look.toSun.y > 0.0 ? view.look.sun : view.look.moon) * (0.5 * glint);
     }
-    float foam = smoothstep(0.02, -0.02, depth - 0.07 - 0.16 * second - 0.04 * sin(1.25 * time + 0.2 * vWorld.x));
+    float foam = 1.0 - smoothstep(-0.02, 0.02, depth - 0.07 - 0.16 * second - 0.04 * sin(1.25 * time + 0.2 * vWorld.x));
     return fogged(mix(color, light * 0.95, 0.7 * foam), mix(alpha, 0.85, foam));
 }
 

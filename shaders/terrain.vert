@@ -72,6 +72,9 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, uint paint, v
     return anchor + offset + wind * shape.w;
 }
 
+// So that a surface has one depth in every pipeline.
+invariant gl_Position;
+
 void main() {
     Placed placed = instances[gl_InstanceIndex];
     uint kind = uint(inNormal.w * 127.0 + 0.5), info = ~uint(inPositionAndTile.w), paint = placed.style & stylePaintMask;

@@ -20,6 +20,7 @@ foreach(layer ${folders})
   endif()
 endforeach()
 target_link_libraries(app_test PRIVATE corsac_storage)
+target_link_libraries(gpu_test PRIVATE corsac_glsl)
 set_source_files_properties(api/draw_test.cpp base/fail_test.cpp PROPERTIES COMPILE_OPTIONS -g1)
 
 # Runs in a home of its own, so that no test reads or replaces the developer's saved games.

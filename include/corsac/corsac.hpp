@@ -11,6 +11,10 @@
 #include <corsac/emitter.hpp>
 #include <corsac/error.hpp>
 #include <corsac/font.hpp>
+#include <corsac/gfx.hpp>
+#include <corsac/gfx/draw_call.hpp>
+#include <corsac/gfx/program.hpp>
+#include <corsac/gfx/resources.hpp>
 #include <corsac/input.hpp>
 #include <corsac/input_event.hpp>
 #include <corsac/light_map.hpp>

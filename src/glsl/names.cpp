@@ -33,7 +33,7 @@ std::set<std::string_view> topLevelNames(const std::vector<std::string_view>& to
         const bool declares = before == '}' ? after == ';'
                                             : (isWordPart(before) || before == ',') &&
                                                   std::string_view("(=;[{,").find(after) != std::string_view::npos;
-        if (depth == 0 && isWordPart(mark) && declares) names.insert(tokens[i]);
+        if (depth == 0 && isWordPart(mark) && declares && !tokens[i].starts_with("gl_")) names.insert(tokens[i]);
     }
     return names;
 }

@@ -28,7 +28,6 @@ namespace corsac::glsl {
 
 namespace {
 
-constexpr auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
 constexpr std::size_t maxSourceBytes = 256 << 10, maxIncludes = 256;
 
 // A game's functions are all compiled into both stages, so the vertex stage must accept what only `surface` calls.
@@ -123,14 +122,12 @@ struct GameIncluder : Includer {
 };
 
 EShLanguage languageOf(std::string_view stage) {
-    [[maybe_unused]] static const bool started = glslang::InitializeProcess();
+    startCompiler();
     return stage.ends_with(".vert") ? EShLangVertex : EShLangFragment;
 }
 
 void configure(glslang::TShader& shader) {
-    shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan, 100);
-    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_2);
-    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
+    targetVulkan(shader);
     // Gathers plain uniforms into one block.
     shader.setEnvInputVulkanRulesRelaxed();
     shader.setGlobalUniformSet(2);
@@ -160,6 +157,14 @@ bool isPortable(std::uint32_t capability) {
 }
 
 }  // namespace
+
+void startCompiler() { [[maybe_unused]] static const bool started = glslang::InitializeProcess(); }
+
+void targetVulkan(glslang::TShader& shader) {
+    shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan, 100);
+    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_2);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
+}
 
 Unit::Unit(std::string_view stage, const std::string& macros, const std::string& path, std::string_view text)
     : paths_{path}, shader_(languageOf(stage)) {

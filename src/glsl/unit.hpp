@@ -7,6 +7,12 @@
 
 namespace corsac::glsl {
 
+inline constexpr auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+
+// Call it before making a glslang::TShader.
+void startCompiler();
+void targetVulkan(glslang::TShader& shader);
+
 // One of the engine's stages followed by a game's text, parsed. Errors name the game's file and line.
 class Unit {
 public:

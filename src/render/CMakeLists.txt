@@ -1,5 +1,5 @@
 find_program(GLSLANG glslangValidator REQUIRED)
-corsac_layer(render USES gpu draw)
+corsac_layer(render USES gfx gpu draw)
 
 set(folder ${PROJECT_SOURCE_DIR}/shaders)
 file(GLOB stages CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag ${folder}/*.comp)

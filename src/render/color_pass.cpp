@@ -1,8 +1,8 @@
 #include "render/color_pass.hpp"
 
-#include "render/look_pass.hpp"
-#include "render/post_pass.hpp"
-#include "render/shadow_pass.hpp"
+#include "render/post/post_pass.hpp"
+#include "render/scene/look_pass.hpp"
+#include "render/scene/shadow_pass.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -32,7 +32,7 @@ Rect drawnRectOf(const Scene& scene, const Rect& pixels) {
 
 class ColorPasses {
 public:
-    ColorPasses(Encoder& encoder, gpu::Image* window, VkSampleCountFlagBits samples)
+    ColorPasses(Encoder& encoder, const gfx::Texture& window, int samples)
         : encoder_(encoder), frame_(encoder.frame), passes_(encoder), windowSamples_(samples) {
         if (!window) return;
         window_ = {.image = window};
@@ -77,11 +77,7 @@ private:
         passes_.end();
         const uint32_t view = frame_.sections[first].view;
         TextureStorage& canvas = storageOf(*frame_.views[view].canvas);
-        canvas_ = {.image = &canvas.image,
-                   .multisampled = canvas.multisampled ? &canvas.multisampled : nullptr,
-                   .canvas = &canvas,
-                   .background = VkClearValue{}};
-        canvas_.colorKept = !canvas_.multisampled || canvas.multisampled.layout() != VK_IMAGE_LAYOUT_UNDEFINED;
+        canvas_ = {.image = canvas.image, .multisampled = canvas.multisampled, .canvas = &canvas, .colorKept = true};
         uint32_t count = 1;
         while (first + count < frame_.sections.size() && frame_.sections[first + count].view == view) ++count;
         canvas_.addDepth(
@@ -111,10 +107,10 @@ private:
             drawScene(index, target, scene, starts);
     }
 
-    VkSampleCountFlagBits samplesOf(const draw::Section& section, const Target& target) const {
+    int samplesOf(const draw::Section& section, const Target& target) const {
         const draw::View& view = frame_.views[section.view];
         if (isPosted(section) && view.setup.post->options.msaa)
-            return encoder_.stores.device->sampleCount(*view.setup.post->options.msaa);
+            return encoder_.stores.device->info().sampleCount(*view.setup.post->options.msaa);
         return view.canvas ? target.samples() : windowSamples_;
     }
 
@@ -153,7 +149,7 @@ private:
         if (shadows && shadowOwner_ != section.view) {
             passes_.end();
             encoder_.enter(Stage::Shadows);
-            shadowMap_ = &drawShadows(encoder_, scene);
+            shadowMap_ = drawShadows(encoder_, scene);
             shadowOwner_ = section.view;
         }
         const Stage stage = view.canvas ? Stage::Canvases : section.overlay ? Stage::Overlay : Stage::Scene;
@@ -161,8 +157,7 @@ private:
             encoder_.enter(stage);
             begin(target);
             passes_.drawBars(scene.layout);
-            if (view.clear)
-                passes_.clear(VK_IMAGE_ASPECT_COLOR_BIT, scene.layout.picture, clearValueOf(*view.clear, view.canvas));
+            if (view.clear) passes_.clearColor(scene.layout.picture, clearValueOf(*view.clear, view.canvas));
         }
         if (!draws) return;
 
@@ -170,7 +165,7 @@ private:
         begin(target);
         if (section.view != 0 && !view.canvas) insets_.push_back(scene.placed.viewport);
         if (target.depth) takeDepth(target, scene);
-        encoder_.bindScene(scene, shadows ? shadowMap_ : nullptr);
+        encoder_.bindScene(scene, shadows ? shadowMap_ : gfx::Texture());
         drawBatches(target, scene, section, sky);
         if (!effects) return;
         const int callsBefore = encoder_.counts.drawCalls;
@@ -182,10 +177,9 @@ private:
     // The main view may go on after others, and keeps its depth wherever they did not draw.
     void takeDepth(Target& target, const Scene& scene) {
         if (scene.viewIndex == 0) {
-            for (const Rect& inset : std::exchange(insets_, {}))
-                passes_.clear(VK_IMAGE_ASPECT_DEPTH_BIT, drawnRectOf(scene, inset));
+            for (const Rect& inset : std::exchange(insets_, {})) passes_.clearDepth(drawnRectOf(scene, inset), 0);
         } else if (target.depthOwner != noView && target.depthOwner != scene.viewIndex) {
-            passes_.clear(VK_IMAGE_ASPECT_DEPTH_BIT, scene.layout.viewport);
+            passes_.clearDepth(scene.layout.viewport, 0);
         }
         target.depthOwner = scene.viewIndex;
     }
@@ -198,26 +192,24 @@ private:
             const Stage stage = encoder_.enter(Stage::Sky);
             drawSky(encoder_, target, scene);
             encoder_.enter(stage);
-            encoder_.setMatrix(scene.toTarget);
         };
-        const Pass pass{.format = target.format(),
-                        .uses = scene.uses,
-                        .culling = {.toClip = scene.optics.toClip,
-                                    .origin = scene.optics.origin,
-                                    .curvature = scene.optics.curvature,
-                                    .regroups = lens != draw::Lens::Flat,
-                                    .cullsFaces = lens == draw::Lens::Camera},
-                        .beforeBlending = std::cref(addSky)};
-        encoder_.setMatrix(scene.toTarget);
+        const BatchPass pass{.uses = scene.uses,
+                             .culling = {.toClip = scene.optics.toClip,
+                                         .origin = scene.optics.origin,
+                                         .curvature = scene.optics.curvature,
+                                         .regroups = lens != draw::Lens::Flat,
+                                         .cullsFaces = lens == draw::Lens::Camera},
+                             .beforeBlending = std::cref(addSky)};
+        encoder_.call.push.set(scene.toTarget);
         for (const draw::Batch& batch : frame_.batchesOf(section)) {
             const draw::Masking masking = batch.state.masking;
             if (batch.state != draw::BatchState{} || lens != draw::Lens::Camera) addSky();
             if (masking == draw::Masking::Restart) {
-                passes_.clear(VK_IMAGE_ASPECT_STENCIL_BIT, scene.layout.viewport);
+                passes_.clearDepth(scene.layout.viewport, std::nullopt, 0);
                 continue;
             }
             const bool depth = target.depth && !scene.overlay && masking != draw::Masking::Write;
-            encoder_.setScissor(scissorOf(scene, batch.state.clip));
+            encoder_.call.scissor = pixelsOf(scissorOf(scene, batch.state.clip));
             encoder_.setDepth(depth, depth);
             encoder_.setMasking(masking);
             const int callsBefore = encoder_.counts.drawCalls;
@@ -231,19 +223,19 @@ private:
     Encoder& encoder_;
     const draw::Frame& frame_;
     Passes passes_;
-    VkSampleCountFlagBits windowSamples_;
+    int windowSamples_;
     Target window_, canvas_;
     Backdrops backdrops_;
     std::optional<PostLayer> windowLayer_, canvasLayer_;
     uint32_t mainDepthOwner_ = noView;  // as the main view's last layer left it
-    gpu::Image* shadowMap_ = nullptr;
+    gfx::Texture shadowMap_;
     uint32_t shadowOwner_ = noView;
     std::vector<Rect> insets_;  // where other views have replaced the depth of the main one
 };
 
 }  // namespace
 
-void drawSections(Encoder& encoder, gpu::Image* window, VkSampleCountFlagBits windowSamples) {
+void drawSections(Encoder& encoder, const gfx::Texture& window, int windowSamples) {
     ColorPasses(encoder, window, windowSamples).run();
 }
 

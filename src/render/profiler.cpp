@@ -11,8 +11,6 @@ constexpr std::array<std::string_view, std::size_t(Stage::Count)> stageNames{
 constexpr std::array<std::string_view, 11> breakNames{"texture", "shader",         "uniform",      "blend",
                                                       "clip",    "mask",           "2D and 3D",    "material",
                                                       "view",    "texture update", "undone change"};
-// More than one section can make: every stage, and a resolve after each of its passes.
-constexpr std::uint32_t stampsPerSection = 32;
 
 bool differ(const draw::Storage* a, const draw::Storage* b) { return a && b && a != b; }
 
@@ -28,47 +26,32 @@ void Profiler::setEnabled(bool enabled) {
 const FrameProfile& Profiler::newest() {
     for (std::size_t age = 1; age <= slots_.size(); ++age) {
         Slot& slot = slots_[(frames_ + age) % slots_.size()];
-        if (slot.serial && device_->finished(slot.serial)) read(slot);
+        if (slot.timings && slot.timings->ready) read(slot);
     }
     return newest_;
 }
 
-void Profiler::begin(VkCommandBuffer commands, const draw::Frame& frame, double spentMs) {
+void Profiler::begin(gfx::Commands& commands, const draw::Frame& frame, double spentMs) {
     if (enabled_) newest();
     ++frames_;
     open_ = enabled_;
     if (!open_) return;
     Slot& slot = current();
-    const auto needed = static_cast<std::uint32_t>(stampsPerSection * (frame.sections.size() + 1));
-    if (slot.capacity < needed && device_->limits().timestampComputeAndGraphics) {
-        slot.timestamps = {device_, vkCreateQueryPool, vkDestroyQueryPool,
-                           VkQueryPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                                 .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                                 .queryCount = 2 * needed}};
-        slot.capacity = 2 * needed;
-    }
-    if (slot.timestamps) vkCmdResetQueryPool(commands, slot.timestamps, 0, needed);
+    slot.stamps.assign(1, commands.timestamp());
+    slot.timings = commands.timings();
     slot.stages.clear();
     slot.passes = {};
     slot.breaks = {};
     slot.frame = frames_;
 
-    commands_ = commands, frame_ = &frame;
+    commands_ = &commands, frame_ = &frame;
     lastSection_ = nullptr, lastBatch_ = nullptr;
     stage_ = Stage::Uploads;
     enteredMs_ = clock_.ms() - spentMs;
     callsBefore_ = 0;
-    stamp();
 }
 
 void Profiler::discount(double ms) { enteredMs_ += ms; }
-
-// At the bottom of the pipe, where a stage's work has ended even if the next one's overlaps it.
-void Profiler::stamp() {
-    Slot& slot = current();
-    if (slot.timestamps)
-        vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, slot.timestamps, slot.stages.size());
-}
 
 void Profiler::leaveStage(int drawCalls) {
     PassProfile& pass = current().passes[std::size_t(stage_)];
@@ -77,7 +60,7 @@ void Profiler::leaveStage(int drawCalls) {
     pass.cpuMs += now - std::exchange(enteredMs_, now);
     pass.drawCalls += drawCalls - std::exchange(callsBefore_, drawCalls);
     current().stages.push_back(stage_);
-    stamp();
+    current().stamps.push_back(commands_->timestamp());
 }
 
 Stage Profiler::change(Stage stage, int drawCalls) {
@@ -87,10 +70,6 @@ Stage Profiler::change(Stage stage, int drawCalls) {
 
 void Profiler::end(int drawCalls) {
     if (std::exchange(open_, false)) leaveStage(drawCalls);
-}
-
-void Profiler::submitted(gpu::Serial serial) {
-    if (enabled_) current().serial = serial;
 }
 
 Profiler::Break Profiler::breakBefore(const draw::Section& section, const draw::Batch& batch) const {
@@ -128,16 +107,11 @@ void Profiler::drewEffects(int calls) {
 }
 
 void Profiler::read(Slot& slot) {
-    slot.serial = 0;
-    std::vector<std::uint64_t> ticks(slot.stages.size() + 1);
-    if (slot.timestamps &&
-        vkGetQueryPoolResults(device_->handle(), slot.timestamps, 0, ticks.size(), ticks.size() * sizeof ticks[0],
-                              ticks.data(), sizeof ticks[0], VK_QUERY_RESULT_64_BIT) == VK_SUCCESS) {
-        for (std::size_t i = 0; i < slot.stages.size(); ++i) {
-            ticks[i + 1] = std::max(ticks[i + 1], ticks[i]);
-            slot.passes[std::size_t(slot.stages[i])].gpuMs +=
-                static_cast<double>(ticks[i + 1] - ticks[i]) * device_->limits().timestampPeriod * 1e-6;
-        }
+    const std::shared_ptr<const gfx::Timings> timings = std::exchange(slot.timings, nullptr);
+    for (std::size_t i = 0; i < slot.stages.size(); ++i) {
+        PassProfile& pass = slot.passes[std::size_t(slot.stages[i])];
+        pass.gpuMs += timings->gpuMs[slot.stamps[i + 1]] - timings->gpuMs[slot.stamps[i]];
+        pass.cpuMs += timings->cpuMs[slot.stamps[i + 1]] - timings->cpuMs[slot.stamps[i]];
     }
 
     newest_.frame = slot.frame;

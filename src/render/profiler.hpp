@@ -2,8 +2,8 @@
 
 #include "base/stopwatch.hpp"
 #include "draw/frame.hpp"
-#include "gpu/commands.hpp"
-#include "render/draw_list.hpp"
+#include "gfx/queue.hpp"
+#include "render/scene/draw_list.hpp"
 
 #include <corsac/profiler.hpp>
 
@@ -28,21 +28,18 @@ enum class Stage : std::uint8_t {
 // Divides each frame's time among the stages, and finds why its draw calls are apart. It does nothing until enabled.
 class Profiler {
 public:
-    explicit Profiler(gpu::DevicePtr device) : device_(std::move(device)) {}
-
     void setEnabled(bool enabled);
     bool enabled() const { return enabled_; }
-    // The newest frame that the GPU has finished.
+    // The newest frame whose timings the queue has read.
     const FrameProfile& newest();
 
     // Starts in Stage::Uploads, on which `spentMs` of the CPU's time have gone already.
-    void begin(VkCommandBuffer commands, const draw::Frame& frame, double spentMs);
+    void begin(gfx::Commands& commands, const draw::Frame& frame, double spentMs);
     // Leaves out a wait for the display.
     void discount(double ms);
     // What follows belongs to `stage`. `drawCalls` is the frame's count so far. Gives the stage before.
     Stage enter(Stage stage, int drawCalls) { return open_ && stage != stage_ ? change(stage, drawCalls) : stage_; }
     void end(int drawCalls);
-    void submitted(gpu::Serial serial);
 
     // Call these for what made a draw call outside the shadows. `runs` are those of a batch of instances.
     void drewBatch(const draw::Section& section, const draw::Batch& batch, std::span<const DrawList::Run> runs) {
@@ -66,30 +63,27 @@ private:
         BreakCount
     };
     struct Slot {
-        gpu::Owned<VkQueryPool> timestamps;
-        std::uint32_t capacity = 0;
-        std::vector<Stage> stages;  // each lasts from its timestamp to the next
+        std::shared_ptr<const gfx::Timings> timings;  // null once they have been read
+        std::vector<Stage> stages;                    // each lasts from its timestamp to the next
+        std::vector<std::uint32_t> stamps;
         std::array<PassProfile, std::size_t(Stage::Count)> passes{};
         std::array<int, BreakCount> breaks{};
         std::int64_t frame = 0;
-        gpu::Serial serial = 0;  // 0 once it has been read
     };
 
     Stage change(Stage stage, int drawCalls);
     void leaveStage(int drawCalls);
-    void stamp();
     void findBreaks(const draw::Section& section, const draw::Batch& batch, std::span<const DrawList::Run> runs);
     Break breakBefore(const draw::Section& section, const draw::Batch& batch) const;
     void read(Slot& slot);
     Slot& current() { return slots_[frames_ % slots_.size()]; }
 
-    gpu::DevicePtr device_;
     bool enabled_ = false, open_ = false;
     std::int64_t frames_ = 0;
-    std::array<Slot, gpu::framesInFlight> slots_;
+    std::array<Slot, gfx::framesInFlight> slots_;
     FrameProfile newest_;
 
-    VkCommandBuffer commands_ = VK_NULL_HANDLE;
+    gfx::Commands* commands_ = nullptr;
     const draw::Frame* frame_ = nullptr;
     Stage stage_ = Stage::Uploads;
     Stopwatch clock_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/resources.hpp"
+#include "gfx/commands.hpp"
 
 #include <corsac/pixels.hpp>
 
@@ -9,14 +9,15 @@ namespace corsac::render {
 // A copy of an image on its way to the CPU.
 class Readback {
 public:
-    // Records the copy, and leaves the image in the general layout.
-    Readback(const gpu::DevicePtr& device, VkCommandBuffer commands, gpu::Image& image);
+    // Records the copy.
+    Readback(gfx::Device& device, gfx::Commands& commands, const gfx::Texture& image);
     // Call it once those commands have finished.
     Pixels pixels() const;
 
 private:
-    gpu::ImageSpec spec_;
-    gpu::Buffer buffer_;
+    Size size_;
+    gfx::Format format_;
+    gfx::Buffer buffer_;
 };
 
 // Divides each colour by its alpha.

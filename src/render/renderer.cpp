@@ -2,46 +2,37 @@
 
 #include "base/fail.hpp"
 #include "base/stopwatch.hpp"
-#include "gpu/swapchain.hpp"
+#include "gpu/open.hpp"
 #include "render/color_pass.hpp"
 #include "render/readback.hpp"
 #include "render/top_pass.hpp"
+
+#include <deque>
 
 namespace corsac::render {
 
 struct Renderer::State {
     State(const gpu::SurfaceMaker& makeSurface, int wantedSamples)
-        : swapchain(makeSurface ? std::make_unique<gpu::Swapchain>(makeSurface) : nullptr),
-          stores(swapchain ? swapchain->device() : gpu::Device::shared()),
-          samples(stores.device->sampleCount(wantedSamples)), waitedBeforeMs(stores.device->waitedMs()) {}
+        : queue(gpu::openQueue(makeSurface)), headless(!makeSurface), stores(queue->device()),
+          samples(stores.device->info().sampleCount(wantedSamples)), waitedBeforeMs(stores.device->waitedMs()) {}
 
-    // If `record` throws, what it had recorded is submitted all the same, since the stores count on it.
+    // If `record` throws, the copies that it had recorded are submitted all the same, since the stores count on them.
     template <class Record>
-    void submit(bool isFrame, const Record& record) {
-        if (!failure.empty()) fail("this Draw stopped after an earlier error, and a new one is needed: {}", failure);
-        turn.reset();
-        VkCommandBuffer commands = stores.commands.begin();
+    void submit(const Record& record) {
+        if (!queue->failure().empty())
+            fail("this Draw stopped after an earlier error, and a new one is needed: {}", queue->failure());
+        gfx::Commands& commands = queue->begin();
+        ++submissions;
         try {
+            commands.timestamp();
             stores.textures.resizeAtlas(commands);
             record(commands);
         } catch (...) {
-            send(false);
+            queue->abandon();
             throw;
         }
-        send(isFrame);
-    }
-
-    // If this fails, what the stores believe of the GPU is wrong for good.
-    void send(bool isFrame) {
-        try {
-            lastSerial = stores.commands.submit(isFrame, turn ? turn->acquired : VK_NULL_HANDLE,
-                                                turn && isFrame ? turn->drawn : VK_NULL_HANDLE);
-        } catch (const Error& error) {
-            failure = error.message();
-            stores.device->setRecording(false);
-            throw;
-        }
-        stores.stream.submitted(lastSerial);
+        queue->submit();
+        stores.stream.submitted(queue->lastSerial());
     }
 
     // Gives back the memory that only a frame needs, since the next may need other sizes.
@@ -51,91 +42,95 @@ struct Renderer::State {
         offscreenUnread = false;
         stores.textures.forgetOrder();
         stores.images.clear();
-        stores.stream = gpu::Stream(stores.device);
+        stores.stream = gfx::Stream(stores.device);
     }
 
     // Uploads what is queued, outside a frame's order, and reads `image` if there is one.
-    std::optional<Readback> submitAlone(gpu::Image* image) {
+    std::optional<Readback> submitAlone(const gfx::Texture& image = {}) {
         std::optional<Readback> readback;
-        submit(false, [&](VkCommandBuffer commands) {
+        submit([&](gfx::Commands& commands) {
             stores.textures.flush(commands, 0);
-            if (image) readback.emplace(stores.device, commands, *image);
+            if (image) readback.emplace(*stores.device, commands, image);
         });
-        stores.device->waitFor(lastSerial);
+        stores.device->waitFor(queue->lastSerial());
         return readback;
     }
 
-    void drawFrame(Encoder& encoder, gpu::Image* window) {
+    void drawFrame(Encoder& encoder, const gfx::Texture& window) {
         drawSections(encoder, window, samples);
         stores.profiler.end(encoder.counts.drawCalls);
-        stores.commands.stopTimer();
+        const std::uint32_t end = encoder.commands.timestamp();
+        readGpuTime();
+        timed.emplace_back(encoder.commands.timings(), end);
+        if (timed.size() > gfx::framesInFlight) timed.pop_front();
         const Stopwatch drawingTops;
         for (const auto& [frame, quads] : std::exchange(tops, {}))
-            if (window) drawOnTop(stores, encoder.commands, *window, frame, quads);
+            if (window) drawOnTop(stores, encoder.commands, window, frame, quads);
         topsMs = drawingTops.ms();
     }
 
     void drawHeadless(Encoder& encoder, Size pixels) {
         // A replay's window changes its size, and is minimised, as the recorded one was.
         offscreenUnread = pixels.width > 0 && pixels.height > 0;
-        if (offscreenUnread && !(offscreen && int(offscreen.spec().width) == pixels.width &&
-                                 int(offscreen.spec().height) == pixels.height))
-            offscreen = {stores.device,
-                         {.width = std::uint32_t(pixels.width),
-                          .height = std::uint32_t(pixels.height),
-                          // As nearly every window has it. lavapipe rounds a few pixels otherwise in the other order.
-                          .format = VK_FORMAT_B8G8R8A8_UNORM,
-                          .usage = gpu::windowUsage(*stores.device)}};
-        drawFrame(encoder, offscreenUnread ? &offscreen : nullptr);
+        // As nearly every window has it. lavapipe rounds a few pixels otherwise in the other order.
+        if (offscreenUnread && !(offscreen && offscreen.size() == pixels))
+            offscreen = stores.device->createTexture({.width = pixels.width,
+                                                      .height = pixels.height,
+                                                      .format = gfx::Format::Bgra8,
+                                                      .sampled = false,
+                                                      .target = true},
+                                                     std::move(offscreen));
+        drawFrame(encoder, offscreenUnread ? offscreen : gfx::Texture());
     }
 
     void drawInWindow(Encoder& encoder, Size pixels, bool vsync, bool captures) {
         const Stopwatch acquiring;
-        turn = swapchain->acquire({std::uint32_t(pixels.width), std::uint32_t(pixels.height)}, vsync);
+        const gfx::Texture window = queue->acquire(pixels, vsync);
         displayWaitMs = acquiring.ms();
         stores.profiler.discount(displayWaitMs);
-        drawFrame(encoder, turn ? turn->image : nullptr);
-        if (!turn) return;
-
-        if (captures && turn->image->spec().usage & VK_IMAGE_USAGE_TRANSFER_SRC_BIT)
-            capture.emplace(stores.device, encoder.commands, *turn->image);
-        turn->image->transition(encoder.commands, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+        drawFrame(encoder, window);
+        if (captures && window && window.data()->copiesFrom) capture.emplace(*stores.device, encoder.commands, window);
     }
 
     void present() {
         const Stopwatch presenting;
-        swapchain->present();
+        queue->present();
         displayWaitMs += presenting.ms();
     }
 
-    std::unique_ptr<gpu::Swapchain> swapchain;
+    void readGpuTime() {
+        for (const auto& [timings, end] : timed)
+            if (timings->ready) gpuMs = timings->gpuMs[end];
+    }
+
+    std::unique_ptr<gfx::Queue> queue;
+    bool headless;
     Stores stores;
-    VkSampleCountFlagBits samples;
-    std::optional<gpu::Swapchain::Turn> turn;  // of the newest submission
-    gpu::Image offscreen;
+    int samples;
+    gfx::Texture offscreen;
     bool offscreenUnread = false;
     std::optional<Readback> capture;
-    gpu::Serial lastSerial = 0;
-    std::string failure;
+    // The newest frames, each with the timestamp that ends the game's own work.
+    std::deque<std::pair<std::shared_ptr<const gfx::Timings>, std::uint32_t>> timed;
     std::vector<std::pair<draw::Frame, std::vector<draw::Quad>>> tops;
     int profilingUsers = 0;
 
     DrawStats stats;
-    double waitedBeforeMs, displayWaitMs = 0, topsMs = 0;
-    int submissionsBefore = 0;
+    double waitedBeforeMs, displayWaitMs = 0, topsMs = 0, gpuMs = 0;
+    int submissions = 0;  // since the last frame
 };
 
 Renderer::Renderer(const std::function<std::uint64_t(void*)>& makeSurface, int samples)
     : state_(std::make_shared<State>(makeSurface, samples)) {}
 
 Renderer::~Renderer() {
-    const gpu::DevicePtr device = state_->stores.device;
+    const gfx::DevicePtr device = state_->stores.device;
     const bool isLast = state_.use_count() == 1;
     state_.reset();
     if (isLast) device->settle();
 }
 
-std::string Renderer::deviceName() const { return state_->stores.device->adapter().report.name; }
+std::string Renderer::deviceName() const { return state_->stores.device->info().name; }
 int Renderer::maxTextureSize() const { return state_->stores.textures.maxSize(); }
 
 std::span<draw::Quad> Renderer::openQuads() {
@@ -160,12 +155,12 @@ std::shared_ptr<draw::Storage> Renderer::createCanvas(int width, int height, boo
 bool Renderer::writeTexture(const std::shared_ptr<draw::Storage>& storage, int x, int y, int width, int height,
                             const std::uint8_t* rgba, bool premultiplied, std::uint32_t section) {
     TextureStore& textures = state_->stores.textures;
-    if (textures.wantsFlush()) state_->submitAlone(nullptr);
+    if (textures.wantsFlush()) state_->submitAlone();
     return textures.write(storage, {x, y, width, height}, rgba, premultiplied, section);
 }
 
 Pixels Renderer::readCanvas(draw::Storage& canvas) {
-    Pixels pixels = state_->submitAlone(&storageOf(canvas).image)->pixels();
+    Pixels pixels = state_->submitAlone(storageOf(canvas).image)->pixels();
     unmultiply(pixels);
     return pixels;
 }
@@ -186,30 +181,28 @@ void Renderer::render(const draw::Frame& frame, Size pixels, bool vsync, bool ca
         const Stopwatch admitting;
         stores.meshes.admit(frame);
         const double admitMs = admitting.ms();
-        state.submit(true, [&](VkCommandBuffer commands) {
+        state.submit([&](gfx::Commands& commands) {
             stores.profiler.begin(commands, frame, admitMs);
             Encoder encoder(stores, frame, commands);
-            if (state.swapchain)
+            if (!state.headless)
                 state.drawInWindow(encoder, pixels, vsync, capture);
             else
                 state.drawHeadless(encoder, pixels);
             counts = encoder.counts;
         });
-        if (state.turn) state.present();
+        if (!state.headless) state.present();
     } catch (...) {
-        stores.quads.submitted(state.lastSerial, frame.quadCount);
+        stores.quads.submitted(state.queue->lastSerial(), frame.quadCount);
         state.abandonFrame();
         throw;
     }
-    stores.quads.submitted(state.lastSerial, frame.quadCount);
-    stores.profiler.submitted(state.lastSerial);
+    stores.quads.submitted(state.queue->lastSerial(), frame.quadCount);
     stores.images.endFrame();
     stores.luts.endFrame();
 
     const double waitedMs = stores.device->waitedMs();
-    const int submissions = stores.commands.submissionCount();
     state.stats = {.drawCalls = counts.drawCalls,
-                   .submissions = submissions - std::exchange(state.submissionsBefore, submissions),
+                   .submissions = std::exchange(state.submissions, 0),
                    .visibleInstances = counts.visibleInstances,
                    .shadowInstances = counts.shadowInstances,
                    .triangles = counts.triangles,
@@ -223,25 +216,32 @@ void Renderer::putOnTop(const draw::Frame& frame, std::span<const draw::Quad> qu
 }
 
 void Renderer::addProfiling(int users) { state_->stores.profiler.setEnabled((state_->profilingUsers += users) > 0); }
-const FrameProfile& Renderer::profile() const { return state_->stores.profiler.newest(); }
+
+const FrameProfile& Renderer::profile() const {
+    state_->queue->readTimings();
+    return state_->stores.profiler.newest();
+}
+
 double Renderer::topsMs() const { return state_->topsMs; }
 
 std::optional<Pixels> Renderer::takeCapture() {
     State& state = *state_;
-    if (state.offscreenUnread) state.capture = state.submitAlone(&state.offscreen);
+    if (state.offscreenUnread) state.capture = state.submitAlone(state.offscreen);
     state.offscreenUnread = false;
     if (!state.capture) return std::nullopt;
     finish();
     return std::exchange(state.capture, std::nullopt)->pixels();
 }
 
-void Renderer::finish() { state_->stores.device->waitFor(state_->lastSerial); }
+void Renderer::finish() { state_->stores.device->waitFor(state_->queue->lastSerial()); }
 
 DrawStats Renderer::stats() const {
     Stores& stores = state_->stores;
     DrawStats stats = state_->stats;
-    stats.gpuMs = stores.commands.gpuMs();
-    stats.gpuMemoryBytes = stores.device->memory().bytes();
+    state_->queue->readTimings();
+    state_->readGpuTime();
+    stats.gpuMs = state_->gpuMs;
+    stats.gpuMemoryBytes = stores.device->memoryBytes();
     for (const Arena* arena : {&stores.meshes.vertices(), &stores.meshes.indices(), &stores.meshes.extras()}) {
         stats.meshArenaBytes += arena->capacityBytes();
         stats.meshBytes += arena->liveBytes();

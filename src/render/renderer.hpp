@@ -9,10 +9,10 @@
 
 namespace corsac::render {
 
-// Turns frames into GPU work. This header keeps Vulkan from the layers above.
+// Turns frames into GPU work.
 class Renderer {
 public:
-    // `makeSurface` is given the VkInstance and returns a VkSurfaceKHR. Without one the renderer is headless.
+    // `makeSurface` is a gpu::SurfaceMaker. Without one the renderer is headless.
     Renderer(const std::function<std::uint64_t(void*)>& makeSurface, int samples);
     // A copy is the same renderer.
     Renderer(const Renderer&) = default;

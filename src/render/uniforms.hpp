@@ -12,6 +12,11 @@ using Float4 = std::array<float, 4>;
 using Float3x3 = std::array<Float4, 3>;
 using Float4x4 = std::array<float, 16>;
 
+template <class Values>
+std::span<const std::byte> bytesOf(const Values& values) {
+    return std::as_bytes(std::span(&values, 1));
+}
+
 struct PartRecord {
     draw::Packing packing;
     std::uint32_t colors, skin, firstJoint, uses;

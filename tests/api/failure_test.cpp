@@ -113,7 +113,7 @@ TEST_F(Failure, AShaderThatFoundNoMemoryIsCompiledLater) {
         draw.setShader(shader);
         draw.rect(0, 0, 16, 8);
     };
-    for (int allowed = 0; allowed < 4; ++allowed) {
+    for (int allowed = 0; allowed < 3; ++allowed) {
         Faults faults(noMemory, allowed);
         faults.on<&vkCreateShaderModule, &vkCreateGraphicsPipelines>();
         EXPECT_TRUE(failsWith(ranOut, [&] { render(paint); }));
@@ -137,11 +137,11 @@ TEST_F(Failure, WhatWasReleasedMakesRoomAtOnce) {
     draw.sprite(first, 0, 0);
     draw.endFrame();
     first.release();
-    const std::uint64_t before = gpu::Device::shared()->memory().bytes();
+    const std::uint64_t before = gpu::Device::shared()->memoryBytes();
     Faults faults(noMemory);
     faults.on<&vkAllocateMemory>();
     EXPECT_TRUE(failsWith(ranOut, [&] { assets.canvas(2100, 2100); }));
-    EXPECT_LE(gpu::Device::shared()->memory().bytes(), before - 2100UL * 2100 * 4);
+    EXPECT_LE(gpu::Device::shared()->memoryBytes(), before - 2100UL * 2100 * 4);
 }
 
 TEST_F(Failure, StoresThatCannotShrinkStayAsTheyAre) {

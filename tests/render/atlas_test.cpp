@@ -1,4 +1,4 @@
-#include "render/atlas.hpp"
+#include "render/draw2d/atlas.hpp"
 
 #include <gtest/gtest.h>
 

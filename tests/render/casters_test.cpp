@@ -1,4 +1,4 @@
-#include "render/frustum.hpp"
+#include "render/scene/frustum.hpp"
 
 #include <corsac/random.hpp>
 #include <corsac/vector.hpp>

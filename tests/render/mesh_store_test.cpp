@@ -1,5 +1,5 @@
-#include "gpu/commands.hpp"
-#include "render/mesh_store.hpp"
+#include "gpu/open.hpp"
+#include "render/scene/mesh_store.hpp"
 #include "support/expect.hpp"
 
 namespace corsac::render {
@@ -19,15 +19,15 @@ protected:
         draw::Frame frame{.stamp = draw::newStamp()};
         for (const draw::MeshState& mesh : meshes) frame.parts.push_back({.geometry = mesh.geometry});
         store.admit(frame);
-        store.prepare(commands.begin(), frame);
-        const gpu::Serial serial = commands.submit(true);
-        stream.submitted(serial);
-        device->waitFor(serial);
+        store.prepare(queue->begin(), frame);
+        queue->submit();
+        stream.submitted(queue->lastSerial());
+        device->waitFor(queue->lastSerial());
     }
 
-    gpu::DevicePtr device = gpu::Device::shared();
-    gpu::Commands commands{device};
-    gpu::Stream stream{device};
+    std::unique_ptr<gfx::Queue> queue = gpu::openQueue();
+    gfx::DevicePtr device = queue->device();
+    gfx::Stream stream{device};
     MeshStore store{device, stream, 4 * mebibyte};
 };
 

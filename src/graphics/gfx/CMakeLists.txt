@@ -1,0 +1,1 @@
+corsac_layer(gfx USES base)

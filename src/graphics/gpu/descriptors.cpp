@@ -1,0 +1,90 @@
+#include "gpu/descriptors.hpp"
+
+#include "gpu/barriers.hpp"
+#include "gpu/convert.hpp"
+#include "gpu/pipelines.hpp"
+
+namespace corsac::gpu {
+
+using std::uint32_t;
+
+namespace {
+
+// A pool has this many descriptors of each kind, which is more than the largest set has in all.
+constexpr uint32_t setsPerPool = 128, descriptorsPerPool = 512;
+
+}  // namespace
+
+void Descriptors::reset() {
+    for (const auto& pool : std::span(pools_).first(poolsUsed_)) vkResetDescriptorPool(device_->handle(), pool, 0);
+    poolsUsed_ = setsLeft_ = 0;
+    sets_.clear();
+}
+
+VkDescriptorSet Descriptors::allocate(VkDescriptorSetLayout layout, uint32_t descriptors) {
+    if (setsLeft_ == 0 || descriptorsLeft_ < descriptors) {
+        std::array<VkDescriptorPoolSize, 4> sizes{};
+        for (std::size_t kind = 0; kind < sizes.size(); ++kind)
+            sizes[kind] = {toVulkan(gfx::SlotKind(kind)), descriptorsPerPool};
+        if (poolsUsed_ == pools_.size())
+            pools_.emplace_back(device_, vkCreateDescriptorPool, vkDestroyDescriptorPool,
+                                VkDescriptorPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                                           .maxSets = setsPerPool,
+                                                           .poolSizeCount = sizes.size(),
+                                                           .pPoolSizes = sizes.data()});
+        ++poolsUsed_;
+        setsLeft_ = setsPerPool, descriptorsLeft_ = descriptorsPerPool;
+    }
+    --setsLeft_, descriptorsLeft_ -= descriptors;
+    const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                           .descriptorPool = pools_[poolsUsed_ - 1],
+                                           .descriptorSetCount = 1,
+                                           .pSetLayouts = &layout};
+    VkDescriptorSet set = VK_NULL_HANDLE;
+    check(vkAllocateDescriptorSets(device_->handle(), &info, &set), "binding textures");
+    return set;
+}
+
+void Descriptors::writeUpTo(const gfx::CommandList& list, uint32_t index) {
+    while (sets_.size() <= index) {
+        const gfx::BoundSet& source = list.sets[sets_.size()];
+        const std::span<const gfx::Slot> slots = source.program->sets[source.set].slots;
+        VkDescriptorSet set = allocate(Program::of(*source.program).sets[source.set], slots.size());
+        if (writes_.size() < slots.size())
+            writes_.resize(slots.size()), buffers_.resize(slots.size()), images_.resize(slots.size());
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            const gfx::Slot& slot = slots[i];
+            const auto& [binding, state, sampler] = list.bound[source.first + i];
+            if (slot.kind == gfx::SlotKind::Texture) {
+                Texture& texture = Texture::of(state);
+                // Neighbours are often alike, as a row of empty slots is.
+                const bool same = i > 0 && slots[i - 1].kind == slot.kind &&
+                                  slots[i - 1].textureKind == slot.textureKind &&
+                                  list.bound[source.first + i - 1].texture == state &&
+                                  list.bound[source.first + i - 1].sampler == sampler;
+                images_[i] = same ? images_[i - 1]
+                                  : VkDescriptorImageInfo{device_->sampler(*sampler), texture.view(slot.textureKind),
+                                                          layoutFor(texture, gfx::Access::Read)};
+            } else if (slot.kind == gfx::SlotKind::StorageTexture) {
+                images_[i] = {VK_NULL_HANDLE, Texture::of(state).view(slot.textureKind, binding->level),
+                              VK_IMAGE_LAYOUT_GENERAL};
+            } else {
+                const gfx::Slice& slice = binding->buffer;
+                buffers_[i] = {Buffer::handleOf(slice.buffer.data().get()), slice.offset,
+                               slot.kind == gfx::SlotKind::UniformBuffer ? slot.bytes : slice.size};
+            }
+            writes_[i] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                          .dstSet = set,
+                          .dstBinding = uint32_t(slot.binding),
+                          .dstArrayElement = uint32_t(slot.element),
+                          .descriptorCount = 1,
+                          .descriptorType = toVulkan(slot.kind),
+                          .pImageInfo = &images_[i],
+                          .pBufferInfo = &buffers_[i]};
+        }
+        vkUpdateDescriptorSets(device_->handle(), slots.size(), writes_.data(), 0, nullptr);
+        sets_.push_back(set);
+    }
+}
+
+}  // namespace corsac::gpu

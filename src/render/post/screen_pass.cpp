@@ -1,0 +1,60 @@
+#include "render/post/screen_pass.hpp"
+
+#include "draw/post.hpp"
+
+namespace corsac::render {
+
+namespace {
+
+void cover(Encoder& encoder, const Screen& screen, const gfx::Program& program, std::uint32_t uses,
+           std::uint32_t variant) {
+    const auto [x, y, width, height] = screen.picture;
+    encoder.setProgram(program, uses | (screen.blends ? draw::useBlending : 0), variant);
+    encoder.setView({float(x), float(y), float(1 / width), float(1 / height)}, screen.shown);
+    encoder.drawCover();
+}
+
+}  // namespace
+
+void drawScreen(Encoder& encoder, const Screen& screen, const ScreenShader& shader) {
+    encoder.call.bindings[ShaderSet] = encoder.shaderInputs(shader.values, shader.images);
+    cover(encoder, screen, encoder.stores.programs->named("screen.vert", shader.name), 0, shader.variant);
+}
+
+void drawScreen(Encoder& encoder, const Screen& screen, const draw::Shading& shading, const gfx::Texture& picture,
+                std::uint32_t uses) {
+    encoder.call.bindings[BatchSet] = TextureStore::bindingsOf(picture, {});
+    encoder.bindShading(shading);
+    cover(encoder, screen, Programs::postOf(*shading.program), uses | draw::useOwnTexture, shading.ownCount);
+}
+
+gfx::Texture scratchImage(Stores& stores, Size size, gfx::Format format, Role role) {
+    return stores.images.get({.width = size.width, .height = size.height, .format = format, .target = true}, role);
+}
+
+gfx::Texture drawToImage(Encoder& encoder, Passes& passes, Size size, gfx::Format format, Role role,
+                         const ScreenShader& shader) {
+    Target target{.image = scratchImage(encoder.stores, size, format, role)};
+    passes.begin(target);
+    drawScreen(encoder, {target.area(), target.area()}, shader);
+    passes.end();
+    return target.image;
+}
+
+gfx::Texture computeImage(Encoder& encoder, Size size, Role role, const ScreenShader& shader) {
+    const auto [width, height] = size;
+    gfx::Texture image =
+        encoder.stores.images.get({.width = width, .height = height, .format = floatFormat, .storage = true}, role);
+    const auto groups = [](std::uint32_t side) { return (side + draw::computeGroupSide - 1) / draw::computeGroupSide; };
+    gfx::Dispatch dispatch{.program = encoder.stores.programs->named({}, shader.name),
+                           .constants = {0, shader.variant},
+                           .groups = {groups(width), groups(height), 1}};
+    dispatch.bindings[0] = {{0, {}, image}};
+    dispatch.bindings[1] = encoder.shaderInputs(shader.values, shader.images);
+    dispatch.push.set(Float4{float(width), float(height), float(1.0 / width), float(1.0 / height)});
+    encoder.commands.dispatch(dispatch);
+    ++encoder.counts.drawCalls;
+    return image;
+}
+
+}  // namespace corsac::render

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gfx/texture_pool.hpp"
+#include "render/draw2d/quad_store.hpp"
+#include "render/draw2d/texture_store.hpp"
+#include "render/post/lut_store.hpp"
+#include "render/profiler.hpp"
+#include "render/programs.hpp"
+#include "render/scene/effect_order.hpp"
+#include "render/scene/light_bins.hpp"
+#include "render/scene/look_store.hpp"
+
+namespace corsac::render {
+
+// What one renderer keeps on the GPU from frame to frame, and its working memory.
+struct Stores {
+    explicit Stores(const gfx::DevicePtr& device)
+        : device(device), stream(device), texelStream(device), textures(device, texelStream), meshes(device, stream),
+          quads(device), images(device), luts(device, stream), look(device, stream) {}
+
+    gfx::DevicePtr device;
+    std::shared_ptr<Programs> programs = Programs::shared();
+    gfx::Stream stream;
+    gfx::Stream texelStream;  // whose slices may wait through several submissions
+    TextureStore textures;
+    MeshStore meshes;
+    QuadStore quads;
+    gfx::TexturePool images;
+    LutStore luts;
+    LookStore look;
+    Profiler profiler;
+    DrawList drawList;
+    EffectOrder effectOrder;
+    LightBins lightBins;
+};
+
+}  // namespace corsac::render
