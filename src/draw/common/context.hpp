@@ -159,7 +159,9 @@ private:
             texture.surface = other ? other->surface.get() : nullptr;
             texture.image.swap(other);
             texture.rect.reset();
-            texture.cache[0].stamp = texture.cache[1].stamp = 0;
+            // All of the image is selected, so any paint that it has will do.
+            texture.cache[0] = image ? image->cache[0] : Image::Cached{};
+            texture.cache[1].stamp = 0;
         });
     }
     void setMasking(Masking masking);

@@ -92,8 +92,9 @@ inline void fillWithBox(Quad& quad, Floats box, uint color, uint style) {
     if (!context.isCurrent(selected)) [[unlikely]]
         return false;
     const Brush brush = shapeBrush(nullptr, selected.paint, kind, uses);
-    if (!tryBox(brush, corner, size)) return false;
+    // Repeats that are already allowed have this style too.
     repeatStyles_[kind] = brush.paint.index | brush.style;
+    if (!tryBox(brush, corner, size)) return false;
     context.batcher().setQuadRepeats(kind, plain_);
     return true;
 }

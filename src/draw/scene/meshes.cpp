@@ -84,6 +84,7 @@ void SceneRecorder::sphere(double x, double y, double z, double radius, int segm
         found = spheres_.emplace(segments, makeSphere(call, segments)).first;
     }
     const std::shared_ptr<Geometry>& sphere = found->second;
+    if (isRepeatOf(sphere.get()) && tryPlace(last_, {x, y, z}, {radius, radius, radius}, true)) return;
     place(call, sphere, 0, sphere->indices.size(), sphere.get(), {x, y, z}, {radius, radius, radius});
 }
 

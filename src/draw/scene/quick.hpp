@@ -35,8 +35,7 @@ namespace corsac::draw {
 }
 
 [[gnu::always_inline]] inline bool SceneRecorder::tryCube(double x, double y, double z, double size) {
-    return last_.mesh == cube_.get() && context_.batcher().canRepeatInstance() &&
-           tryPlace(last_, {x, y, z}, {size, size, size}, true);
+    return isRepeatOf(cube_.get()) && tryPlace(last_, {x, y, z}, {size, size, size}, true);
 }
 
 [[gnu::always_inline]] inline bool SceneRecorder::tryMesh(const MeshState& mesh, const Vec3& at, const Vec3& scale) {

@@ -84,6 +84,7 @@ private:
     uint usesOf(const char* call, const Geometry& geometry) {
         return geometry.uses | (geometry.tileMask ? tiles_.addTiles(context_, call, geometry.tileMask) : 0);
     }
+    bool isRepeatOf(const void* mesh) const { return last_.mesh == mesh && context_.batcher().canRepeatInstance(); }
     void place(const char* call, const std::shared_ptr<Geometry>& geometry, uint first, uint count, const void* mesh,
                const Vec3& at, const Vec3& scale);
     inline bool tryPlace(const Solid& solid, const Vec3& at, const Vec3& scale, bool isRepeat);

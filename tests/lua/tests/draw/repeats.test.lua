@@ -14,6 +14,7 @@ local shapes = {
   circle = function(x) draw:circle(x, 8, 4) end,
   sprite = function(x) draw:sprite(changing, x, 8) end,
   cube = function(x) draw:cube(x, 8, 0, 8) end,
+  sphere = function(x) draw:sphere(x, 8, 0, 4) end,
   mesh = function(x) draw:mesh(square, x, 8, 0) end,
 }
 
