@@ -13,12 +13,23 @@ namespace corsac::files {
 
 namespace fs = std::filesystem;
 
+namespace {
+
 // The XDG Base Directory Specification has a relative path ignored.
+fs::path absoluteIn(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && value[0] == '/' ? fs::path(value) : fs::path();
+}
+
+}  // namespace
+
+std::string userCacheFolder() {
+    if (const fs::path cache = absoluteIn("XDG_CACHE_HOME"); !cache.empty()) return cache;
+    const fs::path home = absoluteIn("HOME");
+    return home.empty() ? home : home / ".cache";
+}
+
 std::string userDataFolder() {
-    const auto absoluteIn = [](const char* variable) {
-        const char* value = std::getenv(variable);
-        return value != nullptr && value[0] == '/' ? fs::path(value) : fs::path();
-    };
     if (const fs::path data = absoluteIn("XDG_DATA_HOME"); !data.empty()) return data;
     if (const fs::path home = absoluteIn("HOME"); !home.empty()) return home / ".local/share";
     fail("there is no folder for the user's data; set HOME or XDG_DATA_HOME to an absolute path");

@@ -8,6 +8,8 @@ namespace corsac::files {
 
 // Where this user's programs keep their data. It is absolute, and may not exist yet.
 std::string userDataFolder();
+// Likewise for files that can be made again. It is empty if the user has no such folder.
+std::string userCacheFolder();
 
 // The running program's file name.
 std::string programName();

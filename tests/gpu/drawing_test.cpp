@@ -1,7 +1,8 @@
 #include "gpu/submitting.hpp"
 
+#include "files/user.hpp"
 #include "gfx/texture_pool.hpp"
-#include "gpu/pipeline_cache.hpp"
+#include "gpu/device.hpp"
 #include "support/faults.hpp"
 
 #include <atomic>
@@ -266,6 +267,38 @@ TEST_F(Gfx, APooledTextureWhoseSizeKeepsChangingHoldsItsMemoryOnce) {
     const double steady = peak([](int) { return 4096; });
     EXPECT_LT(peak([](int frame) { return 4096 + 8 * frame; }), 1.3 * steady);
     EXPECT_LT(peak([](int frame) { return 4096 - frame % 4 * 200; }), 1.3 * steady);
+}
+
+// lavapipe caches nothing, so this stands in for a driver that does.
+TEST_F(Gfx, WhatTheDriverCachedIsHandedBackInTheNextRun) {
+    const files::TemporaryFolder home;
+    setenv("XDG_CACHE_HOME", home.path().c_str(), 1);
+    static std::string held;
+    static const PFN_vkCreatePipelineCache create = vkCreatePipelineCache;
+    const PFN_vkGetPipelineCacheData get = vkGetPipelineCacheData;
+    vkCreatePipelineCache = [](VkDevice handle, const VkPipelineCacheCreateInfo* info, auto... rest) {
+        held = info->initialDataSize ? std::string(static_cast<const char*>(info->pInitialData), info->initialDataSize)
+                                     : "";
+        const VkPipelineCacheCreateInfo empty{.sType = info->sType};
+        return create(handle, &empty, rest...);
+    };
+    vkGetPipelineCacheData = [](VkDevice, VkPipelineCache, std::size_t* size, void* bytes) {
+        *size = bytes ? held.copy(static_cast<char*>(bytes), *size) : held.size();
+        return VK_SUCCESS;
+    };
+    const auto run = [](std::uint32_t gpuId, const std::string& compiled) {
+        gpu::PipelineCache cache(gpu::Device::shared()->handle(), {.deviceID = gpuId});
+        std::string given = held;
+        held += compiled;
+        cache.save();
+        return given;
+    };
+    EXPECT_EQ(run(1, "sky"), "");
+    EXPECT_EQ(run(1, " and sea"), "sky");
+    EXPECT_EQ(run(2, "fog"), "");
+    EXPECT_EQ(run(1, ""), "sky and sea");
+    vkCreatePipelineCache = create, vkGetPipelineCacheData = get;
+    unsetenv("XDG_CACHE_HOME");
 }
 
 TEST(PipelineCache, ADamagedFileReadsAsEmpty) {

@@ -84,7 +84,8 @@ Program::Program(const ProgramOptions& options) : data_(std::make_shared<Program
     found.slots = merged(name, std::move(found.slots));
 
     for (int set = 0; set < maxSets; ++set) {
-        const std::span<const Slot> slots = std::ranges::equal_range(found.slots, set, {}, &Slot::set);
+        const std::span<const Slot> slots(std::ranges::lower_bound(found.slots, set, {}, &Slot::set),
+                                          std::ranges::upper_bound(found.slots, set, {}, &Slot::set));
         data_->sets[set] = {slots, shapeOf(slots)};
     }
     data_->name = name;

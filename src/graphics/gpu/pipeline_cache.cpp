@@ -2,11 +2,11 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
+#include "files/user.hpp"
 #include "files/write.hpp"
 
 #include <corsac/error.hpp>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
@@ -20,14 +20,6 @@ namespace {
 constexpr std::size_t maxFileBytes = 64 << 20;
 
 std::string checksumOf(std::string_view bytes) { return fmt::format("{:016x}", std::hash<std::string_view>()(bytes)); }
-
-// The XDG Base Directory Specification has a relative path ignored.
-fs::path cacheFolder() {
-    for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", ""}, {"LOCALAPPDATA", ""}, {"HOME", ".cache"}})
-        if (const char* value = std::getenv(variable); value && fs::path(value).is_absolute())
-            return fs::path(value) / below / "corsac" / "pipelines";
-    return {};
-}
 
 }  // namespace
 
@@ -53,10 +45,11 @@ void writeCacheFile(const std::string& path, const std::string& bytes) {
 
 PipelineCache::PipelineCache(VkDevice device, const VkPhysicalDeviceProperties& properties) : device_(device) {
     // A driver ignores the data of another version of itself, which the next save replaces.
-    if (const fs::path folder = cacheFolder(); !folder.empty())
-        path_ = (folder / fmt::format("{:04x}-{:04x}-{}", properties.vendorID, properties.deviceID,
-                                      checksumOf(settings().gameName)))
-                    .string();
+    if (const fs::path folder = files::userCacheFolder(); !folder.empty())
+        path_ =
+            (folder / "corsac" / "pipelines" /
+             fmt::format("{:04x}-{:04x}-{}", properties.vendorID, properties.deviceID, checksumOf(settings().gameName)))
+                .string();
     const std::string bytes = readCacheFile(path_);
     const VkPipelineCacheCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
                                          .initialDataSize = bytes.size(),
