@@ -14,7 +14,7 @@ endfunction()
 function(corsac_find_luajit)
   # LuaJIT's own flags are given so that the environment's, such as a sanitizer's, cannot reach the shared result.
   corsac_source(luajit folder make --directory=src --jobs=4 libluajit.a jit/vmdef.lua CC=${CMAKE_C_COMPILER} CFLAGS= LDFLAGS=
-                BUILDMODE=static TARGET_CFLAGS=-fPIC)
+                BUILDMODE=static LJCORE_O=ljamalg.o TARGET_CFLAGS=-fPIE)
   add_library(corsac::luajit STATIC IMPORTED GLOBAL)
   set_target_properties(corsac::luajit PROPERTIES IMPORTED_LOCATION ${folder}/src/libluajit.a
                                                   INTERFACE_INCLUDE_DIRECTORIES ${folder}/src
