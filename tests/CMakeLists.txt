@@ -7,6 +7,12 @@ endif()
 
 find_package(GTest REQUIRED)
 
+if(CMAKE_EXE_LINKER_FLAGS MATCHES "sanitize=address")
+  add_library(leak_check OBJECT support/leak_check.cpp)
+  target_link_libraries(corsac PRIVATE leak_check)
+  link_libraries(leak_check)
+endif()
+
 # Each folder named after a layer holds that layer's unit tests, in one program that links nothing above the layer.
 file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
 foreach(layer ${folders})
