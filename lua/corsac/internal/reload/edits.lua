@@ -13,6 +13,7 @@ local next, same, type = next, fields.same, type
 ---@field changed boolean something that other files may have copied
 ---@field numbers { name: string, first: number, wanted: number }[] that have followed the file
 ---@field hosts table<table, table> by a new table, the one of another file's that has taken in its contents
+---@field elsewhere? fun(name: any, first: any): any what the other files give a global that this one gave `first`
 local Edits = {}
 Edits.__index = Edits
 
@@ -193,7 +194,7 @@ function Edits:items(steps, object, first, wanted)
   splice = splice or self:plan(first, wanted, name)
   self:splice(steps, splice)
   for j, i in next, splice.alignment.from do
-    if i ~= j and type(first[i]) == "table" then
+    if i ~= j and (type(first[i]) == "table" or type(first[i]) == "string") then
       return self.say(("rows of %s have moved; an index that the game has kept may mean another row"):format(name))
     end
   end
@@ -214,6 +215,14 @@ function Edits:keys(steps, first, wanted, length)
     if type(first[origins[key] or key]) == "nil" and not fields.isIndex(key, length) then
       self:field(steps, origins[key] or key, nil, value, key)
     end
+  end
+  for key, oldKey in next, self.match.renames[first] or {} do
+    -- The old field is still there only if it holds state.
+    table.insert(steps, function(copy)
+      if type(copy[oldKey]) ~= "nil" and same(copy[key], wanted[key]) then
+        copy[key], copy[oldKey] = copy[oldKey], nil
+      end
+    end)
   end
 end
 
@@ -252,6 +261,19 @@ function Edits:lodge(object, first, wanted, time)
   apply(object, steps, time)
 end
 
+---Removes a global that the file has stopped setting, or leaves it to the file to which it has moved.
+---@param steps corsac.internal.Steps
+---@param name any
+---@param first any
+function Edits:removeGlobal(steps, name, first)
+  local now, wanted = rawget(_G, name), self.elsewhere(name, first)
+  if same(now, first) and (self.match.partners[first] or not self:hasState(first, 0)) then
+    self:field(steps, name, first, wanted, name)
+  elseif type(now) ~= "nil" and not same(now, wanted) then
+    self.say(("the global %s stays, since the game has changed it; restart to apply this edit"):format(tostring(name)))
+  end
+end
+
 ---Merges what the two versions did to an object that is not the file's.
 ---@param object table|function
 ---@param old corsac.internal.Effect
@@ -281,9 +303,10 @@ function Edits:effect(object, old, new, time, retracts)
   end
   for key in next, retracts and old.keys or {} do
     local first = old.to[key]
-    -- A global may have moved to another file.
-    if not new.keys[match.partners[key] or key] and not (isGlobal and type(old.from[key]) == "nil") then
-      if self:hasState(first, 0) and not match.partners[first] then
+    if not new.keys[match.partners[key] or key] then
+      if isGlobal and type(old.from[key]) == "nil" then
+        self:removeGlobal(steps, key, first)
+      elseif self:hasState(first, 0) and not match.partners[first] then
         self:lodge(first, match.old.fields[first], {}, 0)
       else
         self:field(steps, key, first, old.from[key], key)

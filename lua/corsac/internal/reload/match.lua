@@ -18,6 +18,7 @@ local next, type = next, type
 ---@field labels table<any, string> by each old object, the nearest name on the way to it
 ---@field parents table<any, any> by each old object, the one through which it was found
 ---@field alignments table<table, corsac.internal.Alignment> by the old copy of each list that holds objects
+---@field renames table<table, table<string, string>> by the old copy of a table, what its renamed fields were called
 
 ---How alike two objects are by their names: by how many they share, and less if each has one that the other lacks.
 ---@param first table<string, true>
@@ -112,6 +113,48 @@ local function isRenamed(match, before, after)
     and hashOf(match.old, before.first) == hashOf(match.new, after.first)
 end
 
+---The fields that only one version has, by what a renaming keeps: the value, and how many mentions the name has lost
+---or gained. Where several are alike in that, it holds false.
+---@param match corsac.internal.Match
+---@param version corsac.internal.Snapshot
+---@param copy table
+---@param other table the other version's copy
+---@return table<string, string|false>?
+local function loneKeysOf(match, version, copy, other)
+  local keys
+  for key, value in next, copy do
+    if type(key) == "string" and type(other[key]) == "nil" then
+      local otherText = (version == match.old and match.new or match.old).text()
+      local mentions = #version.text():placesOf(key) - #otherText:placesOf(key)
+      if mentions > 0 then
+        local mark = ("%d %d"):format(mentions, match.likeness.hash(version, value))
+        keys = keys or {}
+        keys[mark] = keys[mark] == nil and key
+      end
+    end
+  end
+  return keys
+end
+
+---@param match corsac.internal.Match
+---@param before table
+---@param after table
+---@return table<string, string>? renames by each field that was renamed, its old name
+local function renamesOf(match, before, after)
+  local gained = loneKeysOf(match, match.new, after, before)
+  local lost = gained and loneKeysOf(match, match.old, before, after)
+  if not (gained and lost) then
+    return nil
+  end
+  local renames = {}
+  for mark, key in next, gained do
+    if key then
+      renames[key] = lost[mark] or nil
+    end
+  end
+  return renames
+end
+
 ---Objects are partners if partners hold them under one name, or as rows that are each other.
 ---@param old corsac.internal.Snapshot
 ---@param new corsac.internal.Snapshot
@@ -122,6 +165,7 @@ return function(old, new, given, isAlone)
   local partners, origins, labels, parents, queue = {}, {}, {}, {}, {}
   local distance = old.text():distanceTo(new.text())
   local match = { old = old, new = new, distance = distance, isUnedited = isAlone and distance == 0, alignments = {} }
+  match.renames = {}
   match.likeness, match.partners, match.origins, match.labels, match.parents =
     newLikeness(), partners, origins, labels, parents
   -- After `state = menu` becomes `state = play`, or a row is inserted before `weapons[2]`, the name must not make
@@ -190,9 +234,12 @@ return function(old, new, given, isAlone)
     if oldKeys then
       joinRows(oldKeys, newKeys, label, parent)
     end
+    local renames = renamesOf(match, before, after)
+    match.renames[before] = renames
     for key, value in next, after do
       if new.names[value] and not fields.isIndex(key, length) then
-        propose(before[origins[key] or key], value, type(key) == "string" and key or label, parent)
+        local oldKey = renames and renames[key] or origins[key] or key
+        propose(before[oldKey], value, type(key) == "string" and key or label, parent)
       end
     end
   end

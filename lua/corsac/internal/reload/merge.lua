@@ -5,6 +5,7 @@ local effects = require("corsac.internal.reload.effects")
 local fields = require("corsac.internal.reload.fields")
 local heap = require("corsac.internal.reload.heap")
 local history = require("corsac.internal.reload.history")
+local loads = require("corsac.internal.reload.loads")
 local newMatch = require("corsac.internal.reload.match")
 local outdated = require("corsac.internal.reload.sealed")
 local snapshot = require("corsac.internal.reload.snapshot")
@@ -143,6 +144,43 @@ local function reportOldCode(match, objects, say)
   end
 end
 
+---Tells of the game's objects whose class is not in the new version, as when it has moved to another file.
+---@param match corsac.internal.Match
+---@param objects table<any, true>
+---@param say fun(message: string)
+local function reportOldClasses(match, objects, say)
+  local old = match.old
+  for object in next, objects do
+    local class = type(object) == "table" and not old.names[object] and debug.getmetatable(object)
+    if class and old.fields[class] and old.fields[class].__index and not match.partners[class] then
+      for name in next, old.names[class] do
+        if name ~= "__index" and name ~= "super" then
+          say(("objects of the class %s keep its old code; restart to apply this edit"):format(name))
+        end
+      end
+    end
+  end
+end
+
+---Makes `Edits.elsewhere` for a file.
+---@param file corsac.internal.File
+---@return fun(name: any, first: any): any
+local function globalsBeside(file)
+  return function(name, first)
+    local value
+    for _, other in ipairs(loads.files) do
+      local globals = other ~= file and other.version.effects[_G]
+      if globals and globals.keys[name] then
+        value = globals.to[name]
+      elseif other.time > file.time and fields.isScalar(first) and other.version.text():assigns(name) then
+        -- It has given it the same value, which left no trace.
+        value = first
+      end
+    end
+    return value
+  end
+end
+
 ---Tells of the objects that stay, although a constant that they were made with has been edited.
 ---@param edits corsac.internal.Edits
 ---@param stale table<any, true>
@@ -174,6 +212,7 @@ function merge.apply(file, load, new, root, say)
   regardAsEffects(old, new)
   local match = newMatch(old, new, load.metatypes, load.isAlone == true and not load.journal.readsAnew)
   local edits = Edits.new(match, say)
+  edits.elsewhere = globalsBeside(file)
   local stale, successors = outdated(match, load.journal.opensNewFiles), edits.hosts
   if not match.isUnedited then
     applyEdits(edits, load, file.time)
@@ -199,6 +238,7 @@ function merge.apply(file, load, new, root, say)
     return rawequal(object, old) or new.names[object] and successors[object]
   end)
   reportOldCode(match, objects, say)
+  reportOldClasses(match, load.isGuarded and {} or objects, say)
   reportOldObjects(edits, stale)
   heap.replace(objects, successors, cells)
   history.findCells()

@@ -218,6 +218,18 @@ function Text:definitionsOf(name)
   return self.definitions[name]
 end
 
+---Whether a line starts by assigning to the name, as one that sets a global does.
+---@param name string
+---@return boolean
+function Text:assigns(name)
+  for at in next, self:definitionsOf(name) do
+    if self.lines[at - 1] ~= self.lines[at] and self:opening(at) == 1 then
+      return true
+    end
+  end
+  return false
+end
+
 ---How the file asks for a global before it sets it, if it does: as in `if not X then`, or only as in `X = X or {}`.
 ---@param name string
 ---@return "test"|"default"|nil

@@ -141,6 +141,57 @@ test.it("treats globals, and what a file adds to another's table, in the same wa
   end)
 end)
 
+test.it("removes a global that no file sets any more, unless it is state", function()
+  local result = watch.play({
+    ["before.lua"] = "-- empty",
+    ["after.lua"] = "SHARED = 1\nlocal unrelated = {\n  DEBUG = true }",
+    ["a.lua"] = "DEBUG, SHARED, SCORE, World = true, 1, 0, { age = 0 }\nfunction Moved() return 1 end",
+    ["m.lua"] = 'require("before") require("a") require("after")',
+  }, function(driver, t)
+    local G = _G
+    G.SCORE, G.World.age = 4, 2
+    driver.save("before.lua", "function Moved() return 1 end")
+    driver.save("a.lua", "-- empty")
+    t.deepEqual({ G.DEBUG == nil, G.SHARED, G.SCORE, G.World.age, G.Moved() }, { true, 1, 4, 2, 1 })
+    driver.edit("before.lua", "1", "2")
+    t.equal(G.Moved(), 2)
+  end)
+  test.includes(result.stderr, "the global SCORE stays")
+  test.includes(result.stderr, "the global World stays")
+  test.falsy(result.stderr:find("DEBUG") or result.stderr:find("Moved"), result.stderr)
+end)
+
+test.it("a field or a class that is renamed keeps its state, and one that is replaced does not", function()
+  local result = watch.play({
+    ["m.lua"] = [[
+      local Bat = {}
+      Bat.__index = Bat
+      function Bat.speed() return 1 end
+      return { Bat = Bat, score = 0, player = { x = 0 }, bow = { damage = 3 } }]],
+  }, function(driver, t)
+    local m = require("m")
+    local bat, player, bow = setmetatable({}, m.Bat), m.player, m.bow
+    m.score, player.x = 7, 5
+    driver.save("m.lua", (driver.read("m.lua"):gsub("Bat", "Owl")))
+    driver.edit("m.lua", "score", "points", "player", "hero", "bow = { damage = 3", "axe = { damage = 9", "1", "2")
+    t.deepEqual({ bat.speed(), m.points, m.hero.x, bow.damage, m.axe.damage }, { 2, 7, 5, 3, 9 })
+    t.truthy(m.hero == player and not m.score and getmetatable(bat) == m.Owl)
+  end)
+  test.falsy(result.stderr:find("corsac:"), result.stderr)
+end)
+
+test.it("tells of objects whose class has moved to another file, and of names that have moved in a list", function()
+  local result = watch.play({
+    ["bat.lua"] = "local Bat = {} Bat.__index = Bat return Bat",
+    ["m.lua"] = 'local Bat = {} Bat.__index = Bat return { Bat = Bat, weapons = { "sword", "bow" } }',
+  }, function(driver)
+    driver.bat = setmetatable({}, require("m").Bat)
+    driver.edit("m.lua", "{} Bat.__index = Bat", 'require("bat")', '"sword"', '"dagger", "sword"')
+  end)
+  test.includes(result.stderr, "objects of the class Bat keep its old code")
+  test.includes(result.stderr, "rows of weapons have moved")
+end)
+
 test.it("does not take one table or function for another when a name is pointed elsewhere", function()
   watch.play({
     ["themes.lua"] = 'return { dark = { name = "dark" }, light = { name = "light" } }',
