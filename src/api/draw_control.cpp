@@ -4,13 +4,20 @@
 #include "api/loading/advance.hpp"
 #include "api/viewer.hpp"
 
+#include <algorithm>
+
 namespace corsac::api {
 
 Draw DrawControl::makeDrawOnTop() const {
     return Draw(std::make_shared<Draw::Impl>(draw_, std::vector<draw::Quad>(1024)));
 }
 void DrawControl::endFrameUnrendered() const {
-    draw_.endFrame([](const draw::Frame& /*frame*/) {});
+    draw_.endFrame([this](const draw::Frame& frame) {
+        if (std::ranges::none_of(frame.views, [](const draw::View& view) { return view.canvas != nullptr; })) return;
+        // Rendering drops the last picture, unless it has been read.
+        draw_.lastFrame();
+        draw_.renderer.render(frame, {0, 0}, false, false);
+    });
 }
 void DrawControl::advanceLoads() const { api::advanceLoads(draw_); }
 

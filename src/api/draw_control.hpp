@@ -13,7 +13,7 @@ public:
     // A Draw of plain 2D, with state of its own, whose frame is shown over the next that this one ends. That frame
     // counts and times none of it.
     Draw makeDrawOnTop() const;
-    // Ends the frame, and drops what it recorded.
+    // Ends a headless frame, and renders only what it drew into canvases, which keep it.
     void endFrameUnrendered() const;
     // Moves background loads on, as ending a frame does.
     void advanceLoads() const;

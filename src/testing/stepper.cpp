@@ -3,7 +3,6 @@
 #include "api/draw_control.hpp"
 #include "app/loop.hpp"
 #include "base/fail.hpp"
-#include "draw/recorder.hpp"
 #include "storage/file.hpp"
 
 #include <corsac/audio.hpp>
@@ -56,9 +55,7 @@ void Stepper::afterFrame(Input& input) {
 
 void endSkippedFrame(Loop& loop, Draw& draw) {
     const api::DrawControl control(draw);
-    const auto isOnCanvas = [](const draw::View& view) { return view.canvas != nullptr; };
-    if (control.isCaptureWanted() || std::ranges::any_of(draw.recorder().context.frame().views, isOnCanvas))
-        return loop.endFrame();
+    if (control.isCaptureWanted()) return loop.endFrame();
     control.endFrameUnrendered();
     loop.endFrameUndrawn();
 }

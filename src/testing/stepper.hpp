@@ -39,8 +39,8 @@ private:
     int frames_ = 0;
 };
 
-// In place of Loop::endFrame, for a frame whose picture the test does not want. It is rendered all the same if the
-// game could tell the difference.
+// In place of Loop::endFrame, for a frame whose picture the test does not want. Only what the game could read
+// later is rendered: its canvases, and a frame that it captures.
 void endSkippedFrame(Loop& loop, Draw& draw);
 
 void checkFrames(const char* call, const char* name, int frames, int least);

@@ -7,7 +7,7 @@ local test = require("corsac.test")
 -- Most tests draw the retro look, since a software rasteriser takes long over the modern one's shaders.
 local run, game, input
 
--- The retro look draws into a canvas, so even its skipped frames are rendered. Nothing here depends on them.
+-- The retro look draws into a canvas, which is rendered even in a skipped frame. Nothing here depends on that.
 local function undrawn(play, ...)
   game.draw = false
   play(run, ...)

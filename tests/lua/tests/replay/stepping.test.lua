@@ -73,6 +73,20 @@ test.it("a game sees the same in skipped frames as in stepped ones", function()
   test.deepEqual(play("skip"), stepped)
 end)
 
+test.it("a skipped frame renders its canvases, and leaves the last picture alone", function()
+  local app = { red = 0 }
+  function app:start(assets) self.canvas = assets:canvas(1, 1) end
+  function app:draw(draw)
+    draw:setClearColor(self.red, 0, 0)
+    draw:beginView({ canvas = self.canvas, clear = { self.red, 0, 0 } })
+  end
+  local game = test.game(app, tiny):step()
+  app.red = 1
+  game:skip(2)
+  test.deepEqual({ game:pixel(0, 0), (select(3, app.canvas:readPixels())) }, { 0, "\255\0\0\255" })
+  test.equal(game:step():pixel(0, 0), 255)
+end)
+
 test.it("tapped keys type and repeat as on a US keyboard", function()
   local typed, repeats = "", 0
   local game = test.game({
