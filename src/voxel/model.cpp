@@ -9,6 +9,8 @@ namespace corsac::voxel {
 
 namespace {
 
+constexpr int largestSheet = 16384;
+
 const ModelState& live(const Model& model, const char* call) {
     if (model.data().released) fail("{}: the voxel model was released; load it again, or release it later", call);
     return model.data();
@@ -62,13 +64,15 @@ Model loadAndFollow(const std::string& path, const std::function<Model()>& load)
 
 Model fromSheet(const Pixels& sheet, const SheetOptions& options) {
     const std::string place = "voxel.fromSheet";
+    if (sheet.width > largestSheet || sheet.height > largestSheet)
+        fail("{}: the sheet is {} by {}, over the limit of {} pixels a side; split it", place, sheet.width,
+             sheet.height, largestSheet);
     return makeModel(gridOfSheet(sheet, options, place), options.occlusion, place);
 }
 
 Model loadSheet(const std::string& path, const SheetOptions& options) {
     return loadAndFollow(path, [=] {
         const std::string place = fmt::format("voxel.loadSheet: '{}'", path);
-        constexpr int largestSheet = 16384;
         const Pixels sheet = formats::decodeImage(readFile(path, place), place, largestSheet);
         return makeModel(gridOfSheet(sheet, options, place), options.occlusion, place);
     });
