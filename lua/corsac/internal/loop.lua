@@ -111,7 +111,7 @@ local function checkCallbackNames(app)
   for _, fields in ipairs({ app, type(metatable) == "table" and rawget(metatable, "__index") or nil }) do
     for key, value in pairs(type(fields) == "table" and fields or {}) do
       local meant, mayBeOwn = spelling.meant(type(value) == "function" and key, callbacks)
-      if meant and not mayBeOwn and not app[meant] then
+      if meant and not mayBeOwn and app[meant] == nil then
         errors.raise(("run: there is no callback %q; did you mean %q? If not, rename it"):format(key, meant))
       end
     end

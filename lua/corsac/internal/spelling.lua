@@ -6,6 +6,9 @@ local spelling = {}
 -- No option's name is near this long, and the cost of comparing grows with the length.
 local longestKey = 40
 
+-- What other engines call these options.
+local otherNames = { pos = "position", fovY = "fov", zNear = "near", zFar = "far", premultiply = "premultiplied" }
+
 ---Removes the differences of letter case, of snake_case and of British spelling.
 ---@param word string
 ---@return string
@@ -63,7 +66,7 @@ local function slip(key, name)
   local typed, meant = plain(key), plain(name)
   if typed == meant then
     return 0, false
-  elseif typed == meant .. "s" or typed .. "s" == meant then
+  elseif typed == meant .. "s" or typed .. "s" == meant or otherNames[key] == name then
     return 1, true
   elseif isCompound(key, name) then
     return nil

@@ -19,7 +19,6 @@ for name, object in pairs(require("tests.support.samples")()) do
 end
 
 local notOptions = {
-  ["corsac.Modifiers"] = true,
   -- An FFI struct, which has no room for another key.
   ["corsac.Instance"] = true,
   -- `run` stores these two, and does not read them.

@@ -16,9 +16,9 @@ test.it("each kind of slip is an error at the game's line, with the name that wa
   for meant, keys in pairs({
     target = "traget taget targett targets tarrget targit Target TARGET arget",
     orthoHeight = "ortho_height orthoheight OrthoHeight orthoHieght ortoHeigt",
-    fov = "FOV Fov fvo fovv fovy",
-    near = "naer ner neer znear",
-    far = "Far farr zfar",
+    fov = "FOV Fov fvo fovv fovy fovY",
+    near = "naer ner neer znear zNear",
+    far = "Far farr zfar zFar",
     up = "Up pu upp",
   }) do
     for key in keys:gmatch("%S+") do
@@ -26,6 +26,7 @@ test.it("each kind of slip is an error at the game's line, with the name that wa
       test.includes(message, ("lua:12: draw:setCamera: there is no option %q; did you mean %q?"):format(key, meant))
     end
   end
+  test.includes(test.errors(function() draw:setCamera({ pos = { 1, 2, 3 } }) end), 'did you mean "position"?')
   test.errors(
     function() draw:setLighting({ lights = { { dir = { 0, -1, 0 }, colour = { 1, 0, 0 } } } }) end,
     'draw:setLighting: a light: there is no option "colour"; did you mean "color"?'
@@ -75,6 +76,7 @@ test.it("a misspelt callback is an error, in the game's class too", function()
   local frames = 0
   local function count() frames = frames + 1 end
   run({ update = count, Update = count, Draw = 0, stars = count, restart = count, reload = count, drawHud = count })
+  run(setmetatable({ update = false }, { __index = { update = count } }))
   test.equal(frames, 1)
 end)
 
