@@ -66,7 +66,9 @@ Home::Home(Game game, fs::path root) : game_(std::move(game)), root_(std::move(r
     Folders kin = all;
     if (game_.identity)
         std::erase_if(kin, [&](const RecordedFolder& folder) { return folder.record.id != game_.identity->id; });
-    if (const Site* original = originalAmong(kin)) original_ = original->path;
+    for (const RecordedFolder& folder : kin)
+        for (const Site& site : folder.record.sites)
+            if (isCopyOf(site)) original_ = site.path;
     if (!findOwn(kin)) startNew(all, kin);
 }
 
@@ -83,17 +85,18 @@ Home::~Home() {
 bool Home::findOwn(const Folders& kin) {
     const bool isKnown = game_.identity.has_value();
     const RecordedFolder* own = withSite(kin, [&](const Site& site) { return areSame(site.fileId, site_.fileId); });
-    if (!own) own = withSite(kin, [&](const Site& site) { return areSame(site.slot, site_.slot); });
+    if (!own) own = withSite(kin, [&](const Site& site) { return areSame(site.slot, site_.slot) && !isRenamed(site); });
     // A game that had an identity may have moved out of this path, and taken it along.
     if (!own)
         own = withSite(kin, [&](const Site& site) {
-            return site.path == site_.path && (isKnown || !site.hasIdentity || site.fileId.empty());
+            return site.path == site_.path && (isKnown || !site.hasIdentity || site.fileId.empty()) && !isRenamed(site);
         });
     for (const RecordedFolder& folder : kin)
         if (!own && isKnown && folder.record.labels.contains(site_.label)) own = &folder;
     for (const RecordedFolder& folder : kin) {
         const std::vector<Site>& sites = folder.record.sites;
-        const bool isLeft = std::ranges::none_of(sites, isPresent, &Site::path);
+        // A packed game of another name may have been made from a copy of this one's source.
+        const bool isLeft = site_.isSource && std::ranges::none_of(sites, isPresent, &Site::path);
         const auto hasMoved = [&](const Site& site) { return areSame(site.code, site_.code) && !isPresent(site.path); };
         if (!own && (isKnown ? isLeft : std::ranges::any_of(sites, hasMoved))) own = &folder;
     }
@@ -102,29 +105,26 @@ bool Home::findOwn(const Folders& kin) {
 }
 
 // A copy has become another game once it has a name and code of its own, while the older one is still there.
-const Site* Home::originalAmong(const Folders& kin) const {
-    if (!game_.identity) return nullptr;
-    for (const RecordedFolder& folder : kin)
-        for (const Site& site : folder.record.sites)
-            if (site.isSource && site.path != site_.path && isPresent(site.path) &&
-                !areAlike(site.label, site_.label) && codeOf(site.path) != site_.code &&
-                madeAt(site.path) <= madeAt(site_.path))
-                return &site;
-    return nullptr;
+bool Home::isCopyOf(const Site& other) const {
+    return game_.identity && site_.isSource && other.isSource && other.path != site_.path && isPresent(other.path) &&
+           !areAlike(other.label, site_.label) && codeOf(other.path) != site_.code &&
+           madeAt(other.path) <= madeAt(site_.path);
 }
 
 void Home::startNew(const Folders& all, const Folders& kin) {
     // It is the same in every run until the folder is made, and for two runs that make it at once.
     const std::string salt = site_.path + (site_.slot.empty() ? site_.fileId : site_.slot);
-    const std::string series = withoutVersions(site_.path);
-    const RecordedFolder* relative = withSite(
-        kin, [&](const Site& site) { return game_.identity.has_value() || withoutVersions(site.path) == series; });
+    const RecordedFolder* relative =
+        withSite(kin, [&](const Site& site) { return game_.identity.has_value() || isVersionOf(site, site_); });
+    const std::string cloned = game_.identity ? "" : idInRepository(site_);
+    const auto clone = std::ranges::find(all, cloned, [](const RecordedFolder& folder) { return folder.record.id; });
+    if (!relative && clone != all.end()) relative = &*clone;
     if (game_.identity)
         record_ = {.id = game_.identity->id, .formerly = game_.identity->formerly};
     else if (relative)
         record_ = {.id = relative->record.id, .formerly = relative->record.formerly};
     else
-        record_ = {.id = makeId(site_.label, salt), .formerly = tamed(game_.name)};
+        record_ = {.id = cloned.empty() ? makeId(site_.label, salt) : cloned, .formerly = tamed(game_.name)};
 
     name_ = record_.id;
     for (int attempt = 1; std::ranges::count(all, name_, &RecordedFolder::name) > 0; ++attempt)
@@ -219,7 +219,9 @@ void Home::claim() {
     if (game_.kind == Game::Kind::Folder) storeIdentity();
     const Record before = record_;
     record_.labels.insert(site_.label);
-    std::erase_if(record_.sites, [&](const Site& site) { return site.path == site_.path || !isPresent(site.path); });
+    std::erase_if(record_.sites, [&](const Site& site) {
+        return site.path == site_.path || areSame(site.fileId, site_.fileId) || !isPresent(site.path);
+    });
     record_.sites.push_back(site_);
     try {
         if (!origin_.empty())
@@ -238,7 +240,22 @@ void Home::claim() {
     isClaimed_ = true;
 }
 
+// What a copy that has become another game ships in place of its original's identity. Nothing for any other game.
+std::optional<Identity> Home::ownIdentity() const {
+    std::string original = original_;
+    for (const Site& twin : twinsOf(game_))
+        if (isCopyOf(twin)) original = twin.path;
+    // The id was made from a name, so the game that still has that name is the one whose players depend on it.
+    const std::string id = original.empty() ? "" : game_.identity->id;
+    if (id.empty() || areAlike(id.substr(0, id.rfind('-')), site_.label)) return std::nullopt;
+    // A second checkout, as for a release, may have any name and any version of the code.
+    const fs::path repository = repositoryOf(site_.path), other = repositoryOf(original);
+    if (!repository.empty() && !other.empty() && repository != other) return std::nullopt;
+    return Identity{.id = name_ == id ? makeId(site_.label, site_.path) : name_};
+}
+
 Identity Home::toShip() const {
+    if (std::optional<Identity> own = ownIdentity()) return *own;
     if (!original_.empty())
         warn(
             fmt::format("pack: this is a copy of {}, and has its identity. If it is another game, change the \"id\" in "
@@ -248,6 +265,16 @@ Identity Home::toShip() const {
 }
 
 std::optional<std::string> Home::keep() {
+    if (const std::optional<Identity> own = ownIdentity()) {
+        warn(
+            fmt::format("pack: this was copied from another game, so it gets the id \"{}\" and saves of its own. If it "
+                        "is that game renamed, remove the old folder, put \"{}\" back in {} and pack again",
+                        own->id, record_.id, identityFileOf(game_).string()));
+        record_.id = own->id;
+        record_.formerly = own->formerly;
+        site_.hasIdentity = false;
+        if (hasRecord(path())) writeRecord(path(), record_);
+    }
     const bool isNew = !site_.hasIdentity, isStored = storeIdentity();
     if (!isStored || hasRecord(path())) claim();
     return isNew && isStored ? std::optional<std::string>(identityFileOf(game_)) : std::nullopt;

@@ -41,7 +41,8 @@ private:
     bool findOwn(const std::vector<RecordedFolder>& kin);
     void startNew(const std::vector<RecordedFolder>& all, const std::vector<RecordedFolder>& kin);
     void inherit(const std::vector<RecordedFolder>& all);
-    const Site* originalAmong(const std::vector<RecordedFolder>& kin) const;
+    bool isCopyOf(const Site& other) const;
+    std::optional<Identity> ownIdentity() const;
     void copyOrigin();
     bool storeIdentity();
 

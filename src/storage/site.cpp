@@ -3,6 +3,8 @@
 #include "base/fail.hpp"
 #include "files/user.hpp"
 
+#include <corsac/error.hpp>
+
 #include <zlib.h>
 
 #include <algorithm>
@@ -41,13 +43,40 @@ std::string fileIdText(const fs::path& path) {
     return id ? fmt::format("{}@{}", id->number, id->madeNs) : "";
 }
 
-std::string firstWord(const std::string& label) {
+// The first word that says which game is meant, in lower case. "my-game-2" has none.
+std::string tellingWord(const std::string& label) {
+    static const std::set<std::string> plain{"app",  "demo",   "example", "game", "init", "jam",
+                                             "main", "my",     "new",     "out",  "play", "project",
+                                             "run",  "sketch", "src",     "test", "the",  "untitled"};
     std::string word;
-    for (const unsigned char c : label) {
-        if (c < 0x80 && !std::isalpha(c)) break;
-        word += static_cast<char>(c < 0x80 ? std::tolower(c) : c);
+    for (const unsigned char c : label + " ") {
+        if (c >= 0x80 || std::isalpha(c)) {
+            word += static_cast<char>(c < 0x80 ? std::tolower(c) : c);
+        } else {
+            if (word.size() > 1 && !plain.contains(word)) break;
+            word.clear();
+        }
     }
     return word;
+}
+
+// A browser numbers a second download.
+std::string withoutNumbers(const std::string& name) {
+    static const std::regex number(R"( ?\(\d+\))");
+    return std::regex_replace(withoutVersions(name), number, "");
+}
+
+// The path without the folders that are named after the game, such as "fox-linux (1)".
+fs::path placeOf(const Site& site) {
+    fs::path place;
+    for (const fs::path& folder : fs::path(site.path).parent_path())
+        if (!areAlike(folder, site.label)) place /= folder;
+    return place / withoutNumbers(fs::path(site.path).filename());
+}
+
+bool hasPlainName(const fs::path& folder) {
+    constexpr std::array<std::string_view, 6> plain{"app", "code", "game", "lua", "source", "src"};
+    return std::ranges::count(plain, folder.filename().string()) > 0;
 }
 
 }  // namespace
@@ -55,10 +84,9 @@ std::string firstWord(const std::string& label) {
 std::string labelOf(const Game& game) {
     if (game.kind == Game::Kind::Packed || game.kind == Game::Kind::Program)
         return game.label.empty() ? game.name : game.label;
-    fs::path path = game.path;
+    const fs::path path = game.path;
     if (game.kind == Game::Kind::Script) return path.stem();
-    constexpr std::array<std::string_view, 6> plain{"app", "code", "game", "lua", "source", "src"};
-    return (std::ranges::count(plain, path.filename().string()) > 0 ? path.parent_path() : path).filename();
+    return (hasPlainName(path) ? path.parent_path() : path).filename();
 }
 
 Site siteOf(const Game& game) {
@@ -82,11 +110,74 @@ std::string codeOf(const fs::path& path) {
     return sum == 0 ? "" : fmt::format("{:x}", sum);
 }
 
-bool areAlike(const std::string& label, const std::string& other) { return firstWord(label) == firstWord(other); }
+bool areAlike(const std::string& label, const std::string& other) {
+    const std::string word = tellingWord(label);
+    return word.empty() ? withoutVersions(label) == withoutVersions(other) : word == tellingWord(other);
+}
 
 std::string withoutVersions(const std::string& path) {
-    static const std::regex version(R"([-_ ]?v?\d+(\.\d+)+)");
+    static const std::regex version(R"([-_ ]?v?\d+(\.\d+)+|[-_ ]v\d+|[-_]?([Dd]ebug|[Rr]elease)(?=/))");
     return std::regex_replace(path, version, "");
+}
+
+bool isVersionOf(const Site& earlier, const Site& site) {
+    if (withoutVersions(earlier.path) == withoutVersions(site.path)) return true;
+    if (withoutNumbers(earlier.label) != withoutNumbers(site.label)) return false;
+    // An executable is all of a game's code, which a script need not be.
+    if (!site.isSource && earlier.code == site.code) return true;
+    if (tellingWord(site.label).empty()) return false;
+    std::error_code unreadable;
+    const bool isGone = !earlier.hasIdentity && !fs::exists(earlier.path, unreadable);
+    return isGone || placeOf(earlier) == placeOf(site) || fs::path(site.path).parent_path() == earlier.path;
+}
+
+bool isRenamed(const Site& site) {
+    const fs::path path = site.path;
+    if (!site.isSource || site.slot.empty()) return false;
+    std::error_code unreadable;
+    // An editor may keep the old file as its backup, under another extension.
+    return std::ranges::any_of(fs::directory_iterator(path.parent_path(), unreadable), [&](const fs::path& other) {
+        return other != path && other.extension() == path.extension() && fileIdText(other) == site.fileId;
+    });
+}
+
+std::vector<Site> twinsOf(const Game& game) {
+    if (game.kind != Game::Kind::Folder || !game.identity) return {};
+    const fs::path path = game.path, project = hasPlainName(path) ? path.parent_path() : path;
+    std::vector<Site> twins;
+    std::error_code unreadable;
+    for (const fs::path& beside : fs::directory_iterator(project.parent_path(), unreadable)) {
+        Game other{.path = project == path ? beside : beside / path.filename()};
+        try {
+            other.identity = readIdentity(other);
+        } catch (const Error&) {
+            continue;  // it is for that game to report
+        }
+        if (other.identity && other.identity->id == game.identity->id) twins.push_back(siteOf(other));
+    }
+    return twins;
+}
+
+fs::path repositoryOf(fs::path path) {
+    for (std::error_code unreadable; path.has_relative_path(); path = path.parent_path())
+        if (fs::exists(path / ".git", unreadable)) return path;
+    return {};
+}
+
+std::string idInRepository(const Site& site) {
+    // Only the owner and the name count, since the rest differs between SSH, HTTPS and a build server.
+    static const std::regex url(R"(\s*url = .*?([^/:]+/[^/]+?)(\.git)?/?\s*)");
+    const fs::path top = repositoryOf(site.path);
+    if (!site.isSource || top.empty()) return {};
+    std::ifstream config(top / ".git/config");
+    std::smatch match;
+    bool isOrigin = false;
+    for (std::string line; std::getline(config, line);) {
+        if (line.starts_with('[')) isOrigin = line.starts_with("[remote \"origin\"]");
+        if (isOrigin && std::regex_match(line, match, url))
+            return makeId(site.label, match.str(1) + "/" + fs::path(site.path).lexically_relative(top).string());
+    }
+    return {};
 }
 
 std::string makeId(const std::string& label, const std::string& salt) {

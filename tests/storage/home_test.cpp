@@ -16,7 +16,7 @@ protected:
 
     // Runs the program, which saves, and gives its folder of saves.
     fs::path run(const char* path) const {
-        Home home({.kind = Game::Kind::Program, .path = at(path), .name = "game"}, at("data"));
+        Home home({.kind = Game::Kind::Program, .path = at(path), .name = at(path).filename()}, at("data"));
         home.claim();
         return home.open();
     }
@@ -45,6 +45,21 @@ TEST_F(Programs, KeepThemWhenRebuiltMovedOrInstalled) {
     build("far/game", "second");
     fs::remove_all(at("vixen"));
     EXPECT_EQ(run("far/game"), saves);
+}
+
+TEST_F(Programs, StartWithThoseOfAnotherVersionOrCopy) {
+    const auto inherits = [&](const char* first, const char* second, const char* bytes) {
+        fs::remove_all(at("data"));
+        build(first, "first");
+        build(second, bytes);
+        files::writeAtomically(run(first) / "slot.json", "{}");
+        return fs::exists(run(second) / "slot.json");
+    };
+    EXPECT_TRUE(inherits("fox-linux/fox", "fox-linux (1)/fox-linux/fox", "second"));
+    EXPECT_TRUE(inherits("a/build-debug/game", "a/build-release/game", "second"));
+    EXPECT_TRUE(inherits("build/game", "bin/game", "first"));
+    EXPECT_FALSE(inherits("mine/snake", "yours/snake", "second"));
+    EXPECT_FALSE(inherits("game1/game", "game2/game", "second"));
 }
 
 TEST_F(Programs, StartWithThoseOfTheFirstRelease) {

@@ -80,7 +80,56 @@ test.it("gives a clone the saves, and a copy that has become another game none",
     corsac fox; corsac fox-next; corsac racer; pack racer a.corsac; corsac a.corsac
   ]])
   test.equal(output, "nobody fox clone nobody clone next racer racer ")
+  test.match(warnings, "copied from another game")
+end)
+
+test.it("ships a game that began as a copy with an identity of its own", function()
+  for _, names in ipairs({ "a=my-fox b=my-racer", "a=game1 b=game2", "a=きつね b=たぬき" }) do
+    test.equal(play({ ["fox.lua"] = game("fox"), ["racer.lua"] = game("racer") }, names .. [[
+
+      corsac new $a >log; cp fox.lua $a/main.lua; sleep 0.05; cp -r $a $b; cp racer.lua $b/main.lua
+      pack $a a.corsac; pack $b b.corsac; rm -r $a; pack $b c.corsac
+      corsac a.corsac; corsac b.corsac; corsac c.corsac; corsac a.corsac
+    ]]), "nobody nobody racer fox ", names)
+  end
+end)
+
+test.it("ships a second checkout as the same game, which never overwrites the saves of another name", function()
+  local output, warnings = play({ ["fox/main.lua"] = game("fox"), ["next.lua"] = game("next") }, [[
+    corsac fox; git init -q fox; cp -r fox stable; cp next.lua stable/main.lua
+    pack fox 1.corsac; pack stable 2.corsac; cmp fox/.corsac-id stable/.corsac-id
+    export XDG_DATA_HOME=$PWD/player
+    corsac 1.corsac; mv 1.corsac away.corsac; corsac 2.corsac; corsac away.corsac
+  ]])
+  test.equal(output, "nobody nobody fox fox ")
   test.match(warnings, "this is a copy of .*, and has its identity")
+end)
+
+test.it("gives every clone of a repository one identity, though nobody has committed it", function()
+  test.equal(play({ ["1/fox/main.lua"] = game("1"), ["2/fox/main.lua"] = game("2"), ["3/fox/main.lua"] = game("3") }, [[
+    release() {
+      git init -q $1/fox; git -C $1/fox remote add origin $2
+      pack $1/fox $1.corsac; corsac $1.corsac
+    }
+    release 1 git@example.org:me/fox.git; release 2 https://job:token@example.org/me/fox
+    release 3 git@example.org:you/fox.git
+  ]]), "nobody 1 nobody ")
+end)
+
+test.it("does not let a script that takes a renamed one's name overwrite its saves", function()
+  test.match(play({ ["a.lua"] = game("fox"), ["next.lua"] = game("racer") }, [[
+    corsac a.lua; mv a.lua fox.lua; cp next.lua a.lua; corsac a.lua; corsac fox.lua
+    sed -i '1i -- edited' a.lua fox.lua; corsac a.lua; corsac fox.lua
+  ]]), " fox racer fox $")
+end)
+
+test.it("follows a game that is edited and moved at once, downloaded again, or put into src", function()
+  test.equal(play({ ["a/fox.lua"] = game("fox"), ["hen/main.lua"] = game("hen") }, [[
+    corsac a/fox.lua -- 1
+    mkdir b; sed -i '1i -- edited' a/fox.lua; mv a/fox.lua b; corsac b/fox.lua -- 2
+    sed '1i -- again' b/fox.lua >"b/fox (1).lua"; corsac "b/fox (1).lua"
+    corsac hen; mkdir hen/src; mv hen/main.lua hen/src; corsac hen/src
+  ]]), "nobody 1 2 nobody hen ")
 end)
 
 test.it("keeps a player's saves when the game is renamed and packed again", function()
