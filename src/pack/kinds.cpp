@@ -51,7 +51,8 @@ bool isAsset(std::string_view path) {
 
 bool isLeftover(const std::string& name, bool isFolder) {
     static const IgnoreRules leftovers(
-        "*~\n~$*\n\\#*#\n*.bak\n*.bak[0-9]*\n*.bak.*\n*.backup\n*.bk\n*.bkp\n*.old\n*.orig\n*.rej\n*.sw[op]\n*.tmp\n"
+        "*~\n~$*\n\\#*#\n*.bak\n*.bak[0-9]*\n*.bak.*\n*[-_]bak\n*.old[0-9]\n*.lua.[0-9]\n*.backup\n*.bk\n*.bkp\n*."
+        "old\n*.orig\n*.rej\n*.sw[op]\n*.tmp\n"
         "*.temp\n*.autosave\n*-autosave.kra\n*.lua.save\n*.blend[0-9]\n*.blend[0-9][0-9]\n*.crdownload\n*.log\n"
         "*.sync-conflict-*\n*conflicted copy*\nnohup.out\nthumbs.db\ndesktop.ini\n__macosx/\n__pycache__/\n");
     return leftovers.on(lowered(name), isFolder) == IgnoreRules::Verdict::Ignore;

@@ -175,7 +175,8 @@ private:
     }
 
     bool writes(std::size_t i) const {
-        static const std::set<std::string> modes = {"w", "wb", "w+", "a", "ab"};
+        static const std::set<std::string> modes = {"w", "wb", "w+", "a", "ab", "a+"};
+        if (at(i).is(")") && at(i - 2).is("(") && at(i - 3).is("output") && at(i - 5).is("io")) return true;
         return at(i).is(",") && at(i + 1).kind == Token::Kind::String && modes.contains(at(i + 1).text) &&
                at(i + 2).is(")");
     }

@@ -27,9 +27,7 @@ Decision decide(Reason reason, const Node& file, const Use& use) {
     case Reason::None: return Decision::Keep;
     case Reason::Unnamed:
     case Reason::Link: return evidence > Evidence::Ending ? Decision::Keep : Decision::Warn;
-    case Reason::Frame:
-        if (evidence == Evidence::Named || evidence == Evidence::Fits) return Decision::Keep;
-        return evidence == Evidence::Spelled ? Decision::Warn : Decision::LeaveOut;
+    case Reason::Frame: return evidence >= Evidence::Fits ? Decision::Keep : Decision::LeaveOut;
     case Reason::Git:
         if (evidence >= Evidence::Spelled && (isAsset(file.path) || file.path.starts_with("target/")))
             return Decision::Keep;
@@ -83,6 +81,8 @@ void markNeeded(Tree& tree, const Game& game, Node& entry, Report& report) {
     std::vector<Wanted> undecided;
     for (const auto& [path, doubt] : doubts) {
         if (doubt.file->isNeeded || tree.reasonFor(*doubt.file) == Reason::None) continue;
+        // The game makes it for itself, so this is the maker's own save or log.
+        if (written.contains(path) && tree.reasonFor(*doubt.file) >= Reason::Git) continue;
         Wanted wanted = {path, tree.reasonFor(*doubt.file), doubt.use.place, doubt.use.pattern};
         doubt.decision == Decision::Ask ? undecided.push_back(std::move(wanted)) : report.addDoubt(std::move(wanted));
     }

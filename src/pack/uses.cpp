@@ -190,16 +190,33 @@ private:
         if (parts[0].size() > files::Archive::maxPathBytes || parts[0].find('\0') != std::string::npos) return;
         if (parts[0].starts_with("./")) parts[0].erase(0, 2);
         if (!pathsTried_.insert(parts).second) return;
-        if (parts.size() > 1) return findPattern(parts, place);
+        if (parts.size() > 1) {
+            findPattern(parts, place);
+            if (parts[0].empty() && parts[1].starts_with('/'))
+                findBelowVariable({parts.begin() + 1, parts.end()}, place);
+            return;
+        }
         const std::string path = fs::path(parts[0]).lexically_normal();
         if (!files::PackedFolder::leadsOut(path)) {
-            if (Node* file = tree_.find(path)) use(*file, {Evidence::Named, place});
+            Node* file = tree_.find(path);
+            if (file) use(*file, {Evidence::Named, place});
+            // The game may put a linked folder in front of a name that no string spells.
+            if (file && file->isFolder && file->isLink) findPattern({file->path + "/", ""}, place, Evidence::Ending);
         } else if ((path.starts_with("..") || isAsset(path)) && files::exists(tree_.root().source / path)) {
             listener_.onOutside(parts[0], place);
         }
     }
 
-    void findPattern(const Parts& parts, const std::string& place) {
+    // As in `here .. "/art/fox.png"`. The variable may be the game's folder, but also the home folder round a script.
+    void findBelowVariable(Parts parts, const std::string& place) {
+        parts[0].erase(0, 1);
+        if (parts.size() > 1) return findPattern(parts, place, Evidence::Ending);
+        const bool isContent = isAsset(parts[0]) || extensionOf(parts[0]) == ".lua";
+        if (Node* file = tree_.find(parts[0]))
+            use(*file, {isContent ? Evidence::Spelled : Evidence::Ending, place, "*/" + parts[0]});
+    }
+
+    void findPattern(const Parts& parts, const std::string& place, Evidence atMost = Evidence::Fits) {
         const std::string folder = folderOf(parts[0]), extension = extensionOf(parts.back());
         const std::string pattern = fmt::format("{}", fmt::join(parts, "*"));
         std::error_code error;
@@ -216,7 +233,8 @@ private:
             if (!fitsParts(file.path, parts)) continue;
             const bool isDeeper = depthOf(file.path) > depthOf(pattern);
             const bool isLoose = parts[0].empty() || (isDeeper && folder.empty());
-            use(file, {isLoose ? Evidence::Ending : isDeeper ? Evidence::Below : Evidence::Fits, place, pattern});
+            const Evidence evidence = isLoose ? Evidence::Ending : isDeeper ? Evidence::Below : Evidence::Fits;
+            use(file, {std::min(evidence, atMost), place, pattern});
         }
     }
 
@@ -264,8 +282,8 @@ private:
             if (child->isFolder) {
                 if (linksPassed + child->isLink <= maxLinks && canSpell(child->path + "/", true))
                     findSpelled(*child, linksPassed + child->isLink);
-            } else if (!followed_.contains(child) && !pieces_.contains(child->path) && !extensionOf(name).empty() &&
-                       canSpell(child->path, false)) {
+            } else if (!followed_.contains(child) && !pieces_.contains(child->path) &&
+                       name.find_first_of(".0123456789") != std::string::npos && canSpell(child->path, false)) {
                 use(*child, {Evidence::Spelled, "the game"});
             }
         }

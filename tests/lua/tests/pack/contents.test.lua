@@ -162,6 +162,33 @@ test.it("gives a lone script what it uses, and nothing else", function()
   test.includes(result.stderr, "sketch.lua:6 builds names like *.png")
 end)
 
+test.it("finds names that follow a variable, or that a helper builds", function()
+  local folder = folderOf({
+    ["a/b.lua"] = [[
+      a:image(here .. "/art/fox.png") dofile(here .. "/conf.lua") io.open(home .. "/notes.txt") io.open("level" .. n)
+    ]],
+    ["fox/main.lua"] = [[
+      local function animation(folder) a:image(("%s/%06d.png"):format(folder, i)) end
+      animation("walk") io.open(require("paths").maps .. arg[1])
+    ]],
+    ["fox/paths.lua"] = 'return { maps = "maps/" }',
+  }, "a/art/fox.png a/conf.lua a/notes.txt a/level1 fox/walk/000001.png fox/film/000001.png shared/one")
+  local listing, result = packed(folder, "a/b.lua")
+  test.equal(listing, "art/fox.png b.lua conf.lua level1 ")
+  test.includes(result.stderr, "notes.txt (beside the script)")
+  succeeds("ln -s ../shared fox/maps", folder)
+  test.equal(packed(folder), "main.lua maps/one paths.lua walk/000001.png ")
+end)
+
+test.it("leaves out an ignored save or a log that the game writes, and does not ask", function()
+  local listing, result = packed(folderOf({
+    ["fox/.gitignore"] = "save.txt\n",
+    ["fox/main.lua"] = 'io.open("save.txt") io.open("save.txt", "w") io.output("debug.log")',
+  }, "fox/save.txt fox/debug.log fox/main.lua_bak fox/main.lua.1"))
+  test.equal(listing, "main.lua ")
+  test.equal(result.stderr, "")
+end)
+
 test.it("takes a model's files from where its loader finds them", function()
   local folder = folderOf({
     ["a/b.lua"] = 'return "art/ship.obj"',
