@@ -114,8 +114,14 @@ bool Home::isCopyOf(const Site& other) const {
 void Home::startNew(const Folders& all, const Folders& kin) {
     // It is the same in every run until the folder is made, and for two runs that make it at once.
     const std::string salt = site_.path + (site_.slot.empty() ? site_.fileId : site_.slot);
-    const RecordedFolder* relative =
-        withSite(kin, [&](const Site& site) { return game_.identity.has_value() || isVersionOf(site, site_); });
+    std::set<std::string> presentIds;
+    for (const RecordedFolder& folder : kin)
+        if (std::ranges::any_of(folder.record.sites, isPresent, &Site::path)) presentIds.insert(folder.record.id);
+    const RecordedFolder* relative = nullptr;
+    for (const RecordedFolder& folder : kin)
+        for (const Site& site : folder.record.sites)
+            if (!relative && (game_.identity || isVersionOf(site, !presentIds.contains(folder.record.id), site_)))
+                relative = &folder;
     const std::string cloned = game_.identity ? "" : idInRepository(site_);
     const auto clone = std::ranges::find(all, cloned, [](const RecordedFolder& folder) { return folder.record.id; });
     if (!relative && clone != all.end()) relative = &*clone;

@@ -120,15 +120,14 @@ std::string withoutVersions(const std::string& path) {
     return std::regex_replace(path, version, "");
 }
 
-bool isVersionOf(const Site& earlier, const Site& site) {
+bool isVersionOf(const Site& earlier, bool isGone, const Site& site) {
     if (withoutVersions(earlier.path) == withoutVersions(site.path)) return true;
     if (withoutNumbers(earlier.label) != withoutNumbers(site.label)) return false;
     // An executable is all of a game's code, which a script need not be.
     if (!site.isSource && earlier.code == site.code) return true;
     if (tellingWord(site.label).empty()) return false;
-    std::error_code unreadable;
-    const bool isGone = !earlier.hasIdentity && !fs::exists(earlier.path, unreadable);
-    return isGone || placeOf(earlier) == placeOf(site) || fs::path(site.path).parent_path() == earlier.path;
+    return (isGone && !earlier.hasIdentity) || placeOf(earlier) == placeOf(site) ||
+           fs::path(site.path).parent_path() == earlier.path;
 }
 
 bool isRenamed(const Site& site) {

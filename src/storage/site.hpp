@@ -18,7 +18,8 @@ bool areAlike(const std::string& label, const std::string& other);
 std::string withoutVersions(const std::string& path);
 
 // Whether a game with no identity, at `site`, looks like another version of the one that was at `earlier`.
-bool isVersionOf(const Site& earlier, const Site& site);
+// `isGone` says that no version of that one is left on the disk.
+bool isVersionOf(const Site& earlier, bool isGone, const Site& site);
 
 // Whether the lone script that was at `site` is in the same folder under another name.
 bool isRenamed(const Site& site);

@@ -62,6 +62,16 @@ TEST_F(Programs, StartWithThoseOfAnotherVersionOrCopy) {
     EXPECT_FALSE(inherits("game1/game", "game2/game", "second"));
 }
 
+TEST_F(Programs, ThatAreGoneHaveOneHeir) {
+    build("a/fox", "first");
+    files::writeAtomically(run("a/fox") / "slot.json", "{}");
+    fs::remove_all(at("a"));
+    build("b/fox", "second");
+    EXPECT_TRUE(fs::exists(run("b/fox") / "slot.json"));
+    build("c/fox", "another game");
+    EXPECT_FALSE(fs::exists(run("c/fox") / "slot.json"));
+}
+
 TEST_F(Programs, StartWithThoseOfTheFirstRelease) {
     build("fox/game", "fox");
     files::writeAtomically(at("data/game/files/deep/notes"), "old");
