@@ -30,6 +30,7 @@ struct Surface {
     Sampler2D image;
     vec2 pixel;
     vec3 eye;
+    vec4 color2, color3, color4, color5, color6, color7, color8;
 };
 
 struct Post {

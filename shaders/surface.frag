@@ -54,6 +54,8 @@ vec3 emissiveColor() {
 }
 
 #ifdef GAME_SURFACE
+#include "more_canvases.glsl"
+
 // The game sees a colour that is not multiplied by its alpha, unless it draws with the premultiplied blend.
 void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, vec4 texel, bool premultiplied) {
     // Not read from the paint: lavapipe reads no buffer for pixels beside a triangle, which derivatives rest on.
@@ -61,10 +63,11 @@ void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, ve
     if (USES(useTexture))
         image = Sampler2D(vImageUv, vRegion, premultiplied ? vInfo : vInfo & ~paintPremultiplied, vBandAndCutoff & 0xffffU);
     Surface s = Surface(premultiplied ? color : unmultiplied(texel) * vColor, normal, emissive, vUv, vPosition + view.origin,
-                        vColor, vData, image, gl_FragCoord.xy, view.eye + view.origin);
+                        vColor, vData, image, gl_FragCoord.xy, view.eye + view.origin,
+                        vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
     surface(s);
-    s.color.a = clamp(s.color.a, 0.0, 1.0);
-    color = premultiplied ? s.color : vec4(s.color.rgb * s.color.a, s.color.a);
+    color = storedColor(s.color, premultiplied);
+    writeMoreColors(s, premultiplied);
     normal = s.normal * inversesqrt(max(dot(s.normal, s.normal), 1e-30));
     emissive = s.emission;
 }
@@ -91,6 +94,7 @@ void main() {
     vec3 normal = USES(useLights | useCustom) ? vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-30)) : vec3(0.0);
 #ifdef GAME_SURFACE
     runGameSurface(color, normal, emissive, texel, blend == stylePremultiplied);
+    scaleMoreColors(vec4(1.0, 1.0, 1.0, blend == styleAdd ? 0.0 : 1.0) * (USES(useReplace) ? 1.0 : coverage));
     if (!solid) hole = USES(useCutout) && color.a < float(vBandAndCutoff >> 16) / 65535.0;
 #endif
 

@@ -1,6 +1,7 @@
 #include "glsl/compile.hpp"
 
 #include "base/fail.hpp"
+#include "glsl/more_colors.hpp"
 #include "glsl/uniforms.hpp"
 
 namespace corsac::glsl {
@@ -58,6 +59,7 @@ draw::Program compile(const std::string& path, std::string_view text) {
         program.hasSurface = defines(survey, "surface", "Surface");
         hasPost = defines(survey, "post", "Post");
         readGlobals(survey, program);
+        macros += moreColorsMacro(survey);
     }
     if (hasPost) program.post = Unit("game_post.glsl", macros, path, text).spirv();
     if (hasPost && !program.hasVertex && !program.hasSurface) return program;

@@ -1,8 +1,11 @@
 #include "glsl/program.hpp"
 
 #include "base/fail.hpp"
-#include "glsl/unit.hpp"
+#include "glsl/lines.hpp"
+#include "glsl/source_size.hpp"
+#include "glsl/tree_size.hpp"
 
+#include <glslang/MachineIndependent/localintermediate.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
@@ -10,24 +13,36 @@ namespace corsac::glsl {
 
 namespace {
 
-std::vector<std::uint32_t> compileStage(const std::string& name, EShLanguage language, std::string_view text) {
-    if (text.empty()) return {};
+std::vector<std::uint32_t> compileStage(const std::string& name, EShLanguage language, std::string_view given) {
+    if (given.empty()) return {};
+    const auto refuse = [&](std::string_view why) {
+        fail("the {} stage of the program '{}' does not compile: {}",
+             language == EShLangVertex     ? "vertex"
+             : language == EShLangFragment ? "fragment"
+                                           : "compute",
+             name, why);
+    };
+    const auto refuseWithLog = [&](std::string_view log) {
+        log.remove_prefix(std::min(log.find("ERROR: "), log.size()));
+        refuse(log.substr(0, log.find('\n')));
+    };
+    if (given.size() > maxSourceBytes) refuse("it is over 256 KiB; shorten it");
+    const std::string text = plainText(given);
+    if (const std::optional<std::string> excess = SourceSize().add(text)) refuse(*excess);
+
     glslang::TShader shader(language);
     targetVulkan(shader);
     const char *start = text.data(), *label = name.c_str();
     const int length = static_cast<int>(text.size());
     shader.setStringsWithLengthsAndNames(&start, &length, &label, 1);
+    if (!shader.parse(GetDefaultResources(), 460, false, rules)) refuseWithLog(shader.getInfoLog());
+    if (TIntermNode* tree = shader.getIntermediate()->getTreeRoot())
+        checkTreeSize(*tree, [&](const glslang::TSourceLoc& place, const std::string& fault) {
+            refuse(fmt::format("{}:{}: {}", name, place.line, fault));
+        });
     glslang::TProgram program;
     program.addShader(&shader);
-    if (!shader.parse(GetDefaultResources(), 460, false, rules) || !program.link(rules)) {
-        const std::string log = std::string(shader.getInfoLog()) + program.getInfoLog();
-        const std::size_t first = std::min(log.find("ERROR: "), log.size());
-        fail("the {} stage of the program '{}' does not compile: {}",
-             language == EShLangVertex     ? "vertex"
-             : language == EShLangFragment ? "fragment"
-                                           : "compute",
-             name, log.substr(first, log.find('\n', first) - first));
-    }
+    if (!program.link(rules)) refuseWithLog(program.getInfoLog());
     std::vector<std::uint32_t> words;
     glslang::GlslangToSpv(*program.getIntermediate(language), words);
     return words;
@@ -35,7 +50,7 @@ std::vector<std::uint32_t> compileStage(const std::string& name, EShLanguage lan
 
 }  // namespace
 
-gfx::Program compileProgram(const ProgramSource& source) {
+gfx::Program compileProgram(const gfx::ProgramSource& source) {
     startCompiler();
     const auto& [name, vertex, fragment, compute] = source;
     return gfx::Program({name, compileStage(name, EShLangVertex, vertex), compileStage(name, EShLangFragment, fragment),

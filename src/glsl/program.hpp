@@ -4,13 +4,7 @@
 
 namespace corsac::glsl {
 
-// Whole stages in GLSL for Vulkan, each with its own `#version` and `main`. The stages are those of ProgramOptions.
-struct ProgramSource {
-    std::string name = "unnamed";
-    std::string_view vertex, fragment, compute;
-};
-
-// An error names the stage and the line.
-gfx::Program compileProgram(const ProgramSource& source);
+// An error names the stage and the line. Each stage is held to the limits of a game's shader.
+gfx::Program compileProgram(const gfx::ProgramSource& source);
 
 }  // namespace corsac::glsl

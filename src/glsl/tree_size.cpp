@@ -28,7 +28,7 @@ double numbersIn(const TType& type) {
 
 class Meter : public TIntermTraverser {
 public:
-    explicit Meter(const Unit& unit) : unit_(unit) {}
+    explicit Meter(const FailAt& failAt) : failAt_(failAt) {}
 
     bool visitBinary(TVisit, TIntermBinary* node) override { return count(*node); }
     bool visitUnary(TVisit, TIntermUnary* node) override { return count(*node); }
@@ -43,8 +43,8 @@ public:
 
     void visitSymbol(TIntermSymbol* node) override {
         if (node->getQualifier().isUniformOrBuffer() || numbersIn(node->getType()) <= maxVariableNumbers) return;
-        unit_.failAt(node->getLoc(), fmt::format("{} is over the limit of {} numbers; keep large tables in a texture",
-                                                 node->getName().c_str(), maxVariableNumbers));
+        failAt_(node->getLoc(), fmt::format("{} is over the limit of {} numbers; keep large tables in a texture",
+                                            node->getName().c_str(), maxVariableNumbers));
     }
 
     void checkCalls() {
@@ -60,30 +60,32 @@ private:
 
     bool count(const TIntermNode& node) {
         ++current_->operations;
-        if (depth <= maxTreeDepth) return true;
-        unit_.failAt(node.getLoc(),
-                     fmt::format("operators and blocks are over {} deep; split the statement", maxTreeDepth));
+        if (depth > maxTreeDepth)
+            failAt_(node.getLoc(),
+                    fmt::format("operators and blocks are over {} deep; split the statement", maxTreeDepth));
+        return true;
     }
 
     // Taking the calls away ends a recursion, which glslang refuses when it links.
     double inlineCalls(Function& function) {
         for (Function* called : std::exchange(function.calls, {})) function.operations += inlineCalls(*called);
-        if (function.operations <= maxOperations) return function.operations;
-        unit_.failAt(function.place, fmt::format("with its calls written out, the function is over the limit of {} "
-                                                 "operations; use loops",
-                                                 maxOperations));
+        if (function.operations > maxOperations)
+            failAt_(function.place, fmt::format("with its calls written out, the function is over the limit of {} "
+                                                "operations; use loops",
+                                                maxOperations));
+        return function.operations;
     }
 
-    const Unit& unit_;
+    const FailAt& failAt_;
     std::map<std::string_view, Function> functions_;
     Function* current_ = &functions_[""];
 };
 
 }  // namespace
 
-void checkTreeSize(const Unit& unit) {
-    Meter meter(unit);
-    unit.tree().traverse(&meter);
+void checkTreeSize(TIntermNode& tree, const FailAt& failAt) {
+    Meter meter(failAt);
+    tree.traverse(&meter);
     meter.checkCalls();
 }
 

@@ -28,7 +28,7 @@ namespace corsac::glsl {
 
 namespace {
 
-constexpr std::size_t maxSourceBytes = 256 << 10, maxIncludes = 256;
+constexpr std::size_t maxIncludes = 256;
 
 // A game's functions are all compiled into both stages, so the vertex stage must accept what only `surface` calls.
 std::string vertexStubs() {
@@ -181,7 +181,7 @@ Unit::Unit(std::string_view stage, const std::string& macros, const std::string&
     const bool parsed = shader_.parse(GetDefaultResources(), 460, false, rules, includer);
     const std::string_view log = shader_.getInfoLog();
     if (!parsed || log.find("Ignoring initializer") != std::string_view::npos) failWithLog(log);
-    checkTreeSize(*this);
+    checkTreeSize(tree(), [this](const glslang::TSourceLoc& place, const std::string& fault) { failAt(place, fault); });
 }
 
 TIntermNode& Unit::tree() const { return *shader_.getIntermediate()->getTreeRoot(); }

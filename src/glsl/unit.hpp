@@ -8,6 +8,7 @@
 namespace corsac::glsl {
 
 inline constexpr auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+inline constexpr std::size_t maxSourceBytes = 256 << 10;
 
 // Call it before making a glslang::TShader.
 void startCompiler();

@@ -7,6 +7,7 @@
 #include <array>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace corsac::gfx {
@@ -71,6 +72,12 @@ struct ProgramOptions {
     std::span<const std::uint32_t> vertex;
     std::span<const std::uint32_t> fragment;  ///< without one, only depth and stencil are written
     std::span<const std::uint32_t> compute;   ///< in place of the other two
+};
+
+/// Whole stages in GLSL for Vulkan, each with its own `#version` and `main`. The stages are those of ProgramOptions.
+struct ProgramSource {
+    std::string name = "unnamed";
+    std::string_view vertex, fragment, compute;
 };
 
 /// Shader stages that run together. It needs no device, and may be made on any thread.
