@@ -2,13 +2,10 @@
 
 local bit = require("bit")
 local check = require("corsac.internal.check")
-local engine = require("corsac.internal.engine")
 local ffi = require("ffi")
 local memory = require("corsac.internal.memory")
 local native = require("corsac.internal.native")
-local read = require("corsac.look.read")
 
-local C = engine.C
 local object = check.object
 
 ---Triangles. A vertex is `x, y, z, nx, ny, nz, u, v`, followed at stride 9 by `tile`. Indices count from 0.
@@ -19,47 +16,55 @@ local object = check.object
 ---@field stride integer 8, or 9 if its vertices have tiles
 ---@field vertices ffi.cdata* a copy of its floats, counted from 0
 ---@field indices ffi.cdata* a copy of its indices
----@field _mesh any
----@field _bytes number what the collector has been told that it holds
 ---@field _released? boolean
 ---@cpp class Mesh <corsac/mesh.hpp>
+---@cpp fields vertexCount indexCount fringeIndexCount stride
+---@cpp bytes 48.0 * self.vertexCount() + 8.0 * self.indexCount() + 56.0 * self.fringeIndexCount()
 local Mesh = { _kind = "mesh" }
+
+---@class corsac.FringeOptions
+---@field width? number how far the longest strokes stick out, in the mesh's units; 0.15 by default
+---@field stroke? number how broad they are: below 1 bristles, above 1 waves
+---@field angle? number an edge is sharp if its faces turn by this much; pi / 6 by default
+---@field distance? number from the camera, by which they have shrunk to nothing
+---@field seed? integer of the strokes' pattern
+---@cpp wide seed
 
 local Floats, Ints, Bytes = ffi.typeof("float[?]"), ffi.typeof("int32_t[?]"), ffi.typeof("uint8_t[?]")
 local FloatPointer, IntPointer = ffi.typeof("const float*"), ffi.typeof("const int32_t*")
----@type any
-local contents = ffi.new("corsac_mesh_contents")
 local none = {}
+
+---@return string
+---@cpp = self.vertices()
+function Mesh:_vertices() end
+
+---@return string
+---@cpp = self.indices()
+function Mesh:_indices() end
 
 -- The arrays are copies, so that they stay good whatever becomes of the mesh.
 function Mesh.__index(self, key)
   if key ~= "vertices" and key ~= "indices" then
     return Mesh[key]
   end
-  native.check(C.corsac_mesh_get_contents(self._mesh, contents))
-  local count = key == "vertices" and contents.vertexCount * contents.stride or contents.indexCount
-  local copy = ffi.new(key == "vertices" and Floats or Ints, count)
-  ffi.copy(copy, contents[key], 4 * count)
+  local bytes = Mesh["_" .. key](self)
+  local copy = ffi.new(key == "vertices" and Floats or Ints, #bytes / 4)
+  ffi.copy(copy, bytes, #bytes)
   rawset(self, key, copy)
   return copy
 end
 
----@param mesh corsac.Mesh
-local function refresh(mesh)
-  native.check(C.corsac_mesh_get_contents(mesh._mesh, contents))
-  mesh.vertexCount, mesh.indexCount, mesh.stride = contents.vertexCount, contents.indexCount, contents.stride
-  native.check(C.corsac_mesh_fringe_index_count(mesh._mesh, engine.out))
-  mesh.fringeIndexCount = engine.out[0] --[[@as integer]]
-  rawset(mesh, "vertices", nil)
-  rawset(mesh, "indices", nil)
-  local bytes = 48 * mesh.vertexCount + 8 * mesh.indexCount + 56 * mesh.fringeIndexCount
-  if bytes > mesh._bytes then
-    native.charge(bytes - mesh._bytes)
-  end
-  mesh._bytes = bytes
+local readFields = Mesh["_refresh"]
+
+function Mesh:_refresh()
+  readFields(self)
+  rawset(self, "vertices", nil)
+  rawset(self, "indices", nil)
 end
 
-Mesh._refresh = refresh
+function Mesh:_isLive()
+  return not self._released
+end
 
 ---Copies a flat list of numbers to an FFI array.
 ---@param list any
@@ -130,21 +135,20 @@ function mesh.readGeometry(vertices, indices, stride, call)
   return floats, floatCount, ints, indexCount, stride
 end
 
----Takes over a mesh that was just made.
----@param pointer ffi.cdata*
----@return corsac.Mesh
-function mesh.own(pointer)
-  local made = setmetatable({ _mesh = native.own(pointer, C.corsac_mesh_free), _bytes = 0 }, Mesh)
-  refresh(made)
-  return made
-end
-
 ---Makes a mesh that starts as this one, and changes and is released by itself. Use it on what `assets:obj` gives, which
 ---all users of that file share.
 ---@return corsac.Mesh
-function Mesh:copy()
-  return (mesh.own(C.corsac_mesh_copy(object(self, "_mesh", "mesh:copy", "self"))))
-end
+function Mesh:copy() end
+
+---@param vertices ffi.cdata*
+---@param floatCount integer
+---@param indices ffi.cdata*
+---@param indexCount integer
+---@param stride integer
+---@cpp calls script::updateMesh <script/adapters/meshes.hpp>
+---@cpp size vertices = 4 * floatCount; indices = 4 * indexCount
+---@cpp skip floatCount indexCount
+function Mesh:_update(vertices, floatCount, indices, indexCount, stride) end
 
 ---Replaces the geometry, and drops the colours and fringes. What was drawn before the call keeps the old geometry.
 ---@param vertices number[] `{}` empties the mesh
@@ -152,10 +156,10 @@ end
 ---@param stride? 8|9 8 by default, whatever it was before
 function Mesh:update(vertices, indices, stride)
   local call = "mesh:update"
-  local pointer = object(self, "_mesh", call, "self")
+  object(self, "_mesh", call, "self")
   checkStrideGiven(self, stride, type(vertices) == "table" and #vertices > 0 and #vertices % 72 == 0, call)
-  native.check(C.corsac_mesh_update(pointer, mesh.readGeometry(vertices, indices, stride, call)))
-  refresh(self)
+  self:_update(mesh.readGeometry(vertices, indices, stride, call))
+  self:_refresh()
 end
 
 ---@param data any
@@ -164,14 +168,14 @@ end
 ---@param pointerType ffi.ctype*
 ---@param name string
 ---@param example string
----@return ffi.cdata*? data, integer count
+---@return any data, integer count
 local function checkedData(data, count, width, pointerType, name, example)
   local call = "mesh:updateFromData"
   count = check.integer(count, call, "the count of " .. name)
   if count < 0 then
     check.wrong(count, call, "the count of " .. name, "0 or more")
   elseif count == 0 then
-    return nil, 0
+    return "", 0
   end
   return memory.array(data, pointerType, 4 * width * count, call, name, example), width * count
 end
@@ -184,7 +188,7 @@ end
 ---@param stride? 8|9
 function Mesh:updateFromData(vertices, vertexCount, indices, indexCount, stride)
   local call = "mesh:updateFromData"
-  local pointer = object(self, "_mesh", call, "self")
+  object(self, "_mesh", call, "self")
   checkStrideGiven(self, stride, vertexCount ~= 0, call)
   stride = check.integer(stride, call, "stride", 8)
   if stride ~= 8 and stride ~= 9 then
@@ -193,40 +197,45 @@ function Mesh:updateFromData(vertices, vertexCount, indices, indexCount, stride)
   local floats, floatCount = checkedData(vertices, vertexCount, stride, FloatPointer, "vertices", "float[?]")
   local ints, intCount = checkedData(indices, indexCount, 1, IntPointer, "indices", "int32_t[?]")
   checkTiles(ffi.cast(FloatPointer, floats), floatCount, stride, call)
-  native.check(C.corsac_mesh_update(pointer, floats, floatCount, ints, intCount, stride))
-  refresh(self)
+  self:_update(floats, floatCount, ints, intCount, stride)
+  self:_refresh()
 end
+
+---@param colors string|ffi.cdata*
+---@param count integer
+---@cpp size colors = count
+---@cpp skip count
+function Mesh:_setColors(colors, count) end
 
 ---Gives each vertex a colour that multiplies the tint.
 ---@param colors? number[]|string|ffi.cdata* r, g, b, a for each: a list from 0 to 1, or bytes; nil for no colours
 function Mesh:setColors(colors)
   local call = "mesh:setColors"
-  local pointer = object(self, "_mesh", call, "self")
+  object(self, "_mesh", call, "self")
   local count = 4 * self.vertexCount
   if type(colors) == "nil" or type(colors) == "table" then
     colors, count = copied(colors or none, Bytes, call, "colors")
   end
-  native.check(C.corsac_mesh_set_colors(pointer, memory.bytes(colors, count, call, "colors"), count))
+  self:_setColors(colors --[[@as any]], count)
 end
 
 ---Adds brush strokes along each outer or sharp edge, coloured and lit as its face. Their indices follow the mesh's own,
 ---so `draw:meshRange(mesh, 0, mesh.indexCount)` leaves them out.
 ---@param options? corsac.FringeOptions
 function Mesh:setFringes(options)
-  local call = "mesh:setFringes"
-  native.check(C.corsac_mesh_set_fringes(object(self, "_mesh", call, "self"), read.fringes(options, call)))
-  refresh(self)
+  native.forward(self, options)
+  self:_refresh()
 end
 
 ---Removes the brush strokes of `setFringes`.
 function Mesh:clearFringes()
-  native.check(C.corsac_mesh_clear_fringes(object(self, "_mesh", "mesh:clearFringes", "self")))
-  refresh(self)
+  native.forward(self)
+  self:_refresh()
 end
 
 ---Frees the mesh now, and not when it is collected. Any later use is an error.
 function Mesh:release()
-  C.corsac_mesh_release(object(self, "_mesh", "mesh:release", "self"))
+  native.forward(self)
   self._released = true
 end
 

@@ -1,13 +1,9 @@
 -- Images, textures and canvases. `assets` makes them.
 
 local check = require("corsac.internal.check")
-local engine = require("corsac.internal.engine")
 local errors = require("corsac.internal.errors")
-local ffi = require("ffi")
 local memory = require("corsac.internal.memory")
-local native = require("corsac.internal.native")
 
-local C, out = engine.C, engine.out
 local integer, object = check.integer, check.object
 
 ---@class corsac.TextureOptions
@@ -18,6 +14,8 @@ local integer, object = check.integer, check.object
 ---@field emission? number added to the ambient light
 ---@field cutout? boolean texels under half alpha are holes, in depth and shadows too
 ---@field premultiplied? boolean the pixels' colours are already multiplied by their alpha
+---@cpp open
+---@cpp lenient cutout
 
 ---@class corsac.CanvasOptions
 ---@field filter? "linear"|"nearest" "linear" by default
@@ -32,29 +30,39 @@ local integer, object = check.integer, check.object
 ---@field _image any
 ---@field _cached? corsac.Texture of which this is a handle
 ---@cpp class Image <corsac/texture.hpp>
+---@cpp fields width height
+---@cpp live static_cast<bool>(self)
 local Image = { _kind = "region" }
 Image.__index = Image
 
 ---An image on the GPU. It is freed when the game drops it, or by `release`.
 ---@class corsac.Texture: corsac.Image
 ---@field layer integer names it to `setTexture` and to tiles; reading it keeps the texture until it is released
----@field filter string this and the rest are the options that it was made with
----@field wrap string
+---@field filter "linear"|"nearest" this and the rest are the options that it was made with
+---@field wrap "auto"|"clamp"|"repeat"|"mirror"
 ---@field rows integer
 ---@field emission number
 ---@field cutout boolean
+---@cpp class Texture <corsac/texture.hpp>
+---@cpp key _image
+---@cpp fields filter=options().filter wrap=options().wrap rows=options().rows emission=options().emission
+---@cpp fields cutout=options().cutout
+---@cpp bytes 6.0 * self.width() * self.height()
 local Texture = setmetatable({ _kind = "texture" }, Image)
 
 ---A texture that views draw into. It starts transparent, and keeps its contents until a view clears it.
 ---@class corsac.Canvas: corsac.Texture
 ---@field layer? nil a canvas has none
+---@cpp class Canvas <corsac/texture.hpp>
 local Canvas = setmetatable({ _kind = "canvas" }, { __index = Texture })
 Canvas.__index = Canvas
 
+---@return integer
+function Texture:_layer() end
+
 function Texture.__index(self, key)
   if key == "layer" then
-    native.check(C.corsac_image_layer(self._image, out))
-    return out[0]
+    return (Texture._layer(self))
   end
   return Texture[key]
 end
@@ -63,42 +71,9 @@ function Texture.__eq(a, b)
   return rawequal(a._cached or a, b._cached or b)
 end
 
-local filterNames, wrapNames = { "linear", "nearest" }, { "auto", "clamp", "repeat", "mirror" }
-local filters, wraps = check.choice(filterNames), check.choice(wrapNames)
-local textureOptions =
-  check.openOptions({ "filter", "wrap", "mipmaps", "rows", "emission", "cutout", "premultiplied" })
-local canvasOptions = check.options({ "filter", "wrap", "mipmaps", "msaa" })
----@type any
-local chosen = ffi.new("corsac_texture_options")
-local none = {}
-
----Reads its size, which changes if its file is reloaded.
-function Image:_refresh()
-  native.check(C.corsac_image_measure(self._image, out))
-  self.width, self.height = out[0], out[1]
-end
-
----@param pointer ffi.cdata*
----@param class table
----@return any
-local function wrap(pointer, class)
-  local image = { _image = native.own(pointer, C.corsac_image_free) }
-  Image._refresh(image)
-  return setmetatable(image, class)
-end
-
----The native image, which a handle of a cached texture first swaps for a region of all of it.
----@param image corsac.Image
----@param call string
----@return ffi.cdata*
-local function unshared(image, call)
-  local pointer = object(image, "_image", call, "self")
-  if image._cached and rawequal(pointer, image._cached._image) then
-    native.check(C.corsac_image_measure(pointer, out))
-    image._image = native.own(C.corsac_image_region(pointer, 0, 0, out[0], out[1]), C.corsac_image_free)
-  end
-  return image._image
-end
+---@param x number
+---@param y number
+function Image:_setOrigin(x, y) end
 
 ---Sets the point that `draw:sprite` places and turns about, in pixels from the top left. It starts at the centre.
 ---Each call of `assets:image` gives an image with an origin of its own, so keep the one that you set.
@@ -108,18 +83,19 @@ end
 ---@param y number
 ---@return T self
 function Image.setOrigin(self, x, y)
-  local call = "image:setOrigin"
-  x, y = check.number(x, call, "x"), check.number(y, call, "y")
-  native.check(C.corsac_image_set_origin(unshared(self, call), x, y))
+  local pointer, cached = object(self, "_image", "image:setOrigin", "self"), self._cached
+  -- A handle of a cached texture first swaps the native image for a region of all of it.
+  if cached and rawequal(pointer, cached._image) then
+    cached["_refresh"](cached)
+    self._image = cached:region(0, 0, cached.width, cached.height)._image
+  end
+  Image._setOrigin(self, x, y)
   return self
 end
 
 ---The point that `draw:sprite` places and turns it about, in pixels from its top left.
 ---@return number x, number y
-function Image:origin()
-  native.check(C.corsac_image_measure(object(self, "_image", "image:origin", "self"), out))
-  return out[2], out[3]
-end
+function Image:origin() end
 
 ---A part of this image, in pixels from its top left. Filtering never reaches outside it.
 ---@param x integer
@@ -127,12 +103,14 @@ end
 ---@param width integer
 ---@param height integer
 ---@return corsac.Image
-function Image:region(x, y, width, height)
-  local call = "image:region"
-  x, y = integer(x, call, "x"), integer(y, call, "y")
-  width, height = integer(width, call, "width"), integer(height, call, "height")
-  return (wrap(C.corsac_image_region(object(self, "_image", call, "self"), x, y, width, height), Image))
-end
+function Image:region(x, y, width, height) end
+
+---@param cellWidth integer
+---@param cellHeight integer
+---@param margin? integer
+---@param spacing? integer
+---@return corsac.Image[]
+function Image:_grid(cellWidth, cellHeight, margin, spacing) end
 
 ---The whole cells of a sprite sheet, row by row from its top left.
 ---@param cellWidth integer
@@ -141,17 +119,16 @@ end
 ---@param spacing? integer pixels between cells
 ---@return corsac.Image[]
 function Image:grid(cellWidth, cellHeight, margin, spacing)
-  local call = "image:grid"
-  cellWidth = integer(cellWidth, call, "cellWidth")
-  cellHeight = integer(cellHeight, call, "cellHeight", cellWidth)
-  margin, spacing = integer(margin, call, "margin", 0), integer(spacing, call, "spacing", 0)
-  native.check(C.corsac_image_grid(object(self, "_image", call, "self"), cellWidth, cellHeight, margin, spacing))
-  local pointers, cells = ffi.cast("corsac_image* const*", C.corsac_result_data()), {}
-  for i = 1, tonumber(C.corsac_result_size()) / ffi.sizeof("void*") do
-    cells[i] = wrap(pointers[i - 1], Image)
-  end
-  return cells
+  return (Image._grid(self, cellWidth, cellHeight == nil and cellWidth or cellHeight --[[@as any]], margin, spacing))
 end
+
+---@param pixels string|ffi.cdata*
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@cpp size pixels = 4 * math.max(width, 0) * math.max(height, 0)
+function Texture:_update(pixels, x, y, width, height) end
 
 ---Replaces every pixel, or those of a rectangle. What was drawn before the call keeps the old ones.
 ---@param pixels string|ffi.cdata* RGBA bytes, top row first
@@ -161,7 +138,7 @@ end
 ---@param height? integer
 function Texture:update(pixels, x, y, width, height)
   local call = "texture:update"
-  local image = object(self, "_image", call, "self")
+  object(self, "_image", call, "self")
   x, y = integer(x, call, "x", 0), integer(y, call, "y", 0)
   width, height = integer(width, call, "width", self.width - x), integer(height, call, "height", self.height - y)
   local bytes = 4 * math.max(width, 0) * math.max(height, 0)
@@ -169,58 +146,36 @@ function Texture:update(pixels, x, y, width, height)
   if isPart and type(pixels) == "string" and #pixels > bytes and #pixels == 4 * self.width * self.height then
     errors.raise(call .. ": the pixels are those of the whole texture; pass only the rectangle's, or no rectangle")
   end
-  pixels = memory.bytes(pixels, bytes, call, "pixels")
-  native.check(C.corsac_image_update(image, pixels, x, y, width, height))
+  Texture._update(self, pixels, x, y, width, height)
 end
 
 ---Gives the memory back now, and not when it is collected. Any later use, through a region too, is an error.
-function Texture:release()
-  C.corsac_image_release(object(self, "_image", "texture:release", "self"))
-end
+function Texture:release() end
 
 ---Its contents after the last finished frame: RGBA bytes, top row first. Waits for the GPU.
 ---@return integer width, integer height, string pixels
-function Canvas:readPixels()
-  native.check(C.corsac_image_read_pixels(object(self, "_canvas", "canvas:readPixels", "self")))
-  return self.width, self.height, native.result()
-end
+---@cpp results width height rgba
+function Canvas:readPixels() end
 
 local texture = {}
 
----Checks a texture's options. The result is good until the next call.
+---Checks a texture's options, and gives a string that is the same for those that mean the same.
 ---@param options? corsac.TextureOptions
 ---@param call string
----@return any
-function texture.readOptions(options, call)
-  options = textureOptions(check.table(options, call, "options", none), call)
-  chosen.filter = filters(options.filter, call, "filter", "linear")
-  chosen.wrap = wraps(options.wrap, call, "wrap", "auto")
-  chosen.mipmaps = check.boolean(options.mipmaps, call, "mipmaps", true)
-  chosen.rows = integer(options.rows, call, "rows", 1)
-  chosen.emission = check.number(options.emission, call, "emission", 0)
-  chosen.cutout, chosen.msaa = not not options.cutout, 1
-  chosen.premultiplied = check.boolean(options.premultiplied, call, "premultiplied", false)
-  return chosen
-end
+---@return string
+---@cpp calls script::keyOf <script/adapters/options.hpp>
+---@cpp name call
+---@cpp skip call
+function texture.keyOf(options, call) end
 
----Likewise for a canvas.
----@param options? corsac.CanvasOptions
----@param call string
----@return any
-function texture.readCanvasOptions(options, call)
-  local given = canvasOptions(options, call)
-  texture.readOptions(given, call)
-  chosen.mipmaps, chosen.msaa = given.mipmaps == true, integer(given.msaa, call, "msaa", 1)
-  return chosen
-end
-
----Refuses the option `rows`, as last read, if it would have no effect.
+---Refuses the option `rows` if it would have no effect.
+---@param options? corsac.TextureOptions
 ---@param height integer
 ---@param call string
-function texture.checkRows(height, call)
-  if chosen.rows > 1 and height % chosen.rows ~= 0 then
-    local problem = "%s: rows is %d, and the height is %d; pass a number that divides it"
-    check.refuse(problem:format(call, chosen.rows, height))
+function texture.checkRows(options, height, call)
+  local rows = type(options) == "table" and tonumber(options.rows) or 1
+  if rows > 1 and rows % 1 == 0 and height % rows ~= 0 then
+    check.refuse(("%s: rows is %d, and the height is %d; pass a number that divides it"):format(call, rows, height))
   end
 end
 
@@ -228,26 +183,17 @@ end
 ---@param width any
 ---@param height any
 ---@param pixels any
+---@param options any
 ---@param call string
----@return integer width, integer height, string|ffi.cdata* pixels
-function texture.checkPixels(draw, width, height, pixels, call)
+---@return integer width, integer height, string|ffi.cdata* pixels, corsac.TextureOptions? options, integer size
+function texture.checkPixels(draw, width, height, pixels, options, call)
   width, height = integer(width, call, "width"), integer(height, call, "height")
   -- The engine refuses a wrong size before it reads a pixel, and with the better message.
   local accepted = math.min(width, height) >= 1 and math.max(width, height) <= draw.maxTextureWidth
-  return width, height, memory.bytes(pixels, accepted and 4 * width * height or 0, call, "pixels")
-end
-
----Takes over a texture or canvas that was just made with the options last read.
----@param pointer ffi.cdata*
----@param isCanvas? boolean
----@return any
-function texture.own(pointer, isCanvas)
-  local made = wrap(pointer, isCanvas and Canvas or Texture)
-  made.filter, made.wrap, made.rows = filterNames[chosen.filter + 1], wrapNames[chosen.wrap + 1], chosen.rows
-  made.emission, made.cutout = chosen.emission, chosen.cutout
-  made._canvas = isCanvas and made._image or nil
-  native.charge(6 * made.width * made.height * (isCanvas and math.max(1, math.min(chosen.msaa, 8)) or 1))
-  return made
+  local size = accepted and 4 * width * height or 0
+  memory.bytes(pixels, size, call, "pixels")
+  texture.checkRows(options, height, call)
+  return width, height, pixels, options, size
 end
 
 ---A table for one user of a cached texture, which equals the others. It shares the native image until `setOrigin`.
@@ -257,6 +203,7 @@ function texture.handle(cached)
   return setmetatable({
     _image = cached._image,
     _cached = cached,
+    _bytes = math.huge,
     width = cached.width,
     height = cached.height,
     filter = cached.filter,

@@ -1,7 +1,5 @@
 -- A window on the desktop. `corsac.run` opens one, which is `draw.window` and `input.window`.
 
-local check = require("corsac.internal.check")
-
 ---@class corsac.WindowOptions
 ---@field title? string the game's name unless given
 ---@field width? integer 1200 unless given
@@ -19,8 +17,6 @@ local check = require("corsac.internal.check")
 ---@field _window ffi.cdata*
 ---@cpp class Window <corsac/window.hpp>
 local Window = { _kind = "window" }
-
-Window._checkGrab = check.choice({ "none", "contain", "locked" })
 
 function Window.__index(self, key)
   if key == "width" or key == "height" then

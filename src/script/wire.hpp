@@ -172,6 +172,9 @@ struct Integer {
              std::same_as<T, std::int64_t>) static void read(auto& in, T& to) {
         to = static_cast<T>(static_cast<int>(in.number()));
     }
+    template <class T>
+    requires std::same_as<std::underlying_type_t<T>, int>
+    static void read(auto& in, T& to) { to = static_cast<T>(static_cast<int>(in.number())); }
     static void write(auto& out, std::integral auto from) { Number::write(out, from); }
 };
 
@@ -193,9 +196,10 @@ struct False {
 struct Text {
     static void read(auto& in, std::string& to) { to = in.text(); }
     static void read(auto& in, std::string_view& to) { to = in.text(); }
-    static void read(auto& in, std::span<const std::uint8_t>& to) {
+    template <class T>
+    static void read(auto& in, std::span<const T>& to) {
         const std::string_view text = in.text();
-        to = {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+        to = {reinterpret_cast<const T*>(text.data()), text.size() / sizeof(T)};
     }
     static void write(auto& out, std::string_view from) {
         out.number(static_cast<double>(out.strings.size()));
@@ -203,8 +207,10 @@ struct Text {
         out.strings += from;
         out.hasStrings = true;
     }
-    static void write(auto& out, const std::vector<std::uint8_t>& from) {
-        write(out, std::string_view(reinterpret_cast<const char*>(from.data()), from.size()));
+    template <class Array>
+    requires(!std::convertible_to<Array, std::string_view>)
+    static void write(auto& out, const Array& from) {
+        write(out, std::string_view(reinterpret_cast<const char*>(from.data()), std::span(from).size_bytes()));
     }
 };
 
@@ -267,7 +273,7 @@ struct Vector {
 
 struct Matrix {
     static void read(auto& in, Mat4& to) {
-        for (float& element : to.m) Number::read(in, element);
+        to = *static_cast<const Mat4*>(in.pointer());
     }
     static void write(auto& out, const Mat4& from) {
         for (const float element : from.m) out.number(element);
@@ -353,6 +359,8 @@ void readChoice(auto& in, T& to) {
         to = in.number();
     } else if constexpr (is<T, std::vector> && requires { Codec::at(nullptr); }) {
         to = {Codec::at(in.pointer())};
+    } else if constexpr (is<T, std::vector> && std::same_as<Codec, Text>) {
+        to = {std::string(in.text())};
     } else if constexpr (isNumber && (std::same_as<T, Color> || std::same_as<T, Vec3>)) {
         const double all = in.number();
         to = {all, all, all};

@@ -31,24 +31,21 @@ local number = check.number
 ---@cpp class Clip <corsac/audio.hpp>
 ---@cpp key _clip
 ---@cpp prefix clip
+---@cpp include <script/adapters/audio.hpp>
+---@cpp bytes script::bytesOf(self)
+---@cpp identity self.data().get()
 ---@cpp live static_cast<bool>(self)
 local Clip = {}
 
 ---Samples held in memory, for effects.
 ---@class corsac.Sound : corsac.AudioClip
 ---@cpp class Sound <corsac/audio.hpp>
----@cpp include <script/adapters/audio.hpp>
----@cpp bytes script::bytesOf(self)
----@cpp identity self.data().get()
 local Sound = setmetatable({ _kind = "sound", _playCall = "sound:play" }, { __index = Clip })
 Sound.__index = Sound
 
 ---A file that stays compressed in memory and is decoded as it plays.
 ---@class corsac.Music : corsac.AudioClip
 ---@cpp class Music <corsac/audio.hpp>
----@cpp include <script/adapters/audio.hpp>
----@cpp bytes script::bytesOf(self)
----@cpp identity self.data().get()
 local Music = setmetatable({ _kind = "piece of music", _playCall = "music:play" }, { __index = Clip })
 Music.__index = Music
 
@@ -77,20 +74,20 @@ end
 
 ---@param path string
 ---@return corsac.Sound
----@cpp = Sound(path)
+---@cpp calls Sound::Sound <corsac/audio.hpp>
 ---@cpp name "assets:sound"
 local function loadSound(path) end
 
 ---@param samples ffi.cdata*
----@param count integer
 ---@param sampleRate? integer
 ---@param channels? integer
+---@param count integer
 ---@return corsac.Sound
----@cpp = Sound({reinterpret_cast<const float*>(samples.data()), std::size_t(count)}, sampleRate.value_or(44100),
----channels.value_or(1))
----@cpp size samples 4 * count
+---@cpp calls Sound::Sound <corsac/audio.hpp>
+---@cpp size samples = 4 * count
+---@cpp skip count
 ---@cpp name "assets:sound"
-local function copySound(samples, count, sampleRate, channels) end
+local function copySound(samples, sampleRate, channels, count) end
 
 ---Decodes a whole WAV, Ogg, FLAC or MP3 file, or copies samples from -1 to 1. `assets:sound` loads each file only once.
 ---@param source string|number[]|ffi.cdata*
@@ -110,7 +107,7 @@ function Sound.new(source, options)
   if count < 0 or count > (length or count) then
     check.wrong(count, call, "count", "no more than the number of samples")
   end
-  return copySound(samples, count, given.sampleRate, given.channels)
+  return copySound(samples, given.sampleRate, given.channels, count)
 end
 
 ---Opens a WAV, Ogg, FLAC or MP3 file. `assets:music` opens each file only once.

@@ -67,6 +67,16 @@ function Draw:setTextureRect(u0, v0, u1, v1)
   ok(C.corsac_draw_set_texture_rect(object(self, "_draw", call, "self"), u0, v0, u1, v1))
 end
 
+---@param width integer
+---@param height integer
+---@param pixels string|ffi.cdata*
+---@param options? corsac.TextureOptions
+---@param size integer
+---@return integer
+---@cpp size pixels = size
+---@cpp skip size
+function Draw:_addTexture(width, height, pixels, options, size) end
+
 ---Makes a texture that lasts as long as the Draw.
 ---@param width integer
 ---@param height integer
@@ -74,13 +84,8 @@ end
 ---@param options? corsac.TextureOptions
 ---@return integer layer
 function Draw:addTexture(width, height, pixels, options)
-  local call = "draw:addTexture"
-  local draw = object(self, "_draw", call, "self")
-  width, height, pixels = texture.checkPixels(self, width, height, pixels, call)
-  local chosen = texture.readOptions(options, call)
-  texture.checkRows(height, call)
-  native.check(C.corsac_draw_add_texture(draw, width, height, pixels, chosen, engine.out))
-  return engine.out[0] --[[@as integer]]
+  object(self, "_draw", "draw:addTexture", "self")
+  return (self:_addTexture(texture.checkPixels(self, width, height, pixels, options, "draw:addTexture")))
 end
 
 ---Chooses how later shapes combine with what is already there.

@@ -2,15 +2,26 @@
 
 local Font = require("corsac.text.font")
 local check = require("corsac.internal.check")
-local native = require("corsac.internal.native")
 
-local C = native.declare("math", "window", "draw", "font", "text")
-
-local checkOptions, checkText = Font._checkOptions, Font._checkText
-local number, object = check.number, check.object
+local checkText, object = Font._checkText, check.object
 
 ---@class corsac.Draw
 local Draw = {}
+
+---@param text string
+---@param x number
+---@param y number
+---@cpp binary text
+function Draw:_text(text, x, y) end
+
+---@param text string
+---@param x number
+---@param y number
+---@param options corsac.TextOptions
+---@cpp calls text
+---@cpp name "draw:text"
+---@cpp binary text
+function Draw:_textWith(text, x, y, options) end
 
 ---Draws UTF-8 text in the current font and colour. Unless options say otherwise, `x, y` is the corner with the
 ---smallest coordinates, as for `rect`.
@@ -19,30 +30,23 @@ local Draw = {}
 ---@param y number
 ---@param options? corsac.TextOptions
 function Draw:text(text, x, y, options)
-  local call = "draw:text"
-  local draw = object(self, "_draw", call, "self")
-  text = checkText(text, call)
-  native.check(
-    C.corsac_draw_text(draw, text, #text, number(x, call, "x"), number(y, call, "y"), checkOptions(options, call))
-  )
+  object(self, "_draw", "draw:text", "self")
+  if options == nil then
+    Draw._text(self, checkText(text, "draw:text"), x, y)
+  else
+    Draw._textWith(self, checkText(text, "draw:text"), x, y, options)
+  end
 end
 
 ---Selects the font of later text.
 ---@param font corsac.Font
-function Draw:setFont(font)
-  local call = "draw:setFont"
-  native.check(C.corsac_draw_set_font(object(self, "_draw", call, "self"), object(font, "_font", call, "font")))
-end
+function Draw:setFont(font) end
 
 ---Returns to the default font.
-function Draw:clearFont()
-  C.corsac_draw_clear_font(object(self, "_draw", "draw:clearFont", "self"))
-end
+function Draw:clearFont() end
 
 ---The font that `text` uses.
 ---@return corsac.Font
-function Draw:font()
-  return Font._wrap(C.corsac_draw_font(object(self, "_draw", "draw:font", "self")))
-end
+function Draw:font() end
 
 return Draw

@@ -5,7 +5,7 @@ local check = require("corsac.internal.check")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
 
-local number, type = check.number, type
+local clear, number, type = require("table.clear"), check.number, type
 
 ---Red, green, blue and alpha, from 0 to 1. Alpha is 1 if it is left out.
 ---@alias corsac.Color number[]
@@ -42,6 +42,14 @@ function wire.wide(value, call, name, default)
   return whole --[[@as integer]]
 end
 
+-- By name, each loaded when first used. The JIT cannot compile `require`.
+local modules = setmetatable({}, {
+  __index = function(loaded, name)
+    loaded[name] = require(name)
+    return loaded[name]
+  end,
+})
+
 local Cells, Pointers = ffi.typeof("double[?]"), ffi.typeof("const void**")
 
 ---A call's tables as a row of 8-byte cells. Its own items are the path to the value being read, such as
@@ -58,7 +66,8 @@ local Cells, Pointers = ffi.typeof("double[?]"), ffi.typeof("const void**")
 ---@field placeOfFields any likewise, for an error about the keys of the value being read
 ---@field kept any[] what the cells point to, which must not be collected before the call
 ---@field keptCount integer
----@field [integer] any at minus a depth: true if its key names a field, or else what its items are called, if anything
+---@field [integer] any at minus a depth: true if its key names a field, or else what its items are called, if
+---anything. At -1: whether the names of fields start with the argument's
 local Message = {}
 Message.__index = Message
 
@@ -72,7 +81,7 @@ function Message:_split()
       key = type(key) == "number" and key or ("%q"):format(key)
       name = noun and noun .. " " .. key or ("%s[%s]"):format(name, key)
     elseif i == 2 then
-      name = key
+      name = self[-1] and name .. "." .. key or key
     elseif self[1 - i] == true then
       name = name .. "." .. key
     else
@@ -120,7 +129,7 @@ end
 ---@param status integer what the C function returned
 function Message:finish(status)
   if self.keptCount > 0 then
-    require("table.clear")(self.kept)
+    clear(self.kept)
     self.keptCount = 0
   end
   spare = self.room <= mostRoomKept and self or nil
@@ -167,10 +176,9 @@ function Message:text(text)
   self:number(#text)
 end
 
----@param argument any
+---@param given boolean
 ---@return boolean
-function Message:given(argument)
-  local given = type(argument) ~= "nil"
+function Message:given(given)
   self:boolean(given)
   return given
 end
@@ -203,11 +211,12 @@ end
 ---@param value any
 ---@param noun? string what errors call an item
 ---@param count? integer how many items it must have, which is then not sent
+---@param isLenient? boolean
 ---@return integer count
-function Message:beginList(value, noun, count)
+function Message:beginList(value, noun, count, isLenient)
   local name = self --[[@as any]]
   if not count then
-    count = #check.list(value, self.place, name)
+    count = #(isLenient and check.lupaList or check.list)(value, self.place, name)
     self:number(count)
   elseif #check.table(value, self.place, name) > count then
     check.wrong(value, self.place, name, ("a list of %d"):format(count))
@@ -286,13 +295,10 @@ function put.rect(m, value, call)
 end
 
 function put.mat4(m, value, call)
-  require("corsac.math.mat4")
-  if not check.isInstance(ffi.typeof("corsac_mat4"), value) then
-    check.wrong(value, call, m, "a matrix, such as mat4.translate() makes")
+  if not check.isInstance(modules["corsac.math.mat4"]._type, value) then
+    check.wrong(value, call, m, "a matrix, such as mat4.identity() makes")
   end
-  for i = 0, 15 do
-    m:number(value.elements[i])
-  end
+  m:pointer(value)
 end
 
 local function putNumber(m, value, call)
@@ -353,14 +359,6 @@ function get.four(cells, at)
   return { cells[at], cells[at + 1], cells[at + 2], cells[at + 3] }
 end
 
--- By name, each loaded when first used. The JIT cannot compile `require`.
-local modules = setmetatable({}, {
-  __index = function(loaded, name)
-    loaded[name] = require(name)
-    return loaded[name]
-  end,
-})
-
 function get.vec2(cells, at)
   return (modules["corsac.math.vec2"].new(cells[at], cells[at + 1]))
 end
@@ -395,6 +393,13 @@ local classes = {}
 ---@param free function
 ---@param identify? function gives a number that the handles of one C++ object share
 function wire.define(name, class, keys, free, identify)
+  ---Destroys the C++ object now. The Lua one is then no longer of its class.
+  function class._free(object)
+    free(ffi.gc(object[keys[1]], nil))
+    for _, key in ipairs(keys) do
+      object[key] = nil
+    end
+  end
   local known = setmetatable({}, { __mode = "v" })
   classes[name] = { class = class, keys = keys, free = free, identify = identify, known = known }
 end

@@ -3,7 +3,6 @@
 local check = require("corsac.internal.check")
 local lightMap = require("corsac.look.light_map")
 local read = require("corsac.look.read")
-local texture = require("corsac.texture")
 
 local C = read.C
 
@@ -25,25 +24,12 @@ function Assets:lightMap(path, options)
   return (lightMap.own(C.corsac_assets_light_map(assets, path, lightMap.readOptions(given, call))))
 end
 
----@param assets corsac.Assets
----@param make function
----@param call string
----@return corsac.Texture
-local function softTexture(assets, make, call)
-  texture.readOptions(nil, call)
-  return (texture.own(make(check.object(assets, "_assets", call, "self"))))
-end
-
 ---Makes a white disc that fades to its rim, for billboards.
 ---@return corsac.Texture
-function Assets:softDisc()
-  return (softTexture(self, C.corsac_assets_soft_disc, "assets:softDisc"))
-end
+function Assets:softDisc() end
 
 ---Makes a white line that fades to its sides, for beams.
 ---@return corsac.Texture
-function Assets:softLine()
-  return (softTexture(self, C.corsac_assets_soft_line, "assets:softLine"))
-end
+function Assets:softLine() end
 
 return Assets

@@ -9,7 +9,7 @@ local number = check.number
 local read = {}
 
 ---@type any
-read.C = native.declare("math", "window", "draw", "assets", "look")
+read.C = native.declare("math", "window", "draw", "look")
 read.filter = check.choice({ "linear", "nearest" })
 
 local none = {}
@@ -92,28 +92,6 @@ function read.shadows(into, options, call)
   into.normalBias = number(given.normalBias, call, "shadows.normalBias", limits.shadowNormalBias)
   into.cascades = check.floor(given.cascades, call, "shadows.cascades", limits.shadowCascades)
   into.size = check.integer(given.size, call, "shadows.size", limits.shadowSize --[[@as integer]])
-end
-
----@class corsac.FringeOptions
----@field width? number how far the longest strokes stick out, in the mesh's units; 0.15 by default
----@field stroke? number how broad they are: below 1 bristles, above 1 waves
----@field angle? number an edge is sharp if its faces turn by this much; pi / 6 by default
----@field distance? number from the camera, by which they have shrunk to nothing
----@field seed? integer of the strokes' pattern
-
-local checkFringes = check.options({ "width", "stroke", "angle", "distance", "seed" })
-
----@param options any
----@param call string
----@return number width, number stroke, number angle, boolean hasDistance, number distance, number seed
-function read.fringes(options, call)
-  local given = checkFringes(options, call)
-  return number(given.width, call, "width", 0.15),
-    number(given.stroke, call, "stroke", 1),
-    number(given.angle, call, "angle", math.pi / 6),
-    given.distance ~= nil,
-    number(given.distance, call, "distance", 0),
-    read.seed(given.seed, call)
 end
 
 return read

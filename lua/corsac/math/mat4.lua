@@ -15,7 +15,7 @@ local number, vector = check.number, check.vector
 
 ---Makes and combines matrices. Each `...Into` overwrites `dst`, and so allocates nothing.
 ---@class corsac.math.mat4
-local mat4 = {}
+local mat4 = { _type = Mat4 }
 
 ---@type any
 local Mat4 = ffi.typeof("corsac_mat4")

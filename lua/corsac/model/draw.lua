@@ -1,13 +1,27 @@
 -- The method that `draw` has for models.
 
 local check = require("corsac.internal.check")
-local native = require("corsac.internal.native")
-
-local C = native.declare("math", "window", "draw", "model")
-local number = check.number
 
 ---@class corsac.Draw
 local Draw = {}
+
+---@param model corsac.Model
+---@param x? number
+---@param y? number
+---@param z? number
+---@param scale? number
+---@cpp calls model
+---@cpp name "draw:model"
+function Draw:_drawModel(model, x, y, z, scale) end
+
+---@param pose corsac.Pose
+---@param x? number
+---@param y? number
+---@param z? number
+---@param scale? number
+---@cpp calls model
+---@cpp name "draw:model"
+function Draw:_drawPose(pose, x, y, z, scale) end
 
 ---Draws a model at rest, or a pose as it is now, tinted by the current colour.
 ---@param model corsac.Model|corsac.Pose
@@ -16,16 +30,13 @@ local Draw = {}
 ---@param z? number 0 by default
 ---@param scale? number 1 by default
 function Draw:model(model, x, y, z, scale)
-  local call = "draw:model"
-  local draw = check.object(self, "_draw", call, "self")
-  x, y, z = number(x, call, "x", 0), number(y, call, "y", 0), number(z, call, "z", 0)
-  scale = number(scale, call, "scale", 1)
   if type(model) == "table" and model._pose then
-    native.check(C.corsac_draw_pose(draw, model._pose, x, y, z, scale))
+    Draw._drawPose(self, model --[[@as corsac.Pose]], x, y, z, scale)
   elseif type(model) == "table" and model._model then
-    native.check(C.corsac_draw_model(draw, model._model, x, y, z, scale))
+    Draw._drawModel(self, model --[[@as corsac.Model]], x, y, z, scale)
   else
-    check.wrong(model, call, "model", "a model or a pose")
+    check.object(self, "_draw", "draw:model", "self")
+    check.wrong(model, "draw:model", "model", "a model or a pose")
   end
 end
 

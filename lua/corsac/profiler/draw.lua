@@ -1,11 +1,5 @@
 -- The methods that `draw` has for profiling.
 
-local check = require("corsac.internal.check")
-local ffi = require("ffi")
-local native = require("corsac.internal.native")
-
-local C = native.declare("math", "window", "draw", "profiler")
-
 ---@class corsac.Draw
 local Draw = {}
 
@@ -25,29 +19,14 @@ local Draw = {}
 ---@field frame integer its place among the Draw's frames, from 1; 0 if none has been measured
 ---@field passes corsac.PassProfile[] those that the frame had, in a fixed order
 ---@field breaks corsac.BatchBreak[] the most common first
+---@cpp include <corsac/profiler.hpp>
 
 ---Starts or stops measuring each pass of the frames that end from now on.
 ---@param profiling boolean
-function Draw:setProfiling(profiling)
-  local call = "draw:setProfiling"
-  C.corsac_draw_set_profiling(check.object(self, "_draw", call, "self"), check.boolean(profiling, call, "profiling"))
-end
+function Draw:setProfiling(profiling) end
 
 ---The newest measured frame that the GPU has finished, which after `finish` is the last one.
 ---@return corsac.FrameProfile
-function Draw:profile()
-  ---@type any
-  local out = ffi.new("corsac_frame_profile")
-  native.check(C.corsac_draw_profile(check.object(self, "_draw", "draw:profile", "self"), out))
-  local passes, breaks = {}, {}
-  for i = 1, out.passCount do
-    local pass = out.passes[i - 1]
-    passes[i] = { name = ffi.string(pass.name), cpuMs = pass.cpuMs, gpuMs = pass.gpuMs, drawCalls = pass.drawCalls }
-  end
-  for i = 1, out.breakCount do
-    breaks[i] = { reason = ffi.string(out.breaks[i - 1].reason), count = out.breaks[i - 1].count }
-  end
-  return { frame = out.frame, passes = passes, breaks = breaks }
-end
+function Draw:profile() end
 
 return Draw

@@ -1,39 +1,25 @@
-local check = require("corsac.internal.check")
-local native = require("corsac.internal.native")
-
-local C = native.declare("overlay")
-
 ---The overlay that `run` shows over a game. These may be called at any time.
 ---@class corsac.profiler
+---@cpp namespace profiler <corsac/profiler_overlay.hpp>
 local profiler = {}
 
 ---Shows the overlay, as F3 does.
-function profiler.show()
-  C.corsac_profiler_set_visible(true)
-end
+function profiler.show() end
 
 ---Hides the overlay.
-function profiler.hide()
-  C.corsac_profiler_set_visible(false)
-end
+function profiler.hide() end
 
 ---Whether the overlay is showing.
 ---@return boolean
-function profiler.isVisible()
-  return (C.corsac_profiler_is_visible())
-end
+function profiler.isVisible() end
 
 ---Chooses the key that shows and hides it. That is "f3" at first, but none in a packed game. It does nothing while an
 ---action is bound to it.
 ---@param key string
-function profiler.setKey(key)
-  native.check(C.corsac_profiler_set_key(check.name(key, "profiler.setKey", "key")))
-end
+function profiler.setKey(key) end
 
 ---Leaves every key to the game.
-function profiler.clearKey()
-  native.check(C.corsac_profiler_set_key(nil))
-end
+function profiler.clearKey() end
 
 ---@class corsac.InterpretedLine
 ---@field file string

@@ -1,21 +1,18 @@
 -- The method that `assets` has for shaders.
 
-local Shader = require("corsac.shader.shader")
 local check = require("corsac.internal.check")
 local native = require("corsac.internal.native")
-
-local C = native.declare("math", "window", "draw", "shader")
 
 ---Promises that let the engine draw faster.
 ---@class corsac.ShaderOptions
 ---@field reach? number the furthest that `vertex` moves a vertex; without it, nothing that it draws is culled
 ---@field opaque? boolean `surface` neither discards nor changes alpha
 
+local checkOptions = check.options({ "reach", "opaque" })
+
 ---@class corsac.Assets
 ---@field _shaders? table<string, corsac.Shader>
 local Assets = {}
-
-local checkOptions = check.options({ "reach", "opaque" })
 
 ---Loads a GLSL file that defines any of `vertex`, `surface` and `post`.
 ---@param path string
@@ -23,16 +20,15 @@ local checkOptions = check.options({ "reach", "opaque" })
 ---@return corsac.Shader
 function Assets:shader(path, options)
   local call = "assets:shader"
-  local assets = check.object(self, "_assets", call, "self")
-  path, options = check.name(path, call, "path"), checkOptions(options, call)
-  local reach = check.number(options.reach, call, "reach", 0)
-  local opaque = check.boolean(options.opaque, call, "opaque", false)
-  local key = ("%s %s %s"):format(options.reach, opaque, path)
+  check.object(self, "_assets", call, "self")
+  local given = checkOptions(options, call)
+  local reach = given.reach ~= nil and check.number(given.reach, call, "reach")
+  local opaque = check.boolean(given.opaque, call, "opaque", false)
+  local key = ("%s %s %s"):format(reach, opaque, check.name(path, call, "path"))
   self._shaders = self._shaders or {}
   local shader = self._shaders[key]
-  if not shader or not C.corsac_shader_is_live(shader._shader) then
-    local pointer = C.corsac_assets_shader(assets, path, options.reach ~= nil, reach, opaque)
-    shader = setmetatable({ _shader = native.own(pointer, C.corsac_shader_free) }, Shader)
+  if not shader or not shader["_isLive"](shader) then
+    shader = native.forward(self, path, options)
     self._shaders[key] = shader
   end
   return shader

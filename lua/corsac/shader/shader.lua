@@ -1,18 +1,16 @@
 -- A game's GLSL functions, and the values of their uniforms.
 
 local check = require("corsac.internal.check")
-local engine = require("corsac.internal.engine")
 local ffi = require("ffi")
-local native = require("corsac.internal.native")
 
-local C = native.declare("math", "window", "draw", "shader")
-local Mat4 = ffi.typeof("corsac_mat4")
+local Mat4 = require("corsac.math.mat4")._type
 
 ---@alias corsac.UniformValue number|boolean|corsac.Vec2|corsac.Vec3|corsac.Mat4|corsac.UniformValue[]
 
 ---A game's own GLSL, from `assets:shader`, with the values of its uniforms.
 ---@class corsac.Shader
----@field _shader any
+---@cpp class Shader <corsac/shader.hpp>
+---@cpp live static_cast<bool>(self)
 local Shader = { _kind = "shader" }
 Shader.__index = Shader
 
@@ -58,6 +56,22 @@ local function append(value, count, depth)
   return count
 end
 
+---@param name string
+---@param values ffi.cdata* doubles
+---@param count integer
+---@cpp calls script::setNumbers <script/adapters/shaders.hpp>
+---@cpp size values = 8 * count
+---@cpp skip count
+---@cpp binary name
+---@cpp name "shader:set"
+function Shader:_setNumbers(name, values, count) end
+
+---@param name string
+---@param image corsac.Image
+---@cpp calls set
+---@cpp name "shader:set"
+function Shader:_setImage(name, image) end
+
 ---Gives a uniform the value that later shapes are drawn with. A vector may be a table, or its numbers in turn. Matrices
 ---go column by column.
 ---@param name string
@@ -67,42 +81,33 @@ end
 ---@param w? number
 ---@param surplus? nil
 function Shader:set(name, value, y, z, w, surplus)
-  local shader = check.object(self, "_shader", setCall, "self")
+  check.object(self, "_shader", setCall, "self")
   name = check.string(name, setCall, "name")
   if surplus ~= nil then
     check.wrong(surplus, setCall, "a fifth value", "more than four numbers as one list")
   elseif type(value) == "table" and value._image then
-    native.check(C.corsac_shader_set_image(shader, name, #name, value._image))
+    self:_setImage(name, value --[[@as corsac.Image]])
     return
   end
   local count = append(value, 0, 0)
   count = (y ~= nil or z ~= nil or w ~= nil) and append(y, count, 1) or count
   count = (z ~= nil or w ~= nil) and append(z, count, 1) or count
   count = w ~= nil and append(w, count, 1) or count
-  native.check(C.corsac_shader_set(shader, name, #name, numbers, count))
+  self:_setNumbers(name, numbers, count)
 end
 
 ---Whether the shader declares that uniform.
 ---@param name string
 ---@return boolean
-function Shader:has(name)
-  local shader = check.object(self, "_shader", "shader:has", "self")
-  name = check.string(name, "shader:has", "name")
-  native.check(C.corsac_shader_has(shader, name, #name, engine.out))
-  return engine.out[0] ~= 0
-end
+---@cpp binary name
+function Shader:has(name) end
 
 ---Makes a shader with the same code, whose values start as this one's and then are its own. All users of a file share
 ---what `assets:shader` gives.
 ---@return corsac.Shader
-function Shader:copy()
-  local pointer = C.corsac_shader_copy(check.object(self, "_shader", "shader:copy", "self"))
-  return setmetatable({ _shader = native.own(pointer, C.corsac_shader_free) }, Shader)
-end
+function Shader:copy() end
 
 ---Gives the memory back now, and not when it is collected. Any later use is an error.
-function Shader:release()
-  C.corsac_shader_release(check.object(self, "_shader", "shader:release", "self"))
-end
+function Shader:release() end
 
 return Shader

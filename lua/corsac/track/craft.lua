@@ -4,7 +4,7 @@ local check = require("corsac.internal.check")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
 
-local C = native.declare("math", "window", "draw", "track")
+local C = native.declare("track")
 
 ---Something that hovers over the road. Units are the world's, and seconds. A game may add fields of its own.
 ---@class corsac.track.Craft

@@ -1,23 +1,44 @@
 -- A track: its shape, and the step of the craft on it.
 
-local View = require("corsac.track.view")
 local check = require("corsac.internal.check")
 local craft = require("corsac.track.craft")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
-local options = require("corsac.track.options")
 
-local C = native.declare("math", "window", "draw", "track")
+local C = native.declare("track")
 local number, object, ok = check.number, check.object, native.check
 
----@type any, any, any
-local out, place, stepDefaults = ffi.new("double[7]"), ffi.new("corsac_track_place"), ffi.new("double[3]")
+---@type any
+local stepDefaults = ffi.new("double[3]")
 C.corsac_track_default_step(stepDefaults)
+
+---A flat band of the cross-section.
+---@class corsac.track.Strip
+---@field width number
+---@field roll? number radians; positive rises to the right
+---@field bit? integer a block has the strip if its type has this; the floor's by default
+---@field color? corsac.Color multiplies the block's
+
+---A patch on each block whose type has `bit`: a boost pad, say, or a hazard.
+---@class corsac.track.Mark
+---@field name? string
+---@field bit integer 512 or above
+---@field from number across
+---@field to number likewise
+---@field color? corsac.Color
+
+---@class corsac.track.Options
+---@field blockLength? number 64 by default
+---@field width? number over the surface; it scales the profile, whose own width is the default
+---@field profile? corsac.track.Strip[] from left to right; a half-pipe 112 wide by default
+---@field marks? corsac.track.Mark[] patches that craft report when they cross them
+---@field taper? number the most that an edge moves across in one block; 16 by default
+---@field properties? table<string, string> for the game's own use
 
 ---@class corsac.track.Block
 ---@field height? number where it starts
 ---@field curve? number what it adds to the sideways rate; positive turns right
----@field color? number[]
+---@field color? corsac.Color
 ---@field type? integer the floor by default
 
 ---@class corsac.track.Reach
@@ -38,53 +59,25 @@ C.corsac_track_default_step(stepDefaults)
 ---@field profile corsac.track.Strip[] the strips of its cross-section, from left to right
 ---@field marks corsac.track.Mark[]
 ---@field properties table<string, string> for the game's own use
----@field _track ffi.cdata*
+---@cpp class track::Track <corsac/track.hpp>
+---@cpp fields length blocks blockLength=options().blockLength width=options().width.value() profile=options().profile
+---@cpp fields marks=options().marks properties=options().properties
 local Track = { _kind = "track" }
 Track.__index = Track
 
----Takes over a track that was just made.
----@param pointer ffi.cdata*
----@return corsac.track.Track
-function Track._own(pointer)
-  pointer = native.own(pointer, C.corsac_track_free)
-  C.corsac_track_describe(pointer, out)
-  native.written()
-  local track = { _track = pointer, length = out[0] * out[1], blockLength = out[1], width = out[2] }
-  track.blocks, track.profile, track.marks, track.properties = {}, {}, {}, {}
-  local blockCount, stripCount, markCount = out[0], out[3], out[4]
-  ---@type any
-  local block = ffi.new("corsac_track_block")
-  for i = 1, blockCount do
-    C.corsac_track_get_block(pointer, i - 1, block)
-    native.written()
-    local color = { block.color[0], block.color[1], block.color[2], block.color[3] }
-    track.blocks[i] = { height = block.height, curve = block.curve, color = color, type = block.type }
-  end
-  for i = 1, stripCount do
-    C.corsac_track_get_strip(pointer, i - 1, out)
-    native.written()
-    track.profile[i] = { width = out[0], roll = out[1], bit = out[2], color = { out[3], out[4], out[5], out[6] } }
-  end
-  for i = 1, markCount do
-    ok(C.corsac_track_get_mark(pointer, i - 1, out))
-    local color = { out[3], out[4], out[5], out[6] }
-    track.marks[i] = { name = native.result(), bit = out[0], from = out[1], to = out[2], color = color }
-  end
-  ok(C.corsac_track_get_properties(pointer))
-  for name, value in native.result():gmatch("(%Z*)%z(%Z*)%z") do
-    track.properties[name] = value
-  end
-  return setmetatable(track, Track)
-end
+---@param along number
+---@return integer
+---@cpp = &self.blockAt(along) - self.blocks().data() + 1
+---@cpp name "track:blockAt"
+function Track:_indexAt(along) end
 
 ---The block at a distance along the road, in any lap.
 ---@param along number
 ---@return corsac.track.Block block
 ---@return integer index in `blocks`
 function Track:blockAt(along)
-  local call = "track:blockAt"
-  ok(C.corsac_track_block_at(object(self, "_track", call, "self"), number(along, call, "along"), out))
-  return self.blocks[out[0] + 1], out[0] + 1
+  local index = Track._indexAt(self, along)
+  return self.blocks[index], index
 end
 
 ---Where a point of the road is in the world, with no turns, and how the road lies there.
@@ -93,65 +86,38 @@ end
 ---@param lift? number 0 by default
 ---@return number x, number y, number z
 ---@return number roll, number pitch about Z and X
-function Track:fold(across, along, lift)
-  local call = "track:fold"
-  across, along, lift = number(across, call, "across"), number(along, call, "along"), number(lift, call, "lift", 0)
-  ok(C.corsac_track_fold(object(self, "_track", call, "self"), across, along, lift, place))
-  return place.x, place.y, place.z, place.roll, place.pitch
-end
+---@cpp results position.x position.y position.z
+function Track:fold(across, along, lift) end
 
 ---Where the road ends on each side.
 ---@param along number
 ---@return number left, number right across
-function Track:edges(along)
-  ok(C.corsac_track_edges(object(self, "_track", "track:edges", "self"), number(along, "track:edges", "along"), out))
-  return out[0], out[1]
-end
+function Track:edges(along) end
 
 ---False outside the edges, and over a strip that the block lacks.
 ---@param across number
 ---@param along number
 ---@return boolean
-function Track:isRoad(across, along)
-  local call = "track:isRoad"
-  across, along = number(across, call, "across"), number(along, call, "along")
-  ok(C.corsac_track_is_road(object(self, "_track", call, "self"), across, along, out))
-  return out[0] ~= 0
-end
+function Track:isRoad(across, along) end
 
 ---The block's bits from the start line's up, less the marks that do not reach `across`.
 ---@param across number
 ---@param along number
 ---@return integer
-function Track:marksAt(across, along)
-  local call = "track:marksAt"
-  across, along = number(across, call, "across"), number(along, call, "along")
-  ok(C.corsac_track_marks_at(object(self, "_track", call, "self"), across, along, out))
-  return out[0]
-end
+function Track:marksAt(across, along) end
 
 ---The radians that the road has turned to the right since `along` was 0; for turning a backdrop.
 ---@param along number
 ---@return number
-function Track:heading(along)
-  local call = "track:heading"
-  ok(C.corsac_track_heading(object(self, "_track", call, "self"), number(along, call, "along"), out))
-  return out[0]
-end
+function Track:heading(along) end
 
 ---How far `to` is ahead of `from`, the shorter way round.
 ---@param from number
 ---@param to number
 ---@return number
-function Track:gap(from, to)
-  local call = "track:gap"
-  from, to = number(from, call, "from"), number(to, call, "to")
-  ok(C.corsac_track_gap(object(self, "_track", call, "self"), from, to, out))
-  return out[0]
-end
+function Track:gap(from, to) end
 
 local stepOptions = check.options({ "gravity", "push", "bounce" })
-local viewOptions = check.options({ "ahead", "behind" })
 
 local Crafts = ffi.typeof("corsac_track_craft[?]")
 ---@type any, integer
@@ -190,15 +156,6 @@ end
 ---Make one for each camera, and keep it.
 ---@param reach? corsac.track.Reach
 ---@return corsac.track.View
-function Track:view(reach)
-  local call = "track:view"
-  local track = object(self, "_track", call, "self")
-  reach = viewOptions(reach, call)
-  local ahead = options.optional(check.integer, reach.ahead, call, "ahead")
-  local behind = options.optional(check.integer, reach.behind, call, "behind")
-  local view = native.own(C.corsac_track_view_new(track, ahead, behind), C.corsac_track_view_free)
-  native.charge(256 * 1024)
-  return setmetatable({ _view = view }, View)
-end
+function Track:view(reach) end
 
 return Track

@@ -1,8 +1,6 @@
 #include "script/boundary.hpp"
 
 #include <corsac/matrix.hpp>
-#include <corsac/noise.hpp>
-#include <corsac/random.hpp>
 
 #include <bit>
 #include <cstddef>
@@ -15,9 +13,6 @@ extern "C" {
 using namespace corsac;
 using namespace corsac::script;
 namespace mat4 = math::mat4;
-
-struct corsac_random : math::Random {};
-struct corsac_noise : math::Noise {};
 
 namespace {
 
@@ -70,50 +65,4 @@ void corsac_mat4_transform_point(const corsac_mat4* matrix, double x, double y, 
 
 void corsac_mat4_transform_direction(const corsac_mat4* matrix, double x, double y, double z, double* out) {
     store(out, mat4::transformDirection(load(matrix), {x, y, z}));
-}
-
-int corsac_fresh_seed(double* out) {
-    return guarded([&] { *out = static_cast<double>(math::freshSeed()); });
-}
-
-corsac_random* corsac_random_new(int64_t seed) {
-    return created([&] { return corsac_random{math::Random(seed)}; });
-}
-
-void corsac_random_free(corsac_random* random) { delete random; }
-
-double corsac_random_number(corsac_random* random) { return random->number(); }
-
-int corsac_random_between(corsac_random* random, double low, double high, double* out) {
-    return guarded([&] { *out = random->number(low, high); });
-}
-
-int corsac_random_integer(corsac_random* random, int64_t low, int64_t high, double* out) {
-    return guarded([&] { *out = static_cast<double>(random->integer(low, high)); });
-}
-
-int corsac_random_chance(corsac_random* random, double probability, double* out) {
-    return guarded([&] { *out = random->chance(probability) ? 1 : 0; });
-}
-
-int corsac_random_normal(corsac_random* random, double mean, double deviation, double* out) {
-    return guarded([&] { *out = random->normal(mean, deviation); });
-}
-
-int corsac_random_state(const corsac_random* random) {
-    return guarded([&] { setResult(random->state()); });
-}
-
-int corsac_random_set_state(corsac_random* random, const char* state, size_t size) {
-    return guarded([&] { random->setState({state, size}); });
-}
-
-corsac_noise* corsac_noise_new(int64_t seed, double frequency, int octaves, double lacunarity, double gain) {
-    return created([&] { return corsac_noise{math::Noise({seed, frequency, octaves, lacunarity, gain})}; });
-}
-
-void corsac_noise_free(corsac_noise* noise) { delete noise; }
-
-int corsac_noise_at(const corsac_noise* noise, double x, double y, double z, double* out) {
-    return guarded([&] { *out = noise->at(x, y, z); });
 }

@@ -32,11 +32,7 @@ sky::Options optionsOf(const corsac_sky_options& from) {
 
 }  // namespace
 
-int corsac_draw_set_curvature(corsac_draw* draw, double radius) {
-    return guarded([&] { get(draw).setCurvature(radius); });
-}
 
-void corsac_draw_clear_curvature(corsac_draw* draw) { get(draw).clearCurvature(); }
 
 corsac_light_map* corsac_light_map_new(const corsac_ramp* sun, const corsac_ramp* up, int size, int filter,
                                        double noise, int64_t seed) {

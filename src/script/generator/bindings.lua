@@ -14,16 +14,18 @@ local bindings = {}
 ---@field call string how errors name it
 ---@field callExpression? string Lua code that gives that name instead
 ---@field self? table the class, for a method
+---@field names string[] of its parameters in Lua
 ---@field params { name: string, shape: generator.Shape, cpp: generator.Parameter, size?: string }[]
 ---@field results { shape: generator.Shape, path: string }[] `path` is C++ code that follows the result, as in ".x"
 ---@field target string C++ code: a function to call with the parameters, or with `isExpression` the result itself
----@field scope string the namespace in which its C++ is written
+---@field scope? string the namespace in which its C++ is written, if not `corsac`
 ---@field headers string[]
 
 local tags = {
   ofType = shapes.words("class namespace key prefix bytes identity live fields include "
-    .. "open skip noun floor wide count wanted"),
-  ofFunction = shapes.words("calls name results size cached include floor wide count wanted"),
+    .. "open skip noun floor wide count wanted lenient"),
+  ofFunction = shapes.words("calls name results size cached include "
+    .. "skip floor wide count wanted lenient binary"),
 }
 
 local function checkTags(cpp, allowed)
@@ -61,14 +63,16 @@ end
 ---Finds the C++ function, and gives each parameter its C++ type and default.
 local function findSignature(binding, definition, owner, signaturesOf)
   local name = (definition.cpp.calls or ""):match("^[%w_:]+") or definition.name:gsub("^_", "")
-  local isFree, full = name:find("::"), "corsac::" .. name:gsub("^::", "")
-  if not isFree then
-    assert(owner, "it belongs to no class with `@cpp class` or `@cpp namespace`; add `@cpp calls`")
-    local constructs = name == "new" and definition.owner.cpp.class
-    full = owner.cpp .. "::" .. (constructs and owner.cpp:match("[%w_]+$") or name)
-    binding.target = constructs and owner.cpp or binding.self and "self." .. name or full
-  end
-  binding.target, binding.passesSelf = binding.target or full, isFree and binding.self
+  local isFree = name:find("::")
+  assert(isFree or owner, "it belongs to no class with `@cpp class` or `@cpp namespace`; add `@cpp calls`")
+  local inClass = not isFree and definition.owner.cpp.class
+  local full = isFree and "corsac::" .. name:gsub("^::", "")
+    or owner.cpp .. "::" .. (inClass and name == "new" and owner.cpp:match("[%w_]+$") or name)
+  local outer, short = full:match("^(.*)::([%w_]+)$")
+  local constructs = outer:match("[%w_]+$") == short and short:find("^%u")
+  binding.target = constructs and outer or binding.self and not isFree and "self." .. name or full
+  binding.scope = (inClass or constructs) and outer:match("^(.*)::") or outer
+  binding.passesSelf = isFree and binding.self
 
   local overloads, names = nil, { binding.passesSelf and "self" or nil }
   for _, header in ipairs(binding.headers) do
@@ -82,21 +86,20 @@ local function findSignature(binding, definition, owner, signaturesOf)
   assert(signature, ("%s %s"):format(full, problem))
   for i, param in ipairs(binding.params) do
     param.cpp = signature.parameters[binding.passesSelf and i + 1 or i]
+    if shapes.required(param.shape).kind == "enum" and param.cpp.type:find("std::string") then
+      shapes.required(param.shape).kind = "name"
+    end
     local mayBeLeftOut = param.cpp.default or param.cpp.type:find("optional<") or param.cpp.type:find("%*$")
       or shapes.required(param.shape).kind == "struct"
     assert(param.shape.kind ~= "optional" or mayBeLeftOut,
       ("%s is optional, but has no default in %s; give it one there"):format(param.name, full))
   end
-  binding.scope = full:match("^(.*)::")
-  if not isFree and definition.owner.cpp.class then
-    binding.scope = binding.scope:match("^(.*)::")
-    binding.chains = binding.self and signature.returns == owner.cpp:match("[%w_]+$") .. "&"
-  end
+  binding.chains = binding.self and signature.returns == owner.cpp:match("[%w_]+$") .. "&"
 end
 
 local function start(file, line, id)
   local symbol = ("%s__%s"):format(file:gsub("%.lua$", ""):gsub("%W", "_"), id)
-  return { id = id, symbol = symbol, file = file, line = line, params = {}, results = {}, scope = "corsac" }
+  return { id = id, symbol = symbol, file = file, line = line, names = {}, params = {}, results = {} }
 end
 
 ---@param definition reference.Function
@@ -114,12 +117,13 @@ local function bindFunction(known, definition, signaturesOf)
 
   binding.isCached = cpp.cached
 
-  local sized, size = (cpp.size or ""):match("^(%S+) (.*)$")
-  for i, declared in ipairs(definition.params) do
+  for _, declared in ipairs(definition.params) do
     local param = { name = declared.name, shape = shapes.of(known, declared, cpp) }
-    param.size = sized == declared.name and size
+    param.size = (" " .. (cpp.size or "")):match(" " .. param.name .. " = ([^;]*)")
     assert(param.size or shapes.required(param.shape).kind ~= "bytes", param.name .. " needs `@cpp size`")
-    binding.params[i], param.cpp = param, cpp["="] and natural(param)
+    param.cpp = cpp["="] and natural(param)
+    table.insert(binding.names, param.name)
+    table.insert(binding.params, not shapes.words(cpp.skip)[param.name] and param or nil)
   end
   if cpp["="] then
     binding.target, binding.isExpression = cpp["="], true
@@ -137,7 +141,19 @@ end
 
 ---What the objects of a class need besides their methods: a way to free them, and to read their fields and size.
 local function bindClass(known, class)
-  local cpp, handle = class.cpp, shapes.class(known, class)
+  local cpp, fields, handle = {}, {}, shapes.class(known, class)
+  local function inherit(from)
+    if from and from.cpp.class then
+      inherit(known[from.parent])
+      for word, text in pairs(from.cpp) do
+        cpp[word] = (word == "fields" or word == "include") and (cpp[word] or "") .. " " .. text or text
+      end
+      for _, field in ipairs(from.fields) do
+        table.insert(fields, field)
+      end
+    end
+  end
+  inherit(class)
   local function method(name, target)
     local binding = start(class.home.file, class.home.line, class.name:match("%w+$") .. "__" .. name)
     binding.self, binding.call, binding.target, binding.isExpression = handle, handle.prefix, target, true
@@ -148,7 +164,7 @@ local function bindClass(known, class)
   if cpp.fields or cpp.bytes then
     local paths = shapes.words(cpp.fields)
     made.refresh = method("refresh", "self")
-    for _, field in ipairs(class.fields) do
+    for _, field in ipairs(fields) do
       local path = paths[field.name]
       paths[field.name] = nil
       table.insert(made.refresh.results, path and {

@@ -90,6 +90,15 @@ function headers.choose(overloads, names)
   if not best then
     return nil, ("does not take %d parameters; declare one for each of its own"):format(#names)
   end
+  -- Overloads often stand in for defaults, so a parameter shares that of its namesake in another.
+  for _, signature in ipairs(overloads) do
+    for i, other in ipairs(signature.parameters) do
+      local own = best.parameters[i]
+      if own and own.name == other.name then
+        own.default = own.default or other.default
+      end
+    end
+  end
   return not tied and best or nil, "has several overloads that fit; name the parameters as one of them does"
 end
 

@@ -78,13 +78,18 @@ local resolve
 ---@param cpp table<string, string> the tags of its function or class
 function shapes.of(known, declared, cpp)
   local type = type(declared.type) == "string" and types.parse(declared.type, 1) or declared.type
+  local function has(tag)
+    return shapes.words(cpp[tag])[declared.name]
+  end
   local shape = resolve(known, declared.optional and types.optional(type) or type, {
-    floor = shapes.words(cpp.floor)[declared.name],
-    wide = shapes.words(cpp.wide)[declared.name],
-    count = tonumber(shapes.words(cpp.count)[declared.name]),
+    floor = has("floor"),
+    wide = has("wide"),
+    count = tonumber(has("count")),
   })
+  local own = shapes.required(shape)
+  own.isBinary, own.isLenient = has("binary"), has("lenient")
   for names, wanted in (cpp.wanted or ""):gmatch('([%w ]+)"(.-)"') do
-    shapes.required(shape).wanted = shapes.words(names)[declared.name] and wanted or shapes.required(shape).wanted
+    own.wanted = shapes.words(names)[declared.name] and wanted or own.wanted
   end
   return shape
 end
@@ -128,6 +133,8 @@ local function union(known, type, hints)
   for _, choice in ipairs(type) do
     if choice.name == "nil" then
       optional = true
+    elseif choice.name == "table" and (choices[#choices] or {}).fields then
+      choices[#choices].isPartial = true
     elseif choice.kind == "literal" and _G.type(choice.value) == "string" then
       table.insert(choices, #words == 0 and words or nil)
       table.insert(words, choice.value)

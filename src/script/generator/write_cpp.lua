@@ -56,7 +56,7 @@ end
 function Unit:codec(shape)
   local kind, parts = shape.kind, {}
   self:include(shape.header)
-  for i, part in ipairs(shape) do
+  for i, part in ipairs(kind == "name" and {} or shape) do
     parts[i] = kind == "enum" and "E::" .. pascalCase(part) or self:codec(part)
   end
   if kind == "enum" then
@@ -140,7 +140,7 @@ function Unit:add(binding)
     line("writer_.finish();")
   end
   table.insert(self.functions, ('namespace %s {\n%sextern "C" %s { return corsac::script::guarded([&] {\n%s}); }\n}\n')
-    :format(binding.scope, place(binding.file, binding.line), prototype, table.concat(body)))
+    :format(binding.scope or "corsac", place(binding.file, binding.line), prototype, table.concat(body)))
 end
 
 ---@param name string of the subject, which keeps its codecs apart from those of others

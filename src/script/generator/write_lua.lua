@@ -10,6 +10,11 @@ local function quoted(names)
   return '{ "' .. table.concat(names, '", "') .. '" }'
 end
 
+local function isGiven(shape, value)
+  local own = shapes.required(shape)
+  return (own.isLenient and own.kind ~= "boolean" and "not not %s" or 'type(%s) ~= "nil"'):format(value)
+end
+
 ---Keeps a value that is made once, when the module loads, and gives the code that reads it.
 function Writer:constant(code)
   if not self.seen[code] then
@@ -23,10 +28,12 @@ end
 function Writer:checked(shape, value, name, mayBeAbsent)
   if shape.kind == "handle" then
     return ("check.object(%s, %q, call, %s)"):format(value, shape.key, name)
+  elseif shape.isLenient and shape.kind == "boolean" then
+    return ("not not %s"):format(value)
   end
   local isEnum = shape.kind == "enum"
   local checker = isEnum and self:constant(("check.choice(%s)"):format(quoted(shape)))
-    or shapes.plain[shape.kind].checker or "check." .. shape.kind
+    or shape.isBinary and "check.string" or shapes.plain[shape.kind].checker or "check." .. shape.kind
   local absent = mayBeAbsent and ", " .. (isEnum and ("%q"):format(shape[1]) or shapes.plain[shape.kind].absent)
   return ("%s(%s, call, %s%s)"):format(checker, value, name, absent or "")
 end
@@ -37,9 +44,9 @@ function Writer:struct(shape)
     names[id] = field.name
     if field.shape then
       local put = ("m:field(%d, %q) %s"):format(id, field.name, self:put(shapes.required(field.shape), "v"))
-      local text = field.shape.kind == "optional" and '  v = t[%q] if type(v) ~= "nil" then %s end\n'
-        or "  v = t[%q] %s\n"
-      table.insert(lines, text:format(field.name, put))
+      local mayBeNil = field.shape.kind == "optional" or shape.isPartial
+      put = mayBeNil and ("if %s then %s end"):format(isGiven(field.shape, "v"), put) or put
+      table.insert(lines, ("  v = t[%q] %s\n"):format(field.name, put))
     end
   end
   local known = self:constant(("check.%s(%s)"):format(shape.open and "openOptions" or "options", quoted(names)))
@@ -101,8 +108,8 @@ function Writer:put(shape, value, isKnownToFit)
   elseif shape.item then
     local noun = shape.item.noun and ("%q"):format(shape.item.noun) or "nil"
     local loop = kind == "map" and "for key, item in m:beginMap(list, %s) do m:key(key) %s end m:endFields()"
-      or ("for i = 1, m:beginList(list, %%s, %s) do local item = m:item(list, i) %%s end m:endList()")
-        :format(shape.count)
+      or ("for i = 1, m:beginList(list, %%s, %s, %s) do local item = m:item(list, i) %%s end m:endList()")
+        :format(shape.count, shape.isLenient)
     return ("do local list = %s " .. loop .. " end"):format(value, noun, self:put(shape.item, "item"))
   end
   local method = ({ handle = "pointer", name = "text", boolean = "boolean" })[kind] or "number"
@@ -149,13 +156,11 @@ function Writer:direct(param, inLua)
   local shape, value, name = shapes.required(param.shape), param.name .. "_", ("%q"):format(param.name)
   local isOptional, size = shape ~= param.shape, shape.kind == "name" and "#" .. value
   local checked = shape.kind ~= "bytes" and self:checked(shape, value, name, isOptional)
-  local before = isOptional and ('local %sgiven = type(%s) ~= "nil" '):format(value, value) or ""
+  local before = isOptional and ("local %sgiven = %s "):format(value, isGiven(shape, value)) or ""
   if shape.kind == "bytes" then
     size, before = value .. "size", ("%slocal %ssize = %s "):format(before, value, inLua(param.size))
-    checked = ('require("corsac.internal.memory").bytes(%s, %s, call, %s)'):format(value, size, name)
-  elseif size and not param.cpp.type:find("std::string%f[^%w_]") then
-    -- A std::string is a name or a path, which a zero byte would cut short. A view may be any bytes.
-    checked = checked:gsub("^check%.name", "check.string")
+    local checker = self:constant('require("corsac.internal.memory").bytes')
+    checked = ("%s(%s, %s, call, %s)"):format(checker, value, size, name)
   end
   if isOptional and (shape.kind == "handle" or shape.kind == "bytes") then
     checked = ("%sgiven and %s or nil"):format(value, checked)
@@ -171,10 +176,14 @@ function Writer:add(binding)
   local function line(text, ...)
     table.insert(lines, "  " .. text:format(...) .. "\n")
   end
-  -- The wrapper's own names must not be hidden by a parameter called `type` or `text`.
+  local tables = 0
   for _, param in ipairs(binding.params) do
-    renamed[param.name] = param.name .. "_"
-    table.insert(names, renamed[param.name])
+    tables = tables + (param.shape.fields and 1 or 0)
+  end
+  -- The wrapper's own names must not be hidden by a parameter called `type` or `text`.
+  for _, name in ipairs(binding.names) do
+    renamed[name] = name .. "_"
+    table.insert(names, renamed[name])
   end
   local function inLua(code)
     return (code:gsub("%f[%w_.\"][%a_][%w_]*", renamed))
@@ -195,8 +204,10 @@ function Writer:add(binding)
       table.insert(arguments, passed)
     else
       local value = renamed[param.name]
-      local put = ("m[1] = %q %s"):format(param.name, self:put(shapes.required(param.shape), value))
-      line("%s", param.shape.kind == "optional" and ("if m:given(%s) then %s end"):format(value, put) or put)
+      local given = isGiven(param.shape, value)
+      local put = ("m[1], m[-1] = %q, %s %s"):format(param.name, tables > 1,
+        self:put(shapes.required(param.shape), value))
+      line("%s", param.shape.kind == "optional" and ("if m:given(%s) then %s end"):format(given, put) or put)
     end
   end
   if binding.isCached then

@@ -1,0 +1,21 @@
+#pragma once
+
+// lupa words some mistakes in a mesh in its own way.
+
+#include "compat/lupa/errors.hpp"
+
+#include <corsac/assets.hpp>
+
+namespace corsac::script {
+
+inline Mesh newMesh(Assets& assets, std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {
+    lupa::checkVertices(vertices.size(), stride);
+    return assets.mesh(vertices, indices, stride);
+}
+
+inline void updateMesh(Mesh& mesh, std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {
+    lupa::checkVertices(vertices.size(), stride);
+    mesh.update(vertices, indices, stride);
+}
+
+}  // namespace corsac::script
