@@ -10,7 +10,7 @@ local native = require("corsac.internal.native")
 ---@field _method string of `assets`
 ---@field _options? table
 ---@cpp class AnyLoad <corsac/loader.hpp>
-local Load = { _kind = "load" }
+local Load = { _kind = "load" } -- luacheck: ignore 241
 Load.__index = Load
 
 ---Whether it has loaded, failed or been cancelled.

@@ -1,16 +1,10 @@
 -- Light, fog and sky for a time of day. `draw:setSky` sets them in one call; this module gives the parts.
 
-local check = require("corsac.internal.check")
-local ffi = require("ffi")
-local lightMap = require("corsac.look.light_map")
 local lighting = require("corsac.look.lighting")
-local native = require("corsac.internal.native")
-local read = require("corsac.look.read")
-
-local C = read.C
 
 ---The colours, light and fog of each hour, which `draw:setSky` puts together.
 ---@class corsac.sky
+---@cpp namespace sky <corsac/sky.hpp>
 local sky = {}
 
 ---A normal's colour is the sum of the two ramps.
@@ -19,41 +13,20 @@ local sky = {}
 ---@field up? corsac.ColorRamp from facing down to facing up
 ---@field size? integer cells along the side of a face, 1 to 256; 11 by default
 
----@type any, any, any
-local palette, other, made = ffi.new("corsac_palette"), ffi.new("corsac_palette"), ffi.new("corsac_lighting")
-local sun, up = ffi.new("corsac_ramp"), ffi.new("corsac_ramp")
-local checkRamps = check.options({ "sun", "up", "size", "filter", "noise", "seed" })
-
----@param numbers any
----@return number[]
-local function three(numbers)
-  return { numbers[0], numbers[1], numbers[2] }
-end
-
----@param struct any
----@param names string[]
----@return any
-local function colorsOf(struct, names)
-  local colors = {}
-  for _, name in ipairs(names) do
-    colors[name] = three(struct[name])
-  end
-  return colors
-end
-
 ---The hour of a preset.
 ---@param preset "dawn"|"noon"|"dusk"|"night"
 ---@return number
-function sky.hour(preset)
-  return (lighting.readTime(check.string(preset, "sky.hour", "the preset"), "sky.hour"))
-end
+function sky.hour(preset) end
+
+---@param hour number
+---@return corsac.Palette
+function sky._palette(hour) end
 
 ---The presets blended for an hour. The sun rises at 6 and sets at 18, and hours repeat every 24.
 ---@param time corsac.Time
 ---@return corsac.Palette
 function sky.palette(time)
-  native.check(C.corsac_sky_palette(lighting.readTime(time, "sky.palette"), palette))
-  return colorsOf(palette, lighting.paletteColors)
+  return (sky._palette(lighting.readTime(time, "sky.palette")))
 end
 
 ---`from` at 0 and `to` at 1. A colour that `to` leaves out stays as it is in `from`.
@@ -61,63 +34,30 @@ end
 ---@param to corsac.Palette|table
 ---@param share number
 ---@return corsac.Palette
-function sky.blend(from, to, share)
-  local call = "sky.blend"
-  lighting.readPalette(palette, check.table(from, call, "from"), call)
-  for _, name in ipairs(lighting.paletteColors) do
-    if from[name] == nil then
-      check.wrong(nil, call, "from." .. name, "a whole palette, as sky.palette gives")
-    end
-  end
-  ffi.copy(other, palette, ffi.sizeof(palette) --[[@as integer]])
-  lighting.readPalette(other, to, call)
-  native.check(C.corsac_sky_blend(palette, other, check.number(share, call, "share")))
-  return colorsOf(palette, lighting.paletteColors)
-end
+---@cpp calls script::blendPalettes <script/adapters/lighting.hpp>
+function sky.blend(from, to, share) end
+
+---@param hour number
+---@param options? corsac.SkyOptions
+---@return corsac.Lighting
+---@cpp calls script::skyLighting <script/adapters/lighting.hpp>
+function sky._lighting(hour, options) end
 
 ---What `draw:setSky` sets. Change any part of it, and pass it to `draw:setLighting`.
 ---@param time corsac.Time
 ---@param options? corsac.SkyOptions
 ---@return corsac.Lighting
 function sky.lighting(time, options)
-  local call = "sky.lighting"
-  local hour = lighting.readTime(time, call)
-  native.check(C.corsac_sky_lighting(hour, lighting.readOptions(hour, options, call), made))
+  local made = sky._lighting(lighting.readTime(time, "sky.lighting"), options)
   local shadows = options and options.shadows
-  local dome = colorsOf(made.sky, lighting.skyColors)
-  for _, name in ipairs(lighting.skyNumbers) do
-    dome[name] = made.sky[name]
-  end
-  return {
-    ambient = three(made.ambient),
-    lights = {
-      { dir = three(made.lights[0].vector), color = three(made.lights[0].color), shadows = shadows == nil or shadows },
-    },
-    fog = {
-      color = three(made.fogColor),
-      near = made.fogNear,
-      far = made.fogFar,
-      curve = made.fogCurve,
-      towardsSun = colorsOf(made.towardsSun, { "near", "far" }),
-      awayFromSun = colorsOf(made.awayFromSun, { "near", "far" }),
-    },
-    sunMap = lightMap.own(made.sunMap),
-    ambientMap = lightMap.own(made.ambientMap),
-    sunDir = three(made.sunDir),
-    sky = dome,
-  }
+  made.lights[1].shadows, made.lights[1].radius = shadows == nil or shadows, nil
+  return made
 end
 
 ---Makes a light map from ramps of colour.
 ---@param ramps corsac.LightRamps
 ---@return corsac.LightMap
-function sky.lightMap(ramps)
-  local call = "sky.lightMap"
-  local given = checkRamps(ramps, call)
-  read.colorRamp(sun, given.sun, call, "sun")
-  read.colorRamp(up, given.up, call, "up")
-  local size = check.integer(given.size, call, "size", 11)
-  return (lightMap.own(C.corsac_light_map_new(sun, up, size, lightMap.readOptions(given, call))))
-end
+---@cpp calls script::newLightMap <script/adapters/lighting.hpp>
+function sky.lightMap(ramps) end
 
 return sky

@@ -83,11 +83,12 @@ function Image:_setOrigin(x, y) end
 ---@param y number
 ---@return T self
 function Image.setOrigin(self, x, y)
-  local pointer, cached = object(self, "_image", "image:setOrigin", "self"), self._cached
+  local pointer, image = object(self, "_image", "image:setOrigin", "self"), self --[[@as corsac.Image]]
+  local cached = image._cached
   -- A handle of a cached texture first swaps the native image for a region of all of it.
   if cached and rawequal(pointer, cached._image) then
     cached["_refresh"](cached)
-    self._image = cached:region(0, 0, cached.width, cached.height)._image
+    image._image = cached:region(0, 0, cached.width, cached.height)._image
   end
   Image._setOrigin(self, x, y)
   return self

@@ -5,11 +5,10 @@
 #include "draw/recorder.hpp"
 #include "script/boundary.hpp"
 
-#include <corsac/assets.hpp>
+#include <corsac/draw.hpp>
 
 extern "C" {
 #include "script/c/math.h"
-#include "script/c/window.h"
 
 #include "script/c/draw.h"
 }
@@ -17,7 +16,6 @@ extern "C" {
 namespace corsac::script {
 
 inline Draw& get(corsac_draw* draw) { return *reinterpret_cast<Draw*>(draw); }
-inline Assets& get(corsac_assets* assets) { return *reinterpret_cast<Assets*>(assets); }
 inline Image& get(corsac_image* image) { return *reinterpret_cast<Image*>(image); }
 inline Mesh& get(corsac_mesh* mesh) { return *reinterpret_cast<Mesh*>(mesh); }
 

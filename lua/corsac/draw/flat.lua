@@ -72,11 +72,7 @@ end
 ---Slants the 2D drawing that follows: each point moves along X by `x` times its y, and along Y by `y` times its x.
 ---@param x number
 ---@param y? number 0 by default
-function Draw:shear2D(x, y)
-  local call = "draw:shear2D"
-  x, y = number(x, call, "x"), number(y, call, "y", 0)
-  ok(C.corsac_draw_shear_2d(object(self, "_draw", call, "self"), x, y))
-end
+function Draw:shear2D(x, y) end
 
 ---Applies the part of a matrix that concerns x and y to the 2D drawing that follows. It must not be a projection.
 ---@param matrix corsac.Mat4
@@ -94,12 +90,7 @@ end
 
 ---The 2D transform, in a new matrix.
 ---@return corsac.Mat4
-function Draw:matrix2D()
-  local matrix = require("corsac.math.mat4").identity()
-  C.corsac_draw_matrix_2d(object(self, "_draw", "draw:matrix2D", "self"), matrix)
-  native.written()
-  return matrix
-end
+function Draw:matrix2D() end
 
 ---`x` and `y` are the corner with the smallest coordinates. The model stack does not apply.
 ---@param x number

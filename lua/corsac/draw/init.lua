@@ -1,13 +1,10 @@
 -- `draw`: its making, its frames and its readable fields. The files beside this one hold its other methods.
 
 local check = require("corsac.internal.check")
-local engine = require("corsac.internal.engine")
 local errors = require("corsac.internal.errors")
-local ffi = require("ffi")
 local light = require("corsac.draw.light")
 local native = require("corsac.internal.native")
 
-local C, out = engine.C, engine.out
 local object = check.object
 
 ---Records a frame and renders it. State lasts until it is changed, across frames too.
@@ -36,6 +33,8 @@ local Draw = { limits = require("corsac.draw.limits") }
 ---@field width? integer of a headless Draw; 800 by default
 ---@field height? integer 600 by default
 ---@field msaa? integer samples per pixel
+---@cpp open
+---@cpp skip headless
 
 ---@class corsac.DrawStats
 ---@field drawCalls integer in the last frame
@@ -51,27 +50,32 @@ local Draw = { limits = require("corsac.draw.limits") }
 ---@field meshArenaBytes integer the capacity of the mesh arena
 ---@field meshBytes integer what the meshes in it need
 
----@type any, any
-local counts, stats = ffi.new("corsac_draw_counts"), ffi.new("corsac_draw_stats")
+---@return integer
+function Draw:_instanceCount() end
 
----@param draw corsac.Draw
----@param call string
----@return any
-local function countsOf(draw, call)
-  native.check(C.corsac_draw_get_counts(object(draw, "_draw", call, "self"), counts))
-  return counts
-end
+---@return integer
+function Draw:_drawRecordCount() end
 
-local counted = { instanceCount = true, drawRecordCount = true, sceneRecords = true, shadowRecords = true }
+---@return integer
+function Draw:_sceneRecords() end
+
+---@return integer?
+function Draw:_shadowRecords() end
+
+---@return integer
+function Draw:_maxTextureSize() end
+
+local counted = {
+  instanceCount = Draw._instanceCount,
+  drawRecordCount = Draw._drawRecordCount,
+  sceneRecords = Draw._sceneRecords,
+  shadowRecords = Draw._shadowRecords,
+}
 
 -- Each draw has its own copy of the methods, so that a call costs one lookup and only fields come this way.
 local instance = {
   __index = function(draw, key)
-    if counted[key] then
-      local count = countsOf(draw, "draw." .. key)[key]
-      return count >= 0 and count or nil
-    end
-    local read = light.fields[key]
+    local read = counted[key] or light.fields[key]
     if read then
       return read(draw)
     end
@@ -88,60 +92,46 @@ local released = {
   end,
 }
 
-local drawOptions = check.openOptions({ "headless", "width", "height", "msaa" })
-
 ---Makes a Draw for `window`, or with nil a headless one.
 ---@param window? corsac.Window
 ---@param options? corsac.DrawOptions
 ---@return corsac.Draw
+---@cpp calls script::newDraw <script/adapters/draw.hpp>
+---@cpp name "Draw.new"
 function Draw.new(window, options)
   local call = "Draw.new"
-  options = drawOptions(check.table(options, call, "options", {}), call)
+  options = check.table(options, call, "options", {})
   if rawget(options, "device") or rawget(options, "target") then
     errors.raise(call .. ": hood devices and targets are not offered; draw into assets:canvas instead")
   end
   local shown = not options.headless and window or nil
-  local pointer = C.corsac_draw_new(
-    shown and object(shown, "_window", call, "window") or nil,
-    check.integer(options.width, call, "width", 800),
-    check.integer(options.height, call, "height", 600),
-    check.integer(options.msaa, call, "msaa", 1)
-  )
-  local draw = {
-    _draw = native.own(pointer, C.corsac_draw_free),
-    _kind = "draw",
-    _inView = false,
-    window = shown,
-    headless = not shown,
-    textureLayers = Draw.limits.textures,
-    shadowSplits = { 0, 0, 0, 0 },
-  }
+  local draw = native.forward(shown, options)
+  draw._kind, draw._inView, draw.window, draw.headless = "draw", false, shown, not shown
+  draw.textureLayers, draw.shadowSplits = Draw.limits.textures, { 0, 0, 0, 0 }
   for name, method in pairs(Draw) do
     draw[name] = method
   end
-  local now = countsOf(draw, call)
-  draw.maxTextureWidth, draw.maxTextureHeight = now.maxTextureSize, now.maxTextureSize
-  draw._width, draw._height = now.width, now.height
-  native.charge(4 * 2 ^ 20 + 8 * now.width * now.height)
+  draw.maxTextureWidth, draw.maxTextureHeight = draw:_maxTextureSize(), draw:_maxTextureSize()
+  draw._width, draw._height = draw:targetSize()
+  native.charge(4 * 2 ^ 20 + 8 * draw._width * draw._height)
   return setmetatable(draw, instance)
 end
 
 ---Frees the draw's memory now, and not when it is collected. Any later use is an error.
 function Draw:release()
   if getmetatable(self) ~= released then
-    local pointer = object(self, "_draw", "draw:release", "self")
+    object(self, "_draw", "draw:release", "self")
     if rawget(self, "_inRun") then
       errors.raise("draw:release: a run is drawing with it; call quit instead")
     end
-    self._draw = nil
+    Draw["_free"](self)
     setmetatable(self, released)
-    C.corsac_draw_free(ffi.gc(pointer, nil))
   end
 end
 
 ---Refits to the window, which `beginFrame` does anyway.
 function Draw:resize()
-  native.check(C.corsac_draw_resize(object(self, "_draw", "draw:resize", "self")))
+  native.forward(self)
   local width, height = self:targetSize()
   if width ~= self._width or height ~= self._height then
     self._width, self._height = width, height
@@ -153,7 +143,7 @@ end
 
 ---Starts a frame, and drops any shapes drawn since the last one. `run` does this itself.
 function Draw:beginFrame()
-  native.check(C.corsac_draw_begin_frame(object(self, "_draw", "draw:beginFrame", "self")))
+  native.forward(self)
   self:_frameBegun()
 end
 
@@ -165,9 +155,9 @@ end
 
 ---Renders the frame, without waiting for the GPU to finish. `run` does this itself.
 function Draw:endFrame()
-  local status = C.corsac_draw_end_frame(object(self, "_draw", "draw:endFrame", "self"))
+  object(self, "_draw", "draw:endFrame", "self")
   self._inView = false
-  native.check(status)
+  native.forward(self)
   self:_frameEnded()
 end
 
@@ -177,58 +167,33 @@ function Draw:_frameEnded()
 end
 
 ---Asks the next `endFrame` for a capture. A headless Draw always captures.
-function Draw:captureFrame()
-  C.corsac_draw_capture_frame(object(self, "_draw", "draw:captureFrame", "self"))
-end
+function Draw:captureFrame() end
 
 ---The captured frame, once: RGBA bytes, top row first. Waits for the GPU.
 ---@return integer? width, integer? height, string? pixels
+---@cpp results width height rgba
 function Draw:capturePixels()
-  native.check(C.corsac_draw_capture_pixels(object(self, "_draw", "draw:capturePixels", "self"), out))
-  if out[0] == 0 then
+  local width, height, pixels = native.forward(self)
+  if not width then
     return nil
   end
-  return out[0] --[[@as integer]], out[1] --[[@as integer]], native.result()
+  return width, height, pixels
 end
 
 ---Waits until the GPU has finished every frame so far.
-function Draw:finish()
-  native.check(C.corsac_draw_finish(object(self, "_draw", "draw:finish", "self")))
-end
+function Draw:finish() end
 
 ---The size of the window or headless target, in the units of 2D drawing and of the mouse.
 ---@return integer width, integer height
-function Draw:targetSize()
-  local now = countsOf(self, "draw:targetSize")
-  return now.width, now.height
-end
+function Draw:targetSize() end
 
 ---The name of the GPU or software rasteriser in use.
 ---@return string
-function Draw:deviceName()
-  native.check(C.corsac_draw_device_name(object(self, "_draw", "draw:deviceName", "self")))
-  return native.result()
-end
+function Draw:deviceName() end
 
 ---Counts and times of the last frame, in a new table.
 ---@return corsac.DrawStats
-function Draw:stats()
-  native.check(C.corsac_draw_get_stats(object(self, "_draw", "draw:stats", "self"), stats))
-  return {
-    drawCalls = stats.drawCalls,
-    submissions = stats.submissions,
-    visibleInstances = stats.visibleInstances,
-    shadowInstances = stats.shadowInstances,
-    triangles = stats.triangles,
-    shadowTriangles = stats.shadowTriangles,
-    visibleEffects = stats.visibleEffects,
-    gpuMs = stats.gpuMs,
-    waitMs = stats.waitMs,
-    gpuMemoryBytes = stats.gpuMemoryBytes,
-    meshArenaBytes = stats.meshArenaBytes,
-    meshBytes = stats.meshBytes,
-  }
-end
+function Draw:stats() end
 
 for _, methods in ipairs({
   light.methods,

@@ -1,15 +1,7 @@
 -- The methods and fields of `draw` for light, fog and shadows.
 
 local check = require("corsac.internal.check")
-local engine = require("corsac.internal.engine")
-local ffi = require("ffi")
-local limits = require("corsac.draw.limits")
-local look = require("corsac.look.lighting")
 local native = require("corsac.internal.native")
-local read = require("corsac.look.read")
-
-local C, out = engine.C, engine.out
-local number, object, vector, part = check.number, check.object, check.vector, native.part
 
 ---@alias corsac.Vec { x: number?, y: number?, z: number? }|number[]|ffi.cdata*
 
@@ -22,6 +14,8 @@ local number, object, vector, part = check.number, check.object, check.vector, n
 ---@field bias? number in map depth; 0.0004 by default
 ---@field normalBias? number in texels, along the normal; 4 by default
 ---@field size? integer texels along a side of each cascade; 1024 by default
+---@cpp open
+---@cpp floor cascades
 
 ---@class corsac.Light
 ---@field dir? corsac.Vec the way that the light travels
@@ -29,6 +23,9 @@ local number, object, vector, part = check.number, check.object, check.vector, n
 ---@field radius? number 16 by default
 ---@field color? corsac.Vec white by default
 ---@field shadows? boolean|corsac.ShadowOptions the first directional light that has them casts
+---@cpp open
+---@cpp noun light
+---@cpp lenient dir pos
 
 ---@class corsac.Fog
 ---@field color? corsac.Vec 0.5 grey by default
@@ -37,6 +34,8 @@ local number, object, vector, part = check.number, check.object, check.vector, n
 ---@field towardsSun? corsac.FogColors instead of `color`, when looking that way
 ---@field awayFromSun? corsac.FogColors likewise, when looking the other way
 ---@field curve? number the amount of fog is the share of the way from `near` to `far`, to this power; 2 by default
+---@cpp open
+---@cpp lenient towardsSun awayFromSun
 
 ---The sun is the light that casts shadows, or else the first directional light.
 ---@class corsac.Lighting
@@ -47,6 +46,9 @@ local number, object, vector, part = check.number, check.object, check.vector, n
 ---@field ambientMap? corsac.LightMap instead of `ambient`; it turns to the sun only about +Y
 ---@field sunDir? corsac.Vec the sun's `dir` for the fog, sky and ambient map, if it is not the light's
 ---@field sky? boolean|corsac.Sky drawn behind the scene; true for the default one
+---@cpp open
+---@cpp lenient lights fog sunMap ambientMap sunDir
+---@cpp wanted sunMap ambientMap "a light map, from corsac.sky.lightMap or assets:lightMap"
 
 ---@class corsac.Draw
 ---@field shadowSplits number[] the far distance of each cascade
@@ -62,69 +64,49 @@ local number, object, vector, part = check.number, check.object, check.vector, n
 ---@field shadowSize integer likewise `size`
 local Draw = {}
 
----@type any, any, any
-local lighting, shadows, counts = ffi.new("corsac_lighting"), ffi.new("corsac_shadows"), ffi.new("int[4]")
-local ambient, fogColor, slots = lighting.ambient, lighting.fogColor, lighting.lights
 local none = {}
 local call = "draw:setLighting"
 
-local lightingOptions = check.openOptions({ "ambient", "lights", "fog", "sunMap", "ambientMap", "sunDir", "sky" })
-local lightOptions = check.openOptions({ "dir", "pos", "radius", "color", "shadows" })
-local fogOptions = check.openOptions({ "color", "near", "far", "towardsSun", "awayFromSun", "curve" })
+---@return number, number, number, number
+---@cpp results [0] [1] [2] [3]
+function Draw:_shadowSplits() end
 
 ---@param draw corsac.Draw
 local function readSplits(draw)
-  C.corsac_draw_shadow_splits(draw._draw, out)
-  native.written()
   local splits = draw.shadowSplits
-  splits[1], splits[2], splits[3], splits[4] = out[0], out[1], out[2], out[3]
+  splits[1], splits[2], splits[3], splits[4] = Draw._shadowSplits(draw)
 end
 
----@param into any
----@param light corsac.Light
-local function readLight(into, light)
-  local where, color = part(into, "vector"), part(into, "color")
-  into.hasDir, into.hasPos = not not light.dir, not light.dir and not not light.pos
-  where[0], where[1], where[2] = vector(light.dir or light.pos or nil, call, light.dir and "dir" or "pos", 0, 0, 0)
-  color[0], color[1], color[2] = vector(light.color, call, "color", 1, 1, 1)
-  into.radius = number(light.radius, call, "radius", 16)
-  into.hasShadows = into.hasDir and not not light.shadows
-  if into.hasShadows or type(light.shadows) == "table" then
-    read.shadows(part(into, "shadows"), light.shadows, call)
+---Refuses what would have no effect.
+---@param options table
+local function checkEffect(options)
+  local fog, lights = options.fog, options.lights
+  if options[1] then
+    check.refuse(call .. ": the lighting is a list; pass the lights as { lights = { ... } }")
+  elseif type(fog) == "table" and fog.near and not fog.far then
+    check.refuse(call .. ": the fog has a near but no far, so there is none; pass the distance at which it is complete")
   end
-  if into.hasPos and light.shadows then
-    check.refuse(call .. ": a point light casts no shadows; leave out shadows, or give the light a dir")
+  for _, light in ipairs(type(lights) == "table" and lights or none) do
+    if type(light) == "table" and light.shadows and light.pos and not light.dir then
+      check.refuse(call .. ": a point light casts no shadows; leave out shadows, or give the light a dir")
+    end
   end
 end
 
 ---Replaces all of this view's lighting. The values are copied.
 ---@param options corsac.Lighting
+---@cpp calls script::setLighting <script/adapters/lighting.hpp>
 function Draw:setLighting(options)
-  local draw = object(self, "_draw", call, "self")
-  options = lightingOptions(check.table(options, call, "the lighting", none), call)
-  local lights = check.lupaList(options.lights, call, "lights", none, "{ { dir = ... } }")
-  local fog = fogOptions(check.table(options.fog or nil, call, "fog", none), "draw:setLighting: fog")
-  if options[1] then
-    check.refuse(call .. ": the lighting is a list; pass the lights as { lights = { ... } }")
-  elseif fog.near and not fog.far then
-    check.refuse(call .. ": the fog has a near but no far, so there is none; pass the distance at which it is complete")
-  end
-  ambient[0], ambient[1], ambient[2] = vector(options.ambient, call, "ambient", 0.2, 0.2, 0.2)
-  fogColor[0], fogColor[1], fogColor[2] = vector(fog.color, call, "fog.color", 0.5, 0.5, 0.5)
-  lighting.hasFogNear, lighting.fogNear = fog.near ~= nil, number(fog.near, call, "fog.near", 0)
-  lighting.fogFar = number(fog.far, call, "fog.far", 0)
-  look.read(lighting, options, fog, call)
-  lighting.lightCount = #lights
-  for i = 1, math.min(#lights, limits.lights) do
-    readLight(part(slots, i - 1), lightOptions(check.table(lights[i], call, "a light"), "draw:setLighting: a light"))
-  end
-  native.check(C.corsac_draw_set_lighting(draw, lighting))
+  check.object(self, "_draw", call, "self")
+  options = check.table(options, call, "the lighting", none)
+  checkEffect(options)
+  native.forward(self, options)
   readSplits(self)
 end
 
 ---Returns to full ambient light, with no lights, fog or shadows.
 function Draw:clearLighting()
-  native.check(C.corsac_draw_clear_lighting(object(self, "_draw", "draw:clearLighting", "self")))
+  native.forward(self)
   readSplits(self)
 end
 
@@ -134,12 +116,7 @@ end
 ---@param z number
 ---@param radius number
 ---@param intensity? number 1 by default
-function Draw:pointLight(x, y, z, radius, intensity)
-  local name = "draw:pointLight"
-  x, y, z = number(x, name, "x"), number(y, name, "y"), number(z, name, "z")
-  radius, intensity = number(radius, name, "radius"), number(intensity, name, "intensity", 1)
-  native.check(C.corsac_draw_point_light(object(self, "_draw", name, "self"), x, y, z, radius, intensity))
-end
+function Draw:pointLight(x, y, z, radius, intensity) end
 
 ---Entries may be left out, so a list that is empty by `#` is wrong only if none of them is there.
 ---@param records any
@@ -150,37 +127,45 @@ local function countList(records, name)
   return sparse and records or check.lupaList(records, name, "counts", nil, "{ 40, 20 }")
 end
 
+---@param counts? integer[]
+---@cpp calls script::endShadowCasters <script/adapters/lighting.hpp>
+---@cpp count counts=4
+function Draw:_endShadowCasters(counts) end
+
+local counts = {}
+
 ---Only what this view has drawn so far casts shadows.
 ---@param records? integer[] cascade i draws only the first `records[i]` records; entries are clamped in place
 function Draw:endShadowCasters(records)
   local name = "draw:endShadowCasters"
-  local draw = object(self, "_draw", name, "self")
+  check.object(self, "_draw", name, "self")
   for i = 1, type(records) ~= "nil" and countList(records, name) and 4 or 0 do
     local count = records and records[i]
-    counts[i - 1] = type(count) == "number" and count >= 0 and math.min(count, 2 ^ 30) or -1
+    counts[i] = type(count) == "number" and count >= 0 and math.floor(math.min(count, 2 ^ 30)) or -1
   end
-  native.check(C.corsac_draw_end_shadow_casters(draw, records and counts))
+  self:_endShadowCasters(records and counts)
   for i = 1, records and 4 or 0 do
-    if records and counts[i - 1] >= 0 then
-      records[i] = math.min(counts[i - 1], self.shadowRecords)
+    if records and counts[i] >= 0 then
+      records[i] = math.min(counts[i], self.shadowRecords)
     end
   end
   self.casterCounts = records
 end
 
+---@return corsac.ShadowOptions?
+function Draw:_shadows() end
+
 ---@type table<string, fun(draw: corsac.Draw): any>
 local fields = {
   shadowEnabled = function(draw)
-    local enabled = C.corsac_draw_shadows(draw._draw, shadows)
-    native.written()
-    return enabled
+    return draw:_shadows() ~= nil
   end,
 }
 for _, option in ipairs({ "distance", "cascades", "split", "blend", "filter", "bias", "normalBias", "size" }) do
-  fields["shadow" .. option:gsub("^.", string.upper)] = function(draw)
-    C.corsac_draw_shadows(draw._draw, shadows)
-    native.written()
-    return shadows[option]
+  local name = "shadow" .. option:gsub("^.", string.upper)
+  fields[name] = function(draw)
+    local shadows = draw:_shadows()
+    return shadows and shadows[option] or draw.limits[name]
   end
 end
 

@@ -1,11 +1,11 @@
 -- lupa's limits, for its games that size their work by them. Of these only `modelStack` and `lights` bind in Corsac.
 
-local engine = require("corsac.internal.engine")
-local ffi = require("ffi")
+---@return corsac.ShadowOptions
+---@cpp = ShadowOptions{}
+---@cpp include <corsac/lighting.hpp>
+local function defaultShadows() end
 
----@type any
-local shadows = ffi.new("corsac_shadows")
-engine.C.corsac_draw_shadows(nil, shadows)
+local shadows = defaultShadows()
 
 ---@type table<string, number>
 local limits = {

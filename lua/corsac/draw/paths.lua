@@ -5,7 +5,7 @@ local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
 
-local C = native.declare("math", "window", "draw", "paths")
+local C = native.declare("math", "draw", "paths")
 
 local number, object, type = check.number, check.object, type
 

@@ -93,12 +93,7 @@ end
 ---@param yz? number
 ---@param zx? number
 ---@param zy? number
-function Draw:shear(xy, xz, yx, yz, zx, zy)
-  local call = "draw:shear"
-  xy, xz, yx = number(xy, call, "xy"), number(xz, call, "xz", 0), number(yx, call, "yx", 0)
-  yz, zx, zy = number(yz, call, "yz", 0), number(zx, call, "zx", 0), number(zy, call, "zy", 0)
-  ok(C.corsac_draw_shear(object(self, "_draw", call, "self"), xy, xz, yx, yz, zx, zy))
-end
+function Draw:shear(xy, xz, yx, yz, zx, zy) end
 
 ---Multiplies the model matrix by one that is not a projection, which then acts on a vertex first.
 ---@param matrix corsac.Mat4
@@ -116,12 +111,7 @@ end
 
 ---The model matrix, in a new matrix.
 ---@return corsac.Mat4
-function Draw:modelMatrix()
-  local matrix = require("corsac.math.mat4").identity()
-  C.corsac_draw_model_matrix(object(self, "_draw", "draw:modelMatrix", "self"), matrix)
-  native.written()
-  return matrix
-end
+function Draw:modelMatrix() end
 
 ---Draws a cube centred on the point. `size` is its edge.
 ---@param x number
@@ -247,10 +237,7 @@ end
 
 ---Frees the mesh's room on the GPU. The mesh stays drawable.
 ---@param mesh corsac.Mesh
-function Draw:releaseMesh(mesh)
-  local call = "draw:releaseMesh"
-  ok(C.corsac_draw_release_mesh(object(self, "_draw", call, "self"), object(mesh, "_mesh", call, "mesh")))
-end
+function Draw:releaseMesh(mesh) end
 
 ---Keeps the mesh arena at least this large.
 ---@param vertexBytes? number 0 by default

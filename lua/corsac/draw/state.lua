@@ -14,9 +14,6 @@ local number, object, ok = check.number, check.object, native.checkOnly
 ---@class corsac.Draw
 local Draw = {}
 
-local blends = check.choice({ "alpha", "premultiplied", "add", "multiply", "replace" })
-local maskOptions = check.options({ "invert" })
-
 ---Each channel runs from 0 to 1.
 ---@param r number
 ---@param g number
@@ -30,12 +27,7 @@ end
 
 ---The current colour.
 ---@return number r, number g, number b, number a
-function Draw:color()
-  local out = engine.out
-  C.corsac_draw_color(object(self, "_draw", "draw:color", "self"), out)
-  native.written()
-  return out[0], out[1], out[2], out[3]
-end
+function Draw:color() end
 
 ---Selects what later shapes show, and resets the texture rect.
 ---@param image corsac.Image|integer|nil a texture, a region of one, a layer, or none
@@ -88,11 +80,13 @@ function Draw:addTexture(width, height, pixels, options)
   return (self:_addTexture(texture.checkPixels(self, width, height, pixels, options, "draw:addTexture")))
 end
 
+---@param blend "alpha"|"premultiplied"|"add"|"multiply"|"replace"
+function Draw:_setBlend(blend) end
+
 ---Chooses how later shapes combine with what is already there.
 ---@param blend? "alpha"|"premultiplied"|"add"|"multiply"|"replace" "alpha" by default
 function Draw:setBlend(blend)
-  local call = "draw:setBlend"
-  ok(C.corsac_draw_set_blend(object(self, "_draw", call, "self"), blends(blend, call, "blend", "alpha")))
+  Draw._setBlend(self, blend == nil and "alpha" or blend --[[@as any]])
 end
 
 ---Limits drawing to a rectangle, until `clearClip`, the overlay or the end of the view.
@@ -100,34 +94,19 @@ end
 ---@param y number
 ---@param width number
 ---@param height number
-function Draw:setClip(x, y, width, height)
-  local call = "draw:setClip"
-  x, y, width = number(x, call, "x"), number(y, call, "y"), number(width, call, "width")
-  height = number(height, call, "height")
-  ok(C.corsac_draw_set_clip(object(self, "_draw", call, "self"), x, y, width, height))
-end
+function Draw:setClip(x, y, width, height) end
 
 ---Ends the clip of `setClip`.
-function Draw:clearClip()
-  ok(C.corsac_draw_clear_clip(object(self, "_draw", "draw:clearClip", "self")))
-end
+function Draw:clearClip() end
 
 ---Shapes from here to `endMask` are not shown. Later ones show only where those were at least half opaque.
-function Draw:beginMask()
-  ok(C.corsac_draw_begin_mask(object(self, "_draw", "draw:beginMask", "self")))
-end
+function Draw:beginMask() end
 
 ---Ends the shapes of the mask, and applies it to what follows.
 ---@param options? corsac.MaskOptions
-function Draw:endMask(options)
-  local call = "draw:endMask"
-  local invert = check.boolean(maskOptions(options, call).invert, call, "invert", false)
-  ok(C.corsac_draw_end_mask(object(self, "_draw", call, "self"), invert))
-end
+function Draw:endMask(options) end
 
 ---Lets later shapes show everywhere again.
-function Draw:clearMask()
-  ok(C.corsac_draw_clear_mask(object(self, "_draw", "draw:clearMask", "self")))
-end
+function Draw:clearMask() end
 
 return Draw

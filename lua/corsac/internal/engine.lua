@@ -6,7 +6,7 @@ local native = require("corsac.internal.native")
 
 local engine = {
   ---@type any
-  C = native.declare("math", "window", "draw"),
+  C = native.declare("math", "draw"),
   ---@type table<integer, number>
   out = ffi.new("double[8]") --[[@as any]],
 }

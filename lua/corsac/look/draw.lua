@@ -4,21 +4,23 @@ local check = require("corsac.internal.check")
 local light = require("corsac.draw.light")
 local lighting = require("corsac.look.lighting")
 local native = require("corsac.internal.native")
-local read = require("corsac.look.read")
 
-local C = read.C
-local number, object, ok = check.number, check.object, native.check
+local number, object = check.number, check.object
 
 ---@class corsac.Draw
 local Draw = {}
+
+---@param hour number
+---@param options? corsac.SkyOptions
+---@cpp calls script::setSky <script/adapters/lighting.hpp>
+function Draw:_setSky(hour, options) end
 
 ---Replaces this view's lighting with the light, fog and sky of a time of day.
 ---@param time corsac.Time
 ---@param options? corsac.SkyOptions
 function Draw:setSky(time, options)
-  local call = "draw:setSky"
-  local draw, hour = object(self, "_draw", call, "self"), lighting.readTime(time, call)
-  ok(C.corsac_draw_set_sky(draw, hour, lighting.readOptions(hour, options, call)))
+  object(self, "_draw", "draw:setSky", "self")
+  self:_setSky(lighting.readTime(time, "draw:setSky"), options)
   light.readSplits(self)
 end
 

@@ -15,10 +15,11 @@ local number, vector = check.number, check.vector
 
 ---Makes and combines matrices. Each `...Into` overwrites `dst`, and so allocates nothing.
 ---@class corsac.math.mat4
-local mat4 = { _type = Mat4 }
+local mat4 = {}
 
 ---@type any
 local Mat4 = ffi.typeof("corsac_mat4")
+mat4._type = Mat4
 local out = ffi.new("double[3]")
 
 ---@param value any

@@ -8,6 +8,7 @@ local native = require("corsac.internal.native")
 
 ---The meshes, materials and animations of a glTF or OBJ file, from `assets:model`.
 ---@class corsac.Model
+---@field _model ffi.cdata*
 ---@cpp class Model <corsac/model.hpp>
 ---@cpp live static_cast<bool>(self)
 local Model = { _kind = "model" }

@@ -15,6 +15,7 @@ local check = require("corsac.internal.check")
 
 ---The state of one animated copy of a model, from `model:pose`. `draw:model` draws it.
 ---@class corsac.Pose
+---@field _pose ffi.cdata*
 ---@field _owner corsac.Model
 ---@cpp class Pose <corsac/model.hpp>
 ---@cpp bytes 8192 /* five transforms for each of some 30 nodes */

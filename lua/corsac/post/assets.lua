@@ -4,7 +4,7 @@
 ---@class corsac.Lut
 ---@cpp class Lut <corsac/post.hpp>
 ---@cpp live static_cast<bool>(self)
-local Lut = { _kind = "lut" }
+local Lut = { _kind = "lut" } -- luacheck: ignore 241
 Lut.__index = Lut
 
 ---Gives the memory back as soon as no view is graded with it. Passing it to `draw:setPost` is then an error.

@@ -39,18 +39,22 @@ local native = require("corsac.internal.native")
 ---@field dither? boolean|number 0 takes the palette's nearest colour; 1, the default, mixes two in a 4x4 pattern
 ---@field shader? corsac.Shader|false one that defines `post`; its uniforms are read when the view ends
 ---@cpp include <corsac/post.hpp>
----@cpp wanted bloom vignette "true, an intensity or a table of options" lut "what assets:lut returns for a path"
+---@cpp wanted bloom vignette "true, an intensity or a table of options"
 
 ---@class corsac.Draw
 local Draw = {}
+
+local none = {}
 
 ---Draws this view's scene off screen, and then to its target through these effects. The overlay stays sharp and
 ---ungraded. Replaces all earlier options; the values are copied.
 ---@param options? corsac.Post
 function Draw:setPost(options)
-  local palette = type(options) == "table" and options.palette
-  if type(palette) == "table" and #palette == 0 then
-    check.wrong(palette, "draw:setPost", "palette", "a list of colours such as {{0, 0, 0}, {1, 1, 1}}")
+  local given = type(options) == "table" and options or none
+  if type(given.palette) == "table" and #given.palette == 0 then
+    check.wrong(given.palette, "draw:setPost", "palette", "a list of colours such as {{0, 0, 0}, {1, 1, 1}}")
+  elseif type(given.lut) == "string" then
+    check.wrong(given.lut, "draw:setPost", "lut", "what assets:lut returns for that path")
   end
   native.forward(self, options)
 end

@@ -83,6 +83,7 @@ local generator = require("corsac.terrain.generator")
 ---@return corsac.Terrain
 ---@cpp calls script::newTerrain <script/adapters/terrain.hpp>
 ---@cpp size pixels = 4 * math.max(width, 0) * math.max(height, 0)
+---@cpp binary packed
 ---@cpp name "terrain.new"
 local function newTerrain(options, packed, width, height, pixels) end
 

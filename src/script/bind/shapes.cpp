@@ -69,29 +69,11 @@ int corsac_draw_set_texture_rect(corsac_draw* draw, double u0, double v0, double
     return guarded([&] { recorder(draw).context.setTextureRect({u0, v0, u1, v1}); });
 }
 
-int corsac_draw_set_blend(corsac_draw* draw, int blend) {
-    return guarded([&] { recorder(draw).context.setBlend(static_cast<Blend>(blend)); });
-}
 
-int corsac_draw_set_clip(corsac_draw* draw, double x, double y, double width, double height) {
-    return guarded([&] { get(draw).setClip(x, y, width, height); });
-}
 
-int corsac_draw_clear_clip(corsac_draw* draw) {
-    return guarded([&] { get(draw).clearClip(); });
-}
 
-int corsac_draw_begin_mask(corsac_draw* draw) {
-    return guarded([&] { get(draw).beginMask(); });
-}
 
-int corsac_draw_end_mask(corsac_draw* draw, bool invert) {
-    return guarded([&] { get(draw).endMask({invert}); });
-}
 
-int corsac_draw_clear_mask(corsac_draw* draw) {
-    return guarded([&] { get(draw).clearMask(); });
-}
 
 int corsac_draw_push_2d(corsac_draw* draw) {
     return guarded([&] { recorder(draw).flat.push(); });
@@ -115,9 +97,6 @@ int corsac_draw_scale_2d(corsac_draw* draw, double x, double y) {
     return guarded([&] { get(draw).scale2D(x, y); });
 }
 
-int corsac_draw_shear_2d(corsac_draw* draw, double x, double y) {
-    return guarded([&] { get(draw).shear2D(x, y); });
-}
 
 int corsac_draw_transform_2d(corsac_draw* draw, const corsac_mat4* matrix) {
     return guarded([&] { get(draw).transform2D(std::bit_cast<Mat4>(*matrix)); });
@@ -127,9 +106,6 @@ int corsac_draw_set_matrix_2d(corsac_draw* draw, const corsac_mat4* matrix) {
     return guarded([&] { get(draw).setMatrix2D(std::bit_cast<Mat4>(*matrix)); });
 }
 
-void corsac_draw_matrix_2d(corsac_draw* draw, corsac_mat4* out) {
-    *out = std::bit_cast<corsac_mat4>(get(draw).matrix2D());
-}
 
 int corsac_draw_rect(corsac_draw* draw, double x, double y, double width, double height) {
     return recorder(draw).flat.tryRepeatRect(x, y, width, height) ? 0 : firstRect(draw, x, y, width, height);
@@ -195,9 +171,6 @@ int corsac_draw_scale(corsac_draw* draw, double x, double y, double z) {
     return guarded([&] { recorder(draw).scene.scale(x, y, z); });
 }
 
-int corsac_draw_shear(corsac_draw* draw, double xy, double xz, double yx, double yz, double zx, double zy) {
-    return guarded([&] { get(draw).shear(xy, xz, yx, yz, zx, zy); });
-}
 
 int corsac_draw_transform(corsac_draw* draw, const corsac_mat4* matrix) {
     return guarded([&] { get(draw).transform(std::bit_cast<Mat4>(*matrix)); });
@@ -207,9 +180,6 @@ int corsac_draw_set_model_matrix(corsac_draw* draw, const corsac_mat4* matrix) {
     return guarded([&] { get(draw).setModelMatrix(std::bit_cast<Mat4>(*matrix)); });
 }
 
-void corsac_draw_model_matrix(corsac_draw* draw, corsac_mat4* out) {
-    *out = std::bit_cast<corsac_mat4>(get(draw).modelMatrix());
-}
 
 int corsac_draw_cube(corsac_draw* draw, double x, double y, double z, double size) {
     return recorder(draw).scene.tryCube(x, y, z, size) ? 0 : inFull<&SceneRecorder::cube>(draw, x, y, z, size);
@@ -241,9 +211,6 @@ int corsac_draw_instances(corsac_draw* draw, corsac_mesh* mesh, const corsac_ins
     });
 }
 
-int corsac_draw_release_mesh(corsac_draw* draw, corsac_mesh* mesh) {
-    return guarded([&] { get(draw).releaseMesh(get(mesh)); });
-}
 
 int corsac_draw_reserve_mesh_space(corsac_draw* draw, double vertexBytes, double indexBytes) {
     return guarded([&] {

@@ -73,7 +73,7 @@ local function fits(shape, value)
 end
 
 ---The last choice takes every table or FFI value that no other claims, and so words the error for a faulty one. With
----only `false` beside it, it takes everything else.
+---only `false` beside it, or with a check of its own in `wire`, it takes everything else.
 function Writer:union(shape, value)
   local branches, described, real = {}, {}, {}
   for i, choice in ipairs(shape) do
@@ -85,7 +85,8 @@ function Writer:union(shape, value)
     table.insert(real, choice.kind ~= "false" and put or nil)
   end
   local either = table.concat(described, ", ", 1, #shape - 1) .. " or " .. described[#shape]
-  local otherwise = #real == 1 and real[1] or ("check.wrong(%s, m.place, m, %q)"):format(value, either)
+  local otherwise = (#real == 1 or shape[#shape].kind == "special") and real[#real]
+    or ("check.wrong(%s, m.place, m, %q)"):format(value, either)
   return ("%s %s end"):format(table.concat(branches), otherwise)
 end
 
@@ -284,7 +285,7 @@ return function(module)
   local writer = setmetatable({ seen = {}, constants = {}, prototypes = {}, functions = {} }, Writer)
   local lines = { unpack(module.lines) }
   for _, class in ipairs(module.classes) do
-    lines[class.home.line] = lines[class.home.line] .. " " .. writer:class(class)
+    lines[class.home.line] = lines[class.home.line]:gsub(" %-%-.*", "") .. " " .. writer:class(class)
   end
   for _, binding in ipairs(module.functions) do
     bindings.at(binding.file, binding.line, binding.call, writer.add, writer, binding)

@@ -14,6 +14,7 @@ local core = {}
 
 ---@class corsac.Input
 ---@field window? corsac.Window nil in a headless run
+---@field _input ffi.cdata*
 ---@field _modifiers corsac.Modifiers
 ---@cpp class Input <corsac/input.hpp>
 local Input = { _kind = "input" }
@@ -43,7 +44,7 @@ function core.mouseButton(input, call, button)
     check.wrong(button, call, "button", '"left", "middle", "right", "back", "forward" or a number')
   end
   check.object(input, "_input", call, "self")
-  return (input:_mouseButton(call, button))
+  return (input:_mouseButton(call, button --[[@as string]]))
 end
 
 ---The table that `modifiers` gives is live, so this follows whatever may have changed them.

@@ -111,7 +111,7 @@ test.it("bad arguments are errors that keep the bindings", function()
     ['did you mean "start"?'] = { "bind", "jump", { "w", "gamepad:strat" } },
     ['no kind of control called "pad"'] = { "bind", "jump", "pad:a" },
     ["controls is nil"] = { "bind", "jump" },
-    ["a control is 5"] = { "bind", "jump", { 5 } },
+    ["controls[1] is 5"] = { "bind", "jump", { 5 } },
     ["a plain list"] = { "bind", "jump", { keys = { "w" } } },
     ["name is empty"] = { "bind", "", "w" },
     ["player is 9"] = { "bind", "jump", "w", 9 },

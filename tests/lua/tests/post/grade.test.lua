@@ -145,7 +145,7 @@ it("refuses bad options, says why, and keeps the grade that it had", function()
     { { bloom = { radius = 20 } }, "bloom.radius is 20; pass 0 to 1" },
     { { vignette = 2 }, "vignette.intensity is 2; pass 0 to 1" },
     { { palette = {} }, "pass a list of colours" },
-    { { palette = { 0, 0, 0 } }, "a colour of the palette is 0; pass a colour" },
+    { { palette = { 0, 0, 0 } }, "palette[1] is 0; pass a colour" },
     { { palette = { { 255, 0, 77 } } }, "a channel of the palette is 255; pass 0 to 1" },
     { { palette = tooMany }, "the palette has 257 colours; pass at most 256" },
     { { dither = 3 }, "dither is 3; pass 0 to 1" },
