@@ -1,6 +1,6 @@
 local check = require("corsac.internal.check")
 local loop = require("corsac.internal.loop")
-local native = require("corsac.internal.native")
+local watching = require("corsac.internal.watching")
 
 ---Corsac's API. Each submodule loads when it is first used: `corsac.test` is `require("corsac.test")`.
 ---@class corsac
@@ -42,7 +42,7 @@ corsac.now = loop.now
 ---Under `--watch`, has `reloaded` told of saves of a file that the game reads by itself.
 ---@param path string
 function corsac.watch(path)
-  native.check(native.declare("reload").corsac_watch(check.name(path, "watch", "path")))
+  watching.watch(path)
 end
 
 return setmetatable(corsac, {

@@ -3,24 +3,36 @@
 local buffer = require("string.buffer")
 local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
-local native = require("corsac.internal.native")
-
-local C = native.declare("replay")
 
 ---@class corsac.replay
+---@cpp namespace replay <corsac/replay.hpp>
 local replay = {}
 
 ---Whether the process was started with `--record`.
 ---@return boolean
-function replay.isRecording()
-  return C.corsac_replay_is_recording()
-end
+function replay.isRecording() end
 
 ---For leaving out what must not happen twice, such as sending a score.
 ---@return boolean
-function replay.isReplaying()
-  return C.corsac_replay_is_replaying()
-end
+function replay.isReplaying() end
+
+---@param name string
+---@return string? bytes
+---@cpp calls script::takeValue <script/adapters/replay.hpp>
+local function take(name) end
+
+---@param name string
+---@cpp calls script::rejectValue <script/adapters/replay.hpp>
+local function reject(name) end
+
+---@cpp calls script::beginRead <script/adapters/replay.hpp>
+local function beginRead() end
+
+---@param name string
+---@param bytes? string
+---@cpp calls script::endRead <script/adapters/replay.hpp>
+---@cpp binary bytes
+local function endRead(name, bytes) end
 
 ---Gives what `read(...)` returns, which a recording keeps; a replay gives the kept value and does not call `read`. It
 ---is for what the game takes from outside Corsac. The value is nil, a boolean, a number, a string or a table of those.
@@ -35,18 +47,19 @@ function replay.value(name, read, ...)
   if type(read) ~= "function" then
     check.wrong(read, call, "read", "a function")
   end
-  if C.corsac_replay_take(name) then
-    local decoded, kept = pcall(buffer.decode, native.result())
+  local taken = take(name)
+  if taken then
+    local decoded, kept = pcall(buffer.decode, taken)
     if decoded then
       return kept
     end
-    C.corsac_replay_reject(name)
+    reject(name)
   end
 
-  C.corsac_replay_begin_read()
+  beginRead()
   local ok, value = pcall(read, ...)
   local encoded, bytes = pcall(buffer.encode, value)
-  C.corsac_replay_end_read(name, ok and encoded and bytes or nil, ok and encoded and #bytes or 0)
+  endRead(name, ok and encoded and bytes or nil)
   if not ok then
     error(value, 0)
   elseif not encoded then

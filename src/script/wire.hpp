@@ -133,13 +133,13 @@ void write(auto& out, const auto& from) {
 }
 
 template <class Codec, class T>
-T make(auto& in) {
-    if constexpr (requires { Codec::at(nullptr); }) {
+T take(auto&& in) {
+    if constexpr (requires { Codec::at(nullptr); } && !std::is_pointer_v<T>) {
         return Codec::at(in.pointer());
     } else {
-        T made{};
-        read<Codec>(in, made);
-        return made;
+        T taken{};
+        read<Codec>(in, taken);
+        return taken;
     }
 }
 
@@ -173,8 +173,8 @@ struct Integer {
         to = static_cast<T>(static_cast<int>(in.number()));
     }
     template <class T>
-    requires std::same_as<std::underlying_type_t<T>, int>
-    static void read(auto& in, T& to) { to = static_cast<T>(static_cast<int>(in.number())); }
+    requires std::same_as < std::underlying_type_t<T>,
+    int > static void read(auto& in, T& to) { to = static_cast<T>(static_cast<int>(in.number())); }
     static void write(auto& out, std::integral auto from) { Number::write(out, from); }
 };
 
@@ -195,6 +195,7 @@ struct False {
 
 struct Text {
     static void read(auto& in, std::string& to) { to = in.text(); }
+    static void read(auto& in, const char*& to) { to = in.text().data(); }  // Lua ends its strings with a zero
     static void read(auto& in, std::string_view& to) { to = in.text(); }
     template <class T>
     static void read(auto& in, std::span<const T>& to) {
@@ -208,8 +209,7 @@ struct Text {
         out.hasStrings = true;
     }
     template <class Array>
-    requires(!std::convertible_to<Array, std::string_view>)
-    static void write(auto& out, const Array& from) {
+    requires(!std::convertible_to<Array, std::string_view>) static void write(auto& out, const Array& from) {
         write(out, std::string_view(reinterpret_cast<const char*>(from.data()), std::span(from).size_bytes()));
     }
 };
@@ -261,7 +261,7 @@ struct Vector {
     static void read(auto& in, Vec3& to) { to = {part(in, 0), part(in, 0), part(in, 0)}; }
     static void read(auto& in, Color& to) { to = {part(in, to.r), part(in, to.g), part(in, to.b)}; }
     static void read(auto& in, Vec2& to) {
-        const Vec3 all = make<Vector, Vec3>(in);
+        const Vec3 all = take<Vector, Vec3>(in);
         to = {all.x, all.y};
     }
     static void write(auto& out, const Vec3& from) {
@@ -272,9 +272,7 @@ struct Vector {
 };
 
 struct Matrix {
-    static void read(auto& in, Mat4& to) {
-        to = *static_cast<const Mat4*>(in.pointer());
-    }
+    static void read(auto& in, Mat4& to) { to = *static_cast<const Mat4*>(in.pointer()); }
     static void write(auto& out, const Mat4& from) {
         for (const float element : from.m) out.number(element);
     }
@@ -298,7 +296,7 @@ struct List {
         const auto count = static_cast<std::size_t>(in.number());
         to.clear();
         to.reserve(count);
-        while (to.size() < count) to.push_back(make<Item, T>(in));
+        while (to.size() < count) to.push_back(take<Item, T>(in));
     }
     static void write(auto& out, const auto& from) {
         out.number(static_cast<double>(std::size(from)));
@@ -312,7 +310,7 @@ struct Map {
     static void read(auto& in, T& to) {
         while (in.number() != 0) {
             const std::string key(in.text());
-            to.insert_or_assign(key, make<Item, typename T::mapped_type>(in));
+            to.insert_or_assign(key, take<Item, typename T::mapped_type>(in));
         }
     }
     static void write(auto& out, const auto& from) {

@@ -5,7 +5,7 @@ local engine = require("corsac.internal.engine")
 local native = require("corsac.internal.native")
 
 local C = engine.C
-local number, object, ok = check.number, check.object, native.checkOnly
+local number, object, ok = check.number, check.object, native.check
 
 ---@class corsac.ShapeOptions
 ---@field outline? number the width of a line centred on the shape's edge; without one the shape is filled

@@ -4,6 +4,7 @@ local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
 local light = require("corsac.draw.light")
 local native = require("corsac.internal.native")
+local wire = require("corsac.internal.wire")
 
 local object = check.object
 
@@ -124,7 +125,7 @@ function Draw:release()
     if rawget(self, "_inRun") then
       errors.raise("draw:release: a run is drawing with it; call quit instead")
     end
-    Draw["_free"](self)
+    wire.free(self)
     setmetatable(self, released)
   end
 end

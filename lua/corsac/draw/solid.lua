@@ -7,7 +7,7 @@ local memory = require("corsac.internal.memory")
 local native = require("corsac.internal.native")
 
 local C = engine.C
-local number, object, ok = check.number, check.object, native.checkOnly
+local number, object, ok = check.number, check.object, native.check
 
 ---One copy of a mesh for `draw:instances`.
 ---@class corsac.Instance

@@ -6,7 +6,7 @@ local native = require("corsac.internal.native")
 local texture = require("corsac.texture")
 
 local C = engine.C
-local number, object, ok = check.number, check.object, native.checkOnly
+local number, object, ok = check.number, check.object, native.check
 
 ---@class corsac.MaskOptions
 ---@field invert? boolean later shapes show only outside the mask

@@ -1,4 +1,4 @@
--- The part of the C interface that drawing needs, and room for its results.
+-- The part of the C interface that drawing needs.
 
 local check = require("corsac.internal.check")
 local ffi = require("ffi")
@@ -7,8 +7,6 @@ local native = require("corsac.internal.native")
 local engine = {
   ---@type any
   C = native.declare("math", "draw"),
-  ---@type table<integer, number>
-  out = ffi.new("double[8]") --[[@as any]],
 }
 
 local Mat4 = ffi.typeof("corsac_mat4")

@@ -1,26 +1,24 @@
 -- Drives the engine's loop and calls the game, for both `corsac.run` and `lupa.run`.
 
+local Frames = require("corsac.internal.frames")
 local Input = require("corsac.input")
 local Window = require("corsac.window")
 local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
-local ffi = require("ffi")
 local inputCore = require("corsac.internal.input.core")
-local native = require("corsac.internal.native")
 local overlay = require("corsac.internal.overlay")
 local recovery = require("corsac.internal.recovery")
 local report = require("corsac.internal.report")
 local spelling = require("corsac.internal.spelling")
-
-local C = native.declare("window", "input", "loop")
+local wire = require("corsac.internal.wire")
 
 local loop = {}
 
 ---What `test.game` steers a run with.
 ---@class corsac.internal.Driver
 ---@field options fun(own: corsac.RunOptions): corsac.RunOptions
----@field await fun(app: any, input: corsac.Input, draw: corsac.Draw, pointer: any): boolean whether to render it
----@field endSkippedFrame fun(draw: corsac.Draw, pointer: any)
+---@field await fun(app: any, input: corsac.Input, draw: corsac.Draw, frames: corsac.internal.Frames): boolean
+---whether to render it
 
 ---For the runs that start in each coroutine.
 ---@type table<thread|false, corsac.internal.Driver>
@@ -42,6 +40,7 @@ loop.drivers = {}
 ---@field frames? integer stop after this many
 ---@field errorScreen? boolean false passes an error straight on, without showing it in the window
 ---@field fixedStep? number the `dt` of `fixedUpdate`; 1/60 unless given
+---@cpp open
 
 loop.optionNames = {
   "title", "width", "height", "vsync", "fullscreen", "resizable", "msaa", "headless", "frames", "fixedStep",
@@ -49,44 +48,13 @@ loop.optionNames = {
 }
 
 ---@return number
-function loop.now()
-  return (C.corsac_now())
-end
+---@cpp calls ::now <corsac/app.hpp>
+function loop.now() end
 
 ---@return boolean
-function loop.startedHeadless()
-  return (C.corsac_started_headless())
-end
-
----The options once the command line has had its say.
----@param options corsac.RunOptions
----@return any plan, corsac.WindowOptions window
-local function settle(options)
-  local call = "run"
-  ---@type any
-  local plan = ffi.new("corsac_run_options", {
-    hasWidth = options.width ~= nil,
-    hasHeight = options.height ~= nil,
-    hasFrames = options.frames ~= nil,
-    headless = check.boolean(options.headless, call, "headless", false),
-    fullscreen = check.boolean(options.fullscreen, call, "fullscreen", false),
-    width = check.integer(options.width, call, "width", 0),
-    height = check.integer(options.height, call, "height", 0),
-    frames = check.integer(options.frames, call, "frames", 0),
-    msaa = check.integer(options.msaa, call, "msaa", 1),
-    fixedStep = check.number(options.fixedStep, call, "fixedStep", 1 / 60),
-  })
-  native.check(C.corsac_run_options_settle(plan))
-  local window = {
-    title = check.name(options.title, call, "title", ""),
-    width = plan.width,
-    height = plan.height,
-    vsync = check.boolean(options.vsync, call, "vsync", true),
-    fullscreen = plan.fullscreen,
-    resizable = check.boolean(options.resizable, call, "resizable", true),
-  }
-  return plan, window
-end
+---@cpp = settings().headless
+---@cpp include <base/settings.hpp>
+function loop.startedHeadless() end
 
 ---Callbacks are looked up each time, so that a game or a test may replace it while it runs.
 ---@param app corsac.App
@@ -122,36 +90,33 @@ end
 ---@param draw corsac.Draw
 ---@param fixedStep? number nil if the app's `fixedUpdate` is not ours to call
 local function playFrames(run, draw, fixedStep)
-  local app, pointer, input = run.app, run.loop, run.input
-  ---@type any
-  local frame = ffi.new("corsac_loop_step")
+  local app, frames, input = run.app, run.loop, run.input
   local driver = loop.drivers[coroutine.running() or false]
   while true do
-    local renders = not driver or driver.await(app, input, draw, pointer)
+    local renders = not driver or driver.await(app, input, draw, frames)
     recovery.betweenFrames(run)
     overlay.report()
-    native.check(C.corsac_loop_begin_frame(pointer, frame))
-    if not frame.begun then
+    if not frames:beginFrame() then
       return
     end
     inputCore.refreshModifiers(input)
-    while C.corsac_loop_begin_fixed_step(pointer) do
+    while frames:beginFixedStep() do
       if fixedStep and has(app, "fixedUpdate") then
         app:fixedUpdate(fixedStep, input)
       end
     end
     if has(app, "update") then
-      app:update(frame.dt, input)
+      app:update(frames:dt(), input)
     end
-    native.check(C.corsac_loop_begin_draw(pointer))
+    frames:beginDraw()
     draw:_frameBegun()
     if has(app, "draw") then
       app:draw(draw)
     end
     if renders then
-      native.check(C.corsac_loop_end_frame(pointer))
+      frames:endFrame()
     else
-      driver.endSkippedFrame(draw, pointer)
+      frames:endSkippedFrame(draw)
     end
     draw:_frameEnded()
   end
@@ -168,43 +133,47 @@ function loop.run(app, options, asLupa)
     checkCallbackNames(app)
   end
   local driver = loop.drivers[coroutine.running() or false]
-  local plan, windowOptions = settle(driver and driver.options(options) or options)
+  local plan = Frames.settled(driver and driver.options(options) or options)
   recovery.enterRun(app, options)
   -- The loop points at the draw and the input, which these locals keep from the collector.
-  local window, draw, input, pointer
+  local window, draw, input, frames
 
   local function freeLoop()
-    if pointer then
-      C.corsac_loop_free(pointer)
-      pointer = nil
+    if frames then
+      wire.free(frames)
+      frames = nil
       rawset(draw, "_inRun", nil)
       input = nil
     end
   end
-  -- For a run in a coroutine that is never resumed. Userdata is finalised before the cdata that its finaliser holds.
+  -- For a run in a coroutine that is never resumed.
   local guard = newproxy(true)
   getmetatable(guard).__gc = freeLoop
 
   local function play()
-    window = not plan.headless and Window.new(windowOptions) or nil
+    window = not plan.headless and Window.new({
+      title = plan.title,
+      width = plan.width,
+      height = plan.height,
+      vsync = plan.vsync,
+      fullscreen = plan.fullscreen,
+      resizable = plan.resizable,
+    }) or nil
     local target = { headless = plan.headless, width = plan.width, height = plan.height, msaa = plan.msaa }
     draw = require("corsac.draw").new(window, target)
     input = Input.new(window, { strictNames = not asLupa })
-    local made = C.corsac_loop_new(draw._draw, input._input, plan)
-    if made == nil then
-      native.raise()
-    end
-    pointer = made
+    frames = Frames.new(draw, input, plan)
+    wire.borrow(frames, draw, input)
     rawset(draw, "_inRun", true)
 
     function app.quit()
-      if pointer then
-        C.corsac_loop_quit(pointer)
+      if frames then
+        frames:quit()
       end
     end
     if app.fixedUpdate and not asLupa then
       function app.interpolation()
-        return pointer and C.corsac_loop_interpolation(pointer) or 0
+        return frames and frames:interpolation() or 0
       end
     end
 
@@ -212,9 +181,9 @@ function loop.run(app, options, asLupa)
       app = app,
       assets = require("corsac.assets").new(draw),
       input = input,
-      loop = made,
-      frames = plan.hasFrames and plan.frames or -1,
-      errorScreen = check.boolean(options.errorScreen, "run", "errorScreen", true),
+      loop = frames,
+      frames = plan.frames,
+      errorScreen = plan.errorScreen,
     }
     recovery.play(run, function()
       if has(app, "start") then
@@ -223,7 +192,7 @@ function loop.run(app, options, asLupa)
     end, function()
       playFrames(run, draw, not asLupa and plan.fixedStep or nil)
     end)
-    native.check(C.corsac_loop_finish(pointer))
+    frames:finish()
   end
 
   report.finally(play, function()

@@ -36,26 +36,8 @@ function native.raise()
   errors.raise(ffi.string(C.corsac_error_message()), ffi.string(C.corsac_error_hint()))
 end
 
----@type table<integer, integer>
-local fence = ffi.new("int[1]") --[[@as any]]
-
----Call this, or `check`, after a native call that writes to FFI memory. LuaJIT moves a load from such memory down to
----its use, past a call but not past a store, so without it both results in `f(a) - f(b)` could be the second.
-function native.written()
-  fence[0] = 0
-end
-
 ---@param status integer what a native call returned
 function native.check(status)
-  fence[0] = 0
-  if status ~= 0 then
-    native.raise()
-  end
-end
-
----Likewise for a call that is made per object and writes to no memory that Lua reads.
----@param status integer
-function native.checkOnly(status)
   if status ~= 0 then
     native.raise()
   end
@@ -76,19 +58,6 @@ end
 ---@param bytes number
 function native.charge(bytes)
   collectgarbage("step", math.floor(bytes / 1024))
-end
-
----@type table<ffi.cdata*, table<any, ffi.cdata*>>
-local parts = {}
-
----An array or struct inside `whole`, which is then kept for good. Plain indexing allocates unless it is compiled.
----@param whole any
----@param key string|integer
----@return any
-function native.part(whole, key)
-  local known = parts[whole] or {}
-  parts[whole], known[key] = known, known[key] or whole[key]
-  return known[key]
 end
 
 ---The bytes that the last native call left with `setResult`.

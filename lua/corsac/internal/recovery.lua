@@ -1,12 +1,10 @@
 -- What becomes of a game that the command runs when its files are saved, or it raises an error.
 
 local errors = require("corsac.internal.errors")
-local ffi = require("ffi")
 local modules = require("corsac.internal.modules")
-local native = require("corsac.internal.native")
 local report = require("corsac.internal.report")
-
-local C = native.declare("reload", "error_screen")
+local watching = require("corsac.internal.watching")
+local wire = require("corsac.internal.wire")
 
 local recovery = {}
 
@@ -14,12 +12,12 @@ local recovery = {}
 ---@field app corsac.App
 ---@field assets corsac.Assets
 ---@field input corsac.Input
----@field loop ffi.cdata*
----@field frames integer the limit, or -1
+---@field loop corsac.internal.Frames
+---@field frames? integer the limit
 ---@field errorScreen boolean the game's option
 ---@field saved? string[] files that were reloaded while the error screen showed
 
-local reload = C.corsac_watching() and require("corsac.internal.reload") or nil
+local reload = watching.isOn() and require("corsac.internal.reload") or nil
 
 -- A test is not launched, and its errors are for the test.
 local isLaunched, hasRun = false, false
@@ -29,29 +27,50 @@ local isScreenOwed = false
 ---@type { value: any }?
 local shown
 
+---@class corsac.internal.ErrorScreen
+---@cpp class errors::Screen <app/errors/screen.hpp>
+local Screen = {}
+Screen.__index = Screen
+
+---Whether an error in a window is to be shown there.
+---@param frames? integer the run's limit
+---@return boolean
+---@cpp = errors::isAttended(frames ? frames : settings().frames)
+---@cpp include <base/settings.hpp>
+function Screen.isWanted(frames) end
+
+---@param draw corsac.Draw
+---@param input corsac.Input
+---@param failure string
+---@param frames? integer
+---@return corsac.internal.ErrorScreen
+---@cpp = errors::Screen(draw, input, failure, {frames ? frames : settings().frames, settings().watch})
+---@cpp binary failure
+function Screen.new(draw, input, failure, frames) end
+
+---@return "open"|"closed"|"restart"
+function Screen:showFrame() end
+
 ---Shows the error screen until it is closed, or `isFixed` gives something.
 ---@param draw corsac.Draw
 ---@param input corsac.Input
 ---@param failure string
----@param frames integer
+---@param frames? integer
 ---@param isFixed fun(): any
 ---@return any fix
 local function show(draw, input, failure, frames, isFixed)
-  local screen = C.corsac_error_screen_new(draw._draw, input._input, failure, #failure, frames)
-  if screen == nil then
-    native.raise()
-  end
-  local outcome, fix = ffi.new("int[1]"), nil
+  local screen, outcome, fix = Screen.new(draw, input, failure, frames), nil, nil
+  wire.borrow(screen)
   report.finally(function()
     repeat
-      native.check(C.corsac_error_screen_show_frame(screen, outcome))
-      fix = outcome[0] == 0 and isFixed()
-    until fix or outcome[0] ~= 0
+      outcome = screen:showFrame()
+      fix = outcome == "open" and isFixed()
+    until fix or outcome ~= "open"
   end, function()
-    C.corsac_error_screen_free(screen)
+    wire.free(screen)
   end)
-  if outcome[0] == 2 then
-    C.corsac_request_restart()
+  if outcome == "restart" then
+    watching.requestRestart()
   end
   return fix
 end
@@ -59,9 +78,8 @@ end
 ---A game that failed to start has no state worth keeping, and may have done half of anything.
 ---@return boolean
 local function restartIfSaved()
-  native.check(C.corsac_reload_poll())
-  if C.corsac_result_size() > 0 then
-    C.corsac_request_restart()
+  if watching.poll()[1] then
+    watching.requestRestart()
     return true
   end
   return false
@@ -85,7 +103,7 @@ end
 local function showAlone(failure)
   local window = require("corsac.window").new({ width = 960, height = 640 })
   local draw = require("corsac.draw").new(window)
-  show(draw, require("corsac.input").new(window), failure, -1, restartIfSaved)
+  show(draw, require("corsac.input").new(window), failure, nil, restartIfSaved)
   draw:release()
   window:release()
 end
@@ -105,7 +123,7 @@ function recovery.launch(host)
     return ok
   end
   local isGame = reload or opensWindow(host.read(host.file) or "")
-  local hasScreen = (isScreenOwed or isGame and not hasRun) and C.corsac_error_screen_wanted(-1)
+  local hasScreen = (isScreenOwed or isGame and not hasRun) and Screen.isWanted()
   -- There may be no display.
   if not (hasScreen and pcall(showAlone, failure)) then
     io.stdout:flush()
@@ -154,7 +172,7 @@ end
 ---@param frames function
 function recovery.play(run, start, frames)
   local draw = run.assets.draw
-  local hasScreen = isLaunched and run.errorScreen and draw.window and C.corsac_error_screen_wanted(run.frames)
+  local hasScreen = isLaunched and run.errorScreen and draw.window and Screen.isWanted(run.frames)
 
   ---@return boolean finished false if it failed and was fixed
   local function attempt(body, isFixed)

@@ -1,9 +1,7 @@
 -- Replaces the parts of Lua's own library that differ from run to run.
 
-local native = require("corsac.internal.native")
+local replay = require("corsac.replay")
 local routes = require("corsac.internal.routes")
-
-local C = native.declare("replay")
 
 local repeatable = {}
 
@@ -45,14 +43,13 @@ local function replace(replacements)
   end
 end
 
--- As in src/replay/ledger.hpp.
-local accesses = { read = 0, write = 1, append = 2, remove = 3 }
-
----@type corsac.internal.Route
-local function reach(path, access)
-  native.check(C.corsac_replay_reach(path, accesses[access]))
-  return native.result()
-end
+---Call it while recording or replaying, before Lua uses a file by itself.
+---@param path string
+---@param access "read"|"write"|"append"|"remove"
+---@return string path to use
+---@cpp calls script::reach <script/adapters/replay.hpp>
+---@cpp binary path
+local function reach(path, access) end
 
 ---LuaJIT's own searchers read modules, such as those that lde installs, by themselves.
 ---@param name string
@@ -91,7 +88,7 @@ end
 
 ---While recording or replaying, sends clocks, commands and files through the recording. Otherwise it does nothing.
 function repeatable.forTape()
-  if not (C.corsac_replay_is_recording() or C.corsac_replay_is_replaying()) then
+  if not (replay.isRecording() or replay.isReplaying()) then
     return
   end
   local errors = require("corsac.internal.errors")

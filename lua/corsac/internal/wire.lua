@@ -50,6 +50,11 @@ local modules = setmetatable({}, {
   end,
 })
 
+---A wrapper stores to this after each call that writes to FFI memory. LuaJIT moves a load from such memory down to its
+---use, past a call but not past a store, so without it both results in `f(a) - f(b)` could be the second.
+---@type any
+wire.fence = ffi.new("int[1]")
+
 local Cells, Pointers = ffi.typeof("double[?]"), ffi.typeof("const void**")
 
 ---A call's tables as a row of 8-byte cells. Its own items are the path to the value being read, such as
@@ -216,7 +221,7 @@ end
 function Message:beginList(value, noun, count, isLenient)
   local name = self --[[@as any]]
   if not count then
-    count = #(isLenient and check.lupaList or check.list)(value, self.place, name)
+    count = #(isLenient and check.table or check.list)(value, self.place, name)
     self:number(count)
   elseif #check.table(value, self.place, name) > count then
     check.wrong(value, self.place, name, ("a list of %d"):format(count))
@@ -393,13 +398,7 @@ local classes = {}
 ---@param free function
 ---@param identify? function gives a number that the handles of one C++ object share
 function wire.define(name, class, keys, free, identify)
-  ---Destroys the C++ object now. The Lua one is then no longer of its class.
-  function class._free(object)
-    free(ffi.gc(object[keys[1]], nil))
-    for _, key in ipairs(keys) do
-      object[key] = nil
-    end
-  end
+  class._native = { keys = keys, free = free }
   local known = setmetatable({}, { __mode = "v" })
   classes[name] = { class = class, keys = keys, free = free, identify = identify, known = known }
 end
@@ -427,6 +426,33 @@ function wire.adopt(name, module, address)
     defined.class._refresh(object)
   end
   return object
+end
+
+---Destroys the C++ object now, unless that was done. The Lua one is then not of its class.
+---@param object any
+function wire.free(object)
+  local keys = object._native.keys
+  if rawget(object, keys[1]) then
+    object._native.free(ffi.gc(object[keys[1]], nil))
+    for _, key in ipairs(keys) do
+      object[key] = nil
+    end
+  end
+end
+
+---For an object that keeps C++ references to others. It is destroyed by `wire.free`, or else just before the first of
+---them, since a closing state runs finalisers in any order. Each may have one such borrower.
+---@param object any
+---@param ... any
+function wire.borrow(object, ...)
+  ffi.gc(object[object._native.keys[1]], nil --[[@as any]])
+  for _, owner in ipairs({ ... }) do
+    local free = owner._native.free
+    ffi.gc(owner[owner._native.keys[1]], function(pointer)
+      wire.free(object)
+      free(pointer)
+    end)
+  end
 end
 
 ---The objects that a method with `@cpp cached` has given for `owner`, by its first argument.

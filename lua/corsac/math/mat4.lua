@@ -237,7 +237,6 @@ end
 function mat4.mulInto(dst, a, b)
   local call = "mat4.mul"
   C.corsac_mat4_mul(matrix(dst, call, "dst"), matrix(a, call, "a"), matrix(b, call, "b"))
-  native.written()
 end
 
 ---Transforms by `b`, then by `a`.
@@ -274,7 +273,6 @@ function mat4.transformPoint(m, point)
   local call = "mat4.transformPoint"
   local x, y, z = Vec3._read(point, call, "point")
   C.corsac_mat4_transform_point(matrix(m, call, "the matrix"), x, y, z, out)
-  native.written()
   return Vec3.new(out[0], out[1], out[2])
 end
 
@@ -286,7 +284,6 @@ function mat4.transformDirection(m, direction)
   local call = "mat4.transformDirection"
   local x, y, z = Vec3._read(direction, call, "direction")
   C.corsac_mat4_transform_direction(matrix(m, call, "the matrix"), x, y, z, out)
-  native.written()
   return Vec3.new(out[0], out[1], out[2])
 end
 

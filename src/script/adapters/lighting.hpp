@@ -77,7 +77,9 @@ struct GivenSkyOptions : sky::Options {
 
 inline void setSky(Draw& draw, double hour, const GivenSkyOptions& options) { draw.setSky(hour, options.at(hour)); }
 
-inline Lighting skyLighting(double hour, const GivenSkyOptions& options) { return sky::lighting(hour, options.at(hour)); }
+inline Lighting skyLighting(double hour, const GivenSkyOptions& options) {
+    return sky::lighting(hour, options.at(hour));
+}
 
 inline sky::Palette blendPalettes(const sky::Palette& from, const PaletteChanges& to, double share) {
     return sky::blend(from, to.over(from), share);

@@ -8,12 +8,14 @@
 
 namespace corsac::script {
 
-inline Mesh newMesh(Assets& assets, std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {
+inline Mesh newMesh(Assets& assets, std::span<const float> vertices, std::span<const std::uint32_t> indices,
+                    int stride) {
     lupa::checkVertices(vertices.size(), stride);
     return assets.mesh(vertices, indices, stride);
 }
 
-inline void updateMesh(Mesh& mesh, std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {
+inline void updateMesh(Mesh& mesh, std::span<const float> vertices, std::span<const std::uint32_t> indices,
+                       int stride) {
     lupa::checkVertices(vertices.size(), stride);
     mesh.update(vertices, indices, stride);
 }

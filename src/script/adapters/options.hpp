@@ -10,7 +10,8 @@ namespace corsac::script {
 
 inline std::array<double, 7> keyOf(const TextureOptions& options) {
     const auto [filter, wrap, mipmaps, rows, emission, cutout, premultiplied] = options;
-    return {double(filter), double(wrap), double(mipmaps), double(rows), emission, double(cutout), double(premultiplied)};
+    return {double(filter), double(wrap),   double(mipmaps),      double(rows),
+            emission,       double(cutout), double(premultiplied)};
 }
 
 }  // namespace corsac::script

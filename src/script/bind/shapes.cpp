@@ -69,12 +69,6 @@ int corsac_draw_set_texture_rect(corsac_draw* draw, double u0, double v0, double
     return guarded([&] { recorder(draw).context.setTextureRect({u0, v0, u1, v1}); });
 }
 
-
-
-
-
-
-
 int corsac_draw_push_2d(corsac_draw* draw) {
     return guarded([&] { recorder(draw).flat.push(); });
 }
@@ -97,7 +91,6 @@ int corsac_draw_scale_2d(corsac_draw* draw, double x, double y) {
     return guarded([&] { get(draw).scale2D(x, y); });
 }
 
-
 int corsac_draw_transform_2d(corsac_draw* draw, const corsac_mat4* matrix) {
     return guarded([&] { get(draw).transform2D(std::bit_cast<Mat4>(*matrix)); });
 }
@@ -105,7 +98,6 @@ int corsac_draw_transform_2d(corsac_draw* draw, const corsac_mat4* matrix) {
 int corsac_draw_set_matrix_2d(corsac_draw* draw, const corsac_mat4* matrix) {
     return guarded([&] { get(draw).setMatrix2D(std::bit_cast<Mat4>(*matrix)); });
 }
-
 
 int corsac_draw_rect(corsac_draw* draw, double x, double y, double width, double height) {
     return recorder(draw).flat.tryRepeatRect(x, y, width, height) ? 0 : firstRect(draw, x, y, width, height);
@@ -171,7 +163,6 @@ int corsac_draw_scale(corsac_draw* draw, double x, double y, double z) {
     return guarded([&] { recorder(draw).scene.scale(x, y, z); });
 }
 
-
 int corsac_draw_transform(corsac_draw* draw, const corsac_mat4* matrix) {
     return guarded([&] { get(draw).transform(std::bit_cast<Mat4>(*matrix)); });
 }
@@ -179,7 +170,6 @@ int corsac_draw_transform(corsac_draw* draw, const corsac_mat4* matrix) {
 int corsac_draw_set_model_matrix(corsac_draw* draw, const corsac_mat4* matrix) {
     return guarded([&] { get(draw).setModelMatrix(std::bit_cast<Mat4>(*matrix)); });
 }
-
 
 int corsac_draw_cube(corsac_draw* draw, double x, double y, double z, double size) {
     return recorder(draw).scene.tryCube(x, y, z, size) ? 0 : inFull<&SceneRecorder::cube>(draw, x, y, z, size);
@@ -210,7 +200,6 @@ int corsac_draw_instances(corsac_draw* draw, corsac_mesh* mesh, const corsac_ins
                             x, y, z);
     });
 }
-
 
 int corsac_draw_reserve_mesh_space(corsac_draw* draw, double vertexBytes, double indexBytes) {
     return guarded([&] {

@@ -28,6 +28,7 @@ void corsac_track_default_step(double* gravityPushBounce) {
 int corsac_track_step(const corsac_track* track, corsac_track_craft* crafts, size_t count, double dt, double gravity,
                       double push, double bounce) {
     return guarded([&] {
-        reinterpret_cast<const track::Track*>(track)->step({reinterpret_cast<track::Craft*>(crafts), count}, dt, {gravity, push, bounce});
+        reinterpret_cast<const track::Track*>(track)->step({reinterpret_cast<track::Craft*>(crafts), count}, dt,
+                                                           {gravity, push, bounce});
     });
 }

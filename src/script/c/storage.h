@@ -17,4 +17,3 @@ corsac_save* corsac_storage_load(const char* name);
 // One nil if there was no such save. They live as long as `save`.
 const corsac_token* corsac_save_tokens(const corsac_save* save);
 void corsac_save_free(corsac_save* save);
-

@@ -94,9 +94,13 @@ function Unit:argument(param)
     or (shape.kind == "name" or shape.kind == "bytes") and ("wire::Bytes{%s_, %s_size}"):format(name, name)
     or ("wire::Argument{%s_}"):format(name)
   local stored = ("wire::%s<%s>"):format(param.isDirect and "Plain" or "Owning", cpp.type)
-  local given = isOptional and ("if (%s) "):format(param.isDirect and name .. "_given" or "in_.number()") or ""
-  local text = "%s %s = %s; %swire::read<%s>(%s, %s);"
-  return text:format(stored, name, cpp.default or "{}", given, codec, source, name), ("std::move(%s)"):format(name)
+  local value = ("wire::take<%s, %s>(%s)"):format(codec, stored, source)
+  if isOptional then
+    -- A default may do something, as `freshSeed()` does, so it is worked out only if it is needed.
+    value = ("%s ? %s : []() -> %s { return %s; }()")
+      :format(param.isDirect and name .. "_given" or "in_.number()", value, stored, cpp.default or "{}")
+  end
+  return ("[[maybe_unused]] auto %s = %s;"):format(name, value), ("std::move(%s)"):format(name)
 end
 
 ---@param binding generator.Binding

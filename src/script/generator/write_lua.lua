@@ -226,6 +226,7 @@ function Writer:add(binding)
     statements[i] = self:get(result.shape, results[i], 1)
   end
   if #results > 0 then
+    line("fence[0] = 0")
     line("local cells, text = %s", growing and "wire.grown()" or self.needsText and "out, native.result()" or "out")
     line("local at, %s = 0", table.concat(results, ", "))
     line("%s", table.concat(statements, "\n  "))
@@ -264,6 +265,17 @@ end
   return ("bound.%s(%s)"):format(class.free.id, class.home.variable)
 end
 
+---A hand-written C function that writes to FFI memory is reached only through this, which puts the fence after it.
+function Writer:fenced(name, count)
+  if not self.seen[name] then
+    local list = ("a%d, "):rep(count):gsub("()%%d", "%1"):sub(1, -3)
+    local text = "function bound.%s(%s)\n  local result = C.%s(%s)\n  fence[0] = 0\n  return result\nend\n"
+    self.seen[name] = "bound." .. name
+    table.insert(self.functions, text:format(name, list, name, list))
+  end
+  return self.seen[name]
+end
+
 local frame = [[
 local bound = {} local function module(...) %s
 end
@@ -271,7 +283,7 @@ end
 -- The build writes the rest of this file from the declarations above. See docs/bindings.md.
 local check, native = require("corsac.internal.check"), require("corsac.internal.native")
 local wire, ffi = require("corsac.internal.wire"), require("ffi")
-local C, ok, out, type, k = ffi.C, native.check, wire.out, type, {}
+local C, ok, out, fence, type, k = ffi.C, native.check, wire.out, wire.fence, type, {}
 ffi.cdef([=[
 %s]=])
 %s
@@ -280,8 +292,9 @@ return module(...)
 ]]
 
 ---@param module { lines: string[], functions: generator.Binding[], classes: table[] }
+---@param writers table<string, integer> from `headers.writers`
 ---@return string source
-return function(module)
+return function(module, writers)
   local writer = setmetatable({ seen = {}, constants = {}, prototypes = {}, functions = {} }, Writer)
   local lines = { unpack(module.lines) }
   for _, class in ipairs(module.classes) do
@@ -297,7 +310,9 @@ return function(module)
       lines[i] = lines[i]:gsub("native%.forward%(", "bound." .. binding.id .. "(")
     end
   end
-  local source = table.concat(lines, "\n")
+  local source = table.concat(lines, "\n"):gsub("[%w_.]*C%.(corsac_[%w_]+)", function(name)
+    return writers[name] and writer:fenced(name, writers[name])
+  end)
   local concat = table.concat
   return #writer.functions == 0 and source
     or frame:format(source, concat(writer.prototypes), concat(writer.constants), concat(writer.functions))

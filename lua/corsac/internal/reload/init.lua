@@ -4,10 +4,8 @@ local arrays = require("corsac.internal.reload.arrays")
 local heap = require("corsac.internal.reload.heap")
 local loads = require("corsac.internal.reload.loads")
 local merge = require("corsac.internal.reload.merge")
-local native = require("corsac.internal.native")
 local outside = require("corsac.internal.reload.outside")
-
-local C = native.declare("reload")
+local watching = require("corsac.internal.watching")
 
 local next = next
 
@@ -145,7 +143,7 @@ local function rerunAll(paths, app)
     end
     if source then
       local problem, edits = rerun(file, source, saved, app)
-      native.check(C.corsac_reload_report(file.path, problem))
+      watching.report(file.path, problem)
       if file.isBroken and not saved[file.path] then
         table.insert(paths, file.path)
       end
@@ -163,12 +161,8 @@ end
 ---@param app corsac.App
 ---@return string[]?
 function reload.poll(app)
-  native.check(C.corsac_reload_poll())
-  if C.corsac_result_size() == 0 then
-    return nil
-  end
   local paths, good = {}, {}
-  for path in native.result():gmatch("%Z+") do
+  for _, path in ipairs(watching.poll()) do
     paths[#paths + 1] = not outside.isOwnWrite(path) and path or nil
   end
   if #paths == 0 then
@@ -177,9 +171,9 @@ function reload.poll(app)
   refreshHandles(app, paths)
   local used = rerunAll(paths, app)
   for _, path in ipairs(paths) do
-    if not C.corsac_reload_has_problem(path) then
+    if not watching.hasProblem(path) then
       table.insert(good, path)
-      if not (used[path] or app.reloaded or path:find("%.lua$") or C.corsac_reload_replaces(path)) then
+      if not (used[path] or app.reloaded or path:find("%.lua$") or watching.replaces(path)) then
         speaker(path)("what the game made of it stays; load it again in the game's `reloaded`, or restart")
       end
     end

@@ -3,10 +3,8 @@
 local Journal = require("corsac.internal.reload.journal")
 local fields = require("corsac.internal.reload.fields")
 local history = require("corsac.internal.reload.history")
-local native = require("corsac.internal.native")
 local routes = require("corsac.internal.routes")
-
-local C = native.declare("reload")
+local watching = require("corsac.internal.watching")
 
 local outside = {}
 
@@ -107,7 +105,7 @@ local function route(path, access)
     journal.files[path], journal.opensNewFiles = { bytes = access ~= "write" and contentsOf(path) }, true
     if access == "read" and path:find("%.lua$") then
       watched[path] = true
-      native.check(C.corsac_watch(path))
+      watching.watch(path)
     end
     return path
   end

@@ -1,15 +1,13 @@
 -- A game under test. It lives in a coroutine, which waits before each frame until the test asks for one.
 
+local Stepper = require("corsac.internal.test.stepper")
 local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
-local ffi = require("ffi")
 local loop = require("corsac.internal.loop")
-local native = require("corsac.internal.native")
 local repeatable = require("corsac.internal.repeatable")
 local report = require("corsac.internal.report")
 local suite = require("corsac.internal.suite")
-
-local C = native.declare("window", "input", "loop", "test")
+local wire = require("corsac.internal.wire")
 
 ---@class corsac.TestGameOptions
 ---@field width? integer in place of the game's own
@@ -24,16 +22,13 @@ local C = native.declare("window", "input", "loop", "test")
 ---@field app any the table that the game passed to `run`
 ---@field input corsac.Input what it is fed reaches the next frame
 ---@field draw corsac.Draw
----@field package _stepper ffi.cdata*?
+---@field package _stepper corsac.internal.Stepper?
 ---@field package _thread thread
 ---@field package _frames integer
 ---@field package _modules string[] that the game loaded
 ---@field package _restore fun()
 local Game = {}
 Game.__index = Game
-
----@type table<integer, integer>
-local out = ffi.new("int[4]") --[[@as any]]
 
 ---LuaJIT's own `require` cannot yield, and a module may be what calls `run`.
 ---@param loaded string[] gets the names of the game's modules
@@ -76,12 +71,12 @@ end
 
 ---@param game corsac.TestGame
 ---@param call string
----@return ffi.cdata*
+---@return corsac.internal.Stepper
 local function stepperOf(game, call)
   if not own(game, call)._stepper then
     errors.raise(call .. ": the game was released, as it is when its test ends; start another")
   end
-  return game._stepper --[[@as ffi.cdata*]]
+  return game._stepper --[[@as corsac.internal.Stepper]]
 end
 
 ---@param game corsac.TestGame
@@ -134,24 +129,21 @@ local function driverOf(game, options)
       merged.headless = true
       return merged
     end,
-    await = function(app, input, draw, pointer)
+    await = function(app, input, draw, frames)
       game.app, game.input, game.draw = app, input, draw
       if started[draw] then
         game._frames = game._frames + 1
-        native.check(C.corsac_stepper_after_frame(game._stepper, input._input))
+        game._stepper:afterFrame(input)
       end
       started[draw] = true
-      if C.corsac_loop_is_over(pointer) then
+      if frames:isOver() then
         return false
       end
       local order = coroutine.yield()
       if order == "quit" then
-        C.corsac_loop_quit(pointer)
+        frames:quit()
       end
       return order == "step"
-    end,
-    endSkippedFrame = function(draw, pointer)
-      native.check(C.corsac_test_end_skipped_frame(pointer, draw._draw))
     end,
   }
 end
@@ -171,7 +163,7 @@ function Game._new(subject, options)
   end
 
   local game = setmetatable({ _kind = "game", _frames = 0, _modules = {} }, Game)
-  game._stepper = native.own(C.corsac_stepper_new(seed), C.corsac_stepper_free)
+  game._stepper = Stepper.new(seed)
   game._restore = repeatable.forTest(loop.now, seed, {
     { _G, "arg", arguments },
     { _G, "require", yieldingRequire(game._modules, require) },
@@ -199,10 +191,7 @@ end
 ---@param frames? integer 1 by default
 ---@return corsac.TestGame self
 function Game:tap(control, frames)
-  local call = "game:tap"
-  local stepper = stepperOf(self, call)
-  control, frames = check.name(control, call, "control"), check.integer(frames, call, "frames", 1)
-  native.check(C.corsac_stepper_tap(stepper, self.input._input, control, frames))
+  stepperOf(self, "game:tap"):tap(self.input, control, frames == nil and 1 or frames --[[@as integer]])
   return self
 end
 
@@ -215,9 +204,9 @@ local function play(game, order, call, frames)
   local stepper = stepperOf(game, call)
   requireWaiting(game, call)
   frames = check.integer(frames, call, "frames", 1)
-  native.check(C.corsac_test_check_frames(call, "frames", frames, 0))
+  Stepper.checkFrames(call, "frames", frames, 0)
   for _ = 1, frames do
-    native.check(C.corsac_stepper_before_frame(stepper, call, game:ended()))
+    stepper:beforeFrame(call, game:ended())
     resume(game, order)
   end
   return game
@@ -235,14 +224,14 @@ local function playUntil(game, order, condition, limit)
     check.wrong(condition, call, "condition", "a function")
   end
   limit = check.integer(limit, call, "limit", 3600)
-  native.check(C.corsac_test_check_frames(call, "limit", limit, 1))
+  Stepper.checkFrames(call, "limit", limit, 1)
   for _ = 1, limit do
     play(game, order, call, 1)
     if condition() then
       return game
     end
   end
-  native.check(C.corsac_test_fail_to_wait(call, limit))
+  Stepper.failToWait(call, limit)
   return game
 end
 
@@ -298,8 +287,8 @@ end
 ---@param call string
 ---@return integer width, integer height, string pixels
 function Game._pixelsOf(draw, call)
-  native.check(C.corsac_test_last_picture(call, check.object(draw, "_draw", call, "the game's draw"), out))
-  return out[0], out[1], native.result()
+  check.object(draw, "_draw", call, "the game's draw")
+  return Stepper.lastPicture(call, draw)
 end
 
 ---One pixel of it, counted from 0 at the top left.
@@ -307,10 +296,9 @@ end
 ---@param y integer
 ---@return integer red, integer green, integer blue, integer alpha 0 to 255
 function Game:pixel(x, y)
-  local call = "game:pixel"
-  local draw = check.object(own(self, call).draw, "_draw", call, "the game's draw")
-  native.check(C.corsac_test_pixel(draw, check.floor(x, call, "x"), check.floor(y, call, "y"), out))
-  return out[0], out[1], out[2], out[3]
+  local draw = own(self, "game:pixel").draw
+  check.object(draw, "_draw", "game:pixel", "the game's draw")
+  return Stepper.pixelOf(draw, x, y)
 end
 
 ---Ends the game as closing its window would, so that what follows `run` in its file runs. The modules that it loaded
@@ -330,7 +318,7 @@ function Game:release()
     end
   end, function()
     self._stepper, loop.drivers[self._thread] = nil, nil
-    C.corsac_stepper_free(ffi.gc(stepper, nil))
+    wire.free(stepper)
     self._restore()
     for _, name in ipairs(self._modules) do
       package.loaded[name] = nil

@@ -2,10 +2,6 @@
 
 local Game = require("corsac.internal.test.game")
 local check = require("corsac.internal.check")
-local memory = require("corsac.internal.memory")
-local native = require("corsac.internal.native")
-
-local C = native.declare("window", "input", "loop", "test")
 
 local call = "test.matchesImage"
 
@@ -27,20 +23,23 @@ local function pixelsOf(picture)
   elseif isGame or picture._draw then
     return Game._pixelsOf(isGame and picture.draw or picture, call)
   end
-  local width, height = check.integer(picture[1], call, "width"), check.integer(picture[2], call, "height")
-  return width, height, memory.bytes(picture[3], math.max(width, 0) * math.max(height, 0) * 4, call, "pixels")
+  return picture[1], picture[2], picture[3]
 end
 
-local checkOptions = check.options({ "tolerance", "share" })
+---@param width integer
+---@param height integer
+---@param pixels string|ffi.cdata*
+---@param path string
+---@param options? corsac.ImageOptions
+---@cpp calls script::matchesImage <script/adapters/pixels.hpp>
+---@cpp size pixels = 4 * math.max(width, 0) * math.max(height, 0)
+---@cpp name "test.matchesImage"
+local function compare(width, height, pixels, path, options) end
 
 ---@param picture any
 ---@param path string
 ---@param options? corsac.ImageOptions
 return function(picture, path, options)
-  options = checkOptions(options, call)
-  path = check.name(path, call, "path")
-  local tolerance = check.integer(options.tolerance, call, "tolerance", 2)
-  local share = check.number(options.share, call, "share", 0)
   local width, height, pixels = pixelsOf(picture)
-  native.check(C.corsac_test_matches_image(width, height, pixels, path, tolerance, share))
+  compare(width, height, pixels, path, options)
 end

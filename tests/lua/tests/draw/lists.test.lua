@@ -51,7 +51,7 @@ test.it("a null pointer, which equals nil and yet is true, is refused where a ta
       indices = function() draw:triangles({ { 0, 0 }, { 1, 0 }, { 0, 1 } }, null) end,
       colors = function() mesh:setColors(null) end,
       gain = function() draw:setPost({ gain = null }) end,
-      options = function() require("corsac").track.builder({ marks = { null } }) end,
+      ["marks[1]"] = function() require("corsac").track.builder({ marks = { null } }) end,
     }) do
       test.includes(test.errors(call, nil, name), name .. " is a")
     end

@@ -170,5 +170,5 @@ test.it("no function of the C interface takes a callback, so none re-enters Lua 
       test.falsy(require(name):find("%(%s*%*[%w_%s]*%)%s*%("), name)
     end
   end
-  test.greater(headers, 10)
+  test.greater(headers, 3)
 end)

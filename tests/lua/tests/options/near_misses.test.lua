@@ -29,7 +29,7 @@ test.it("each kind of slip is an error at the game's line, with the name that wa
   test.includes(test.errors(function() draw:setCamera({ pos = { 1, 2, 3 } }) end), 'did you mean "position"?')
   test.errors(
     function() draw:setLighting({ lights = { { dir = { 0, -1, 0 }, colour = { 1, 0, 0 } } } }) end,
-    'draw:setLighting: a light: there is no option "colour"; did you mean "color"?'
+    'draw:setLighting: light 1: there is no option "colour"; did you mean "color"?'
   )
 end)
 

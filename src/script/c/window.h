@@ -1,3 +1,0 @@
-#pragma once
-
-typedef struct corsac_window corsac_window;
