@@ -71,8 +71,9 @@ local Cells, Pointers = ffi.typeof("double[?]"), ffi.typeof("const void**")
 ---@field placeOfFields any likewise, for an error about the keys of the value being read
 ---@field kept any[] what the cells point to, which must not be collected before the call
 ---@field keptCount integer
----@field [integer] any at minus a depth: true if its key names a field, or else what its items are called, if
----anything. At -1: whether the names of fields start with the argument's
+---@field kinds any[] for each depth: true if its key names a field, or else what its items are called, if anything.
+---The first says whether the names of fields start with the argument's
+---@field [integer] any
 local Message = {}
 Message.__index = Message
 
@@ -81,13 +82,13 @@ Message.__index = Message
 function Message:_split()
   local place, name = self.call, self[1]
   for i = 2, self.depth do
-    local key, noun = self[i], self[-i]
+    local key, noun = self[i], self.kinds[i]
     if noun ~= true then
       key = type(key) == "number" and key or ("%q"):format(key)
       name = noun and noun .. " " .. key or ("%s[%s]"):format(name, key)
     elseif i == 2 then
-      name = self[-1] and name .. "." .. key or key
-    elseif self[1 - i] == true then
+      name = self.kinds[1] and name .. "." .. key or key
+    elseif self.kinds[i - 1] == true then
       name = name .. "." .. key
     else
       place, name = place .. ": " .. name, key
@@ -122,7 +123,7 @@ function wire.begin(call)
   local m = spare
   spare = nil
   if not m then
-    m = setmetatable({ room = 0, at = 0, kept = {}, keptCount = 0 }, Message)
+    m = setmetatable({ room = 0, at = 0, kinds = {}, kept = {}, keptCount = 0 }, Message)
     m.place = setmetatable({ message = m }, Place)
     m.placeOfFields = setmetatable({ message = m, isOfFields = true }, Place)
     m:_grow()
@@ -191,7 +192,7 @@ end
 ---@param kind? boolean|string
 function Message:_descend(kind)
   local depth = self.depth + 1
-  self.depth, self[-depth] = depth, kind or false
+  self.depth, self.kinds[depth] = depth, kind or false
 end
 
 ---@param value any
@@ -253,7 +254,7 @@ end
 ---@param key any
 function Message:key(key)
   if type(key) ~= "string" or key:find("\0", 1, true) then
-    local noun = self[-self.depth]
+    local noun = self.kinds[self.depth]
     self:endList()
     check.name(key, self.place, noun and ("a %s's name"):format(noun) or ("a key of %s"):format(self))
   end

@@ -206,7 +206,7 @@ function Writer:add(binding)
     else
       local value = renamed[param.name]
       local given = isGiven(param.shape, value)
-      local put = ("m[1], m[-1] = %q, %s %s"):format(param.name, tables > 1,
+      local put = ("m[1], m.kinds[1] = %q, %s %s"):format(param.name, tables > 1,
         self:put(shapes.required(param.shape), value))
       line("%s", param.shape.kind == "optional" and ("if m:given(%s) then %s end"):format(given, put) or put)
     end

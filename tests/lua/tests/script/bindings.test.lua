@@ -64,21 +64,33 @@ test.it("plain arguments, tables of options and plain results make no garbage, c
   test.equal(interpreted, 0)
 end)
 
-test.it("a loop of calls with plain arguments becomes one trace", function()
-  local aborts, stops = 0, 0
-  local function listen(what)
-    aborts, stops = aborts + (what == "abort" and 1 or 0), stops + (what == "stop" and 1 or 0)
+test.it("wrappers do nothing that the JIT cannot compile", function()
+  local reasons, traces = {}, 0
+  local function listen(what, _, _, _, code)
+    reasons[#reasons + 1], traces = what == "abort" and code or nil, traces + (what == "stop" and 1 or 0)
   end
-  local input = corsac.input.new()
+  local input, view = corsac.input.new(), corsac.math.mat4.identity()
+  local lighting = { lights = { { dir = { 0, -1, 0 }, shadows = { size = 64 } } }, fog = { far = 90 } }
+  local post = { palette = { { 0, 0, 0 }, { 1, 1, 1 } }, bloom = 1, toneMap = "soft" }
+  local function calls(count)
+    for i = 1, count do
+      track:fold(0, i)
+      input:isHeld("space")
+      draw:setLighting(lighting)
+      draw:setPost(post)
+      draw:setViewProjection(view)
+    end
+  end
+  calls(1)
   jit.flush()
   jit.attach(listen, "trace")
-  for i = 1, 1000 do
-    track:fold(0, i)
-    input:isHeld("space")
-  end
+  calls(2000)
   jit.attach(listen)
-  test.equal(aborts, 0)
-  test.greater(stops, 0)
+  for _, code in ipairs(reasons) do
+    local reason = require("jit.vmdef").traceerr[code]
+    test.falsy(reason:find("^NYI"), reason)
+  end
+  test.greater(traces, 0)
 end)
 
 test.it("a long list crosses whole in both directions", function()
