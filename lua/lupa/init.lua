@@ -4,6 +4,8 @@ local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
 local loop = require("corsac.internal.loop")
 
+require("corsac.internal.refusals").setLupaGame(true)
+
 ---@class lupa
 local lupa = {}
 

@@ -74,6 +74,7 @@ void Draw::Impl::endFrame(const std::function<void(const draw::Frame&)>& render)
     layers.endFrame(recorder.context);
     records.endFrame();
     recorder.endFrame(render);
+    layers.checkTiles(recorder.context);
 }
 
 const std::optional<Pixels>& Draw::Impl::lastFrame() {

@@ -1,6 +1,7 @@
 #include "draw/recorder.hpp"
 
 #include "base/fail.hpp"
+#include "base/refuse.hpp"
 
 namespace corsac::draw {
 
@@ -11,6 +12,7 @@ void Recorder::beginFrame() {
 
 void Recorder::endFrame(const std::function<void(const Frame&)>& render) {
     context.ensureOpen();
+    const bool maskIsOpen = context.isDrawingMask(), distortionIsOpen = context.state().distorting;
     if (context.state().view != 0) {
         post.endView();
         if (PostRecorder::hasShader(context.frame().views[0])) enterView(0);
@@ -30,6 +32,11 @@ void Recorder::endFrame(const std::function<void(const Frame&)>& render) {
         throw;
     }
     reset();
+    // Reported last, so that the frame is not lost and the next one starts afresh.
+    if (maskIsOpen) refuse("draw:endFrame: beginMask has no endMask, so nothing after it was shown; call endMask");
+    if (distortionIsOpen)
+        refuse("draw:endFrame: beginDistortion has no endDistortion, so no effect after it was shown; call "
+               "endDistortion");
 }
 
 void Recorder::enterView(uint index) {

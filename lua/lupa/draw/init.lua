@@ -1,1 +1,3 @@
+require("corsac.internal.refusals").setLupaGame(true)
+
 return require("corsac.draw")

@@ -1,6 +1,7 @@
 #include "compat/lupa/layers.hpp"
 
 #include "base/fail.hpp"
+#include "base/refuse.hpp"
 
 #include <bit>
 
@@ -69,6 +70,15 @@ draw::uint Layers::addTiles(draw::Context& context, const char* call, std::uint6
 
 void Layers::endFrame(draw::Context& context) {
     if (frame_ == context.frameId()) addMissingTiles(context, wanted_);
+}
+
+void Layers::checkTiles(const draw::Context& context) const {
+    const std::uint64_t missing = frame_ == context.frameId() ? wanted_ & ~added_ : 0;
+    if (!missing) return;
+    const int layer = std::countr_zero(missing);
+    refuse(fmt::format("draw:endFrame: a mesh has a tile from {} to {}, and no texture has their layer, {}; load that "
+                       "texture before the frame ends, or give -1 for no tile",
+                       3 * layer, 3 * layer + 2, layer));
 }
 
 void Layers::addMissingTiles(draw::Context& context, std::uint64_t layers) {

@@ -28,6 +28,8 @@ public:
     draw::uint addTiles(draw::Context& context, const char* call, std::uint64_t layers) override;
     // Adds the layers that were made after a mesh named them. Call it before the frame ends.
     void endFrame(draw::Context& context);
+    // Refuses the tiles of that frame whose layers were never made. Call it after the frame has ended.
+    void checkTiles(const draw::Context& context) const;
 
 private:
     struct Entry {

@@ -75,6 +75,10 @@ public:
     void beginMask();
     void endMask(bool invert);
     void clearMask() { setMasking(Masking::Off); }
+    // Whether a view of this frame is still between beginMask and endMask.
+    bool isDrawingMask() const {
+        return state_.batch.masking == Masking::Write || (state_.view != 0 && mainMasking_ == Masking::Write);
+    }
     // Null for none.
     void setShader(const std::shared_ptr<ShaderState>& shader);
     // Call after a shader's values have changed. A batch reads them when it starts.

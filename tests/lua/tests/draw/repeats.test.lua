@@ -47,6 +47,9 @@ for name, shape in pairs(shapes) do
           end
           change()
           shape(8)
+          if what == "mask" then
+            draw:endMask()
+          end
         end)
       end
       test.equal(after(3):differences(after(0)), 0, "a change of " .. what)

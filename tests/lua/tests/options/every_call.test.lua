@@ -11,6 +11,7 @@ local types = require("generator.types")
 annotations.read("../../lua")
 api.load()
 package.loaded.lupa, package.loaded["lupa.draw"] = nil, nil
+require("corsac.internal.refusals").setLupaGame(false)
 
 local objects = {}
 for name, object in pairs(require("tests.support.samples")()) do

@@ -67,6 +67,7 @@ local function untidyGame()
     draw:scale2D(3)
     draw:setClip(0, 0, 1, 1)
     draw:beginMask()
+    draw:endMask()
   end
   return game
 end
