@@ -15,6 +15,7 @@
 #endif
 
 #include "mesh_input.glsl"
+#include "stroke.glsl"
 
 layout(set = 0, binding = 5, std430) readonly buffer JointBlock { mat3x4 joints[]; };
 
@@ -104,7 +105,23 @@ void main() {
     mat3x4 rows = placed.rows;
     position = vec4(position, 1.0) * rows;
     normal = turnNormal(rows, normal);
+    // src/draw/scene/strokes.cpp says what the rows of a line or a point hold.
+    bool isStroke = USES(useBeams) && (style & effectBeam) != 0U;
+    vec2 corner = sign(local.xy);
+    vec3 otherEnd = position;
+    if (isStroke) {
+        vec4 toEnd = vec4(corner.x / part.offsetAndStep.w, 0.0, 0.0, 1.0);
+        position = toEnd * rows;
+        otherEnd = vec4(-toEnd.x, toEnd.yzw) * rows;
+        normal = vec3(0.0, 1.0, 0.0);
+    }
 #ifdef GAME_SHADER
+    if (isStroke) {
+        vec3 otherNormal = normal;
+        vec2 otherUv = vec2(1.0 - uv.x, uv.y);
+        vec4 otherColor = color;
+        runGameVertex(otherEnd, otherNormal, otherUv, otherColor, vec3(-local.x, local.yz));
+    }
     runGameVertex(position, normal, uv, color, local);
 #endif
 
@@ -115,6 +132,9 @@ void main() {
         if (uint(gl_VertexIndex) >= part.firstFringeVertex) shown += fringeReach(part, rows, skinned, position, normal);
     }
     gl_Position = pass.toClip * vec4(bent(shown), 1.0);
+    if (isStroke) gl_Position = strokeCorner(position, otherEnd, corner, rows[0].y / part.offsetAndStep.w);
+    // A caster that is beyond a shadow map's near plane still casts.
+    if (USES(useDepthOnly)) gl_Position.z = max(gl_Position.z, 0.0);
     vColor = color;
     if (USES(useBlendModes | useEmissiveMap | useCustom)) vStyle = style;
     if (USES(useEmissiveMap | useCustom)) vUv = uv;

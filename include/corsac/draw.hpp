@@ -276,6 +276,16 @@ public:
     void model(const Model& model, double x = 0, double y = 0, double z = 0, double scale = 1);
     void model(const Pose& pose, double x = 0, double y = 0, double z = 0, double scale = 1);
 
+    /// A line of the current colour, whose width is in pixels at any distance. It is unlit and casts no shadow.
+    void line3D(double x1, double y1, double z1, double x2, double y2, double z2, double width = 1);
+    /// Every two points make such a line.
+    void lines3D(std::span<const Vec3> points, double width = 1);
+    /// Joins each point to the next.
+    void polyline3D(std::span<const Vec3> points, double width = 1);
+    /// A square of `size` pixels, drawn as a line is.
+    void point3D(double x, double y, double z, double size = 1);
+    void points3D(std::span<const Vec3> points, double size = 1);
+
     /// Frees the mesh's room on the GPU. The mesh stays drawable.
     void releaseMesh(const Mesh& mesh);
     /// Keeps the mesh arena at least this large.

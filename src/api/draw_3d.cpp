@@ -57,6 +57,15 @@ void Draw::instances(const Mesh& mesh, std::span<const Instance> instances, doub
     recorder_->scene.instances(mesh.data(), instances, {x, y, z});
 }
 
+void Draw::line3D(double x1, double y1, double z1, double x2, double y2, double z2, double width) {
+    recorder_->scene.line({x1, y1, z1}, {x2, y2, z2}, width);
+}
+
+void Draw::lines3D(std::span<const Vec3> points, double width) { recorder_->scene.lines(points, width); }
+void Draw::polyline3D(std::span<const Vec3> points, double width) { recorder_->scene.polyline(points, width); }
+void Draw::point3D(double x, double y, double z, double size) { recorder_->scene.point({x, y, z}, size); }
+void Draw::points3D(std::span<const Vec3> points, double size) { recorder_->scene.points(points, size); }
+
 void Draw::releaseMesh(const Mesh& mesh) { impl_->renderer.releaseMesh(mesh.data().live("draw:releaseMesh")); }
 
 void Draw::reserveMeshSpace(std::uint64_t vertexBytes, std::uint64_t indexBytes) {

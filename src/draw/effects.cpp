@@ -20,6 +20,14 @@ void EffectList::grow(std::size_t count) {
     items_.resize(std::clamp(2 * items_.size(), std::max(count_ + count, leastRoom), maxEffects));
 }
 
+void EffectList::changeColorMask(const char* call, std::uint8_t colorMask) {
+    if (count_)
+        fail("{}: a view's effects share one colour mask, and the earlier ones have another; draw these in a view of "
+             "their own",
+             call);
+    colorMask_ = colorMask;
+}
+
 void EffectList::clear() {
     sparseFrames_ = count_ < items_.size() / 4 ? sparseFrames_ + 1 : 0;
     if (sparseFrames_ > sparseFramesKept) *this = {};

@@ -17,8 +17,8 @@ using glm::dmat4;
 using glm::dvec3;
 using glm::dvec4;
 
-// How far towards the light a caster may be from the sphere that a cascade covers.
-constexpr double casterReach = 64;
+// ShadowOptions::bias is a share of the depth of a cascade's sphere with this much more on each side.
+constexpr double biasMargin = 64;
 
 dvec3 toGlm(const Vec3& v) { return {v.x, v.y, v.z}; }
 Vec3 fromGlm(const dvec3& v) { return {v.x, v.y, v.z}; }
@@ -39,10 +39,45 @@ dmat4 lookFrom(const dvec3& eye, const dvec3& forward, dvec3 up) {
 
 double aspectOf(const Layout& layout) { return layout.picture.width / layout.picture.height; }
 
-// A view with no camera has its shadows fitted to one at the origin that looks along -Z.
-const Camera& shadowCameraOf(const ViewSetup& setup) {
-    static const Camera none{.target = {0, 0, -1}};
-    return setup.lens == Lens::Camera ? setup.camera : none;
+// The camera that a view's shadows are fitted to.
+struct ShadowCamera {
+    Camera camera;
+    std::optional<double> aspect;  // that of the picture, unless given
+};
+
+// The narrowest camera that sees all that a matrix does, which may be off centre or mirrored. An orthographic one
+// stands on the near plane. There is none if the matrix has no inverse.
+std::optional<ShadowCamera> cameraAround(const Mat4& matrix) {
+    const dmat4 toClip(std::bit_cast<glm::mat4>(matrix.m)), fromClip = glm::inverse(toClip);
+    const auto row = [&](int i) { return dvec3(toClip[0][i], toClip[1][i], toClip[2][i]); };
+    const auto point = [](const dvec4& homogeneous) { return dvec3(homogeneous) / homogeneous.w; };
+    const bool perspective = row(3) != dvec3(0);
+    const dvec3 eye = point(fromClip[perspective ? 2 : 3]);
+    const dvec3 forward = glm::normalize(perspective ? row(3) : dvec3(fromClip[2]));
+    const dvec3 up = glm::normalize(row(1) - forward * glm::dot(row(1), forward)), right = glm::cross(forward, up);
+    double halfWidth = 0, halfHeight = 0, near = INFINITY;
+    for (int i = 0; i < 4; ++i) {
+        const dvec3 corner = point(fromClip * dvec4(i & 1 ? 1 : -1, i & 2 ? 1 : -1, 0, 1)) - eye;
+        const double depth = glm::dot(corner, forward), unit = perspective ? std::abs(depth) : 1;
+        halfWidth = std::max(halfWidth, std::abs(glm::dot(corner, right)) / unit);
+        halfHeight = std::max(halfHeight, std::abs(glm::dot(corner, up)) / unit);
+        near = std::min(near, std::abs(depth));
+    }
+    if (!std::isfinite(glm::length(eye + right) + near + halfWidth + halfHeight) || halfHeight == 0) return {};
+    return ShadowCamera{{.position = fromGlm(eye),
+                         .target = fromGlm(eye + forward),
+                         .up = fromGlm(up),
+                         .fov = 2 * std::atan(halfHeight),
+                         .near = near,
+                         .orthoHeight = perspective ? std::nullopt : std::optional(2 * halfHeight)},
+                        halfWidth / halfHeight};
+}
+
+// A 2D view has its shadows fitted to a camera at the origin that looks along -Z.
+ShadowCamera shadowCameraOf(const ViewSetup& setup) {
+    if (setup.lens == Lens::Camera) return {setup.camera};
+    const ShadowCamera atOrigin{{.target = {0, 0, -1}}};
+    return setup.lens == Lens::Matrix ? cameraAround(setup.matrix).value_or(atOrigin) : atOrigin;
 }
 
 double shadowNearOf(const Camera& camera) { return std::max(camera.near, 0.01); }
@@ -74,6 +109,8 @@ std::array<HalfSpace, 16> prismAround(std::span<const dvec3> points, dvec3 light
 }
 
 }  // namespace
+
+bool isMirrored(const Matrix& toClip) { return glm::determinant(toGlm(toClip)) > 0; }
 
 Optics opticsOf(const ViewSetup& setup, const Layout& layout, bool overlay) {
     Optics optics{.eye = setup.eye, .forward = {0, 0, -1}};
@@ -107,7 +144,7 @@ std::array<double, 4> shadowSplitsOf(const ViewSetup& setup) {
     std::array<double, 4> splits{};
     if (setup.lighting.caster < 0) return splits;
     const ShadowOptions& options = setup.lighting.shadows;
-    const double near = shadowNearOf(shadowCameraOf(setup)), far = std::max(options.distance, near * 1.001);
+    const double near = shadowNearOf(shadowCameraOf(setup).camera), far = std::max(options.distance, near * 1.001);
     const double split = std::clamp(options.split, 0.0, 1.0);
     for (int i = 0; i < options.cascades; ++i) {
         const double share = (i + 1.0) / options.cascades;
@@ -117,8 +154,16 @@ std::array<double, 4> shadowSplitsOf(const ViewSetup& setup) {
     return splits;
 }
 
+ShadowAxis shadowAxisOf(const ViewSetup& setup, const Optics& optics) {
+    if (setup.lens != Lens::Matrix) return {optics.forward};
+    const Camera camera = shadowCameraOf(setup).camera;
+    const dvec3 forward = forwardOf(camera);
+    return {fromGlm(forward), glm::dot(toGlm(camera.position) - toGlm(optics.eye), forward)};
+}
+
 std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout, const Optics& optics) {
-    const Camera& camera = shadowCameraOf(setup);
+    const auto [camera, ownAspect] = shadowCameraOf(setup);
+    const double aspect = ownAspect.value_or(aspectOf(layout));
     const ShadowOptions& options = setup.lighting.shadows;
     const dvec3 light = toGlm(setup.lighting.lights[setup.lighting.caster].vector);
     const dvec3 up = std::abs(light.y) > 0.99 ? dvec3(0, 0, 1) : dvec3(0, 1, 0);
@@ -133,7 +178,7 @@ std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout,
         const double from = i ? splits[i - 1] : start, to = splits[i];
         const double halfHeight = camera.orthoHeight ? *camera.orthoHeight / 2 : to * std::tan(camera.fov / 2);
         // A sphere keeps its size as the camera turns, and moving it by whole texels keeps edges still as it moves.
-        const double halfWidth = halfHeight * aspectOf(layout);
+        const double halfWidth = halfHeight * aspect;
         // Shadows are cast in the flat world, where what the slice shows lies higher by up to twice this.
         const double rise = optics.curvature.rate *
                             (std::max(from * from, to * to) + halfHeight * halfHeight + halfWidth * halfWidth) / 2;
@@ -142,14 +187,15 @@ std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout,
         dvec3 center = toGlm(camera.position) + forwardOf(camera) * ((from + to) / 2) + dvec3(0, rise, 0);
         for (const dvec3& axis : {right, glm::cross(right, light)})
             center -= axis * std::remainder(glm::dot(center, axis), texel);
-        const double back = radius + casterReach;
+        const double back = radius + biasMargin;
         const dmat4 toLight = lookFrom(center - toGlm(optics.origin) - light * back, light, up);
-        cascades[i] = {fromGlm(glm::ortho(-radius, radius, -radius, radius, 0.1, 2 * back) * toLight), to, texel};
+        const double far = 2 * back, near = far - shadowDepthScale * (far - 0.1);
+        cascades[i] = {fromGlm(glm::ortho(-radius, radius, -radius, radius, near, far) * toLight), to, texel};
         if (setup.lens != Lens::Camera) continue;
         // The cascade before fades into this one, and a lookup reaches some texels from its point.
         const double nearest = i ? from * (1 - std::clamp(options.blend, 0.0, 1.0)) : std::min(start, 0.0);
         const double margin = (std::abs(options.normalBias) + 1.5 * std::abs(options.filter) + 2) * texel;
-        const auto corners = cornersOf(camera, toGlm(optics.eye), aspectOf(layout), nearest, to, 2 * rise);
+        const auto corners = cornersOf(camera, toGlm(optics.eye), aspect, nearest, to, 2 * rise);
         cascades[i].casters = prismAround(corners, light, right, margin + std::abs(options.bias) * 2 * back);
     }
     return cascades;

@@ -29,12 +29,26 @@ struct Optics {
     Curvature curvature;       // which comes before the matrix
 };
 
+// Whether a matrix such as Optics::toClip shows the world as in a mirror.
+bool isMirrored(const Matrix& toClip);
+
 Optics opticsOf(const ViewSetup& setup, const Layout& layout, bool overlay);
 
 // The points for which dot(normal, point) + offset is not negative.
 struct HalfSpace {
     Vec3 normal;
     double offset = 0;
+};
+
+// A shadow map spans this many times the depth that ShadowOptions::bias is a share of. The extra lies towards the
+// light, for distant casters, and mesh.vert flattens those that are further still onto the near plane. A larger number
+// would leave too few of a float's bits for the bias.
+inline constexpr double shadowDepthScale = 16;
+
+// The line along which the cascades follow each other. Their distances count from `start` past Optics::eye.
+struct ShadowAxis {
+    Vec3 forward;
+    double start = 0;
 };
 
 struct Cascade {
@@ -46,6 +60,7 @@ struct Cascade {
 };
 
 std::array<double, 4> shadowSplitsOf(const ViewSetup& setup);
+ShadowAxis shadowAxisOf(const ViewSetup& setup, const Optics& optics);
 std::array<Cascade, 4> fitCascades(const ViewSetup& setup, const Layout& layout, const Optics& optics);
 
 Projection project(const View& view, const TargetSize& target, Vec3 point);

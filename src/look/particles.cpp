@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "draw/blends.hpp"
 #include "draw/ramp.hpp"
 
 #include <corsac/vector.hpp>
@@ -57,8 +58,8 @@ const EmitterOptions& checked(const EmitterOptions& options) {
     if (options.images.size() > maxImages)
         fail("{}: there are {} images; pass at most {}", make, options.images.size(), maxImages);
     for (const Image& image : options.images) draw::requireLive(make, image.data().get());
-    if (options.blend == Blend::Multiply || options.blend == Blend::Replace)
-        fail(R"({}: particles do not multiply or replace; pass the blend "alpha", "premultiplied" or "add")", make);
+    if (draw::blendingOf(options.blend) != draw::Blending::Over)
+        fail(R"({}: particles have only three blends; pass the blend "alpha", "premultiplied" or "add")", make);
     return options;
 }
 

@@ -1,6 +1,7 @@
 #include "render/encoder.hpp"
 
 #include "draw/terrain.hpp"
+#include "render/blends.hpp"
 #include "render/draw2d/quads.hpp"
 #include "render/scene/instances.hpp"
 
@@ -9,9 +10,6 @@ namespace corsac::render {
 using std::uint32_t;
 
 namespace {
-
-constexpr gfx::BlendState multiplying{{gfx::BlendFactor::TargetColor, gfx::BlendFactor::OneMinusSourceAlpha},
-                                      {gfx::BlendFactor::Zero, gfx::BlendFactor::One}};
 
 constexpr gfx::Sampler repeating{.wrapU = gfx::Wrap::Repeat, .wrapV = gfx::Wrap::Repeat};
 constexpr gfx::Sampler unfiltered{Filter::Nearest, Filter::Nearest, std::nullopt};
@@ -29,7 +27,8 @@ uint32_t essentialUses(uint32_t uses, const draw::Batch& batch) {
                   useSunFog);
     if (uses & useDepthOnly && !(uses & (useCutout | useCustom)))
         uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes);
-    if (!batch.isQuads) uses = (uses | useFullFilter) & ~usePerspective;
+    if (!batch.isQuads) uses |= useFullFilter;
+    if (!batch.isQuads && !(uses & useBeams)) uses &= ~usePerspective;
     if (uses & useFullFilter) uses &= ~(useMipmaps | useGlow);
     return uses & useTexture ? uses : uses & ~(useFullFilter | useMipmaps);
 }
@@ -74,23 +73,30 @@ void Encoder::bindRecords(const Scene& scene, const gfx::Slice& records, const g
 void Encoder::bindInputs(const Scene& scene, const SceneInputs& inputs) {
     const gfx::Buffer& extras = stores.meshes.extras().buffer();
     const draw::SceneLighting& lighting = scene.view.setup.lighting;
-    call.bindings[ViewSet] = {{BindView, stores.stream.copy(bytesOf(scene.uniforms))},
-                              {BindQuads, inputs.quads},
-                              {BindPaints, paints_},
-                              {BindParts, parts_},
-                              {BindExtras, extras ? extras : paints_},
-                              {BindJoints, joints_},
-                              {BindPointLights, inputs.lights},
-                              {BindLightBins, inputs.bins},
-                              {BindAtlas, {}, stores.textures.atlas()},
-                              {BindShadowMap, {}, inputs.shadowMap, shadowSampler},
-                              {BindSunMap, {}, stores.look.cubeOf(lighting.sunMap.get())},
-                              {BindAmbientMap, {}, stores.look.cubeOf(lighting.ambientMap.get())},
-                              {BindBrush, {}, stores.look.brush(), repeating},
-                              {BindSceneDepth, {}, inputs.depth, unfiltered}};
+    viewInputs_ = {{BindView, stores.stream.copy(bytesOf(scene.uniforms))},
+                   {BindQuads, inputs.quads},
+                   {BindPaints, paints_},
+                   {BindParts, parts_},
+                   {BindExtras, extras ? extras : paints_},
+                   {BindJoints, joints_},
+                   {BindPointLights, inputs.lights},
+                   {BindLightBins, inputs.bins},
+                   {BindAtlas, {}, stores.textures.atlas()},
+                   {BindShadowMap, {}, inputs.shadowMap, shadowSampler},
+                   {BindSunMap, {}, stores.look.cubeOf(lighting.sunMap.get())},
+                   {BindAmbientMap, {}, stores.look.cubeOf(lighting.ambientMap.get())},
+                   {BindBrush, {}, stores.look.brush(), repeating},
+                   {BindSceneDepth, {}, inputs.depth, unfiltered},
+                   {BindBackdrop}};
+    call.bindings[ViewSet] = viewInputs_;
     // What was bound may be the canvas that this scene draws into.
     call.bindings[BatchSet] = stores.textures.bindingsOf(nullptr);
     boundTextures_ = {};
+}
+
+void Encoder::bindBackdrop(const gfx::Texture& copy) {
+    viewInputs_[BindBackdrop] = {BindBackdrop, {}, copy, unfiltered};
+    call.bindings[ViewSet] = viewInputs_;
 }
 
 void Encoder::bindTextures(draw::Storage* own, draw::Storage* ownEmissive) {
@@ -145,10 +151,8 @@ void Encoder::setMasking(draw::Masking masking) {
 void Encoder::setProgram(const gfx::Program& program, uint32_t uses, uint32_t variant, draw::Blending blending) {
     call.program = program;
     call.constants = {uses, variant};
-    const bool blends = uses & draw::useBlending && blending != draw::Blending::Replace;
-    call.state.blend = !blends                                ? gfx::BlendState{}
-                       : blending == draw::Blending::Multiply ? multiplying
-                                                              : gfx::blendOver;
+    call.constants[blendingConstant] = static_cast<uint32_t>(blending);
+    call.state.blend = uses & draw::useBlending ? blendStateOf(blending) : gfx::BlendState{};
     const bool colors = !(uses & draw::useMaskWrite);
     call.state.colorMask = {colors, colors, colors, colors};
     // A shadow map is not turned the right way up, as a picture is.
@@ -171,6 +175,7 @@ void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, uint32
                                 : terrain ? stores.programs->terrain
                                           : stores.programs->plain;
     setProgram(programs.get(batch.isQuads, shades), uses, shading ? shading->ownCount : 0, batch.state.blending);
+    if (!(uses & draw::useMaskWrite)) call.state.colorMask = pass.colorMask;
 }
 
 void Encoder::draw(const BatchPass& pass, const draw::Batch& batch, uint32_t end) {

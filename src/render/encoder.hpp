@@ -17,6 +17,7 @@ struct BatchPass {
     std::uint32_t uses = 0;  // what its view adds to each batch's own
     DrawList::Options culling;
     std::function<void()> beforeBlending;  // if there is one, it is called before each draw that blends
+    gfx::ColorMask colorMask;
 };
 
 inline gfx::PixelRect pixelsOf(const Rect& rect) {
@@ -47,6 +48,8 @@ public:
     void bindScene(Scene& scene, const gfx::Texture& shadowMap = {});
     // Instead of bindScene, with `records` in the place of the quads. `depth` must not be one that the pass writes.
     void bindRecords(const Scene& scene, const gfx::Slice& records, const gfx::Texture& depth = {});
+    // After bindScene, for the blends that read a copy of what the target holds.
+    void bindBackdrop(const gfx::Texture& copy);
     // Where either is null, the draw does not read it.
     void bindTextures(draw::Storage* own, draw::Storage* ownEmissive = nullptr);
     void bindShading(const draw::Shading& shading);
@@ -82,6 +85,7 @@ private:
 
     void bindInputs(const Scene& scene, const SceneInputs& inputs);
 
+    std::vector<gfx::Binding> viewInputs_;  // by ViewBinding
     gfx::Slice parts_, paints_, joints_;
     std::array<draw::Storage*, 2> boundTextures_{};
     const draw::Shading* boundShading_ = nullptr;

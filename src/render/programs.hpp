@@ -28,10 +28,14 @@ enum ViewBinding : std::uint8_t {
     BindSunMap,
     BindAmbientMap,
     BindBrush,
-    BindSceneDepth
+    BindSceneDepth,
+    BindBackdrop
 };
 enum BatchBinding : std::uint8_t { BindOwnTexture, BindOwnEmissive };
 enum ShaderBinding : std::uint8_t { BindShaderValues, BindFirstSlot };
+
+// The specialisation constant that holds a draw::Blending.
+inline constexpr std::size_t blendingConstant = 7;
 
 // The programs that draw quads and meshes with one fragment stage, or with none. Each is made when it is first needed.
 class SurfacePrograms {

@@ -29,7 +29,7 @@ TEST(Emitter, CopiesReferToOneEmitter) {
 }
 
 TEST(Emitter, RefusesWhatOnlyCppCanPass) {
-    EXPECT_TRUE(failsWith("do not multiply", [] { Emitter({.blend = Blend::Multiply}); }));
+    EXPECT_TRUE(failsWith("only three blends", [] { Emitter({.blend = Blend::Multiply}); }));
     EXPECT_TRUE(failsWith("the image is empty", [] { Emitter({.images = {Image{}}}); }));
 }
 

@@ -53,9 +53,7 @@ void Context::setTextureRect(const UvRect& rect) {
 
 void Context::setBlend(Blend blend) {
     change([&](State& state) {
-        state.batch.blending = blend == Blend::Multiply  ? Blending::Multiply
-                               : blend == Blend::Replace ? Blending::Replace
-                                                         : Blending::Over;
+        state.batch.blending = blendingOf(blend);
         state.blend = blend;
         state.blendStyle = styleOf(blend);
         state.blendUses =

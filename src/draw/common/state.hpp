@@ -1,14 +1,10 @@
 #pragma once
 
-#include "draw/frame.hpp"
+#include "draw/blends.hpp"
 
 #include <corsac/draw.hpp>
 
 namespace corsac::draw {
-
-inline uint styleOf(Blend blend) {
-    return blend == Blend::Add ? styleAdd : blend == Blend::Premultiplied ? stylePremultiplied : styleAlpha;
-}
 
 // The texture that shapes are drawn with, and the part of it that they show.
 struct Selection {

@@ -9,7 +9,7 @@ namespace corsac::draw {
     const PaintRef& paint = context_.selectedPaint(call);
     EffectList& list = context_.effectsOfOpenFrame(call);
     if (state.batch.blending != Blending::Over) [[unlikely]]
-        fail(R"({}: effects do not multiply or replace; call setBlend with "alpha", "premultiplied" or "add")", call);
+        fail(R"({}: effects have only three blends; call setBlend with "alpha", "premultiplied" or "add")", call);
     Effect& added = *list.add(1, paint, uses, state.blendStyle == styleAdd, context_.section());
     prefetchToWrite<2048>(&added);
     added.position = at + origin();

@@ -12,7 +12,7 @@ constexpr std::size_t maxCachedSpheres = 64;
 }  // namespace
 
 SceneRecorder::SceneRecorder(Context& context, TileSource& tiles)
-    : context_(context), tiles_(tiles), cube_(makeCube()), plane_(makePlane()) {}
+    : context_(context), tiles_(tiles), cube_(makeCube()), plane_(makePlane()), stroke_(makeSquare()) {}
 
 void SceneRecorder::failOnMatrix(const char* call) {
     fail("{}: the model matrix takes it past ±{:g}; the matrix lasts across frames, so undo each transform with "

@@ -54,6 +54,12 @@ std::shared_ptr<Geometry> makePlane() {
     return plane.finish(false);
 }
 
+std::shared_ptr<Geometry> makeSquare() {
+    Builder square;
+    square.face({0, 0, 1}, {1, 0, 0}, {0, 1, 0}, 0);
+    return square.finish(false);
+}
+
 std::shared_ptr<Geometry> makeSphere(const char* call, int segments) {
     if (segments < 1 || segments > maxSphereSegments)
         fail("{}: segments is {}; pass 3 to {}", call, segments, maxSphereSegments);

@@ -66,6 +66,14 @@ public:
     void modelPart(const MeshState& mesh, const Material& material, const Mat4& node, std::span<const Mat4> joints,
                    const Vec3& at, double scale);
 
+    // Lines and points (strokes.cpp)
+
+    void line(const Vec3& from, const Vec3& to, double width);
+    void lines(std::span<const Vec3> ends, double width);
+    void polyline(std::span<const Vec3> points, double width);
+    void point(const Vec3& at, double size);
+    void points(std::span<const Vec3> points, double size);
+
     // Effects (effects.cpp)
 
     void billboard(double x, double y, double z, double size, double angle);
@@ -79,6 +87,16 @@ private:
         uint style = 0, part = 0, uses = 0;
     };
 
+    // What the lines or points of one call share.
+    struct Pen {
+        Affine3 model;
+        float width;
+        Placed::Look look;
+
+        // Gives false if a number is bad.
+        bool place(const Vec3& from, const Vec3& to, Placed& out) const;
+    };
+
     static bool isEmpty(const Geometry& geometry) { return geometry.vertexCount == 0 || geometry.indices.empty(); }
     [[noreturn]] static void failOnMatrix(const char* call);
     uint usesOf(const char* call, const Geometry& geometry) {
@@ -89,6 +107,10 @@ private:
                const Vec3& at, const Vec3& scale);
     inline bool tryPlace(const Solid& solid, const Vec3& at, const Vec3& scale, bool isRepeat);
     PaintRef materialPaint(const Material& material, bool uvOutside);
+    Pen penFor(const char* call, const char* name, double width);
+    void stroke(const char* call, const Pen& pen, const Vec3& from, const Vec3& to);
+    // Draws from every `step`th point to the one that is `reach` after it.
+    void strokes(const char* call, std::span<const Vec3> points, std::size_t step, std::size_t reach, double width);
     void effect(const char* call, const Vec3& at, Floats widthAndShape, uint kind, uint uses);
 
     Context& context_;
@@ -97,7 +119,8 @@ private:
     Floats largest_ = Floats{} + static_cast<float>(maxMagnitude);
     Solid last_;  // the last whole mesh that was drawn, for as long as the batcher allows repeats of it
     ModelStack models_;
-    std::shared_ptr<Geometry> cube_, plane_;
+    std::shared_ptr<Geometry> cube_, plane_, stroke_;
+    Material strokeMaterial_{.alpha = Material::Alpha::Blend, .unlit = true};
     std::map<int, std::shared_ptr<Geometry>> spheres_;
 };
 

@@ -31,10 +31,11 @@ bool isFlat(const draw::Bounds& bounds) {
 
 draw::Floats shifted(draw::Floats vector) { return __builtin_shufflevector(vector, vector, 1, 2, 0, 3); }
 
-bool keepsHandedness(const draw::Axes& axes) {
+// The determinant, which is negative for a mirror image.
+float handednessOf(const draw::Axes& axes) {
     const auto& [a, b, c] = axes;
     const draw::Floats terms = a * shifted(b * shifted(c) - shifted(b) * c);
-    return terms[0] + terms[1] + terms[2] > 0;
+    return terms[0] + terms[1] + terms[2];
 }
 
 draw::Floats floatsOf(const Vec3& vector) {
@@ -100,7 +101,8 @@ void DrawList::cull(const Frustum& frustum, uint32_t first, uint32_t end, Chunk&
 uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
     draw::Placed* const instances = frame_->instances.data();
     const draw::Placed::Look look = instances[first].look();
-    const bool castsNone = (look.style & draw::styleBlendMask) == draw::styleAdd ||
+    const bool isStroke = look.uses & draw::useBeams;
+    const bool castsNone = isStroke || (look.style & draw::styleBlendMask) == draw::styleAdd ||
                            (look.uses & draw::useTerrain && look.style & draw::terrainCastsNone);
     if (options_.depthOnly && castsNone) return first + 1;
 
@@ -110,9 +112,11 @@ uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t en
     const bool keepsPlace =
         !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || isFlat(part.bounds));
     const bool mayBeSolid = !keepsPlace && options_.cullsFaces && part.closed && !(uses & draw::useCutout);
+    const bool gameCulls = options_.cull != gfx::Cull::None && !isStroke;
     const Frustum::Spread bounds(part.bounds);
     const Vec3 origin = options_.origin;
-    const float margin = options_.margin;
+    // A width in pixels has no size in the world, and the GPU drops a line as quickly as a test here would.
+    const float margin = isStroke ? 1e18F : options_.margin;
 
     uint32_t index = first;
     for (; index < end; ++index) {
@@ -125,7 +129,8 @@ uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t en
         const Frustum::Sight sight = frustum.see(box);
         if (!sight.visible) continue;
 
-        const uint32_t key = 2 * look.part + (mayBeSolid && sight.clearOfNear && keepsHandedness(axes));
+        const uint32_t key = 2 * look.part + (gameCulls ? handednessOf(axes) < 0
+                                                        : mayBeSolid && sight.clearOfNear && handednessOf(axes) > 0);
         Span* const last = spans.empty() ? nullptr : &spans.back();
         if (last && last->first + last->count == index && last->key == key && last->uses == uses)
             ++last->count;
@@ -179,6 +184,7 @@ void DrawList::flushGroups() {
     std::uint64_t solidIndices = 0;
     for (const Group& group : groups_) solidIndices += group.key % 2 * indexCount(group);
     const auto cullsFaces = [&](const Group& group) {
+        if (options_.cull != gfx::Cull::None) return group.key % 2 == 1;
         if (!(group.uses & draw::useTerrain)) return group.key % 2 && solidIndices > smallDraw;
         // The roof of a cave faces away from the sun, and must still cast its shadow.
         return options_.cullsFaces && !options_.depthOnly && frame_->parts[group.key / 2].closed;
@@ -209,11 +215,19 @@ void DrawList::flushGroups() {
 
 void DrawList::addInPlace(Span& span) {
     if (!span.written) span.place = std::exchange(written_, written_ + span.count);
-    addCommand(span.key / 2, joinRun(span.key / 2, span.count, span.uses, false), span.place, span.count);
+    addCommand(span.key / 2, joinRun(span.key / 2, span.count, span.uses, cullOf(span.key, span.uses, false)),
+               span.place, span.count);
 }
 
-void DrawList::addGroup(Group& group, bool cullsFaces) {
-    const uint32_t part = group.key / 2, indexCount = joinRun(part, group.count, group.uses, cullsFaces);
+gfx::Cull DrawList::cullOf(uint32_t key, uint32_t uses, bool hidesBack) const {
+    if (uses & draw::useBeams) return gfx::Cull::None;
+    if (options_.cull == gfx::Cull::None) return hidesBack ? gfx::Cull::Back : gfx::Cull::None;
+    return (options_.cull == gfx::Cull::Back) == (key % 2 == 0) ? gfx::Cull::Back : gfx::Cull::Front;
+}
+
+void DrawList::addGroup(Group& group, bool hidesBack) {
+    const uint32_t part = group.key / 2,
+                   indexCount = joinRun(part, group.count, group.uses, cullOf(group.key, group.uses, hidesBack));
     group.next = std::exchange(written_, written_ + group.unwritten);
     uint32_t done = 0;
     for (const auto& [place, count, after] : group.early) {
@@ -224,7 +238,7 @@ void DrawList::addGroup(Group& group, bool cullsFaces) {
     addCommand(part, indexCount, group.next + done, group.unwritten - done);
 }
 
-uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, bool cullsFaces) {
+uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, gfx::Cull cull) {
     const draw::Part& part = frame_->parts[partIndex];
     const bool shaded = !options_.depthOnly || uses & draw::useCutout || options_.custom;
     draw::Storage* own = shaded ? part.own : nullptr;
@@ -237,14 +251,14 @@ uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, bo
 
     const auto joins = [&](const Run& run) {
         if ((uses | run.uses) & draw::useTerrain)
-            return uses == run.uses && own == run.own && run.commandCount < maxCommandsPerCall;
+            return uses == run.uses && run.cull == cull && own == run.own && run.commandCount < maxCommandsPerCall;
         const bool slowsRun = uses & costlyUses & ~run.uses && run.indexCount > smallDraw;
         const bool slowedByRun = run.uses & costlyUses & ~uses && indexCount > smallDraw;
-        return run.cullsFaces == cullsFaces && canShare(run.own, own) && canShare(run.ownEmissive, ownEmissive) &&
-               !slowsRun && !slowedByRun && run.commandCount < maxCommandsPerCall;
+        return run.cull == cull && canShare(run.own, own) && canShare(run.ownEmissive, ownEmissive) && !slowsRun &&
+               !slowedByRun && run.commandCount < maxCommandsPerCall;
     };
     if (runs_.empty() || !joins(runs_.back()))
-        runs_.push_back({.firstCommand = static_cast<uint32_t>(commands_.size()), .cullsFaces = cullsFaces});
+        runs_.push_back({.firstCommand = static_cast<uint32_t>(commands_.size()), .cull = cull});
     Run& run = runs_.back();
     run.uses |= uses;
     run.indexCount += indexCount;

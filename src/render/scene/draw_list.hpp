@@ -16,9 +16,11 @@ public:
         Vec3 origin;
         std::span<const draw::HalfSpace> within;  // up to 16 more limits on what is drawn
         draw::Curvature curvature;
-        bool regroups = false;   // depth decides what shows, so opaque instances may change places
-        bool depthOnly = false;  // as for a shadow: nothing keeps its place, and added light casts none
-        bool cullsFaces = false;
+        bool regroups = false;    // depth decides what shows, so opaque instances may change places
+        bool depthOnly = false;   // as for a shadow: nothing keeps its place, and added light casts none
+        bool cullsFaces = false;  // those that cannot show, at the back of closed meshes
+        // The faces that the game leaves out of a mesh that is not mirrored, by their winding in the picture.
+        gfx::Cull cull = gfx::Cull::None;
         bool custom = false;  // a game's shader runs, and may read any texture
         float margin = 0;     // how far it may move vertices
     };
@@ -29,7 +31,7 @@ public:
         std::uint32_t uses = 0;
         draw::Storage* own = nullptr;
         draw::Storage* ownEmissive = nullptr;
-        bool cullsFaces = false;
+        gfx::Cull cull = gfx::Cull::None;
         std::uint64_t indexCount = 0;
     };
 
@@ -48,7 +50,8 @@ private:
     };
     // The instances of one part that are drawn together.
     struct Group {
-        std::uint32_t key = 0;  // twice the part, plus one if its back faces cannot show
+        std::uint32_t key = 0;  // twice the part, plus one if it is mirrored under Options::cull, or without that if
+                                // its back faces cannot show
         std::uint32_t count = 0, uses = 0;
         std::uint32_t unwritten = 0, next = 0;  // the count of those that are not early, and the place for the next
         float depth = 0;
@@ -56,7 +59,7 @@ private:
     };
     // Groups are drawn in this order.
     struct Rank {
-        std::uint32_t pipeline;  // its lowest bit says that back faces are left out
+        std::uint32_t pipeline;  // its lowest bit is that of the key, where that leads to culling
         draw::Stamp texture;
         float depth;
         std::uint32_t group;
@@ -81,9 +84,10 @@ private:
     void add(Span& span);
     void flushGroups();
     void addInPlace(Span& span);
-    void addGroup(Group& group, bool cullsFaces);
+    gfx::Cull cullOf(std::uint32_t key, std::uint32_t uses, bool hidesBack) const;
+    void addGroup(Group& group, bool hidesBack);
     // Makes the last run one that can draw these instances, and gives the count of indices that each has.
-    std::uint32_t joinRun(std::uint32_t partIndex, std::uint32_t count, std::uint32_t uses, bool cullsFaces);
+    std::uint32_t joinRun(std::uint32_t partIndex, std::uint32_t count, std::uint32_t uses, gfx::Cull cull);
     void addCommand(std::uint32_t partIndex, std::uint32_t indexCount, std::uint32_t place, std::uint32_t count);
     void write(const Span& span) const;
 

@@ -45,7 +45,7 @@ void drawRange(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch
         // First, since it may draw the sky.
         encoder.setProgram(pass, batch, run.uses);
         encoder.bindTextures(run.own, run.ownEmissive);
-        call.state.cull = run.cullsFaces ? gfx::Cull::Back : gfx::Cull::None;
+        call.state.cull = run.cull;
         call.layout = packedLayout();
         call.indices = indices;
         call.indexType = gfx::IndexType::Uint32;

@@ -1,5 +1,6 @@
 #include "render/scene/look_pass.hpp"
 
+#include "render/blends.hpp"
 #include "render/draw2d/quads.hpp"
 
 #include <algorithm>
@@ -63,6 +64,7 @@ void drawEffects(Encoder& encoder, Passes& passes, Target& target, const Scene& 
                                                                                                  : "effect.frag"),
                        (((scene.uses & ~unused) | list.uses()) & ~(draw::useMipmaps | draw::useGlow)) |
                            draw::useBlending);
+    encoder.call.state.colorMask = colorMaskOf(list.colorMask());
     for (const EffectOrder::Run& run : order.runs()) drawQuads(encoder, run.own, run.first, run.end);
     if (soft) {
         passes.end();

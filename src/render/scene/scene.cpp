@@ -42,7 +42,6 @@ Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size target
                         {(2 * x + width) / across - 1, (2 * y + height) / down - 1, 1});
 
     uniforms.eye = toFloats(optics.eye);
-    uniforms.forward = toFloats(optics.forward);
     uniforms.origin = toFloats(optics.origin);
     // With several samples, all of an edge pixel must be inside the quad, or its coverage would count twice.
     uniforms.edgeMargin = samples > 1 ? 1.25F : 0.5F;
@@ -87,14 +86,16 @@ void Scene::addShadows() {
     uniforms.caster = view.setup.lighting.caster;
     uniforms.cascadeCount = options.cascades;
     uniforms.shadowSpacing = float(options.filter / options.size);
-    uniforms.shadowBias = float(options.bias);
-    uniforms.shadowSplits.fill(float(cascades[options.cascades - 1].far));
+    uniforms.shadowBias = float(options.bias / draw::shadowDepthScale);
+    const auto [forward, start] = draw::shadowAxisOf(view.setup, optics);
+    uniforms.forward = toFloats(forward);
+    uniforms.shadowSplits.fill(float(start + cascades[options.cascades - 1].far));
     for (int i = 0; i < options.cascades; ++i) {
         const draw::Cascade& cascade = cascades[i];
         const double blend = i + 1 < options.cascades ? std::clamp(options.blend, 0.0, 1.0) : 0;
         uniforms.toShadow[i] = remapped(cascade.toClip, {0.5, 0.5, 1}, {0.5, 0.5, 0});
-        uniforms.shadowSplits[i] = float(cascade.far);
-        uniforms.shadowFades[i] = float(cascade.far - blend * (cascade.far - (i ? cascades[i - 1].far : 0)));
+        uniforms.shadowSplits[i] = float(start + cascade.far);
+        uniforms.shadowFades[i] = float(start + cascade.far - blend * (cascade.far - (i ? cascades[i - 1].far : 0)));
         uniforms.shadowOffsets[i] = float(options.normalBias * cascade.texel);
     }
 }

@@ -4,19 +4,31 @@ namespace corsac::render {
 
 namespace {
 
+// The other blends only tint what lies behind.
+bool castsShadows(draw::Blending blending) {
+    return blending == draw::Blending::Over || blending == draw::Blending::Replace;
+}
+
+// Moves the near and far planes out of the way, since a caster may be at any distance towards the light.
+draw::Matrix withoutEnds(draw::Matrix toClip) {
+    for (std::size_t i = 2; i < toClip.size(); i += 4) toClip[i] /= 4096;
+    toClip[14] += 0.5;
+    return toClip;
+}
+
 void drawCasters(Encoder& encoder, const Scene& scene, int cascade) {
     const BatchPass pass{.uses = draw::useDepthOnly | draw::usePerspective | draw::useFullFilter,
-                         .culling = {.toClip = scene.cascades[cascade].toClip,
+                         .culling = {.toClip = withoutEnds(scene.cascades[cascade].toClip),
                                      .origin = scene.optics.origin,
                                      .within = scene.cascades[cascade].casters,
                                      .depthOnly = true,
                                      .cullsFaces = true}};
     const draw::Mark& end = scene.view.casterEnds[cascade];
-    encoder.call.push.set(toFloats(pass.culling.toClip));
+    encoder.call.push.set(toFloats(scene.cascades[cascade].toClip));
     for (const draw::Section& section : encoder.frame.sections) {
         if (section.view != scene.viewIndex || section.overlay) continue;
         for (const draw::Batch& batch : encoder.frame.batchesOf(section))
-            if (batch.state.masking != draw::Masking::Write && batch.state.blending != draw::Blending::Multiply)
+            if (batch.state.masking != draw::Masking::Write && castsShadows(batch.state.blending))
                 encoder.draw(pass, batch, std::min(batch.end, batch.isQuads ? end.quads : end.instances));
     }
 }

@@ -99,13 +99,13 @@ test.it("a rect in the scene casts and receives, and one in the overlay does nei
   shown:expect(4, 4, { 255, 255, 255 })
 end)
 
-test.it("casters reach 64 units past a cascade's sphere", function()
-  -- One cascade of 0.1 to 16, around a view 16 units square, is a sphere of radius 13.8 about (0, 1.95, 0).
-  for away, color in pairs({ [60] = dark, [78] = dark, [81] = lit }) do
-    render(function()
-      light({ cascades = 1 })
-      draw:plane(-0.6 * away, 0.8 * away, 0, 2, 2)
-    end)(0, 0, color, away .. " units away")
+test.it("a caster may be at any distance towards the sun", function()
+  for _, away in ipairs({ 60, 81, 1000, 5000, 100000 }) do
+    for _, caster in ipairs({ draw.plane, draw.cube }) do
+      local expect = render(function() caster(draw, -0.6 * away, 0.8 * away, 0, 2, 2) end)
+      expect(0, 0, dark, away .. " units away")
+      expect(5, 0, lit, away .. " units away")
+    end
   end
 end)
 
@@ -219,20 +219,35 @@ test.it("the options in force and the splits can be read", function()
   expectSplits(0.01)
 end)
 
-test.it("with no camera, shadows are fitted to one at the origin that looks along -Z", function()
+test.it("under a game's own matrix, shadows are those of the camera that it stands for", function()
   local mat4 = require("corsac.math").mat4
+  local eye, target = { 500, 6, 303 }, { 509, 0, 300 }
   local function shown(setLens)
-    return picture.render(picture.newDraw(32), function(fresh)
+    return picture.render(picture.newDraw(48, 32), function(fresh)
       setLens(fresh)
-      fresh:setLighting({ lights = { { dir = sun, shadows = { size = 128 } } } })
-      fresh:plane(0, -3, 0, 100, 100)
-      fresh:cube(-1, -1, -9, 2)
+      fresh:setLighting({ lights = { { dir = sun, shadows = { size = 256, distance = 30 } } } })
+      fresh:plane(500, 0, 300, 100, 100)
+      fresh:cube(507, 2, 300, 2)
+      fresh:cube(516, 3, 303, 3)
     end)
   end
-  local camera = shown(function(fresh) fresh:setCamera({ position = { 0, 0, 0 }, target = { 0, 0, -1 } }) end)
-  local matrix = shown(function(fresh) fresh:setViewProjection(mat4.perspective(math.pi / 3, 1, 0.1, 1000)) end)
-  test.equal(matrix:differences(camera, 2), 0)
-  test.greater(matrix:count(function(r, _, _, _, _, y) return y < 9 and r < 100 end), 3)
+  for orthoHeight, lens in pairs({
+    [false] = mat4.perspective(math.pi / 3, 1.5, 0.1, 1000),
+    [12] = mat4.ortho(-9, 9, -6, 6, 0, 100),
+  }) do
+    local camera = shown(function(fresh)
+      fresh:setCamera({ position = eye, target = target, orthoHeight = orthoHeight or nil })
+    end)
+    local matrix = shown(function(fresh)
+      fresh:setViewProjection(mat4.mul(lens, mat4.lookAt(eye, target, { 0, 1, 0 })))
+    end)
+    local bare = shown(function(fresh)
+      fresh:setCamera({ position = eye, target = target, orthoHeight = orthoHeight or nil })
+      fresh:endShadowCasters()
+    end)
+    test.greater(camera:differences(bare, 40), 25)
+    test.lessEqual(matrix:differences(camera, 40), 3)
+  end
 end)
 
 test.it("bad options are errors that leave the lighting as it was", function()
@@ -323,7 +338,8 @@ test.it("a caster is drawn only in the cascades that it can shade", function()
   test.equal(cascadesDrawing(0, 30, -12), 1)
   test.equal(cascadesDrawing(0, 30, -25), 2)
   test.equal(cascadesDrawing(0, 30, -90), 1)
-  for _, at in ipairs({ { 15, 0, -12 }, { 0, 0, 3 }, { 0, 0, -103 }, { 0, 80, -12 }, { 0, -80, -12 } }) do
+  test.equal(cascadesDrawing(0, 800, -12), 1)
+  for _, at in ipairs({ { 15, 0, -12 }, { 0, 0, 3 }, { 0, 0, -103 }, { 0, -80, -12 } }) do
     test.equal(cascadesDrawing(unpack(at)), 0, table.concat(at, ", "))
   end
 end)

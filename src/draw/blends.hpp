@@ -1,0 +1,24 @@
+#pragma once
+
+// How each of the game's blends is recorded.
+
+#include "draw/frame.hpp"
+
+#include <corsac/draw.hpp>
+
+namespace corsac::draw {
+
+// The blends that share Blending::Over, and so a batch, differ by this.
+inline uint styleOf(Blend blend) {
+    return blend == Blend::Add ? styleAdd : blend == Blend::Premultiplied ? stylePremultiplied : styleAlpha;
+}
+
+inline Blending blendingOf(Blend blend) {
+    switch (blend) {
+    case Blend::Multiply: return Blending::Multiply;
+    case Blend::Replace: return Blending::Replace;
+    default: return Blending::Over;
+    }
+}
+
+}  // namespace corsac::draw
