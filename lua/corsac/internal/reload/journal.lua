@@ -9,6 +9,7 @@ local next, remove = next, os.remove
 
 ---@class corsac.internal.Call
 ---@field results? table nil if it raised an error
+---@field fractions? number[] what one line has drawn from `math.random`
 ---@field undo? fun(result: any) for when a later version no longer makes the call
 
 ---@class corsac.internal.Journal
@@ -22,6 +23,8 @@ local next, remove = next, os.remove
 ---@field files table<string, { bytes: string|false|nil }> each file that it used, as it found it
 ---@field standIns table<string, string>
 ---@field generators table<table, { first: string, running: string? }> the states of others' Random objects
+---@field streams table<integer, { fractions: number[], used: integer }> by line, since `math.randomseed` was called
+---@field level integer of the stack, at which the top level was last found
 ---@field saved table<string, true> the files whose saves led to this run
 ---@field say fun(message: string)
 ---@field isReseeded? boolean
@@ -37,7 +40,7 @@ Journal.__index = Journal
 ---@return corsac.internal.Journal
 function Journal.new(load, earlier, saved, say)
   local journal = { frames = 0, owner = load.owner, text = load.text, earlier = earlier }
-  journal.saved, journal.say = saved, say
+  journal.saved, journal.say, journal.streams, journal.level = saved, say, {}, 1
   journal.calls, journal.lines, journal.files, journal.standIns, journal.generators = {}, {}, {}, {}, {}
   return setmetatable(journal, Journal)
 end
@@ -104,11 +107,16 @@ end
 ---The line of the top level that is running, or 0 if that has ended in a tail call.
 ---@return integer
 function Journal:currentLineNumber()
+  local frame = debug.getinfo(self.level, "fl")
+  if frame and frame.func == self.chunk then
+    return frame.currentline
+  end
   for level = 3, math.huge do
-    local frame = debug.getinfo(level, "fl")
+    frame = debug.getinfo(level, "fl")
     if not frame then
       break
     elseif frame.func == self.chunk then
+      self.level = level
       return frame.currentline
     end
   end
@@ -152,6 +160,23 @@ function Journal:enter(key, isNew)
   end
   table.insert(byLine[line], kept or {})
   return byLine[line][#byLine[line]], kept and true or false
+end
+
+---The next random number, from 0 to 1, of the line that is running. A line may draw millions, so they are one call.
+---@param draw fun(): number
+---@return number
+function Journal:fraction(draw)
+  local line = self:currentLineNumber()
+  local stream = self.streams[line]
+  if not stream then
+    local call = self:enter("math.random", self.isReseeded)
+    call.fractions = call.fractions or {}
+    stream = { fractions = call.fractions, used = 0 }
+    self.streams[line] = stream
+  end
+  stream.used = stream.used + 1
+  stream.fractions[stream.used] = stream.fractions[stream.used] or draw()
+  return stream.fractions[stream.used]
 end
 
 ---@param call corsac.internal.Call

@@ -27,7 +27,6 @@ local open, remove, temporaryName = io.open, os.remove, os.tmpname
 
 ---@class corsac.internal.Rule
 ---@field key? fun(name: string, ...: any): string in place of all the arguments
----@field isNew? fun(journal: corsac.internal.Journal): any whether the earlier result does not apply
 ---@field before? fun(journal: corsac.internal.Journal, ...: any): any precedes a new call, and gives true to skip it
 ---@field undo? fun(result: any)
 
@@ -42,7 +41,7 @@ local function wrap(owner, field, name, rule)
     if not journal then
       return original(...)
     end
-    local call, isKept = journal:enter((rule.key or Journal.keyOf)(name, ...), rule.isNew and rule.isNew(journal))
+    local call, isKept = journal:enter((rule.key or Journal.keyOf)(name, ...))
     if isKept then
       return Journal.give(call, name)
     elseif rule.before and rule.before(journal, ...) then
@@ -151,6 +150,33 @@ local function wrapStreams()
   end)
 end
 
+local function wrapRandom()
+  wrap(math, "randomseed", "math.randomseed", {
+    before = function(running)
+      running.isReseeded = true
+    end,
+  })
+  local random, randomseed = math.random, math.randomseed
+  rawset(math, "randomseed", function(...)
+    if journal then
+      journal.streams = {}
+    end
+    return randomseed(...)
+  end)
+  rawset(math, "random", function(...)
+    local count, low, high = select("#", ...), ...
+    if count == 1 then
+      low, high = 1, low
+    end
+    if not journal or count > 0 and not (tonumber(low) and tonumber(high)) then
+      return random(...)
+    end
+    -- As LuaJIT works it out.
+    local fraction = journal:fraction(random)
+    return count == 0 and fraction or math.floor(fraction * (high - low + 1)) + low
+  end)
+end
+
 ---Makes the rule for a call that writes the save whose name is its argument at `position`. Its data does not count: an
 ---edit must not put back what was loaded when the game started.
 ---@param position integer
@@ -252,10 +278,13 @@ end
 local function wrapMethod(name, method)
   return function(object, ...)
     local owner = journal and history.ownerOf(object)
-    if not journal or owner == nil or owner == journal.owner or not fields.isSealed(object) then
+    if not journal or owner == nil or owner == journal.owner then
       return method(object, ...)
-    elseif object._kind == "Random" then
+    elseif type(object) == "table" and object._kind == "Random" then
+      -- A loop on the way here would make the JIT give up for good on a game's function that draws many numbers.
       rewindGenerator(journal, object)
+      return method(object, ...)
+    elseif not fields.isSealed(object) then
       return method(object, ...)
     end
     local call = journal:enter(Journal.keyOf(name, Journal.idOf(object), ...))
@@ -310,16 +339,7 @@ function outside.install()
   for _, name in ipairs({ "time", "clock", "date", "getenv", "tmpname", "execute" }) do
     wrap(os, name, "os." .. name)
   end
-  wrap(math, "randomseed", "math.randomseed", {
-    before = function(running)
-      running.isReseeded = true
-    end,
-  })
-  wrap(math, "random", "math.random", {
-    isNew = function(running)
-      return running.isReseeded
-    end,
-  })
+  wrapRandom()
   for name, wrapModule in pairs(modules) do
     local load = package.preload[name]
     if package.loaded[name] then

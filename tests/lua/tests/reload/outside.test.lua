@@ -38,6 +38,30 @@ test.it("saves, files, clocks and random numbers give what they gave, and expres
   end)
 end)
 
+test.it("a top level draws the random numbers that it would without --watch, and follows an edited seed", function()
+  watch.play({
+    ["m.lua"] = [[
+      local function draw(seed)
+        local numbers = {}
+        for round = 1, 2 do
+          math.randomseed(seed + round)
+          for _ = 1, 50 do
+            numbers[#numbers + 1] = math.random() + math.random(10) + math.random(-3, 70)
+          end
+        end
+        return numbers
+      end
+      return { draw = draw, numbers = draw(5), speed = 1 }]],
+  }, function(driver, t)
+    local m = require("m")
+    t.deepEqual(m.numbers, m.draw(5))
+    driver.edit("m.lua", "speed = 1", "speed = 2")
+    t.deepEqual(m.numbers, m.draw(5))
+    driver.edit("m.lua", "draw(5)", "draw(50)")
+    t.deepEqual(m.numbers, m.draw(50))
+  end)
+end)
+
 test.it("saves, files, commands and sounds are not written, run or played again", function()
   watch.play({
     ["m.lua"] = [[
