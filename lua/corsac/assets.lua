@@ -11,7 +11,8 @@ local object = check.object
 ---it was released, so change a `copy` of what others may use too. Only an image's origin is each caller's own.
 ---@class corsac.Assets
 ---@field draw corsac.Draw to which its textures belong
----@field _images table<string, corsac.Texture>
+---@field _images table<string, table<string, corsac.Texture>> by the key of their options, and then by path
+---@field _plainKey string that of the default options
 ---@cpp class Assets <corsac/assets.hpp>
 local Assets = { _kind = "assets" }
 Assets.__index = Assets
@@ -22,7 +23,7 @@ Assets.__index = Assets
 ---@cpp name "Assets.new"
 function Assets.new(draw)
   local assets = native.forward(draw)
-  assets.draw, assets._images = draw, {}
+  assets.draw, assets._images, assets._plainKey = draw, {}, texture.keyOf(nil, "Assets.new")
   return assets
 end
 
@@ -33,11 +34,14 @@ end
 function Assets:image(path, options)
   local call = "assets:image"
   object(self, "_assets", call, "self")
-  local key = check.name(path, call, "path") .. "\0" .. texture.keyOf(options, call)
-  local image = self._images[key]
+  path = check.name(path, call, "path")
+  -- A game may ask for each sprite that it draws, so no string is made here.
+  local key = type(options) == "nil" and self._plainKey or texture.keyOf(options, call)
+  local image = self._images[key] and self._images[key][path]
   if not image or not image["_isLive"](image) then
     image = native.forward(self, path, options)
-    self._images[key] = image
+    self._images[key] = self._images[key] or {}
+    self._images[key][path] = image
   end
   texture.checkRows(options, image.height, call)
   -- lupa gives the same table each time, which a game may use as a key.

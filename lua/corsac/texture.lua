@@ -64,7 +64,8 @@ function Texture.__index(self, key)
   if key == "layer" then
     return (Texture._layer(self))
   end
-  return Texture[key]
+  local cached = rawget(self, "_cached")
+  return Texture[key] or cached and rawget(cached, key)
 end
 
 function Texture.__eq(a, b)
@@ -197,22 +198,16 @@ function texture.checkPixels(draw, width, height, pixels, options, call)
   return width, height, pixels, options, size
 end
 
----A table for one user of a cached texture, which equals the others. It shares the native image until `setOrigin`.
+---A table for one user of a cached texture, which equals the others and reads its fields from the cached one. It
+---shares the native image until `setOrigin`.
 ---@param cached corsac.Texture
 ---@return corsac.Texture
 function texture.handle(cached)
-  return setmetatable({
-    _image = cached._image,
-    _cached = cached,
-    _bytes = math.huge,
-    width = cached.width,
-    height = cached.height,
-    filter = cached.filter,
-    wrap = cached.wrap,
-    rows = cached.rows,
-    emission = cached.emission,
-    cutout = cached.cutout,
-  }, Texture)
+  -- The JIT does not allocate a handle that is only drawn, provided that its literal has a constant for every key.
+  ---@type any
+  local handle = { _image = false, _cached = false, _bytes = 1 / 0 }
+  handle._image, handle._cached = cached._image, cached
+  return setmetatable(handle, Texture)
 end
 
 return texture

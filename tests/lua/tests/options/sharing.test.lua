@@ -45,6 +45,25 @@ test.it("they are one texture all the same, and other options give another", fun
   test.truthy(assets:image(png) ~= first and other:origin())
 end)
 
+test.it("an image that is asked for only to be drawn makes no garbage in a compiled loop", function()
+  local function kilobytes()
+    collectgarbage("stop")
+    local before = collectgarbage("count")
+    picture.render(draw, function()
+      for _ = 1, 20000 do
+        draw:sprite(assets:image(png), -9, -9)
+      end
+    end)
+    local after = collectgarbage("count")
+    collectgarbage("restart")
+    return after - before
+  end
+  kilobytes()
+  test.less(kilobytes(), 200)
+  test.deepEqual({ assets:image(png).width, assets:image(png).cutout }, { 2, false })
+  test.equal(assets:image(png), assets:image(png, { filter = "linear" }))
+end)
+
 test.it("a copy of a mesh changes and is released by itself", function()
   local shared = assets:obj(folder .. "/a.obj")
   local left, right = shared:copy(), shared:copy()
