@@ -10,6 +10,7 @@
 #include "footprint.glsl"
 #include "look.glsl"
 
+#include "blend.glsl"
 #include "lighting.glsl"
 #include "sampling.glsl"
 #include "shapes.glsl"
@@ -108,7 +109,8 @@ void main() {
         if (!USES(useMaterials) || (info & paintUnlit) == 0U) color.rgb *= lightAt(vPosition, normal) + emission;
         vec4 fog = fogAt(vPosition);
         // Light that is added fades away in fog, rather than adding the fog's colour.
-        color.rgb = mix(color.rgb + emissive * color.a, blend == styleAdd ? vec3(0.0) : fog.rgb * color.a, fog.a);
+        color.rgb = mix(color.rgb + emissive * color.a, blend == styleAdd || blendFadesInFog() ? vec3(0.0) : fog.rgb * color.a, fog.a);
+        if (blendFadesInFog()) color.a *= 1.0 - fog.a;
     } else {
         color.rgb = color.rgb * (1.0 + emission) + emissive * color.a;
     }
@@ -116,5 +118,5 @@ void main() {
     if (USES(useBlending) && !USES(useFloatTarget) && USES(useLights | useFullFilter | useGlow | useCustom) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
         color.rgb = min(color.rgb, color.a);
     if (blend == styleAdd) color.a = 0.0;
-    outColor = !USES(useReplace) ? color * coverage : view.isCanvas != 0U ? color : vec4(unmultiplied(color).rgb, 1.0);
+    outColor = !USES(useReplace) ? blendInput(color * coverage) : view.isCanvas != 0U ? color : vec4(unmultiplied(color).rgb, 1.0);
 }
