@@ -1,6 +1,6 @@
 #pragma once
 
-// The codecs that generated bindings read their arguments and write their results with. lua/corsac/internal/wire.lua is
+// The codecs that generated bindings read their arguments and write their results with. lua/corsac/internal/wire/ is
 // the other end, and docs/bindings.md describes both.
 //
 // A codec stands for a Lua type. Its `read` and `write` take whichever C++ types can hold such a value, so a

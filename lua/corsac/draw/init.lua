@@ -4,7 +4,7 @@ local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
 local light = require("corsac.draw.light")
 local native = require("corsac.internal.native")
-local wire = require("corsac.internal.wire")
+local objects = require("corsac.internal.wire.objects")
 
 local object = check.object
 
@@ -125,7 +125,7 @@ function Draw:release()
     if rawget(self, "_inRun") then
       errors.raise("draw:release: a run is drawing with it; call quit instead")
     end
-    wire.free(self)
+    objects.free(self)
     setmetatable(self, released)
   end
 end

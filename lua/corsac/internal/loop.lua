@@ -10,7 +10,7 @@ local overlay = require("corsac.internal.overlay")
 local recovery = require("corsac.internal.recovery")
 local report = require("corsac.internal.report")
 local spelling = require("corsac.internal.spelling")
-local wire = require("corsac.internal.wire")
+local objects = require("corsac.internal.wire.objects")
 
 local loop = {}
 
@@ -140,7 +140,7 @@ function loop.run(app, options, asLupa)
 
   local function freeLoop()
     if frames then
-      wire.free(frames)
+      objects.free(frames)
       frames = nil
       rawset(draw, "_inRun", nil)
       input = nil
@@ -163,7 +163,7 @@ function loop.run(app, options, asLupa)
     draw = require("corsac.draw").new(window, target)
     input = Input.new(window, { strictNames = not asLupa })
     frames = Frames.new(draw, input, plan)
-    wire.borrow(frames, draw, input)
+    objects.borrow(frames, draw, input)
     rawset(draw, "_inRun", true)
 
     function app.quit()

@@ -4,7 +4,7 @@ local errors = require("corsac.internal.errors")
 local modules = require("corsac.internal.modules")
 local report = require("corsac.internal.report")
 local watching = require("corsac.internal.watching")
-local wire = require("corsac.internal.wire")
+local objects = require("corsac.internal.wire.objects")
 
 local recovery = {}
 
@@ -60,14 +60,14 @@ function Screen:showFrame() end
 ---@return any fix
 local function show(draw, input, failure, frames, isFixed)
   local screen, outcome, fix = Screen.new(draw, input, failure, frames), nil, nil
-  wire.borrow(screen)
+  objects.borrow(screen)
   report.finally(function()
     repeat
       outcome = screen:showFrame()
       fix = outcome == "open" and isFixed()
     until fix or outcome ~= "open"
   end, function()
-    wire.free(screen)
+    objects.free(screen)
   end)
   if outcome == "restart" then
     watching.requestRestart()

@@ -23,7 +23,7 @@ local bindings = {}
 
 local tags = {
   ofType = shapes.words("class namespace key prefix bytes identity live fields include "
-    .. "open skip noun floor wide count wanted lenient"),
+    .. "open skip noun floor wide count wanted lenient binary"),
   ofFunction = shapes.words("calls name results size cached include "
     .. "skip floor wide count wanted lenient binary"),
 }
@@ -48,6 +48,7 @@ local naturalTypes = {
   number = "double",
   integer = "int",
   floor = "int",
+  wide = "std::int64_t",
   boolean = "bool",
   name = "std::string",
   bytes = "std::span<const std::uint8_t>",
@@ -114,7 +115,6 @@ local function bindFunction(known, definition, signaturesOf)
   binding.call = (owner and owner.prefix .. (binding.self and ":" or ".") or "") .. definition.name:gsub("^_", "")
   binding.call, binding.callExpression = (cpp.name or ""):match('^"(.*)"$') or binding.call, cpp.name
   binding.headers = headersIn(cpp.include, headersIn(cpp.calls, { owner and owner.header or nil }))
-
   binding.isCached = cpp.cached
 
   for _, declared in ipairs(definition.params) do
@@ -196,7 +196,7 @@ function bindings.at(file, line, name, work, ...)
   return result
 end
 
----A function is bound if its body is empty or calls `native.forward`, and it or its class has a `@cpp` tag.
+---A function is bound if it calls `native.forward`, or if it is empty and it or its class has a `@cpp` tag.
 ---@param known table<string, reference.Type>
 ---@param module { file: string, lines: string[], definitions: reference.Function[] }
 ---@param signaturesOf fun(header: string): table<string, generator.Signature[]>
@@ -208,8 +208,10 @@ function bindings.find(known, module, signaturesOf)
     while not isStub and lines[last] and not lines[last]:find("^end") do
       forwards, last = forwards or lines[last]:find("native.forward(", 1, true), last + 1
     end
-    if forwards or isStub and (next(definition.cpp) or definition.owner and next(definition.owner.cpp)) then
+    local isEmpty = isStub or last == definition.line + 1
+    if forwards or next(definition.cpp) or isEmpty and definition.owner and next(definition.owner.cpp) then
       table.insert(functions, bindings.at(module.file, definition.line, definition.name, function()
+        assert(isStub or forwards, "it would not reach C++; put `end` on its first line, or call `native.forward`")
         local declared = {}
         for i, param in ipairs(definition.params) do
           declared[i] = param.name
@@ -234,12 +236,12 @@ function bindings.find(known, module, signaturesOf)
   return functions, classes
 end
 
--- How many cells `wire.out` has.
+-- How many cells `values.out` has.
 local outCells = 32
 
 ---How a binding's C function is called.
 ---@param binding generator.Binding
----@return string prototype, boolean hasMessage, boolean growing whether its results may not fit in `wire.out`
+---@return string prototype, boolean hasMessage, boolean growing whether its results may not fit in `values.out`
 function bindings.prototype(binding)
   local list, hasMessage, cells = { binding.self and "void* self_" or nil }, false, 0
   for _, param in ipairs(binding.params) do

@@ -15,12 +15,12 @@ shapes.plain = {
   number = { c = "double", codec = "Number", absent = "0", wanted = "a number" },
   integer = { c = "int", codec = "Integer", absent = "0", wanted = "a whole number" },
   floor = { c = "int", codec = "Integer", absent = "0", wanted = "a number" },
-  wide = { c = "double", codec = "Wide", absent = "0", wanted = "a whole number", checker = "wire.wide" },
+  wide = { c = "double", codec = "Wide", absent = "0", wanted = "a whole number", checker = "values.wide" },
   boolean = { c = "bool", codec = "Boolean", absent = "false", wanted = "true, false" },
   name = { c = "const char*", codec = "Text", absent = '""', wanted = "a string" },
 }
 
--- The types with code of their own in lua/corsac/internal/wire.lua, which checks (`put`) and builds (`get`) them.
+-- The types with code of their own in lua/corsac/internal/wire/values.lua, which checks and builds them.
 local vector = { put = "vector", get = "vector", codec = "Vector", cells = 3 }
 local special = {
   ["corsac.Vec"] = vector,

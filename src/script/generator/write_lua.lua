@@ -73,7 +73,7 @@ local function fits(shape, value)
 end
 
 ---The last choice takes every table or FFI value that no other claims, and so words the error for a faulty one. With
----only `false` beside it, or with a check of its own in `wire`, it takes everything else.
+---only `false` beside it, or with a check of its own in `values`, it takes everything else.
 function Writer:union(shape, value)
   local branches, described, real = {}, {}, {}
   for i, choice in ipairs(shape) do
@@ -97,7 +97,7 @@ function Writer:put(shape, value, isKnownToFit)
     return ("if not (%s) then check.wrong(%s, m.place, m, %q) end %s")
       :format(fits(shape, value), value, shape.wanted, self:put(shape, value, true))
   elseif kind == "special" then
-    return ("wire.put.%s(m, %s, m.place)"):format(shape.put, value)
+    return ("values.put.%s(m, %s, m.place)"):format(shape.put, value)
   elseif kind == "struct" then
     return ("%s(m, %s, call)"):format(self:struct(shape), value)
   elseif kind == "union" then
@@ -128,13 +128,13 @@ function Writer:get(shape, target, depth)
   elseif kind == "union" then
     return self:get(shape[#shape], target, depth)
   elseif kind == "special" then
-    return take(("wire.get.%s(cells, at)"):format(assert(shape.get, "that type cannot be a result")), shape.cells)
+    return take(("values.get.%s(cells, at)"):format(assert(shape.get, "that type cannot be a result")), shape.cells)
   elseif kind == "name" or kind == "bytes" then
     self.needsText = true
-    return take("wire.get.text(cells, at, text)", 2)
+    return take("values.get.text(cells, at, text)", 2)
   elseif kind == "handle" then
     local module = shape.file:gsub("%.lua$", ""):gsub("/init$", ""):gsub("/", ".")
-    return take(("wire.adopt(%q, %q, cells[at])"):format(shape.name, module))
+    return take(("objects.adopt(%q, %q, cells[at])"):format(shape.name, module))
   elseif kind == "enum" then
     return take(self:constant(quoted(shape)) .. "[cells[at] + 1]")
   elseif not (shape.fields or shape.item) then
@@ -196,7 +196,7 @@ function Writer:add(binding)
   end
   line("local call = %s", binding.callExpression and inLua(binding.callExpression) or ("%q"):format(binding.call))
   if hasMessage then
-    line("local m = wire.begin(call)")
+    line("local m = Message.begin(call)")
   end
   for _, param in ipairs(binding.params) do
     if param.isDirect then
@@ -212,7 +212,7 @@ function Writer:add(binding)
     end
   end
   if binding.isCached then
-    line("local cache = wire.cache(self, %q)", "_" .. binding.id)
+    line("local cache = objects.cache(self, %q)", "_" .. binding.id)
     line("if cache[%s] and cache[%s]:_isLive() then return cache[%s] end", names[2], names[2], names[2])
   end
   table.insert(arguments, hasMessage and "m.cells" or nil)
@@ -227,13 +227,13 @@ function Writer:add(binding)
   end
   if #results > 0 then
     line("fence[0] = 0")
-    line("local cells, text = %s", growing and "wire.grown()" or self.needsText and "out, native.result()" or "out")
+    line("local cells, text = %s", growing and "values.grown()" or self.needsText and "out, native.result()" or "out")
     line("local at, %s = 0", table.concat(results, ", "))
     line("%s", table.concat(statements, "\n  "))
   end
   for i, result in ipairs(binding.results) do
     if result.name or result.expression then
-      line(result.name and "self." .. result.name .. " = r%d" or "wire.charge(self, r%d)", i)
+      line(result.name and "self." .. result.name .. " = r%d" or "objects.charge(self, r%d)", i)
     end
   end
   if binding.isCached then
@@ -245,7 +245,7 @@ function Writer:add(binding)
   table.insert(self.functions, text:format(binding.id, table.concat(names, ", "), table.concat(lines)))
 end
 
----The statement that tells `wire` of a class, to follow the line that makes its table.
+---The statement that tells `objects` of a class, to follow the line that makes its table.
 function Writer:class(class)
   local keys, handle = {}, class.handle
   while handle do
@@ -258,7 +258,7 @@ function Writer:class(class)
   table.insert(self.functions, ([[
 function bound.%s(class)
   class._refresh, class._isLive = %s, %s
-  wire.define(%q, class, %s, C.%s, %s)
+  objects.define(%q, class, %s, C.%s, %s)
 end
 ]]):format(class.free.id, wrapper(class.refresh), wrapper(class.isLive), class.handle.name, quoted(keys),
     class.free.symbol, wrapper(class.identify)))
@@ -268,7 +268,7 @@ end
 ---A hand-written C function that writes to FFI memory is reached only through this, which puts the fence after it.
 function Writer:fenced(name, count)
   if not self.seen[name] then
-    local list = ("a%d, "):rep(count):gsub("()%%d", "%1"):sub(1, -3)
+    local list = ("a, "):rep(count):gsub("()a", "a%1"):sub(1, -3)
     local text = "function bound.%s(%s)\n  local result = C.%s(%s)\n  fence[0] = 0\n  return result\nend\n"
     self.seen[name] = "bound." .. name
     table.insert(self.functions, text:format(name, list, name, list))
@@ -282,8 +282,9 @@ end
 
 -- The build writes the rest of this file from the declarations above. See docs/bindings.md.
 local check, native = require("corsac.internal.check"), require("corsac.internal.native")
-local wire, ffi = require("corsac.internal.wire"), require("ffi")
-local C, ok, out, fence, type, k = ffi.C, native.check, wire.out, wire.fence, type, {}
+local Message, values = require("corsac.internal.wire.message"), require("corsac.internal.wire.values")
+local objects, ffi = require("corsac.internal.wire.objects"), require("ffi")
+local C, ok, out, fence, type, k = ffi.C, native.check, values.out, values.fence, type, {}
 ffi.cdef([=[
 %s]=])
 %s

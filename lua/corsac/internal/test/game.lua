@@ -7,7 +7,7 @@ local loop = require("corsac.internal.loop")
 local repeatable = require("corsac.internal.repeatable")
 local report = require("corsac.internal.report")
 local suite = require("corsac.internal.suite")
-local wire = require("corsac.internal.wire")
+local objects = require("corsac.internal.wire.objects")
 
 ---@class corsac.TestGameOptions
 ---@field width? integer in place of the game's own
@@ -318,7 +318,7 @@ function Game:release()
     end
   end, function()
     self._stepper, loop.drivers[self._thread] = nil, nil
-    wire.free(stepper)
+    objects.free(stepper)
     self._restore()
     for _, name in ipairs(self._modules) do
       package.loaded[name] = nil

@@ -148,6 +148,7 @@ test.it("the generator names a declaration that it cannot bind, and why", functi
       added("---@param angle? number\nfunction Crate:turn(angle) end"),
     [":31: stack: corsac::depot::Crate::stack has several overloads"] =
       added("---@param n number\nfunction Crate:stack(n) end"),
+    [":30: turn: it would not reach C++"] = added("function Crate:turn()\nend"),
     [":19: push: it needs a @param for each parameter, in order"] = changed("push(x, y, why)", "push(y, x, why)"),
     [":19: push: a value of the type any cannot cross"] = changed("x number", "x any"),
     [":19: push: why needs `@cpp size`"] = changed("why? string", "why? string|ffi.cdata*"),
