@@ -16,7 +16,7 @@ local scenes = {}
 
 for _, file in ipairs({
   "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "look", "post", "halfpipe", "terrain",
-  "loading",
+  "lines", "loading",
   "growth", "soak",
 }) do
   for _, scene in ipairs(require("scenes." .. file)) do

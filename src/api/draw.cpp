@@ -5,6 +5,7 @@
 #include "api/loading/advance.hpp"
 #include "api/viewer.hpp"
 #include "base/fail.hpp"
+#include "base/refuse.hpp"
 #include "base/tape.hpp"
 #include "draw/optics.hpp"
 #include "platform/vulkan_surface.hpp"
@@ -189,7 +190,13 @@ Vec2 Draw::windowToView(double x, double y) const {
     return recorder_->context.layout().fromPixels({x * pixels.width / units.width, y * pixels.height / units.height});
 }
 
-void Draw::setLighting(const Lighting& lighting) { recorder_->scene.setLighting(draw::checkedLighting(lighting)); }
+void Draw::setLighting(const Lighting& lighting) {
+    const draw::SceneLighting checked = draw::checkedLighting(lighting);
+    if (std::ranges::any_of(lighting.lights, [](const Light& light) { return light.shadows && !light.dir; }))
+        refuse("draw:setLighting: a point light casts no shadows; leave out shadows, or give the light a dir");
+    recorder_->scene.setLighting(checked);
+}
+
 void Draw::clearLighting() { recorder_->scene.setLighting({}); }
 
 void Draw::pointLight(double x, double y, double z, double radius, double intensity) {

@@ -81,16 +81,11 @@ end
 ---@param options table
 local function checkEffect(options)
   local fog = options.fog
-  local lights = check.lupaList(options.lights or nil, call, "lights", none, "{ { dir = ... } }")
+  check.lupaList(options.lights or nil, call, "lights", none, "{ { dir = ... } }")
   if options[1] then
     check.refuse(call .. ": the lighting is a list; pass the lights as { lights = { ... } }")
   elseif type(fog) == "table" and fog.near and not fog.far then
     check.refuse(call .. ": the fog has a near but no far, so there is none; pass the distance at which it is complete")
-  end
-  for _, light in ipairs(lights) do
-    if type(light) == "table" and light.shadows and light.pos and not light.dir then
-      check.refuse(call .. ": a point light casts no shadows; leave out shadows, or give the light a dir")
-    end
   end
 end
 

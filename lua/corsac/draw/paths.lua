@@ -1,4 +1,4 @@
--- Draw's methods for polylines, polygons, raw triangles and nine-slices.
+-- Draw's methods for polylines, polygons, raw triangles and nine-slices, and for lines and points in 3D.
 
 local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
@@ -10,6 +10,7 @@ local C = native.declare("math", "draw", "paths")
 local number, object, type = check.number, check.object, type
 
 ---@alias corsac.Points number[]|corsac.Vec2Like[] `{x1, y1, x2, y2, ...}`, or a list of vectors
+---@alias corsac.Points3D number[]|corsac.Vec3Like[] `{x1, y1, z1, x2, y2, z2, ...}`, or a list of vectors
 ---@alias corsac.Join "miter"|"bevel"|"round"
 
 ---@class corsac.LineOptions
@@ -85,6 +86,31 @@ local function readPoints(points, call)
     out[2 * i - 2], out[2 * i - 1] = x, y
   end
   return out, #points
+end
+
+---@param points any
+---@param call string
+---@return ffi.cdata* coordinates, integer bytes
+local function readPoints3D(points, call)
+  if type(check.list(points, call, "points")[1]) == "number" then
+    local out = doubles(#points)
+    return out, 24 * readFlat(points, out, 3, call, "points", "an x, a y and a z for each point")
+  end
+  local out = doubles(3 * #points)
+  for i = 1, #points do
+    local point = points[i]
+    local x, y, z
+    if type(point) == "table" then
+      x, y, z = point.x or point[1], point.y or point[2], point.z or point[3]
+    elseif type(point) == "cdata" then
+      x, y, z = check.vector(point, call, "a point", 0, 0, 0)
+    end
+    if type(x) ~= "number" or type(y) ~= "number" or type(z) ~= "number" then
+      check.wrong(point, call, ("points[%d]"):format(i), "a point such as {1, 2, 3} or {x = 1, y = 2, z = 3}")
+    end
+    out[3 * i - 3], out[3 * i - 2], out[3 * i - 1] = x, y, z
+  end
+  return out, 24 * #points
 end
 
 local vertexFields = { "x", "y", "u", "v", "r", "g", "b", "a" }
@@ -206,6 +232,68 @@ function Draw:nineSlice(image, x, y, width, height, borders, scale)
       number(scale, call, "scale", 1)
     )
   )
+end
+
+---Draws a line of the current colour in the scene. It is hidden by what is in front, unlit, and casts no shadow.
+---@param x1 number
+---@param y1 number
+---@param z1 number
+---@param x2 number
+---@param y2 number
+---@param z2 number
+---@param width? number in pixels, at any distance; 1 by default
+function Draw:line3D(x1, y1, z1, x2, y2, z2, width) end
+
+---Draws a square that faces the camera, as `draw:line3D` draws a line.
+---@param x number
+---@param y number
+---@param z number
+---@param size? number in pixels, at any distance; 1 by default
+function Draw:point3D(x, y, z, size) end
+
+---@param points string|ffi.cdata*
+---@param width? number
+---@param bytes integer
+---@cpp size points = bytes
+---@cpp skip bytes
+function Draw:_lines3D(points, width, bytes) end
+
+---Draws a line for every two points, as `draw:line3D` would.
+---@param points corsac.Points3D
+---@param width? number in pixels; 1 by default
+function Draw:lines3D(points, width)
+  local coordinates, bytes = readPoints3D(points, "draw:lines3D")
+  Draw._lines3D(self, coordinates, width, bytes)
+end
+
+---@param points string|ffi.cdata*
+---@param width? number
+---@param bytes integer
+---@cpp size points = bytes
+---@cpp skip bytes
+function Draw:_polyline3D(points, width, bytes) end
+
+---Joins each point to the next, as `draw:line3D` would.
+---@param points corsac.Points3D
+---@param width? number in pixels; 1 by default
+function Draw:polyline3D(points, width)
+  local coordinates, bytes = readPoints3D(points, "draw:polyline3D")
+  Draw._polyline3D(self, coordinates, width, bytes)
+end
+
+---@param points string|ffi.cdata*
+---@param size? number
+---@param bytes integer
+---@cpp size points = bytes
+---@cpp skip bytes
+function Draw:_points3D(points, size, bytes) end
+
+---Draws each point as `draw:point3D` would.
+---@param points corsac.Points3D
+---@param size? number in pixels; 1 by default
+function Draw:points3D(points, size)
+  local coordinates, bytes = readPoints3D(points, "draw:points3D")
+  Draw._points3D(self, coordinates, size, bytes)
 end
 
 return Draw

@@ -38,8 +38,9 @@ inline void setLighting(Draw& draw, GivenLighting&& given) {
     lighting.fog = given.fog;
     lighting.fog.towardsSun = filled(given.fog.towardsSun);
     lighting.fog.awayFromSun = filled(given.fog.awayFromSun);
-    // lupa ignores the `pos` of a directional light, and the shadows of any other.
-    for (Light& light : lighting.lights) light.dir ? light.pos.reset() : light.shadows.reset();
+    // lupa ignores the `pos` of a directional light.
+    for (Light& light : lighting.lights)
+        if (light.dir) light.pos.reset();
     lupa::checkLighting(lighting);
     draw.setLighting(lighting);
 }
