@@ -176,6 +176,19 @@ test.it("a call with hundreds of targets does not make a chain of hundreds of tr
   test.truthy(traces > 0 and traces < 100, traces .. " traces")
 end)
 
+test.it("a literal that is loaded from bytecode has room for all its keys", function()
+  local util = require("jit.util")
+  for round = 1, 50 do
+    local source = ("local v = ... return { a# = v, b# = v, c# = v, d# = v }"):gsub("#", round)
+    local loaded = assert(loadstring(string.dump(assert(loadstring(source)))))
+    local template = util.funck(loaded, -1)
+    for _, key in ipairs({ "a", "b", "c", "d" }) do
+      -- `next` raises an error for a key that has no node.
+      test.truthy(pcall(next, template, key .. round), key .. round)
+    end
+  end
+end)
+
 test.it("LuaJIT's own tools are built in", function()
   for _, name in ipairs({ "jit.dump", "jit.p", "jit.v" }) do
     test.equal(type(require(name).start), "function", name)
