@@ -17,8 +17,6 @@ constexpr int formatVersion = 1;
 constexpr std::size_t maxFileBytes = 1 << 22;
 constexpr std::int64_t maxChanges = std::int64_t{256} * maxBlocks;
 
-bool hasHardSpace(std::string_view text) { return text.find("\xc2\xa0") != std::string_view::npos; }
-
 std::optional<Color> toColor(std::string_view text) {
     unsigned rgb = 0;
     if (text.size() != 6 || std::from_chars(text.begin(), text.end(), rgb, 16).ptr != text.end()) return {};
@@ -110,8 +108,6 @@ private:
 
     void readStatement() {
         const std::string_view keyword = statements_.keyword();
-        if (hasHardSpace(keyword) || (keyword != "property" && hasHardSpace(statements_.wordsFrom(0))))
-            fail(": the line has a no-break space, as text from a web page can; type ordinary spaces");
         if (keyword == "straight" || keyword == "turn" || keyword == "hill") {
             readSection(keyword);
         } else if (keyword == "color") {

@@ -52,7 +52,8 @@ test.it("a game with spaces and any letters in every path starts, requires, load
   local game, home = root .. "/mój lis 狐", root .. "/Zoë Ó Sé"
   test.equal(run(game, { HOME = home, XDG_DATA_HOME = "", LC_ALL = "C" }).stdout, "module\t3\tслот 1\tnil\n")
   test.equal(run(game, { HOME = home, XDG_DATA_HOME = "", LC_ALL = "C.UTF-8" }).stdout, "module\t3\tслот 1\t1\n")
-  test.includes(command.read(home .. "/.local/share/corsac/mój lis 狐/слот 1.json"), '"runs": 2')
+  local identity = command.read(game .. "/.corsac-id"):match('"id": "(.-)"')
+  test.includes(command.read(("%s/.local/share/corsac/%s/слот 1.json"):format(home, identity)), '"runs": 2')
 end)
 
 test.it("a byte-order mark changes no error in a shader, its includes or a text model", function()

@@ -30,8 +30,8 @@ test.it("version 1 reads as the same track from the builder", function()
   test.deepEqual({ loaded.length, loaded.profile[2].width, loaded.properties.name }, { 512, 120, "The Long Way" })
 end)
 
-test.it("a byte-order mark, CRLF, tabs and no last line ending change nothing", function()
-  local text = command.read(path):gsub("\n$", ""):gsub("\n", " \r\n"):gsub("turn 8 ", "turn\t8\t")
+test.it("a byte-order mark, CRLF, tabs, no-break spaces and no last line ending change nothing", function()
+  local text = command.read(path):gsub("\n$", ""):gsub("\n", " \r\n"):gsub("turn 8 ", "turn\t8\194\160")
   test.deepEqual(fields(track.parse("\239\187\191" .. text)), fields(track.load(path)))
 end)
 
@@ -52,8 +52,6 @@ test.it("a bad file is an error with its line and cause", function()
     ["strip 5 0 4\t#00ff00\r\n"] = "2: '#00ff00' starts a comment",
     ["mark pad 512 0 9 #00FFFF # cyan"] = "2: '#00FFFF' starts a comment",
     ["mark pad 512 0 9 # facade\nstraight 0"] = "3: the section has 0 blocks",
-    ["straight\194\1604"] = "2: the line has a no-break space",
-    ["turn 4\194\1601"] = "2: the line has a no-break space",
     ["color red"] = "2: 'red' is not a colour",
     ["width 100 200"] = "2: '200' is one word too many",
     ["width -1"] = "2: width is -1",
