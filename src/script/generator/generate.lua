@@ -10,7 +10,7 @@ local writeLua = require("write_lua")
 ---@param readHeader fun(name: string): string
 ---@return table<string, string> lua by path, table<string, string> cpp by subject: a file or folder of lua/corsac/
 return function(files, readHeader)
-  local known, modules, signatures, interface = {}, {}, {}, {}
+  local known, modules, signatures = {}, {}, {}
   local function signaturesOf(header)
     signatures[header] = signatures[header] or headers.signatures(readHeader(header))
     return signatures[header]
@@ -21,14 +21,9 @@ return function(files, readHeader)
     for line in given.source:gmatch("([^\n]*)\n") do
       table.insert(modules[i].lines, line)
     end
-    for names in given.source:gmatch("native%.declare(%b())") do
-      for name in names:gmatch('"(.-)"') do
-        table.insert(interface, readHeader("script/c/" .. name .. ".h"))
-      end
-    end
   end
 
-  local lua, cpp, writers = {}, {}, headers.writers(table.concat(interface))
+  local lua, cpp = {}, {}
   for _, module in ipairs(modules) do
     module.functions, module.classes = bindings.find(known, module, signaturesOf)
     for _, class in ipairs(module.classes) do
@@ -36,7 +31,7 @@ return function(files, readHeader)
       table.insert(module.functions, class.identify)
       table.insert(module.functions, class.isLive)
     end
-    lua[module.file] = writeLua(module, writers)
+    lua[module.file] = writeLua(module)
     local subject = module.file:match("^corsac/([%w_]+)")
     if subject then
       cpp[subject] = cpp[subject] or {}

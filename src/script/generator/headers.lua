@@ -70,23 +70,6 @@ function headers.signatures(source)
   return found
 end
 
----The functions in headers of the C interface that may write to Lua's memory: those with a pointer to something that
----is neither const nor an opaque struct.
----@param source string
----@return table<string, integer> counts of parameters, by function
-function headers.writers(source)
-  local writers = {}
-  for name, overloads in pairs(headers.signatures(source)) do
-    for _, parameter in ipairs(overloads[1].parameters) do
-      local pointee = parameter.type:match("^([%w_ ]+)%*+$")
-      if pointee and not pointee:find("^const ") and not source:find(("struct %s %s;"):format(pointee, pointee)) then
-        writers[name] = #overloads[1].parameters
-      end
-    end
-  end
-  return writers
-end
-
 ---The overload that takes these arguments: one with as many parameters, or else with defaults for the rest. The most
 ---names in common break a tie.
 ---@param overloads generator.Signature[]

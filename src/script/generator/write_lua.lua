@@ -226,7 +226,6 @@ function Writer:add(binding)
     statements[i] = self:get(result.shape, results[i], 1)
   end
   if #results > 0 then
-    line("fence[0] = 0")
     line("local cells, text = %s", growing and "values.grown()" or self.needsText and "out, native.result()" or "out")
     line("local at, %s = 0", table.concat(results, ", "))
     line("%s", table.concat(statements, "\n  "))
@@ -265,17 +264,6 @@ end
   return ("bound.%s(%s)"):format(class.free.id, class.home.variable)
 end
 
----A hand-written C function that writes to FFI memory is reached only through this, which puts the fence after it.
-function Writer:fenced(name, count)
-  if not self.seen[name] then
-    local list = ("a, "):rep(count):gsub("()a", "a%1"):sub(1, -3)
-    local text = "function bound.%s(%s)\n  local result = C.%s(%s)\n  fence[0] = 0\n  return result\nend\n"
-    self.seen[name] = "bound." .. name
-    table.insert(self.functions, text:format(name, list, name, list))
-  end
-  return self.seen[name]
-end
-
 local frame = [[
 local bound = {} local function module(...) %s
 end
@@ -284,7 +272,7 @@ end
 local check, native = require("corsac.internal.check"), require("corsac.internal.native")
 local Message, values = require("corsac.internal.wire.message"), require("corsac.internal.wire.values")
 local objects, ffi = require("corsac.internal.wire.objects"), require("ffi")
-local C, ok, out, fence, type, k = ffi.C, native.check, values.out, values.fence, type, {}
+local C, ok, out, type, k = ffi.C, native.check, values.out, type, {}
 ffi.cdef([=[
 %s]=])
 %s
@@ -293,9 +281,8 @@ return module(...)
 ]]
 
 ---@param module { lines: string[], functions: generator.Binding[], classes: table[] }
----@param writers table<string, integer> from `headers.writers`
 ---@return string source
-return function(module, writers)
+return function(module)
   local writer = setmetatable({ seen = {}, constants = {}, prototypes = {}, functions = {} }, Writer)
   local lines = { unpack(module.lines) }
   for _, class in ipairs(module.classes) do
@@ -311,10 +298,8 @@ return function(module, writers)
       lines[i] = lines[i]:gsub("native%.forward%(", "bound." .. binding.id .. "(")
     end
   end
-  local source = table.concat(lines, "\n"):gsub("[%w_.]*C%.(corsac_[%w_]+)", function(name)
-    return writers[name] and writer:fenced(name, writers[name])
-  end)
   local concat = table.concat
+  local source = concat(lines, "\n")
   return #writer.functions == 0 and source
     or frame:format(source, concat(writer.prototypes), concat(writer.constants), concat(writer.functions))
 end

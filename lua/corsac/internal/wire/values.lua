@@ -44,11 +44,6 @@ function values.wide(value, call, name, default)
   return whole --[[@as integer]]
 end
 
----A wrapper stores to this after each call that writes to FFI memory. LuaJIT moves a load from such memory down to its
----use, past a call but not past a store, so without it both results in `f(a) - f(b)` could be the second.
----@type any
-values.fence = ffi.new("int[1]")
-
 ---The checks of the types that have code of their own. Each adds its value to the message.
 ---@type table<string, fun(m: any, value: any, call: any)>
 local put = {}

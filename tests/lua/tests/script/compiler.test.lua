@@ -52,6 +52,13 @@ local programs = {
       last = { i }
     end
     return sum]],
+  ["two results that a C function writes to one place"] = [[
+    local ffi = require("ffi")
+    ffi.cdef("double modf(double, double*);")
+    local whole, sum = ffi.new("double[1]"), 0
+    local function floor(x) ffi.C.modf(x, whole) return whole[0] end
+    for i = 1, 400 do local first = floor(i / 3) sum = sum + (floor(i + 0.5) - first) end
+    return sum]],
   ["a number key that moves from the hash to the array"] = [[
     local sum = 0
     for i = 1, 400 do

@@ -158,17 +158,3 @@ test.it("the generator names a declaration that it cannot bind, and why", functi
     test.includes(select(2, pcall(generated, source)), "lua/corsac/crate.lua" .. expected)
   end
 end)
-
-test.it("puts the fence after each hand-written call that can write to Lua's memory, and no other", function()
-  local lua = generated('local C = native.declare("box")\nreturn C.corsac_read, C.corsac_set, C.corsac_fill\n', {
-    ["script/c/box.h"] = [[
-      typedef struct corsac_box corsac_box;
-      typedef struct corsac_pair { double a, b; } corsac_pair;
-      void corsac_read(corsac_box* box, double* out);
-      void corsac_set(corsac_box* box, const double* values);
-      void corsac_fill(corsac_pair* pair);
-    ]],
-  })
-  test.includes(lua, "return bound.corsac_read, C.corsac_set, bound.corsac_fill")
-  test.equal(select(2, lua:gsub("fence%[0%] = 0", "")), 2)
-end)
