@@ -16,6 +16,9 @@ vec4 blendInput(vec4 color) {
     if (blending != blendLighten && blending != blendDarken) return color;
     vec4 under = texelFetch(backdrop, ivec3(gl_FragCoord.xy, 0), 0);
     vec3 own = color.rgb * under.a, other = under.rgb * color.a;
-    if (blending == blendDarken) return vec4(under.rgb - other + min(own, other), color.a);
-    return vec4(color.rgb + under.rgb - min(own, other), color.a);
+    // The backdrop is the mean of a pixel's samples, so a channel that it would win must not be written over them.
+    if (blending == blendDarken)
+        return vec4(mix(color.a < 1.0 ? vec3(6e4) : own, under.rgb - other + own, lessThan(own, other)), color.a);
+    vec3 gain = color.rgb - min(own, other);
+    return vec4(mix(color.rgb, under.rgb + gain, greaterThan(gain, vec3(1e-4))), color.a);
 }

@@ -46,7 +46,10 @@ struct ViewOptions {
     std::optional<Color> clear;    ///< fills the viewport first
 };
 
-enum class Blend : std::uint8_t { Alpha, Premultiplied, Add, Multiply, Replace };
+enum class Blend : std::uint8_t { Alpha, Premultiplied, Add, Multiply, Replace, Subtract, Screen, Lighten, Darken };
+
+/// The side of a triangle that is left out. From the front, its corners run counter-clockwise.
+enum class Cull : std::uint8_t { None, Back, Front };
 
 struct MaskOptions {
     bool invert = false;  ///< draw outside the mask's shapes instead
@@ -193,6 +196,11 @@ public:
     /// Makes a texture that lasts as long as the Draw, and gives its layer.
     int addTexture(int width, int height, std::span<const std::uint8_t> rgba, const TextureOptions& options = {});
     void setBlend(Blend blend);
+    /// Later shapes change only the channels that are true. They write depth and cast shadows all the same.
+    void setColorMask(bool r, bool g, bool b, bool a = true);
+    void clearColorMask();
+    /// Leaves out one side of later solids, meshes and models. A mirroring matrix does not change which side that is.
+    void setCull(Cull cull);
     /// Limits drawing to a rectangle in 2D coordinates, until the view ends. The 2D transform moves and scales it.
     void setClip(double x, double y, double width, double height);
     void clearClip();

@@ -229,6 +229,19 @@ int Draw::addTexture(int width, int height, std::span<const std::uint8_t> rgba, 
 }
 
 void Draw::setBlend(Blend blend) { recorder_->context.setBlend(blend); }
+
+void Draw::setColorMask(bool r, bool g, bool b, bool a) {
+    recorder_->context.change([&](draw::State& state) { state.batch.colorMask = r | g << 1 | b << 2 | a << 3; });
+}
+
+void Draw::clearColorMask() { setColorMask(true, true, true); }
+
+void Draw::setCull(Cull cull) {
+    using draw::Culling;
+    const Culling culling = cull == Cull::Back ? Culling::Back : cull == Cull::Front ? Culling::Front : Culling::None;
+    recorder_->context.change([&](draw::State& state) { state.batch.culling = culling; });
+}
+
 void Draw::setClip(double x, double y, double width, double height) { recorder_->flat.setClip({x, y, width, height}); }
 void Draw::clearClip() { recorder_->context.setClip(std::nullopt); }
 void Draw::beginMask() { recorder_->context.beginMask(); }

@@ -17,6 +17,10 @@ inline Blending blendingOf(Blend blend) {
     switch (blend) {
     case Blend::Multiply: return Blending::Multiply;
     case Blend::Replace: return Blending::Replace;
+    case Blend::Subtract: return Blending::Subtract;
+    case Blend::Screen: return Blending::Screen;
+    case Blend::Lighten: return Blending::Lighten;
+    case Blend::Darken: return Blending::Darken;
     default: return Blending::Over;
     }
 }

@@ -22,13 +22,17 @@ struct Part {
     bool closed = false;  // as in Geometry
 };
 
-enum class Blending : std::uint8_t { Over, Multiply, Replace };
+// shaders/blend.glsl has the same numbers.
+enum class Blending : std::uint8_t { Over, Multiply, Replace, Subtract, Screen, Lighten, Darken };
+enum class Culling : std::uint8_t { None, Back, Front };
 enum class Masking : std::uint8_t { Off, Restart, Write, Inside, Outside };
 
 // What is set on the GPU for a batch, rather than written in each record.
 struct BatchState {
     Blending blending = Blending::Over;
     Masking masking = Masking::Off;
+    Culling culling = Culling::None;
+    std::uint8_t colorMask = allChannels;
     std::optional<Rect> clip;  // in the 2D coordinates of its section
     friend bool operator==(const BatchState&, const BatchState&) = default;
 };

@@ -1,5 +1,6 @@
 #include "render/color_pass.hpp"
 
+#include "render/batch_setup.hpp"
 #include "render/post/post_pass.hpp"
 #include "render/scene/look_pass.hpp"
 #include "render/scene/shadow_pass.hpp"
@@ -184,7 +185,7 @@ private:
         target.depthOwner = scene.viewIndex;
     }
 
-    void drawBatches(const Target& target, const Scene& scene, const draw::Section& section, bool skyIsDue) const {
+    void drawBatches(Target& target, const Scene& scene, const draw::Section& section, bool skyIsDue) {
         const draw::Lens lens = scene.overlay ? draw::Lens::Flat : scene.view.setup.lens;
         // The sky waits until something needs it as a background, since the solids before that hide much of it.
         const auto addSky = [&] {
@@ -193,13 +194,13 @@ private:
             drawSky(encoder_, target, scene);
             encoder_.enter(stage);
         };
-        const BatchPass pass{.uses = scene.uses,
-                             .culling = {.toClip = scene.optics.toClip,
-                                         .origin = scene.optics.origin,
-                                         .curvature = scene.optics.curvature,
-                                         .regroups = lens != draw::Lens::Flat,
-                                         .cullsFaces = lens == draw::Lens::Camera},
-                             .beforeBlending = std::cref(addSky)};
+        BatchPass pass{.uses = scene.uses,
+                       .culling = {.toClip = scene.optics.toClip,
+                                   .origin = scene.optics.origin,
+                                   .curvature = scene.optics.curvature,
+                                   .regroups = lens != draw::Lens::Flat,
+                                   .cullsFaces = lens == draw::Lens::Camera},
+                       .beforeBlending = std::cref(addSky)};
         encoder_.call.push.set(scene.toTarget);
         for (const draw::Batch& batch : frame_.batchesOf(section)) {
             const draw::Masking masking = batch.state.masking;
@@ -210,6 +211,7 @@ private:
             }
             const bool depth = target.depth && !scene.overlay && masking != draw::Masking::Write;
             encoder_.call.scissor = pixelsOf(scissorOf(scene, batch.state.clip));
+            setUpBatch(encoder_, passes_, target, batch.state, pass);
             encoder_.setDepth(depth, depth);
             encoder_.setMasking(masking);
             const int callsBefore = encoder_.counts.drawCalls;

@@ -82,7 +82,7 @@ Profiler::Break Profiler::breakBefore(const draw::Section& section, const draw::
     const draw::Shading *was = frame_->shadingOf(last), *is = frame_->shadingOf(batch);
     if (batch.state.masking != last.state.masking) return Mask;
     if (batch.state.clip != last.state.clip) return Clip;
-    if (batch.state.blending != last.state.blending) return Blend;
+    if (batch.state != last.state) return Blend;
     if (was != is) return was && is && was->program == is->program ? Uniform : Shader;
     if (batch.isQuads != last.isQuads) return Dimension;
     if (differ(batch.own, last.own)) return Texture;

@@ -8,6 +8,8 @@ local texture = require("corsac.texture")
 local C = engine.C
 local number, object, ok = check.number, check.object, native.check
 
+---@alias corsac.Blend "alpha"|"premultiplied"|"add"|"multiply"|"replace"|"subtract"|"screen"|"lighten"|"darken"
+
 ---@class corsac.MaskOptions
 ---@field invert? boolean later shapes show only outside the mask
 
@@ -80,13 +82,32 @@ function Draw:addTexture(width, height, pixels, options)
   return (self:_addTexture(texture.checkPixels(self, width, height, pixels, options, "draw:addTexture")))
 end
 
----@param blend "alpha"|"premultiplied"|"add"|"multiply"|"replace"
+---@param blend corsac.Blend
 function Draw:_setBlend(blend) end
 
 ---Chooses how later shapes combine with what is already there.
----@param blend? "alpha"|"premultiplied"|"add"|"multiply"|"replace" "alpha" by default
+---@param blend? corsac.Blend "alpha" by default
 function Draw:setBlend(blend)
   Draw._setBlend(self, blend == nil and "alpha" or blend --[[@as any]])
+end
+
+---Later shapes change only the channels that are true. They write depth and cast shadows all the same.
+---@param r boolean
+---@param g boolean
+---@param b boolean
+---@param a? boolean true by default
+function Draw:setColorMask(r, g, b, a) end
+
+---Lets later shapes change every channel again.
+function Draw:clearColorMask() end
+
+---@param cull "none"|"back"|"front"
+function Draw:_setCull(cull) end
+
+---Leaves out one side of later solids, meshes and models. From the front, a triangle's corners run counter-clockwise.
+---@param cull? "none"|"back"|"front" "none" by default
+function Draw:setCull(cull)
+  Draw._setCull(self, cull == nil and "none" or cull --[[@as any]])
 end
 
 ---Limits drawing to a rectangle, until `clearClip`, the overlay or the end of the view.

@@ -60,6 +60,7 @@ Screen::Screen(Draw& draw, Input& input, std::string report, const Options& opti
         draw.clearShader();
         draw.clearTexture();
         draw.setBlend(Blend::Alpha);
+        draw.clearColorMask();
     }
 }
 

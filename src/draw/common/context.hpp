@@ -120,7 +120,10 @@ public:
     EffectList& effectsOfOpenFrame(const char* call) {
         if (view().inOverlay) [[unlikely]]
             failInOverlay(call);
-        return (state_.distorting ? batcher_.frame().distortions : batcher_.frame().effects)[state_.view];
+        if (state_.distorting) return batcher_.frame().distortions[state_.view];
+        EffectList& list = batcher_.frame().effects[state_.view];
+        list.setColorMask(call, state_.batch.colorMask);
+        return list;
     }
 
     // Textures and their paints (paints.cpp). Asking for a paint opens the frame if need be.

@@ -12,13 +12,17 @@ local formulas = {
   add = function(source, target) return source * alpha + target end,
   multiply = function(source, target) return target * (source * alpha + 1 - alpha) end,
   replace = function(source) return source end,
+  subtract = function(source, target) return target - source * alpha end,
+  screen = function(source, target) return target + source * alpha * (1 - target) end,
+  lighten = function(source, target) return math.max(source, target) * alpha + target * (1 - alpha) end,
+  darken = function(source, target) return math.min(source, target) * alpha + target * (1 - alpha) end,
 }
 
 -- Where a shape covers this `share` of the pixel.
 local function blended(mode, share)
   local color = { [4] = 255 }
   for i = 1, 3 do
-    color[i] = 255 * math.min(1, under[i] + share * (formulas[mode](over[i], under[i]) - under[i]))
+    color[i] = 255 * math.max(0, math.min(1, under[i] + share * (formulas[mode](over[i], under[i]) - under[i])))
   end
   return color
 end
@@ -32,7 +36,16 @@ local function render(mode, body)
   end)
 end
 
-for _, mode in ipairs({ "alpha", "premultiplied", "add", "multiply", "replace" }) do
+local modes = { "alpha", "premultiplied", "add", "multiply", "replace", "subtract", "screen", "lighten", "darken" }
+
+for _, mode in ipairs(modes) do
+  it(mode .. " follows its formula in 3D", function()
+    render(mode, function()
+      draw:setCamera({ position = { 0, 3, 0 } })
+      draw:plane(0, 0, 0, 9, 9)
+    end):expect(8, 8, blended(mode, 1), 2)
+  end)
+
   it(mode .. " follows its formula for shapes, sprites and text", function()
     local translucent = assets:texture(1, 1, string.char(102, 51, 153, 153))
     for name, body in pairs({
