@@ -61,6 +61,9 @@ public:
     /// Loads a GLSL file that defines any of `vertex`, `surface` and `post`.
     Shader shader(const std::string& path);
     Shader shader(const std::string& path, const ShaderOptions& options);
+    /// Compiles such GLSL from memory, anew at each call. Its includes start from the game's folder.
+    Shader shaderFromString(std::string_view source);
+    Shader shaderFromString(std::string_view source, const ShaderOptions& options);
 
     /// Loads a 1D or 3D colour look-up table from a .cube file.
     Lut lut(const std::string& path);

@@ -19,23 +19,34 @@ void changed(const draw::ShaderState& shader) {
         owner->recorder.context.shaderChanged(shader);
 }
 
+Shader compiled(Assets::Impl& assets, const char* call, const std::string& path, std::string_view text,
+                const ShaderOptions& options) {
+    if (options.reach) draw::requireNotNegative(call, "reach", *options.reach);
+    Draw::Impl& draw = assets.draw(call);
+    const auto program = std::make_shared<const draw::Program>(glsl::compile(path, text));
+    return Shader(std::make_shared<draw::ShaderState>(draw::ShaderState{program, path, options, draw.weak_from_this(),
+                                                                        draw.recorder.context.id(),
+                                                                        std::vector<std::byte>(program->blockBytes)}));
+}
+
 }  // namespace
+
+Shader Assets::shaderFromString(std::string_view source) { return shaderFromString(source, {}); }
+
+Shader Assets::shaderFromString(std::string_view source, const ShaderOptions& options) {
+    // The name has no folder, so includes start from the game's.
+    return compiled(*impl_, "assets:shaderFromString", "(string)", source, options);
+}
 
 Shader Assets::shader(const std::string& path) { return shader(path, {}); }
 
 Shader Assets::shader(const std::string& path, const ShaderOptions& options) {
-    constexpr const char* call = "assets:shader";
     auto& shaders = impl_->shaders;
     const auto fits = [&](const Shader& shader) { return shader.data()->options == options; };
     if (const std::optional<Shader> found = api::findAmong(shaders, path, fits)) return *found;
 
-    if (options.reach) draw::requireNotNegative(call, "reach", *options.reach);
-    Draw::Impl& draw = impl_->draw(call);
     const files::Parts parts(path);
-    const auto program = std::make_shared<const draw::Program>(glsl::compile(path, readAsset("shader", path)));
-    const Shader shader(std::make_shared<draw::ShaderState>(
-        draw::ShaderState{program, path, options, draw.weak_from_this(), draw.recorder.context.id(),
-                          std::vector<std::byte>(program->blockBytes)}));
+    const Shader shader = compiled(*impl_, "assets:shader", path, readAsset("shader", path), options);
     api::followShader(shader);
     return shaders.emplace(path, shader)->second;
 }

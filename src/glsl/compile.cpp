@@ -1,6 +1,7 @@
 #include "glsl/compile.hpp"
 
 #include "base/fail.hpp"
+#include "glsl/hooks.hpp"
 #include "glsl/more_colors.hpp"
 #include "glsl/uniforms.hpp"
 
@@ -24,6 +25,7 @@ bool defines(const Unit& unit, const std::string& name, const std::string& type)
                                                         type, name.front()));
         return true;
     }
+    refuseNearMisses(unit, name, type);
     return false;
 }
 

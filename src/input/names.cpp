@@ -1,13 +1,13 @@
 #include "input/names.hpp"
 
 #include "base/fail.hpp"
+#include "base/spelling.hpp"
 #include "platform/gamepads.hpp"
 #include "platform/keys.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <charconv>
-#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -24,26 +24,6 @@ bool holds(std::span<const std::string_view> names, std::string_view name) {
     return std::ranges::find(names, name) != names.end();
 }
 
-std::size_t editDistance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j)
-            diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
-    }
-    return row.back();
-}
-
-// Lower is nearer, and 1 or more is too far to suggest.
-double remoteness(std::string_view typed, std::string_view known) {
-    const std::size_t distance = editDistance(typed, known);
-    if (std::ranges::is_permutation(typed, known) && distance <= 2) return 0.1 * static_cast<double>(distance);
-    const double share = static_cast<double>(distance) / static_cast<double>(std::max(typed.size(), known.size()));
-    const bool abbreviates = typed.size() >= 3 && distance + typed.size() == known.size();  // "esc", "lshift"
-    return abbreviates ? share / 2 : share * 2;
-}
-
 // What a key can print: one character, and not a capital, since keys go by their unshifted symbol.
 bool isCharacter(std::string_view key) {
     if (key.empty()) return false;
@@ -57,14 +37,7 @@ bool isCharacter(std::string_view key) {
 std::string unknownNameMessage(const char* call, std::string_view what, std::string_view name,
                                std::span<const std::string_view> known, std::string_view otherwise) {
     name = name.substr(0, 64);
-    const auto lowered = [](std::string_view text) {
-        std::string result(text);
-        for (char& letter : result)
-            if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-        return result;
-    };
-    const std::string typed = lowered(name);
-    const auto score = [&](std::string_view candidate) { return remoteness(typed, lowered(candidate)); };
+    const auto score = [&](std::string_view candidate) { return remoteness(name, candidate); };
     const auto nearest = std::ranges::min_element(known, {}, score);
     const bool isNear = nearest != known.end() && score(*nearest) < 1;
     return fmt::format("{}: there is no {} called \"{}\"; {}", call, what, name,

@@ -149,6 +149,7 @@ local byName = {
   ["Assets:model.path Loader:model.path"] = oneOf("fox.glb", "fox.glb", "fox.obj"),
   ["Assets:lut.path"] = oneOf("fox.cube"),
   ["Assets:font.path"] = oneOf("fox.ttf", "fox.ttf", 12),
+  ["Assets:shaderFromString.source"] = oneOf("void vertex(inout Vertex v) { v.position.y += 1.0; }"),
   ["Assets:shader.path"] = oneOf("surface.glsl", "post.glsl"),
   ["ShaderOptions.reach"] = oneOf(1),
   ["Assets:music.path Loader:music.path Loader:sound.path audio.Music.new.path"] = oneOf("fox.ogg", "fox.wav"),
@@ -270,7 +271,8 @@ local weights = {
   ["draw.new"] = 0.02, ["Draw:release"] = 0.02, ["window.new"] = 0.03, ["corsac.run"] = 0.004, ["lupa.run"] = 0.004,
   ["Draw:beginFrame"] = 0.1, ["Draw:endFrame"] = 0.01, ["terrain.new"] = 0.1, ["Assets:shader"] = 0.2,
   ["storage.save"] = 0.2, ["Terrain:save"] = 0.2, ["audio.reset"] = 0.1, ["audio.setHeadless"] = 0.1,
-  ["audio.read"] = 0.2, ["Draw:beginOverlay"] = 0.2, ["Draw:beginMask"] = 0.3, ["Draw:setCamera"] = 3,
+  ["audio.read"] = 0.2, ["Assets:shaderFromString"] = 0.1,
+  ["Draw:beginOverlay"] = 0.2, ["Draw:beginMask"] = 0.3, ["Draw:setCamera"] = 3,
   ["test.game"] = 0.01, ["TestGame:step"] = 0.1, ["TestGame:stepUntil"] = 0.1, release = 0.1,
 }
 

@@ -34,4 +34,10 @@ function Assets:shader(path, options)
   return shader
 end
 
+---Compiles GLSL as `assets:shader` does a file, anew at each call. Its includes start from the game's folder.
+---@param source string
+---@param options? corsac.ShaderOptions
+---@return corsac.Shader
+function Assets:shaderFromString(source, options) end
+
 return Assets

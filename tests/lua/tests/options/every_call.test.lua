@@ -46,7 +46,7 @@ end
 
 -- A value that passes the check of its type.
 function plain(type, name)
-  if byName[name] and type.name ~= "integer" then
+  if byName[name] and type.name ~= "integer" and not (name == "source" and type.name == "string") then
     return byName[name]
   elseif type.kind == "union" then
     return plain(type[1], name)
