@@ -62,6 +62,9 @@ public:
     void setFringes(const FringeOptions& options = {});
     void clearFringes();
 
+    /// A model that shares this one's memory, and whose fringes and release are its own.
+    Model copy() const;
+
     /// A new pose, at rest.
     Pose pose() const;
 

@@ -43,7 +43,6 @@ function Assets:image(path, options)
     self._images[key] = self._images[key] or {}
     self._images[key][path] = image
   end
-  texture.checkRows(options, image.height, call)
   -- lupa gives the same table each time, which a game may use as a key.
   return check.isLupaGame() and image or texture.handle(image)
 end

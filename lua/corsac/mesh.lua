@@ -91,21 +91,6 @@ local function copied(list, Array, call, name)
   return array, count
 end
 
-local lastTile = 126
-
----@param floats any
----@param floatCount integer
----@param stride integer
----@param call string
-local function checkTiles(floats, floatCount, stride, call)
-  for i = 8, stride == 9 and floatCount - 1 or 0, 9 do
-    if floats[i] >= lastTile + 1 and floats[i] < math.huge then
-      check.refuse(call .. ": a tile is over 126, the last that a mesh can name; load the tiles' textures first")
-      return
-    end
-  end
-end
-
 ---The default stride is 8 whatever the mesh had, which would shear vertices with tiles if their count allows both.
 ---@param self corsac.Mesh
 ---@param stride any
@@ -131,7 +116,6 @@ function mesh.readGeometry(vertices, indices, stride, call)
   if indices == nil and floatCount >= 3 * stride and floatCount % math.max(stride, 1) == 0 then
     check.refuse(call .. ": with no indices nothing is drawn; pass three for each triangle, counted from 0")
   end
-  checkTiles(floats, floatCount, stride, call)
   return floats, floatCount, ints, indexCount, stride
 end
 
@@ -196,7 +180,6 @@ function Mesh:updateFromData(vertices, vertexCount, indices, indexCount, stride)
   end
   local floats, floatCount = checkedData(vertices, vertexCount, stride, FloatPointer, "vertices", "float[?]")
   local ints, intCount = checkedData(indices, indexCount, 1, IntPointer, "indices", "int32_t[?]")
-  checkTiles(ffi.cast(FloatPointer, floats), floatCount, stride, call)
   self:_update(floats, floatCount, ints, intCount, stride)
   self:_refresh()
 end

@@ -170,17 +170,6 @@ local texture = {}
 ---@cpp skip call
 function texture.keyOf(options, call) end
 
----Refuses the option `rows` if it would have no effect.
----@param options? corsac.TextureOptions
----@param height integer
----@param call string
-function texture.checkRows(options, height, call)
-  local rows = type(options) == "table" and tonumber(options.rows) or 1
-  if rows > 1 and rows % 1 == 0 and height % rows ~= 0 then
-    check.refuse(("%s: rows is %d, and the height is %d; pass a number that divides it"):format(call, rows, height))
-  end
-end
-
 ---@param draw corsac.Draw
 ---@param width any
 ---@param height any
@@ -194,7 +183,6 @@ function texture.checkPixels(draw, width, height, pixels, options, call)
   local accepted = math.min(width, height) >= 1 and math.max(width, height) <= draw.maxTextureWidth
   local size = accepted and 4 * width * height or 0
   memory.bytes(pixels, size, call, "pixels")
-  texture.checkRows(options, height, call)
   return width, height, pixels, options, size
 end
 

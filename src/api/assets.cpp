@@ -95,12 +95,6 @@ Mesh Assets::obj(const std::string& path) {
     return api::keepObj(*impl_, path, api::decodeObj(path));
 }
 
-// A geometry that is shared is copied before it changes.
-Mesh Mesh::copy() const {
-    data_->live("mesh:copy");
-    return meshOf(data_->geometry);
-}
-
 Mesh Assets::mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {
     return {vertices, indices, stride};
 }

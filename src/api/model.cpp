@@ -19,6 +19,7 @@ struct Drawable {
     std::vector<Texture> textures;       // which the materials point into
     std::vector<ModelData::Part> parts;  // blended ones last
     draw::Stamp owner = 0;
+    std::weak_ptr<Draw::Impl> reloader;  // that Draw, for loading the file again
     std::optional<FringeOptions> fringes;
 };
 
@@ -113,6 +114,17 @@ void recordModel(draw::Recorder& recorder, const model::ModelState& model, const
     }
 }
 
+void followModel(const std::shared_ptr<model::ModelState>& state) {
+    files::reloadWhenSaved(state->path, state, [](model::ModelState& old) {
+        const std::shared_ptr<Draw::Impl> draw = old.rig ? old.drawable->reloader.lock() : nullptr;
+        if (!draw) return;
+        Model fresh(api::loadModel(*draw, old.path));
+        fresh.data()->drawable->reloader = draw;
+        if (old.drawable->fringes) fresh.setFringes(*old.drawable->fringes);
+        old.become(std::move(*fresh.data()));
+    });
+}
+
 }  // namespace
 
 std::optional<Model> api::findModel(const Assets::Impl& assets, const std::string& path) {
@@ -168,18 +180,22 @@ std::shared_ptr<model::ModelState> api::loadModel(Draw::Impl& draw, const std::s
 }
 
 Model api::keepModel(Assets::Impl& assets, const std::shared_ptr<model::ModelState>& state) {
-    files::reloadWhenSaved(state->path, state, [owner = assets.owner](model::ModelState& old) {
-        if (owner.expired() || !old.rig) return;
-        Model fresh(loadModel(*owner.lock(), old.path));
-        if (old.drawable->fringes) fresh.setFringes(*old.drawable->fringes);
-        old.become(std::move(*fresh.data()));
-    });
+    state->drawable->reloader = assets.owner;
+    followModel(state);
     return assets.models.insert_or_assign(state->path, Model(state)).first->second;
 }
 
 Model Assets::model(const std::string& path) {
     if (const std::optional<Model> found = api::findModel(*impl_, path)) return *found;
     return api::keepModel(*impl_, api::loadModel(impl_->draw("assets:model"), path));
+}
+
+Model Model::copy() const {
+    const auto made = std::make_shared<model::ModelState>(model::live(*this, "model:copy"));
+    made->drawable = std::make_shared<model::Drawable>(*made->drawable);
+    for (Mesh& mesh : made->drawable->meshes) mesh = mesh.copy();
+    followModel(made);
+    return Model(made);
 }
 
 void Model::setFringes(const FringeOptions& options) {

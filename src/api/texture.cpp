@@ -2,6 +2,7 @@
 
 #include "api/reload.hpp"
 #include "base/fail.hpp"
+#include "base/refuse.hpp"
 
 namespace corsac {
 
@@ -62,6 +63,9 @@ void api::checkTextureOptions(const char* call, const TextureOptions& options) {
 
 Texture api::blankTexture(Draw::Impl& draw, const char* call, int width, int height, const TextureOptions& options) {
     checkTextureOptions(call, options);
+    if (height % options.rows)
+        refuse(fmt::format("{}: rows is {}, and the height is {}; pass a number that divides it", call, options.rows,
+                           height));
     return Texture(wholeImage(draw, draw.renderer.createTexture(width, height, options.mipmaps), options));
 }
 

@@ -1,6 +1,7 @@
 #include "draw/intake.hpp"
 
 #include "base/fail.hpp"
+#include "base/refuse.hpp"
 #include "draw/numbers.hpp"
 
 #include <optional>
@@ -86,6 +87,13 @@ bool takeIndices(std::span<const uint> from, uint* to, std::size_t vertexCount) 
          static_cast<int>(*bad), bad - indices.begin(), vertexCount);
 }
 
+void checkTiles(const char* call, std::span<const float> vertices) {
+    for (std::size_t at = 8; at < vertices.size(); at += 9)
+        if (vertices[at] >= maxTile + 1)
+            return refuse(fmt::format(
+                "{}: a tile is over {}, the last that a mesh can name; load the tiles' textures first", call, maxTile));
+}
+
 // A vector keeps its room, unless that is far too much.
 template <class T>
 void fit(std::vector<T>& vector, std::size_t size) {
@@ -113,6 +121,7 @@ Survey Intake::take(const char* call, std::span<const float> fromVertices, std::
     endStreaming();
     // With no vertices the mesh is empty, whatever its indices say.
     if (count == 0) return {};
+    if (survey && survey->tileMask >> maxTile / 3) checkTiles(call, fromVertices);
     if (!survey) failOnVertex(call, fromVertices, stride);
     if (indices.size() % 3) fail("{}: there are {} indices; pass three for each triangle", call, indices.size());
     if (!indexed) failOnIndex(call, fromIndices, count);

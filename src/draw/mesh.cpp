@@ -14,6 +14,14 @@ void Mesh::update(std::span<const float> vertices, std::span<const std::uint32_t
     data_->set("mesh:update", vertices, indices, stride);
 }
 
+// A geometry that is shared is copied before it changes.
+Mesh Mesh::copy() const {
+    data_->live("mesh:copy");
+    Mesh made;
+    made.data_->geometry = data_->geometry;
+    return made;
+}
+
 void Mesh::setColors(std::span<const std::uint8_t> rgba) { data_->setColors("mesh:setColors", rgba); }
 void Mesh::setFringes(const FringeOptions& options) { data_->setFringes("mesh:setFringes", options); }
 void Mesh::clearFringes() { data_->clearFringes("mesh:clearFringes"); }

@@ -76,7 +76,7 @@ ModelState::ModelState(const ModelData& data, std::string modelPath) : path(std:
              ModelData::maxTriangles);
     }
     triangleCount = static_cast<int>(triangles);
-    rig = std::make_unique<Rig>(data);
+    rig = std::make_shared<Rig>(data);
     if (!rig->restPosture.usable) fail("{}: its nodes are too large or too far away; scale the model down", path);
     for (const ModelData::Clip& clip : data.clips) clips.push_back({clip.name, clip.duration});
     for (const ModelData::Node& node : data.nodes) nodes.push_back(node.name);

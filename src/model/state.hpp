@@ -15,7 +15,7 @@ struct ModelState {
     void become(ModelState&& fresh);
 
     std::string path;
-    std::unique_ptr<const Rig> rig;  // null once released
+    std::shared_ptr<const Rig> rig;  // null once released
     std::shared_ptr<Drawable> drawable;
     std::vector<AnimationClip> clips;
     std::vector<std::string> nodes;

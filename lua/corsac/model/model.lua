@@ -37,6 +37,11 @@ function Model:setFringes(options) end
 ---Removes the brush strokes of `setFringes`.
 function Model:clearFringes() end
 
+---Makes a model that shares this one's memory, and whose fringes and release are its own. All users of a file share
+---what `assets:model` gives.
+---@return corsac.Model
+function Model:copy() end
+
 ---A new pose, at rest.
 ---@return corsac.Pose
 function Model:pose()

@@ -31,11 +31,13 @@ test.it("a lupa game is warned once, and runs on", function()
     ["main.lua"] = [[
 local app, mesh = {}, nil
 function app:start(assets)
-  mesh = assets:mesh({ 0, 0, 0, 0, 0, 1, 0, 0, 9 }, { 0, 0, 0 }, 9)
+  mesh = assets:mesh({ 0, 0, 0, 0, 0, 1, 0, 0, 200 }, { 0, 0, 0 }, 9)
+  assets:texture(1, 1, "rgba", { rows = 2 })
 end
 function app:update() end
 function app:draw(draw)
   draw:mesh(mesh)
+  draw:setLighting({ lights = { { pos = { 0, 1, 0 }, shadows = true } } })
   draw:beginMask()
   print("drawn")
 end
@@ -45,6 +47,7 @@ require("lupa").run(app, { headless = true, width = 4, height = 4, frames = 3 })
   local result = command.run({ "run", folder })
   test.equal(result.status, 0, result.stderr)
   test.equal(result.stdout, "drawn\ndrawn\ndrawn\n")
-  test.equal(select(2, result.stderr:gsub("no texture has their layer", "")), 1)
-  test.equal(select(2, result.stderr:gsub("beginMask has no endMask", "")), 1)
+  for _, text in ipairs({ "has their layer", "has no endMask", "is over 126", "rows is 2", "casts no shadows" }) do
+    test.equal(select(2, result.stderr:gsub(text, "")), 1, text)
+  end
 end)

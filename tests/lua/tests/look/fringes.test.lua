@@ -209,8 +209,12 @@ for _, skinned in ipairs({ false, true }) do
     model:setFringes({ width = 0.5 })
     test.near(area(drawn()), area(shown(square({ width = 0.5 }))), 8)
     test.includes(test.errors(function() model:setFringes({ width = -1 }) end), "model:setFringes: width is -1")
+    local copy, fringed = model:copy(), drawn()
     model:clearFringes()
     test.equal(area(drawn()), 32 * 32)
+    model:release()
+    test.includes(test.errors(function() model:copy() end), "model:copy")
+    test.equal(render(front, function() draw:model(copy:pose()) end):differences(fringed), 0, "a copy is its own")
   end)
 end
 
