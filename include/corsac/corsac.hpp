@@ -34,6 +34,7 @@
 #include <corsac/profiler_overlay.hpp>
 #include <corsac/ramp.hpp>
 #include <corsac/random.hpp>
+#include <corsac/raw_draw.hpp>
 #include <corsac/replay.hpp>
 #include <corsac/shader.hpp>
 #include <corsac/shapes.hpp>

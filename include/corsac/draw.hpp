@@ -15,6 +15,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace corsac {
 
@@ -41,9 +42,12 @@ struct DrawOptions {
 };
 
 struct ViewOptions {
-    std::optional<Rect> viewport;  ///< in the target's units, from its bottom left; all of it unless given
-    std::optional<Canvas> canvas;  ///< the target, instead of the window
-    std::optional<Color> clear;    ///< fills the viewport first
+    std::optional<Rect> viewport;    ///< in the target's units, from its bottom left; all of it unless given
+    std::optional<Canvas> canvas;    ///< the target, instead of the window
+    std::optional<Color> clear;      ///< fills the viewport first
+    std::vector<Canvas> canvases;    ///< several targets, in place of `canvas`; a game's shader writes the later ones
+    std::optional<Canvas> depth;     ///< a depth canvas to test against and draw into; alone, it is the only target
+    std::optional<bool> clearDepth;  ///< empties `depth` first; by default, only if the view has a clear colour
 };
 
 enum class Blend : std::uint8_t { Alpha, Premultiplied, Add, Multiply, Replace, Subtract, Screen, Lighten, Darken };

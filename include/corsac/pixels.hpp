@@ -11,4 +11,10 @@ struct Pixels {
     std::vector<std::uint8_t> rgba;
 };
 
+/// Likewise with floats, where 1 stands for 255.
+struct FloatPixels {
+    int width = 0, height = 0;
+    std::vector<float> rgba;
+};
+
 }  // namespace corsac

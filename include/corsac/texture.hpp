@@ -30,11 +30,16 @@ struct TextureOptions {
     friend bool operator==(const TextureOptions&, const TextureOptions&) = default;
 };
 
+/// The channels of a canvas. Those that end in `f` are floats, which hold values above 1 and below 0. A `Depth` canvas
+/// is a view's depth buffer, and is read as the distance in front of that view's camera.
+enum class CanvasFormat : std::uint8_t { Rgba8, Rgba16f, Rgba32f, Rg16f, Rg32f, R16f, R32f, Depth };
+
 struct CanvasOptions {
     Filter filter = Filter::Linear;
     Wrap wrap = Wrap::Auto;
     bool mipmaps = false;
     int msaa = 1;  ///< samples per pixel; the device's nearest lower count is used
+    CanvasFormat format = CanvasFormat::Rgba8;
 };
 
 /// Something that can be drawn as a sprite or selected as a texture: a whole texture or a region of one. Copies refer
@@ -87,8 +92,12 @@ class Canvas : public Texture {
 public:
     using Texture::Texture;
 
-    /// Its contents after the last finished frame. Waits for the GPU.
+    CanvasFormat format() const;
+
+    /// Its contents after the last finished frame, cut off at 0 and 1. Waits for the GPU.
     Pixels readPixels() const;
+    /// Likewise, with every value as it is. A missing green or blue is 0, and a missing alpha is 1.
+    FloatPixels readFloats() const;
 };
 
 }  // namespace corsac

@@ -75,7 +75,9 @@ end
 ---@return corsac.Canvas
 function Assets:canvas(width, height, options)
   local canvas = native.forward(self, width, height, options)
-  native.charge(canvas._bytes * (math.max(1, math.min(tonumber(options and options.msaa) or 1, 8)) - 1))
+  local samples = math.max(1, math.min(tonumber(options and options.msaa) or 1, 8))
+  -- At most, a pixel of another format is four times as large.
+  native.charge(canvas._bytes * (samples * (canvas.format == "rgba8" and 1 or 4) - 1))
   return canvas
 end
 

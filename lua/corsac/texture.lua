@@ -18,6 +18,7 @@ local integer, object = check.integer, check.object
 ---@cpp lenient cutout
 
 ---@class corsac.CanvasOptions
+---@field format? "rgba8"|"rgba16f"|"rgba32f"|"rg16f"|"rg32f"|"r16f"|"r32f"|"depth" "rgba8" by default; `f` marks floats
 ---@field filter? "linear"|"nearest" "linear" by default
 ---@field wrap? "auto"|"clamp"|"repeat"|"mirror" "auto" by default
 ---@field mipmaps? boolean false by default
@@ -53,7 +54,9 @@ local Texture = setmetatable({ _kind = "texture" }, Image)
 ---A texture that views draw into. It starts transparent, and keeps its contents until a view clears it.
 ---@class corsac.Canvas: corsac.Texture
 ---@field layer? nil a canvas has none
+---@field format "rgba8"|"rgba16f"|"rgba32f"|"rg16f"|"rg32f"|"r16f"|"r32f"|"depth"
 ---@cpp class Canvas <corsac/texture.hpp>
+---@cpp fields format
 local Canvas = setmetatable({ _kind = "canvas" }, { __index = Texture })
 Canvas.__index = Canvas
 
@@ -158,6 +161,12 @@ function Texture:release() end
 ---@return integer width, integer height, string pixels
 ---@cpp results width height rgba
 function Canvas:readPixels() end
+
+---Likewise as a list of numbers, four for each pixel, which keeps values above 1 and below 0. The first of a depth
+---canvas's four is the distance.
+---@return integer width, integer height, number[] values
+---@cpp results width height rgba
+function Canvas:readFloats() end
 
 local texture = {}
 

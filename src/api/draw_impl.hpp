@@ -10,6 +10,7 @@
 namespace corsac {
 
 namespace api {
+struct RawState;
 struct TextState;
 class Viewer;
 }  // namespace api
@@ -55,6 +56,7 @@ struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl
     draw::Recorder recorder{*this, layers};
     lupa::Records records{recorder};
     std::shared_ptr<api::TextState> text;  // made when it is first needed
+    std::shared_ptr<api::RawState> raw;    // likewise
     Texture particleDisc;                  // likewise
     std::vector<draw::Quad> topQuads;
     std::optional<Pixels> captured;

@@ -54,6 +54,20 @@ std::shared_ptr<Draw::Impl> ownerOf(const char* call, const draw::Surface& surfa
     return owner;
 }
 
+// Its owner, if the canvas can be read now.
+std::shared_ptr<Draw::Impl> readerOf(const char* call, const Canvas& canvas) {
+    const draw::Surface& surface = *requireLive(call, canvas.data().get()).surface;
+    if (!surface.isCanvas) fail("{}: {} is not a canvas; draw it into one, and read that", call, describe(surface));
+    auto owner = ownerOf(call, surface);
+    const draw::Context& context = owner->recorder.context;
+    for (const draw::View& view : context.frame().views)
+        if (context.isOpen() && view.drawsInto(*surface.storage))
+            fail("{}: this frame draws into the canvas, and is rendered only when it ends; read it after that, as in "
+                 "the next update",
+                 call);
+    return owner;
+}
+
 }  // namespace
 
 void api::checkTextureOptions(const char* call, const TextureOptions& options) {
@@ -91,7 +105,7 @@ Canvas Draw::Impl::makeCanvas(int width, int height, const CanvasOptions& option
     if (options.msaa < 0)
         fail("assets:canvas: msaa is {}; pass 1 for none, or a count of samples such as 4", options.msaa);
     const auto image =
-        wholeImage(*this, renderer.createCanvas(width, height, options.mipmaps, options.msaa),
+        wholeImage(*this, renderer.createCanvas(width, height, options),
                    {.filter = options.filter, .wrap = options.wrap, .mipmaps = options.mipmaps, .premultiplied = true});
     image->surface->isCanvas = true;
     renderer.writeTexture(image->surface->storage, 0, 0, width, height, nullptr, true, 0);
@@ -185,18 +199,16 @@ void Texture::release() {
     }
 }
 
+CanvasFormat Canvas::format() const { return requireLive("canvas.format", data().get()).surface->storage->format; }
+
 Pixels Canvas::readPixels() const {
-    constexpr const char* call = "canvas:readPixels";
-    const draw::Surface& surface = *requireLive(call, data().get()).surface;
-    if (!surface.isCanvas) fail("{}: {} is not a canvas; draw it into one, and read that", call, describe(surface));
-    const auto owner = ownerOf(call, surface);
-    const draw::Context& context = owner->recorder.context;
-    for (const draw::View& view : context.frame().views)
-        if (context.isOpen() && view.canvas == surface.storage.get())
-            fail("{}: this frame draws into the canvas, and is rendered only when it ends; read it after that, as in "
-                 "the next update",
-                 call);
-    return owner->renderer.readCanvas(*surface.storage);
+    const auto owner = readerOf("canvas:readPixels", *this);
+    return owner->renderer.readCanvas(*data()->surface->storage);
+}
+
+FloatPixels Canvas::readFloats() const {
+    const auto owner = readerOf("canvas:readFloats", *this);
+    return owner->renderer.readCanvasFloats(*data()->surface->storage);
 }
 
 }  // namespace corsac

@@ -8,6 +8,8 @@
 #include "draw/shader.hpp"
 #include "draw/view.hpp"
 
+#include <corsac/gfx/draw_call.hpp>
+
 namespace corsac::draw {
 
 // A range of a geometry's indices, with the textures that have to be bound for it.
@@ -45,6 +47,7 @@ struct Batch {
     Storage* own = nullptr;  // for quads
     BatchState state;
     int shading = -1;  // in Frame::shadings
+    int rawCall = -1;  // in Frame::rawCalls; a batch that has one is otherwise empty
 };
 
 // A run of batches in one view. A view has several if it has an overlay, is interrupted by another view, or has a
@@ -73,6 +76,7 @@ struct Frame {
     std::vector<std::shared_ptr<Storage>> textures;
     std::vector<Shading> shadings;
     std::vector<std::byte> shaderValues;
+    std::vector<gfx::DrawCall> rawCalls;
 
     std::span<const Batch> batchesOf(const Section& section) const {
         return std::span(batches).subspan(section.firstBatch, section.endBatch - section.firstBatch);

@@ -21,6 +21,11 @@ struct Storage {
     int x = 0, y = 0, page = 0;
     int width = 0, height = 0, levels = 1;
     Stamp id = newStamp(), usedIn = 0;
+
+    // Of a canvas.
+    CanvasFormat format = CanvasFormat::Rgba8;
+    int samples = 1;
+    int maxTargets = 1;  // how many its device draws colours into at once
 };
 
 struct Surface {

@@ -163,6 +163,10 @@ SceneLighting checkedLighting(const Lighting& lighting) {
     return scene;
 }
 
+bool View::drawsInto(const Storage& storage) const {
+    return canvas == &storage || std::ranges::find(otherCanvases, &storage) != otherCanvases.end();
+}
+
 TargetSize Frame::targetOf(const View& view) const {
     if (!view.canvas) return window;
     const Size size{view.canvas->width, view.canvas->height};

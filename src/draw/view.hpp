@@ -71,14 +71,18 @@ struct Mark {
 struct View {
     ViewSetup setup;
     std::optional<Rect> viewport;
-    Storage* canvas = nullptr;
+    Storage* canvas = nullptr;  // the first that it draws into
     std::optional<Color> clear;
+    std::vector<Storage*> otherCanvases;
+    Storage* depth = nullptr;  // the last of its canvases, if that holds depth
+    std::optional<bool> clearDepth;
 
     bool inOverlay = false;
-    uint firstRecord = 0, pointLightCount = 0;
-    std::optional<uint> casterRecords;
+    uint pointLightCount = 0;
     std::array<Mark, 4> casterEnds{};  // for each cascade
     int postShading = -1;              // in Frame::shadings
+
+    bool drawsInto(const Storage& storage) const;
 };
 
 void checkCamera(const Camera& camera);

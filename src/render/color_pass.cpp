@@ -1,7 +1,10 @@
 #include "render/color_pass.hpp"
 
 #include "render/batch_setup.hpp"
+#include "render/distances.hpp"
+#include "render/draw2d/canvas_format.hpp"
 #include "render/post/post_pass.hpp"
+#include "render/raw_call.hpp"
 #include "render/scene/look_pass.hpp"
 #include "render/scene/shadow_pass.hpp"
 
@@ -52,10 +55,12 @@ public:
 
     void run() {
         for (uint32_t index = 0; index < frame_.sections.size(); ++index) {
-            if (encoder_.stores.textures.hasWritesBefore(index)) {
+            Stores& stores = encoder_.stores;
+            if (stores.textures.hasWritesBefore(index) || stores.uploads.hasWritesBefore(index)) {
                 passes_.end();
                 encoder_.enter(Stage::Uploads);
-                encoder_.stores.textures.flush(encoder_.commands, index);
+                stores.textures.flush(encoder_.commands, index);
+                stores.uploads.flush(encoder_.commands, stores.stream, index);
             }
             drawSection(index);
         }
@@ -77,8 +82,8 @@ private:
     void chooseCanvas(uint32_t first) {
         passes_.end();
         const uint32_t view = frame_.sections[first].view;
-        TextureStorage& canvas = storageOf(*frame_.views[view].canvas);
-        canvas_ = {.image = canvas.image, .multisampled = canvas.multisampled, .canvas = &canvas, .colorKept = true};
+        canvas_ = targetOf(encoder_.stores, frame_.views[view], view);
+        if (canvas_.depth) return;
         uint32_t count = 1;
         while (first + count < frame_.sections.size() && frame_.sections[first + count].view == view) ++count;
         canvas_.addDepth(
@@ -102,10 +107,34 @@ private:
         if (!target.image) return;
 
         Scene scene(frame_, section, target.size(), samplesOf(section, target));
-        if (isPosted(section))
-            drawPosted(index, target, scene, starts || index == 0);
-        else
-            drawScene(index, target, scene, starts);
+        if (isPosted(section)) return drawPosted(index, target, scene, starts || index == 0);
+        if (target.canvas && holdsFloats(target.canvas->format)) scene.uses |= draw::useFloatTarget;
+        if (view.depth && starts) startDepthCanvas(target, scene);
+        drawScene(index, target, scene, starts);
+        if (view.depth) endDepthCanvas(index);
+    }
+
+    void startDepthCanvas(Target& target, const Scene& scene) {
+        depthChanged_ = scene.view.clearDepth.value_or(scene.view.clear.has_value());
+        if (!depthChanged_) return;
+        encoder_.enter(Stage::Canvases);
+        begin(target);
+        passes_.clearDepth(scene.layout.viewport, 0, 0);
+    }
+
+    // After the view's last section, it brings the distances up to date.
+    void endDepthCanvas(uint32_t index) {
+        const draw::Section& section = frame_.sections[index];
+        depthChanged_ |= !section.overlay && section.endBatch > section.firstBatch;
+        if (!depthChanged_ || (index + 1 < frame_.sections.size() && frame_.sections[index + 1].view == section.view))
+            return;
+        passes_.end();
+        encoder_.enter(Stage::Canvases);
+        TextureStorage& canvas = storageOf(*frame_.views[section.view].depth);
+        const Scene scene(frame_, {.view = section.view}, canvas_.size(), canvas.samples);
+        writeDistances(encoder_.commands, *encoder_.stores.programs, scene, canvas);
+        ++encoder_.counts.drawCalls;
+        encoder_.stores.textures.canvasChanged(encoder_.commands, canvas);
     }
 
     int samplesOf(const draw::Section& section, const Target& target) const {
@@ -158,7 +187,7 @@ private:
             encoder_.enter(stage);
             begin(target);
             passes_.drawBars(scene.layout);
-            if (view.clear) passes_.clearColor(scene.layout.picture, clearValueOf(*view.clear, view.canvas));
+            if (view.clear) passes_.clearColor(scene.layout.picture, *view.clear);
         }
         if (!draws) return;
 
@@ -204,16 +233,20 @@ private:
         encoder_.call.push.set(scene.toTarget);
         for (const draw::Batch& batch : frame_.batchesOf(section)) {
             const draw::Masking masking = batch.state.masking;
-            if (batch.state != draw::BatchState{} || lens != draw::Lens::Camera) addSky();
+            if (batch.state != draw::BatchState{} || batch.rawCall >= 0 || lens != draw::Lens::Camera) addSky();
             if (masking == draw::Masking::Restart) {
                 passes_.clearDepth(scene.layout.viewport, std::nullopt, 0);
                 continue;
             }
             const bool depth = target.depth && !scene.overlay && masking != draw::Masking::Write;
             encoder_.call.scissor = pixelsOf(scissorOf(scene, batch.state.clip));
-            setUpBatch(encoder_, passes_, target, batch.state, pass);
+            if (batch.rawCall < 0) setUpBatch(encoder_, passes_, target, batch.state, pass);
             encoder_.setDepth(depth, depth);
             encoder_.setMasking(masking);
+            if (batch.rawCall >= 0) {
+                drawRawCall(encoder_, frame_.rawCalls[batch.rawCall], scene.layout.picture, masking);
+                continue;
+            }
             const int callsBefore = encoder_.counts.drawCalls;
             encoder_.draw(pass, batch, batch.end);
             if (encoder_.counts.drawCalls > callsBefore)
@@ -230,6 +263,7 @@ private:
     Backdrops backdrops_;
     std::optional<PostLayer> windowLayer_, canvasLayer_;
     uint32_t mainDepthOwner_ = noView;  // as the main view's last layer left it
+    bool depthChanged_ = false;         // by the current view, in its depth canvas
     gfx::Texture shadowMap_;
     uint32_t shadowOwner_ = noView;
     std::vector<Rect> insets_;  // where other views have replaced the depth of the main one

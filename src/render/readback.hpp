@@ -11,8 +11,9 @@ class Readback {
 public:
     // Records the copy.
     Readback(gfx::Device& device, gfx::Commands& commands, const gfx::Texture& image);
-    // Call it once those commands have finished.
+    // Call these once those commands have finished. The first is for 8-bit images, and the second for any canvas.
     Pixels pixels() const;
+    FloatPixels floats() const;
 
 private:
     Size size_;
@@ -22,5 +23,8 @@ private:
 
 // Divides each colour by its alpha.
 void unmultiply(Pixels& pixels);
+void unmultiply(FloatPixels& pixels);
+// Cuts each value off at 0 and 1.
+Pixels toBytes(const FloatPixels& pixels);
 
 }  // namespace corsac::render

@@ -4,6 +4,7 @@
 #include "base/stopwatch.hpp"
 #include "gpu/open.hpp"
 #include "render/color_pass.hpp"
+#include "render/draw2d/canvas_format.hpp"
 #include "render/readback.hpp"
 #include "render/top_pass.hpp"
 
@@ -41,6 +42,7 @@ struct Renderer::State {
         capture.reset();
         offscreenUnread = false;
         stores.textures.forgetOrder();
+        stores.uploads.forgetOrder();
         stores.images.clear();
         stores.stream = gfx::Stream(stores.device);
     }
@@ -50,6 +52,7 @@ struct Renderer::State {
         std::optional<Readback> readback;
         submit([&](gfx::Commands& commands) {
             stores.textures.flush(commands, 0);
+            stores.uploads.flush(commands, stores.stream, 0);
             if (image) readback.emplace(*stores.device, commands, image);
         });
         stores.device->waitFor(queue->lastSerial());
@@ -135,6 +138,7 @@ int Renderer::maxTextureSize() const { return state_->stores.textures.maxSize();
 
 std::span<draw::Quad> Renderer::openQuads() {
     state_->stores.textures.forgetOrder();
+    state_->stores.uploads.forgetOrder();
     return state_->stores.quads.open();
 }
 
@@ -148,8 +152,8 @@ std::shared_ptr<draw::Storage> Renderer::createTexture(int width, int height, bo
     return state_->stores.textures.createTexture(width, height, mipmaps);
 }
 
-std::shared_ptr<draw::Storage> Renderer::createCanvas(int width, int height, bool mipmaps, int samples) {
-    return state_->stores.textures.createCanvas(width, height, mipmaps, samples);
+std::shared_ptr<draw::Storage> Renderer::createCanvas(int width, int height, const CanvasOptions& options) {
+    return state_->stores.textures.createCanvas(width, height, options);
 }
 
 bool Renderer::writeTexture(const std::shared_ptr<draw::Storage>& storage, int x, int y, int width, int height,
@@ -160,9 +164,27 @@ bool Renderer::writeTexture(const std::shared_ptr<draw::Storage>& storage, int x
 }
 
 Pixels Renderer::readCanvas(draw::Storage& canvas) {
+    if (holdsFloats(canvas.format)) return toBytes(readCanvasFloats(canvas));
     Pixels pixels = state_->submitAlone(storageOf(canvas).image)->pixels();
     unmultiply(pixels);
     return pixels;
+}
+
+FloatPixels Renderer::readCanvasFloats(draw::Storage& canvas) {
+    FloatPixels pixels = state_->submitAlone(storageOf(canvas).image)->floats();
+    unmultiply(pixels);
+    return pixels;
+}
+
+const gfx::DevicePtr& Renderer::device() const { return state_->stores.device; }
+
+gfx::Uploads& Renderer::uploads() {
+    if (state_->stores.uploads.wantsFlush()) state_->submitAlone();
+    return state_->stores.uploads;
+}
+
+gfx::Texture Renderer::imageOf(const std::shared_ptr<draw::Storage>& storage) {
+    return state_->stores.textures.standaloneImage(storage);
 }
 
 void Renderer::preloadMesh(draw::MeshPiece piece) { state_->stores.meshes.preload(std::move(piece)); }

@@ -7,6 +7,11 @@
 
 #include <functional>
 
+namespace corsac::gfx {
+class Device;
+class Uploads;
+}  // namespace corsac::gfx
+
 namespace corsac::render {
 
 // Turns frames into GPU work.
@@ -29,11 +34,18 @@ public:
 
     // A texture's texels are undefined until all of them are written.
     std::shared_ptr<draw::Storage> createTexture(int width, int height, bool mipmaps);
-    std::shared_ptr<draw::Storage> createCanvas(int width, int height, bool mipmaps, int samples);
+    std::shared_ptr<draw::Storage> createCanvas(int width, int height, const CanvasOptions& options);
     // As TextureStore::write.
     bool writeTexture(const std::shared_ptr<draw::Storage>& storage, int x, int y, int width, int height,
                       const std::uint8_t* rgba, bool premultiplied, std::uint32_t section);
     Pixels readCanvas(draw::Storage& canvas);
+    FloatPixels readCanvasFloats(draw::Storage& canvas);
+
+    // For raw draw calls.
+    const std::shared_ptr<gfx::Device>& device() const;
+    // Its places are the frame's sections. It may first submit what waits, if that is much.
+    gfx::Uploads& uploads();
+    gfx::Texture imageOf(const std::shared_ptr<draw::Storage>& storage);
 
     // As MeshStore::preload.
     void preloadMesh(draw::MeshPiece piece);

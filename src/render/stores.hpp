@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gfx/texture_pool.hpp"
+#include "gfx/uploads.hpp"
 #include "render/draw2d/quad_store.hpp"
 #include "render/draw2d/texture_store.hpp"
 #include "render/post/lut_store.hpp"
@@ -23,6 +24,7 @@ struct Stores {
     gfx::Stream stream;
     gfx::Stream texelStream;  // whose slices may wait through several submissions
     TextureStore textures;
+    gfx::Uploads uploads;  // to what raw draw calls read
     MeshStore meshes;
     QuadStore quads;
     gfx::TexturePool images;

@@ -1,5 +1,7 @@
 #include "render/target.hpp"
 
+#include "render/draw2d/canvas_format.hpp"
+
 #include <algorithm>
 
 namespace corsac::render {
@@ -36,8 +38,12 @@ void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
         tests |= needsDepth(encoder.frame, section);
         read |= (encoder.frame.effects[section.view].uses() & draw::useSoftness) != 0 ||
                 !encoder.frame.distortions[section.view].items().empty();
-        for (const draw::Batch& batch : encoder.frame.batchesOf(section))
+        for (const draw::Batch& batch : encoder.frame.batchesOf(section)) {
             masks |= batch.state.masking == draw::Masking::Restart;
+            if (batch.rawCall < 0) continue;
+            tests |= encoder.frame.rawCalls[batch.rawCall].state.usesDepth();
+            masks |= encoder.frame.rawCalls[batch.rawCall].state.usesStencil();
+        }
     }
     if (!tests && !masks) return;
     const gfx::Format format = masks ? encoder.stores.device->info().depthStencilFormat() : gfx::Format::Depth32f;
@@ -50,9 +56,31 @@ void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
                                       role);
 }
 
-Float4 clearValueOf(const Color& color, bool hasAlpha) {
+Target targetOf(Stores& stores, const draw::View& view, std::uint32_t viewIndex) {
+    TextureStorage& first = storageOf(*view.canvas);
+    Target target;
+    if (view.canvas != view.depth) {
+        target = {.image = first.image, .multisampled = first.multisampled, .canvas = &first, .colorKept = true};
+    } else {
+        // With somewhere for colours to go, such a view is drawn as any other is.
+        target.image = stores.images.get(
+            {.width = first.width, .height = first.height, .format = gfx::Format::R8, .target = true}, UnseenRole);
+        target.addSamples(stores, first.samples, UnseenRole);
+    }
+    for (draw::Storage* canvas : view.otherCanvases)
+        if (canvas != view.depth) target.moreCanvases.push_back(&storageOf(*canvas));
+    if (view.depth) {
+        target.depth = storageOf(*view.depth).depthBuffer;
+        target.depthOwner = viewIndex;
+    }
+    return target;
+}
+
+Float4 clearValueOf(const Color& color, bool hasAlpha, bool holdsFloats) {
     const double alpha = hasAlpha ? std::clamp(color.a, 0.0, 1.0) : 1;
-    const auto channel = [&](double value) { return float(std::clamp(value, 0.0, 1.0) * alpha); };
+    const auto channel = [&](double value) {
+        return float((holdsFloats ? value : std::clamp(value, 0.0, 1.0)) * alpha);
+    };
     return {channel(color.r), channel(color.g), channel(color.b), float(alpha)};
 }
 
@@ -60,11 +88,17 @@ void Passes::begin(Target& target) {
     if (open_ == &target) return;
     end();
     const gfx::Load start = target.background ? gfx::Load::Clear : gfx::Load::Discard;
-    gfx::ColorTarget color{
-        {target.image}, target.colorKept ? gfx::Load::Keep : start, target.background.value_or(Float4{})};
-    if (target.multisampled) color.resolve = std::exchange(color.image, {target.multisampled});
+    std::vector<gfx::ColorTarget> colors;
+    const auto add = [&](const gfx::Texture& image, const gfx::Texture& multisampled) {
+        colors.push_back({.image = {multisampled ? multisampled : image},
+                          .load = target.colorKept ? gfx::Load::Keep : start,
+                          .clear = target.background.value_or(Float4{}),
+                          .resolve = {multisampled ? image : gfx::Texture()}});
+    };
+    add(target.image, target.multisampled);
+    for (const TextureStorage* canvas : target.moreCanvases) add(canvas->image, canvas->multisampled);
     const bool depthKept = target.depthOwner != noView || target.depthReadOnly;
-    encoder_.commands.beginPass({{color},
+    encoder_.commands.beginPass({std::move(colors),
                                  {.image = {target.depth},
                                   .load = depthKept ? gfx::Load::Keep : gfx::Load::Clear,
                                   .readOnly = target.depthReadOnly}});
@@ -79,11 +113,20 @@ void Passes::end() {
         target->multisampled ? std::optional(encoder_.enter(Stage::Resolve)) : std::nullopt;
     encoder_.commands.endPass();
     if (target->canvas) encoder_.stores.textures.canvasChanged(encoder_.commands, *target->canvas);
+    for (TextureStorage* canvas : target->moreCanvases)
+        encoder_.stores.textures.canvasChanged(encoder_.commands, *canvas);
     if (stage) encoder_.enter(*stage);
 }
 
-void Passes::clearColor(const Rect& pixels, const Float4& color) const {
-    encoder_.commands.clearColor(pixelsOf(intersection(pixels, open_->area())), color);
+void Passes::clearColor(const Rect& pixels, const Color& color) const {
+    const gfx::PixelRect shown = pixelsOf(intersection(pixels, open_->area()));
+    int index = 0;
+    const auto clear = [&](const TextureStorage* canvas) {
+        encoder_.commands.clearColor(shown, clearValueOf(color, canvas, canvas && holdsFloats(canvas->format)),
+                                     index++);
+    };
+    clear(open_->canvas);
+    std::ranges::for_each(open_->moreCanvases, clear);
 }
 
 void Passes::clearDepth(const Rect& pixels, std::optional<float> depth, std::optional<std::uint8_t> stencil) const {

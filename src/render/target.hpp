@@ -17,17 +17,19 @@ enum Role : std::uint8_t {
     GlowRole,
     DistortionRole,
     GradedRole,
-    WidenedRole
+    WidenedRole,
+    UnseenRole
 };
 
 // The images that a pass draws into.
 struct Target {
     gfx::Texture image, multisampled, depth;
     TextureStorage* canvas = nullptr;
-    std::optional<Float4> background;   // what the first pass starts from; none if it writes every pixel
-    bool colorKept = false;             // from earlier passes, or earlier frames
-    std::uint32_t depthOwner = noView;  // the view whose depth it holds
-    bool depthReadOnly = false;         // in its next pass, whose shaders may then read it
+    std::optional<Float4> background;           // what the first pass starts from; none if it writes every pixel
+    bool colorKept = false;                     // from earlier passes, or earlier frames
+    std::uint32_t depthOwner = noView;          // the view whose depth it holds
+    bool depthReadOnly = false;                 // in its next pass, whose shaders may then read it
+    std::vector<TextureStorage*> moreCanvases;  // the colour targets after the first
 
     Size size() const { return image.size(); }
     Rect area() const { return {0, 0, double(size().width), double(size().height)}; }
@@ -40,7 +42,10 @@ struct Target {
                   const std::function<bool(const draw::Section&)>& drawnHere, Role role);
 };
 
-Float4 clearValueOf(const Color& color, bool hasAlpha);
+// The target of a view that draws into canvases. It has a depth buffer only if one of them holds depth.
+Target targetOf(Stores& stores, const draw::View& view, std::uint32_t viewIndex);
+
+Float4 clearValueOf(const Color& color, bool hasAlpha, bool holdsFloats = false);
 
 // Keeps a pass open for as long as drawing stays on one target.
 class Passes {
@@ -51,7 +56,7 @@ public:
     void begin(Target& target);
     void end();
     // These work on the open target.
-    void clearColor(const Rect& pixels, const Float4& color) const;
+    void clearColor(const Rect& pixels, const Color& color) const;
     void clearDepth(const Rect& pixels, std::optional<float> depth, std::optional<std::uint8_t> stencil = {}) const;
     void drawBars(const draw::Layout& layout) const;
 

@@ -32,7 +32,7 @@ draw::PaintRef addPaints(const Terrain::Impl& terrain, draw::Context& context) {
     if (terrain.texture) {
         const draw::Image& image = context.requireDrawable("terrain:draw", terrain.texture->data().get());
         draw::Storage& storage = *image.surface->storage;
-        if (&storage == context.view().canvas)
+        if (context.view().drawsInto(storage))
             fail("terrain:draw: its texture is the canvas that it is drawn into; draw it into another");
         batcher.hold(image.surface->storage);
         tiles = draw::paintOf(image, storage, {}, false);

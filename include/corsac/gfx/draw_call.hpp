@@ -95,6 +95,9 @@ struct RenderState {
     std::optional<StencilState> backStencil;  ///< for back faces, if theirs differs
     float depthBias = 0, depthSlopeBias = 0;  ///< in the least steps of depth, and in a triangle's slope for one pixel
     Float4 blendConstant{};
+
+    bool usesDepth() const { return depthTest != Compare::Always || depthWrite; }
+    bool usesStencil() const { return stencil.isUsed() || (backStencil && backStencil->isUsed()); }
     friend bool operator==(const RenderState&, const RenderState&) = default;
 };
 

@@ -20,6 +20,9 @@ local native = require("corsac.internal.native")
 ---@field viewport? corsac.Rect from the target's bottom left
 ---@field canvas? corsac.Canvas the target, instead of the window
 ---@field clear? corsac.Color fills the viewport first
+---@field canvases? corsac.Canvas[] several targets, in place of `canvas`; a game's shader writes the later ones
+---@field depth? corsac.Canvas a depth canvas to test against and draw into; alone, it is the only target
+---@field clearDepth? boolean empties `depth` first; by default, only if the view has a clear colour
 
 ---@class corsac.OrthoOptions
 ---@field width? number a virtual resolution, scaled to fit with black bars

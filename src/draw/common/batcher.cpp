@@ -57,6 +57,7 @@ void Batcher::dropResources() {
     frame_.textures.clear();
     frame_.shadings.clear();
     frame_.shaderValues.clear();
+    frame_.rawCalls.clear();
     frame_.stamp = newStamp();
 }
 
@@ -72,8 +73,16 @@ void Batcher::eraseMask() {
     frame_.batches.push_back({.state = {.masking = Masking::Restart}});
 }
 
+void Batcher::addRawCall(const gfx::DrawCall& call) {
+    endBatch();
+    requireRoom(frame_.batches.size() + 1, maxBatches, "batches");
+    frame_.rawCalls.push_back(call);
+    frame_.batches.push_back({.state = state_.batch, .rawCall = int(frame_.rawCalls.size()) - 1});
+}
+
 int Batcher::addShading(ShaderState& shader) {
     shader.requireDrawable(frame_.views[state_.view].canvas);
+    for (const Storage* canvas : frame_.views[state_.view].otherCanvases) shader.requireDrawable(canvas);
     if (shader.usedIn == frame_.stamp) return shader.lastShading;
     requireRoom(frame_.shaderValues.size() + shader.values.size(), maxShaderValueBytes, "bytes of uniforms");
     for (const auto& [offset, image] : shader.textures) hold(image->surface->storage);

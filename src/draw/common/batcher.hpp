@@ -39,6 +39,7 @@ public:
     // Starts a section of the current view.
     void startSection();
     void eraseMask();
+    void addRawCall(const gfx::DrawCall& call);
     void endBatch();
     void endRun() {
         runMesh_ = runQuadTexture_ = this;

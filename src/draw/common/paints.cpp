@@ -26,7 +26,7 @@ PaintRef Context::addPaint(const char* call, const Image& image, const UvRect& r
     ensureOpen();
     const Surface& surface = *requireDrawable(call, &image).surface;
     Storage& storage = *surface.storage;
-    if (&storage == view().canvas)
+    if (view().drawsInto(storage))
         fail("{}: {} cannot be drawn into itself; call clearTexture, or draw it into a second canvas", call,
              describe(surface));
     const Paint added = paintOf(image, storage, rect, uvOutside);

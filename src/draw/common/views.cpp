@@ -1,4 +1,5 @@
 #include "base/fail.hpp"
+#include "draw/canvases.hpp"
 #include "draw/common/context.hpp"
 
 #include <algorithm>
@@ -34,9 +35,8 @@ void Context::viewChanged() {
 void Context::checkView(const ViewOptions& options) {
     if (options.viewport) checkViewport(*options.viewport);
     if (options.clear) requireUsable(beginView, "clear", *options.clear);
-    if (options.canvas)
-        if (const Surface& canvas = *requireDrawable(beginView, options.canvas->data().get()).surface; !canvas.isCanvas)
-            fail("{}: {} is not a canvas; make one with assets:canvas", beginView, describe(canvas));
+    for (const Canvas* canvas : canvasesOf(options)) requireDrawable(beginView, canvas->data().get());
+    checkCanvases(options);
     ensureOpen();
     if (frame().views.size() == maxViews)
         fail("{}: a frame holds at most {} views; spread them over frames", beginView, maxViews);
@@ -44,12 +44,11 @@ void Context::checkView(const ViewOptions& options) {
 
 uint Context::addView(const ViewOptions& options) {
     Frame& to = batcher_.frame();
-    const std::shared_ptr<Storage> canvas = options.canvas ? options.canvas->data()->surface->storage : nullptr;
-    if (canvas) batcher_.hold(canvas);
-    to.views.push_back({.setup = canvas ? ViewSetup{} : to.views[0].setup,
-                        .viewport = options.viewport,
-                        .canvas = canvas.get(),
-                        .clear = options.clear});
+    View added{.viewport = options.viewport, .clear = options.clear};
+    setCanvases(added, options);
+    for (const Canvas* canvas : canvasesOf(options)) batcher_.hold(canvas->data()->surface->storage);
+    if (!added.canvas) added.setup = to.views[0].setup;
+    to.views.push_back(std::move(added));
     if (to.effects.size() < to.views.size()) to.effects.emplace_back();
     to.distortions.resize(to.effects.size());
     return to.views.size() - 1;

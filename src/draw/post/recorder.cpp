@@ -1,6 +1,7 @@
 #include "draw/post/recorder.hpp"
 
 #include "base/fail.hpp"
+#include "draw/canvases.hpp"
 #include "draw/post.hpp"
 
 namespace corsac::draw {
@@ -16,6 +17,7 @@ void checkStrength(const char* call, double strength) {
 
 void PostRecorder::setPost(const Post& post) {
     constexpr const char* call = "draw:setPost";
+    requireOneCanvas(call, context_.view());
     if (post.shader) {
         const ShaderState& shader = requireLive(call, post.shader->data().get());
         if (shader.ownerId != context_.id())
@@ -60,6 +62,7 @@ void PostRecorder::removeImplied() {
 
 void PostRecorder::beginDistortion() {
     context_.effects("draw:beginDistortion");
+    requireOneCanvas("draw:beginDistortion", context_.view());
     if (context_.state().distorting)
         fail("draw:beginDistortion: distortion has already begun; call endDistortion first");
     context_.change([](State& state) { state.distorting = true; });
@@ -75,6 +78,7 @@ void PostRecorder::distortion(const char* call, Vec3 at, double size, double par
     requireUsable(call, "x y z", at.x, at.y, at.z);
     checkStrength(call, strength);
     context_.effects(call);
+    requireOneCanvas(call, context_.view());
     if (context_.isFlat()) {
         const Vec2 point = flat_.transform().apply(at.x, at.y), side = flat_.transform().turn(size, 0);
         at = {point.x, point.y, 0};

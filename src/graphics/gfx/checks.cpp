@@ -194,9 +194,9 @@ Size checkPass(const DeviceInfo& device, const Pass& pass, TargetFormats& format
 
 void checkState(const RenderState& state, const TargetFormats& targets, bool depthIsReadOnly) {
     const StencilState back = state.backStencil.value_or(state.stencil);
-    if ((state.depthTest != Compare::Always || state.depthWrite) && targets.depth == Format::None)
+    if (state.usesDepth() && targets.depth == Format::None)
         fail("gfx: a draw call tests or writes depth, and its pass has no depth target; add one");
-    if ((state.stencil.isUsed() || back.isUsed()) && !infoOf(targets.depth).stencil)
+    if (state.usesStencil() && !infoOf(targets.depth).stencil)
         fail("gfx: a draw call uses the stencil, and its pass has none; add a depth target whose format has one");
     if (depthIsReadOnly && (state.depthWrite || state.stencil.writes() || back.writes()))
         fail("gfx: a draw call writes depth or stencil, and its pass has them read-only; draw it in another pass");
@@ -256,6 +256,18 @@ TextureState& checkRegion(const Texture& texture, const Region& region, bool wri
     if (!(written ? state.copiesTo : state.copiesFrom))
         fail("gfx: this window's image cannot be copied {}; use a pass", written ? "to" : "from");
     return state;
+}
+
+std::uint64_t checkTexels(const Texture& texture, const Region& region, bool written, int rowTexels) {
+    const TextureOptions& options = checkRegion(texture, region, written).options;
+    const FormatInfo& format = infoOf(options.format);
+    if (written && format.depth) fail("gfx: cannot copy bytes to {}; draw into it", describe(options));
+    if (rowTexels && (rowTexels < region.rect.width || rowTexels % format.block))
+        fail("gfx: rows of {} texels cannot start {} apart; use whole blocks, and at least the width",
+             region.rect.width, rowTexels);
+    const auto blocks = [&](int texels) { return (std::uint64_t(texels) + format.block - 1) / format.block; };
+    const std::uint64_t rows = blocks(region.rect.height) * region.layers, width = blocks(region.rect.width);
+    return ((rows - 1) * (rowTexels ? blocks(rowTexels) : width) + width) * format.bytes;
 }
 
 Pipeline& pipelineFor(const DeviceInfo& device, const Program& program, const PipelineKey& key, bool computes) {

@@ -17,6 +17,8 @@ void checkBinding(const DeviceInfo& device, const ProgramState& program, const S
 BufferState& checkSlice(std::string_view what, const Slice& slice, std::uint64_t alignment, std::uint64_t bytes);
 // For a copy from the texture, or to it.
 TextureState& checkRegion(const Texture& texture, const Region& region, bool written);
+// Likewise where the other side is a buffer, as in Commands::copy. Gives the bytes that it needs.
+std::uint64_t checkTexels(const Texture& texture, const Region& region, bool written, int rowTexels);
 
 inline PipelineKey keyOf(const DrawCall& call, const TargetFormats& targets) {
     const RenderState& state = call.state;

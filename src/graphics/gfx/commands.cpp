@@ -73,15 +73,9 @@ void Commands::copy(const Texture& from, const Region& region, const Slice& to, 
 void Commands::copyTexels(bool toTexture, const Texture& texture, const Region& region, const Slice& slice,
                           int rowTexels) {
     requirePass("copy", false);
-    TextureState& state = checkRegion(texture, region, toTexture);
+    const uint64_t bytes = checkTexels(texture, region, toTexture, rowTexels);
+    TextureState& state = *texture.data();
     const FormatInfo& format = infoOf(state.options.format);
-    if (toTexture && format.depth) fail("gfx: cannot copy bytes to {}; draw into it", describe(state.options));
-    if (rowTexels && (rowTexels < region.rect.width || rowTexels % format.block))
-        fail("gfx: rows of {} texels cannot start {} apart; use whole blocks, and at least the width",
-             region.rect.width, rowTexels);
-    const auto blocks = [&](int texels) { return (uint64_t(texels) + format.block - 1) / format.block; };
-    const uint64_t rows = blocks(region.rect.height) * region.layers, width = blocks(region.rect.width);
-    const uint64_t bytes = ((rows - 1) * (rowTexels ? blocks(rowTexels) : width) + width) * format.bytes;
     BufferState& buffer = checkSlice("a copy's texels", slice, format.depth ? 4 : format.bytes, bytes);
 
     startStep(false);

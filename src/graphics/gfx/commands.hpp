@@ -43,6 +43,10 @@ public:
     std::uint32_t timestamp();
     std::shared_ptr<const Timings> timings() const { return list_.timings; }
 
+    // Throws as `draw` would in a pass with those formats, which draws into the textures of `pass`, but does not look
+    // at the viewport. It drops all that was recorded, so it is for an object that is never submitted.
+    void check(DrawCall call, const TargetFormats& targets, Pass pass);
+
     // For a backend: ends any open pass, and finds the barriers.
     CommandList& finish();
     // For a backend: lets go of all that was recorded.

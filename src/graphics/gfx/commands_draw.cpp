@@ -265,6 +265,18 @@ void Commands::draw(const DrawCall& call) {
     list_.commands.emplace_back(command::DrawIndirect{indexed, &buffer, call.indirect.offset, uint32_t(count)});
 }
 
+void Commands::check(DrawCall call, const TargetFormats& targets, Pass pass) {
+    reset();
+    call.viewport = call.scissor = std::nullopt;
+    targets_ = targets;
+    size_ = {1, 1};
+    startStep(true);
+    list_.passes.push_back(std::move(pass));
+    inPass_ = true;
+    draw(call);
+    reset();
+}
+
 void Commands::dispatch(const Dispatch& dispatch) {
     requirePass("dispatch", false);
     const auto &groups = dispatch.groups, &most = device_->info().maxGroups;

@@ -15,7 +15,8 @@ using Stamp = std::uint64_t;
 struct Resource {
     virtual ~Resource() = default;
 
-    Stamp readIn = 0;  // the last step that listed all of it as read
+    std::shared_ptr<void> note;  // what the code that made it keeps with it
+    Stamp readIn = 0;            // the last step that listed all of it as read
     // Working memory of findBarriers.
     Stamp phase = 0;
     std::uint32_t lastUse = 0;

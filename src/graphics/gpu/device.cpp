@@ -34,7 +34,9 @@ Device::Device(VkSurfaceKHR surface)
     VkPhysicalDeviceVulkan12Features features12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
                                                 .pNext = &features13,
                                                 .timelineSemaphore = VK_TRUE};
-    const VkPhysicalDeviceFeatures features{.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
+    // Nothing else can keep a game's shader from indexing outside a buffer.
+    const VkPhysicalDeviceFeatures features{.robustBufferAccess = VK_TRUE,
+                                            .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
                                             .independentBlend = VK_TRUE,
                                             .multiDrawIndirect = VK_TRUE,
                                             .drawIndirectFirstInstance = VK_TRUE,

@@ -1,5 +1,6 @@
 #include "render/draw2d/texture_store.hpp"
 
+#include "render/draw2d/canvas_format.hpp"
 #include "render/programs.hpp"
 
 #include <algorithm>
@@ -72,13 +73,14 @@ std::shared_ptr<TextureStorage> TextureStore::createInAtlas(int width, int heigh
     return storage;
 }
 
-std::shared_ptr<TextureStorage> TextureStore::createOwn(int width, int height, bool mipmaps, bool target) {
+std::shared_ptr<TextureStorage> TextureStore::createOwn(int width, int height, bool mipmaps, bool target,
+                                                        gfx::Format format) {
     auto storage = std::make_shared<TextureStorage>();
     storage->own = true;
     storage->width = width, storage->height = height;
     storage->levels = mipmaps ? levelsFor(std::max(width, height)) : 1;
-    storage->image =
-        device_->createTexture({.width = width, .height = height, .levels = storage->levels, .target = target});
+    storage->image = device_->createTexture(
+        {.width = width, .height = height, .format = format, .levels = storage->levels, .target = target});
     return storage;
 }
 
@@ -87,12 +89,33 @@ std::shared_ptr<TextureStorage> TextureStore::createTexture(int width, int heigh
     return storage ? storage : createOwn(width, height, mipmaps, false);
 }
 
-std::shared_ptr<TextureStorage> TextureStore::createCanvas(int width, int height, bool mipmaps, int samples) {
-    auto storage = createOwn(width, height, mipmaps, true);
-    if (const int count = device_->info().sampleCount(samples); count > 1)
-        storage->multisampled = device_->createTexture(
-            {.width = width, .height = height, .samples = count, .sampled = false, .target = true});
+std::shared_ptr<TextureStorage> TextureStore::createCanvas(int width, int height, const CanvasOptions& options) {
+    const gfx::DeviceInfo& device = device_->info();
+    checkCanvasFormat(device, options);
+    auto storage = createOwn(width, height, options.mipmaps, true, formatOf(options.format));
+    storage->format = options.format;
+    storage->samples = device.sampleCount(options.msaa);
+    storage->maxTargets = std::min(device.maxTargets, gfx::maxTargets);
+    const bool depth = options.format == CanvasFormat::Depth;
+    if (depth || storage->samples > 1)
+        (depth ? storage->depthBuffer : storage->multisampled) =
+            device_->createTexture({.width = width,
+                                    .height = height,
+                                    .format = depth ? device.depthStencilFormat() : storage->image.format(),
+                                    .samples = storage->samples,
+                                    .sampled = depth,
+                                    .target = true});
     return storage;
+}
+
+const gfx::Texture& TextureStore::standaloneImage(const std::shared_ptr<draw::Storage>& storage) {
+    gfx::Texture& image = storageOf(*storage).image;
+    if (image) return image;
+    const int width = storage->width, height = storage->height;
+    image = device_->createTexture(
+        {.width = width, .height = height, .levels = storage->levels > 1 ? levelsFor(std::max(width, height)) : 1});
+    queue({std::static_pointer_cast<TextureStorage>(storage), {}, {}, 0});
+    return image;
 }
 
 std::shared_ptr<draw::Storage> TextureStore::tileStorage(const std::shared_ptr<draw::Storage>& storage) {
@@ -194,6 +217,12 @@ void TextureStore::makeLevels(gfx::Commands& commands, std::span<TextureStorage*
     for (TextureStorage* storage : changed) storage->changed = {};
 }
 
+void TextureStore::copyFromAtlas(gfx::Commands& commands, const TextureStorage& storage) const {
+    commands.copy(pages_, {{storage.x, storage.y, storage.width, storage.height}, 0, storage.page}, storage.image,
+                  storage.image.whole());
+    commands.makeMipmaps(storage.image);
+}
+
 void TextureStore::copyForTiles(gfx::Commands& commands, const TextureStorage& storage) {
     TextureStorage& tiles = *storage.tiles;
     // Its thirds would mix in a level where they end inside a texel, and if they were filtered as they are stretched.
@@ -214,15 +243,18 @@ void TextureStore::flush(gfx::Commands& commands, uint32_t section) {
     std::vector<TextureStorage*> changed;
     for (; hasWritesBefore(section); ++next_) {
         const Write& write = writes_[next_];
-        if (write.storage.use_count() == 1) continue;  // nothing can draw it any more
+        // Nothing can draw it any more.
+        if (write.storage.use_count() == 1 && write.storage->image.data().use_count() <= 1) continue;
         apply(commands, write);
         changed.push_back(write.storage.get());
     }
     std::ranges::sort(changed);
     changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
     makeLevels(commands, changed);
-    for (const TextureStorage* storage : changed)
+    for (const TextureStorage* storage : changed) {
         if (storage->tiles) copyForTiles(commands, *storage);
+        if (!storage->own && storage->image) copyFromAtlas(commands, *storage);
+    }
     if (next_ < writes_.size()) return;
     writes_.clear();
     next_ = queuedBytes_ = 0;

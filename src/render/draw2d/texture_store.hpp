@@ -15,9 +15,10 @@ struct TextureStorage : draw::Storage {
 
     Atlas::Slot slot;
     std::weak_ptr<Atlas> atlas;
-    gfx::Texture image;                     // if it is `own`
+    gfx::Texture image;                     // if it is `own`, or else a copy for raw draw calls, once one is wanted
     gfx::Bindings bindings;                 // of that image, once it has been drawn
     gfx::Texture multisampled;              // of a canvas with MSAA
+    gfx::Texture depthBuffer;               // of a depth canvas, whose `image` holds distances
     std::shared_ptr<TextureStorage> tiles;  // a reduced copy in the atlas, if a mesh's tiles name it
     TexelRect changed;                      // whose mip levels are out of date
 };
@@ -32,8 +33,10 @@ public:
     int maxSize() const { return device_->info().maxSize; }
     // The texels of one in the atlas are undefined until they are written or cleared.
     std::shared_ptr<TextureStorage> createTexture(int width, int height, bool mipmaps);
-    std::shared_ptr<TextureStorage> createCanvas(int width, int height, bool mipmaps, int samples);
+    std::shared_ptr<TextureStorage> createCanvas(int width, int height, const CanvasOptions& options);
     std::shared_ptr<draw::Storage> tileStorage(const std::shared_ptr<draw::Storage>& storage);
+    // The texture alone in an image, which follows its changes.
+    const gfx::Texture& standaloneImage(const std::shared_ptr<draw::Storage>& storage);
 
     // Queues new texels, which take effect before the frame's `section`. With null they are transparent. Gives whether
     // all are opaque.
@@ -64,15 +67,17 @@ private:
     struct Write {
         std::shared_ptr<TextureStorage> storage;
         TexelRect rect;
-        gfx::Slice texels;  // none to clear an own image, or with no rect to refresh its copy for tiles
+        gfx::Slice texels;  // none to clear an own image, or with no rect to refresh its copies
         std::uint32_t section;
     };
 
     std::shared_ptr<TextureStorage> createInAtlas(int width, int height, bool mipmaps);
-    std::shared_ptr<TextureStorage> createOwn(int width, int height, bool mipmaps, bool target);
+    std::shared_ptr<TextureStorage> createOwn(int width, int height, bool mipmaps, bool target,
+                                              gfx::Format format = gfx::Format::Rgba8);
     void queue(Write write);
     void apply(gfx::Commands& commands, const Write& write);
     void makeLevels(gfx::Commands& commands, std::span<TextureStorage* const> changed);
+    void copyFromAtlas(gfx::Commands& commands, const TextureStorage& storage) const;
     void copyForTiles(gfx::Commands& commands, const TextureStorage& storage);
     const gfx::Texture& imageOf(const TextureStorage& storage) const { return storage.own ? storage.image : pages_; }
 
