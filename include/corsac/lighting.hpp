@@ -14,7 +14,7 @@ struct ShadowOptions {
     double split = 0.6;     ///< 0 spaces the cascades evenly, 1 logarithmically
     double blend = 0.1;     ///< the share of a cascade that fades into the next
     double filter = 2;      ///< spacing of the nine taps, in texels
-    double bias = 0.0004;   ///< in map depth, which runs from 0 to 1
+    double bias = 0.0004;   ///< as a share of a cascade's diameter plus 128 units
     double normalBias = 4;  ///< in texels, along the normal
     int size = 1024;        ///< texels along a side of each cascade
 };

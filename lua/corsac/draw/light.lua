@@ -11,7 +11,7 @@ local native = require("corsac.internal.native")
 ---@field split? number 0 spaces the cascades evenly, 1 logarithmically; 0.6 by default
 ---@field blend? number the share of a cascade that fades into the next; 0.1 by default
 ---@field filter? number spacing of the nine taps, in texels; 2 by default
----@field bias? number in map depth; 0.0004 by default
+---@field bias? number as a share of a cascade's diameter plus 128 units; 0.0004 by default
 ---@field normalBias? number in texels, along the normal; 4 by default
 ---@field size? integer texels along a side of each cascade; 1024 by default
 ---@cpp open
