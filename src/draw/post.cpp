@@ -7,13 +7,13 @@ namespace corsac::draw {
 
 namespace {
 
-constexpr const char* call = "draw:setPost";
+constexpr const char* postCall = "draw:setPost";
 // The largest number that a float buffer holds is not much more.
 constexpr double brightest = 60000;
 
 void requireWithin(const char* name, double value, double low, double high) {
-    requireUsable(call, name, value);
-    if (value < low || value > high) fail("{}: {} is {:g}; pass {:g} to {:g}", call, name, value, low, high);
+    requireUsable(postCall, name, value);
+    if (value < low || value > high) fail("{}: {} is {:g}; pass {:g} to {:g}", postCall, name, value, low, high);
 }
 
 void requireWithin(const char* name, const Color& color, double low, double high) {
@@ -21,15 +21,16 @@ void requireWithin(const char* name, const Color& color, double low, double high
 }
 
 void checkSize(const Post& post) {
-    requirePositive(call, "scale", post.scale);
-    if (post.scale > 2) fail("{}: scale is {:g}; pass at most 2, or 0.5 for half the size", call, post.scale);
+    requirePositive(postCall, "scale", post.scale);
+    if (post.scale > 2) fail("{}: scale is {:g}; pass at most 2, or 0.5 for half the size", postCall, post.scale);
     if (post.width) requireWithin("width", *post.width, 1, maxPostSize);
     if (post.height) requireWithin("height", *post.height, 1, maxPostSize);
     const bool fixed = post.width || post.height;
-    if (fixed && post.scale != 1) fail("{}: both a scale and a fixed size are given; pass only one", call);
+    if (fixed && post.scale != 1) fail("{}: both a scale and a fixed size are given; pass only one", postCall);
     if (post.msaa.value_or(1) < 0)
-        fail("{}: msaa is {}; pass 1 for none, or a count of samples such as 4", call, *post.msaa);
-    if (!fixed && post.pixelPerfect) fail("{}: pixelPerfect needs a fixed size; pass a width, a height or both", call);
+        fail("{}: msaa is {}; pass 1 for none, or a count of samples such as 4", postCall, *post.msaa);
+    if (!fixed && post.pixelPerfect)
+        fail("{}: pixelPerfect needs a fixed size; pass a width, a height or both", postCall);
 }
 
 void checkGrade(const Post& post) {
@@ -40,9 +41,9 @@ void checkGrade(const Post& post) {
     requireWithin("gain", post.gain, -100, 100);
     requireWithin("gamma", post.gamma, 0.01, 100);
     requireWithin("lutIntensity", post.lutIntensity, 0, 1);
-    if (post.lut && !post.lut->data()) fail("{}: the lut is empty; load one with assets:lut", call);
+    if (post.lut && !post.lut->data()) fail("{}: the lut is empty; load one with assets:lut", postCall);
     if (post.lut && !post.lut->data()->table)
-        fail("{}: the lut '{}' was released; load it again, or release it later", call, post.lut->data()->path);
+        fail("{}: the lut '{}' was released; load it again, or release it later", postCall, post.lut->data()->path);
 }
 
 void checkEffects(const Post& post) {
@@ -59,7 +60,7 @@ void checkEffects(const Post& post) {
         requireWithin("vignette.color", post.vignette->color, 0, 1);
     }
     if (post.palette.size() > maxPaletteColors)
-        fail("{}: the palette has {} colours; pass at most {}", call, post.palette.size(), maxPaletteColors);
+        fail("{}: the palette has {} colours; pass at most {}", postCall, post.palette.size(), maxPaletteColors);
     for (const Color& color : post.palette) requireWithin("a channel of the palette", color, 0, 1);
     requireWithin("dither", post.dither, 0, 1);
 }
