@@ -57,4 +57,21 @@ void QuadStore::prepare(gfx::Commands& commands, gfx::Stream& stream) {
     hasIndices_ = true;
 }
 
+void QuadStore::setRange(gfx::DrawCall& call, gfx::Stream& stream, std::uint32_t first, std::uint32_t end) const {
+    constexpr std::uint32_t most = quadsPerCommand;
+    call.state.cull = gfx::Cull::None;
+    call.layout = {};
+    call.indices = indices_;
+    call.indexType = gfx::IndexType::Uint16;
+    call.count = 6 * (end - first);
+    call.baseVertex = int(4 * first);
+    call.indirect = {};
+    if (end - first > most) {
+        const std::uint64_t bytes = (end - first + most - 1) / most * sizeof(gfx::IndexedIndirectDraw);
+        call.indirect = stream.allocate(bytes).part(0, bytes);
+        auto* command = call.indirect.as<gfx::IndexedIndirectDraw>();
+        for (; first < end; first += most) *command++ = {6 * std::min(most, end - first), 1, 0, int(4 * first), 0};
+    }
+}
+
 }  // namespace corsac::render

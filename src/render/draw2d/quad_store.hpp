@@ -23,7 +23,8 @@ public:
     // Call it once in a submission, outside a pass.
     void prepare(gfx::Commands& commands, gfx::Stream& stream);
     const gfx::Buffer& quads() const { return slots_[current_].buffer; }
-    const gfx::Slice& indices() const { return indices_; }
+    // Has `call` draw those records, for a vertex stage that makes four corners of each.
+    void setRange(gfx::DrawCall& call, gfx::Stream& stream, std::uint32_t first, std::uint32_t end) const;
 
 private:
     struct Slot {

@@ -86,7 +86,16 @@ void PostLayer::gatherInputs(Passes& passes, const Scene& scene) {
     if (images_[DistortionInput]) grade_.uses |= draw::postDistortion;
     if (options.bloom) {
         encoder_.enter(Stage::Bloom);
-        images_[GlowInput] = computeGlow(encoder_, target.image, *options.bloom);
+        Stores& stores = encoder_.stores;
+        const BloomTools tools{.commands = encoder_.commands,
+                               .stream = stores.stream,
+                               .images = stores.images,
+                               .blurRole = BlurRole,
+                               .glowRole = GlowRole,
+                               .halve = stores.programs->named({}, "bloom_halve.comp"),
+                               .gather = stores.programs->named({}, "bloom_gather.comp"),
+                               .calls = encoder_.counts.drawCalls};
+        images_[GlowInput] = computeGlow(tools, target.image, *options.bloom);
     }
     encoder_.enter(Stage::Post);
     if (post_.table) {

@@ -1,7 +1,5 @@
 #include "render/post/screen_pass.hpp"
 
-#include "draw/post.hpp"
-
 namespace corsac::render {
 
 namespace {
@@ -39,22 +37,6 @@ gfx::Texture drawToImage(Encoder& encoder, Passes& passes, Size size, gfx::Forma
     drawScreen(encoder, {target.area(), target.area()}, shader);
     passes.end();
     return target.image;
-}
-
-gfx::Texture computeImage(Encoder& encoder, Size size, Role role, const ScreenShader& shader) {
-    const auto [width, height] = size;
-    gfx::Texture image =
-        encoder.stores.images.get({.width = width, .height = height, .format = floatFormat, .storage = true}, role);
-    const auto groups = [](std::uint32_t side) { return (side + draw::computeGroupSide - 1) / draw::computeGroupSide; };
-    gfx::Dispatch dispatch{.program = encoder.stores.programs->named({}, shader.name),
-                           .constants = {0, shader.variant},
-                           .groups = {groups(width), groups(height), 1}};
-    dispatch.bindings[0] = {{0, {}, image}};
-    dispatch.bindings[1] = encoder.shaderInputs(shader.values, shader.images);
-    dispatch.push.set(Float4{float(width), float(height), float(1.0 / width), float(1.0 / height)});
-    encoder.commands.dispatch(dispatch);
-    ++encoder.counts.drawCalls;
-    return image;
 }
 
 }  // namespace corsac::render

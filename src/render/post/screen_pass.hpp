@@ -15,7 +15,7 @@ struct Screen {
     bool blends = false;
 };
 
-// One of the engine's, with what it reads. See shaders/screen.glsl and shaders/compute.glsl.
+// One of the engine's, with what it reads. See shaders/screen.glsl.
 struct ScreenShader {
     std::string_view name;
     std::uint32_t variant = 0;
@@ -34,7 +34,5 @@ gfx::Texture scratchImage(Stores& stores, Size size, gfx::Format format, Role ro
 // Fills such an image in a pass of its own.
 gfx::Texture drawToImage(Encoder& encoder, Passes& passes, Size size, gfx::Format format, Role role,
                          const ScreenShader& shader);
-// Fills a float image of the pool with a compute shader. No pass may be open.
-gfx::Texture computeImage(Encoder& encoder, Size size, Role role, const ScreenShader& shader);
 
 }  // namespace corsac::render
