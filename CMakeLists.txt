@@ -12,6 +12,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/Toolchain.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Shaders.cmake)
 include(cmake/Pinned.cmake)
 
 # In dependency order: a layer may use only those before it. docs/architecture.md says what each is for.

@@ -33,7 +33,7 @@ EffectCorner cornerOf(Effect effect, int index) {
     float growth = max(1.0 / max(effect.width * perUnit, 1e-9), 1.0);
     if (beam) {
         vec3 toEye = view.look.viewPoint.xyz - bent(start) * view.look.viewPoint.w;
-        if (USES(useCurvature)) shape = bent(start + shape) - bent(start);
+        if (VIEW(viewCurvature)) shape = bent(start + shape) - bent(start);
         vec3 side = cross(toEye * inversesqrt(dot(toEye, toEye) + 1e-30), shape * inversesqrt(dot(shape, shape) + 1e-30));
         corner.offset = (dot(side, side) > 1e-12 ? normalize(side) : view.look.up) * ((at.y - 0.5) * effect.width * growth);
         corner.pixels = vec2(1.0);

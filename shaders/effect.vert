@@ -17,7 +17,7 @@ vec3 scatteredLight() {
     vec3 sum = ambientLight(vec3(0.0, 1.0, 0.0));
     for (int i = 0; i < view.lightCount; ++i) {
         Light light = view.lights[i];
-        bool mapped = USES(useLightMaps) && i == view.look.sunLight;
+        bool mapped = VIEW(viewLightMaps) && i == view.look.sunLight;
         if (light.vector.w == 0.0) sum += 0.5 * light.color.rgb * (mapped ? mappedSunlight(light.vector.xyz) : vec3(1.0));
     }
     return sum;
@@ -33,7 +33,7 @@ void main() {
     vStyleInfoBand = uvec3(effect.style, 0U, 0U);
     vLevelAndFade = vec2(effect.shapeA, beam || effect.shapeC == 0.0 ? 0.0 : 1.0 / effect.shapeC);
 
-    if (USES(useLights)) {
+    if (VIEW(viewLights)) {
         // All of a billboard is as far away as its middle.
         vec3 ray = corner.middle + corner.offset - view.eye;
         ray *= inversesqrt(max(dot(ray, ray), 1e-30));
@@ -41,7 +41,7 @@ void main() {
         if (mist || (effect.style & effectLit) != 0U) {
             vec3 light = scatteredLight();
             if (mist && view.fogPerUnit > 0.0)
-                light = mix(USES(useSunFog) ? hazeTowards(ray) : view.fogColor, light, 0.3);
+                light = mix(VIEW(viewSunFog) ? hazeTowards(ray) : view.fogColor, light, 0.3);
             vColor.rgb *= light;
         }
     }

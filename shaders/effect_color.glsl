@@ -38,7 +38,7 @@ void main() {
     vec4 color = texel * vec4(vColor.rgb * vColor.a, vColor.a);
     if (blend == stylePremultiplied) color = ((info & paintPremultiplied) != 0U ? texel : unmultiplied(texel)) * vColor;
 
-    if (USES(useLights)) {
+    if (VIEW(viewLights)) {
         vec4 fog = USES(useBeams) && (style & effectBeam) != 0U ? fogAt(vFog.xyz) : vFog;
         color.rgb = mix(color.rgb, blend == styleAdd ? vec3(0.0) : fog.rgb * color.a, fog.a);
     }

@@ -20,5 +20,5 @@ void main() {
     Sampler2D image = Sampler2D(vec4(0.0, 0.0, size), vec4(0.0, 0.0, size), USES(useNearest) ? info | paintNearest : info, 0U);
     Post p = Post(textureLod(image, pixel * perPixel, 0.0), pixel * perPixel, image, pixel, round(1.0 / perPixel));
     post(p);
-    outColor = USES(useReplace) ? p.color : vec4(p.color.rgb, 1.0);
+    outColor = USES(useAlpha) ? p.color : vec4(p.color.rgb, 1.0);
 }

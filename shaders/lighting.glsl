@@ -55,18 +55,18 @@ vec3 lightAt(vec3 position, vec3 normal) {
     // With no lights, the first is black. lavapipe would run the body once more than a `for` asks.
     do {
         Light light = view.lights[i];
-        bool mapped = USES(useLightMaps) && i == sunLight;
+        bool mapped = VIEW(viewLightMaps) && i == sunLight;
         vec3 facing = mapped ? mappedSunlight(normal) : vec3(max(dot(normal, light.vector.xyz), 0.0));
         if (light.vector.w != 0.0)
             sum += pointLightAt(light, position, normal);
-        else if (USES(useShadows) && i == caster)
+        else if (VIEW(viewShadows) && i == caster)
             sun = light.color.rgb * facing;
         else
             sum += light.color.rgb * facing;
     } while (++i < count);
-    if (USES(useShadows) && sun != vec3(0.0)) sum += sun * sunlight(position, normal);
+    if (VIEW(viewShadows) && sun != vec3(0.0)) sum += sun * sunlight(position, normal);
 #ifndef VERTEX_STAGE
-    if (USES(usePointLights)) sum += binnedLight(position, normal);
+    if (VIEW(viewPointLights)) sum += binnedLight(position, normal);
 #endif
     return sum;
 }

@@ -9,7 +9,7 @@ vec4 brushAt(vec2 uv) { return textureLod(brushTexture, vec3(uv, 0.0), 0.0); }
 
 // Where a point of the flat world shows. Light and shadow are worked out before this, so they bend with the ground.
 vec3 bent(vec3 position) {
-    if (!USES(useCurvature)) return position;
+    if (!VIEW(viewCurvature)) return position;
     vec2 away = position.xz - view.eye.xz;
     return position - vec3(0.0, view.look.curvature * dot(away, away), 0.0);
 }
@@ -32,7 +32,7 @@ vec3 mappedSunlight(vec3 normal) {
 }
 
 vec3 ambientLight(vec3 normal) {
-    if (!USES(useLightMaps) || view.look.ambientCells < 0.0) return view.ambient;
+    if (!VIEW(viewLightMaps) || view.look.ambientCells < 0.0) return view.ambient;
     return textureLod(ambientMap, view.look.toAmbientMap * cellOf(normal, view.look.ambientCells), 0.0).rgb;
 }
 
@@ -55,7 +55,7 @@ vec3 hazeTowards(vec3 direction) {
 // The fog's colour, and in alpha how much of it there is.
 vec4 fogAt(vec3 position) {
     float amount = clamp((distance(position, view.eye) - view.fogNear) * view.fogPerUnit, 0.0, 1.0);
-    if (!USES(useSunFog)) return vec4(view.fogColor, amount * amount);
+    if (!VIEW(viewSunFog)) return vec4(view.fogColor, amount * amount);
     vec3 direction = bent(position) - view.eye;
     direction *= inversesqrt(max(dot(direction, direction), 1e-30));
     vec3 near = mix(view.look.nearAway, view.look.nearSun, sunward(direction));

@@ -26,7 +26,7 @@ layout(set = 0, binding = 2, std430) readonly buffer CornerBlock { uint cornerCo
 // The pixels that a step of `side` covers, at the point `clip`.
 vec2 pixelsOf(vec2 side, vec4 clip) {
     vec4 change = pass.toClip * vec4(side, 0.0, 0.0);
-    if (!USES(usePerspective)) return change.xy * view.halfTarget;
+    if (!VIEW(viewPerspective)) return change.xy * view.halfTarget;
     return (change.xy - clip.xy / clip.w * change.w) / clip.w * view.halfTarget;
 }
 
@@ -37,8 +37,8 @@ void main() {
     Quad quad = quads[gl_VertexIndex >> 2];
     int corner = gl_VertexIndex & 3;
     uint kind = quad.style >> styleKindShift & 7U, paintIndex = quad.style & stylePaintMask;
-    vec2 origin = USES(usePerspective) ? view.origin.xy : vec2(0.0);
-    vec3 position = vec3(quad.corner - origin, USES(usePerspective) ? -view.origin.z : 0.0);
+    vec2 origin = VIEW(viewPerspective) ? view.origin.xy : vec2(0.0);
+    vec3 position = vec3(quad.corner - origin, VIEW(viewPerspective) ? -view.origin.z : 0.0);
     vec2 at = vec2(corner & 1, corner >> 1), uv, acrossPixels = vec2(1.0, 0.0), upPixels = vec2(0.0, 1.0);
     vColor = unpackUnorm4x8(quad.color);
 
@@ -58,11 +58,11 @@ void main() {
         vec4 clip = pass.toClip * vec4(position + vec3(quad.across * at.x + quad.up * at.y, 0.0), 1.0);
         acrossPixels = pixelsOf(quad.across, clip);
         upPixels = pixelsOf(quad.up, clip);
-        if (USES(useShapes) && !USES(useDepthOnly) && kind != kindPlain) {
+        if (USES(useShapes) && !PASS(passDepthOnly) && kind != kindPlain) {
             float area = abs(acrossPixels.x * upPixels.y - acrossPixels.y * upPixels.x);
             vec2 margin = view.edgeMargin * vec2(length(upPixels), length(acrossPixels)) / max(area, 1e-20);
             // Seen edge-on in 3D, a pixel would span the whole plane.
-            at += (2.0 * at - 1.0) * min(margin, USES(usePerspective) ? 1.0 : 1e4);
+            at += (2.0 * at - 1.0) * min(margin, VIEW(viewPerspective) ? 1.0 : 1e4);
         }
         position.xy += quad.across * at.x + quad.up * at.y;
         uv = vec2(at.x, 1.0 - at.y);
@@ -75,7 +75,7 @@ void main() {
     gl_Position = pass.toClip * vec4(bent(position), 1.0);
     if (USES(useShapes | useBlendModes | useCustom)) vStyle = (quad.style & ~stylePaintMask) | paintIndex;
     if (USES(useShapes | useCustom)) vUv = uv;
-    if (USES(useLights | useCustom)) {
+    if (VIEW(viewLights) || USES(useCustom)) {
         vPosition = position;
         vNormal = normal;
     }

@@ -2,8 +2,15 @@
 
 #include "flags.inc"
 
+// A Variant of src/render/programs.hpp. A material's features mean what its own stages say.
 layout(constant_id = 0) const uint uses = 0U;
+layout(constant_id = 2) const uint viewFlags = 0U;
+layout(constant_id = 3) const uint features = 0U;
+layout(constant_id = 5) const uint passFlags = 0U;
 #define USES(flags) ((uses & (flags)) != 0U)
+#define VIEW(flags) ((viewFlags & (flags)) != 0U)
+#define HAS(flags) ((features & (flags)) != 0U)
+#define PASS(flags) ((passFlags & (flags)) != 0U)
 
 struct Paint {
     vec4 uv;

@@ -9,7 +9,7 @@
 #include "sky.inc"
 
 layout(constant_id = 1) const uint parts = 0U;
-#define HAS(part) ((parts & (part)) != 0U)
+#define SHOWS(part) ((parts & (part)) != 0U)
 
 layout(location = 0) in vec3 vDirection;
 layout(location = 0) out vec4 outColor;
@@ -68,8 +68,8 @@ void main() {
     // Everything but the haze dies away towards the horizon, where land may lie beside it.
     if (direction.y > 0.0) {
         float clear = smoothstep(0.03, 0.3, direction.y), risen = smoothstep(0.0, 0.03, direction.y);
-        if (HAS(skyStars)) color += view.look.stars * starlight(direction, pixel) * clear;
-        if (HAS(skyMoon)) {
+        if (SHOWS(skyStars)) color += view.look.stars * starlight(direction, pixel) * clear;
+        if (SHOWS(skyMoon)) {
             float disc = discAt(direction, -toSun, radius, pixel);
             color += view.look.moon * (0.0012 / (1.004 + dot(direction, toSun)) * risen);
             if (disc > 0.0) {
@@ -78,7 +78,7 @@ void main() {
             }
         }
         color = mix(color, max(color, sun), discAt(direction, toSun, radius, pixel) * risen);
-        if (HAS(skyClouds) && clear > 0.0) {
+        if (SHOWS(skyClouds) && clear > 0.0) {
             vec4 cloud = cloudsAt(direction);
             color = mix(color, cloud.rgb, cloud.a * clear);
         }

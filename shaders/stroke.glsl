@@ -22,7 +22,7 @@ vec4 strokeCorner(inout vec3 here, vec3 there, vec2 corner, float width) {
     }
 
     // It takes the depth of a point that is nearer by its own width, so that it shows on a surface that it lies on.
-    if (USES(usePerspective)) {
+    if (VIEW(viewPerspective)) {
         float unitsPerPixel = clip.w / max(length((pass.toClip * vec4(view.look.right, 0.0)).xy * view.halfTarget), 1e-30);
         vec3 toEye = view.look.viewPoint.xyz - shown * view.look.viewPoint.w;
         float range = length(toEye) / max(abs(view.look.viewPoint.w), 1e-30);

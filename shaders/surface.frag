@@ -92,20 +92,20 @@ void main() {
     // From here on the colour is multiplied by its alpha.
     vec4 color = texel * vec4(tint.rgb * tint.a, tint.a);
     if (blend == stylePremultiplied) color = ((info & paintPremultiplied) != 0U ? texel : unmultiplied(texel)) * tint;
-    vec3 normal = USES(useLights | useCustom) ? vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-30)) : vec3(0.0);
+    vec3 normal = (VIEW(viewLights) || USES(useCustom)) ? vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-30)) : vec3(0.0);
 #ifdef GAME_SURFACE
     runGameSurface(color, normal, emissive, texel, blend == stylePremultiplied);
-    scaleMoreColors(vec4(1.0, 1.0, 1.0, blend == styleAdd ? 0.0 : 1.0) * (USES(useReplace) ? 1.0 : coverage));
+    scaleMoreColors(vec4(1.0, 1.0, 1.0, blend == styleAdd ? 0.0 : 1.0) * (PASS(passReplace) ? 1.0 : coverage));
     if (!solid) hole = USES(useCutout) && color.a < float(vBandAndCutoff >> 16) / 65535.0;
 #endif
 
     if (USES(useFringes) && vFringe.y > 0.05 && brushAt(vec2(vFringe.x, min(vFringe.y, 0.99))).r < 0.5) discard;
-    if (hole || (USES(useShapes) && coverage <= (USES(useDepthOnly | useReplace) ? 0.5 : 0.0))) discard;
-    if (USES(useMaskWrite) && color.a * coverage < 0.5) discard;
-    if (USES(useDepthOnly | useMaskWrite)) return;
+    if (hole || (USES(useShapes) && coverage <= (PASS(passDepthOnly | passReplace) ? 0.5 : 0.0))) discard;
+    if (PASS(passMaskWrite) && color.a * coverage < 0.5) discard;
+    if (PASS(passDepthOnly | passMaskWrite)) return;
 
     float emission = USES(useTexture) && USES(useFullFilter | useGlow) ? vEmission : 0.0;
-    if (USES(useLights)) {
+    if (VIEW(viewLights)) {
         if (!USES(useMaterials) || (info & paintUnlit) == 0U) color.rgb *= lightAt(vPosition, normal) + emission;
         vec4 fog = fogAt(vPosition);
         // Light that is added fades away in fog, rather than adding the fog's colour.
@@ -115,8 +115,8 @@ void main() {
         color.rgb = color.rgb * (1.0 + emission) + emissive * color.a;
     }
     // Too much light saturates before it is blended, unless the target can hold it.
-    if (USES(useBlending) && !USES(useFloatTarget) && USES(useLights | useFullFilter | useGlow | useCustom) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
+    if (USES(useBlending) && !VIEW(viewFloatTarget) && (VIEW(viewLights) || USES(useFullFilter | useGlow | useCustom)) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
         color.rgb = min(color.rgb, color.a);
     if (blend == styleAdd) color.a = 0.0;
-    outColor = !USES(useReplace) ? blendInput(color * coverage) : view.isCanvas != 0U ? color : vec4(unmultiplied(color).rgb, 1.0);
+    outColor = !PASS(passReplace) ? blendInput(color * coverage) : view.isCanvas != 0U ? color : vec4(unmultiplied(color).rgb, 1.0);
 }

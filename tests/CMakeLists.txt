@@ -17,7 +17,7 @@ endif()
 file(GLOB folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
 foreach(layer ${folders})
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
-  if(sources)
+  if(sources AND NOT layer STREQUAL public)
     add_executable(${layer}_test ${sources})
     target_include_directories(${layer}_test PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_options(${layer}_test PRIVATE -O0)
@@ -25,6 +25,19 @@ foreach(layer ${folders})
     add_test(NAME ${layer} COMMAND ${layer}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
 endforeach()
+# These see only include/, as a game does.
+file(GLOB sources CONFIGURE_DEPENDS public/*_test.cpp)
+add_executable(public_test ${sources})
+target_include_directories(public_test PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(public_test PRIVATE -O0)
+target_link_libraries(public_test PRIVATE corsac::corsac GTest::gtest_main)
+add_test(NAME public COMMAND public_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# The renderer knows nothing of the kits, or of lupa.
+add_test(NAME core_names COMMAND grep -rniE "terrain|lupa" src/graphics src/draw src/render src/glsl shaders
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(core_names PROPERTIES PASS_REGULAR_EXPRESSION "^\n?$")
+
 target_link_libraries(app_test PRIVATE corsac_storage)
 target_link_libraries(gpu_test PRIVATE corsac_glsl)
 set_source_files_properties(api/draw_test.cpp base/fail_test.cpp PROPERTIES COMPILE_OPTIONS -g1)

@@ -14,11 +14,13 @@ namespace corsac {
 class Draw;
 class Font;
 class Lut;
+class Material;
 class Model;
 class Music;
 class Shader;
 class Sound;
 struct FontOptions;
+struct MaterialOptions;
 struct ShaderOptions;
 
 /// Makes and loads what a Draw draws. Paths are UTF-8 and relative to the game's folder. Asking for a file again with
@@ -45,6 +47,8 @@ public:
     /// Loads the geometry of a Wavefront OBJ file. Its colours and materials are for `model`.
     Mesh obj(const std::string& path);
     Mesh mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride = 8);
+    Mesh mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices,
+              const std::vector<VertexAttribute>& format);
     /// The shapes that Draw::cube, sphere and plane draw at their default sizes, as meshes for Draw::instances.
     Mesh cube();
     Mesh sphere(int segments = 24);
@@ -64,6 +68,9 @@ public:
     /// Compiles such GLSL from memory, anew at each call. Its includes start from the game's folder.
     Shader shaderFromString(std::string_view source);
     Shader shaderFromString(std::string_view source, const ShaderOptions& options);
+    /// Loads such a file for meshes, which may also declare attributes.
+    Material material(const std::string& path);
+    Material material(const std::string& path, const MaterialOptions& options);
 
     /// Loads a 1D or 3D colour look-up table from a .cube file.
     Lut lut(const std::string& path);

@@ -20,6 +20,7 @@
 #include <corsac/light_map.hpp>
 #include <corsac/lighting.hpp>
 #include <corsac/loader.hpp>
+#include <corsac/material.hpp>
 #include <corsac/math.hpp>
 #include <corsac/matrix.hpp>
 #include <corsac/mesh.hpp>

@@ -22,6 +22,7 @@ namespace corsac {
 class Emitter;
 class Font;
 class Mist;
+class Material;
 class Model;
 class Pose;
 class Shader;
@@ -215,6 +216,9 @@ public:
     void clearMask();
     void setShader(const Shader& shader);
     void clearShader();
+    /// Selects the material that later solids, meshes and models are drawn with, in the place of any shader.
+    void setMaterial(const Material& material);
+    void clearMaterial();
 
     // 2D
 

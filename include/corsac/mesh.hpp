@@ -1,5 +1,6 @@
 #pragma once
 
+#include <corsac/gfx/program.hpp>
 #include <corsac/math.hpp>
 
 #include <cstdint>
@@ -21,6 +22,15 @@ struct FringeOptions {
     std::int64_t seed = 0;
 };
 
+/// One field of the vertices of a mesh with a format of its own. The engine reads those called `position`, which every
+/// format has, `normal`, `uv` and `color`. A material reads any by its name.
+struct VertexAttribute {
+    std::string name;
+    int components = 1;                           ///< 1 to 4; only types of 32 bits may have 3
+    gfx::Component type = gfx::Component::Float;  ///< how the GPU stores each
+    friend bool operator==(const VertexAttribute&, const VertexAttribute&) = default;
+};
+
 /// Triangles. A vertex is `x, y, z, nx, ny, nz, u, v`, followed at stride 9 by `tile`. Indices count from 0. A mesh
 /// works in any Draw, and copies refer to the same mesh.
 class Mesh {
@@ -28,6 +38,9 @@ public:
     /// An empty mesh, which draws nothing.
     Mesh();
     Mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride = 8);
+    /// A vertex is the components of each attribute in turn. The mesh keeps its format, and `update` ignores `stride`.
+    Mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices,
+         const std::vector<VertexAttribute>& format);
 
     /// A mesh that starts as this one, and changes and is released by itself.
     Mesh copy() const;
@@ -47,6 +60,8 @@ public:
     int indexCount() const;
     int fringeIndexCount() const;
     int stride() const;
+    /// Empty unless it was made with one.
+    std::span<const VertexAttribute> format() const;
     /// Valid until the mesh next changes.
     std::span<const float> vertices() const;
     std::span<const std::uint32_t> indices() const;

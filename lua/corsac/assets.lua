@@ -98,13 +98,29 @@ function Assets:obj(path) end
 ---@cpp skip floatCount indexCount
 function Assets:_newMesh(vertices, floatCount, indices, indexCount, stride) end
 
+---@param vertices ffi.cdata*
+---@param floatCount integer
+---@param indices ffi.cdata*
+---@param indexCount integer
+---@param format corsac.VertexAttribute[]
+---@return corsac.Mesh
+---@cpp calls script::newMeshOf <script/adapters/meshes.hpp>
+---@cpp size vertices = 4 * floatCount; indices = 4 * indexCount
+---@cpp skip floatCount indexCount
+---@cpp name "assets:mesh"
+function Assets:_newMeshOf(vertices, floatCount, indices, indexCount, format) end
+
 ---Makes a mesh from copies of flat lists.
 ---@param vertices number[] `x, y, z, nx, ny, nz, u, v` for each, and at stride 9 `tile`
 ---@param indices? integer[] three for each triangle, counted from 0
----@param stride? 8|9
+---@param stride? 8|9|corsac.VertexAttribute[] or a format of its own, whose attributes each vertex then has in turn
 ---@return corsac.Mesh
 function Assets:mesh(vertices, indices, stride)
   object(self, "_assets", "assets:mesh", "self")
+  if type(stride) == "table" then
+    local floats, floatCount, ints, indexCount = mesh.readGeometry(vertices, indices, nil, "assets:mesh")
+    return (self:_newMeshOf(floats, floatCount, ints, indexCount, stride))
+  end
   return (self:_newMesh(mesh.readGeometry(vertices, indices, stride, "assets:mesh")))
 end
 

@@ -13,14 +13,23 @@ local object = check.object
 ---@field vertexCount integer
 ---@field indexCount integer
 ---@field fringeIndexCount integer of the indices that follow those
----@field stride integer 8, or 9 if its vertices have tiles
+---@field stride integer the numbers in a vertex: 8, 9 if it has a tile, or those of the mesh's own format
 ---@field vertices ffi.cdata* a copy of its floats, counted from 0
 ---@field indices ffi.cdata* a copy of its indices
+---@field attributeCount integer in its own format; 0 if it has none
 ---@field _released? boolean
 ---@cpp class Mesh <corsac/mesh.hpp>
----@cpp fields vertexCount indexCount fringeIndexCount stride
+---@cpp fields vertexCount indexCount fringeIndexCount stride attributeCount=format().size()
 ---@cpp bytes 48.0 * self.vertexCount() + 8.0 * self.indexCount() + 56.0 * self.fringeIndexCount()
 local Mesh = { _kind = "mesh" }
+
+---One field of the vertices of a mesh with a format of its own. Its `type` is how the GPU stores each component,
+---and is "float" by default.
+---@class corsac.VertexAttribute
+---@field name string the engine reads "position", which every format has, "normal", "uv" and "color"
+---@field components? integer 1 to 4, and 1 by default; only types of 32 bits may have 3
+---@field type? "float"|"half"|"unorm8"|"snorm8"|"unorm16"|"snorm16"|"uint8"|"int8"|"uint16"|"int16"|"uint32"|"int32"
+---@cpp noun attribute
 
 ---@class corsac.FringeOptions
 ---@field width? number how far the longest strokes stick out, in the mesh's units; 0.15 by default
@@ -97,7 +106,9 @@ end
 ---@param fitsBoth boolean
 ---@param call string
 local function checkStrideGiven(self, stride, fitsBoth, call)
-  if stride == nil and self.stride == 9 and fitsBoth then
+  if stride ~= nil and self.attributeCount > 0 then
+    check.refuse(call .. ": the mesh keeps the format that it was made with; pass no stride")
+  elseif stride == nil and self.stride == 9 and self.attributeCount == 0 and fitsBoth then
     check.refuse(call .. ": the mesh has tiles, and the stride is 8 unless given; pass 9, or 8 to drop the tiles")
   end
 end
@@ -178,7 +189,8 @@ function Mesh:updateFromData(vertices, vertexCount, indices, indexCount, stride)
   if stride ~= 8 and stride ~= 9 then
     check.wrong(stride, call, "stride", "8, or 9 for vertices with a tile")
   end
-  local floats, floatCount = checkedData(vertices, vertexCount, stride, FloatPointer, "vertices", "float[?]")
+  local width = self.attributeCount > 0 and self.stride or stride
+  local floats, floatCount = checkedData(vertices, vertexCount, width, FloatPointer, "vertices", "float[?]")
   local ints, intCount = checkedData(indices, indexCount, 1, IntPointer, "indices", "int32_t[?]")
   self:_update(floats, floatCount, ints, intCount, stride)
   self:_refresh()

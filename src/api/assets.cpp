@@ -98,6 +98,10 @@ Mesh Assets::obj(const std::string& path) {
 Mesh Assets::mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {
     return {vertices, indices, stride};
 }
+Mesh Assets::mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices,
+                  const std::vector<VertexAttribute>& format) {
+    return {vertices, indices, format};
+}
 Mesh Assets::cube() { return meshOf(draw::makeCube()); }
 Mesh Assets::sphere(int segments) { return meshOf(draw::makeSphere("assets:sphere", segments)); }
 Mesh Assets::plane() { return meshOf(draw::makePlane()); }

@@ -15,7 +15,7 @@ namespace model {
 struct Drawable {
     std::vector<Mesh> meshes;  // by primitive
     std::vector<int> materialOf;
-    std::vector<draw::Material> materials;
+    std::vector<draw::SurfaceValues> materials;
     std::vector<Texture> textures;       // which the materials point into
     std::vector<ModelData::Part> parts;  // blended ones last
     draw::Stamp owner = 0;
@@ -86,8 +86,8 @@ private:
     std::vector<std::pair<ModelData::Texture, bool>> keys_;  // of `out_`: the texture, and whether it lost alpha
 };
 
-draw::Material untextured(const ModelData::Material& from) {
-    using Alpha = draw::Material::Alpha;
+draw::SurfaceValues untextured(const ModelData::Material& from) {
+    using Alpha = draw::SurfaceValues::Alpha;
     return {.color = {from.color[0], from.color[1], from.color[2], from.color[3]},
             .emissive = {from.emissive[0], from.emissive[1], from.emissive[2]},
             .alpha = from.alpha == ModelData::Alpha::Opaque ? Alpha::Opaque
@@ -105,7 +105,7 @@ void recordModel(draw::Recorder& recorder, const model::ModelState& model, const
     }
     for (const ModelData::Part& part : drawable.parts) {
         const draw::MeshState& mesh = drawable.meshes[part.primitive].data();
-        const draw::Material& material = drawable.materials[drawable.materialOf[part.primitive]];
+        const draw::SurfaceValues& material = drawable.materials[drawable.materialOf[part.primitive]];
         if (part.skin == ModelData::none) {
             recorder.scene.modelPart(mesh, material, posture.nodes[part.node], {}, at, scale);
         } else {

@@ -48,10 +48,11 @@ void reloadShader(draw::ShaderState& shader) {
     const auto draw = std::static_pointer_cast<Draw::Impl>(shader.owner.lock());
     if (!draw || !shader.program) return;
     const draw::Program& old = *shader.program;
-    auto program = std::make_shared<const draw::Program>(glsl::compile(shader.path, readAsset("shader", shader.path)));
+    auto program = std::make_shared<const draw::Program>(
+        glsl::compile({shader.path, readAsset(shader.noun(), shader.path), old.isMaterial, old.features}));
     // It may be selected, and that is checked only when it is.
-    const bool lostPost = program->post.empty() && !old.post.empty();
-    if (lostPost || (program->fragment.empty() && !old.fragment.empty()))
+    const bool lostPost = old.hasPost && !program->hasPost;
+    if (lostPost || (old.drawsShapes() && !program->drawsShapes()))
         fail("assets:shader: {}: it no longer defines {}, which the game may be using; keep one, even if it is empty",
              shader.path, lostPost ? "post" : "vertex or surface");
 

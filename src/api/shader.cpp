@@ -19,14 +19,50 @@ void changed(const draw::ShaderState& shader) {
         owner->recorder.context.shaderChanged(shader);
 }
 
-Shader compiled(Assets::Impl& assets, const char* call, const std::string& path, std::string_view text,
-                const ShaderOptions& options) {
+// These two give a material if there is a `material`, and otherwise a shader.
+std::shared_ptr<draw::ShaderState> compiled(Assets::Impl& assets, const char* call, draw::Source source,
+                                            const ShaderOptions& options,
+                                            const std::optional<MaterialOptions>& material = {}) {
     if (options.reach) draw::requireNotNegative(call, "reach", *options.reach);
     Draw::Impl& draw = assets.draw(call);
-    const auto program = std::make_shared<const draw::Program>(glsl::compile(path, text));
-    return Shader(std::make_shared<draw::ShaderState>(draw::ShaderState{program, path, options, draw.weak_from_this(),
-                                                                        draw.recorder.context.id(),
-                                                                        std::vector<std::byte>(program->blockBytes)}));
+    auto made = std::make_shared<draw::ShaderState>(
+        draw::ShaderState{nullptr, source.path, options, draw.weak_from_this(), draw.recorder.context.id()});
+    if (material) {
+        made->materialOptions = material;
+        made->material = std::make_shared<draw::Material>(draw::Material{.cull = material->cull,
+                                                                         .depthTest = material->depthTest,
+                                                                         .depthWrite = material->depthWrite,
+                                                                         .castsShadows = material->castsShadows});
+        source.isMaterial = true;
+        for (const auto& [name, on] : material->features) source.features.push_back(name);
+    }
+    made->program = std::make_shared<const draw::Program>(glsl::compile(std::move(source)));
+    made->values.resize(made->program->blockBytes);
+    if (material)
+        for (const auto& [name, on] : material->features) made->setFeature(name, on);
+    return made;
+}
+
+std::shared_ptr<draw::ShaderState> load(Assets::Impl& assets, const std::string& path, const ShaderOptions& options,
+                                        const std::optional<MaterialOptions>& material) {
+    const auto fits = [&](const Shader& shader) {
+        return shader.data()->options == options && shader.data()->materialOptions == material;
+    };
+    if (const std::optional<Shader> found = api::findAmong(assets.shaders, path, fits)) return found->data();
+
+    const files::Parts parts(path);
+    const Shader shader(compiled(assets, material ? "assets:material" : "assets:shader",
+                                 {path, readAsset(material ? "material" : "shader", path)}, options, material));
+    api::followShader(shader);
+    return assets.shaders.emplace(path, shader)->second.data();
+}
+
+const draw::ShaderState& requireOwn(const char* call, const Shader& shader, const draw::Context& context) {
+    const draw::ShaderState& state = draw::requireLive(call, shader.data().get());
+    if (state.ownerId != context.id())
+        fail("{}: the {} '{}' belongs to another Draw; load it with this Draw's assets", call, state.noun(),
+             state.path);
+    return state;
 }
 
 }  // namespace
@@ -35,32 +71,44 @@ Shader Assets::shaderFromString(std::string_view source) { return shaderFromStri
 
 Shader Assets::shaderFromString(std::string_view source, const ShaderOptions& options) {
     // The name has no folder, so includes start from the game's.
-    return compiled(*impl_, "assets:shaderFromString", "(string)", source, options);
+    return Shader(compiled(*impl_, "assets:shaderFromString", {"(string)", std::string(source)}, options));
 }
 
 Shader Assets::shader(const std::string& path) { return shader(path, {}); }
 
 Shader Assets::shader(const std::string& path, const ShaderOptions& options) {
-    auto& shaders = impl_->shaders;
-    const auto fits = [&](const Shader& shader) { return shader.data()->options == options; };
-    if (const std::optional<Shader> found = api::findAmong(shaders, path, fits)) return *found;
+    return Shader(load(*impl_, path, options, std::nullopt));
+}
 
-    const files::Parts parts(path);
-    const Shader shader = compiled(*impl_, "assets:shader", path, readAsset("shader", path), options);
-    api::followShader(shader);
-    return shaders.emplace(path, shader)->second;
+Material Assets::material(const std::string& path) { return material(path, {}); }
+
+Material Assets::material(const std::string& path, const MaterialOptions& options) {
+    return Material(load(*impl_, path, {options.reach, options.opaque}, options));
 }
 
 void Draw::setShader(const Shader& shader) {
     constexpr const char* call = "draw:setShader";
-    if (draw::requireLive(call, shader.data().get()).ownerId != impl_->recorder.context.id())
-        fail("{}: the shader '{}' belongs to another Draw; load it with this Draw's assets", call, shader.data()->path);
-    if (shader.data()->program->fragment.empty())
-        fail("{}: the shader '{}' has only a post function; pass it to setPost", call, shader.data()->path);
+    const draw::ShaderState& state = requireOwn(call, shader, impl_->recorder.context);
+    if (state.material) fail("{}: '{}' is a material; pass it to setMaterial", call, state.path);
+    if (!state.program->drawsShapes())
+        fail("{}: the shader '{}' has only a post function; pass it to setPost", call, state.path);
     impl_->recorder.context.setShader(shader.data());
 }
 
 void Draw::clearShader() { impl_->recorder.context.setShader(nullptr); }
+
+void Draw::setMaterial(const Material& material) {
+    requireOwn("draw:setMaterial", material, impl_->recorder.context);
+    impl_->recorder.context.setMaterial(material.data());
+}
+
+void Draw::clearMaterial() { impl_->recorder.context.setMaterial(nullptr); }
+
+void Material::setFeature(std::string_view name, bool on) {
+    if (draw::requireLive("material:setFeature", data().get()).setFeature(name, on)) changed(*data());
+}
+
+Material Material::copy() const { return Material(Shader::copy().data()); }
 
 Shader::operator bool() const { return data_ && data_->program; }
 

@@ -1,1 +1,1 @@
-corsac_layer(draw USES base)
+corsac_layer(draw USES base gfx)

@@ -1,6 +1,6 @@
 // The bits of the records in records.hpp. This text is both C++ and GLSL.
 
-// What a batch uses. Its shaders are specialised to these, so that nothing else costs anything.
+// What the records of a draw use. Its shaders are specialised to these, so that nothing else costs anything.
 const uint useTexture = 0x1U;
 const uint useOwnTexture = 0x2U;  // one that is not in the atlas
 const uint useFullFilter = 0x4U;  // wrapping, rows or anisotropy, which the quick path for sprites lacks
@@ -17,25 +17,29 @@ const uint useCustom = 0x1000U;  // a game's shader
 const uint useOutlines = 0x2000U;  // shapes that keep numbers in their paint
 const uint useMaterials = 0x4000U;
 const uint useGlow = 0x8000U;  // a texture with emission
-// What its view or pass adds.
-const uint useLights = 0x10000U;  // ambient light and fog too
-const uint useShadows = 0x20000U;
-const uint usePointLights = 0x40000U;
-const uint usePerspective = 0x80000U;
-const uint useMaskWrite = 0x100000U;
-const uint useDepthOnly = 0x200000U;
-const uint useReplace = 0x400000U;
-const uint useLightMaps = 0x800000U;
-const uint useSunFog = 0x1000000U;  // four colours, and any sky
-const uint useCurvature = 0x2000000U;
-// More that a batch, or a view's effects, may use.
-const uint useFringes = 0x4000000U;
-const uint useBeams = 0x8000000U;
-const uint useSoftness = 0x10000000U;  // effects that fade in front of solids, as mist does
-const uint useFloatTarget = 0x20000000U;
-const uint useMipmaps = 0x40000000U;  // that may be read; without them, a sprite on the quick path takes one tap
-// The picture that a `post` function reads. No bit is left, and that pass draws no shapes.
-const uint useNearest = useShapes;
+const uint useMipmaps = 0x10000U;  // that may be read; without them, a sprite on the quick path takes one tap
+const uint useFringes = 0x20000U;
+const uint useBeams = 0x40000U;
+const uint useSoftness = 0x80000U;  // effects that fade in front of solids, as mist does
+// Of the picture that a `post` function reads.
+const uint useNearest = 0x100000U;
+const uint useAlpha = 0x200000U;
+
+// What a view has. Every material's shaders are specialised to these too.
+const uint viewLights = 0x1U;  // ambient light and fog too
+const uint viewShadows = 0x2U;
+const uint viewPointLights = 0x4U;
+const uint viewLightMaps = 0x8U;
+const uint viewSunFog = 0x10U;  // four colours, and any sky
+const uint viewPerspective = 0x20U;
+const uint viewCurvature = 0x40U;
+const uint viewFloatTarget = 0x80U;
+const uint viewShrinks = 0x100U;  // it shows sprites below their own size
+
+// What a draw does to its target, other than colour it.
+const uint passDepthOnly = 0x1U;
+const uint passMaskWrite = 0x2U;
+const uint passReplace = 0x4U;
 
 // A record's style: the paint's index, then a blend, a kind, and which corners of a triangle are transparent.
 const uint stylePaintMask = 0xffffffU;
@@ -45,6 +49,8 @@ const uint stylePremultiplied = 0x1000000U;
 const uint styleAdd = 0x2000000U;
 const uint styleKindShift = 26U;
 const uint styleFadeShift = 29U;
+// An instance has no kind and no corners.
+const uint styleCastsNone = 0x80000000U;
 
 // An effect's style has these instead of a kind. With none, it is a billboard.
 const uint effectBeam = 0x4000000U;

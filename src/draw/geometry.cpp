@@ -4,6 +4,7 @@
 #include "draw/intake.hpp"
 #include "draw/limits.hpp"
 #include "draw/numbers.hpp"
+#include "draw/vertex_format.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -42,6 +43,7 @@ Geometry& MeshState::edit(bool keepContents) {
             *copy = {old.vertices,    old.indices,    old.colors, old.skin,   old.stride,
                      old.vertexCount, old.jointCount, old.bounds, old.uvMin,  old.uvMax,
                      old.uvOutside,   old.tileMask,   old.uses,   old.closed, old.fringes};
+        copy->format = old.format;
         geometry = std::move(copy);
     }
     ++geometry->version;
@@ -49,17 +51,21 @@ Geometry& MeshState::edit(bool keepContents) {
 }
 
 void MeshState::set(const char* call, std::span<const float> vertices, std::span<const uint> indices, int stride) {
-    live(call);
-    if (stride != 8 && stride != 9) fail("{}: stride is {}; pass 8, or 9 for vertices with a tile", call, stride);
+    const VertexFormat* format = live(call).format;
+    if (format)
+        stride = int(format->numbers);
+    else if (stride != 8 && stride != 9)
+        fail("{}: stride is {}; pass 8, or 9 for vertices with a tile", call, stride);
     if (vertices.size() % stride)
-        fail("{}: {} numbers are not whole vertices; pass {} for each, or another stride", call, vertices.size(),
-             stride);
+        fail("{}: {} numbers are not whole vertices; pass {} for each, or another {}", call, vertices.size(), stride,
+             format ? "format" : "stride");
     const std::size_t count = vertices.size() / stride;
     if (count > maxMeshVertices || indices.size() > maxMeshIndices)
         fail("{}: {} vertices and {} indices are over the limits of {} and {}; split the mesh", call, count,
              indices.size(), maxMeshVertices, maxMeshIndices);
     static thread_local Intake spare;
-    const auto [low, high, tileMask] = spare.take(call, vertices, indices, stride);
+    const auto [low, high, tileMask, translucent] =
+        format ? spare.take(call, vertices, indices, *format) : spare.take(call, vertices, indices, stride);
 
     Geometry& next = edit(false);
     // An empty mesh is never drawn, so no frame would come to resize its room.
@@ -83,14 +89,15 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     next.uvOutside = std::min(low[1][2], low[1][3]) < -slack || std::max(high[1][2], high[1][3]) > 1 + slack;
     next.tileMask = tileMask;
     next.closed = false;
-    next.uses = tileMask ? useTiles | useTexture : 0;
+    next.uses = (tileMask ? useTiles | useTexture : 0) | (translucent ? useBlending : 0);
 }
 
 void MeshState::setColors(const char* call, std::span<const std::uint8_t> rgba) {
     if (!rgba.empty() && rgba.size() != std::size_t{4} * live(call).givenVertexCount())
         fail("{}: there are {} channels for {} vertices; pass r, g, b and a for each", call, rgba.size(),
              geometry->givenVertexCount());
-    live(call);
+    if (live(call).format && geometry->format->given >> colorAttribute & 1)
+        fail("{}: the mesh's format has the attribute 'color'; pass the colours with its vertices", call);
     Geometry& next = edit(true);
     next.colors.resize(rgba.size() / 4);
     next.uses &= ~(useColors | useBlending);

@@ -8,6 +8,8 @@
 
 namespace corsac::draw {
 
+struct VertexFormat;
+
 // The four joints that move a vertex. The weights are shares of 65535.
 struct SkinVertex {
     std::array<std::uint16_t, 4> joints, weights;
@@ -48,6 +50,8 @@ struct Geometry {
     uint uses = 0;               // what a batch needs in order to draw it
     bool closed = false;         // a solid, wound outwards, whose back faces show only from inside
     FringeRange fringes;
+    const VertexFormat* format = nullptr;  // null if the GPU holds each vertex as a PackedVertex
+    std::vector<std::byte> packed;         // in the place of `vertices`, if its maker has them as the GPU does
     Stamp version = 1;
 
     uint faceVertexCount() const { return vertexCount - fringes.vertices.size(); }

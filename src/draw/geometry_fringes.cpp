@@ -41,6 +41,7 @@ void Geometry::copyToFringes() {
 
 void MeshState::setFringes(const char* call, const FringeOptions& options) {
     const Geometry& old = live(call);
+    if (old.format) fail("{}: the mesh has a format of its own; make one with a stride of 8 or 9", call);
     checkFringes(call, options);
     Fringes made = makeFringes(std::span(old.vertices).first(std::size_t{old.faceVertexCount()} * old.stride),
                                old.stride, std::span(old.indices).first(old.faceIndexCount()), options);

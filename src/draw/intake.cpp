@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "base/refuse.hpp"
 #include "draw/numbers.hpp"
+#include "draw/vertex_format.hpp"
 
 #include <optional>
 
@@ -123,9 +124,30 @@ Survey Intake::take(const char* call, std::span<const float> fromVertices, std::
     if (count == 0) return {};
     if (survey && survey->tileMask >> maxTile / 3) checkTiles(call, fromVertices);
     if (!survey) failOnVertex(call, fromVertices, stride);
-    if (indices.size() % 3) fail("{}: there are {} indices; pass three for each triangle", call, indices.size());
-    if (!indexed) failOnIndex(call, fromIndices, count);
+    checkIndices(call, indexed, count);
     return *survey;
+}
+
+Survey Intake::take(const char* call, std::span<const float> fromVertices, std::span<const uint> fromIndices,
+                    const VertexFormat& format) {
+    vertices = {fromVertices.begin(), fromVertices.end()};
+    fit(indices, fromIndices.size());
+    const std::size_t count = fromVertices.size() / format.numbers;
+    const bool indexed = takeIndices(fromIndices, indices.data(), count);
+    endStreaming();
+    if (count == 0) return {};
+    const AttributeRanges ranges = checkVertices(call, format, vertices);
+    checkIndices(call, indexed, count);
+    const auto side = [&](int which) {
+        const auto &position = ranges[positionAttribute][which], &uv = ranges[uvAttribute][which];
+        return std::array{load<Floats>(position.data()), Floats{0, 0, uv[0], uv[1]}};
+    };
+    return {.low = side(0), .high = side(1), .translucent = ranges[colorAttribute][0][3] < 1};
+}
+
+void Intake::checkIndices(const char* call, bool indexed, std::size_t vertexCount) const {
+    if (indices.size() % 3) fail("{}: there are {} indices; pass three for each triangle", call, indices.size());
+    if (!indexed) failOnIndex(call, indices, vertexCount);
 }
 
 }  // namespace corsac::draw

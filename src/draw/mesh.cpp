@@ -1,6 +1,7 @@
 #include <corsac/mesh.hpp>
 
 #include "draw/geometry.hpp"
+#include "draw/vertex_format.hpp"
 
 namespace corsac {
 
@@ -8,6 +9,13 @@ Mesh::Mesh() : data_(std::make_shared<draw::MeshState>()) {}
 
 Mesh::Mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) : Mesh() {
     data_->set("assets:mesh", vertices, indices, stride);
+}
+
+Mesh::Mesh(std::span<const float> vertices, std::span<const std::uint32_t> indices,
+           const std::vector<VertexAttribute>& format)
+    : Mesh() {
+    data_->geometry->format = &draw::formatOf("assets:mesh", format);
+    data_->set("assets:mesh", vertices, indices, 0);
 }
 
 void Mesh::update(std::span<const float> vertices, std::span<const std::uint32_t> indices, int stride) {
@@ -31,6 +39,11 @@ int Mesh::vertexCount() const { return static_cast<int>(data_->live("mesh.vertex
 int Mesh::indexCount() const { return static_cast<int>(data_->live("mesh.indexCount").faceIndexCount()); }
 int Mesh::fringeIndexCount() const { return static_cast<int>(data_->live("mesh.fringeIndexCount").fringes.indexCount); }
 int Mesh::stride() const { return static_cast<int>(data_->live("mesh.stride").stride); }
+
+std::span<const VertexAttribute> Mesh::format() const {
+    const draw::VertexFormat* format = data_->live("mesh.format").format;
+    return format ? format->attributes : std::span<const VertexAttribute>();
+}
 
 std::span<const float> Mesh::vertices() const {
     const draw::Geometry& geometry = data_->live("mesh.vertices");

@@ -41,7 +41,7 @@ struct HalfSpace {
 };
 
 // A shadow map spans this many times the depth that ShadowOptions::bias is a share of. The extra lies towards the
-// light, for distant casters, and mesh.vert flattens those that are further still onto the near plane. A larger number
+// light, for distant casters, and mesh.glsl flattens those that are further still onto the near plane. A larger number
 // would leave too few of a float's bits for the bias.
 inline constexpr double shadowDepthScale = 16;
 

@@ -1,6 +1,6 @@
 #include "draw/packed_mesh.hpp"
 
-#include "draw/terrain.hpp"
+#include "draw/vertex_format.hpp"
 
 #include <cstring>
 
@@ -17,19 +17,21 @@ std::byte* append(std::byte* to, const std::vector<T>& items) {
 }  // namespace
 
 std::size_t packedSize(const Geometry& geometry) {
-    return geometry.vertexCount * sizeof(PackedVertex) + std::span(geometry.indices).size_bytes() +
+    return std::size_t{geometry.vertexCount} * vertexBytes(geometry.format) + std::span(geometry.indices).size_bytes() +
            std::span(geometry.colors).size_bytes() + std::span(geometry.skin).size_bytes() +
            std::span(geometry.fringes.vertices).size_bytes();
 }
 
 Packing pack(const Geometry& geometry, std::byte* to) {
-    const auto* ready = geometry.uses & useTerrain ? static_cast<const TerrainGeometry*>(&geometry) : nullptr;
-    const Packing packing = ready ? ready->packing : packingOf(geometry);
-    if (ready)
-        append(to, ready->packed);
-    else
+    const Packing packing = geometry.format ? Packing{.step = 1, .uvStep = {1, 1}} : packingOf(geometry);
+    if (!geometry.format)
         packVertices(geometry, packing, reinterpret_cast<PackedVertex*>(to));
-    to = append(append(to + geometry.vertexCount * sizeof(PackedVertex), geometry.indices), geometry.colors);
+    else if (geometry.packed.empty())
+        packVertices(*geometry.format, geometry.vertices, to);
+    else
+        append(to, geometry.packed);
+    to += std::size_t{geometry.vertexCount} * vertexBytes(geometry.format);
+    to = append(append(to, geometry.indices), geometry.colors);
     append(append(to, geometry.skin), geometry.fringes.vertices);
     return packing;
 }

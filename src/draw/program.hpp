@@ -4,6 +4,8 @@
 
 #include "draw/records.hpp"
 
+#include <corsac/gfx/program.hpp>
+
 #include <map>
 #include <memory>
 #include <string>
@@ -29,15 +31,28 @@ struct SamplerRecord {
 
 using Spirv = std::vector<std::uint32_t>;
 
-struct Program {
-    std::string path;
-    bool hasVertex = false, hasSurface = false;
-    Spirv quadVertex, meshVertex, fragment;  // empty if it has only a `post` function
-    Spirv post;                              // empty if it has none
+// What a program is compiled from.
+struct Source {
+    std::string path, text;
+    bool isMaterial = false;
+    std::vector<std::string> features;  // of a material, by their bits
+    // Each file as it was first read, so that a stage which is compiled later matches the rest.
+    mutable std::map<std::string, std::string> includes;
+
+    const char* call() const { return isMaterial ? "assets:material" : "assets:shader"; }
+};
+
+struct Program : Source {
+    bool hasVertex = false, hasSurface = false, hasPost = false;
+    std::string macros;                                // that fit the engine's stages to it
+    mutable std::map<std::string_view, Spirv> stages;  // those that it has been compiled into so far, by their files
+    std::vector<gfx::Variable> attributes;             // of a material
     std::map<std::string, Uniform, std::less<>> uniforms;
     uint blockBytes = 0;
 
-    mutable std::shared_ptr<void> pipelines, postPipelines;  // the renderer's, which go with the program
+    mutable std::shared_ptr<void> pipelines;  // the renderer's, which go with the program
+
+    bool drawsShapes() const { return hasVertex || hasSurface || isMaterial; }
 };
 
 }  // namespace corsac::draw

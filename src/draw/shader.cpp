@@ -3,6 +3,8 @@
 #include "base/fail.hpp"
 #include "draw/numbers.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -48,7 +50,7 @@ uint wordOf(Scalar scalar, double number) {
 ShaderState& requireLive(const char* call, ShaderState* shader) {
     if (!shader) fail("{}: the shader is empty; get one from Assets", call);
     if (!shader->program)
-        fail("{}: the shader '{}' was released; load it again, or release it later", call, shader->path);
+        fail("{}: the {} '{}' was released; load it again, or release it later", call, shader->noun(), shader->path);
     return *shader;
 }
 
@@ -91,20 +93,37 @@ bool ShaderState::set(std::string_view name, const std::shared_ptr<Image>& image
     return true;
 }
 
+bool ShaderState::setFeature(std::string_view name, bool on) {
+    const std::vector<std::string>& names = program->features;
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end())
+        fail("material:setFeature: '{}' has no feature \"{}\"; {}{}", path, name,
+             names.empty() ? "list it in the option `features`" : "it has ", fmt::join(names, ", "));
+    const uint bit = 1U << (found - names.begin());
+    if (bool(material->features & bit) == on) return false;
+    const auto changed = std::make_shared<Material>(*material);
+    changed->features ^= bit;
+    material = changed;
+    usedIn = 0;
+    return true;
+}
+
 void ShaderState::requireDrawable(const Storage* target) const {
-    if (!program) fail("draw: the shader '{}' is selected, but was released; call clearShader or select another", path);
+    const char* clear = material ? "clearMaterial" : "clearShader";
+    if (!program)
+        fail("draw: the {} '{}' is selected, but was released; call {} or select another", noun(), path, clear);
     for (const auto& [offset, image] : textures) {
         const Surface& surface = *image->surface;
         if (!surface.storage)
-            fail("draw: the shader '{}' reads {}, which was released; set another", path, describe(surface));
+            fail("draw: the {} '{}' reads {}, which was released; set another", noun(), path, describe(surface));
         if (surface.storage.get() == target)
-            fail("draw: the shader '{}' reads {}, which this view draws into; call clearShader, or use a second canvas",
-                 path, describe(surface));
+            fail("draw: the {} '{}' reads {}, which this view draws into; call {}, or use a second canvas", noun(),
+                 path, describe(surface), clear);
     }
 }
 
 Shading ShaderState::snapshot(std::vector<std::byte>& bytes) const {
-    Shading shading{program, options, static_cast<uint>(bytes.size())};
+    Shading shading{program, material, options, static_cast<uint>(bytes.size())};
     bytes.insert(bytes.end(), values.begin(), values.end());
     for (const auto& [offset, image] : textures) {
         Storage& storage = *image->surface->storage;

@@ -2,24 +2,26 @@
 
 #include "draw/image.hpp"
 #include "draw/limits.hpp"
+#include "draw/material.hpp"
 #include "draw/program.hpp"
 
-#include <corsac/shader.hpp>
+#include <corsac/material.hpp>
 
 namespace corsac::draw {
 
-// A shader as it was at one point of a frame.
+// How a batch is drawn: a shader as it was at one point of a frame, a material, or both.
 struct Shading {
     std::shared_ptr<const Program> program;
+    std::shared_ptr<const Material> material;  // null for the default
     ShaderOptions options;
     uint firstByte = 0;  // of its uniforms, in Frame::shaderValues
     std::array<Storage*, maxShaderTextures> own{};
     uint ownCount = 0;
 
-    bool changesAlpha() const { return program->hasSurface && !options.opaque; }
+    bool changesAlpha() const { return program && program->hasSurface && !options.opaque; }
 };
 
-// What a corsac::Shader refers to. Each change is checked first, and leaves it as it was if it throws.
+// What a corsac::Shader or Material refers to. Each change is checked first, and leaves it as it was if it throws.
 struct ShaderState {
     std::shared_ptr<const Program> program;  // null once released
     std::string path;
@@ -28,15 +30,19 @@ struct ShaderState {
     Stamp ownerId = 0;
     std::vector<std::byte> values;
     std::map<uint, std::shared_ptr<Image>> textures;  // by their offsets
+    std::shared_ptr<const Material> material;         // null for a plain shader
+    std::optional<MaterialOptions> materialOptions;   // that it was loaded with
 
     // Its Shading in that frame, which is forgotten when a value changes.
     Stamp usedIn = 0;
     int lastShading = -1;
 
+    const char* noun() const { return material ? "material" : "shader"; }
     const Uniform& uniform(std::string_view name) const;
     // These give whether anything changed.
     bool set(std::string_view name, std::span<const double> numbers);
     bool set(std::string_view name, const std::shared_ptr<Image>& image);
+    bool setFeature(std::string_view name, bool on);
 
     // Throws unless it and its textures are alive, and none of those is `target`.
     void requireDrawable(const Storage* target) const;

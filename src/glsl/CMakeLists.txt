@@ -3,5 +3,5 @@ find_package(Threads REQUIRED)
 find_package(glslang CONFIG REQUIRED GLOBAL)
 corsac_layer(glsl USES files gfx draw PRIVATE glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits)
 
-file(GLOB texts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
-corsac_embed(corsac_glsl shaderSources ${PROJECT_SOURCE_DIR} ${texts} ${PROJECT_SOURCE_DIR}/src/draw/flags.inc)
+file(GLOB texts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/src/draw/*.inc)
+corsac_embed(corsac_glsl shaderSources ${PROJECT_SOURCE_DIR} ${texts})

@@ -1,9 +1,13 @@
 #include "glsl/compile.hpp"
 
 #include "base/fail.hpp"
+#include "glsl/attributes.hpp"
 #include "glsl/hooks.hpp"
 #include "glsl/more_colors.hpp"
+#include "glsl/names.hpp"
 #include "glsl/uniforms.hpp"
+
+#include <algorithm>
 
 namespace corsac::glsl {
 
@@ -41,7 +45,11 @@ void readGlobals(const Unit& unit, draw::Program& program) {
         const bool builtIn = name.starts_with("gl_") && type.getBasicType() != glslang::EbtBlock;
         if (name == blockName)
             readUniforms(unit, type, program);
-        else if (!plain && !builtIn && !name.starts_with("corsac_"))
+        else if (plain || builtIn || name.starts_with("corsac_") || std::ranges::count(program.features, name))
+            continue;
+        else if (program.isMaterial && storage == glslang::EvqVaryingIn)
+            readAttribute(unit, *node->getAsSymbolNode(), program);
+        else
             unit.failAt(type.isStruct() ? type.getStruct()->front().loc : node->getLoc(),
                         fmt::format("{} cannot be given a value; declare plain uniforms (numbers, vectors, "
                                     "matrices, sampler2D), and pass values from vertex to surface in `data`",
@@ -49,32 +57,49 @@ void readGlobals(const Unit& unit, draw::Program& program) {
     }
 }
 
+// They are written into the GLSL.
+void checkFeatures(std::span<const std::string> names) {
+    constexpr std::size_t most = 32, longest = 64;
+    if (names.size() > most) fail("assets:material: there are {} features; use at most {}", names.size(), most);
+    for (const std::string& name : names)
+        if (!isName(name) || name.size() > longest || name.starts_with("corsac") || name.starts_with("gl_"))
+            fail("assets:material: a feature cannot be called '{}'; use a name that a variable of GLSL could have",
+                 name);
+}
+
 }  // namespace
 
-draw::Program compile(const std::string& path, std::string_view text) {
-    draw::Program program{.path = path};
-    std::string macros = "#define GAME_SHADER\n";
-    bool hasPost = false;
+draw::Program compile(draw::Source source) {
+    checkFeatures(source.features);
+    draw::Program program{std::move(source)};
+    program.macros = "#define GAME_SHADER\n";
     {
-        Unit survey("surface.frag", macros, path, text);
+        const Unit survey(program, program.isMaterial ? "format.vert" : "surface.frag");
         program.hasVertex = defines(survey, "vertex", "Vertex");
         program.hasSurface = defines(survey, "surface", "Surface");
-        hasPost = defines(survey, "post", "Post");
+        program.hasPost = defines(survey, "post", "Post");
         readGlobals(survey, program);
-        macros += moreColorsMacro(survey);
+        program.macros += moreColorsMacro(survey);
     }
-    if (hasPost) program.post = Unit("game_post.glsl", macros, path, text).spirv();
-    if (hasPost && !program.hasVertex && !program.hasSurface) return program;
-    if (!program.hasVertex && !program.hasSurface)
+    if (program.hasPost) stageOf(program, "game_post.glsl");
+    if (program.hasPost && !program.drawsShapes()) return program;
+    if (!program.drawsShapes())
         fail("assets:shader: {}: it has nothing for the engine to call; define void vertex(inout Vertex v), void "
              "surface(inout Surface s) or void post(inout Post p)",
-             path);
-    if (program.hasVertex) macros += "#define GAME_VERTEX\n";
-    if (program.hasSurface) macros += "#define GAME_SURFACE\n";
-    program.quadVertex = Unit("quad.vert", macros, path, text).spirv();
-    program.meshVertex = Unit("mesh.vert", macros, path, text).spirv();
-    program.fragment = Unit("surface.frag", macros, path, text).spirv();
+             program.path);
+    if (program.hasVertex) program.macros += "#define GAME_VERTEX\n";
+    if (program.hasSurface) program.macros += "#define GAME_SURFACE\n";
+    if (!program.isMaterial) stageOf(program, "quad.vert");
+    stageOf(program, program.attributes.empty() ? "mesh.vert" : "format.vert");
+    stageOf(program, "surface.frag");
     return program;
+}
+
+const draw::Spirv& stageOf(const draw::Program& program, std::string_view stage,
+                           std::span<const EmbeddedFile> sources) {
+    const auto found = program.stages.find(stage);
+    if (found != program.stages.end()) return found->second;
+    return program.stages.emplace(stage, Unit(program, stage, sources).spirv()).first->second;
 }
 
 }  // namespace corsac::glsl

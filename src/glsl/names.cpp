@@ -40,6 +40,8 @@ std::set<std::string_view> topLevelNames(const std::vector<std::string_view>& to
 
 }  // namespace
 
+bool isName(std::string_view text) { return !text.empty() && text[0] > '9' && std::ranges::all_of(text, isWordPart); }
+
 std::string hideNames(std::string_view text) {
     const std::vector<std::string_view> tokens = tokensOf(text);
     std::set<std::string_view> names = topLevelNames(tokens);

@@ -9,4 +9,7 @@ namespace corsac::glsl {
 // uses. The game's text follows the engine's in one unit, and must be free to use any name, in later releases too.
 std::string hideNames(std::string_view text);
 
+// Whether it is one word, which does not start with a digit.
+bool isName(std::string_view text);
+
 }  // namespace corsac::glsl

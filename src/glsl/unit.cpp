@@ -3,6 +3,7 @@
 #include "base/embedded.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
+#include "glsl/attributes.hpp"
 #include "glsl/lines.hpp"
 #include "glsl/names.hpp"
 #include "glsl/source_size.hpp"
@@ -47,7 +48,7 @@ std::string_view remedyFor(std::string_view fault) {
     constexpr std::string_view entry = "; define void vertex(inout Vertex v), void surface(inout Surface s) or void "
                                        "post(inout Post p)",
                                data = "; pass values from vertex to surface in `data`, and give the colour in s.color";
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 12> remedies{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 13> remedies{{
         {"memory exhausted", "; nest blocks less deeply"},
         {"'#version'", "; leave the line out"},
         {"'main'", entry},
@@ -55,6 +56,7 @@ std::string_view remedyFor(std::string_view fault) {
         {"'gl_FragCoord'", "; use s.pixel"},
         {"'gl_FrontFacing'", "; use dot(s.normal, s.eye - s.position) > 0.0"},
         {"'gl_", "; use the fields of Vertex and Surface"},
+        {"'attribute'", "; load the file with assets:material"},
         {"'varying'", data},
         {"requires location for user input/output", data},
         {"'sampler/image' : cannot construct", "; read a sampler2D with texture()"},
@@ -66,9 +68,10 @@ std::string_view remedyFor(std::string_view fault) {
     return "";
 }
 
-std::string_view engineSource(std::string_view name) {
-    for (const EmbeddedFile& file : shaderSources())
-        if (file.name.substr(file.name.rfind('/') + 1) == name) return file.bytes;
+std::string_view engineSource(std::string_view name, std::span<const EmbeddedFile> more) {
+    for (const auto files : {more, shaderSources()})
+        for (const EmbeddedFile& file : files)
+            if (file.name.substr(file.name.rfind('/') + 1) == name) return file.bytes;
     fail("the engine has no shader called {}", name);
 }
 
@@ -86,13 +89,18 @@ struct Includer : glslang::TShader::Includer {
 };
 
 struct EngineIncluder : Includer {
+    explicit EngineIncluder(std::span<const EmbeddedFile> sources) : sources(sources) {}
+
     IncludeResult* includeLocal(const char* name, const char*, std::size_t) override {
-        return result(name, std::string(engineSource(name)));
+        return result(name, std::string(engineSource(name, sources)));
     }
+
+    std::span<const EmbeddedFile> sources;
 };
 
 struct GameIncluder : Includer {
-    GameIncluder(std::vector<std::string>& paths, std::size_t bytes) : paths(paths), bytes(bytes) {}
+    GameIncluder(std::vector<std::string>& paths, const draw::Source& game)
+        : paths(paths), kept(game.includes), bytes(game.text.size()) {}
 
     // glslang tries this after includeLocal, and reports its answer.
     IncludeResult* includeSystem(const char* name, const char* from, std::size_t) override {
@@ -105,9 +113,10 @@ struct GameIncluder : Includer {
         const std::string path = (folder / relative).lexically_normal().string();
         if (std::ranges::count(once, path)) return result("0", "\n");
         if (paths.size() > maxIncludes) return result("", "too many includes; guard each file with #ifndef");
-        const std::optional<std::string> text = files::read(path);
+        const std::optional<std::string> text = kept.contains(path) ? kept[path] : files::read(path);
         if (!text) return result("", files::whyUnreadable(path));
         if ((bytes += text->size()) > maxSourceBytes) return result("", "the shader is over 256 KiB; include less");
+        kept.emplace(path, *text);
         paths.push_back(path);
         IncludeResult* const found = result(std::to_string(paths.size() - 1), plainText(*text));
         if (hasPragmaOnce(texts.back())) once.push_back(path);
@@ -116,6 +125,7 @@ struct GameIncluder : Includer {
     }
 
     std::vector<std::string>& paths;
+    std::map<std::string, std::string>& kept;
     std::size_t bytes;
     SourceSize size;
     std::vector<std::string> once;  // the files with #pragma once, which glslang ignores
@@ -134,20 +144,29 @@ void configure(glslang::TShader& shader) {
     shader.setGlobalUniformBinding(0);
 }
 
-std::string engineText(std::string_view stage, const std::string& macros) {
+std::string materialText(const draw::Source& game, bool isVertex) {
+    std::string text = isVertex ? "#define attribute in\n" : "#define attribute\n";
+    for (std::size_t bit = 0; bit < game.features.size(); ++bit)
+        text += fmt::format("const bool {} = (corsac_features & {}U) != 0U;\n", game.features[bit], 1U << bit);
+    return text;
+}
+
+std::string engineText(const draw::Program& game, std::string_view stage, std::span<const EmbeddedFile> sources) {
     glslang::TShader shader(languageOf(stage));
     configure(shader);
-    const char* source = engineSource(stage).data();
+    const char* source = engineSource(stage, sources).data();
     shader.setStrings(&source, 1);
-    shader.setPreamble(macros.c_str());
-    EngineIncluder includer;
+    shader.setPreamble(game.macros.c_str());
+    EngineIncluder includer(sources);
     std::string text;
     if (!shader.preprocess(GetDefaultResources(), 460, ENoProfile, false, false, rules, &text, includer))
         fail("the engine's {} does not compile: {}", stage, shader.getInfoLog());
     // Left in, they would misnumber the game's lines.
     for (std::size_t at = 0; (at = text.find("#line", at)) != std::string::npos;)
         text.erase(at, text.find('\n', at) - at);
-    return hideNames(text) + "\n" + (shader.getStage() == EShLangVertex ? vertexStubs() : "") + gameMacros;
+    const bool isVertex = shader.getStage() == EShLangVertex;
+    return hideNames(text) + "\n" + (isVertex ? vertexStubs() : "") + gameMacros +
+           (game.isMaterial ? materialText(game, isVertex) : "");
 }
 
 // What every Vulkan device has.
@@ -166,18 +185,20 @@ void targetVulkan(glslang::TShader& shader) {
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
 }
 
-Unit::Unit(std::string_view stage, const std::string& macros, const std::string& path, std::string_view text)
-    : paths_{path}, shader_(languageOf(stage)) {
-    if (text.size() > maxSourceBytes) fail("assets:shader: '{}' is over 256 KiB; pass a GLSL file", path);
-    const std::string game = plainText(text);
-    const std::string engine = engineText(stage, macros);
-    const std::array<const char*, 2> texts{engine.data(), game.data()}, names{"engine", "0"};
-    const std::array lengths{static_cast<int>(engine.size()), static_cast<int>(game.size())};
+Unit::Unit(const draw::Program& game, std::string_view stage, std::span<const EmbeddedFile> sources)
+    : game_(game), paths_{game.path}, shader_(languageOf(stage)) {
+    if (game.text.size() > maxSourceBytes) fail("{}: '{}' is over 256 KiB; pass a GLSL file", game.call(), game.path);
+    const std::string own = plainText(game.text), engine = engineText(game, stage, sources);
+    const std::array<const char*, 2> texts{engine.data(), own.data()}, names{"engine", "0"};
+    const std::array lengths{static_cast<int>(engine.size()), static_cast<int>(own.size())};
     shader_.setStringsWithLengthsAndNames(texts.data(), lengths.data(), names.data(), 2);
     configure(shader_);
-    GameIncluder includer(paths_, text.size());
-    if (hasPragmaOnce(game)) includer.once.push_back(path);
-    if (const std::optional<std::string> excess = includer.size.add(game)) fail("assets:shader: {}: {}", path, *excess);
+    // It lets attributes be declared with no location.
+    shader_.setAutoMapLocations(game.isMaterial && shader_.getStage() == EShLangVertex);
+    GameIncluder includer(paths_, game);
+    if (hasPragmaOnce(own)) includer.once.push_back(game.path);
+    if (const std::optional<std::string> excess = includer.size.add(own))
+        fail("{}: {}: {}", game.call(), game.path, *excess);
     const bool parsed = shader_.parse(GetDefaultResources(), 460, false, rules, includer);
     const std::string_view log = shader_.getInfoLog();
     if (!parsed || log.find("Ignoring initializer") != std::string_view::npos) failWithLog(log);
@@ -209,23 +230,24 @@ void Unit::failWithLog(std::string_view log) const {
         line += remedyFor(line);
         std::size_t file = 0;
         const char* rest = std::from_chars(line.data(), line.data() + line.size(), file).ptr;
-        if (rest != line.data() && file < paths_.size()) fail("assets:shader: {}{}", paths_[file], rest);
-        fail("assets:shader: {}: {}", paths_[0], line);
+        if (rest != line.data() && file < paths_.size()) fail("{}: {}{}", game_.call(), paths_[file], rest);
+        fail("{}: {}: {}", game_.call(), paths_[0], line);
     }
-    fail("assets:shader: {}: {}", paths_[0], log);
+    fail("{}: {}: {}", game_.call(), paths_[0], log);
 }
 
 draw::Spirv Unit::spirv() {
     program_.addShader(&shader_);
     if (!program_.link(rules)) failWithLog(program_.getInfoLog());
+    bindAttributes(*this, game_);
     draw::Spirv words;
     glslang::GlslangToSpv(*program_.getIntermediate(shader_.getStage()), words);
     constexpr std::size_t headerWords = 5;
     for (std::size_t at = headerWords; (words[at] & spv::OpCodeMask) == spv::OpCapability; at += 2)
         if (!isPortable(words[at + 1]))
-            fail("assets:shader: {}: it needs a feature that some devices lack (SPIR-V capability {}); use 32-bit "
+            fail("{}: {}: it needs a feature that some devices lack (SPIR-V capability {}); use 32-bit "
                  "numbers and no extension",
-                 paths_[0], words[at + 1]);
+                 game_.call(), paths_[0], words[at + 1]);
     return words;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/embedded.hpp"
 #include "draw/program.hpp"
 
 #include <glslang/Include/intermediate.h>
@@ -17,8 +18,8 @@ void targetVulkan(glslang::TShader& shader);
 // One of the engine's stages followed by a game's text, parsed. Errors name the game's file and line.
 class Unit {
 public:
-    // `stage` is a file of shaders/, and `macros` are directives that precede it.
-    Unit(std::string_view stage, const std::string& macros, const std::string& path, std::string_view text);
+    // `stage` is a file of shaders/ or of `sources`. The game's program must outlast it.
+    Unit(const draw::Program& game, std::string_view stage, std::span<const EmbeddedFile> sources = {});
 
     TIntermNode& tree() const;
     [[noreturn]] void failAt(const glslang::TSourceLoc& place, const std::string& text) const;
@@ -29,6 +30,7 @@ public:
 private:
     [[noreturn]] void failWithLog(std::string_view log) const;
 
+    const draw::Program& game_;
     // The game's files. glslang knows each by its place here, so that no path has to be spelt in GLSL.
     std::vector<std::string> paths_;
     glslang::TShader shader_;

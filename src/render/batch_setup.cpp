@@ -1,17 +1,9 @@
 #include "render/batch_setup.hpp"
 
 #include "render/blends.hpp"
+#include "render/scene/instances.hpp"
 
 namespace corsac::render {
-
-namespace {
-
-gfx::Cull cullOf(draw::Culling culling, const draw::Matrix& toClip) {
-    if (culling == draw::Culling::None) return gfx::Cull::None;
-    return (culling == draw::Culling::Back) == draw::isMirrored(toClip) ? gfx::Cull::Front : gfx::Cull::Back;
-}
-
-}  // namespace
 
 void setUpBatch(Encoder& encoder, Passes& passes, Target& target, const draw::BatchState& state, BatchPass& pass) {
     pass.colorMask = colorMaskOf(state.colorMask);

@@ -108,7 +108,7 @@ private:
 
         Scene scene(frame_, section, target.size(), samplesOf(section, target));
         if (isPosted(section)) return drawPosted(index, target, scene, starts || index == 0);
-        if (target.canvas && holdsFloats(target.canvas->format)) scene.uses |= draw::useFloatTarget;
+        if (target.canvas && holdsFloats(target.canvas->format)) scene.flags |= draw::viewFloatTarget;
         if (view.depth && starts) startDepthCanvas(target, scene);
         drawScene(index, target, scene, starts);
         if (view.depth) endDepthCanvas(index);
@@ -158,7 +158,7 @@ private:
             if (section.view == 0) layer->target.depthOwner = mainDepthOwner_;
         }
         scene.uniforms.isCanvas = layer->isTranslucent();
-        if (view.setup.post->options.hdr) scene.uses |= draw::useFloatTarget;
+        if (view.setup.post->options.hdr) scene.flags |= draw::viewFloatTarget;
         drawScene(index, layer->target, scene, starts);
         if (index != layer->lastSection()) return;
         layer->prepare(passes_, scene);
@@ -175,7 +175,7 @@ private:
         const bool solids = section.endBatch > section.firstBatch;
         const bool sky = (starts || index == 0) && showsSky(view), effects = endsWithEffects(frame_, index);
         const bool draws = (solids || sky || effects) && scene.shown.width > 0 && scene.shown.height > 0;
-        const bool shadows = draws && solids && scene.uses & draw::useShadows;
+        const bool shadows = draws && solids && scene.flags & draw::viewShadows;
         if (shadows && shadowOwner_ != section.view) {
             passes_.end();
             encoder_.enter(Stage::Shadows);
@@ -223,7 +223,8 @@ private:
             drawSky(encoder_, target, scene);
             encoder_.enter(stage);
         };
-        BatchPass pass{.uses = scene.uses,
+        BatchPass pass{.view = scene.flags,
+                       .laterView = scene.laterFlags,
                        .culling = {.toClip = scene.optics.toClip,
                                    .origin = scene.optics.origin,
                                    .curvature = scene.optics.curvature,

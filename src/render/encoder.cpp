@@ -1,6 +1,5 @@
 #include "render/encoder.hpp"
 
-#include "draw/terrain.hpp"
 #include "render/blends.hpp"
 #include "render/draw2d/quads.hpp"
 #include "render/scene/instances.hpp"
@@ -18,19 +17,23 @@ constexpr gfx::Sampler shadowSampler{
     .mipmaps = std::nullopt, .wrapU = gfx::Wrap::One, .wrapV = gfx::Wrap::One, .compare = gfx::Compare::LessEqual};
 
 // Drops the flags that make no difference, so that fewer pipelines are made, and simpler ones.
-uint32_t essentialUses(uint32_t uses, const draw::Batch& batch) {
+Variant essentialsOf(Variant variant, bool isQuads) {
     using namespace draw;
-    if (batch.state.masking == Masking::Write) uses |= useMaskWrite;
-    if (batch.state.blending == Blending::Replace) uses |= useReplace;
-    if (uses & (useDepthOnly | useMaskWrite))
-        uses &= ~(useLights | useShadows | usePointLights | useEmissiveMap | useBlending | useReplace | useLightMaps |
-                  useSunFog);
-    if (uses & useDepthOnly && !(uses & (useCutout | useCustom)))
+    uint32_t &uses = variant.uses, &view = variant.view, &pass = variant.pass;
+    if (view & viewPerspective || !isQuads) uses |= useFullFilter;
+    if (view & viewShrinks) uses |= useMipmaps;
+    view &= ~viewShrinks;
+    if (pass & (passDepthOnly | passMaskWrite)) {
+        uses &= ~(useEmissiveMap | useBlending);
+        view &= ~(viewLights | viewShadows | viewPointLights | viewLightMaps | viewSunFog);
+        pass &= ~passReplace;
+    }
+    if (pass & passDepthOnly && !(uses & (useCutout | useCustom)))
         uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes);
-    if (!batch.isQuads) uses |= useFullFilter;
-    if (!batch.isQuads && !(uses & useBeams)) uses &= ~usePerspective;
+    if (!isQuads && !(uses & useBeams)) view &= ~viewPerspective;
     if (uses & useFullFilter) uses &= ~(useMipmaps | useGlow);
-    return uses & useTexture ? uses : uses & ~(useFullFilter | useMipmaps);
+    if (!(uses & useTexture)) uses &= ~(useFullFilter | useMipmaps);
+    return variant;
 }
 
 // What a game's shader adds. It may move a sprite's corners apart, which the quick filter does not allow for.
@@ -59,7 +62,8 @@ void Encoder::bindScene(Scene& scene, const gfx::Texture& shadowMap) {
     SceneInputs inputs{stores.quads.quads(), paints_, paints_, shadowMap};
     if (!scene.overlay && scene.view.pointLightCount) {
         stores.lightBins.build(frame, scene.viewIndex, scene.optics, scene.layout.picture, scene.shown, scene.uniforms);
-        if (!stores.lightBins.lights().empty()) scene.uses |= draw::useLights | draw::usePointLights;
+        scene.laterFlags = scene.flags | draw::viewLights | draw::viewPointLights;
+        if (!stores.lightBins.lights().empty()) std::swap(scene.flags, *scene.laterFlags);
         inputs.lights = stores.stream.copy(stores.lightBins.lights());
         inputs.bins = stores.stream.copy(stores.lightBins.words());
     }
@@ -148,40 +152,42 @@ void Encoder::setMasking(draw::Masking masking) {
 }
 
 // Shaders write colours multiplied by their alpha.
-void Encoder::setProgram(const gfx::Program& program, uint32_t uses, uint32_t variant, draw::Blending blending) {
+void Encoder::setProgram(const gfx::Program& program, const Variant& variant) {
+    const auto& [uses, choice, view, features, attributes, pass, blending] = variant;
     call.program = program;
-    call.constants = {uses, variant};
-    call.constants[blendingConstant] = static_cast<uint32_t>(blending);
+    call.constants = {uses, choice, view, features, attributes, pass, 0, static_cast<uint32_t>(blending)};
     call.state.blend = uses & draw::useBlending ? blendStateOf(blending) : gfx::BlendState{};
-    const bool colors = !(uses & draw::useMaskWrite);
+    const bool colors = !(pass & draw::passMaskWrite);
     call.state.colorMask = {colors, colors, colors, colors};
     // A shadow map is not turned the right way up, as a picture is.
-    call.state.front = uses & draw::useDepthOnly ? gfx::Winding::Clockwise : gfx::Winding::CounterClockwise;
+    call.state.front = pass & draw::passDepthOnly ? gfx::Winding::Clockwise : gfx::Winding::CounterClockwise;
 }
 
-void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, uint32_t uses) {
-    const bool terrain = uses & draw::useTerrain;
-    const draw::Shading* shading = terrain ? nullptr : frame.shadingOf(batch);
-    if (shading) {
+void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, const draw::Stages& stages, Variant variant) {
+    const draw::Shading* shading = frame.shadingOf(batch);
+    const draw::Program* shader = shading ? shading->program.get() : nullptr;
+    if (shader) {
         bindShading(*shading);
-        uses |= usesOf(*shading);
+        variant.uses |= usesOf(*shading);
+        variant.choice = shading->ownCount;
     }
-    if (uses & draw::useBlending && pass.beforeBlending) pass.beforeBlending();
-    uses = essentialUses(uses | pass.uses, batch);
+    if (variant.uses & draw::useBlending && pass.beforeBlending) pass.beforeBlending();
+    const bool depthOnly = pass.culling.depthOnly, masks = batch.state.masking == draw::Masking::Write;
+    variant.view = pass.view;
+    variant.blending = batch.state.blending;
+    variant.pass = (depthOnly ? draw::passDepthOnly : 0) | (masks ? draw::passMaskWrite : 0) |
+                   (variant.blending == draw::Blending::Replace ? draw::passReplace : 0);
     // A shadow needs a fragment stage only for holes.
-    const bool shades = !(uses & draw::useDepthOnly) || uses & (draw::useCutout | draw::useShapes) ||
-                        (shading && shading->changesAlpha());
-    SurfacePrograms& programs = shading   ? Programs::of(*shading->program)
-                                : terrain ? stores.programs->terrain
-                                          : stores.programs->plain;
-    setProgram(programs.get(batch.isQuads, shades), uses, shading ? shading->ownCount : 0, batch.state.blending);
-    if (!(uses & draw::useMaskWrite)) call.state.colorMask = pass.colorMask;
+    const bool shades =
+        !depthOnly || variant.uses & (draw::useCutout | draw::useShapes) || (shader && shading->changesAlpha());
+    setProgram(stores.programs->of(stages, shader, shades), essentialsOf(variant, batch.isQuads));
+    if (!masks) call.state.colorMask = pass.colorMask;
 }
 
 void Encoder::draw(const BatchPass& pass, const draw::Batch& batch, uint32_t end) {
-    if (end <= batch.first) return;
     if (!batch.isQuads) return drawInstances(*this, pass, batch, end);
-    setProgram(pass, batch, batch.uses);
+    if (end <= batch.first) return;
+    setProgram(pass, batch, quadStages, {.uses = batch.uses});
     drawQuads(*this, batch.own, batch.first, end);
 }
 

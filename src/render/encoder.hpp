@@ -14,7 +14,8 @@ struct FrameCounts {
 
 // How the batches of a pass are drawn.
 struct BatchPass {
-    std::uint32_t uses = 0;  // what its view adds to each batch's own
+    std::uint32_t view = 0;                  // Scene::flags
+    std::optional<std::uint32_t> laterView;  // Scene::laterFlags
     DrawList::Options culling;
     std::function<void()> beforeBlending;  // if there is one, it is called before each draw that blends
     gfx::ColorMask colorMask;
@@ -43,7 +44,7 @@ public:
     // Says what the commands from here on are for. Gives the stage before.
     Stage enter(Stage stage) const { return stores.profiler.enter(stage, counts.drawCalls); }
 
-    // Binds the scene's uniforms and lights, and adds to its `uses` if it has point lights. Without a shadow map,
+    // Binds the scene's uniforms and lights, and adds to its flags if it has point lights. Without a shadow map,
     // nothing may look one up.
     void bindScene(Scene& scene, const gfx::Texture& shadowMap = {});
     // Instead of bindScene, with `records` in the place of the quads. `depth` must not be one that the pass writes.
@@ -60,11 +61,10 @@ public:
     void setView(const Float4x4& toClip, const Rect& scissor, bool testsDepth = false, bool writesDepth = false);
     void setDepth(bool tests, bool writes);
     void setMasking(draw::Masking masking);
-    // The program blends if `uses` says so. `variant` is its second constant.
-    void setProgram(const gfx::Program& program, std::uint32_t uses, std::uint32_t variant = 0,
-                    draw::Blending blending = draw::Blending::Over);
-    // Sets the program for a draw of that batch, and binds its game's shader if it has one.
-    void setProgram(const BatchPass& pass, const draw::Batch& batch, std::uint32_t uses);
+    void setProgram(const gfx::Program& program, const Variant& variant);
+    // Sets the program for a draw of that batch, and binds its game's shader if it has one. It adds to `variant` what
+    // the pass, the batch and the shader need.
+    void setProgram(const BatchPass& pass, const draw::Batch& batch, const draw::Stages& stages, Variant variant);
 
     // Draws the batch as far as `end`.
     void draw(const BatchPass& pass, const draw::Batch& batch, std::uint32_t end);
@@ -75,6 +75,8 @@ public:
         commands.draw(call);
         ++counts.drawCalls;
     }
+    // Has a worker compile the pipeline of `call` as it stands, for the open pass.
+    void prepare() const { stores.device->prepare(call, commands.targets()); }
 
 private:
     // What the view's set holds beside the frame's tables. A table that it lacks is never read.

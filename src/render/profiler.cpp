@@ -83,6 +83,7 @@ Profiler::Break Profiler::breakBefore(const draw::Section& section, const draw::
     if (batch.state.masking != last.state.masking) return Mask;
     if (batch.state.clip != last.state.clip) return Clip;
     if (batch.state != last.state) return Blend;
+    if ((was ? was->material : nullptr) != (is ? is->material : nullptr)) return Material;
     if (was != is) return was && is && was->program == is->program ? Uniform : Shader;
     if (batch.isQuads != last.isQuads) return Dimension;
     if (differ(batch.own, last.own)) return Texture;

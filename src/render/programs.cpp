@@ -1,6 +1,6 @@
 #include "render/programs.hpp"
 
-#include "base/embedded.hpp"
+#include "glsl/compile.hpp"
 
 namespace corsac {
 std::span<const EmbeddedFile> compiledShaders();
@@ -10,18 +10,15 @@ namespace corsac::render {
 
 namespace {
 
-SurfacePrograms::Code codeOf(std::string_view name) {
-    const std::string_view bytes = findEmbedded(compiledShaders(), std::string(name) + ".spv")->bytes;
+using Code = std::span<const std::uint32_t>;
+
+Code codeOf(std::string_view name, std::span<const EmbeddedFile> files = {}) {
+    const std::string_view bytes =
+        findEmbedded(files.empty() ? compiledShaders() : files, std::string(name) + ".spv")->bytes;
     return {reinterpret_cast<const std::uint32_t*>(bytes.data()), bytes.size() / 4};
 }
 
 }  // namespace
-
-const gfx::Program& SurfacePrograms::get(bool isQuads, bool shades) {
-    gfx::Program& program = made_[isQuads][shades];
-    if (!program) program = gfx::Program({name_, vertex_[isQuads], shades ? fragment_ : Code()});
-    return program;
-}
 
 std::shared_ptr<Programs> Programs::shared() {
     static std::weak_ptr<Programs> current;
@@ -30,10 +27,6 @@ std::shared_ptr<Programs> Programs::shared() {
     return programs;
 }
 
-Programs::Programs()
-    : plain("surface.frag", codeOf("quad.vert"), codeOf("mesh.vert"), codeOf("surface.frag")),
-      terrain("terrain.frag", {}, codeOf("terrain.vert"), codeOf("terrain.frag")) {}
-
 const gfx::Program& Programs::named(std::string_view vertex, std::string_view last) {
     gfx::Program& program = named_[last];
     if (program) return program;
@@ -41,18 +34,25 @@ const gfx::Program& Programs::named(std::string_view vertex, std::string_view la
     return program = gfx::Program({std::string(last), codeOf(vertex), codeOf(last)});
 }
 
-SurfacePrograms& Programs::of(const draw::Program& shader) {
-    if (!shader.pipelines)
-        shader.pipelines =
-            std::make_shared<SurfacePrograms>(shader.path, shader.quadVertex, shader.meshVertex, shader.fragment);
-    return *static_cast<SurfacePrograms*>(shader.pipelines.get());
+Programs::Made& Programs::madeOf(const draw::Program& shader) {
+    if (!shader.pipelines) shader.pipelines = std::make_shared<Made>();
+    return *static_cast<Made*>(shader.pipelines.get());
+}
+
+const gfx::Program& Programs::of(const draw::Stages& stages, const draw::Program* shader, bool shades) {
+    gfx::Program& program = (shader ? madeOf(*shader) : plain_)[{&stages, shades}];
+    if (program) return program;
+    const auto code = [&](std::string_view stage) {
+        return shader ? Code(glsl::stageOf(*shader, stage, stages.sources)) : codeOf(stage, stages.code);
+    };
+    return program = gfx::Program({shader ? shader->path : std::string(stages.fragment), code(stages.vertex),
+                                   shades ? code(stages.fragment) : Code()});
 }
 
 const gfx::Program& Programs::postOf(const draw::Program& shader) {
-    if (!shader.postPipelines)
-        shader.postPipelines =
-            std::make_shared<gfx::Program>(gfx::ProgramOptions{shader.path, codeOf("screen.vert"), shader.post});
-    return *static_cast<gfx::Program*>(shader.postPipelines.get());
+    gfx::Program& program = madeOf(shader)[{&postStages, true}];
+    if (program) return program;
+    return program = gfx::Program({shader.path, codeOf(postStages.vertex), glsl::stageOf(shader, postStages.fragment)});
 }
 
 }  // namespace corsac::render

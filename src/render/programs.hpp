@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/program.hpp"
+#include "draw/frame.hpp"
 
 #include <corsac/gfx.hpp>
 
@@ -33,44 +33,45 @@ enum ViewBinding : std::uint8_t {
 };
 enum BatchBinding : std::uint8_t { BindOwnTexture, BindOwnEmissive };
 enum ShaderBinding : std::uint8_t { BindShaderValues, BindFirstSlot };
+enum InstanceBinding : std::uint8_t { BindInstances, BindMaterialValues, BindFirstMaterialTexture };
 
-// The specialisation constant that holds a draw::Blending.
-inline constexpr std::size_t blendingConstant = 7;
-
-// The programs that draw quads and meshes with one fragment stage, or with none. Each is made when it is first needed.
-class SurfacePrograms {
-public:
-    using Code = std::span<const std::uint32_t>;
-
-    // The code must outlast it.
-    SurfacePrograms(std::string name, Code quadVertex, Code meshVertex, Code fragment)
-        : name_(std::move(name)), vertex_{meshVertex, quadVertex}, fragment_(fragment) {}
-
-    const gfx::Program& get(bool isQuads, bool shades);
-
-private:
-    std::string name_;
-    std::array<Code, 2> vertex_;
-    Code fragment_;
-    std::array<std::array<gfx::Program, 2>, 2> made_;
+// What a program is specialised to. All but the last are its constants 0 to 5, and the blending is constant 7.
+struct Variant {
+    std::uint32_t uses = 0;        // `use` flags; with useBlending it blends
+    std::uint32_t choice = 0;      // whatever its own stages declare
+    std::uint32_t view = 0;        // `view` flags
+    std::uint32_t features = 0;    // of its material
+    std::uint32_t attributes = 0;  // VertexFormat::given
+    std::uint32_t pass = 0;        // `pass` flags
+    draw::Blending blending = draw::Blending::Over;
 };
 
-// The engine's programs, which every Draw shares so that each pipeline is compiled once.
+// The standard surface, for quads, packed vertices and those with a format of their own.
+inline constexpr draw::Stages quadStages{"quad.vert", "surface.frag"}, meshStages{"mesh.vert", "surface.frag"},
+    formatStages{"format.vert", "surface.frag"};
+// For a game's `post` function, which the vertex stage knows nothing of.
+inline constexpr draw::Stages postStages{"screen.vert", "game_post.glsl"};
+
+// The engine's programs, which every Draw shares so that each pipeline is compiled once. Each is made when it is first
+// needed.
 class Programs {
 public:
     static std::shared_ptr<Programs> shared();
-    Programs();
 
     // Of these files of shaders/, whose names must outlast it. A compute shader has no `vertex`.
     const gfx::Program& named(std::string_view vertex, std::string_view last);
-    // A game's programs are kept with its shader.
-    static SurfacePrograms& of(const draw::Program& shader);
+    // With a game's shader in the stages, if there is one. Unless it `shades`, it has no fragment stage.
+    const gfx::Program& of(const draw::Stages& stages, const draw::Program* shader, bool shades);
     static const gfx::Program& postOf(const draw::Program& shader);
 
-    SurfacePrograms plain, terrain;
-
 private:
+    using Made = std::map<std::pair<const draw::Stages*, bool>, gfx::Program>;
+
+    // A game's programs are kept with its shader.
+    static Made& madeOf(const draw::Program& shader);
+
     std::map<std::string_view, gfx::Program> named_;  // by their last stages
+    Made plain_;
 };
 
 }  // namespace corsac::render

@@ -264,7 +264,7 @@ DrawStats Renderer::stats() const {
     state_->readGpuTime();
     stats.gpuMs = state_->gpuMs;
     stats.gpuMemoryBytes = stores.device->memoryBytes();
-    for (const Arena* arena : {&stores.meshes.vertices(), &stores.meshes.indices(), &stores.meshes.extras()}) {
+    for (const Arena* arena : stores.meshes.arenas()) {
         stats.meshArenaBytes += arena->capacityBytes();
         stats.meshBytes += arena->liveBytes();
     }

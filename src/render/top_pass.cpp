@@ -14,7 +14,7 @@ void drawOnTop(Stores& stores, gfx::Commands& commands, const gfx::Texture& wind
     encoder.bindRecords(scene, stores.stream.copy(quads));
     encoder.setView(scene.toTarget, scene.shown);
     for (const draw::Batch& batch : frame.batches)
-        if (batch.isQuads) encoder.draw({.uses = scene.uses}, batch, batch.end);
+        if (batch.isQuads) encoder.draw({.view = scene.flags}, batch, batch.end);
     passes.end();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the renderer works out for shaders. shaders/records.glsl and shaders/mesh.vert have the same layouts.
+// What the renderer works out for shaders. shaders/records.glsl and shaders/instances.glsl have the same layouts.
 
 #include "draw/geometry.hpp"
 #include "draw/limits.hpp"

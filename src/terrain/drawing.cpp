@@ -3,6 +3,7 @@
 #include "draw/optics.hpp"
 #include "draw/recorder.hpp"
 #include "terrain/checks.hpp"
+#include "terrain/materials.hpp"
 #include "terrain/queries.hpp"
 #include "terrain/terrain_impl.hpp"
 
@@ -24,52 +25,59 @@ const Camera& cameraOf(const char* call, const draw::Context& context) {
 
 std::array<float, 3> floatsOf(const Vec3& color) { return {float(color.x), float(color.y), float(color.z)}; }
 
-// Two paints, as shaders/terrain.glsl reads them.
-draw::PaintRef addPaints(const Terrain::Impl& terrain, draw::Context& context) {
-    draw::Batcher& batcher = context.batcher();
-    draw::Paint tiles;
-    draw::PaintRef first;
-    if (terrain.texture) {
-        const draw::Image& image = context.requireDrawable("terrain:draw", terrain.texture->data().get());
-        draw::Storage& storage = *image.surface->storage;
-        if (context.view().drawsInto(storage))
-            fail("terrain:draw: its texture is the canvas that it is drawn into; draw it into another");
-        batcher.hold(image.surface->storage);
-        tiles = draw::paintOf(image, storage, {}, false);
-        first = {0, draw::useTexture | (storage.own ? draw::useOwnTexture : 0), storage.own ? &storage : nullptr};
-    }
-    tiles.shape = floatsOf(terrain.shallowColor);
-    first.index = batcher.addPaint(tiles);
-    batcher.addPaint(
-        {.uv = {float(terrain.wind.x), float(terrain.wind.y), float(std::fmod(terrain.time, patternSeconds))},
-         .region = {std::uint16_t(terrain.tiles.width), std::uint16_t(terrain.tiles.height)},
-         .shape = floatsOf(terrain.waterColor)});
-    return first;
+draw::PaintRef addPaint(const Terrain::Impl& terrain, draw::Context& context) {
+    if (!terrain.texture) return {};
+    const draw::Image& image = context.requireDrawable("terrain:draw", terrain.texture->data().get());
+    if (context.view().drawsInto(*image.surface->storage))
+        fail("terrain:draw: its texture is the canvas that it is drawn into; draw it into another");
+    draw::PaintRef paint = context.paint("terrain:draw", image);
+    paint.uses &= draw::useTexture | draw::useOwnTexture;
+    return paint;
 }
 
-void record(const Range& range, const draw::PaintRef& paint, const Terrain::Impl& terrain, draw::Batcher& batcher) {
-    const Shown& group = *range.group;
-    const bool solid = range.kind == Range::Kind::Solid || range.kind == Range::Kind::Seam;
-    draw::Part part{.geometry = group.mesh->geometry,
+draw::Part partOf(const Range& range, draw::Storage* own) {
+    const std::shared_ptr<draw::Geometry>& geometry = range.group->mesh->geometry;
+    draw::Part part{.geometry = geometry,
                     .firstIndex = range.first,
                     .indexCount = range.count,
-                    .own = solid ? paint.own : nullptr,
-                    .bounds = group.mesh->geometry->bounds,
-                    .closed = solid};
+                    .own = own,
+                    .bounds = geometry->bounds};
     if (range.kind == Range::Kind::Seam) {
         const float top = part.bounds.center[1] + part.bounds.extent[1];
         part.bounds.extent[1] = (top - float(minHeight)) / 2;
         part.bounds.center[1] = top - part.bounds.extent[1];
     }
-    const draw::uint uses = solid ? paint.uses : range.kind == Range::Kind::Water ? draw::useBlending : draw::useCutout;
-    const int x = group.key.x * group.key.side(), z = group.key.z * group.key.side();
-    const draw::uint index = batcher.addPart(std::move(part));
-    batcher.addInstances(1, &terrain, nullptr)
-        ->set(draw::Affine3{}.axes, {double(x), 0, double(z)},
-              {.color = static_cast<draw::uint>(floorMod(x, patternBlocks) | floorMod(z, patternBlocks) << 16),
-               .style = paint.index | (range.casts ? 0 : draw::terrainCastsNone),
-               .part = index,
-               .uses = uses | draw::useTerrain});
+    return part;
+}
+
+// The ranges of one kind, as one batch.
+void record(const Terrain::Impl& terrain, Range::Kind kind, const draw::PaintRef& paint, draw::Batcher& batcher) {
+    const auto isOfKind = [&](const Range& range) {
+        return kind == (range.kind == Range::Kind::Seam ? Range::Kind::Solid : range.kind);
+    };
+    const auto material = materialOf(kind,
+                                     {floatsOf(terrain.waterColor),
+                                      float(std::fmod(terrain.time, patternSeconds)),
+                                      floatsOf(terrain.shallowColor),
+                                      {float(terrain.wind.x), float(terrain.wind.y)},
+                                      {terrain.tiles.width, terrain.tiles.height}},
+                                     paint.uses);
+    const auto firstPart = static_cast<uint>(batcher.frame().parts.size());
+    for (const Range& range : terrain.ranges)
+        if (isOfKind(range)) batcher.addPart(partOf(range, paint.own));
+
+    uint part = firstPart;
+    draw::Placed* placed = batcher.addBatch(material, batcher.frame().parts.size() - firstPart, &terrain);
+    for (const Range& range : terrain.ranges) {
+        if (!isOfKind(range)) continue;
+        const Key& key = range.group->key;
+        const int x = key.x * key.side(), z = key.z * key.side();
+        placed++->set(draw::Affine3{}.axes, {double(x), 0, double(z)},
+                      {.color = static_cast<uint>(floorMod(x, patternBlocks) | floorMod(z, patternBlocks) << 16),
+                       .style = paint.index | (range.casts ? 0 : draw::styleCastsNone),
+                       .part = part++,
+                       .uses = *material->uses});
+    }
 }
 
 }  // namespace
@@ -82,7 +90,7 @@ void Terrain::draw(Draw& draw) {
     context.ensureOpen();
     const Camera camera = cameraOf(call, context);
     if (context.view().inOverlay) fail("{}: the view is in its overlay; draw the terrain before beginOverlay", call);
-    const draw::PaintRef paint = addPaints(terrain, context);
+    const draw::PaintRef paint = addPaint(terrain, context);
     if (terrain.radius) draw.setCurvature(terrain.radius);
 
     if (std::exchange(terrain.frame, batcher.frame().stamp) != batcher.frame().stamp) terrain.streamer.tick();
@@ -102,10 +110,12 @@ void Terrain::draw(Draw& draw) {
     for (auto& geometry : terrain.streamer.takeArrivals()) batcher.addPart({.geometry = std::move(geometry)});
     terrain.drawn = {.ranges = static_cast<int>(terrain.ranges.size())};
     for (const Range& range : terrain.ranges) {
-        record(range, paint, terrain, batcher);
         terrain.drawn.drawnGroups += range.kind == Range::Kind::Solid;
         terrain.drawn.triangles += static_cast<int>(range.count / 3);
     }
+    record(terrain, Range::Kind::Solid, paint, batcher);
+    record(terrain, Range::Kind::Details, {}, batcher);
+    if (terrain.world.water) record(terrain, Range::Kind::Water, {}, batcher);
 }
 
 std::optional<Hit> Terrain::pick(const Draw& draw, double x, double y, double distance) const {

@@ -1,6 +1,7 @@
 #include "terrain/group_mesh.hpp"
 
 #include "draw/numbers.hpp"
+#include "draw/vertex_format.hpp"
 
 namespace corsac::terrain {
 
@@ -19,11 +20,20 @@ Point pointOf(const Vec3& position) {
 
 // A negative number, so that it is never taken for a tile.
 int infoOf(double reach, int corner = 0, int pattern = 0) {
-    const uint32_t steps = std::min<uint32_t>(floorToInt(reach / draw::terrainReachStep), draw::terrainReachMask);
-    return ~static_cast<int>(steps | corner << draw::terrainCornerShift | (pattern & 7) << draw::terrainPatternShift);
+    const uint32_t steps = std::min<uint32_t>(floorToInt(reach / terrainReachStep), terrainReachMask);
+    return ~static_cast<int>(steps | corner << terrainCornerShift | (pattern & 7) << terrainPatternShift);
 }
 
 }  // namespace
+
+const draw::VertexFormat& vertexFormat() {
+    static const draw::VertexFormat format{.bytes = sizeof(Vertex),
+                                           .layout = {{{sizeof(Vertex)}},
+                                                      {{0, gfx::Component::Int16, 4, offsetof(Vertex, position)},
+                                                       {1, gfx::Component::Snorm8, 4, offsetof(Vertex, normal)},
+                                                       {2, gfx::Component::Uint32, 1, offsetof(Vertex, bytes)}}}};
+    return format;
+}
 
 uint32_t GroupMesh::detailCount(double distance) const {
     uint32_t end = starts[Fringes];
@@ -43,29 +53,29 @@ void MeshBuilder::include(const Vec3& position, double margin) {
 uint32_t MeshBuilder::add(Point point, uint32_t kind, int info, std::array<int, 4> bytes, const Look& look) {
     const auto narrow = [](int value) { return static_cast<std::int16_t>(value); };
     const auto component = [](double value) { return static_cast<std::int8_t>(rounded(127 * value)); };
-    const auto pair = [&](int low, int high) { return narrow((low & 255) | (high & 255) << 8); };
+    const auto low = [&](int index) { return static_cast<std::uint8_t>(bytes[index]); };
     const Vec3 normal = math::normalized(look.normal);
     vertices_.push_back({{narrow(point.x), narrow(point.y), narrow(point.z)},
                          narrow(info),
                          {component(normal.x), component(normal.y), component(normal.z), std::int8_t(kind)},
-                         {pair(bytes[0], bytes[1]), pair(bytes[2], bytes[3])}});
+                         {low(0), low(1), low(2), low(3)}});
     const uint32_t light = rounded(15 * look.glow) << 4 | rounded(15 * look.sky);
     colors_.push_back(draw::packColor(look.color.x, look.color.y, look.color.z, 0) | light << 24);
     return vertices_.size() - 1;
 }
 
 uint32_t MeshBuilder::groundVertex(Point point, const Look& look, const Vec3& side, const Paint& paint, int tile) {
-    return add(point, paint.smooth ? draw::terrainGround : draw::terrainMasonry, tile,
+    return add(point, paint.smooth ? terrainGround : terrainMasonry, tile,
                {byte(255 * side.x), byte(255 * side.y), byte(255 * side.z)}, look);
 }
 
 uint32_t MeshBuilder::objectVertex(const Vec3& position, const Look& look, double height, double reach) {
     const int steps = std::clamp(rounded(height * stepsPerBlock), 0, 0xffff);
-    return add(pointOf(position), draw::terrainObject, infoOf(reach), {steps, steps >> 8}, look);
+    return add(pointOf(position), terrainObject, infoOf(reach), {steps, steps >> 8}, look);
 }
 
 uint32_t MeshBuilder::waterVertex(Point point, double depth, double sky) {
-    return add(point, draw::terrainWater, -1, {byte((depth + draw::terrainShoreHeight) * draw::terrainDepthSteps)},
+    return add(point, terrainWater, -1, {byte((depth + terrainShoreHeight) * terrainDepthSteps)},
                {.normal = {0, 1, 0}, .sky = sky});
 }
 
@@ -76,24 +86,24 @@ void MeshBuilder::triangle(int section, uint32_t a, uint32_t b, uint32_t c) {
 void MeshBuilder::quad(Section section, uint32_t kind, const Dab& dab, const Look& look) {
     quads_.push_back({section, float(dab.reach), static_cast<uint32_t>(vertices_.size())});
     // By their square roots, so that a byte holds both a petal and a whole crown.
-    const std::array bytes{byte(std::sqrt(dab.width) * draw::terrainSizeSteps),
-                           byte(std::sqrt(dab.height) * draw::terrainSizeSteps), rounded(dab.angle * (256 / math::tau)),
+    const std::array bytes{byte(std::sqrt(dab.width) * terrainSizeSteps),
+                           byte(std::sqrt(dab.height) * terrainSizeSteps), rounded(dab.angle * (256 / math::tau)),
                            byte(255 * dab.sway)};
     for (int corner = 0; corner < 4; ++corner)
         add(pointOf(dab.position), kind, infoOf(dab.reach, corner, dab.pattern), bytes, look);
     include(dab.position, std::hypot(dab.width, dab.height) + 2 * dab.sway);
 }
 
-void MeshBuilder::dab(Section section, const Dab& dab, const Look& look) { quad(section, draw::terrainDab, dab, look); }
-void MeshBuilder::tuft(const Dab& tuft, const Look& look) { quad(Grass, draw::terrainTuft, tuft, look); }
+void MeshBuilder::dab(Section section, const Dab& dab, const Look& look) { quad(section, terrainDab, dab, look); }
+void MeshBuilder::tuft(const Dab& tuft, const Look& look) { quad(Grass, terrainTuft, tuft, look); }
 
 void MeshBuilder::fringe(const Vec3& from, const Vec3& to, const Vec3& out, const Look& look, double reach,
                          int pattern) {
     quads_.push_back({Fringes, float(reach), static_cast<uint32_t>(vertices_.size())});
-    const Vec3 steps = out * draw::terrainFringeSteps;
+    const Vec3 steps = out * terrainFringeSteps;
     for (int corner = 0; corner < 4; ++corner) {
         const Vec3& end = corner & 1 ? to : from;
-        add(pointOf(end), draw::terrainFringe, infoOf(reach, corner, pattern),
+        add(pointOf(end), terrainFringe, infoOf(reach, corner, pattern),
             {signedByte(steps.x), signedByte(steps.y), signedByte(steps.z)}, look);
         include(end, math::length(out));
     }
@@ -109,7 +119,7 @@ GroupMesh MeshBuilder::finish() {
         mesh.reaches.back().second = end += 6;
     }
 
-    auto& geometry = *(mesh.geometry = std::make_shared<draw::TerrainGeometry>());
+    auto& geometry = *(mesh.geometry = std::make_shared<draw::Geometry>());
     for (int section = 0; section < sectionCount; ++section)
         mesh.starts[section + 1] = mesh.starts[section] + indices_[section].size();
     geometry.indices.reserve(mesh.starts.back());
@@ -124,12 +134,12 @@ GroupMesh MeshBuilder::finish() {
         geometry.bounds.center[axis] = (bounds_[axis].low + bounds_[axis].high) / 2;
         geometry.bounds.extent[axis] = (bounds_[axis].high - bounds_[axis].low) / 2 + 0.125F;
     }
-    geometry.packed.assign(vertices_.begin(), vertices_.end());
+    const auto bytes = std::as_bytes(std::span(vertices_));
+    geometry.format = &vertexFormat();
+    geometry.packed.assign(bytes.begin(), bytes.end());
     geometry.colors.assign(colors_.begin(), colors_.end());
-    geometry.packing = {.step = 1.0F / stepsPerBlock, .uvStep = {1, 1}};
-    geometry.uses = draw::useTerrain;
     geometry.vertexCount = vertices_.size();
-    mesh.bytes = vertices_.size() * (sizeof(draw::PackedVertex) + 4) + 4 * geometry.indices.size();
+    mesh.bytes = vertices_.size() * (sizeof(Vertex) + 4) + 4 * geometry.indices.size();
     return std::move(mesh);
 }
 

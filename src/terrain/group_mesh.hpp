@@ -1,19 +1,30 @@
 #pragma once
 
-// The triangles of one group, as shaders/terrain.glsl reads them.
+// The triangles of one group, as shaders/terrain.vert reads them.
 
-#include "draw/terrain.hpp"
+#include "draw/geometry.hpp"
 #include "terrain/world.hpp"
 
 namespace corsac::terrain {
+
+using draw::uint;
+#include "terrain/shaders/vertex.inc"
+
+// Its colour is in Geometry::colors, which shadows need not read.
+struct Vertex {
+    std::array<std::int16_t, 3> position;
+    std::int16_t tile;
+    std::array<std::int8_t, 4> normal;
+    std::array<std::uint8_t, 4> bytes;
+};
+
+const draw::VertexFormat& vertexFormat();
 
 // In the order of their indices. A seam closes one side of a group, for when the group beside it has another level.
 enum Section : std::uint8_t { Walls, Objects, Floors, Fringes, Grass, Water, FirstSeam, sectionCount = FirstSeam + 4 };
 
 // Towards -x, +x, -z and +z.
 inline constexpr std::array<std::array<int, 2>, 4> sideSteps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
-
-inline constexpr int stepsPerBlock = 32;
 
 // From the group's corner and from height 0, in steps.
 struct Point {
@@ -30,7 +41,7 @@ struct Interval {
 };
 
 struct GroupMesh {
-    std::shared_ptr<draw::TerrainGeometry> geometry;
+    std::shared_ptr<draw::Geometry> geometry;
     std::array<std::uint32_t, sectionCount + 1> starts{};
     // Fringes and grass come in order of how far they are seen: each distance, and where those that reach it end.
     std::vector<std::pair<float, std::uint32_t>> reaches;
@@ -86,7 +97,7 @@ private:
     void quad(Section section, std::uint32_t kind, const Dab& dab, const Look& look);
     void include(const Vec3& position, double margin);
 
-    std::vector<draw::PackedVertex> vertices_;
+    std::vector<Vertex> vertices_;
     std::vector<std::uint32_t> colors_;
     std::array<std::vector<std::uint32_t>, sectionCount> indices_;
     std::vector<Quad> quads_;

@@ -55,6 +55,7 @@ Habit habitOf(const Object& rule) {
 
 void copyMesh(const std::string& call, Scatter& scatter) {
     const draw::Geometry& geometry = scatter.rule.mesh->data().live(call.c_str());
+    if (geometry.format) fail("{}: the mesh has a format of its own; pass one with a stride of 8 or 9", call);
     if (geometry.vertexCount > maxMeshVertices || geometry.indices.size() > 6 * maxMeshVertices)
         fail("{}: the mesh has {} vertices and {} indices, and every copy repeats them; use at most {} and {}", call,
              geometry.vertexCount, geometry.indices.size(), maxMeshVertices, 6 * maxMeshVertices);

@@ -219,8 +219,8 @@ bool Streamer::isChosen(const Key& key) const {
     return node->chosen;
 }
 
-std::vector<std::shared_ptr<draw::TerrainGeometry>> Streamer::takeArrivals() {
-    std::vector<std::shared_ptr<draw::TerrainGeometry>> live;
+std::vector<std::shared_ptr<draw::Geometry>> Streamer::takeArrivals() {
+    std::vector<std::shared_ptr<draw::Geometry>> live;
     for (const auto& arrival : std::exchange(arrivals_, {}))
         if (auto geometry = arrival.lock()) live.push_back(std::move(geometry));
     return live;

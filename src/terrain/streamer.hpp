@@ -26,7 +26,7 @@ public:
     // What to draw for the last focus. It covers the ground once.
     std::span<const Shown> shown();
     // The geometries that have become resident since the last call.
-    std::vector<std::shared_ptr<draw::TerrainGeometry>> takeArrivals();
+    std::vector<std::shared_ptr<draw::Geometry>> takeArrivals();
 
     void addStats(Stats& stats) const;
 
@@ -71,7 +71,7 @@ private:
     std::size_t rootCount_ = 0;
     std::vector<std::size_t> chosen_;
     std::vector<Shown> shown_;
-    std::vector<std::weak_ptr<draw::TerrainGeometry>> arrivals_;
+    std::vector<std::weak_ptr<draw::Geometry>> arrivals_;
     std::uint64_t meshed_ = 0;
     double meshingMs_ = 0;
     Workers workers_;

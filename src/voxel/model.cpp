@@ -16,7 +16,7 @@ const ModelState& live(const Model& model, const char* call) {
     return model.data();
 }
 
-void record(const char* call, Draw& draw, const Mesh& mesh, const draw::Material& material, const Mat4& matrix,
+void record(const char* call, Draw& draw, const Mesh& mesh, const draw::SurfaceValues& material, const Mat4& matrix,
             const Vec3& at, double scale) {
     draw::requireUsable(call, "x y z scale", at.x, at.y, at.z, scale);
     mesh.data().live(call);

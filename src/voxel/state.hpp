@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/scene/material.hpp"
+#include "draw/scene/surface_values.hpp"
 #include "voxel/mesher.hpp"
 
 #include <functional>
@@ -12,7 +12,7 @@ struct ModelState {
     Meshes meshes;
     int mass = 0, glowCount = 0;
     bool released = false;
-    draw::Material lit, unlit{.unlit = true};
+    draw::SurfaceValues lit, unlit{.unlit = true};
 };
 
 Model makeModel(Grid grid, double occlusion, const std::string& place);

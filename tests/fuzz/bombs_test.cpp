@@ -30,7 +30,11 @@ protected:
     void expectShaderRefused(const std::string& reason, const std::string& before, const std::string& body = "") const {
         const std::string text = before + "\nuniform float u;\nvoid surface(inout Surface s) {" + body + "}\n";
         expectRefusedUnderCap(
-            reason, [&, path = write("game.glsl", text)] { glsl::compile(path, text); }, 256);
+            reason,
+            [&, path = write("game.glsl", text)] {
+                glsl::compile({path, text});
+            },
+            256);
     }
 
 private:
@@ -182,5 +186,5 @@ TEST_F(FileBombs, AShaderWithManyOrdinaryMacrosCompiles) {
                              "void post(inout Post p) { FOUR(FOUR(FOUR(p.color.r += SQUARE(SQUARE(u));)))\n"
                              "p.color.g = u" +
                              repeated(" + u", 1000) + "; }";
-    EXPECT_FALSE(glsl::compile("game.glsl", text).post.empty());
+    EXPECT_TRUE(glsl::compile({"game.glsl", text}).hasPost);
 }

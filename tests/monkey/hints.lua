@@ -151,7 +151,14 @@ local byName = {
   ["Assets:font.path"] = oneOf("fox.ttf", "fox.ttf", 12),
   ["Assets:shaderFromString.source"] = oneOf("void vertex(inout Vertex v) { v.position.y += 1.0; }"),
   ["Assets:shader.path"] = oneOf("surface.glsl", "post.glsl"),
-  ["ShaderOptions.reach"] = oneOf(1),
+  ["Assets:material.path"] = oneOf("surface.glsl"),
+  ["MaterialOptions.features"] = function()
+    return { windy = true }
+  end,
+  ["Material:setFeature.name"] = oneOf("windy"),
+  ["VertexAttribute.name"] = oneOf("position"),
+  ["VertexAttribute.components"] = oneOf(2, 4),
+  ["ShaderOptions.reach MaterialOptions.reach"] = oneOf(1),
   ["Assets:music.path Loader:music.path Loader:sound.path audio.Music.new.path"] = oneOf("fox.ogg", "fox.wav"),
   ["source"] = either(oneOf("fox.wav"), listOf(real(-1, 1), 2, 400), filled("float[?]", 64, real(-1, 1))),
   ["sampleRate"] = oneOf(8000, 44100),
@@ -270,6 +277,7 @@ hints.always = set([[
 local weights = {
   ["draw.new"] = 0.02, ["Draw:release"] = 0.02, ["window.new"] = 0.03, ["corsac.run"] = 0.004, ["lupa.run"] = 0.004,
   ["Draw:beginFrame"] = 0.1, ["Draw:endFrame"] = 0.01, ["terrain.new"] = 0.1, ["Assets:shader"] = 0.2,
+  ["Assets:material"] = 0.2,
   ["storage.save"] = 0.2, ["Terrain:save"] = 0.2, ["audio.reset"] = 0.1, ["audio.setHeadless"] = 0.1,
   ["audio.read"] = 0.2, ["Assets:shaderFromString"] = 0.1,
   ["Draw:beginOverlay"] = 0.2, ["Draw:beginMask"] = 0.3, ["Draw:setCamera"] = 3,

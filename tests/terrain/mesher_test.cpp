@@ -98,17 +98,17 @@ TEST(Mesher, OrdersWallsObjectsFloorsFringesAndGrass) {
     const auto kindsOf = [&](int section) {
         std::set<uint> kinds;
         for (std::uint32_t at = mesh.starts[section]; at < mesh.starts[section + 1]; ++at)
-            kinds.insert(mesh.geometry->packed[mesh.geometry->indices[at]].normal[3]);
+            kinds.insert(vertexAt(mesh, at).normal[3]);
         return kinds;
     };
     static_assert(Walls == 0 && Objects == 1 && Floors == 2 && Fringes == 3 && Grass == 4);
     EXPECT_TRUE(std::ranges::is_sorted(mesh.starts));
-    EXPECT_EQ(kindsOf(Walls), std::set{draw::terrainGround});
-    EXPECT_EQ(kindsOf(Objects), std::set{draw::terrainObject});
-    EXPECT_EQ(kindsOf(Floors), std::set{draw::terrainGround});
-    EXPECT_EQ(kindsOf(Fringes), (std::set{draw::terrainDab, draw::terrainFringe}));
-    EXPECT_EQ(kindsOf(Grass), std::set{draw::terrainTuft});
-    EXPECT_EQ(kindsOf(Water), std::set{draw::terrainWater});
+    EXPECT_EQ(kindsOf(Walls), std::set{terrainGround});
+    EXPECT_EQ(kindsOf(Objects), std::set{terrainObject});
+    EXPECT_EQ(kindsOf(Floors), std::set{terrainGround});
+    EXPECT_EQ(kindsOf(Fringes), (std::set{terrainDab, terrainFringe}));
+    EXPECT_EQ(kindsOf(Grass), std::set{terrainTuft});
+    EXPECT_EQ(kindsOf(Water), std::set{terrainWater});
     EXPECT_EQ(mesh.count(Walls), 8U * 6);
     EXPECT_EQ(mesh.count(Floors), 64U * 6);
     EXPECT_EQ(mesh.count(Water), 4U * 6);
@@ -132,8 +132,8 @@ TEST(Mesher, LeavesOutOnlyDetailsThatHaveShrunkAway) {
         EXPECT_EQ(mesh.detailCount(0), mesh.count(Fringes) + mesh.count(Grass));
         for (const double distance : {20, 30, 50, 90, 200, 700})
             for (auto at = mesh.starts[Fringes] + mesh.detailCount(distance); at < mesh.starts[Water]; ++at) {
-                const uint info = ~mesh.geometry->packed[mesh.geometry->indices[at]].tile;
-                ASSERT_LE((info & draw::terrainReachMask) * draw::terrainReachStep, distance);
+                const uint info = ~vertexAt(mesh, at).tile;
+                ASSERT_LE((info & terrainReachMask) * terrainReachStep, distance);
             }
     }
 }

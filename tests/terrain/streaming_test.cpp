@@ -47,7 +47,7 @@ TEST(Streaming, CoversTheGroundOnceWhileItLoadsAndAfter) {
         progress = next;
         std::uint64_t uploaded = 0, last = 0;
         for (const auto& geometry : land.streamer.takeArrivals())
-            uploaded += last = 20 * geometry->packed.size() + 4 * geometry->indices.size();
+            uploaded += last = 20 * std::size_t{geometry->vertexCount} + 4 * geometry->indices.size();
         EXPECT_LT(uploaded - last, 40000U) << "only the last group of a frame may pass the budget";
         const std::span<const Shown> shown = land.streamer.shown();
         for (int i = 0; i < 100 && (uploaded || progress == 1); ++i) {
@@ -217,7 +217,7 @@ TEST(Streaming, MakesTheSameMeshesWithAnyNumberOfWorkers) {
         Streamed land({.seed = 7, .distance = 80, .detail = 24, .workers = workers});
         std::vector<std::uint32_t> all;
         for (const Shown& group : land.settle({40, 9})) {
-            const draw::TerrainGeometry& geometry = *group.mesh->geometry;
+            const draw::Geometry& geometry = *group.mesh->geometry;
             all.insert(all.end(), geometry.indices.begin(), geometry.indices.end());
             all.insert(all.end(), geometry.colors.begin(), geometry.colors.end());
         }

@@ -43,15 +43,21 @@ inline void scramble(World& world, int side, std::int64_t seed, int grain) {
         for (int x = 0; x < side; ++x) world.set(x, z, randomBlock(random, grain));
 }
 
+// The one that the index at that place names.
+inline Vertex vertexAt(const GroupMesh& mesh, std::uint32_t at) {
+    Vertex vertex{};
+    std::memcpy(&vertex, &mesh.geometry->packed.at(mesh.geometry->indices[at] * sizeof vertex), sizeof vertex);
+    return vertex;
+}
+
 using Triangle = std::array<Point, 3>;
 
 // In steps from the world's origin.
 inline void addTriangles(const GroupMesh& mesh, const Key& key, int section, std::vector<Triangle>& triangles) {
-    const draw::TerrainGeometry& geometry = *mesh.geometry;
     for (std::uint32_t at = mesh.starts[section]; at < mesh.starts[section + 1]; at += 3) {
         Triangle& triangle = triangles.emplace_back();
         for (int i = 0; i < 3; ++i) {
-            const auto [x, y, z] = geometry.packed.at(geometry.indices[at + i]).position;
+            const auto [x, y, z] = vertexAt(mesh, at + i).position;
             triangle[i] = {x + key.x * key.side() * stepsPerBlock, y, z + key.z * key.side() * stepsPerBlock};
         }
     }

@@ -34,9 +34,9 @@ return {
     title = "Assets",
     classes = {
       "corsac.Assets", "corsac.Image", "corsac.Texture", "corsac.Canvas", "corsac.Font", "corsac.Mesh", "corsac.Model",
-      "corsac.Pose", "corsac.Shader", "corsac.Lut", "corsac.Loader", "corsac.Load",
+      "corsac.Pose", "corsac.Shader", "corsac.Material", "corsac.Lut", "corsac.Loader", "corsac.Load",
     },
-    guides = { "textures", "canvases", "text", "models", "shaders", "loading" },
+    guides = { "textures", "canvases", "text", "models", "shaders", "materials", "loading" },
   },
   { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
   {

@@ -1,4 +1,4 @@
--- The method that `assets` has for shaders.
+-- The methods that `assets` has for shaders and materials.
 
 local check = require("corsac.internal.check")
 local native = require("corsac.internal.native")
@@ -7,6 +7,14 @@ local native = require("corsac.internal.native")
 ---@class corsac.ShaderOptions
 ---@field reach? number the furthest that `vertex` moves a vertex; without it, nothing that it draws is culled
 ---@field opaque? boolean `surface` neither discards nor changes alpha
+
+---@class corsac.MaterialOptions: corsac.ShaderOptions
+---@field cull? "none"|"back"|"front" the faces that are left out, in the place of those of `draw:setCull`
+---@field depthTest? boolean what is in front hides it; true by default
+---@field depthWrite? boolean it hides what is drawn behind it later; true by default
+---@field castsShadows? boolean true by default
+---@field features? table<string, boolean> up to 32 constants of the GLSL, and whether each starts on
+---@cpp include <corsac/material.hpp>
 
 local checkOptions = check.options({ "reach", "opaque" })
 
@@ -39,5 +47,11 @@ end
 ---@param options? corsac.ShaderOptions
 ---@return corsac.Shader
 function Assets:shaderFromString(source, options) end
+
+---Loads such a file for meshes, which may also declare attributes.
+---@param path string
+---@param options? corsac.MaterialOptions
+---@return corsac.Material
+function Assets:material(path, options) end
 
 return Assets

@@ -95,7 +95,8 @@ void Batcher::startBatch(bool isQuads) {
     endBatch();
     requireRoom(frame_.batches.size() + 1, maxBatches, "batches");
     const uint first = isQuads ? mark().quads : mark().instances;
-    const int shading = state_.shader ? addShading(*state_.shader) : -1;
+    ShaderState* const shader = (!isQuads && state_.material ? state_.material : state_.shader).get();
+    const int shading = shader ? addShading(*shader) : -1;
     frame_.batches.push_back({.isQuads = isQuads, .first = first, .state = state_.batch, .shading = shading});
     batchOpen_ = true;
 }
@@ -142,6 +143,19 @@ void Batcher::makeRoomForInstances(std::size_t count) {
         all.resize(std::clamp<std::size_t>(2 * all.size(), std::max<std::size_t>(used + count, 1024), maxInstances));
     nextInstance_ = all.data() + used;
     instanceLimit_ = nextInstance_ + std::min(all.size() - used, count - 1 + makeRoomForRuns());
+}
+
+Placed* Batcher::addBatch(std::shared_ptr<const Material> material, std::size_t count, const void* mesh) {
+    endBatch();
+    Shading shading = state_.shader ? frame_.shadings[addShading(*state_.shader)] : Shading{};
+    shading.material = std::move(material);
+    frame_.shadings.push_back(std::move(shading));
+    const int index = static_cast<int>(frame_.shadings.size()) - 1;
+    makeRoomForInstances(std::max<std::size_t>(count, 1));
+    Placed* const first = count ? addInstances(count, mesh, nullptr) : nextInstance_;
+    frame_.batches.back().shading = index;
+    endBatch();
+    return first;
 }
 
 void Batcher::dropInstances(Placed* first) {

@@ -86,6 +86,8 @@ public:
         }
         return repeatInstances(count);
     }
+    // The same, as a whole batch of that material under the selected shader. It may be empty.
+    Placed* addBatch(std::shared_ptr<const Material> material, std::size_t count, const void* mesh);
     // Takes back the instances that were just added.
     void dropInstances(Placed* first);
 

@@ -90,8 +90,12 @@ void Context::setShader(const std::shared_ptr<ShaderState>& shader) {
     change([&](State& state) { state.shader = shader; });
 }
 
+void Context::setMaterial(const std::shared_ptr<ShaderState>& material) {
+    change([&](State& state) { state.material = material; });
+}
+
 void Context::shaderChanged(const ShaderState& shader) {
-    if (&shader == state_.shader.get()) batcher_.endBatch();
+    if (&shader == state_.shader.get() || &shader == state_.material.get()) batcher_.endBatch();
 }
 
 }  // namespace corsac::draw

@@ -46,9 +46,10 @@ public:
     template <class Edit>
     [[gnu::always_inline]] void change(Edit edit) {
         const BatchState batch = state_.batch;
-        const ShaderState* shader = state_.shader.get();
+        const ShaderState *shader = state_.shader.get(), *material = state_.material.get();
         edit(state_);
-        const bool endsBatch = state_.shader.get() != shader || state_.batch != batch;
+        const bool endsBatch =
+            state_.shader.get() != shader || state_.material.get() != material || state_.batch != batch;
         batcher_.endRepeats();
         drawnLayout_.reset();
         if (endsBatch) batcher_.endBatch();
@@ -81,6 +82,7 @@ public:
     }
     // Null for none.
     void setShader(const std::shared_ptr<ShaderState>& shader);
+    void setMaterial(const std::shared_ptr<ShaderState>& material);
     // Call after a shader's values have changed. A batch reads them when it starts.
     void shaderChanged(const ShaderState& shader);
 

@@ -18,9 +18,10 @@ struct Selection {
 // Everything that governs how a call is recorded, apart from the colour and the two matrix stacks, which every call
 // reads afresh. Only Context::change can write to it.
 struct State {
-    // A change to either of these ends the batch.
+    // A change to any of these ends the batch.
     BatchState batch;
     std::shared_ptr<ShaderState> shader;
+    std::shared_ptr<ShaderState> material;  // which takes the shader's place for instances
 
     Selection texture;
     Blend blend = Blend::Alpha;

@@ -22,7 +22,7 @@ void PostRecorder::setPost(const Post& post) {
         const ShaderState& shader = requireLive(call, post.shader->data().get());
         if (shader.ownerId != context_.id())
             fail("{}: the shader '{}' belongs to another Draw; load it with this Draw's assets", call, shader.path);
-        if (shader.program->post.empty())
+        if (!shader.program->hasPost)
             fail("{}: the shader '{}' has no post function; define void post(inout Post p) in it", call, shader.path);
     }
     context_.changeView([checked = checkedPost(post)](View& view) { view.setup.post = checked; });

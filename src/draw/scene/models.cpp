@@ -30,7 +30,7 @@ Bounds skinnedBounds(const Bounds& rest, std::span<const Mat4> joints) {
 
 }  // namespace
 
-PaintRef SceneRecorder::materialPaint(const Material& material, bool uvOutside) {
+PaintRef SceneRecorder::materialPaint(const SurfaceValues& material, bool uvOutside) {
     Image::Cached& cached = material.cache[uvOutside];
     if (context_.isCurrent(cached)) return cached.paint;
     constexpr const char* call = "draw:model";
@@ -48,11 +48,11 @@ PaintRef SceneRecorder::materialPaint(const Material& material, bool uvOutside) 
     paint.shape = {float(material.emissive.r), float(material.emissive.g), float(material.emissive.b)};
     paint.info |= (emits ? paintEmissive : 0) | (base.uses & useEmissiveMap ? paintEmissiveMap : 0) |
                   (material.unlit ? paintUnlit : 0);
-    if (material.alpha != Material::Alpha::Blend) {
+    if (material.alpha != SurfaceValues::Alpha::Blend) {
         paint.info |= paintSolid;
         base.uses &= ~useBlending;
     }
-    if (material.alpha == Material::Alpha::Mask) {
+    if (material.alpha == SurfaceValues::Alpha::Mask) {
         const double cutoff = material.cutoff / std::max(material.color.a, 1e-9);
         paint.cutoff = static_cast<std::uint16_t>(std::clamp(cutoff, 0.0, 1.0) * 65535);
         base.uses |= useCutout;
@@ -62,18 +62,19 @@ PaintRef SceneRecorder::materialPaint(const Material& material, bool uvOutside) 
     return base;
 }
 
-void SceneRecorder::modelPart(const MeshState& mesh, const Material& material, const Mat4& node,
+void SceneRecorder::modelPart(const MeshState& mesh, const SurfaceValues& material, const Mat4& node,
                               std::span<const Mat4> joints, const Vec3& at, double scale) {
     constexpr const char* call = "draw:model";
     requireUsable(call, "x y z scale", at.x, at.y, at.z, scale);
     const Geometry& geometry = mesh.live(call);
     if (isEmpty(geometry)) return;
+    requireFit(call, geometry);
     const Affine3 placed = models_.matrix().scaled(scale, scale, scale).times(node);
     if (!placed.usable()) failOnMatrix(call);
     const State& state = context_.state();
     Batcher& batcher = context_.batcher();
     const PaintRef paint = materialPaint(material, geometry.uvOutside);
-    const bool blends = material.alpha == Material::Alpha::Blend;
+    const bool blends = material.alpha == SurfaceValues::Alpha::Blend;
     const uint color = multiplyColors(context_.color(), packColor(material.color.r, material.color.g, material.color.b,
                                                                   blends ? material.color.a : 1));
     uint uses = state.blendUses | paint.uses | (blends ? geometry.uses : geometry.uses & ~useBlending) |

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "draw/common/context.hpp"
-#include "draw/scene/material.hpp"
 #include "draw/scene/model_stack.hpp"
+#include "draw/scene/surface_values.hpp"
+#include "draw/vertex_format.hpp"
 
 #include <map>
 
@@ -63,7 +64,7 @@ public:
 
     // Draws one part of a model, tinted by the current colour: world = M * (scale * node * skinned vertex) + at. With
     // `joints`, the mesh must have a skin (MeshState::setSkin). (models.cpp)
-    void modelPart(const MeshState& mesh, const Material& material, const Mat4& node, std::span<const Mat4> joints,
+    void modelPart(const MeshState& mesh, const SurfaceValues& material, const Mat4& node, std::span<const Mat4> joints,
                    const Vec3& at, double scale);
 
     // Lines and points (strokes.cpp)
@@ -99,14 +100,20 @@ private:
 
     static bool isEmpty(const Geometry& geometry) { return geometry.vertexCount == 0 || geometry.indices.empty(); }
     [[noreturn]] static void failOnMatrix(const char* call);
+    // Throws if the selected material reads an attribute that the geometry lacks.
+    void requireFit(const char* call, const Geometry& geometry) const {
+        if (const ShaderState* material = context_.state().material.get(); material && material->program) [[unlikely]]
+            requireAttributes(call, *material->program, geometry.format);
+    }
     uint usesOf(const char* call, const Geometry& geometry) {
+        requireFit(call, geometry);
         return geometry.uses | (geometry.tileMask ? tiles_.addTiles(context_, call, geometry.tileMask) : 0);
     }
     bool isRepeatOf(const void* mesh) const { return last_.mesh == mesh && context_.batcher().canRepeatInstance(); }
     void place(const char* call, const std::shared_ptr<Geometry>& geometry, uint first, uint count, const void* mesh,
                const Vec3& at, const Vec3& scale);
     inline bool tryPlace(const Solid& solid, const Vec3& at, const Vec3& scale, bool isRepeat);
-    PaintRef materialPaint(const Material& material, bool uvOutside);
+    PaintRef materialPaint(const SurfaceValues& material, bool uvOutside);
     Pen penFor(const char* call, const char* name, double width);
     void stroke(const char* call, const Pen& pen, const Vec3& from, const Vec3& to);
     // Draws from every `step`th point to the one that is `reach` after it.
@@ -120,7 +127,7 @@ private:
     Solid last_;  // the last whole mesh that was drawn, for as long as the batcher allows repeats of it
     ModelStack models_;
     std::shared_ptr<Geometry> cube_, plane_, stroke_;
-    Material strokeMaterial_{.alpha = Material::Alpha::Blend, .unlit = true};
+    SurfaceValues strokeMaterial_{.alpha = SurfaceValues::Alpha::Blend, .unlit = true};
     std::map<int, std::shared_ptr<Geometry>> spheres_;
 };
 

@@ -1,4 +1,4 @@
-// Lines and points. Each is an instance of a square, which mesh.vert stretches over the segment in screen space. The
+// Lines and points. Each is an instance of a square, which mesh.glsl stretches over the segment in screen space. The
 // instance's first axis is half of the segment, and its second holds the width in pixels.
 
 #include "base/fail.hpp"
@@ -15,6 +15,7 @@ constexpr double maxWidth = 65536;
 
 SceneRecorder::Pen SceneRecorder::penFor(const char* call, const char* name, double width) {
     requireNotNegative(call, name, width);
+    requireFit(call, *stroke_);
     const Affine3 model = models_.matrix();
     if (!model.usable()) failOnMatrix(call);
     const State& state = context_.state();

@@ -10,7 +10,7 @@ class Atlas {
 public:
     static constexpr int pageSize = 1024;
     static constexpr int pageLevels = 10;
-    static constexpr int maxSide = 512;  // lupa's largest texture
+    static constexpr int maxSide = 512;
 
     struct Slot {
         int page = 0, x = 0, y = 0, width = 0, height = 0;

@@ -24,9 +24,10 @@ gfx::Texture drawDistortions(Encoder& encoder, Passes& passes, const Target& tar
     encoder.bindRecords(scene, records, hidden ? target.depth : gfx::Texture());
     encoder.setView(scene.toTarget, steps.area());
     const std::uint32_t uses = (list.uses() & (draw::useTexture | draw::useOwnTexture | draw::useBeams)) |
-                               (scene.uses & draw::useCurvature) | (hidden ? draw::useSoftness : 0) | draw::useBlending;
+                               (hidden ? draw::useSoftness : 0) | draw::useBlending;
     const char* fragment = hidden && target.multisampled ? "distortion_samples.frag" : "distortion.frag";
-    encoder.setProgram(encoder.stores.programs->named("distortion.vert", fragment), uses);
+    encoder.setProgram(encoder.stores.programs->named("distortion.vert", fragment),
+                       {.uses = uses, .view = scene.flags & draw::viewCurvature});
     for (const EffectOrder::Run& run : order.runs()) drawQuads(encoder, run.own, run.first, run.end);
     passes.end();
     return steps.image;

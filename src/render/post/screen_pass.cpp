@@ -7,7 +7,7 @@ namespace {
 void cover(Encoder& encoder, const Screen& screen, const gfx::Program& program, std::uint32_t uses,
            std::uint32_t variant) {
     const auto [x, y, width, height] = screen.picture;
-    encoder.setProgram(program, uses | (screen.blends ? draw::useBlending : 0), variant);
+    encoder.setProgram(program, {.uses = uses | (screen.blends ? draw::useBlending : 0), .choice = variant});
     encoder.setView({float(x), float(y), float(1 / width), float(1 / height)}, screen.shown);
     encoder.drawCover();
 }

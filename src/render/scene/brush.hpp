@@ -10,8 +10,5 @@ inline constexpr int brushSize = 256;
 // The texture that fringes, mist and clouds share, which repeats. Red is above a half inside a fringe's profile, with
 // the edge at the top. Green is billowing noise, and blue is finer, streaky noise.
 std::vector<std::array<float, 3>> makeBrush();
-// Its second layer, for terrain: oblong strokes that lie over each other. Red and green are the way to the middle of
-// the one on top, and blue is a number of its own.
-std::vector<std::array<float, 3>> makeStrokeMap();
 
 }  // namespace corsac::render

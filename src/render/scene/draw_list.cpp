@@ -1,7 +1,7 @@
 #include "render/scene/draw_list.hpp"
 
 #include "base/parallel.hpp"
-#include "draw/terrain.hpp"
+#include "draw/vertex_format.hpp"
 #include "render/scene/frustum.hpp"
 
 #include <algorithm>
@@ -102,8 +102,8 @@ uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t en
     draw::Placed* const instances = frame_->instances.data();
     const draw::Placed::Look look = instances[first].look();
     const bool isStroke = look.uses & draw::useBeams;
-    const bool castsNone = isStroke || (look.style & draw::styleBlendMask) == draw::styleAdd ||
-                           (look.uses & draw::useTerrain && look.style & draw::terrainCastsNone);
+    const bool castsNone =
+        isStroke || (look.style & draw::styleBlendMask) == draw::styleAdd || look.style & draw::styleCastsNone;
     if (options_.depthOnly && castsNone) return first + 1;
 
     const draw::Part& part = frame_->parts[look.part];
@@ -185,9 +185,7 @@ void DrawList::flushGroups() {
     for (const Group& group : groups_) solidIndices += group.key % 2 * indexCount(group);
     const auto cullsFaces = [&](const Group& group) {
         if (options_.cull != gfx::Cull::None) return group.key % 2 == 1;
-        if (!(group.uses & draw::useTerrain)) return group.key % 2 && solidIndices > smallDraw;
-        // The roof of a cave faces away from the sun, and must still cast its shadow.
-        return options_.cullsFaces && !options_.depthOnly && frame_->parts[group.key / 2].closed;
+        return group.key % 2 && solidIndices > smallDraw;
     };
 
     order_.clear();
@@ -195,8 +193,8 @@ void DrawList::flushGroups() {
     for (const Group& group : groups_) {
         const draw::Part& part = frame_->parts[group.key / 2];
         const bool shaded = !options_.depthOnly || group.uses & draw::useCutout || options_.custom;
-        const bool terrain = group.uses & draw::useTerrain;
-        order_.push_back({(group.uses & costlyUses) << 2 | uint32_t{terrain} << 1 | uint32_t{cullsFaces(group)},
+        const draw::VertexFormat* format = places_[group.key / 2].format;
+        order_.push_back({(group.uses & costlyUses) << 1 | uint32_t{cullsFaces(group)}, format ? format->bytes : 0,
                           shaded && part.own ? part.own->id : 0, nearFirst ? group.depth : 0,
                           static_cast<uint32_t>(order_.size())});
     }
@@ -249,16 +247,17 @@ uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, gf
         drawn = std::min(drawn, faces - std::min(faces, part.firstIndex));
     const std::uint64_t indexCount = std::uint64_t{count} * drawn;
 
+    const draw::VertexFormat* format = places_[partIndex].format;
+
     const auto joins = [&](const Run& run) {
-        if ((uses | run.uses) & draw::useTerrain)
-            return uses == run.uses && run.cull == cull && own == run.own && run.commandCount < maxCommandsPerCall;
         const bool slowsRun = uses & costlyUses & ~run.uses && run.indexCount > smallDraw;
         const bool slowedByRun = run.uses & costlyUses & ~uses && indexCount > smallDraw;
-        return run.cull == cull && canShare(run.own, own) && canShare(run.ownEmissive, ownEmissive) && !slowsRun &&
-               !slowedByRun && run.commandCount < maxCommandsPerCall;
+        return run.cull == cull && run.format == format && canShare(run.own, own) &&
+               canShare(run.ownEmissive, ownEmissive) && !slowsRun && !slowedByRun &&
+               run.commandCount < maxCommandsPerCall;
     };
     if (runs_.empty() || !joins(runs_.back()))
-        runs_.push_back({.firstCommand = static_cast<uint32_t>(commands_.size()), .cull = cull});
+        runs_.push_back({.firstCommand = static_cast<uint32_t>(commands_.size()), .format = format, .cull = cull});
     Run& run = runs_.back();
     run.uses |= uses;
     run.indexCount += indexCount;

@@ -29,6 +29,7 @@ public:
     struct Run {
         std::uint32_t firstCommand = 0, commandCount = 0;
         std::uint32_t uses = 0;
+        const draw::VertexFormat* format = nullptr;
         draw::Storage* own = nullptr;
         draw::Storage* ownEmissive = nullptr;
         gfx::Cull cull = gfx::Cull::None;
@@ -59,7 +60,8 @@ private:
     };
     // Groups are drawn in this order.
     struct Rank {
-        std::uint32_t pipeline;  // its lowest bit is that of the key, where that leads to culling
+        std::uint32_t pipeline;     // its lowest bit is that of the key, where that leads to culling
+        std::uint32_t vertexBytes;  // of a format of its own
         draw::Stamp texture;
         float depth;
         std::uint32_t group;

@@ -19,14 +19,31 @@ uint32_t partsOf(const LookUniforms& sky) {
            (sky.clouds > 0 ? skyClouds : 0);
 }
 
+void setEffectProgram(Encoder& encoder, const Target& target, const Scene& scene, uint32_t uses) {
+    using namespace draw;
+    const char* fragment = uses & useSoftness && target.multisampled ? "effect_samples.frag" : "effect.frag";
+    encoder.setProgram(encoder.stores.programs->named("effect.vert", fragment),
+                       {.uses = (uses & ~(useMipmaps | useGlow)) | useBlending,
+                        .view = scene.flags & ~(viewShadows | viewPointLights | viewPerspective | viewShrinks)});
+    encoder.call.state.colorMask = colorMaskOf(encoder.frame.effects[scene.viewIndex].colorMask());
+    encoder.call.layout = {};
+}
+
 }  // namespace
 
 bool showsSky(const draw::View& view) { return view.setup.lighting.sky && view.setup.lens != draw::Lens::Flat; }
 
 void drawSky(Encoder& encoder, const Target& target, const Scene& scene) {
     encoder.setView(scene.fromTarget(), scene.shown, bool(target.depth), bool(target.depth));
-    encoder.setProgram(encoder.stores.programs->named("sky.vert", "sky.frag"), 0, partsOf(scene.uniforms.look));
+    const gfx::Program& program = encoder.stores.programs->named("sky.vert", "sky.frag");
+    const uint32_t parts = partsOf(scene.uniforms.look);
+    encoder.setProgram(program, {.choice = parts});
     encoder.drawCover();
+    // The stars and the moon come and go with the hour.
+    for (const uint32_t change : {skyStars, skyMoon, skyStars | skyMoon}) {
+        encoder.setProgram(program, {.choice = parts ^ change});
+        encoder.prepare();
+    }
     encoder.call.push.set(scene.toTarget);
 }
 
@@ -46,6 +63,11 @@ void drawEffects(Encoder& encoder, Passes& passes, Target& target, const Scene& 
     EffectOrder& order = encoder.stores.effectOrder;
     const uint32_t count = order.build(list, scene.optics);
     encoder.counts.visibleEffects += static_cast<int>(count);
+    // With none in sight, some soon will be. Mist lies in patches, so a later frame may have only the other effects.
+    if (count == 0 || list.uses() & draw::useSoftness) {
+        setEffectProgram(encoder, target, scene, count ? list.uses() & ~draw::useSoftness : list.uses());
+        encoder.prepare();
+    }
     if (count == 0) return;
     const gfx::Slice records = encoder.stores.stream.allocate(count * sizeof(EffectRecord));
     order.write(records.as<EffectRecord>());
@@ -59,12 +81,7 @@ void drawEffects(Encoder& encoder, Passes& passes, Target& target, const Scene& 
     }
     encoder.bindRecords(scene, records, soft ? target.depth : gfx::Texture());
     encoder.setView(scene.toTarget, scene.shown, true, false);
-    const uint32_t unused = draw::useShadows | draw::usePointLights | draw::usePerspective | draw::useFullFilter;
-    encoder.setProgram(encoder.stores.programs->named("effect.vert", soft && target.multisampled ? "effect_samples.frag"
-                                                                                                 : "effect.frag"),
-                       (((scene.uses & ~unused) | list.uses()) & ~(draw::useMipmaps | draw::useGlow)) |
-                           draw::useBlending);
-    encoder.call.state.colorMask = colorMaskOf(list.colorMask());
+    setEffectProgram(encoder, target, scene, list.uses());
     for (const EffectOrder::Run& run : order.runs()) drawQuads(encoder, run.own, run.first, run.end);
     if (soft) {
         passes.end();

@@ -1,6 +1,5 @@
 #include "render/scene/look_store.hpp"
 
-#include "draw/terrain.hpp"
 #include "render/scene/brush.hpp"
 
 #include <glm/gtc/packing.hpp>
@@ -14,30 +13,31 @@ namespace {
 constexpr int idleFramesKept = 60;
 
 gfx::TextureOptions optionsOf(int size, bool cube) {
-    return {size, size, gfx::Format::Rgba16f, cube ? gfx::TextureKind::Cube : gfx::TextureKind::Array, cube ? 6 : 2};
+    return {size, size, gfx::Format::Rgba16f, cube ? gfx::TextureKind::Cube : gfx::TextureKind::Array, cube ? 6 : 1};
 }
 
 bool needsBrush(const draw::Frame& frame) {
     for (std::size_t view = 0; view < frame.views.size(); ++view)
         if (frame.views[view].setup.lighting.sky || frame.effects[view].uses() & draw::useSoftness) return true;
-    return std::ranges::any_of(frame.parts, [](const draw::Part& part) {
-        return part.geometry->uses & (draw::useFringes | draw::useTerrain);
-    });
+    const auto readsIt = [](const draw::Shading& shading) { return shading.material && shading.material->readsBrush; };
+    return std::ranges::any_of(frame.shadings, readsIt) || std::ranges::any_of(frame.parts, [](const draw::Part& part) {
+               return part.geometry->uses & draw::useFringes;
+           });
 }
 
 }  // namespace
 
 void LookStore::prepare(gfx::Commands& commands, const draw::Frame& frame) {
     if (!brush_ && needsBrush(frame)) {
-        static const std::vector<std::array<float, 3>> texels = [] {
-            std::vector<std::array<float, 3>> layers = makeBrush();
-            std::ranges::copy(makeStrokeMap(), std::back_inserter(layers));
-            return layers;
-        }();
+        static const std::vector<std::array<float, 3>> texels = makeBrush();
         gfx::Texture brush = device_->createTexture(optionsOf(brushSize, false));
         upload(commands, brush, texels);
         brush_ = std::move(brush);
     }
+
+    std::erase_if(textures_, [](const auto& entry) { return entry.first.use_count() == 1; });
+    for (const draw::Shading& shading : frame.shadings)
+        if (shading.material) addTextures(commands, *shading.material);
 
     cubes_.remove_if([](Cube& cube) { return ++cube.idleFrames > idleFramesKept; });
     const auto isHeld = [&](const draw::CubeMap& map) {
@@ -50,6 +50,15 @@ void LookStore::prepare(gfx::Commands& commands, const draw::Frame& frame) {
         for (const draw::View& view : frame.views)
             for (const auto* map : {view.setup.lighting.sunMap.get(), view.setup.lighting.ambientMap.get()})
                 if (map && !isHeld(*map) && adds) addCube(commands, *map);
+}
+
+void LookStore::addTextures(gfx::Commands& commands, const draw::Material& material) {
+    for (const auto& texture : material.textures) {
+        if (textures_.contains(texture)) continue;
+        const gfx::Texture image = device_->createTexture(texture->options);
+        commands.copy(stream_.copy(std::span(texture->texels)), image, image.whole());
+        textures_[texture] = image;
+    }
 }
 
 // A sky whose hour moves on has new maps in every frame, which take over the images of the last.

@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "draw/vertex_format.hpp"
 #include "render/uniforms.hpp"
 
 #include <corsac/error.hpp>
@@ -18,15 +19,18 @@ constexpr std::uint64_t parallelBytes = 1 << 20;
 }  // namespace
 
 struct MeshStore::Residence : draw::Residence {
+    // In the order of a geometry's packed bytes.
+    std::array<std::pair<Arena*, Arena::Range*>, 3> ranges(Arenas& all) {
+        return {{{vertexArena, &vertices}, {&all.indices, &indices}, {&all.extras, &extras}}};
+    }
+
     ~Residence() override {
-        const auto all = arenas.lock();
-        if (!all) return;
-        all->vertices.free(vertices);
-        all->indices.free(indices);
-        all->extras.free(extras);
+        if (const auto all = arenas.lock())
+            for (const auto& [home, range] : ranges(*all)) home->free(*range);
     }
 
     std::weak_ptr<Arenas> arenas;
+    Arena* vertexArena = nullptr;
     Arena::Range vertices, indices, extras;
     draw::Packing packing{};
     draw::Stamp version = 0, queuedIn = 0;
@@ -34,11 +38,21 @@ struct MeshStore::Residence : draw::Residence {
 };
 
 MeshStore::MeshStore(const gfx::DevicePtr& device, gfx::Stream& stream, std::uint64_t maxArenaBytes)
-    : stream_(stream), id_(draw::newStamp()),
+    : device_(device), stream_(stream), maxArenaBytes_(maxArenaBytes), id_(draw::newStamp()),
       arenas_(std::make_shared<Arenas>(
-          Arenas{{device, sizeof(draw::PackedVertex), 15 << 20, maxArenaBytes},
-                 {device, 4, 4 << 20, maxArenaBytes},
-                 {device, 4, 1 << 20, std::min<std::uint64_t>(maxArenaBytes, device->info().maxStorageBytes)}})) {}
+          Arenas{{device, 4, 4 << 20, maxArenaBytes},
+                 {device, 4, 1 << 20, std::min<std::uint64_t>(maxArenaBytes, device->info().maxStorageBytes)}})) {
+    verticesOf(sizeof(draw::PackedVertex));
+    arenas_->all.insert(arenas_->all.end(), {&arenas_->indices, &arenas_->extras});
+}
+
+Arena& MeshStore::verticesOf(std::uint32_t bytes) const {
+    const std::uint64_t start = bytes == sizeof(draw::PackedVertex) ? 15 << 20 : 1 << 20;
+    arenas_->all.reserve(arenas_->vertices.size() + 3);
+    const auto [at, isNew] = arenas_->vertices.try_emplace(bytes, device_, bytes, start, maxArenaBytes_);
+    if (isNew) arenas_->all.push_back(&at->second);
+    return at->second;
+}
 
 void MeshStore::release(const draw::Geometry& geometry) const {
     std::erase_if(geometry.residences, [&](const auto& residence) { return residence->arena == id_; });
@@ -50,7 +64,7 @@ void MeshStore::reserve(std::uint64_t vertexBytes, std::uint64_t indexBytes) {
         fail("draw:reserveMeshSpace: {} bytes are over the limit of {}; reserve less",
              std::max(vertexBytes, indexBytes), most);
     try {
-        arenas_->vertices.reserve(vertexBytes);
+        verticesOf(sizeof(draw::PackedVertex)).reserve(vertexBytes);
         arenas_->indices.reserve(indexBytes);
     } catch (const Error&) {
         fail("draw:reserveMeshSpace: the GPU has no room for {} MiB of vertices and {} MiB of indices; reserve less",
@@ -63,14 +77,16 @@ MeshStore::Residence& MeshStore::residenceOf(const draw::Geometry& geometry) con
         if (residence->arena == id_) return static_cast<Residence&>(*residence);
     std::erase_if(geometry.residences,
                   [](const auto& other) { return static_cast<Residence&>(*other).arenas.expired(); });
+    Arena& vertices = verticesOf(draw::vertexBytes(geometry.format));
     auto& residence = static_cast<Residence&>(*geometry.residences.emplace_back(std::make_unique<Residence>()));
     residence.arena = id_;
     residence.arenas = arenas_;
+    residence.vertexArena = &vertices;
     return residence;
 }
 
 void MeshStore::resize(Residence& residence, const draw::Geometry& geometry) const {
-    arenas_->vertices.resize(residence.vertices, geometry.vertexCount);
+    residence.vertexArena->resize(residence.vertices, geometry.vertexCount);
     arenas_->indices.resize(residence.indices, geometry.indices.size());
     arenas_->extras.resize(residence.extras,
                            geometry.colors.size() + 4 * geometry.skin.size() + 3 * geometry.fringes.vertices.size());
@@ -92,9 +108,7 @@ void MeshStore::copyPieces(gfx::Commands& commands) {
     for (const Piece& piece : pieces_) {
         Residence& at = residenceOf(*piece.geometry);
         std::uint64_t start = 0;  // of the range, among the packed bytes
-        for (const auto& [arena, range] : {std::pair{&arenas_->vertices, &at.vertices},
-                                           {&arenas_->indices, &at.indices},
-                                           {&arenas_->extras, &at.extras}}) {
+        for (const auto& [arena, range] : at.ranges(*arenas_)) {
             const std::uint64_t element = arena->elementBytes(), stop = start + range->size * element;
             const std::uint64_t first = std::max<std::uint64_t>(start, piece.first),
                                 end = std::min<std::uint64_t>(stop, piece.end);
@@ -128,17 +142,17 @@ void MeshStore::stage() {
 }
 
 void MeshStore::copy(gfx::Commands& commands) {
-    for (const auto& [arena, range] : {std::pair{&arenas_->vertices, &Residence::vertices},
-                                       {&arenas_->indices, &Residence::indices},
-                                       {&arenas_->extras, &Residence::extras}}) {
+    for (std::size_t kind = 0; kind < 3; ++kind) {
         for (std::size_t i = 0; i < uploads_.size(); ++i) {
             gfx::Slice& staged = uploads_[i].staged;
-            Arena::Range& to = uploads_[i].residence->*range;
-            const std::uint64_t bytes = to.size * arena->elementBytes();
-            if (bytes) copies_.push_back({staged.offset, to.offset * arena->elementBytes(), bytes});
+            const auto [arena, to] = uploads_[i].residence->ranges(*arenas_)[kind];
+            const std::uint64_t bytes = to->size * arena->elementBytes();
+            if (bytes) copies_.push_back({staged.offset, to->offset * arena->elementBytes(), bytes});
             staged.offset += bytes;
-            to.stored = to.size;
-            if (copies_.empty() || (i + 1 < uploads_.size() && uploads_[i + 1].staged.buffer == staged.buffer))
+            to->stored = to->size;
+            const Upload* next = i + 1 < uploads_.size() ? &uploads_[i + 1] : nullptr;
+            if (copies_.empty() || (next && next->staged.buffer == staged.buffer &&
+                                    next->residence->ranges(*arenas_)[kind].first == arena))
                 continue;
             commands.copy(staged.buffer, arena->buffer(), copies_);
             copies_.clear();
@@ -160,7 +174,7 @@ void MeshStore::admit(const draw::Frame& frame) {
         uploads_.push_back({&geometry, &residence, {}});
     }
     try {
-        for (Arena* arena : {&arenas_->vertices, &arenas_->indices, &arenas_->extras}) arena->makeRoom();
+        for (Arena* arena : arenas_->all) arena->makeRoom();
         stage();
     } catch (...) {
         for (const Upload& upload : uploads_) release(*upload.geometry);
@@ -171,7 +185,7 @@ void MeshStore::admit(const draw::Frame& frame) {
 }
 
 gfx::Slice MeshStore::prepare(gfx::Commands& commands, const draw::Frame& frame) {
-    for (Arena* arena : {&arenas_->vertices, &arenas_->indices, &arenas_->extras}) arena->settle(commands);
+    for (Arena* arena : arenas_->all) arena->settle(commands);
     copyPieces(commands);
     copy(commands);
 
@@ -186,7 +200,7 @@ gfx::Slice MeshStore::prepare(gfx::Commands& commands, const draw::Frame& frame)
         const auto fringes = static_cast<std::uint32_t>(extras + colorCount + 4 * part.geometry->skin.size());
         const std::uint32_t firstFringe = firstVertex + part.geometry->faceVertexCount();
         places_.push_back({static_cast<std::uint32_t>(at.indices.offset) + part.firstIndex,
-                           static_cast<std::int32_t>(firstVertex), at.packing});
+                           static_cast<std::int32_t>(firstVertex), at.packing, part.geometry->format});
         *record++ = {at.packing,
                      extras - firstVertex,
                      extras + colorCount - 4 * firstVertex,

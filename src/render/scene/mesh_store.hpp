@@ -12,9 +12,11 @@ struct PartPlace {
     std::uint32_t firstIndex;
     std::int32_t firstVertex;
     draw::Packing packing;
+    const draw::VertexFormat* format;
 };
 
-// The meshes of one renderer, in three arenas: packed vertices, indices, and the colours and skins that few have.
+// The meshes of one renderer, in arenas: one for each size of vertex, one of indices, and one of the colours and skins
+// that few have.
 class MeshStore {
 public:
     MeshStore(const gfx::DevicePtr& device, gfx::Stream& stream, std::uint64_t maxArenaBytes = std::uint64_t{1} << 31);
@@ -33,13 +35,19 @@ public:
     gfx::Slice prepare(gfx::Commands& commands, const draw::Frame& frame);
     std::span<const PartPlace> places() const { return places_; }
 
-    const Arena& vertices() const { return arenas_->vertices; }
+    // Of vertices of that size, once a mesh that has them has been admitted.
+    const Arena& vertices(std::uint32_t bytes = sizeof(draw::PackedVertex)) const {
+        return arenas_->vertices.at(bytes);
+    }
     const Arena& indices() const { return arenas_->indices; }
     const Arena& extras() const { return arenas_->extras; }
+    std::span<Arena* const> arenas() const { return arenas_->all; }
 
 private:
     struct Arenas {
-        Arena vertices, indices, extras;
+        Arena indices, extras;
+        std::map<std::uint32_t, Arena> vertices;  // by the bytes in one
+        std::vector<Arena*> all;
     };
     struct Residence;
     struct Upload {
@@ -52,6 +60,7 @@ private:
         gfx::Slice staged;
     };
 
+    Arena& verticesOf(std::uint32_t bytes) const;
     Residence& residenceOf(const draw::Geometry& geometry) const;
     void resize(Residence& residence, const draw::Geometry& geometry) const;
     void admitPieces();
@@ -59,7 +68,9 @@ private:
     void stage();
     void copy(gfx::Commands& commands);
 
+    gfx::DevicePtr device_;
     gfx::Stream& stream_;
+    std::uint64_t maxArenaBytes_;
     draw::Stamp id_;
     std::shared_ptr<Arenas> arenas_;
     std::vector<Upload> uploads_;

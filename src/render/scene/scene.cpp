@@ -49,18 +49,18 @@ Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size target
     uniforms.isCanvas = view.canvas != nullptr;
     uniforms.ambient = {1, 1, 1};
     uniforms.caster = -1;
-    if (optics.perspective) uses |= draw::usePerspective | draw::useFullFilter;
+    if (optics.perspective) flags |= draw::viewPerspective;
     // Sprites of their own size leave it to the view to say whether it shows them smaller.
-    if (std::min(std::abs(toTarget[0]) * across, std::abs(toTarget[5]) * down) < 1.999) uses |= draw::useMipmaps;
+    if (std::min(std::abs(toTarget[0]) * across, std::abs(toTarget[5]) * down) < 1.999) flags |= draw::viewShrinks;
     uniforms.look.curvature = float(optics.curvature.rate);
-    if (optics.curvature.rate != 0) uses |= draw::useCurvature;
+    if (optics.curvature.rate != 0) flags |= draw::viewCurvature;
     if (!overlay) addViewPoint();
     if (!overlay && view.setup.lighting.enabled) addLighting();
 }
 
 void Scene::addLighting() {
     const draw::SceneLighting& lighting = view.setup.lighting;
-    uses |= draw::useLights;
+    flags |= draw::viewLights;
     uniforms.ambient = toFloats(lighting.ambient);
     uniforms.fogColor = toFloats(lighting.fogColor);
     uniforms.fogNear = float(lighting.fogNear);
@@ -81,7 +81,7 @@ void Scene::addLighting() {
 
 void Scene::addShadows() {
     const ShadowOptions& options = view.setup.lighting.shadows;
-    uses |= draw::useShadows;
+    flags |= draw::viewShadows;
     cascades = draw::fitCascades(view.setup, layout, optics);
     uniforms.caster = view.setup.lighting.caster;
     uniforms.cascadeCount = options.cascades;

@@ -20,7 +20,9 @@ struct Scene {
     draw::Optics optics;
     // To the whole target, with y down and depth from 1 to 0. A viewport may then lie partly off it.
     Float4x4 toTarget{};
-    std::uint32_t uses = 0;
+    std::uint32_t flags = 0;  // the `view` ones
+    // What those become when its point lights come into sight, or go out of it.
+    std::optional<std::uint32_t> laterFlags;
     std::array<draw::Cascade, 4> cascades{};
     ViewUniforms uniforms{};
 

@@ -38,7 +38,7 @@ void Scene::addLook() {
     const Vec3& toSun = lighting.toSun;
     look.toSun = toFloats(toSun);
 
-    if (lighting.sunMap || lighting.ambientMap) uses |= draw::useLightMaps;
+    if (lighting.sunMap || lighting.ambientMap) flags |= draw::viewLightMaps;
     look.sunLight = lighting.sunMap ? lighting.sunLight : -1;
     if (lighting.sunMap) {
         look.sunCells = cellsOf(*lighting.sunMap);
@@ -48,7 +48,7 @@ void Scene::addLook() {
     look.toAmbientMap = facing({toSun.x, 0, toSun.z});
 
     if (!lighting.sunFog) return;
-    uses |= draw::useSunFog;
+    flags |= draw::viewSunFog;
     look.fogCurve = float(lighting.fogCurve);
     look.nearSun = toFloats(lighting.towardsSun.near);
     look.farSun = toFloats(lighting.towardsSun.far);

@@ -17,7 +17,7 @@ draw::Matrix withoutEnds(draw::Matrix toClip) {
 }
 
 void drawCasters(Encoder& encoder, const Scene& scene, int cascade) {
-    const BatchPass pass{.uses = draw::useDepthOnly | draw::usePerspective | draw::useFullFilter,
+    const BatchPass pass{.view = draw::viewPerspective,
                          .culling = {.toClip = withoutEnds(scene.cascades[cascade].toClip),
                                      .origin = scene.optics.origin,
                                      .within = scene.cascades[cascade].casters,
@@ -44,7 +44,7 @@ gfx::Texture drawShadows(Encoder& encoder, Scene scene) {
                                                   .layers = options.cascades,
                                                   .target = true});
     encoder.bindScene(scene);
-    // A shadow map's depth runs from 0 (near) to 1, as lupa's bias expects.
+    // A shadow map's depth runs from 0 (near) to 1, as ShadowOptions::bias expects.
     encoder.call.state = {.depthTest = gfx::Compare::LessEqual, .depthWrite = true};
     encoder.call.scissor.reset();
     for (int cascade = 0; cascade < options.cascades; ++cascade) {

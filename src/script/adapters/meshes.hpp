@@ -14,9 +14,14 @@ inline Mesh newMesh(Assets& assets, std::span<const float> vertices, std::span<c
     return assets.mesh(vertices, indices, stride);
 }
 
+inline Mesh newMeshOf(Assets& assets, std::span<const float> vertices, std::span<const std::uint32_t> indices,
+                      const std::vector<VertexAttribute>& format) {
+    return assets.mesh(vertices, indices, format);
+}
+
 inline void updateMesh(Mesh& mesh, std::span<const float> vertices, std::span<const std::uint32_t> indices,
                        int stride) {
-    lupa::checkVertices(vertices.size(), stride);
+    if (mesh.format().empty()) lupa::checkVertices(vertices.size(), stride);
     mesh.update(vertices, indices, stride);
 }
 

@@ -31,7 +31,7 @@ void corsac::fuzz::terrain(std::string_view bytes) {
     const Key key{floorDiv(x, groupSide), floorDiv(z, groupSide)};
     const GroupMesh mesh = meshGroup(world, Style(options, world), key);
     for (const std::uint32_t index : mesh.geometry->indices)
-        require(index < mesh.geometry->packed.size(), "indices name vertices");
+        require(index < mesh.geometry->vertexCount, "indices name vertices");
 
     const Vec3 above{x + 0.25, heightAt(world, x + 0.25, z + 0.5, INFINITY).value_or(0) + 1, z + 0.5};
     if (const std::optional<Hit> hit = raycast(world, above, Vec3{0.6, -0.8, 0}, 8))

@@ -44,6 +44,7 @@ return function(window)
     Pose = model:pose(),
     Random = corsac.math.Random.new(1),
     Shader = assets:shader(folder .. "/a.glsl"),
+    Material = assets:material(folder .. "/a.glsl"),
     Sound = sound,
     Terrain = land,
     TerrainHit = land:raycast({ 0, 9, 0 }, { 0, -1, 0 }),

@@ -191,19 +191,55 @@ test.it("gives back the room of groups that it leaves behind", function()
   test.less(own:stats().meshBytes, sent / 2)
 end)
 
-test.it("is not changed by a game's colour, texture or shader, and needs a camera", function()
+test.it("is not changed by a game's colour, texture or material, and needs a camera", function()
   local land = flat({ materials = paints })
   local path = os.tmpname()
   command.write(path, "void vertex(inout Vertex v) { v.position.x += 99.0; }\n")
   land:buildBox({ 0, 0, 0 }, { 4, 1, 8 }, "red")
   render(land, above, function()
-    draw:setShader(assets:shader(path))
+    draw:setMaterial(assets:material(path))
     draw:setColor(0, 0, 0, 0.5)
     draw:setTexture(picture.texture(assets, 1, 1, function() return 9, 9, 9 end))
   end):expectAll(function(x) return x < 32 and { 255, 0, 0 } or { 0, 255, 0 } end)
-  draw:clearShader()
+  draw:clearMaterial()
   os.remove(path)
   test.includes(test.errors(function() picture.render(draw, function() land:draw(draw) end) end), "has no camera")
   test.includes(test.errors(function() render(land, { position = { 2e9, 0, 0 } }) end), "the camera: x is 2000000000")
   test.includes(test.errors(function() land:draw() end), "draw is nil; pass a draw")
+end)
+
+test.it("takes the selected shader, on its ground, details and water", function()
+  local folder = command.folder({
+    ["a.glsl"] = [[
+      #include "b.glsl"
+      uniform float edge;
+      void vertex(inout Vertex v) { v.position.x += 1.0; v.data.x = 1.0; }
+      void surface(inout Surface s) { if (s.position.x > edge) discard; s.color = vec4(paint * s.data.x, 1.0); }]],
+    ["b.glsl"] = "const vec3 paint = vec3(1.0, 0.0, 0.0);",
+  })
+  local shader = assets:shader(folder .. "/a.glsl", { reach = 1 })
+  os.remove(folder .. "/b.glsl")
+  shader:set("edge", 6)
+  local function shaded(land)
+    local shown = render(land, above, function() draw:setShader(shader) end)
+    draw:clearShader()
+    return shown
+  end
+
+  local land = flat({ materials = paints })
+  land:digBox({ 1, -512, 1 }, { 2, 1, 2 })
+  local shown = shaded(land)
+  shown:expect(12, 52, { 255, 0, 0 })
+  shown:expect(20, 52, sky, 0, "the hole has moved")
+  shown:expect(47, 8, { 255, 0, 0 })
+  shown:expect(48, 8, sky)
+
+  local function isNotRed(r, g, b)
+    return not isSky(r, g, b) and (r < 200 or g > 0 or b > 0)
+  end
+  for _, options in ipairs({ { water = 3 }, { generator = function() return 0, "grass" end } }) do
+    land = flat(options)
+    test.truthy(render(land, above):count(isNotRed) > 4000)
+    test.equal(shaded(land):count(isNotRed), 0)
+  end
 end)

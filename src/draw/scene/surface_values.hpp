@@ -4,8 +4,8 @@
 
 namespace corsac::draw {
 
-// How a part of a model is coloured.
-struct Material {
+// How the standard surface colours a part of a model. These go into paints, so that unlike parts share a batch.
+struct SurfaceValues {
     enum class Alpha : std::uint8_t { Opaque, Mask, Blend };
 
     const Image* base = nullptr;

@@ -9,9 +9,19 @@
 #include "look.glsl"
 #define VERTEX_STAGE
 #include "lighting.glsl"
-#include "mesh_input.glsl"
+#include "instances.glsl"
 #define VARYING out
 #include "terrain.glsl"
+#ifdef GAME_SHADER
+#include "footprint.glsl"
+#include "sampling.glsl"
+#include "game.glsl"
+#endif
+
+// A Vertex of src/terrain/group_mesh.hpp.
+layout(location = 0) in ivec4 inPositionAndTile;
+layout(location = 1) in vec4 inNormal;
+layout(location = 2) in uint inBytes;
 
 // 1 nearby, and 0 from its reach on.
 float growthOf(uint info, vec3 position) {
@@ -20,21 +30,21 @@ float growthOf(uint info, vec3 position) {
 }
 
 // Gusts run over the land. Every wave fits a whole number of times into the distance after which `world` repeats.
-vec3 windAt(vec3 world, uint paint) {
+vec3 windAt(vec3 world) {
     const float fit = 6.2831853 / 4096.0;
-    float time = timeOf(paint);
+    float time = terrain.time;
     float gust = sin(dot(world.xz, vec2(97.0, 41.0) * fit) - 1.25 * time + sin(dot(world.xz, vec2(-23.0, 59.0) * fit)));
     float flutter = sin(dot(world, vec3(811.0, 1200.0, 647.0) * fit) - 3.5 * time);
-    vec2 push = windOf(paint) * (0.3 + 0.45 * gust + 0.16 * flutter) / 1.4;
+    vec2 push = terrain.wind * (0.3 + 0.45 * gust + 0.16 * flutter) / 1.4;
     return vec3(push.x, -0.3 * length(push), push.y);
 }
 
 // Gives the corner's place, and moves `position` to where its light is taken.
-vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, uint paint, vec3 normal) {
+vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) {
     uint corner = info >> terrainCornerShift;
     vec2 on = vec2(corner & 1U, corner >> 1 & 1U) * 2.0 - 1.0;
     float growth = growthOf(info, position);
-    vec3 anchor = position, wind = windAt(vWorld, paint);
+    vec3 anchor = position, wind = windAt(vWorld);
     vWorld = vec3(on, 1.0);
     if (kind == terrainFringe) {
         vec3 outwards = unpackSnorm4x8(bytes).xyz * (127.0 / terrainFringeSteps);
@@ -46,7 +56,7 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, uint paint, v
     size *= size;
     float angle = shape.z * (6.2831853 * 255.0 / 256.0), sine = sin(angle), cosine = cos(angle);
     vec3 toEye, right;
-    if (USES(useDepthOnly)) {
+    if (PASS(passDepthOnly)) {
         toEye = -normalize(transpose(pass.toClip)[2].xyz);
         right = normalize(transpose(pass.toClip)[0].xyz);
     } else {
@@ -78,19 +88,30 @@ invariant gl_Position;
 void main() {
     Placed placed = instances[gl_InstanceIndex];
     uint kind = uint(inNormal.w * 127.0 + 0.5), info = ~uint(inPositionAndTile.w), paint = placed.style & stylePaintMask;
-    uint bytes = uint(inUv.x) & 0xffffU | uint(inUv.y) << 16;
-    float perStep = parts[placed.part].offsetAndStep.w;
+    uint bytes = inBytes;
+    const float perStep = 1.0 / float(stepsPerBlock);
     vec3 local = vec3(inPositionAndTile.xyz) * perStep;
-    vec3 position = local + vec3(placed.rows[0].w, placed.rows[1].w, placed.rows[2].w), shown = position;
+    vec3 position = local + vec3(placed.rows[0].w, placed.rows[1].w, placed.rows[2].w);
     vWorld = local + vec3(placed.color & 0xffffU, 0.0, placed.color >> 16);
-    vNormal = inNormal.xyz;
+    vec3 normal = inNormal.xyz;
+#ifdef GAME_SHADER
+    vec2 uv = vWorld.xz;
+    vec4 tint = vec4(1.0);
+    runGameVertex(position, normal, uv, tint, vWorld);
+    vShift = uv - vWorld.xz;
+    vTint = tint;
+#endif
+    vec3 shown = position;
+    vNormal = normal;
     if (DETAILS)
-        shown = spread(position, kind, info, bytes, paint, inNormal.xyz);
+        shown = spread(position, kind, info, bytes, normal);
     else if (kind == terrainObject)
         shown.y = position.y -= (1.0 - growthOf(info, position)) * float(bytes & 0xffffU) * perStep;
     gl_Position = pass.toClip * vec4(bent(shown), 1.0);
+    // A caster that is beyond a shadow map's near plane still casts.
+    if (PASS(passDepthOnly)) gl_Position.z = max(gl_Position.z, 0.0);
     vKindInfoPaint = ivec3(kind, inPositionAndTile.w, paint);
-    if (USES(useDepthOnly)) return;
+    if (PASS(passDepthOnly) && !USES(useCustom)) return;
 
     uint color = extras[parts[placed.part].colors + uint(gl_VertexIndex)];
     float glow = float(color >> 28) / 15.0;
@@ -103,9 +124,13 @@ void main() {
 
     // Grass is as the ground at its root, and paler at its tip.
     if (kind == terrainTuft) vSide.rgb *= vWorld.y > 0.0 ? vec3(1.26, 1.2, 1.1) : vec3(0.94);
-    vec4 fog = USES(useLights) ? fogAt(position) : vec4(0.0);
+    vec4 fog = VIEW(viewLights) ? fogAt(position) : vec4(0.0);
     vec3 light = terrainLight(position, normalize(vNormal), vColor.a, glow);
     // Light comes through leaves too, which keeps their own colour in the shade.
-    if (kind == terrainDab && USES(useLights)) light += 0.3 * vColor.a * ambientLight(-vNormal).g;
+    if (kind == terrainDab && VIEW(viewLights)) light += 0.3 * vColor.a * ambientLight(-vNormal).g;
     vColor = vec4(mix(vSide.rgb * light, fog.rgb, fog.a), 1.0 - fog.a);
+#ifdef GAME_SHADER
+    vLight = light;
+    vFog = fog.rgb;
+#endif
 }

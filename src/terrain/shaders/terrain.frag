@@ -8,10 +8,16 @@
 #include "footprint.glsl"
 #include "look.glsl"
 
+#include "blend.glsl"
 #include "lighting.glsl"
 #include "sampling.glsl"
 #define VARYING in
 #include "terrain.glsl"
+#ifdef GAME_SHADER
+#define FRAGMENT_STAGE
+#include "game.glsl"
+#include "more_canvases.glsl"
+#endif
 
 layout(location = 0) out vec4 outColor;
 
@@ -27,16 +33,36 @@ float brushMark(vec2 place, float footprint) {
     return (mix(strokeAt(uv).z, strokeAt(0.5 * uv).z, share) - 0.5) * (1.0 + 1.6 * share * (1.0 - share));
 }
 
+// Runs the game's shader on an unlit colour, if there is one, and gives the light that the surface gives off.
+vec3 runGame(inout vec3 color, inout float alpha, inout vec3 normal, vec2 uv) {
+#ifdef GAME_SHADER
+    color *= vTint.rgb;
+    alpha *= vTint.a;
+#endif
+#ifdef GAME_SURFACE
+    Surface s = Surface(vec4(color, alpha), normal, vec3(0.0), uv + vShift, vPosition + view.origin, vTint, vData,
+                        Sampler2D(vec4(0.0), vec4(0.0), 0U, 0U), gl_FragCoord.xy, view.eye + view.origin,
+                        vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+    surface(s);
+    writeMoreColors(s, false);
+    color = s.color.rgb;
+    alpha = clamp(s.color.a, 0.0, 1.0);
+    normal = s.normal * inversesqrt(max(dot(s.normal, s.normal), 1e-30));
+    return s.emission;
+#else
+    return vec3(0.0);
+#endif
+}
+
 vec4 fogged(vec3 color, float alpha) {
-    vec4 fog = USES(useLights) ? fogAt(vPosition) : vec4(0.0);
+    vec4 fog = VIEW(viewLights) ? fogAt(vPosition) : vec4(0.0);
     alpha = mix(alpha, 1.0, fog.a);
     return vec4(mix(color, fog.rgb, fog.a) * alpha, alpha);
 }
 
 vec3 tileColor(vec2 place, vec2 dx, vec2 dy) {
-    uint index = uint(vKindInfoPaint.z);
-    Paint paint = paints[index];
-    ivec2 tiles = tilesOf(index);
+    Paint paint = paints[vKindInfoPaint.z];
+    ivec2 tiles = terrain.tiles;
     vec4 whole = regionOf(paint);
     vec2 size = (whole.zw - whole.xy) / vec2(tiles);
     vec2 corner = whole.xy + vec2(vKindInfoPaint.y % tiles.x, vKindInfoPaint.y / tiles.x) * size;
@@ -69,16 +95,17 @@ vec4 ground() {
         normal = normalize(mix(normal, facet * sign(dot(facet, normal)), 0.15 + 0.5 * steep) + tilt);
     }
     if (USES(useTexture) && vKindInfoPaint.y >= 0) color *= tileColor(place, onto * dx, onto * dy);
+    float alpha = 1.0;
+    vec3 glow = runGame(color, alpha, normal, place);
     vec3 light = terrainLight(vPosition, normal, vColor.a, vSide.a);
     // What the ground round about sends back keeps its shadows from going grey.
-    if (USES(useLights) && vKindInfoPaint.x != terrainMasonry) light += (color * color - 0.1) * (0.45 * ambientLight(normal).g);
-    return fogged(color * light, 1.0);
+    if (VIEW(viewLights) && vKindInfoPaint.x != terrainMasonry) light += (color * color - 0.1) * (0.45 * ambientLight(normal).g);
+    return fogged(color * light + glow, alpha);
 }
 
 vec4 water() {
-    uint paint = uint(vKindInfoPaint.z);
     vec3 toEye = normalize(view.look.viewPoint.xyz - bent(vPosition) * view.look.viewPoint.w);
-    float time = timeOf(paint), footprint = max(length(dFdx(vPosition)), length(dFdy(vPosition)));
+    float time = terrain.time, footprint = max(length(dFdx(vPosition)), length(dFdy(vPosition)));
     vec2 swell = 0.18 * sin(vWorld.zx * (6.2831853 / 4096.0 * 450.0) + time * vec2(0.75, 1.0));
     float first = brushMark(vWorld.xz + swell + vec2(0.25 * time, 0.0), footprint);
     float second = brushMark(vWorld.zx * 0.5 - swell + vec2(0.125 * time, 7.0), 0.5 * footprint);
@@ -86,9 +113,11 @@ vec4 water() {
 
     float depth = vSide.x, grazing = 1.0 - abs(toEye.y), deep = smoothstep(0.0, 7.0, depth + first);
     vec3 light = terrainLight(vPosition, vec3(0.0, 1.0, 0.0), vColor.a, 0.0);
-    vec3 color = mix(shallowColorOf(paint), waterColorOf(paint), deep) * mix(light, light.ggg, 0.6) * (1.0 + 0.16 * second);
+    vec3 color = mix(terrain.shallowColor, terrain.waterColor, deep);
     float alpha = 1.0 - 0.7 * exp(-0.45 * max(depth, 0.0) / max(abs(toEye.y), 0.1));
-    if (USES(useSunFog) && toEye.y > 0.0) {
+    vec3 glow = runGame(color, alpha, normal, vWorld.xz);
+    color = color * mix(light, light.ggg, 0.6) * (1.0 + 0.16 * second);
+    if (VIEW(viewSunFog) && toEye.y > 0.0) {
         vec3 mirrored = reflect(-toEye, normal);
         float facing = dot(vec3(mirrored.x, abs(mirrored.y), mirrored.z), view.look.toSun * sign(view.look.toSun.y));
         // Ripples show the low sky more than the high.
@@ -99,11 +128,11 @@ vec4 water() {
         color = mix(color, hazeTowards(mirrored) * (1.0 + 0.22 * streak), min(0.9 * mirror + 0.3 * streak, 0.9));
         alpha = mix(alpha, 1.0, mirror);
         float glint = smoothstep(0.9935, 0.996, facing);
-        if (glint > 0.0 && USES(useShadows)) glint *= sunlight(vPosition, normal);
+        if (glint > 0.0 && VIEW(viewShadows)) glint *= sunlight(vPosition, normal);
         color += (view.look.toSun.y > 0.0 ? view.look.sun : view.look.moon) * (0.5 * glint);
     }
     float foam = 1.0 - smoothstep(-0.02, 0.02, depth - 0.07 - 0.16 * second - 0.04 * sin(1.25 * time + 0.2 * vWorld.x));
-    return fogged(mix(color, light * 0.95, 0.7 * foam), mix(alpha, 0.85, foam));
+    return fogged(mix(color, light * 0.95, 0.7 * foam) + glow, mix(alpha, 0.85, foam));
 }
 
 // Cuts the quad to its shape, and gives a number from -0.5 to 0.5 that differs from stroke to stroke.
@@ -132,10 +161,16 @@ float cut() {
 
 vec4 detail() {
     float mark = cut();
-    if (USES(useDepthOnly)) return vec4(0.0);
-    vec3 color = vColor.rgb * (1.0 + mark * vColor.a * vec3(0.24, 0.18, 0.06));
-    if (USES(usePointLights)) color += vSide.rgb * binnedLight(vPosition, normalize(vNormal)) * vColor.a;
-    return vec4(color, 1.0);
+    vec3 unlit = vSide.rgb, normal = normalize(vNormal), color = vColor.rgb;
+    float alpha = 1.0;
+#ifdef GAME_SHADER
+    vec3 glow = runGame(unlit, alpha, normal, 0.5 + vec2(0.5, -0.5) * vWorld.xy);
+    color = mix(vFog, unlit * vLight + glow, vColor.a);
+#endif
+    if (PASS(passDepthOnly)) return vec4(0.0);
+    color *= 1.0 + mark * vColor.a * vec3(0.24, 0.18, 0.06);
+    if (VIEW(viewPointLights)) color += unlit * binnedLight(vPosition, normal) * vColor.a;
+    return vec4(color, 1.0) * alpha;
 }
 
-void main() { outColor = DETAILS ? detail() : WATER ? water() : ground(); }
+void main() { outColor = blendInput(DETAILS ? detail() : WATER ? water() : ground()); }

@@ -1,11 +1,10 @@
-// How a terrain's vertices use the fields of a PackedVertex. This text is both C++ and GLSL.
+// What the fields of a terrain's Vertex hold, and its materials' features. This text is both C++ and GLSL.
 
-// Beside the flags of flags.inc. Such a range has shaders of its own.
-const uint useTerrain = 0x80000000U;
-// In its style.
-const uint terrainCastsNone = 0x80000000U;
+// A material with neither draws solids.
+const uint featureDetails = 0x1U;  // fringes, leaves and grass
+const uint featureWater = 0x2U;
 
-// The fourth byte of the normal is a kind, which says what the four bytes of the uv hold.
+// The fourth byte of the normal is a kind, which says what the last four bytes hold.
 const uint terrainGround = 0U;   // the colour of its steep parts
 const uint terrainMasonry = 1U;  // likewise, and it has no brush marks
 const uint terrainObject = 2U;   // its height over the ground, in 16 bits
@@ -19,6 +18,7 @@ const uint terrainReachMask = 0x3ffU;
 const uint terrainCornerShift = 10U;
 const uint terrainPatternShift = 12U;
 
+const int stepsPerBlock = 32;  // of a position
 const float terrainReachStep = 4.0F;
 const float terrainSizeSteps = 48.0F;
 const float terrainFringeSteps = 64.0F;

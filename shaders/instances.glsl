@@ -1,8 +1,4 @@
-// The vertices and instances of the mesh arena.
-
-layout(location = 0) in ivec4 inPositionAndTile;
-layout(location = 1) in vec4 inNormal;
-layout(location = 2) in ivec2 inUv;
+// The instances of a batch, and the parts of meshes that they draw.
 
 // Not attributes: NVIDIA's hardware takes as long to fetch each of those for each vertex as to set up its triangle.
 struct Placed {
