@@ -28,7 +28,15 @@ vec2 wrapped(vec2 texel, vec4 region, uint info, bvec2 repeats) {
     return mix(texel, region.xy + within * size, repeats);
 }
 
-vec4 sampleFully(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, float bandRows) {
+// What one pixel reads of a texture. `taps` is from tapsFor, and `bounds` from cleanBounds.
+struct Reading {
+    vec2 texel;
+    vec4 region, taps, bounds;
+    bvec2 repeats;
+    bool nearest, mirrors;
+};
+
+Reading readingOf(vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, float bandRows) {
     bvec2 repeats = bvec2((info & paintRepeatU) != 0U, (info & paintRepeatV) != 0U);
     float lastLevel = lastLevelOf(info);
     if (bandRows > 0.0) {
@@ -40,29 +48,45 @@ vec4 sampleFully(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, ve
         lastLevel = min(lastLevel, lastLevelOfBand(region.y, region.w));
     }
     vec4 taps = tapsFor(dx, dy, lastLevel);
-    vec4 bounds = cleanBounds(region, taps.w, info, size);
-    bool nearest = (info & paintNearest) != 0U && taps.w == 0.0;
-    if (!nearest && !any(repeats)) return sampleTaps(own, size, texel, bounds, taps, info);
+    return Reading(texel, region, taps, cleanBounds(region, taps.w, info, size), repeats,
+                   (info & paintNearest) != 0U && taps.w == 0.0, (info & paintMirror) != 0U);
+}
+
+// Where a tap is read. On the seam of a repeat, `over` says how far outside that it lies; elsewhere it is zero.
+vec2 placeOfTap(Reading r, uint info, float tap, out vec2 over) {
+    vec2 at = r.texel + r.taps.xy * tap;
+    if (any(r.repeats)) at = wrapped(at, r.region, info, r.repeats);
+    if (r.nearest) at = floor(at) + 0.5;
+    vec2 inside = clamp(at, r.bounds.xy, r.bounds.zw);
+    over = r.mirrors ? vec2(0.0) : mix(vec2(0.0), at - inside, r.repeats);
+    return inside;
+}
+
+// On a seam, the texels of the opposite edge count too, by this share.
+vec2 shareOfOpposite(Reading r, vec2 over) {
+    return abs(over) / max(r.region.zw - r.region.xy - (r.bounds.zw - r.bounds.xy), 1e-3);
+}
+
+vec2 oppositeEdge(Reading r, vec2 over) { return mix(r.bounds.zw, r.bounds.xy, greaterThan(over, vec2(0.0))); }
+
+vec4 sampleFully(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, float bandRows) {
+    Reading r = readingOf(size, texel, dx, dy, region, info, bandRows);
+    if (!r.nearest && !any(r.repeats)) return sampleTaps(own, size, r.texel, r.bounds, r.taps, info);
 
     vec4 sum = vec4(0.0);
-    for (float tap = 0.5 - taps.z / 2.0; tap < taps.z / 2.0; ++tap) {
-        vec2 at = texel + taps.xy * tap;
-        if (any(repeats)) at = wrapped(at, region, info, repeats);
-        if (nearest) at = floor(at) + 0.5;
-        vec2 inside = clamp(at, bounds.xy, bounds.zw);
-        vec4 color = fetch(own, info, size, inside, taps.w);
-        vec2 over = (at - inside) * vec2(repeats);
-        if (over != vec2(0.0) && (info & paintMirror) == 0U) {
-            // On the seam of a repeat, the texels of the opposite edge count too.
-            vec2 share = abs(over) / max(region.zw - region.xy - (bounds.zw - bounds.xy), 1e-3);
-            vec2 opposite = mix(bounds.zw, bounds.xy, greaterThan(over, vec2(0.0)));
-            color = mix(mix(color, fetch(own, info, size, vec2(opposite.x, inside.y), taps.w), share.x),
-                        mix(fetch(own, info, size, vec2(inside.x, opposite.y), taps.w),
-                            fetch(own, info, size, opposite, taps.w), share.x), share.y);
+    float level = r.taps.w;
+    for (float tap = 0.5 - r.taps.z / 2.0; tap < r.taps.z / 2.0; ++tap) {
+        vec2 over, inside = placeOfTap(r, info, tap, over);
+        vec4 color = fetch(own, info, size, inside, level);
+        if (over != vec2(0.0)) {
+            vec2 share = shareOfOpposite(r, over), opposite = oppositeEdge(r, over);
+            color = mix(mix(color, fetch(own, info, size, vec2(opposite.x, inside.y), level), share.x),
+                        mix(fetch(own, info, size, vec2(inside.x, opposite.y), level),
+                            fetch(own, info, size, opposite, level), share.x), share.y);
         }
         sum += color;
     }
-    return sum / taps.z;
+    return sum / r.taps.z;
 }
 
 vec4 unmultiplied(vec4 color) { return vec4(color.a > 0.0 ? color.rgb / color.a : color.rgb, color.a); }

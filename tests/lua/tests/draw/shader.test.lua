@@ -380,3 +380,27 @@ test.it("a wrong value is refused and changes nothing", function()
     draw:setShader(shader)
   end), "was released; load it again")
 end)
+
+test.it("many reads of several canvases agree with the engine's own, on the seams of a repeat too", function()
+  local first, second = assets:canvas(4, 4, { wrap = "repeat" }), assets:canvas(4, 4, { wrap = "repeat" })
+  local reads = ("texture(first, uv) + texture(second, uv) + "):rep(6)
+  local shader = load(([[
+    uniform sampler2D first, second;
+    void surface(inout Surface s) { vec2 uv = 2.0 * s.uv - 0.5; s.color = (%s vec4(0.0)) / 12.0; }
+  ]]):format(reads))
+  shader:set("first", first)
+  shader:set("second", second)
+  local direct = picture.render(draw, function()
+    draw:clearShader()
+    for _, canvas in ipairs({ first, second }) do
+      draw:beginView({ canvas = canvas, clear = { 0, 0, 1 } })
+      draw:rect(0, 0, 1, 1)
+      draw:endView()
+    end
+    draw:setTexture(first)
+    draw:setTextureRect(-0.5, -0.5, 1.5, 1.5)
+    fill()
+  end)
+  direct:expect(7, 7, { 36, 36, 255 }, 2)
+  test.equal(render(shader, fill):differences(direct, 1), 0)
+end)
