@@ -81,6 +81,9 @@ draw::Program compile(draw::Source source) {
         readGlobals(survey, program);
         program.macros += moreColorsMacro(survey);
     }
+    if (program.hasPost && program.isMaterial)
+        fail("assets:material: {}: it defines post, which a material never runs; load that with assets:shader",
+             program.path);
     if (program.hasPost) stageOf(program, "game_post.glsl");
     if (program.hasPost && !program.drawsShapes()) return program;
     if (!program.drawsShapes())

@@ -59,6 +59,7 @@ std::vector<std::uint8_t> playThrough(Faults& faults, const Lut& lut) {
     despite(faults, [&] { large = assets.texture(600, 4, greens, {.mipmaps = false}); });
     despite(faults, [&] { canvas = assets.canvas(4, 4, {.mipmaps = true, .msaa = 4}); });
     const Mesh square = assets.mesh(squareVertices, squareIndices);
+    const Mesh flat = assets.mesh(std::array{0.F, 0.F, -1.F, 0.F, 0.F, 1.F}, std::array{0U, 1U, 2U}, {{"position", 2}});
 
     despite(faults, [&] {
         draw->beginFrame();
@@ -71,6 +72,7 @@ std::vector<std::uint8_t> playThrough(Faults& faults, const Lut& lut) {
         draw->rect(0, 0, 2, 4);
         draw->endView();
         draw->mesh(square, 0, 0, 0);
+        draw->mesh(flat, 0, 0, 0);
         draw->beginOverlay();
         draw->sprite(large, 0, 2);
         draw->sprite(canvas, 2, 8);

@@ -16,6 +16,8 @@
 #ifdef GAME_SHADER
 #define FRAGMENT_STAGE
 #include "game.glsl"
+#endif
+#ifdef GAME_SURFACE
 #include "more_canvases.glsl"
 #endif
 

@@ -51,6 +51,23 @@ test.it("shows a bad save over the game, which keeps the last good version, unti
   end, "200x200")
 end)
 
+test.it("recompiles a material, and keeps its features", function()
+  local source = "attribute float a; void vertex(inout Vertex v) { v.color.rgb = vec3(a, on, 0.0); }"
+  watch.play({ ["a.glsl"] = source }, function(driver, t)
+    local material = driver.assets:material("a.glsl", { features = { on = false } })
+    local format = { { name = "position", components = 2 }, { name = "a" }, { name = "b" } }
+    local mesh = driver.assets:mesh({ 0, 0, 1, 0.2, 999, 0, 1, 0.2, 0, 999, 1, 0.2 }, { 0, 1, 2 }, format)
+    local function paint(draw)
+      draw:setMaterial(material)
+      draw:mesh(mesh)
+    end
+    material:setFeature("on", true)
+    t.equal(driver.picture(paint)(8, 8), 0xffff00)
+    driver.save("a.glsl", "attribute float b; void vertex(inout Vertex v) { v.color.rgb = vec3(b, on, 0.0); }")
+    t.equal(driver.picture(paint)(8, 8), 0x33ff00)
+  end)
+end)
+
 test.it("recompiles a shader when it or an include is saved, and keeps its uniforms by name", function()
   watch.play({
     ["fx/tint.glsl"] = [[
