@@ -89,7 +89,8 @@ local function direct()
   end
 end
 
-while pool.serial < callCount do
+-- A short run goes on until one of its frames has drawn something.
+while pool.serial < callCount * (calls.tally.drawn > 0 and 1 or 4) do
   direct()
   step()
 end

@@ -4,6 +4,8 @@
 // the names by which the suppressions below know it.
 extern "C" int dlclose(void* /*library*/) { return 0; }
 
-// Lavapipe leaks for each device and pipeline. A Vulkan object that Corsac leaks is reported by validation instead.
+// Lavapipe and the validation layers have leaks of their own. Validation reports a Vulkan object that Corsac leaks.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" const char* __lsan_default_suppressions() { return "leak:libvulkan_lvp.so\n"; }
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libvulkan_lvp.so\nleak:libVkLayer_khronos_validation.so\n";
+}
