@@ -16,16 +16,19 @@ include(cmake/Shaders.cmake)
 include(cmake/Pinned.cmake)
 
 # In dependency order: a layer may use only those before it. docs/architecture.md says what each is for.
-foreach(layer base files formats replay platform graphics/gfx graphics/gpu shapes draw compat glsl look model render text audio input storage api terrain track voxel app testing command)
-  add_subdirectory(src/${layer})
-endforeach()
+corsac_group(core base files formats)
+corsac_group(. platform)
+corsac_group(graphics gfx gpu frame glsl programs shapes text model draw2d scene passes post recorder look render)
+corsac_group(. audio input storage compat api)
+corsac_group(kits terrain track voxel)
+corsac_group(runtime replay app testing command)
 get_property(engine GLOBAL PROPERTY CORSAC_LAYERS)
 
 # The corsac command. A C++ game that has Corsac inside its own build gets it only by asking for the target.
 if(NOT PROJECT_IS_TOP_LEVEL)
   set(on_request EXCLUDE_FROM_ALL)
 endif()
-foreach(layer script pack cli)
+foreach(layer runtime/script tools/pack tools/cli)
   add_subdirectory(src/${layer} ${on_request})
 endforeach()
 

@@ -1,10 +1,18 @@
-# corsac_layer(NAME [OBJECT] [USES layer...] [PUBLIC target...] [PRIVATE target...])
+# corsac_group(GROUP LAYER...) adds the folders src/GROUP/LAYER, in that order.
+function(corsac_group group)
+  foreach(layer ${ARGN})
+    cmake_path(SET folder NORMALIZE src/${group}/${layer})
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# corsac_layer(NAME [OBJECT] [USES layer...] [HEADERS name...] [PUBLIC target...] [PRIVATE target...])
 #
 # Makes the library corsac_NAME from every .cpp file in and below the current folder. Its headers are included as
-# "NAME/file.hpp". A layer sees only the headers of the layers that it USES, so an include against the order of the
-# layers does not compile.
+# "NAME/file.hpp". It may include the headers of the layers that it USES, which must come before it. HEADERS are the
+# public ones, <corsac/NAME.hpp>, that it is the first layer to be allowed. The build refuses any other include.
 function(corsac_layer name)
-  cmake_parse_arguments(ARG "OBJECT" "" "USES;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG "OBJECT" "" "USES;HEADERS;PUBLIC;PRIVATE" ${ARGN})
   # A sanitizer preset names the layers that it has no use for checking. They get the default flags, which ccache knows.
   if(name IN_LIST CORSAC_UNCHECKED_LAYERS)
     set(CMAKE_CXX_FLAGS ${CMAKE_CXX_FLAGS_RELEASE} PARENT_SCOPE)
@@ -18,6 +26,19 @@ function(corsac_layer name)
   endif()
 
   set_property(GLOBAL APPEND PROPERTY CORSAC_LAYERS ${name})
+
+  set_property(GLOBAL APPEND PROPERTY CORSAC_HEADERS ${ARG_HEADERS})
+  get_property(allowed GLOBAL PROPERTY CORSAC_HEADERS)
+  list(JOIN allowed "," allowed)
+  list(JOIN ARG_USES "," uses)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp *.h)
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
+  set(checker ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+  add_custom_command(OUTPUT ${stamp} DEPENDS ${sources} ${headers} ${checker} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DLAYER=${name} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DUSES=${uses}
+                             -DHEADERS=${allowed} -DSTAMP=${stamp} -P ${checker}
+                     COMMENT "Checking the includes of ${name}")
+  target_sources(corsac_${name} PRIVATE ${stamp})
 
   set(visible ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${visible})

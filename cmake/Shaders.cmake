@@ -3,10 +3,10 @@ find_program(GLSLANG glslangValidator REQUIRED)
 # corsac_shaders(TARGET FUNCTION FOLDER)
 #
 # Compiles each stage in FOLDER, and embeds it as NAME.spv (see corsac_embed). A stage may include the files beside it,
-# those of shaders/, and the .inc files of src/draw.
+# those of shaders/, and the .inc files of src/graphics/frame.
 function(corsac_shaders target function folder)
   set(shared ${PROJECT_SOURCE_DIR}/shaders)
-  set(records ${PROJECT_SOURCE_DIR}/src/draw)
+  set(records ${PROJECT_SOURCE_DIR}/src/graphics/frame)
   file(GLOB stages CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag ${folder}/*.comp)
   file(GLOB includes CONFIGURE_DEPENDS ${folder}/*.glsl ${folder}/*.inc ${shared}/*.glsl ${records}/*.inc)
   set(compiled "")

@@ -1,4 +1,4 @@
-// The fragment stage's part in the blends. src/render/blends.cpp has the rest.
+// The fragment stage's part in the blends. src/graphics/passes/blends.cpp has the rest.
 
 // A draw::Blending.
 layout(constant_id = 7) const uint blending = 0U;

@@ -1,6 +1,6 @@
 // Makes four vertices of each effect record. Needs look.glsl.
 
-// An EffectRecord of src/render/uniforms.hpp; src/draw/effects.hpp says what its shape holds.
+// An EffectRecord of src/graphics/scene/uniforms.hpp; src/graphics/frame/effects.hpp says what its shape holds.
 struct Effect {
     float x, y, z, width, shapeA, shapeB, shapeC;
     uint color, style;

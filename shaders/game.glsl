@@ -1,7 +1,7 @@
-// What a game's shader sees; docs/shaders.md describes it. Its text follows the stage's own, and src/glsl/names.cpp
+// What a game's shader sees; docs/shaders.md describes it. Its text follows the stage's own, and src/graphics/glsl/names.cpp
 // lists the names that the two share. Needs sampling.glsl.
 
-// A SamplerRecord of src/draw/program.hpp. The game spells it sampler2D.
+// A SamplerRecord of src/graphics/frame/program.hpp. The game spells it sampler2D.
 struct Sampler2D {
     vec4 corsacSamplerUv;
     vec4 corsacSamplerRegion;

@@ -6,7 +6,7 @@
 
 #include "screen.glsl"
 
-// As in src/render/post/grade.hpp.
+// As in src/graphics/post/grade.hpp.
 layout(set = 2, binding = 0, std140) uniform GradeBlock {
     vec4 unread;  // as in ViewBlock
     mat3x4 rows;

@@ -34,7 +34,7 @@ vec3 pointLightAt(Light light, vec3 position, vec3 normal) {
 }
 
 #ifndef VERTEX_STAGE
-// src/render/scene/light_bins.cpp says how the bins are laid out.
+// src/graphics/scene/light_bins.cpp says how the bins are laid out.
 vec3 binnedLight(vec3 position, vec3 normal) {
     float depth = dot(view.binDepthAxis, vec4(bent(position), 1.0));
     if (depth < 0.0 || depth >= 1.0) return vec3(0.0);

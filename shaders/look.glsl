@@ -2,7 +2,7 @@
 
 layout(set = 0, binding = 10) uniform samplerCube sunMap;
 layout(set = 0, binding = 11) uniform samplerCube ambientMap;
-// src/render/scene/brush.cpp says what its channels hold.
+// src/graphics/scene/brush.cpp says what its channels hold.
 layout(set = 0, binding = 12) uniform sampler2DArray brushTexture;
 
 vec4 brushAt(vec2 uv) { return textureLod(brushTexture, vec3(uv, 0.0), 0.0); }

@@ -38,7 +38,7 @@ mat3x4 skinOf(Part part) {
     return sum;
 }
 
-// Gives the way from a vertex on an edge to the tip of its fringe. src/draw/fringes.hpp has the encoding.
+// Gives the way from a vertex on an edge to the tip of its fringe. src/graphics/frame/fringes.hpp has the encoding.
 vec3 fringeReach(Part part, mat3x4 rows, bool skinned, vec3 position, vec3 normal) {
     uint at = part.fringes + 3U * uint(gl_VertexIndex), second = extras[at + 1U];
     vec3 reach = vec3(unpackHalf2x16(extras[at]), unpackHalf2x16(second).x), toEye = view.eye - position;
@@ -105,7 +105,7 @@ void main() {
     mat3x4 rows = placed.rows;
     position = vec4(position, 1.0) * rows;
     normal = turnNormal(rows, normal);
-    // src/draw/scene/strokes.cpp says what the rows of a line or a point hold.
+    // src/graphics/scene/strokes.cpp says what the rows of a line or a point hold.
     bool isStroke = USES(useBeams) && (style & effectBeam) != 0U;
     vec2 corner = sign(local.xy);
     vec3 otherEnd = position;

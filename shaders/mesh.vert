@@ -1,7 +1,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 
-// For meshes whose vertices are each a PackedVertex of src/draw/geometry.hpp.
+// For meshes whose vertices are each a PackedVertex of src/graphics/frame/geometry.hpp.
 
 layout(location = 0) in ivec4 inPositionAndTile;
 layout(location = 1) in vec4 inNormal;

@@ -1,8 +1,8 @@
-// What every shader can read. The layouts are those of src/draw/records.hpp and src/render/uniforms.hpp.
+// What every shader can read. The layouts are those of src/graphics/frame/records.hpp and src/graphics/scene/uniforms.hpp.
 
 #include "flags.inc"
 
-// A Variant of src/render/programs.hpp. A material's features mean what its own stages say.
+// A Variant of src/graphics/programs/programs.hpp. A material's features mean what its own stages say.
 layout(constant_id = 0) const uint uses = 0U;
 layout(constant_id = 2) const uint viewFlags = 0U;
 layout(constant_id = 3) const uint features = 0U;

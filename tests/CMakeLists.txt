@@ -34,7 +34,7 @@ target_link_libraries(public_test PRIVATE corsac::corsac GTest::gtest_main)
 add_test(NAME public COMMAND public_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # The renderer knows nothing of the kits, or of lupa.
-add_test(NAME core_names COMMAND grep -rniE "terrain|lupa" src/graphics src/draw src/render src/glsl shaders
+add_test(NAME core_names COMMAND grep -rniE "terrain|lupa" src/graphics shaders
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(core_names PROPERTIES PASS_REGULAR_EXPRESSION "^\n?$")
 

@@ -2,11 +2,11 @@
 
 #include "api/reload.hpp"
 #include "base/fail.hpp"
-#include "draw/scene/primitives.hpp"
 #include "files/read.hpp"
 #include "files/reload.hpp"
 #include "formats/image.hpp"
 #include "formats/obj.hpp"
+#include "scene/primitives.hpp"
 
 namespace corsac {
 

@@ -7,7 +7,7 @@
 #include "base/fail.hpp"
 #include "base/refuse.hpp"
 #include "base/tape.hpp"
-#include "draw/optics.hpp"
+#include "frame/optics.hpp"
 #include "platform/vulkan_surface.hpp"
 
 #include <algorithm>

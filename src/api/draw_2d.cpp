@@ -1,4 +1,4 @@
-#include "draw/recorder.hpp"
+#include "recorder/recorder.hpp"
 
 namespace corsac {
 

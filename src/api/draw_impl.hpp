@@ -2,7 +2,7 @@
 
 #include "compat/lupa/layers.hpp"
 #include "compat/lupa/records.hpp"
-#include "draw/recorder.hpp"
+#include "recorder/recorder.hpp"
 #include "render/renderer.hpp"
 
 #include <corsac/window.hpp>

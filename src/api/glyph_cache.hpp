@@ -1,7 +1,7 @@
 #pragma once
 
-#include "draw/image.hpp"
-#include "draw/lanes.hpp"
+#include "frame/image.hpp"
+#include "frame/lanes.hpp"
 #include "text/placement.hpp"
 
 #include <corsac/draw.hpp>

@@ -4,8 +4,8 @@
 
 #include "api/reload.hpp"
 #include "base/fail.hpp"
-#include "draw/cube_map.hpp"
 #include "formats/image.hpp"
+#include "frame/cube_map.hpp"
 #include "look/mist_field.hpp"
 #include "look/particles.hpp"
 

@@ -1,6 +1,6 @@
 // Post-processing, the look-up tables that it grades with, and distortion.
 
-#include "draw/post.hpp"
+#include "frame/post.hpp"
 #include "api/assets_impl.hpp"
 #include "api/reload.hpp"
 #include "formats/cube.hpp"

@@ -3,13 +3,13 @@
 #include "api/draw_impl.hpp"
 #include "base/fail.hpp"
 #include "base/range_allocator.hpp"
-#include "draw/numbers.hpp"
-#include "draw/optics.hpp"
+#include "draw2d/texture_store.hpp"
+#include "frame/numbers.hpp"
+#include "frame/optics.hpp"
 #include "gfx/checks.hpp"
 #include "gfx/ranges.hpp"
 #include "gfx/uploads.hpp"
 #include "glsl/program.hpp"
-#include "render/draw2d/texture_store.hpp"
 
 #include <algorithm>
 

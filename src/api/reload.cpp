@@ -3,9 +3,9 @@
 #include "api/asset_steps.hpp"
 #include "base/fail.hpp"
 #include "base/settings.hpp"
-#include "draw/cube_map.hpp"
-#include "draw/post.hpp"
 #include "files/reload.hpp"
+#include "frame/cube_map.hpp"
+#include "frame/post.hpp"
 #include "glsl/compile.hpp"
 
 #include <algorithm>

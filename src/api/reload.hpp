@@ -3,7 +3,7 @@
 // Makes the handles of assets follow their files under --watch. Each loader calls one of these on what it has made.
 
 #include "api/draw_impl.hpp"
-#include "draw/post.hpp"
+#include "frame/post.hpp"
 
 namespace corsac::api {
 

@@ -3,7 +3,7 @@
 #include "api/assets_impl.hpp"
 #include "api/glyph_cache.hpp"
 #include "base/fail.hpp"
-#include "draw/draw2d/quick.hpp"
+#include "draw2d/quick.hpp"
 #include "files/read.hpp"
 #include "files/reload.hpp"
 

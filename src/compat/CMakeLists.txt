@@ -1,1 +1,1 @@
-corsac_layer(compat USES base draw)
+corsac_layer(compat USES base frame scene recorder)

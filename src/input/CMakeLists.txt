@@ -1,1 +1,1 @@
-corsac_layer(input USES base platform)
+corsac_layer(input USES base platform HEADERS input)

@@ -3,7 +3,7 @@
 #include "drawing.hpp"
 
 #include "gfx/state.hpp"
-#include "render/programs.hpp"
+#include "programs/programs.hpp"
 
 namespace {
 

@@ -17,20 +17,21 @@ else()
   add_compile_definitions(_GLIBCXX_ASSERTIONS GLM_FORCE_DEPTH_ZERO_TO_ONE)
   # What a target never calls, such as drawing, is left out. If one jumps to address 0, add a source to its list.
   add_link_options(${sanitizers} -Wl,--unresolved-symbols=ignore-all)
-  include_directories(.. ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  file(GLOB layers ${PROJECT_BINARY_DIR}/layers/*)
+  include_directories(.. ${layers} ${PROJECT_SOURCE_DIR}/include)
 endif()
 
 # corsac_fuzzer(NAME FILE SOURCE... [LIBRARIES target...])
 #
-# Makes fuzz_NAME from targets/FILE.cpp and those sources, given as patterns under src/ with no ".cpp". Every build
+# Makes fuzz_NAME from targets/FILE.cpp and those sources, given as patterns "layer/file" with no ".cpp". Every build
 # checks that they exist.
 function(corsac_fuzzer name file)
   cmake_parse_arguments(ARG "" "" LIBRARIES ${ARGN})
   set(sources ${CMAKE_CURRENT_SOURCE_DIR}/targets/${file}.cpp ${CMAKE_CURRENT_SOURCE_DIR}/mutator.cpp)
   foreach(pattern ${ARG_UNPARSED_ARGUMENTS})
-    file(GLOB found ${PROJECT_SOURCE_DIR}/src/${pattern}.cpp)
+    file(GLOB found ${PROJECT_SOURCE_DIR}/src/${pattern}.cpp ${PROJECT_SOURCE_DIR}/src/*/${pattern}.cpp)
     if(NOT found)
-      message(FATAL_ERROR "The fuzzer ${name} lists src/${pattern}.cpp, which does not exist")
+      message(FATAL_ERROR "The fuzzer ${name} lists ${pattern}.cpp, which does not exist")
     endif()
     list(APPEND sources ${found})
   endforeach()
@@ -55,7 +56,7 @@ endfunction()
 set(images formats/image formats/jpeg formats/png)
 set(codecs JPEG::JPEG PkgConfig::spng)
 corsac_fuzzer(archive archive files/archive LIBRARIES PkgConfig::minizip)
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/files/archive.cpp PROPERTY INCLUDE_DIRECTORIES ${minizip_INCLUDE_DIRS})
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/core/files/archive.cpp PROPERTY INCLUDE_DIRECTORIES ${minizip_INCLUDE_DIRS})
 corsac_fuzzer(cube cube formats/cube formats/statements)
 corsac_fuzzer(gltf model formats/gltf/* formats/model* ${images} model/* LIBRARIES ${codecs} PkgConfig::tinygltf)
 corsac_fuzzer(image image ${images} LIBRARIES ${codecs})
@@ -68,4 +69,4 @@ corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world te
               terrain/raycast terrain/movement terrain/obstacles LIBRARIES ZLIB::ZLIB)
 corsac_fuzzer(track track formats/statements track/file track/builder track/checks track/layout track/profile
               track/track track/physics)
-corsac_fuzzer(vox vox formats/vox voxel/* draw/mesh draw/geometry* draw/intake draw/numbers)
+corsac_fuzzer(vox vox formats/vox voxel/* frame/mesh frame/geometry* frame/intake frame/numbers)

@@ -1,4 +1,4 @@
-#include "draw/geometry.hpp"
+#include "frame/geometry.hpp"
 #include "support/expect.hpp"
 
 #include <corsac/emitter.hpp>

@@ -1,7 +1,7 @@
 -- Calls the whole API in random order, with right, wrong and extreme arguments. Start it with tools/monkey.
 
 local root, seed, callCount, frameCount = ...
-package.path = package.path .. ";" .. root .. "/src/script/?.lua"
+package.path = package.path .. ";" .. root .. "/src/runtime/script/?.lua"
 require("annotations").read(root .. "/lua")
 callCount, frameCount = assert(tonumber(callCount)), assert(tonumber(frameCount))
 

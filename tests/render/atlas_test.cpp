@@ -1,4 +1,4 @@
-#include "render/draw2d/atlas.hpp"
+#include "draw2d/atlas.hpp"
 
 #include <gtest/gtest.h>
 

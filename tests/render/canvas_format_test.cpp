@@ -1,4 +1,4 @@
-#include "render/draw2d/canvas_format.hpp"
+#include "draw2d/canvas_format.hpp"
 
 #include <gtest/gtest.h>
 

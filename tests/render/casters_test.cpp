@@ -1,4 +1,4 @@
-#include "render/scene/frustum.hpp"
+#include "scene/frustum.hpp"
 
 #include <corsac/random.hpp>
 #include <corsac/vector.hpp>

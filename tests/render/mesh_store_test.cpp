@@ -1,5 +1,5 @@
 #include "gpu/open.hpp"
-#include "render/scene/mesh_store.hpp"
+#include "scene/mesh_store.hpp"
 #include "support/expect.hpp"
 
 namespace corsac::render {

@@ -1,6 +1,6 @@
 -- Writes docs/reference/, or the folder given after --, from the annotations in lua/corsac/. Run it as `./dev docs`.
 
-local annotations = dofile("../../src/script/generator/annotations.lua")
+local annotations = dofile("../../src/runtime/script/generator/annotations.lua")
 local markdown = require("markdown")
 
 local folder = arg[1] or "../../docs/reference"

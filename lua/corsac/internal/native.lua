@@ -10,7 +10,7 @@ local native = {}
 ---@type table<string, boolean>
 local declared = {}
 
----Declares the headers `src/script/c/<name>.h`, in the order given, and returns the namespace that holds their
+---Declares the headers `src/runtime/script/c/<name>.h`, in the order given, and returns the namespace that holds their
 ---functions. The host offers each header's text as the module `corsac.c.<name>`.
 ---@param ... string
 ---@return any

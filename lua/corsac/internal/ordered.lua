@@ -7,7 +7,7 @@ local next, pairs, rawget, type = next, pairs, rawget, type
 
 local ordered = {}
 
----From the host's allocator; see src/script/creation_order.hpp.
+---From the host's allocator; see src/runtime/script/creation_order.hpp.
 ---@type fun(object: any): number?
 local creationOrder = debug.getregistry()["corsac.creationOrder"] or function() end
 

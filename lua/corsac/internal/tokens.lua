@@ -1,4 +1,4 @@
--- Turns a table of plain data into the tokens of src/script/c/storage.h, and back.
+-- Turns a table of plain data into the tokens of src/runtime/script/c/storage.h, and back.
 
 local errors = require("corsac.internal.errors")
 local ffi = require("ffi")

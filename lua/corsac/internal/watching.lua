@@ -1,4 +1,4 @@
--- The engine's side of live reload. src/app/reload.hpp describes these.
+-- The engine's side of live reload. src/runtime/app/reload.hpp describes these.
 
 ---@class corsac.internal.watching
 ---@cpp namespace reload <app/reload.hpp>

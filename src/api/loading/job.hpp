@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/asset_steps.hpp"
-#include "draw/packed_mesh.hpp"
+#include "frame/packed_mesh.hpp"
 
 #include <corsac/loader.hpp>
 

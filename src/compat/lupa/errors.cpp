@@ -1,7 +1,7 @@
 #include "compat/lupa/errors.hpp"
 
 #include "base/fail.hpp"
-#include "draw/limits.hpp"
+#include "frame/limits.hpp"
 
 namespace corsac::lupa {
 

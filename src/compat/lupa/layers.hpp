@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/scene/recorder.hpp"
+#include "scene/recorder.hpp"
 
 #include <functional>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/recorder.hpp"
+#include "recorder/recorder.hpp"
 
 namespace corsac::lupa {
 

@@ -1,1 +1,1 @@
-corsac_layer(gfx USES base)
+corsac_layer(gfx USES base HEADERS gfx gfx/draw_call gfx/program gfx/resources)

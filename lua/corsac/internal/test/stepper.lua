@@ -1,4 +1,4 @@
--- All of a game under test but the calling of it. src/testing/stepper.hpp describes these.
+-- All of a game under test but the calling of it. src/runtime/testing/stepper.hpp describes these.
 
 ---@class corsac.internal.Stepper
 ---@cpp class test::Stepper <testing/stepper.hpp>

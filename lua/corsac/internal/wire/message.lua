@@ -1,4 +1,4 @@
--- Carries a call's tables to C++, where the `Reader` of src/script/wire.hpp takes them. Only generated wrappers use it.
+-- Carries a call's tables to C++, where the `Reader` of src/runtime/script/wire.hpp takes them. Only generated wrappers use it.
 
 local check = require("corsac.internal.check")
 local ffi = require("ffi")

@@ -1,5 +1,5 @@
 -- The types that cross to C++ by code of their own, and the memory that results come back in. Only generated wrappers
--- use it. src/script/generator/shapes.lua lists the types.
+-- use it. src/runtime/script/generator/shapes.lua lists the types.
 
 local check = require("corsac.internal.check")
 local ffi = require("ffi")

@@ -73,7 +73,7 @@ test.it("every block of Lua compiles", function()
 end)
 
 test.it("every function that a page names on one of Corsac's objects or modules exists", function()
-  local types = dofile("../../src/script/generator/annotations.lua").read("../../lua/corsac")
+  local types = dofile("../../src/runtime/script/generator/annotations.lua").read("../../lua/corsac")
   local classes = { draw = "Draw", input = "Input", assets = "Assets", window = "Window", voice = "Voice" }
   local methods, problems = {}, {}
   for object, class in pairs(classes) do

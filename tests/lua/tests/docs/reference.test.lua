@@ -22,7 +22,7 @@ local desktop = require("tests.support.desktop")
 local expectNone = require("tests.support.markdown").expectNone
 local samples = require("tests.support.samples")
 
-local types = dofile("../../src/script/generator/annotations.lua").read("../../lua/corsac")
+local types = dofile("../../src/runtime/script/generator/annotations.lua").read("../../lua/corsac")
 
 -- By name, the fields and functions of a class and of its parents.
 local function membersOf(name)

@@ -1,6 +1,6 @@
 -- Finds every table of options in the annotations, nested ones too, and misspells each of its options in each call.
 
-package.path = "../monkey/?.lua;../../src/script/?.lua;" .. package.path
+package.path = "../monkey/?.lua;../../src/runtime/script/?.lua;" .. package.path
 
 local annotations = require("annotations")
 local api = require("api")

@@ -1,6 +1,6 @@
 -- The generator of bindings, on a small header and declarations that match it or do not.
 
-package.path = "../../src/script/generator/?.lua;" .. package.path
+package.path = "../../src/runtime/script/generator/?.lua;" .. package.path
 
 local command = require("tests.support.command")
 local generate = require("generate")

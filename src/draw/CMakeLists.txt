@@ -1,1 +1,0 @@
-corsac_layer(draw USES base gfx)

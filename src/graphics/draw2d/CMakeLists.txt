@@ -1,0 +1,1 @@
+corsac_layer(draw2d USES base gfx frame programs)

@@ -1,0 +1,281 @@
+#include "draw2d/texture_store.hpp"
+
+#include "draw2d/canvas_format.hpp"
+#include "programs/programs.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace corsac::render {
+
+namespace {
+
+using std::uint32_t;
+
+constexpr std::uint64_t flushBytes = 32 << 20;
+constexpr std::size_t flushWrites = 4096;
+
+int levelsFor(int side) { return std::bit_width(static_cast<unsigned>(side)); }
+
+// Copies a row, multiplying it by alpha unless it already is. Gives whether it is opaque.
+bool stageRow(const std::uint8_t* from, uint32_t* to, int count, bool premultiplied) {
+    std::memcpy(to, from, std::size_t{4} * count);
+    bool opaque = true;
+    for (int i = 0; i < count; ++i, from += 4) {
+        const uint32_t alpha = from[3];
+        if (alpha == 255) continue;
+        opaque = false;
+        if (premultiplied) break;
+        const auto scaled = [&](int channel) { return (from[channel] * alpha + 127) / 255 << 8 * channel; };
+        to[i] = scaled(0) | scaled(1) | scaled(2) | alpha << 24;
+    }
+    return opaque;
+}
+
+TexelRect around(const TexelRect& a, const TexelRect& b) {
+    if (a.width == 0) return b;
+    const int x = std::min(a.x, b.x), y = std::min(a.y, b.y);
+    return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
+}
+
+// The texels that bring `level` up to date, in the level above it and in its own.
+std::pair<gfx::Region, gfx::Region> halving(const TextureStorage& storage, int level) {
+    if (storage.own && (storage.width | storage.height) % (1 << level) != 0)
+        return {storage.image.whole(level - 1), storage.image.whole(level)};
+    const TexelRect& rect = storage.changed;
+    const auto up = [level](int edge) { return (edge + (1 << level) - 1) >> level; };
+    const int x = (storage.x + rect.x) >> level, y = (storage.y + rect.y) >> level;
+    const int width = up(storage.x + rect.x + rect.width) - x, height = up(storage.y + rect.y + rect.height) - y;
+    return {{{2 * x, 2 * y, 2 * width, 2 * height}, level - 1, storage.page},
+            {{x, y, width, height}, level, storage.page}};
+}
+
+}  // namespace
+
+TextureStorage::~TextureStorage() {
+    if (const auto owner = atlas.lock()) owner->free(slot);
+}
+
+TextureStore::TextureStore(gfx::DevicePtr device, gfx::Stream& stream)
+    : device_(std::move(device)), stream_(stream),
+      // 256 pages are 1.4 GB, and some devices make no single image much larger.
+      maxPages_(std::min(device_->info().maxLayers, 256)), atlas_(std::make_shared<Atlas>(maxPages_)) {}
+
+std::shared_ptr<TextureStorage> TextureStore::createInAtlas(int width, int height, bool mipmaps) {
+    const auto slot = atlas_->allocate(width, height);
+    if (!slot) return nullptr;
+    auto storage = std::make_shared<TextureStorage>();
+    storage->slot = *slot;
+    storage->atlas = atlas_;
+    storage->x = slot->x, storage->y = slot->y, storage->page = slot->page;
+    storage->width = width, storage->height = height;
+    storage->levels = mipmaps ? levelsFor(std::min(slot->width, slot->height)) : 1;
+    return storage;
+}
+
+std::shared_ptr<TextureStorage> TextureStore::createOwn(int width, int height, bool mipmaps, bool target,
+                                                        gfx::Format format) {
+    auto storage = std::make_shared<TextureStorage>();
+    storage->own = true;
+    storage->width = width, storage->height = height;
+    storage->levels = mipmaps ? levelsFor(std::max(width, height)) : 1;
+    storage->image = device_->createTexture(
+        {.width = width, .height = height, .format = format, .levels = storage->levels, .target = target});
+    return storage;
+}
+
+std::shared_ptr<TextureStorage> TextureStore::createTexture(int width, int height, bool mipmaps) {
+    auto storage = createInAtlas(width, height, mipmaps);
+    return storage ? storage : createOwn(width, height, mipmaps, false);
+}
+
+std::shared_ptr<TextureStorage> TextureStore::createCanvas(int width, int height, const CanvasOptions& options) {
+    const gfx::DeviceInfo& device = device_->info();
+    checkCanvasFormat(device, options);
+    auto storage = createOwn(width, height, options.mipmaps, true, formatOf(options.format));
+    storage->format = options.format;
+    storage->samples = device.sampleCount(options.msaa);
+    storage->maxTargets = std::min(device.maxTargets, gfx::maxTargets);
+    const bool depth = options.format == CanvasFormat::Depth;
+    if (depth || storage->samples > 1)
+        (depth ? storage->depthBuffer : storage->multisampled) =
+            device_->createTexture({.width = width,
+                                    .height = height,
+                                    .format = depth ? device.depthStencilFormat() : storage->image.format(),
+                                    .samples = storage->samples,
+                                    .sampled = depth,
+                                    .target = true});
+    return storage;
+}
+
+const gfx::Texture& TextureStore::standaloneImage(const std::shared_ptr<draw::Storage>& storage) {
+    gfx::Texture& image = storageOf(*storage).image;
+    if (image) return image;
+    const int width = storage->width, height = storage->height;
+    image = device_->createTexture(
+        {.width = width, .height = height, .levels = storage->levels > 1 ? levelsFor(std::max(width, height)) : 1});
+    queue({std::static_pointer_cast<TextureStorage>(storage), {}, {}, 0});
+    return image;
+}
+
+std::shared_ptr<draw::Storage> TextureStore::tileStorage(const std::shared_ptr<draw::Storage>& storage) {
+    if (!storage->own) return storage;
+    auto& tiles = storageOf(*storage).tiles;
+    if (!tiles) {
+        // Three bands of a power of two each stay apart in every level.
+        tiles = createInAtlas(Atlas::maxSide, Atlas::maxSide / 4 * 3, storage->levels > 1);
+        if (!tiles) gfx::failForMemory("making room for a mesh's tiles");
+        queue({std::static_pointer_cast<TextureStorage>(storage), {}, {}, 0});
+    }
+    return tiles;
+}
+
+bool TextureStore::write(const std::shared_ptr<draw::Storage>& target, const TexelRect& rect, const std::uint8_t* rgba,
+                         bool premultiplied, uint32_t section) {
+    auto storage = std::static_pointer_cast<TextureStorage>(target);
+    // The edge texels are repeated to the end of the slot, so that its mip levels hold nothing else.
+    TexelRect padded = rect;
+    if (!storage->own && rect.x + rect.width == storage->width) padded.width = storage->slot.width - rect.x;
+    if (!storage->own && rect.y + rect.height == storage->height) padded.height = storage->slot.height - rect.y;
+    const std::size_t bytes = std::size_t{4} * padded.width * padded.height;
+    const gfx::Slice texels = rgba || !storage->own ? stream_.allocate(bytes) : gfx::Slice{};
+
+    bool opaque = rgba != nullptr;
+    if (!rgba && texels) std::memset(texels.as(), 0, bytes);
+    for (int y = 0; rgba && y < padded.height; ++y) {
+        const std::uint8_t* from = rgba + std::size_t{4} * rect.width * std::min(y, rect.height - 1);
+        uint32_t* to = texels.as<uint32_t>() + std::size_t(padded.width) * y;
+        opaque &= stageRow(from, to, rect.width, premultiplied);
+        uint32_t last = 0;
+        stageRow(from + std::size_t{4} * (rect.width - 1), &last, 1, premultiplied);
+        std::fill(to + rect.width, to + padded.width, last);
+    }
+    queuedBytes_ += bytes;
+    queue({std::move(storage), padded, texels, section});
+    return opaque;
+}
+
+void TextureStore::queue(Write write) {
+    writes_.insert(std::ranges::upper_bound(writes_, write.section, {}, &Write::section), std::move(write));
+}
+
+bool TextureStore::wantsFlush() const {
+    return (queuedBytes_ > flushBytes || writes_.size() > flushWrites) && !writes_.empty() &&
+           writes_.back().section == 0;
+}
+
+void TextureStore::forgetOrder() {
+    writes_.erase(writes_.begin(), writes_.begin() + std::ptrdiff_t(std::exchange(next_, 0)));
+    for (Write& write : writes_) write.section = 0;
+}
+
+void TextureStore::resizeAtlas(gfx::Commands& commands) {
+    if (isIdle()) stream_.submitted(device_->lastSubmitted());
+    const int needed = atlas_->pagesNeeded();
+    const int have = pages_ ? pages_.options().layers : 0;
+    if (needed <= have && have <= 2 * needed + 1) return;
+    gfx::Texture pages;
+    try {
+        if (needed)
+            pages = device_->createTexture({.width = Atlas::pageSize,
+                                            .height = Atlas::pageSize,
+                                            .kind = gfx::TextureKind::Array,
+                                            .layers = std::min(needed + needed / 4, maxPages_),
+                                            .levels = Atlas::pageLevels});
+    } catch (const gfx::OutOfMemory&) {
+        if (needed <= have) return;
+        throw;
+    }
+    for (int level = 0; needed && have && level < Atlas::pageLevels; ++level) {
+        const gfx::Region kept{pages.whole(level).rect, level, 0, std::min(have, needed)};
+        commands.copy(pages_, kept, pages, kept);
+    }
+    pages_ = std::move(pages);
+}
+
+void TextureStore::apply(gfx::Commands& commands, const Write& write) {
+    TextureStorage& storage = *write.storage;
+    const TexelRect& rect = write.rect;
+    if (rect.width == 0) return;
+    if (!write.texels) return commands.clear(storage.image);
+    commands.copy(write.texels, imageOf(storage),
+                  {{storage.x + rect.x, storage.y + rect.y, rect.width, rect.height}, 0, storage.page});
+    storage.changed = around(storage.changed, rect);
+}
+
+void TextureStore::makeLevels(gfx::Commands& commands, std::span<TextureStorage* const> changed) {
+    int levels = 1;
+    for (const TextureStorage* storage : changed) levels = std::max(levels, storage->levels);
+    // Level by level, so that one barrier serves every texture.
+    for (int level = 1; level < levels; ++level) {
+        for (const TextureStorage* storage : changed) {
+            if (level >= storage->levels || storage->changed.width == 0) continue;
+            const auto [from, to] = halving(*storage, level);
+            commands.copy(imageOf(*storage), from, imageOf(*storage), to, Filter::Linear);
+        }
+    }
+    for (TextureStorage* storage : changed) storage->changed = {};
+}
+
+void TextureStore::copyFromAtlas(gfx::Commands& commands, const TextureStorage& storage) const {
+    commands.copy(pages_, {{storage.x, storage.y, storage.width, storage.height}, 0, storage.page}, storage.image,
+                  storage.image.whole());
+    commands.makeMipmaps(storage.image);
+}
+
+void TextureStore::copyForTiles(gfx::Commands& commands, const TextureStorage& storage) {
+    TextureStorage& tiles = *storage.tiles;
+    // Its thirds would mix in a level where they end inside a texel, and if they were filtered as they are stretched.
+    const auto keepsThirds = [&](int level) { return storage.height % 3 != 0 || storage.height % (3 << level) == 0; };
+    const Filter filter = storage.height < tiles.height ? Filter::Nearest : Filter::Linear;
+    int level = 0;
+    while (level + 1 < storage.levels && storage.width >> level >= 2 * tiles.width &&
+           storage.height >> level >= 2 * tiles.height && keepsThirds(level + 1))
+        ++level;
+    commands.copy(storage.image, storage.image.whole(level), pages_,
+                  {{tiles.x, tiles.y, tiles.width, tiles.height}, 0, tiles.page}, filter);
+    tiles.changed = {0, 0, tiles.width, tiles.height};
+    makeLevels(commands, std::array{&tiles});
+}
+
+void TextureStore::flush(gfx::Commands& commands, uint32_t section) {
+    if (!hasWritesBefore(section)) return;
+    std::vector<TextureStorage*> changed;
+    for (; hasWritesBefore(section); ++next_) {
+        const Write& write = writes_[next_];
+        // Nothing can draw it any more.
+        if (write.storage.use_count() == 1 && write.storage->image.data().use_count() <= 1) continue;
+        apply(commands, write);
+        changed.push_back(write.storage.get());
+    }
+    std::ranges::sort(changed);
+    changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
+    makeLevels(commands, changed);
+    for (const TextureStorage* storage : changed) {
+        if (storage->tiles) copyForTiles(commands, *storage);
+        if (!storage->own && storage->image) copyFromAtlas(commands, *storage);
+    }
+    if (next_ < writes_.size()) return;
+    writes_.clear();
+    next_ = queuedBytes_ = 0;
+    stream_.submitted(device_->lastSubmitted() + 1);  // the one being recorded
+}
+
+void TextureStore::canvasChanged(gfx::Commands& commands, TextureStorage& canvas) {
+    if (canvas.levels == 1) return;
+    canvas.changed = {0, 0, canvas.width, canvas.height};
+    makeLevels(commands, std::array{&canvas});
+}
+
+gfx::Bindings TextureStore::bindingsOf(const gfx::Texture& own, const gfx::Texture& ownEmissive) {
+    return {{BindOwnTexture, {}, own}, {BindOwnEmissive, {}, ownEmissive}};
+}
+
+const gfx::Bindings& TextureStore::bindingsOf(draw::Storage* own) {
+    if (!own) return noTextures_;
+    TextureStorage& storage = storageOf(*own);
+    if (!storage.bindings) storage.bindings = bindingsOf(storage.image, {});
+    return storage.bindings;
+}
+
+}  // namespace corsac::render

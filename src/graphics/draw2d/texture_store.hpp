@@ -1,0 +1,95 @@
+#pragma once
+
+#include "draw2d/atlas.hpp"
+#include "frame/image.hpp"
+#include "gfx/commands.hpp"
+#include "gfx/stream.hpp"
+
+namespace corsac::render {
+
+using TexelRect = gfx::PixelRect;
+
+// Texels are stored multiplied by their alpha, so that filtering and mip levels weigh colours by it.
+struct TextureStorage : draw::Storage {
+    ~TextureStorage() override;
+
+    Atlas::Slot slot;
+    std::weak_ptr<Atlas> atlas;
+    gfx::Texture image;                     // if it is `own`, or else a copy for raw draw calls, once one is wanted
+    gfx::Bindings bindings;                 // of that image, once it has been drawn
+    gfx::Texture multisampled;              // of a canvas with MSAA
+    gfx::Texture depthBuffer;               // of a depth canvas, whose `image` holds distances
+    std::shared_ptr<TextureStorage> tiles;  // a reduced copy in the atlas, if a mesh's tiles name it
+    TexelRect changed;                      // whose mip levels are out of date
+};
+
+inline TextureStorage& storageOf(draw::Storage& storage) { return static_cast<TextureStorage&>(storage); }
+
+// Every texture of one renderer, and their queued uploads.
+class TextureStore {
+public:
+    TextureStore(gfx::DevicePtr device, gfx::Stream& stream);
+
+    int maxSize() const { return device_->info().maxSize; }
+    // The texels of one in the atlas are undefined until they are written or cleared.
+    std::shared_ptr<TextureStorage> createTexture(int width, int height, bool mipmaps);
+    std::shared_ptr<TextureStorage> createCanvas(int width, int height, const CanvasOptions& options);
+    std::shared_ptr<draw::Storage> tileStorage(const std::shared_ptr<draw::Storage>& storage);
+    // The texture alone in an image, which follows its changes.
+    const gfx::Texture& standaloneImage(const std::shared_ptr<draw::Storage>& storage);
+
+    // Queues new texels, which take effect before the frame's `section`. With null they are transparent. Gives whether
+    // all are opaque.
+    bool write(const std::shared_ptr<draw::Storage>& storage, const TexelRect& rect, const std::uint8_t* rgba,
+               bool premultiplied, std::uint32_t section);
+
+    // Whether so much is queued that it should be submitted without waiting for a frame, and can be.
+    bool wantsFlush() const;
+    bool hasWritesBefore(std::uint32_t section) const {
+        return next_ < writes_.size() && writes_[next_].section <= section;
+    }
+    bool isIdle() const { return writes_.empty(); }
+    // Says that the frame that the queued writes were ordered in will not be rendered, or no further.
+    void forgetOrder();
+    // Fits the atlas to what is in it. Call it once in a submission, before anything else.
+    void resizeAtlas(gfx::Commands& commands);
+    void flush(gfx::Commands& commands, std::uint32_t section);
+    // Call after drawing into a canvas.
+    void canvasChanged(gfx::Commands& commands, TextureStorage& canvas);
+
+    // Empty until there is a texture in it.
+    const gfx::Texture& atlas() const { return pages_; }
+    // The set of a batch that draws with these textures outside the atlas, either of which may be absent.
+    static gfx::Bindings bindingsOf(const gfx::Texture& own, const gfx::Texture& ownEmissive);
+    const gfx::Bindings& bindingsOf(draw::Storage* own);
+
+private:
+    struct Write {
+        std::shared_ptr<TextureStorage> storage;
+        TexelRect rect;
+        gfx::Slice texels;  // none to clear an own image, or with no rect to refresh its copies
+        std::uint32_t section;
+    };
+
+    std::shared_ptr<TextureStorage> createInAtlas(int width, int height, bool mipmaps);
+    std::shared_ptr<TextureStorage> createOwn(int width, int height, bool mipmaps, bool target,
+                                              gfx::Format format = gfx::Format::Rgba8);
+    void queue(Write write);
+    void apply(gfx::Commands& commands, const Write& write);
+    void makeLevels(gfx::Commands& commands, std::span<TextureStorage* const> changed);
+    void copyFromAtlas(gfx::Commands& commands, const TextureStorage& storage) const;
+    void copyForTiles(gfx::Commands& commands, const TextureStorage& storage);
+    const gfx::Texture& imageOf(const TextureStorage& storage) const { return storage.own ? storage.image : pages_; }
+
+    gfx::DevicePtr device_;
+    gfx::Stream& stream_;
+    int maxPages_;
+    std::shared_ptr<Atlas> atlas_;
+    gfx::Texture pages_;
+    gfx::Bindings noTextures_ = bindingsOf({}, {});
+    std::vector<Write> writes_;  // sorted by section
+    std::size_t next_ = 0;
+    std::uint64_t queuedBytes_ = 0;
+};
+
+}  // namespace corsac::render

@@ -1,0 +1,90 @@
+#pragma once
+
+// What a frame holds, as plain data. Recorder fills it in, and the renderer reads it.
+
+#include "frame/effects.hpp"
+#include "frame/geometry.hpp"
+#include "frame/placed.hpp"
+#include "frame/shader.hpp"
+#include "frame/view.hpp"
+
+#include <corsac/gfx/draw_call.hpp>
+
+namespace corsac::draw {
+
+// A range of a geometry's indices, with the textures that have to be bound for it.
+struct Part {
+    std::shared_ptr<const Geometry> geometry;
+    uint firstIndex = 0, indexCount = 0;
+    Storage* own = nullptr;
+    Storage* ownEmissive = nullptr;
+    Bounds bounds;
+    uint firstJoint = 0;
+    bool skinned = false;
+    bool closed = false;  // as in Geometry
+};
+
+// shaders/blend.glsl has the same numbers.
+enum class Blending : std::uint8_t { Over, Multiply, Replace, Subtract, Screen, Lighten, Darken };
+enum class Culling : std::uint8_t { None, Back, Front };
+enum class Masking : std::uint8_t { Off, Restart, Write, Inside, Outside };
+
+// What is set on the GPU for a batch, rather than written in each record.
+struct BatchState {
+    Blending blending = Blending::Over;
+    Masking masking = Masking::Off;
+    Culling culling = Culling::None;
+    std::uint8_t colorMask = allChannels;
+    std::optional<Rect> clip;  // in the 2D coordinates of its section
+    friend bool operator==(const BatchState&, const BatchState&) = default;
+};
+
+// A run of quads, or of instances, that one pipeline draws. One whose masking is Restart is empty, and erases the mask.
+struct Batch {
+    bool isQuads = true;
+    uint first = 0, end = 0;
+    uint uses = 0;
+    Storage* own = nullptr;  // for quads
+    BatchState state;
+    int shading = -1;  // in Frame::shadings
+    int rawCall = -1;  // in Frame::rawCalls; a batch that has one is otherwise empty
+};
+
+// A run of batches in one view. A view has several if it has an overlay, is interrupted by another view, or has a
+// texture changed under it.
+struct Section {
+    uint view = 0;
+    bool overlay = false;
+    uint firstBatch = 0, endBatch = 0;
+};
+
+struct Frame {
+    Stamp stamp = 0;
+    TargetSize window;
+    std::vector<View> views;              // the first is the main view
+    std::vector<EffectList> effects;      // one for each view, and maybe some empty ones
+    std::vector<EffectList> distortions;  // likewise
+    std::vector<Section> sections;
+    std::vector<Batch> batches;
+    uint quadCount = 0;  // the quads themselves are written straight to the renderer's memory
+    // It may be longer than the batches need. The first pass that culls an instance settles it.
+    mutable std::vector<Placed> instances;
+    std::vector<Part> parts;
+    std::vector<Paint> paints;
+    std::vector<Matrix3x4> joints;
+    std::vector<PointLight> pointLights;
+    std::vector<std::shared_ptr<Storage>> textures;
+    std::vector<Shading> shadings;
+    std::vector<std::byte> shaderValues;
+    std::vector<gfx::DrawCall> rawCalls;
+
+    std::span<const Batch> batchesOf(const Section& section) const {
+        return std::span(batches).subspan(section.firstBatch, section.endBatch - section.firstBatch);
+    }
+    const Shading* shadingOf(const Batch& batch) const {
+        return batch.shading < 0 ? nullptr : &shadings[batch.shading];
+    }
+    TargetSize targetOf(const View& view) const;
+};
+
+}  // namespace corsac::draw

@@ -1,0 +1,58 @@
+#pragma once
+
+// A game's shader once it is compiled, as plain data.
+
+#include "frame/records.hpp"
+
+#include <corsac/gfx/program.hpp>
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace corsac::draw {
+
+struct Uniform {
+    enum class Scalar : std::uint8_t { Float, Int, Uint, Bool, Texture };
+
+    Scalar scalar = Scalar::Float;
+    uint rows = 1, columns = 1, elements = 1;
+    uint offset = 0;  // in the block, where elements and columns are 16 bytes apart
+};
+
+// What a `sampler2D` uniform really is. shaders/game.glsl has the same layout.
+struct SamplerRecord {
+    std::array<float, 4> uv;
+    std::array<float, 4> region;
+    uint info;  // a paint's, but the page of a texture outside the atlas is its slot, from 1
+    uint bandRows;
+};
+
+using Spirv = std::vector<std::uint32_t>;
+
+// What a program is compiled from.
+struct Source {
+    std::string path, text;
+    bool isMaterial = false;
+    std::vector<std::string> features;  // of a material, by their bits
+    // Each file as it was first read, so that a stage which is compiled later matches the rest.
+    mutable std::map<std::string, std::string> includes;
+
+    const char* call() const { return isMaterial ? "assets:material" : "assets:shader"; }
+};
+
+struct Program : Source {
+    bool hasVertex = false, hasSurface = false, hasPost = false;
+    std::string macros;                                // that fit the engine's stages to it
+    mutable std::map<std::string_view, Spirv> stages;  // those that it has been compiled into so far, by their files
+    std::vector<gfx::Variable> attributes;             // of a material
+    std::map<std::string, Uniform, std::less<>> uniforms;
+    uint blockBytes = 0;
+
+    mutable std::shared_ptr<void> pipelines;  // the renderer's, which go with the program
+
+    bool drawsShapes() const { return hasVertex || hasSurface || isMaterial; }
+};
+
+}  // namespace corsac::draw

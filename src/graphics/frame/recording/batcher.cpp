@@ -1,0 +1,209 @@
+#include "frame/recording/batcher.hpp"
+
+#include "base/fail.hpp"
+#include "frame/numbers.hpp"
+
+#include <algorithm>
+
+namespace corsac::draw {
+
+namespace {
+
+void requireRoom(std::size_t count, std::size_t limit, const char* what) {
+    if (count > limit)
+        fail("a frame holds at most {} {}; draw fewer, or spread them over frames with a canvas", limit, what);
+}
+
+}  // namespace
+
+Batcher::Batcher(Backend& backend, const State& state) : backend_(backend), state_(state) {
+    frame_.views.emplace_back();
+    frame_.effects.emplace_back();
+    frame_.distortions.emplace_back();
+    frame_.stamp = newStamp();
+}
+
+void Batcher::open() {
+    endBatch();
+    quads_ = backend_.openQuads();
+    dropResources();
+    frame_.window = backend_.targetSize();
+    for (std::vector<EffectList>* lists : {&frame_.effects, &frame_.distortions}) {
+        lists->resize(frame_.views.size());
+        for (EffectList& list : *lists) list.clear();
+    }
+    frame_.views.resize(1);
+    frame_.views[0] = {.setup = frame_.views[0].setup, .clear = frame_.views[0].clear};
+    frame_.sections.assign(1, {});
+    frame_.batches.clear();
+    frame_.paints.assign(firstTilePaint + tileLayers, {});
+    frame_.joints.clear();
+    frame_.pointLights.clear();
+    nextQuad_ = quadLimit_ = quads_.data();
+    nextInstance_ = instanceLimit_ = frame_.instances.data();
+    nextRun_ = runs_.data();
+    endRun();
+}
+
+void Batcher::close() {
+    endBatch();
+    frame_.sections.back().endBatch = frame_.batches.size();
+    frame_.quadCount = mark().quads;
+}
+
+void Batcher::dropResources() {
+    frame_.parts.clear();
+    earlierParts_.clear();
+    frame_.textures.clear();
+    frame_.shadings.clear();
+    frame_.shaderValues.clear();
+    frame_.rawCalls.clear();
+    frame_.stamp = newStamp();
+}
+
+void Batcher::startSection() {
+    endBatch();
+    const auto batch = static_cast<uint>(frame_.batches.size());
+    frame_.sections.back().endBatch = batch;
+    frame_.sections.push_back({state_.view, frame_.views[state_.view].inOverlay, batch, batch});
+}
+
+void Batcher::eraseMask() {
+    endBatch();
+    frame_.batches.push_back({.state = {.masking = Masking::Restart}});
+}
+
+void Batcher::addRawCall(const gfx::DrawCall& call) {
+    endBatch();
+    requireRoom(frame_.batches.size() + 1, maxBatches, "batches");
+    frame_.rawCalls.push_back(call);
+    frame_.batches.push_back({.state = state_.batch, .rawCall = int(frame_.rawCalls.size()) - 1});
+}
+
+int Batcher::addShading(ShaderState& shader) {
+    shader.requireDrawable(frame_.views[state_.view].canvas);
+    for (const Storage* canvas : frame_.views[state_.view].otherCanvases) shader.requireDrawable(canvas);
+    if (shader.usedIn == frame_.stamp) return shader.lastShading;
+    requireRoom(frame_.shaderValues.size() + shader.values.size(), maxShaderValueBytes, "bytes of uniforms");
+    for (const auto& [offset, image] : shader.textures) hold(image->surface->storage);
+    frame_.shadings.push_back(shader.snapshot(frame_.shaderValues));
+    shader.usedIn = frame_.stamp;
+    return shader.lastShading = static_cast<int>(frame_.shadings.size()) - 1;
+}
+
+void Batcher::startBatch(bool isQuads) {
+    endBatch();
+    requireRoom(frame_.batches.size() + 1, maxBatches, "batches");
+    const uint first = isQuads ? mark().quads : mark().instances;
+    ShaderState* const shader = (!isQuads && state_.material ? state_.material : state_.shader).get();
+    const int shading = shader ? addShading(*shader) : -1;
+    frame_.batches.push_back({.isQuads = isQuads, .first = first, .state = state_.batch, .shading = shading});
+    batchOpen_ = true;
+}
+
+void Batcher::endBatch() {
+    endRepeats();
+    if (!std::exchange(batchOpen_, false)) return;
+    Batch& batch = frame_.batches.back();
+    batch.end = batch.isQuads ? mark().quads : mark().instances;
+    batch.uses = std::exchange(batchUses_, 0) | usesOfColor(std::exchange(batchColors_, UINT32_MAX));
+    batch.own = std::exchange(batchOwn_, nullptr);
+    quadLimit_ = nextQuad_;
+    instanceLimit_ = nextInstance_;
+}
+
+// Gives how many more there is room for.
+std::size_t Batcher::makeRoomForRuns() {
+    const std::size_t used = runs().size();
+    if (runs_.size() < used + 1024) runs_.resize(2 * used + 1024);
+    nextRun_ = runs_.data() + used;
+    return runs_.size() - used;
+}
+
+void Batcher::makeRoomForQuad(const PaintRef& paint) {
+    if (hasRoomForQuad(paint)) return;
+    endRepeats();
+    Storage* const own = paint.own;
+    const std::size_t used = mark().quads;
+    requireRoom(used + 1, maxQuads, "2D shapes");
+    if (!batchOpen_ || !frame_.batches.back().isQuads || (own && batchOwn_ && own != batchOwn_)) startBatch(true);
+    if (own) batchOwn_ = own;
+    if (used == quads_.size()) quads_ = backend_.growQuads(used);
+    nextQuad_ = quads_.data() + used;
+    quadLimit_ = nextQuad_ + std::min(quads_.size() - used, makeRoomForRuns());
+}
+
+void Batcher::makeRoomForInstances(std::size_t count) {
+    endRepeats();
+    const std::size_t used = mark().instances;
+    requireRoom(used + count, maxInstances, "3D instances");
+    if (!batchOpen_ || frame_.batches.back().isQuads) startBatch(false);
+    std::vector<Placed>& all = frame_.instances;
+    if (used + count > all.size())
+        all.resize(std::clamp<std::size_t>(2 * all.size(), std::max<std::size_t>(used + count, 1024), maxInstances));
+    nextInstance_ = all.data() + used;
+    instanceLimit_ = nextInstance_ + std::min(all.size() - used, count - 1 + makeRoomForRuns());
+}
+
+Placed* Batcher::addBatch(std::shared_ptr<const Material> material, std::size_t count, const void* mesh) {
+    endBatch();
+    Shading shading = state_.shader ? frame_.shadings[addShading(*state_.shader)] : Shading{};
+    shading.material = std::move(material);
+    frame_.shadings.push_back(std::move(shading));
+    const int index = static_cast<int>(frame_.shadings.size()) - 1;
+    makeRoomForInstances(std::max<std::size_t>(count, 1));
+    Placed* const first = count ? addInstances(count, mesh, nullptr) : nextInstance_;
+    frame_.batches.back().shading = index;
+    endBatch();
+    return first;
+}
+
+void Batcher::dropInstances(Placed* first) {
+    nextInstance_ = first;
+    instanceLimit_ = first;  // so that the room for runs is counted again
+    endRepeats();
+    if (runs().back().instances != mark().instances || runs().back().quads != mark().quads) return;
+    --nextRun_;
+    endRun();
+}
+
+uint Batcher::addPaint(const Paint& paint) {
+    requireRoom(frame_.paints.size() + 1, maxPaints, "changes of texture rect or outline, and raw triangles");
+    frame_.paints.push_back(paint);
+    return frame_.paints.size() - 1;
+}
+
+uint Batcher::addPart(Part part) {
+    requireRoom(frame_.parts.size() + 1, maxParts, "different meshes and ranges");
+    const auto index = static_cast<uint>(frame_.parts.size());
+    frame_.parts.push_back(std::move(part));
+    earlierParts_.push_back(index);
+    return index;
+}
+
+uint Batcher::findPart(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own) {
+    // A part that is not found costs one more indirect command, so a short search is enough.
+    constexpr int longestSearch = 16;
+    const bool seen = geometry->usedIn == frame_.stamp;
+    uint index = geometry->lastPart;
+    for (int step = 0; seen && step < longestSearch; ++step, index = earlierParts_[index]) {
+        const Part& part = frame_.parts[index];
+        if (part.firstIndex == first && part.indexCount == count && part.own == own) return index;
+        if (earlierParts_[index] == index) break;
+    }
+    index = addPart({.geometry = geometry,
+                     .firstIndex = first,
+                     .indexCount = count,
+                     .own = own,
+                     .bounds = geometry->bounds,
+                     .closed = geometry->closed && count == geometry->indices.size()});
+    if (seen) earlierParts_[index] = geometry->lastPart;
+    geometry->usedIn = frame_.stamp;
+    return geometry->lastPart = index;
+}
+
+void Batcher::hold(const std::shared_ptr<Storage>& storage) {
+    if (std::exchange(storage->usedIn, frame_.stamp) != frame_.stamp) frame_.textures.push_back(storage);
+}
+
+}  // namespace corsac::draw

@@ -1,0 +1,165 @@
+#pragma once
+
+#include "frame/recording/state.hpp"
+
+#include <functional>
+#include <utility>
+
+namespace corsac::draw {
+
+// What recording needs from the renderer.
+class Backend {
+public:
+    virtual ~Backend() = default;
+    virtual TargetSize targetSize() = 0;
+    // Room for a new frame's quads, which the GPU is done with.
+    virtual std::span<Quad> openQuads() = 0;
+    // More room, that starts with the `used` quads written so far.
+    virtual std::span<Quad> growQuads(std::size_t used) = 0;
+};
+
+// Appends to a Frame, in as few batches as the order allows. A batch takes its settings from `state` when it starts.
+//
+// A run is a sequence of shapes that share a mesh and a texture, which the caller names by any two addresses. A shape
+// can be appended as a repeat of an earlier one in its run, which skips every check but one comparison.
+class Batcher {
+public:
+    Batcher(Backend& backend, const State& state);
+
+    Frame& frame() { return frame_; }
+    const Frame& frame() const { return frame_; }
+
+    // Drops what was recorded, and keeps the main view's setup.
+    void open();
+    // Ends the last batch and section, so that the frame can be rendered.
+    void close();
+    // Lets go of the frame's textures and meshes. Its counts stay readable.
+    void dropResources();
+
+    // Starts a section of the current view.
+    void startSection();
+    void eraseMask();
+    void addRawCall(const gfx::DrawCall& call);
+    void endBatch();
+    void endRun() {
+        runMesh_ = runQuadTexture_ = this;
+        endRepeats();
+    }
+    // One store each, since GCC clears a whole array with a slow string instruction on paths that it takes to be rare.
+    void endRepeats() {
+        quadRepeatLimits_[kindPlain] = quadRepeatLimits_[kindDisc] = quadRepeatLimits_[sprites] = nullptr;
+        instanceRepeatLimit_ = nullptr;
+    }
+
+    // Whether a quad with that paint can join the open batch as it is.
+    bool hasRoomForQuad(const PaintRef& paint) const { return nextQuad_ != quadLimit_ && fitsBatch(paint); }
+    bool fitsBatch(const PaintRef& paint) const { return __builtin_expect(!paint.own, 1) || paint.own == batchOwn_; }
+    void makeRoomForQuad(const PaintRef& paint);
+    // Takes that room, which the caller fills in at once.
+    Quad& takeQuad(const PaintRef& paint, uint uses, uint color, const void* texture) {
+        addUses(paint.uses | uses);
+        if (texture != runQuadTexture_) [[unlikely]] {
+            startRun();
+            runQuadTexture_ = texture, runMesh_ = this;
+        }
+        return repeatQuad(color);
+    }
+
+    // Says whether the quad just taken may be repeated, until the state changes or the batch or the run ends. `kind`
+    // is kindPlain, kindDisc or `sprites`, and each has its own permission.
+    static constexpr uint sprites = kindDisc + 1;
+    void setQuadRepeats(uint kind, bool allowed) { quadRepeatLimits_[kind] = allowed ? quadLimit_ : nullptr; }
+    bool canRepeatQuad(uint kind) const { return std::less()(nextQuad_, quadRepeatLimits_[kind]); }
+    void addUses(uint uses) { batchUses_ |= uses; }
+    Quad& repeatQuad(uint color) {
+        batchColors_ &= color;
+        return *nextQuad_++;
+    }
+
+    // Room for `count` instances, which the caller fills in at once.
+    Placed* addInstances(std::size_t count, const void* mesh, const void* texture) {
+        if (count == 1 ? nextInstance_ == instanceLimit_ : count > std::size_t(instanceLimit_ - nextInstance_))
+            makeRoomForInstances(count);
+        if (mesh != runMesh_ || texture != runTexture_) {
+            startRun();
+            runMesh_ = mesh, runTexture_ = texture, runQuadTexture_ = this;
+        }
+        return repeatInstances(count);
+    }
+    // The same, as a whole batch of that material under the selected shader. It may be empty.
+    Placed* addBatch(std::shared_ptr<const Material> material, std::size_t count, const void* mesh);
+    // Takes back the instances that were just added.
+    void dropInstances(Placed* first);
+
+    // As for quads.
+    void allowInstanceRepeats() { instanceRepeatLimit_ = instanceLimit_; }
+    bool canRepeatInstance() const { return std::less()(nextInstance_, instanceRepeatLimit_); }
+    Placed* repeatInstances(std::size_t count) {
+        nextInstance_->prefetchAhead();
+        return std::exchange(nextInstance_, nextInstance_ + count);
+    }
+
+    // Each of these gives an index into one of the frame's tables.
+    uint addPaint(const Paint& paint);
+    uint addPart(Part part);
+    // The part for that range and texture, which is added only once a frame.
+    uint partFor(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own) {
+        return isLastPart(*geometry, first, count, own) ? geometry->lastPart : findPart(geometry, first, count, own);
+    }
+    // The shader with its present values, for drawing into the current view.
+    int addShading(ShaderState& shader);
+
+    // Keeps a texture until the frame has been rendered.
+    void hold(const std::shared_ptr<Storage>& storage);
+
+    // Where the next shape will go.
+    Mark mark() const {
+        return {static_cast<uint>(nextQuad_ - quads_.data()),
+                static_cast<uint>(nextInstance_ - frame_.instances.data())};
+    }
+    // Where each run starts.
+    std::span<const Mark> runs() const { return {runs_.data(), nextRun_}; }
+
+private:
+    void startRun() {
+        endRepeats();
+        *nextRun_++ = mark();
+    }
+    std::size_t makeRoomForRuns();
+    void makeRoomForInstances(std::size_t count);
+    void startBatch(bool isQuads);
+    bool isLastPart(const Geometry& geometry, uint first, uint count, const Storage* own) const {
+        if (geometry.usedIn != frame_.stamp) return false;
+        const Part& last = frame_.parts[geometry.lastPart];
+        return last.firstIndex == first && last.indexCount == count && last.own == own;
+    }
+    uint findPart(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own);
+
+    // A limit equals its cursor unless a batch of that kind is open, so that one test covers both. It also stops where
+    // `runs_` would be full if every shape started a run.
+    Quad* nextQuad_ = nullptr;
+    Quad* quadLimit_ = nullptr;
+    Placed* nextInstance_ = nullptr;
+    Placed* instanceLimit_ = nullptr;
+    // Copies of the limits, or null where repeats are not allowed.
+    std::array<Quad*, sprites + 1> quadRepeatLimits_{};
+    Placed* instanceRepeatLimit_ = nullptr;
+    Mark* nextRun_ = nullptr;
+    Storage* batchOwn_ = nullptr;
+    uint batchUses_ = 0;
+    uint batchColors_ = UINT32_MAX;  // the bits that all of the batch's colours have
+    // What the open run shares, if it is one of quads or one of instances. `this` matches nothing.
+    const void* runQuadTexture_ = this;
+    const void* runMesh_ = this;
+    const void* runTexture_ = nullptr;
+
+    Backend& backend_;
+    const State& state_;
+    Frame frame_;
+    std::span<Quad> quads_;
+    std::vector<Mark> runs_;
+    std::vector<uint> earlierParts_;  // for each part, another of the same geometry, or itself
+    bool batchOpen_ = false;
+};
+
+}  // namespace corsac::draw

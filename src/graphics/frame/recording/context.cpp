@@ -1,0 +1,101 @@
+#include "frame/recording/context.hpp"
+
+#include "base/fail.hpp"
+
+namespace corsac::draw {
+
+Context::Context(Backend& backend) : batcher_(backend, state_), backend_(backend) { setClearColor({0.1, 0.1, 0.1}); }
+
+void Context::open() {
+    batcher_.open();
+    open_ = true;
+    frameId_ = frame().stamp;
+    change([](State& state) {
+        state.batch.masking = Masking::Off;
+        state.batch.clip.reset();
+        state.view = 0;
+        state.distorting = false;
+        state.paintStamp = newStamp();
+    });
+    viewChanged();
+}
+
+void Context::close() {
+    batcher_.close();
+    open_ = false;
+}
+
+void Context::release() {
+    batcher_.dropResources();
+    change([](State& state) {
+        state.view = 0;
+        state.distorting = false;
+        state.paintStamp = newStamp();
+    });
+    changeView([](View& view) { view.inOverlay = false; });
+}
+
+void Context::setColor(double r, double g, double b, double a) {
+    if (trySetColor(r, g, b, a)) return;
+    requireUsable("draw:setColor", "r g b a", r, g, b, a);
+    color_ = packColor(r, g, b, a);
+}
+
+void Context::setTextureRect(const UvRect& rect) {
+    requireUsable("draw:setTextureRect", "u0 v0 u1 v1", rect.u0, rect.v0, rect.u1, rect.v1);
+    const bool whole = rect == UvRect{};
+    if (whole ? !state_.texture.rect : state_.texture.rect == rect) return;
+    change([&](State& state) {
+        whole ? state.texture.rect.reset() : void(state.texture.rect = rect);
+        state.texture.cache[0].stamp = state.texture.cache[1].stamp = 0;
+    });
+}
+
+void Context::setBlend(Blend blend) {
+    change([&](State& state) {
+        state.batch.blending = blendingOf(blend);
+        state.blend = blend;
+        state.blendStyle = styleOf(blend);
+        state.blendUses =
+            (blend == Blend::Alpha ? 0 : useBlending) | (state.blendStyle == styleAlpha ? 0 : useBlendModes);
+    });
+}
+
+void Context::setClip(const std::optional<Rect>& clip) {
+    if (clip) ensureOpen();
+    change([&](State& state) { state.batch.clip = clip; });
+}
+
+void Context::setMasking(Masking masking) {
+    change([&](State& state) { state.batch.masking = masking; });
+}
+
+void Context::beginMask() {
+    ensureOpen();
+    if (state_.batch.masking == Masking::Write)
+        fail("draw:beginMask: a mask is already being drawn; call endMask first");
+    batcher_.eraseMask();
+    // Views on the window share one stencil buffer.
+    if (!view().canvas) mainMasking_ = Masking::Off;
+    setMasking(Masking::Write);
+}
+
+void Context::endMask(bool invert) {
+    if (!open_ || state_.batch.masking != Masking::Write)
+        fail("draw:endMask: no mask is being drawn; call beginMask first");
+    setMasking(invert ? Masking::Outside : Masking::Inside);
+}
+
+void Context::setShader(const std::shared_ptr<ShaderState>& shader) {
+    change([&](State& state) { state.shader = shader; });
+}
+
+void Context::setMaterial(const std::shared_ptr<ShaderState>& material) {
+    change([&](State& state) { state.material = material; });
+}
+
+void Context::shaderChanged(const ShaderState& shader) {
+    if (&shader == state_.shader.get() || &shader == state_.material.get()) batcher_.endBatch();
+}
+
+}  // namespace corsac::draw

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "frame/image.hpp"
+#include "frame/limits.hpp"
+#include "frame/material.hpp"
+#include "frame/program.hpp"
+
+#include <corsac/material.hpp>
+
+namespace corsac::draw {
+
+// How a batch is drawn: a shader as it was at one point of a frame, a material, or both.
+struct Shading {
+    std::shared_ptr<const Program> program;
+    std::shared_ptr<const Material> material;  // null for the default
+    ShaderOptions options;
+    uint firstByte = 0;  // of its uniforms, in Frame::shaderValues
+    std::array<Storage*, maxShaderTextures> own{};
+    uint ownCount = 0;
+
+    bool changesAlpha() const { return program && program->hasSurface && !options.opaque; }
+};
+
+// What a corsac::Shader or Material refers to. Each change is checked first, and leaves it as it was if it throws.
+struct ShaderState {
+    std::shared_ptr<const Program> program;  // null once released
+    std::string path;
+    ShaderOptions options;
+    std::weak_ptr<void> owner;  // the Draw that made it
+    Stamp ownerId = 0;
+    std::vector<std::byte> values;
+    std::map<uint, std::shared_ptr<Image>> textures;  // by their offsets
+    std::shared_ptr<const Material> material;         // null for a plain shader
+    std::optional<MaterialOptions> materialOptions;   // that it was loaded with
+
+    // Its Shading in that frame, which is forgotten when a value changes.
+    Stamp usedIn = 0;
+    int lastShading = -1;
+
+    const char* noun() const { return material ? "material" : "shader"; }
+    const Uniform& uniform(std::string_view name) const;
+    // These give whether anything changed.
+    bool set(std::string_view name, std::span<const double> numbers);
+    bool set(std::string_view name, const std::shared_ptr<Image>& image);
+    bool setFeature(std::string_view name, bool on);
+
+    // Throws unless it and its textures are alive, and none of those is `target`.
+    void requireDrawable(const Storage* target) const;
+    // Appends its uniforms to `bytes`.
+    Shading snapshot(std::vector<std::byte>& bytes) const;
+};
+
+// Throws unless there is a shader and it has not been released.
+ShaderState& requireLive(const char* call, ShaderState* shader);
+
+}  // namespace corsac::draw

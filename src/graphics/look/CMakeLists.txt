@@ -1,0 +1,1 @@
+corsac_layer(look USES base frame recorder HEADERS emitter mist sky)

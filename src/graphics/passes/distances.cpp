@@ -1,0 +1,34 @@
+#include "passes/distances.hpp"
+
+#include "passes/encoder.hpp"
+
+namespace corsac::render {
+
+namespace {
+
+// The scene's terms measure along the view axis from its origin. These measure from the eye, or for a game's own
+// orthographic matrix, which has none, from the near plane.
+Float4 termsFromEye(const Scene& scene) {
+    const auto [x, y, z, w] = scene.uniforms.look.depthTerms;
+    const draw::ViewSetup& setup = scene.view.setup;
+    const double near = setup.lens == draw::Lens::Camera ? setup.camera.near : 0;
+    const double eye = w != 0 ? double(y) / w : (double(x) + y) / z - near;
+    return {float(x - eye * z), float(y - eye * w), z, w};
+}
+
+}  // namespace
+
+void writeDistances(gfx::Commands& commands, Programs& programs, const Scene& scene, const TextureStorage& canvas) {
+    gfx::DrawCall call{
+        .program = programs.named("screen.vert", canvas.samples > 1 ? "distances_samples.frag" : "distances.frag"),
+        .constants = {std::uint32_t(canvas.samples)},
+        .count = 3,
+        .scissor = pixelsOf(scene.layout.viewport)};
+    call.bindings[0] = {{0, {}, canvas.depthBuffer, {Filter::Nearest, Filter::Nearest, std::nullopt}}};
+    call.push.set(termsFromEye(scene));
+    commands.beginPass({.colors = {{{canvas.image}}}});
+    commands.draw(call);
+    commands.endPass();
+}
+
+}  // namespace corsac::render

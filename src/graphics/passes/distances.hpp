@@ -1,0 +1,12 @@
+#pragma once
+
+#include "draw2d/texture_store.hpp"
+#include "programs/programs.hpp"
+#include "scene/scene.hpp"
+
+namespace corsac::render {
+
+// Works out what shaders read from a depth canvas, in the scene's viewport, from its depth buffer. No pass may be open.
+void writeDistances(gfx::Commands& commands, Programs& programs, const Scene& scene, const TextureStorage& canvas);
+
+}  // namespace corsac::render

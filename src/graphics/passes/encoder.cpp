@@ -1,0 +1,202 @@
+#include "passes/encoder.hpp"
+
+#include "passes/blends.hpp"
+#include "passes/instances.hpp"
+#include "passes/quads.hpp"
+
+namespace corsac::render {
+
+using std::uint32_t;
+
+namespace {
+
+constexpr gfx::Sampler repeating{.wrapU = gfx::Wrap::Repeat, .wrapV = gfx::Wrap::Repeat};
+constexpr gfx::Sampler unfiltered{Filter::Nearest, Filter::Nearest, std::nullopt};
+// Taps off the map are lit.
+constexpr gfx::Sampler shadowSampler{
+    .mipmaps = std::nullopt, .wrapU = gfx::Wrap::One, .wrapV = gfx::Wrap::One, .compare = gfx::Compare::LessEqual};
+
+// Drops the flags that make no difference, so that fewer pipelines are made, and simpler ones.
+Variant essentialsOf(Variant variant, bool isQuads) {
+    using namespace draw;
+    uint32_t &uses = variant.uses, &view = variant.view, &pass = variant.pass;
+    if (view & viewPerspective || !isQuads) uses |= useFullFilter;
+    if (view & viewShrinks) uses |= useMipmaps;
+    view &= ~viewShrinks;
+    if (pass & (passDepthOnly | passMaskWrite)) {
+        uses &= ~(useEmissiveMap | useBlending);
+        view &= ~(viewLights | viewShadows | viewPointLights | viewLightMaps | viewSunFog);
+        pass &= ~passReplace;
+    }
+    if (pass & passDepthOnly && !(uses & (useCutout | useCustom)))
+        uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes);
+    if (!isQuads && !(uses & useBeams)) view &= ~viewPerspective;
+    if (uses & useFullFilter) uses &= ~(useMipmaps | useGlow);
+    if (!(uses & useTexture)) uses &= ~(useFullFilter | useMipmaps);
+    return variant;
+}
+
+// What a game's shader adds. It may move a sprite's corners apart, which the quick filter does not allow for.
+uint32_t usesOf(const draw::Shading& shading) {
+    return draw::useCustom | draw::useFullFilter | (shading.ownCount ? draw::useOwnTexture : 0) |
+           (shading.changesAlpha() ? draw::useBlending : 0);
+}
+
+gfx::Texture imageOf(draw::Storage* storage) { return storage ? storageOf(*storage).image : gfx::Texture(); }
+
+}  // namespace
+
+Encoder::Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& commands)
+    : stores(stores), frame(frame), commands(commands), parts_(stores.meshes.prepare(commands, frame)),
+      paints_(stores.stream.copy(std::span(frame.paints))), joints_(stores.stream.copy(std::span(frame.joints))) {
+    stores.quads.prepare(commands, stores.stream);
+    stores.look.prepare(commands, frame);
+}
+
+Encoder::Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& commands, OnTop /*tag*/)
+    : stores(stores), frame(frame), commands(commands), paints_(stores.stream.copy(std::span(frame.paints))) {
+    parts_ = joints_ = paints_;
+}
+
+void Encoder::bindScene(Scene& scene, const gfx::Texture& shadowMap) {
+    SceneInputs inputs{stores.quads.quads(), paints_, paints_, shadowMap};
+    if (!scene.overlay && scene.view.pointLightCount) {
+        stores.lightBins.build(frame, scene.viewIndex, scene.optics, scene.layout.picture, scene.shown, scene.uniforms);
+        scene.laterFlags = scene.flags | draw::viewLights | draw::viewPointLights;
+        if (!stores.lightBins.lights().empty()) std::swap(scene.flags, *scene.laterFlags);
+        inputs.lights = stores.stream.copy(stores.lightBins.lights());
+        inputs.bins = stores.stream.copy(stores.lightBins.words());
+    }
+    bindInputs(scene, inputs);
+}
+
+void Encoder::bindRecords(const Scene& scene, const gfx::Slice& records, const gfx::Texture& depth) {
+    bindInputs(scene, {records, paints_, paints_, {}, depth});
+}
+
+void Encoder::bindInputs(const Scene& scene, const SceneInputs& inputs) {
+    const gfx::Buffer& extras = stores.meshes.extras().buffer();
+    const draw::SceneLighting& lighting = scene.view.setup.lighting;
+    viewInputs_ = {{BindView, stores.stream.copy(bytesOf(scene.uniforms))},
+                   {BindQuads, inputs.quads},
+                   {BindPaints, paints_},
+                   {BindParts, parts_},
+                   {BindExtras, extras ? extras : paints_},
+                   {BindJoints, joints_},
+                   {BindPointLights, inputs.lights},
+                   {BindLightBins, inputs.bins},
+                   {BindAtlas, {}, stores.textures.atlas()},
+                   {BindShadowMap, {}, inputs.shadowMap, shadowSampler},
+                   {BindSunMap, {}, stores.look.cubeOf(lighting.sunMap.get())},
+                   {BindAmbientMap, {}, stores.look.cubeOf(lighting.ambientMap.get())},
+                   {BindBrush, {}, stores.look.brush(), repeating},
+                   {BindSceneDepth, {}, inputs.depth, unfiltered},
+                   {BindBackdrop}};
+    call.bindings[ViewSet] = viewInputs_;
+    // What was bound may be the canvas that this scene draws into.
+    call.bindings[BatchSet] = stores.textures.bindingsOf(nullptr);
+    boundTextures_ = {};
+}
+
+void Encoder::bindBackdrop(const gfx::Texture& copy) {
+    viewInputs_[BindBackdrop] = {BindBackdrop, {}, copy, unfiltered};
+    call.bindings[ViewSet] = viewInputs_;
+}
+
+void Encoder::bindTextures(draw::Storage* own, draw::Storage* ownEmissive) {
+    if ((!own || own == boundTextures_[0]) && (!ownEmissive || ownEmissive == boundTextures_[1])) return;
+    boundTextures_ = {own, ownEmissive};
+    call.bindings[BatchSet] =
+        ownEmissive ? TextureStore::bindingsOf(imageOf(own), imageOf(ownEmissive)) : stores.textures.bindingsOf(own);
+}
+
+gfx::Bindings Encoder::shaderInputs(std::span<const std::byte> values, std::span<const gfx::Texture> textures) const {
+    std::vector<gfx::Binding> entries(BindFirstSlot + draw::maxShaderTextures);
+    for (std::size_t i = 0; i < entries.size(); ++i) entries[i].binding = int(i);
+    entries[BindShaderValues].buffer = stores.stream.copy(values);
+    for (std::size_t i = 0; i < textures.size(); ++i) entries[BindFirstSlot + i].texture = textures[i];
+    return entries;
+}
+
+void Encoder::bindShading(const draw::Shading& shading) {
+    if (boundShading_ != &shading) {
+        std::array<gfx::Texture, draw::maxShaderTextures> textures;
+        std::ranges::transform(shading.own, textures.begin(), imageOf);
+        shadingBindings_ = shaderInputs(
+            std::span(frame.shaderValues).subspan(shading.firstByte, shading.program->blockBytes), textures);
+        boundShading_ = &shading;
+    }
+    call.bindings[ShaderSet] = shadingBindings_;
+}
+
+void Encoder::setView(const Float4x4& toClip, const Rect& scissor, bool testsDepth, bool writesDepth) {
+    call.push.set(toClip);
+    call.scissor = pixelsOf(scissor);
+    setDepth(testsDepth, writesDepth);
+    setMasking(draw::Masking::Off);
+}
+
+void Encoder::setDepth(bool tests, bool writes) {
+    call.state.depthTest = tests ? gfx::Compare::GreaterEqual : gfx::Compare::Always;
+    call.state.depthWrite = writes;
+}
+
+void Encoder::setMasking(draw::Masking masking) {
+    gfx::StencilState& stencil = call.state.stencil = {};
+    if (masking == draw::Masking::Off || !gfx::infoOf(commands.targets().depth).stencil) return;
+    stencil.reference = stencil.readMask = stencil.writeMask = 1;
+    if (masking == draw::Masking::Write)
+        stencil.onPass = gfx::StencilOp::Replace;
+    else
+        stencil.test = masking == draw::Masking::Inside ? gfx::Compare::Equal : gfx::Compare::NotEqual;
+}
+
+// Shaders write colours multiplied by their alpha.
+void Encoder::setProgram(const gfx::Program& program, const Variant& variant) {
+    const auto& [uses, choice, view, features, attributes, pass, blending] = variant;
+    call.program = program;
+    call.constants = {uses, choice, view, features, attributes, pass, 0, static_cast<uint32_t>(blending)};
+    call.state.blend = uses & draw::useBlending ? blendStateOf(blending) : gfx::BlendState{};
+    const bool colors = !(pass & draw::passMaskWrite);
+    call.state.colorMask = {colors, colors, colors, colors};
+    // A shadow map is not turned the right way up, as a picture is.
+    call.state.front = pass & draw::passDepthOnly ? gfx::Winding::Clockwise : gfx::Winding::CounterClockwise;
+}
+
+void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, const draw::Stages& stages, Variant variant) {
+    const draw::Shading* shading = frame.shadingOf(batch);
+    const draw::Program* shader = shading ? shading->program.get() : nullptr;
+    if (shader) {
+        bindShading(*shading);
+        variant.uses |= usesOf(*shading);
+        variant.choice = shading->ownCount;
+    }
+    if (variant.uses & draw::useBlending && pass.beforeBlending) pass.beforeBlending();
+    const bool depthOnly = pass.culling.depthOnly, masks = batch.state.masking == draw::Masking::Write;
+    variant.view = pass.view;
+    variant.blending = batch.state.blending;
+    variant.pass = (depthOnly ? draw::passDepthOnly : 0) | (masks ? draw::passMaskWrite : 0) |
+                   (variant.blending == draw::Blending::Replace ? draw::passReplace : 0);
+    // A shadow needs a fragment stage only for holes.
+    const bool shades =
+        !depthOnly || variant.uses & (draw::useCutout | draw::useShapes) || (shader && shading->changesAlpha());
+    setProgram(stores.programs->of(stages, shader, shades), essentialsOf(variant, batch.isQuads));
+    if (!masks) call.state.colorMask = pass.colorMask;
+}
+
+void Encoder::draw(const BatchPass& pass, const draw::Batch& batch, uint32_t end) {
+    if (!batch.isQuads) return drawInstances(*this, pass, batch, end);
+    if (end <= batch.first) return;
+    setProgram(pass, batch, quadStages, {.uses = batch.uses});
+    drawQuads(*this, batch.own, batch.first, end);
+}
+
+void Encoder::drawCover() {
+    call.state.cull = gfx::Cull::None;
+    call.layout = {};
+    call.indices = call.indirect = {};
+    call.count = 3;
+    draw();
+}
+
+}  // namespace corsac::render

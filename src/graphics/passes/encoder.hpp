@@ -1,0 +1,97 @@
+#pragma once
+
+#include "passes/stores.hpp"
+#include "scene/scene.hpp"
+
+#include <functional>
+
+namespace corsac::render {
+
+struct FrameCounts {
+    int drawCalls = 0, visibleInstances = 0, shadowInstances = 0, visibleEffects = 0;
+    std::uint64_t triangles = 0, shadowTriangles = 0;
+};
+
+// How the batches of a pass are drawn.
+struct BatchPass {
+    std::uint32_t view = 0;                  // Scene::flags
+    std::optional<std::uint32_t> laterView;  // Scene::laterFlags
+    DrawList::Options culling;
+    std::function<void()> beforeBlending;  // if there is one, it is called before each draw that blends
+    gfx::ColorMask colorMask;
+};
+
+inline gfx::PixelRect pixelsOf(const Rect& rect) {
+    return {int(rect.x), int(rect.y), int(rect.width), int(rect.height)};
+}
+
+// What the parts of the renderer share while they record one frame. They fill in one draw call between them, and each
+// setting holds until it is changed.
+class Encoder {
+public:
+    // Uploads what the frame needs, but for its textures.
+    Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& commands);
+    // For a frame of plain 2D that follows another in the same commands.
+    struct OnTop {};
+    Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& commands, OnTop);
+
+    Stores& stores;
+    const draw::Frame& frame;
+    gfx::Commands& commands;
+    FrameCounts counts;
+    gfx::DrawCall call;
+
+    // Says what the commands from here on are for. Gives the stage before.
+    Stage enter(Stage stage) const { return stores.profiler.enter(stage, counts.drawCalls); }
+
+    // Binds the scene's uniforms and lights, and adds to its flags if it has point lights. Without a shadow map,
+    // nothing may look one up.
+    void bindScene(Scene& scene, const gfx::Texture& shadowMap = {});
+    // Instead of bindScene, with `records` in the place of the quads. `depth` must not be one that the pass writes.
+    void bindRecords(const Scene& scene, const gfx::Slice& records, const gfx::Texture& depth = {});
+    // After bindScene, for the blends that read a copy of what the target holds.
+    void bindBackdrop(const gfx::Texture& copy);
+    // Where either is null, the draw does not read it.
+    void bindTextures(draw::Storage* own, draw::Storage* ownEmissive = nullptr);
+    void bindShading(const draw::Shading& shading);
+    // A block of values, and a texture for each of the slots after it; those that are left out read zeros.
+    gfx::Bindings shaderInputs(std::span<const std::byte> values, std::span<const gfx::Texture> textures) const;
+
+    // Sets the matrix, the scissor and the depth test, with no mask. Depth runs from 1 (near) to 0.
+    void setView(const Float4x4& toClip, const Rect& scissor, bool testsDepth = false, bool writesDepth = false);
+    void setDepth(bool tests, bool writes);
+    void setMasking(draw::Masking masking);
+    void setProgram(const gfx::Program& program, const Variant& variant);
+    // Sets the program for a draw of that batch, and binds its game's shader if it has one. It adds to `variant` what
+    // the pass, the batch and the shader need.
+    void setProgram(const BatchPass& pass, const draw::Batch& batch, const draw::Stages& stages, Variant variant);
+
+    // Draws the batch as far as `end`.
+    void draw(const BatchPass& pass, const draw::Batch& batch, std::uint32_t end);
+    // For a vertex stage that covers the target with one triangle.
+    void drawCover();
+    // Draws `call` as it stands.
+    void draw() {
+        commands.draw(call);
+        ++counts.drawCalls;
+    }
+    // Has a worker compile the pipeline of `call` as it stands, for the open pass.
+    void prepare() const { stores.device->prepare(call, commands.targets()); }
+
+private:
+    // What the view's set holds beside the frame's tables. A table that it lacks is never read.
+    struct SceneInputs {
+        gfx::Slice quads, lights, bins;
+        gfx::Texture shadowMap, depth;
+    };
+
+    void bindInputs(const Scene& scene, const SceneInputs& inputs);
+
+    std::vector<gfx::Binding> viewInputs_;  // by ViewBinding
+    gfx::Slice parts_, paints_, joints_;
+    std::array<draw::Storage*, 2> boundTextures_{};
+    const draw::Shading* boundShading_ = nullptr;
+    gfx::Bindings shadingBindings_;
+};
+
+}  // namespace corsac::render

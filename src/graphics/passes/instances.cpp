@@ -1,0 +1,141 @@
+#include "passes/instances.hpp"
+
+#include "frame/vertex_format.hpp"
+
+namespace corsac::render {
+
+using std::uint32_t;
+
+namespace {
+
+gfx::VertexLayout packedLayout() {
+    using draw::PackedVertex;
+    static const gfx::VertexLayout layout({{sizeof(PackedVertex)}},
+                                          {{0, gfx::Component::Int16, 4, offsetof(PackedVertex, position)},
+                                           {1, gfx::Component::Snorm8, 4, offsetof(PackedVertex, normal)},
+                                           {2, gfx::Component::Int16, 2, offsetof(PackedVertex, uv)}});
+    return layout;
+}
+
+const draw::Material& materialOf(const draw::Shading* shading) {
+    static const draw::Material standard;
+    return shading && shading->material ? *shading->material : standard;
+}
+
+// One batch in one pass.
+class BatchDrawer {
+public:
+    BatchDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch)
+        : encoder_(encoder), stores_(encoder.stores), call_(encoder.call), pass_(pass), batch_(batch),
+          shading_(encoder.frame.shadingOf(batch)), shader_(shading_ ? shading_->program.get() : nullptr),
+          material_(materialOf(shading_)) {}
+
+    void draw(uint32_t end) const {
+        if (pass_.culling.depthOnly && !material_.castsShadows) return;
+        // As many as fill the largest storage buffer that every device has.
+        constexpr uint32_t most = (1U << 27) / sizeof(InstanceRecord);
+        const int callsBefore = encoder_.counts.drawCalls;
+        for (uint32_t first = batch_.first; first < end; first += most) drawRange(first, std::min(end, first + most));
+        if (material_.uses && encoder_.counts.drawCalls == callsBefore)
+            prepare(pass_.view, *material_.uses, material_.format);
+    }
+
+private:
+    // Whether the depth buffer decides what shows, whatever the order.
+    bool usesDepth() const { return pass_.culling.depthOnly || (material_.depthTest && material_.depthWrite); }
+
+    DrawList::Options culling() const {
+        DrawList::Options options = pass_.culling;
+        options.regroups &= batch_.state.masking != draw::Masking::Write && usesDepth();
+        if (material_.cull && !options.depthOnly)
+            options.cull = cullOf(static_cast<draw::Culling>(*material_.cull), options.toClip);
+        if (!shader_) return options;
+        options.custom = true;
+        if (shader_->hasVertex) options.margin = float(shading_->options.reach.value_or(1e18));
+        options.regroups &= !shading_->changesAlpha();
+        options.cullsFaces &= !shading_->changesAlpha() && !shader_->hasVertex;
+        return options;
+    }
+
+    gfx::Bindings inputsWith(const gfx::Slice& records) const {
+        std::vector<gfx::Binding> entries{{BindInstances, records}};
+        if (!material_.values.empty())
+            entries.push_back({BindMaterialValues, stores_.stream.copy(std::span(material_.values))});
+        int binding = BindFirstMaterialTexture;
+        for (const auto& texture : material_.textures)
+            entries.push_back({binding++, {}, stores_.look.textureOf(texture), texture->sampler});
+        return entries;
+    }
+
+    void setProgram(const BatchPass& pass, uint32_t uses, const draw::VertexFormat* format) const {
+        const draw::Stages& standard = format ? formatStages : meshStages;
+        encoder_.setProgram(pass, batch_, material_.stages ? *material_.stages : standard,
+                            {.uses = uses, .features = material_.features, .attributes = format ? format->given : 0});
+        call_.layout = !format ? packedLayout() : shader_ ? draw::layoutFor(*shader_, *format) : format->layout;
+    }
+
+    void prepare(uint32_t view, uint32_t uses, const draw::VertexFormat* format) const {
+        setProgram({.view = view, .culling = {.depthOnly = pass_.culling.depthOnly}, .colorMask = pass_.colorMask},
+                   uses, format);
+        encoder_.prepare();
+    }
+
+    void drawRange(uint32_t first, uint32_t end) const {
+        const DrawList::Options options = culling();
+        FrameCounts& counts = encoder_.counts;
+        DrawList& list = stores_.drawList;
+        gfx::Slice records = stores_.stream.allocate((end - first) * sizeof(InstanceRecord));
+        const uint32_t visible =
+            list.build(encoder_.frame, stores_.meshes.places(), first, end, options, records.as<InstanceRecord>());
+        stores_.stream.shrink(records, visible * sizeof(InstanceRecord));
+        (options.depthOnly ? counts.shadowInstances : counts.visibleInstances) += static_cast<int>(visible);
+        if (visible == 0) return;
+
+        // The sky would cover what leaves no depth.
+        if (!usesDepth() && pass_.beforeBlending) pass_.beforeBlending();
+        const gfx::Compare test = call_.state.depthTest;
+        const bool writes = call_.state.depthWrite;
+        if (!usesDepth())
+            encoder_.setDepth(material_.depthTest && test != gfx::Compare::Always, material_.depthWrite && writes);
+
+        call_.bindings[InstanceSet] = inputsWith(records);
+        const gfx::Slice indices = stores_.meshes.indices().buffer(), indirect = stores_.stream.copy(list.commands());
+        constexpr std::uint64_t stride = sizeof(gfx::IndexedIndirectDraw);
+        for (const DrawList::Run& run : list.runs()) {
+            // First, since it may draw the sky.
+            setProgram(pass_, run.uses, run.format);
+            encoder_.bindTextures(run.own, run.ownEmissive);
+            call_.state.cull = run.cull;
+            call_.vertices[0] = stores_.meshes.vertices(draw::vertexBytes(run.format)).buffer();
+            call_.indices = indices;
+            call_.indexType = gfx::IndexType::Uint32;
+            call_.indirect = indirect.part(stride * run.firstCommand, stride * run.commandCount);
+            encoder_.draw();
+            (options.depthOnly ? counts.shadowTriangles : counts.triangles) += run.indexCount / 3;
+            if (pass_.laterView) prepare(*pass_.laterView, run.uses, run.format);
+        }
+        if (!usesDepth()) call_.state.depthTest = test, call_.state.depthWrite = writes;
+    }
+
+    Encoder& encoder_;
+    Stores& stores_;
+    gfx::DrawCall& call_;
+    const BatchPass& pass_;
+    const draw::Batch& batch_;
+    const draw::Shading* shading_;
+    const draw::Program* shader_;
+    const draw::Material& material_;
+};
+
+}  // namespace
+
+gfx::Cull cullOf(draw::Culling culling, const draw::Matrix& toClip) {
+    if (culling == draw::Culling::None) return gfx::Cull::None;
+    return (culling == draw::Culling::Back) == draw::isMirrored(toClip) ? gfx::Cull::Front : gfx::Cull::Back;
+}
+
+void drawInstances(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end) {
+    BatchDrawer(encoder, pass, batch).draw(end);
+}
+
+}  // namespace corsac::render

@@ -1,0 +1,1 @@
+corsac_layer(post USES base gfx frame draw2d scene passes)

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "frame/frame.hpp"
+
+#include <corsac/gfx.hpp>
+
+namespace corsac::render {
+
+// The sets that the engine's shaders declare.
+enum Set : std::uint8_t {
+    ViewSet,      // what a view's draws share
+    BatchSet,     // the textures outside the atlas, which may change with each batch
+    ShaderSet,    // the values and textures of a game's shader, or of a pass that covers a picture
+    InstanceSet,  // changes with each batch of instances
+};
+
+enum ViewBinding : std::uint8_t {
+    BindView,
+    BindQuads,  // or effects
+    BindPaints,
+    BindParts,
+    BindExtras,
+    BindJoints,
+    BindPointLights,
+    BindLightBins,
+    BindAtlas,
+    BindShadowMap,
+    BindSunMap,
+    BindAmbientMap,
+    BindBrush,
+    BindSceneDepth,
+    BindBackdrop
+};
+enum BatchBinding : std::uint8_t { BindOwnTexture, BindOwnEmissive };
+enum ShaderBinding : std::uint8_t { BindShaderValues, BindFirstSlot };
+enum InstanceBinding : std::uint8_t { BindInstances, BindMaterialValues, BindFirstMaterialTexture };
+
+// What a program is specialised to. All but the last are its constants 0 to 5, and the blending is constant 7.
+struct Variant {
+    std::uint32_t uses = 0;        // `use` flags; with useBlending it blends
+    std::uint32_t choice = 0;      // whatever its own stages declare
+    std::uint32_t view = 0;        // `view` flags
+    std::uint32_t features = 0;    // of its material
+    std::uint32_t attributes = 0;  // VertexFormat::given
+    std::uint32_t pass = 0;        // `pass` flags
+    draw::Blending blending = draw::Blending::Over;
+};
+
+// The standard surface, for quads, packed vertices and those with a format of their own.
+inline constexpr draw::Stages quadStages{"quad.vert", "surface.frag"}, meshStages{"mesh.vert", "surface.frag"},
+    formatStages{"format.vert", "surface.frag"};
+// For a game's `post` function, which the vertex stage knows nothing of.
+inline constexpr draw::Stages postStages{"screen.vert", "game_post.glsl"};
+
+// The engine's programs, which every Draw shares so that each pipeline is compiled once. Each is made when it is first
+// needed.
+class Programs {
+public:
+    static std::shared_ptr<Programs> shared();
+
+    // Of these files of shaders/, whose names must outlast it. A compute shader has no `vertex`.
+    const gfx::Program& named(std::string_view vertex, std::string_view last);
+    // With a game's shader in the stages, if there is one. Unless it `shades`, it has no fragment stage.
+    const gfx::Program& of(const draw::Stages& stages, const draw::Program* shader, bool shades);
+    static const gfx::Program& postOf(const draw::Program& shader);
+
+private:
+    using Made = std::map<std::pair<const draw::Stages*, bool>, gfx::Program>;
+
+    // A game's programs are kept with its shader.
+    static Made& madeOf(const draw::Program& shader);
+
+    std::map<std::string_view, gfx::Program> named_;  // by their last stages
+    Made plain_;
+};
+
+}  // namespace corsac::render

@@ -1,0 +1,1 @@
+corsac_layer(recorder USES base post)

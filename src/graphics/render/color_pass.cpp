@@ -1,0 +1,279 @@
+#include "render/color_pass.hpp"
+
+#include "draw2d/canvas_format.hpp"
+#include "passes/batch_setup.hpp"
+#include "passes/distances.hpp"
+#include "passes/look_pass.hpp"
+#include "passes/raw_call.hpp"
+#include "passes/shadow_pass.hpp"
+#include "post/post_pass.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace corsac::render {
+
+using std::uint32_t;
+
+namespace {
+
+Rect scissorOf(const Scene& scene, const std::optional<Rect>& clip) {
+    if (!clip) return scene.shown;
+    const Vec2 a = scene.layout.toPixels({clip->x, clip->y}),
+               b = scene.layout.toPixels({clip->x + clip->width, clip->y + clip->height});
+    // Far beyond any target, and small enough that a width loses nothing.
+    const auto edge = [](double at) { return std::round(std::clamp(at, -1e9, 1e9)); };
+    const double left = edge(a.x), top = edge(std::min(a.y, b.y));
+    return intersection({left, top, edge(b.x) - left, edge(std::max(a.y, b.y)) - top}, scene.shown);
+}
+
+// From pixels of the view's own target to those that the scene is drawn in.
+Rect drawnRectOf(const Scene& scene, const Rect& pixels) {
+    const Vec2 a = scene.layout.toPixels(scene.placed.fromPixels({pixels.x, pixels.y})),
+               b = scene.layout.toPixels(scene.placed.fromPixels({pixels.x + pixels.width, pixels.y + pixels.height}));
+    return {std::round(a.x), std::round(a.y), std::round(b.x) - std::round(a.x), std::round(b.y) - std::round(a.y)};
+}
+
+class ColorPasses {
+public:
+    ColorPasses(Encoder& encoder, const gfx::Texture& window, int samples)
+        : encoder_(encoder), frame_(encoder.frame), passes_(encoder), windowSamples_(samples) {
+        if (!window) return;
+        window_ = {.image = window};
+        const bool postsMain = frame_.views[0].setup.post != nullptr;
+        // Its post-processing and its bars write every pixel.
+        if (!postsMain) window_.background = clearValueOf(background(), false);
+        const auto onWindow = [&](const draw::Section& section) {
+            return !frame_.views[section.view].canvas && !isPosted(section) &&
+                   (!section.overlay || section.endBatch > section.firstBatch);
+        };
+        if (std::ranges::any_of(frame_.sections, onWindow)) window_.addSamples(encoder.stores, samples, WindowRole);
+        window_.addDepth(encoder, frame_.sections, onWindow, WindowRole);
+        if (std::ranges::any_of(frame_.sections, [&](const draw::Section& section) { return isPosted(section); }))
+            backdrops_ = {frame_, window_.size()};
+    }
+
+    void run() {
+        for (uint32_t index = 0; index < frame_.sections.size(); ++index) {
+            Stores& stores = encoder_.stores;
+            if (stores.textures.hasWritesBefore(index) || stores.uploads.hasWritesBefore(index)) {
+                passes_.end();
+                encoder_.enter(Stage::Uploads);
+                stores.textures.flush(encoder_.commands, index);
+                stores.uploads.flush(encoder_.commands, stores.stream, index);
+            }
+            drawSection(index);
+        }
+        if (window_.image && !window_.colorKept) {
+            passes_.end();
+            encoder_.enter(Stage::Scene);
+            begin(window_);
+        }
+        passes_.end();
+    }
+
+private:
+    Color background() const { return frame_.views[0].clear.value_or(Color{0, 0, 0}); }
+    bool isPosted(const draw::Section& section) const {
+        return !section.overlay && frame_.views[section.view].setup.post;
+    }
+
+    // A canvas view's sections follow each other, from `first`.
+    void chooseCanvas(uint32_t first) {
+        passes_.end();
+        const uint32_t view = frame_.sections[first].view;
+        canvas_ = targetOf(encoder_.stores, frame_.views[view], view);
+        if (canvas_.depth) return;
+        uint32_t count = 1;
+        while (first + count < frame_.sections.size() && frame_.sections[first + count].view == view) ++count;
+        canvas_.addDepth(
+            encoder_, std::span(frame_.sections).subspan(first, count),
+            [&](const draw::Section& section) { return !isPosted(section); }, CanvasRole);
+    }
+
+    void begin(Target& target) {
+        const bool startsWindow = &target == &window_ && !target.colorKept;
+        passes_.begin(target);
+        if (startsWindow && !backdrops_.hideMain)
+            passes_.drawBars(draw::layoutOf(frame_.views[0], {frame_.window.units, target.size()}, false));
+    }
+
+    void drawSection(uint32_t index) {
+        const draw::Section& section = frame_.sections[index];
+        const draw::View& view = frame_.views[section.view];
+        const bool starts = section.view != 0 && frame_.sections[index - 1].view != section.view;
+        if (view.canvas && starts) chooseCanvas(index);
+        Target& target = view.canvas ? canvas_ : window_;
+        if (!target.image) return;
+
+        Scene scene(frame_, section, target.size(), samplesOf(section, target));
+        if (isPosted(section)) return drawPosted(index, target, scene, starts || index == 0);
+        if (target.canvas && holdsFloats(target.canvas->format)) scene.flags |= draw::viewFloatTarget;
+        if (view.depth && starts) startDepthCanvas(target, scene);
+        drawScene(index, target, scene, starts);
+        if (view.depth) endDepthCanvas(index);
+    }
+
+    void startDepthCanvas(Target& target, const Scene& scene) {
+        depthChanged_ = scene.view.clearDepth.value_or(scene.view.clear.has_value());
+        if (!depthChanged_) return;
+        encoder_.enter(Stage::Canvases);
+        begin(target);
+        passes_.clearDepth(scene.layout.viewport, 0, 0);
+    }
+
+    // After the view's last section, it brings the distances up to date.
+    void endDepthCanvas(uint32_t index) {
+        const draw::Section& section = frame_.sections[index];
+        depthChanged_ |= !section.overlay && section.endBatch > section.firstBatch;
+        if (!depthChanged_ || (index + 1 < frame_.sections.size() && frame_.sections[index + 1].view == section.view))
+            return;
+        passes_.end();
+        encoder_.enter(Stage::Canvases);
+        TextureStorage& canvas = storageOf(*frame_.views[section.view].depth);
+        const Scene scene(frame_, {.view = section.view}, canvas_.size(), canvas.samples);
+        writeDistances(encoder_.commands, *encoder_.stores.programs, scene, canvas);
+        ++encoder_.counts.drawCalls;
+        encoder_.stores.textures.canvasChanged(encoder_.commands, canvas);
+    }
+
+    int samplesOf(const draw::Section& section, const Target& target) const {
+        const draw::View& view = frame_.views[section.view];
+        if (isPosted(section) && view.setup.post->options.msaa)
+            return encoder_.stores.device->info().sampleCount(*view.setup.post->options.msaa);
+        return view.canvas ? target.samples() : windowSamples_;
+    }
+
+    void drawPosted(uint32_t index, Target& target, Scene& scene, bool starts) {
+        const draw::Section& section = frame_.sections[index];
+        const draw::View& view = scene.view;
+        std::optional<PostLayer>& layer = view.canvas ? canvasLayer_ : windowLayer_;
+        const Rect shown = intersection(scene.placed.viewport, target.area());
+        if (!layer) {
+            const bool hidden = shown.width == 0 || shown.height == 0 || (index == 0 && backdrops_.hideMain);
+            if (hidden || (!starts && !hasShapes(frame_, index))) return;
+            std::optional<Color> clear = starts ? view.clear : std::nullopt;
+            if (!clear && starts && !view.canvas && backdrops_.untouched[section.view]) clear = background();
+            layer.emplace(encoder_, index, scene, samplesOf(section, target), clear);
+            if (section.view == 0) layer->target.depthOwner = mainDepthOwner_;
+        }
+        scene.uniforms.isCanvas = layer->isTranslucent();
+        if (view.setup.post->options.hdr) scene.flags |= draw::viewFloatTarget;
+        drawScene(index, layer->target, scene, starts);
+        if (index != layer->lastSection()) return;
+        layer->prepare(passes_, scene);
+        begin(target);
+        if (section.view != 0) passes_.drawBars(scene.placed);
+        layer->show(passes_, target, scene);
+        if (section.view == 0) mainDepthOwner_ = layer->target.depthOwner;
+        layer.reset();
+    }
+
+    void drawScene(uint32_t index, Target& target, Scene& scene, bool starts) {
+        const draw::Section& section = frame_.sections[index];
+        const draw::View& view = scene.view;
+        const bool solids = section.endBatch > section.firstBatch;
+        const bool sky = (starts || index == 0) && showsSky(view), effects = endsWithEffects(frame_, index);
+        const bool draws = (solids || sky || effects) && scene.shown.width > 0 && scene.shown.height > 0;
+        const bool shadows = draws && solids && scene.flags & draw::viewShadows;
+        if (shadows && shadowOwner_ != section.view) {
+            passes_.end();
+            encoder_.enter(Stage::Shadows);
+            shadowMap_ = drawShadows(encoder_, scene);
+            shadowOwner_ = section.view;
+        }
+        const Stage stage = view.canvas ? Stage::Canvases : section.overlay ? Stage::Overlay : Stage::Scene;
+        if (starts && !isPosted(section) && (view.clear || scene.layout.picture != scene.layout.viewport)) {
+            encoder_.enter(stage);
+            begin(target);
+            passes_.drawBars(scene.layout);
+            if (view.clear) passes_.clearColor(scene.layout.picture, *view.clear);
+        }
+        if (!draws) return;
+
+        encoder_.enter(stage);
+        begin(target);
+        if (section.view != 0 && !view.canvas) insets_.push_back(scene.placed.viewport);
+        if (target.depth) takeDepth(target, scene);
+        encoder_.bindScene(scene, shadows ? shadowMap_ : gfx::Texture());
+        drawBatches(target, scene, section, sky);
+        if (!effects) return;
+        const int callsBefore = encoder_.counts.drawCalls;
+        encoder_.enter(Stage::Effects);
+        drawEffects(encoder_, passes_, target, scene);
+        encoder_.stores.profiler.drewEffects(encoder_.counts.drawCalls - callsBefore);
+    }
+
+    // The main view may go on after others, and keeps its depth wherever they did not draw.
+    void takeDepth(Target& target, const Scene& scene) {
+        if (scene.viewIndex == 0) {
+            for (const Rect& inset : std::exchange(insets_, {})) passes_.clearDepth(drawnRectOf(scene, inset), 0);
+        } else if (target.depthOwner != noView && target.depthOwner != scene.viewIndex) {
+            passes_.clearDepth(scene.layout.viewport, 0);
+        }
+        target.depthOwner = scene.viewIndex;
+    }
+
+    void drawBatches(Target& target, const Scene& scene, const draw::Section& section, bool skyIsDue) {
+        const draw::Lens lens = scene.overlay ? draw::Lens::Flat : scene.view.setup.lens;
+        // The sky waits until something needs it as a background, since the solids before that hide much of it.
+        const auto addSky = [&] {
+            if (!std::exchange(skyIsDue, false)) return;
+            const Stage stage = encoder_.enter(Stage::Sky);
+            drawSky(encoder_, target, scene);
+            encoder_.enter(stage);
+        };
+        BatchPass pass{.view = scene.flags,
+                       .laterView = scene.laterFlags,
+                       .culling = {.toClip = scene.optics.toClip,
+                                   .origin = scene.optics.origin,
+                                   .curvature = scene.optics.curvature,
+                                   .regroups = lens != draw::Lens::Flat,
+                                   .cullsFaces = lens == draw::Lens::Camera},
+                       .beforeBlending = std::cref(addSky)};
+        encoder_.call.push.set(scene.toTarget);
+        for (const draw::Batch& batch : frame_.batchesOf(section)) {
+            const draw::Masking masking = batch.state.masking;
+            if (batch.state != draw::BatchState{} || batch.rawCall >= 0 || lens != draw::Lens::Camera) addSky();
+            if (masking == draw::Masking::Restart) {
+                passes_.clearDepth(scene.layout.viewport, std::nullopt, 0);
+                continue;
+            }
+            const bool depth = target.depth && !scene.overlay && masking != draw::Masking::Write;
+            encoder_.call.scissor = pixelsOf(scissorOf(scene, batch.state.clip));
+            if (batch.rawCall < 0) setUpBatch(encoder_, passes_, target, batch.state, pass);
+            encoder_.setDepth(depth, depth);
+            encoder_.setMasking(masking);
+            if (batch.rawCall >= 0) {
+                drawRawCall(encoder_, frame_.rawCalls[batch.rawCall], scene.layout.picture, masking);
+                continue;
+            }
+            const int callsBefore = encoder_.counts.drawCalls;
+            encoder_.draw(pass, batch, batch.end);
+            if (encoder_.counts.drawCalls > callsBefore)
+                encoder_.stores.profiler.drewBatch(section, batch, encoder_.stores.drawList.runs());
+        }
+        addSky();
+    }
+
+    Encoder& encoder_;
+    const draw::Frame& frame_;
+    Passes passes_;
+    int windowSamples_;
+    Target window_, canvas_;
+    Backdrops backdrops_;
+    std::optional<PostLayer> windowLayer_, canvasLayer_;
+    uint32_t mainDepthOwner_ = noView;  // as the main view's last layer left it
+    bool depthChanged_ = false;         // by the current view, in its depth canvas
+    gfx::Texture shadowMap_;
+    uint32_t shadowOwner_ = noView;
+    std::vector<Rect> insets_;  // where other views have replaced the depth of the main one
+};
+
+}  // namespace
+
+void drawSections(Encoder& encoder, const gfx::Texture& window, int windowSamples) {
+    ColorPasses(encoder, window, windowSamples).run();
+}
+
+}  // namespace corsac::render

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "frame/frame.hpp"
+#include "frame/packed_mesh.hpp"
+
+#include <corsac/draw.hpp>
+
+#include <functional>
+
+namespace corsac::gfx {
+class Device;
+class Uploads;
+}  // namespace corsac::gfx
+
+namespace corsac::render {
+
+// Turns frames into GPU work.
+class Renderer {
+public:
+    // `makeSurface` is a gpu::SurfaceMaker. Without one the renderer is headless.
+    Renderer(const std::function<std::uint64_t(void*)>& makeSurface, int samples);
+    // A copy is the same renderer.
+    Renderer(const Renderer&) = default;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    std::string deviceName() const;
+    int maxTextureSize() const;
+
+    // As in draw::Backend.
+    std::span<draw::Quad> openQuads();
+    std::span<draw::Quad> growQuads(std::size_t used);
+    std::shared_ptr<draw::Storage> tileStorage(const std::shared_ptr<draw::Storage>& storage);
+
+    // A texture's texels are undefined until all of them are written.
+    std::shared_ptr<draw::Storage> createTexture(int width, int height, bool mipmaps);
+    std::shared_ptr<draw::Storage> createCanvas(int width, int height, const CanvasOptions& options);
+    // As TextureStore::write.
+    bool writeTexture(const std::shared_ptr<draw::Storage>& storage, int x, int y, int width, int height,
+                      const std::uint8_t* rgba, bool premultiplied, std::uint32_t section);
+    Pixels readCanvas(draw::Storage& canvas);
+    FloatPixels readCanvasFloats(draw::Storage& canvas);
+
+    // For raw draw calls.
+    const std::shared_ptr<gfx::Device>& device() const;
+    // Its places are the frame's sections. It may first submit what waits, if that is much.
+    gfx::Uploads& uploads();
+    gfx::Texture imageOf(const std::shared_ptr<draw::Storage>& storage);
+
+    // As MeshStore::preload.
+    void preloadMesh(draw::MeshPiece piece);
+    void releaseMesh(const draw::Geometry& geometry);
+    void reserveMeshSpace(std::uint64_t vertexBytes, std::uint64_t indexBytes);
+
+    // One submission. `pixels` is the size of the window or the headless target, and empty while minimised.
+    void render(const draw::Frame& frame, Size pixels, bool vsync, bool capture);
+    // Has the next `render` end with this frame of plain 2D, which it leaves out of its counts and times.
+    void putOnTop(const draw::Frame& frame, std::span<const draw::Quad> quads);
+    // The last frame if it was captured, which every headless one is; once.
+    std::optional<Pixels> takeCapture();
+    void finish();
+    DrawStats stats() const;
+    // Frames are profiled while the sum of `users` is above 0.
+    void addProfiling(int users);
+    const FrameProfile& profile() const;
+    // What the CPU spent in the last `render` on the frames that were put on top.
+    double topsMs() const;
+
+private:
+    struct State;
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace corsac::render

@@ -1,0 +1,1 @@
+corsac_layer(scene USES base gfx frame)

@@ -1,0 +1,282 @@
+#include "scene/draw_list.hpp"
+
+#include "base/parallel.hpp"
+#include "frame/vertex_format.hpp"
+#include "scene/frustum.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace corsac::render {
+
+using std::uint32_t;
+
+namespace {
+
+// What makes a shader so much slower that a large draw should not share it needlessly.
+constexpr uint32_t costlyUses = draw::useCutout | draw::useSkin | draw::useBlending | draw::useFringes;
+// Draws with fewer indices cost less than the call that would separate them.
+constexpr std::uint64_t smallDraw = 20000;
+// With fewer groups than this, the order in which they were first drawn is kept, since faces may coincide.
+constexpr std::size_t manyGroups = 32;
+// Past this many calls, opaque flat meshes keep their order only among themselves, and stop dividing the groups.
+constexpr std::size_t manyCalls = 4;
+constexpr uint32_t instancesPerChunk = 1024, chunksPerWorker = 4;
+// What every device takes, less room for the last group, which may need one for each chunk.
+constexpr uint32_t maxCommandsPerCall = 65535 - draw::maxInstances / instancesPerChunk;
+
+bool isFlat(const draw::Bounds& bounds) {
+    return std::min({bounds.extent[0], bounds.extent[1], bounds.extent[2]}) == 0;
+}
+
+draw::Floats shifted(draw::Floats vector) { return __builtin_shufflevector(vector, vector, 1, 2, 0, 3); }
+
+// The determinant, which is negative for a mirror image.
+float handednessOf(const draw::Axes& axes) {
+    const auto& [a, b, c] = axes;
+    const draw::Floats terms = a * shifted(b * shifted(c) - shifted(b) * c);
+    return terms[0] + terms[1] + terms[2];
+}
+
+draw::Floats floatsOf(const Vec3& vector) {
+    return draw::floatsOf(draw::Pair{vector.x, vector.y}, draw::Pair{vector.z, 0});
+}
+
+bool canShare(draw::Storage* a, draw::Storage* b) { return !a || !b || a == b; }
+
+}  // namespace
+
+void DrawList::write(const Span& span) const {
+    const draw::Packing& packing = places_[span.key / 2].packing;
+    const bool unpacks = !(span.uses & draw::useSkin);
+    const bool shifts = unpacks && packing.offset != Float3{};
+    const float step = unpacks ? packing.step : 1;
+    const Vec3 origin = options_.origin;
+    InstanceRecord* record = out_ + span.place;
+    for (const draw::Placed& placed : std::span(frame_->instances).subspan(span.first, span.count)) {
+        const draw::Axes axes = placed.axes();
+        Vec3 at = placed.position() - origin;
+        if (shifts) at = draw::Affine3{axes, at}.apply(packing.offset[0], packing.offset[1], packing.offset[2]);
+        const draw::Placed::Look look = placed.look();
+        *record++ = {draw::rowsOf(axes[0] * step, axes[1] * step, axes[2] * step, floatsOf(at)), look.color, look.style,
+                     look.part, 0};
+    }
+}
+
+uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> places, uint32_t first, uint32_t end,
+                         const Options& options, InstanceRecord* out) {
+    frame_ = &frame, places_ = places, options_ = options, out_ = out, written_ = 0;
+    commands_.clear();
+    runs_.clear();
+    if (groupOfKey_.size() < 2 * frame.parts.size()) groupOfKey_.resize(2 * frame.parts.size());
+
+    const Frustum frustum(options.toClip, options.curvature, options.within);
+    const std::size_t count = (end - first + instancesPerChunk - 1) / instancesPerChunk;
+    if (chunks_.size() < count) chunks_.resize(count);
+    parallelFor(count, chunksPerWorker, [&](std::size_t chunk, std::size_t stop) {
+        for (; chunk < stop; ++chunk) {
+            const uint32_t start = first + chunk * instancesPerChunk;
+            cull(frustum, start, std::min(start + instancesPerChunk, end), chunks_[chunk]);
+            writeIfAlike(chunks_[chunk]);
+        }
+    });
+    unwritten_.clear();
+    for (Chunk& chunk : std::span(chunks_).first(count)) {
+        for (Span& span : chunk) add(span);
+        if (!chunk.empty() && !chunk[0].written) unwritten_.push_back(&chunk);
+    }
+    flushGroups();
+    parallelFor(unwritten_.size(), chunksPerWorker, [&](std::size_t chunk, std::size_t stop) {
+        for (; chunk < stop; ++chunk)
+            for (const Span& span : *unwritten_[chunk]) write(span);
+    });
+    return written_;
+}
+
+void DrawList::cull(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
+    spans.clear();
+    while (first < end) first = cullAlike(frustum, first, end, spans);
+}
+
+uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
+    draw::Placed* const instances = frame_->instances.data();
+    const draw::Placed::Look look = instances[first].look();
+    const bool isStroke = look.uses & draw::useBeams;
+    const bool castsNone =
+        isStroke || (look.style & draw::styleBlendMask) == draw::styleAdd || look.style & draw::styleCastsNone;
+    if (options_.depthOnly && castsNone) return first + 1;
+
+    const draw::Part& part = frame_->parts[look.part];
+    const uint32_t uses = options_.depthOnly ? look.uses & ~(draw::useBlending | draw::useFringes) : look.uses;
+    // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
+    const bool keepsPlace =
+        !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || isFlat(part.bounds));
+    const bool mayBeSolid = !keepsPlace && options_.cullsFaces && part.closed && !(uses & draw::useCutout);
+    const bool gameCulls = options_.cull != gfx::Cull::None && !isStroke;
+    const Frustum::Spread bounds(part.bounds);
+    const Vec3 origin = options_.origin;
+    // A width in pixels has no size in the world, and the GPU drops a line as quickly as a test here would.
+    const float margin = isStroke ? 1e18F : options_.margin;
+
+    uint32_t index = first;
+    for (; index < end; ++index) {
+        draw::Placed& placed = instances[index];
+        const draw::Placed::Look own = placed.look();
+        if (own.part != look.part || own.uses != look.uses || own.style != look.style) break;
+        const draw::Axes axes = placed.settle();
+        Frustum::Box box = Frustum::boxOf(axes, floatsOf(placed.position() - origin), bounds);
+        box.extent += margin;
+        const Frustum::Sight sight = frustum.see(box);
+        if (!sight.visible) continue;
+
+        const uint32_t key = 2 * look.part + (gameCulls ? handednessOf(axes) < 0
+                                                        : mayBeSolid && sight.clearOfNear && handednessOf(axes) > 0);
+        Span* const last = spans.empty() ? nullptr : &spans.back();
+        if (last && last->first + last->count == index && last->key == key && last->uses == uses)
+            ++last->count;
+        else
+            spans.push_back({index, 1, key, uses, sight.depth, 0, keepsPlace});
+    }
+    return index;
+}
+
+// Such a chunk is one command wherever its records lie, so they are written while its instances are in the cache.
+void DrawList::writeIfAlike(Chunk& spans) {
+    uint32_t count = 0;
+    for (const Span& span : spans) {
+        if (span.key != spans[0].key || span.uses != spans[0].uses) return;
+        count += span.count;
+    }
+    if (count == 0) return;
+    uint32_t place = std::atomic_ref(written_).fetch_add(count, std::memory_order_relaxed);
+    for (Span& span : spans) {
+        span.place = std::exchange(place, place + span.count);
+        write(span);
+    }
+    spans.resize(1);
+    spans[0].count = count, spans[0].written = true;
+}
+
+void DrawList::add(Span& span) {
+    if (span.keepsPlace) {
+        const bool opaque = options_.regroups && !(span.uses & draw::useBlending);
+        if (opaque && runs_.size() >= manyCalls) return flats_.push_back(&span);
+        if (!groups_.empty() || !flats_.empty()) flushGroups();
+        return addInPlace(span);
+    }
+    if (!groupOfKey_[span.key]) {
+        groups_.push_back({.key = span.key, .depth = span.depth});
+        groupOfKey_[span.key] = groups_.size();
+    }
+    Group& group = groups_[groupOfKey_[span.key] - 1];
+    group.count += span.count;
+    group.uses |= span.uses;
+    if (span.written) return group.early.push_back({span.place, span.count, group.unwritten});
+    group.unwritten += span.count;
+    members_.push_back(&span);
+}
+
+void DrawList::flushGroups() {
+    const auto indexCount = [&](const Group& group) {
+        return std::uint64_t{group.count} * frame_->parts[group.key / 2].indexCount;
+    };
+    // Leaving out back faces takes a call of its own, which only a large draw repays.
+    std::uint64_t solidIndices = 0;
+    for (const Group& group : groups_) solidIndices += group.key % 2 * indexCount(group);
+    const auto cullsFaces = [&](const Group& group) {
+        if (options_.cull != gfx::Cull::None) return group.key % 2 == 1;
+        return group.key % 2 && solidIndices > smallDraw;
+    };
+
+    order_.clear();
+    const bool nearFirst = groups_.size() >= manyGroups;
+    for (const Group& group : groups_) {
+        const draw::Part& part = frame_->parts[group.key / 2];
+        const bool shaded = !options_.depthOnly || group.uses & draw::useCutout || options_.custom;
+        const draw::VertexFormat* format = places_[group.key / 2].format;
+        order_.push_back({(group.uses & costlyUses) << 1 | uint32_t{cullsFaces(group)}, format ? format->bytes : 0,
+                          shaded && part.own ? part.own->id : 0, nearFirst ? group.depth : 0,
+                          static_cast<uint32_t>(order_.size())});
+    }
+    std::sort(order_.begin(), order_.end());
+    for (const Rank& rank : order_) addGroup(groups_[rank.group], rank.pipeline & 1);
+    for (Span* span : members_) {
+        Group& group = groups_[groupOfKey_[span->key] - 1];
+        span->place = std::exchange(group.next, group.next + span->count);
+    }
+    for (const Group& group : groups_) groupOfKey_[group.key] = 0;
+    groups_.clear();
+    members_.clear();
+    for (Span* span : flats_) addInPlace(*span);
+    flats_.clear();
+}
+
+void DrawList::addInPlace(Span& span) {
+    if (!span.written) span.place = std::exchange(written_, written_ + span.count);
+    addCommand(span.key / 2, joinRun(span.key / 2, span.count, span.uses, cullOf(span.key, span.uses, false)),
+               span.place, span.count);
+}
+
+gfx::Cull DrawList::cullOf(uint32_t key, uint32_t uses, bool hidesBack) const {
+    if (uses & draw::useBeams) return gfx::Cull::None;
+    if (options_.cull == gfx::Cull::None) return hidesBack ? gfx::Cull::Back : gfx::Cull::None;
+    return (options_.cull == gfx::Cull::Back) == (key % 2 == 0) ? gfx::Cull::Back : gfx::Cull::Front;
+}
+
+void DrawList::addGroup(Group& group, bool hidesBack) {
+    const uint32_t part = group.key / 2,
+                   indexCount = joinRun(part, group.count, group.uses, cullOf(group.key, group.uses, hidesBack));
+    group.next = std::exchange(written_, written_ + group.unwritten);
+    uint32_t done = 0;
+    for (const auto& [place, count, after] : group.early) {
+        addCommand(part, indexCount, group.next + done, after - done);
+        addCommand(part, indexCount, place, count);
+        done = after;
+    }
+    addCommand(part, indexCount, group.next + done, group.unwritten - done);
+}
+
+uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, gfx::Cull cull) {
+    const draw::Part& part = frame_->parts[partIndex];
+    const bool shaded = !options_.depthOnly || uses & draw::useCutout || options_.custom;
+    draw::Storage* own = shaded ? part.own : nullptr;
+    draw::Storage* ownEmissive = options_.depthOnly ? nullptr : part.ownEmissive;
+    uint32_t drawn = part.indexCount;
+    // Fringes cast no shadow.
+    if (const uint32_t faces = part.geometry->faceIndexCount(); options_.depthOnly && part.geometry->fringes.indexCount)
+        drawn = std::min(drawn, faces - std::min(faces, part.firstIndex));
+    const std::uint64_t indexCount = std::uint64_t{count} * drawn;
+
+    const draw::VertexFormat* format = places_[partIndex].format;
+
+    const auto joins = [&](const Run& run) {
+        const bool slowsRun = uses & costlyUses & ~run.uses && run.indexCount > smallDraw;
+        const bool slowedByRun = run.uses & costlyUses & ~uses && indexCount > smallDraw;
+        return run.cull == cull && run.format == format && canShare(run.own, own) &&
+               canShare(run.ownEmissive, ownEmissive) && !slowsRun && !slowedByRun &&
+               run.commandCount < maxCommandsPerCall;
+    };
+    if (runs_.empty() || !joins(runs_.back()))
+        runs_.push_back({.firstCommand = static_cast<uint32_t>(commands_.size()), .format = format, .cull = cull});
+    Run& run = runs_.back();
+    run.uses |= uses;
+    run.indexCount += indexCount;
+    if (own) run.own = own;
+    if (ownEmissive) run.ownEmissive = ownEmissive;
+    return drawn;
+}
+
+void DrawList::addCommand(uint32_t partIndex, uint32_t indexCount, uint32_t place, uint32_t count) {
+    if (count == 0) return;
+    Run& run = runs_.back();
+    gfx::IndexedIndirectDraw* const last = run.commandCount ? &commands_.back() : nullptr;
+    if (last && lastPart_ == partIndex && last->firstInstance + last->instances == place) {
+        last->instances += count;
+    } else {
+        commands_.push_back({indexCount, count, places_[partIndex].firstIndex, places_[partIndex].firstVertex, place});
+        ++run.commandCount;
+    }
+    lastPart_ = partIndex;
+}
+
+}  // namespace corsac::render

@@ -1,0 +1,216 @@
+#include "scene/mesh_store.hpp"
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "frame/vertex_format.hpp"
+#include "scene/uniforms.hpp"
+
+#include <corsac/error.hpp>
+
+#include <algorithm>
+
+namespace corsac::render {
+
+namespace {
+
+// Below this, waking the workers costs more than it saves.
+constexpr std::uint64_t parallelBytes = 1 << 20;
+
+}  // namespace
+
+struct MeshStore::Residence : draw::Residence {
+    // In the order of a geometry's packed bytes.
+    std::array<std::pair<Arena*, Arena::Range*>, 3> ranges(Arenas& all) {
+        return {{{vertexArena, &vertices}, {&all.indices, &indices}, {&all.extras, &extras}}};
+    }
+
+    ~Residence() override {
+        if (const auto all = arenas.lock())
+            for (const auto& [home, range] : ranges(*all)) home->free(*range);
+    }
+
+    std::weak_ptr<Arenas> arenas;
+    Arena* vertexArena = nullptr;
+    Arena::Range vertices, indices, extras;
+    draw::Packing packing{};
+    draw::Stamp version = 0, queuedIn = 0;
+    std::size_t preloaded = 0;  // bytes
+};
+
+MeshStore::MeshStore(const gfx::DevicePtr& device, gfx::Stream& stream, std::uint64_t maxArenaBytes)
+    : device_(device), stream_(stream), maxArenaBytes_(maxArenaBytes), id_(draw::newStamp()),
+      arenas_(std::make_shared<Arenas>(
+          Arenas{{device, 4, 4 << 20, maxArenaBytes},
+                 {device, 4, 1 << 20, std::min<std::uint64_t>(maxArenaBytes, device->info().maxStorageBytes)}})) {
+    verticesOf(sizeof(draw::PackedVertex));
+    arenas_->all.insert(arenas_->all.end(), {&arenas_->indices, &arenas_->extras});
+}
+
+Arena& MeshStore::verticesOf(std::uint32_t bytes) const {
+    const std::uint64_t start = bytes == sizeof(draw::PackedVertex) ? 15 << 20 : 1 << 20;
+    arenas_->all.reserve(arenas_->vertices.size() + 3);
+    const auto [at, isNew] = arenas_->vertices.try_emplace(bytes, device_, bytes, start, maxArenaBytes_);
+    if (isNew) arenas_->all.push_back(&at->second);
+    return at->second;
+}
+
+void MeshStore::release(const draw::Geometry& geometry) const {
+    std::erase_if(geometry.residences, [&](const auto& residence) { return residence->arena == id_; });
+}
+
+void MeshStore::reserve(std::uint64_t vertexBytes, std::uint64_t indexBytes) {
+    const std::uint64_t most = vertices().maxBytes();
+    if (std::max(vertexBytes, indexBytes) > most)
+        fail("draw:reserveMeshSpace: {} bytes are over the limit of {}; reserve less",
+             std::max(vertexBytes, indexBytes), most);
+    try {
+        verticesOf(sizeof(draw::PackedVertex)).reserve(vertexBytes);
+        arenas_->indices.reserve(indexBytes);
+    } catch (const Error&) {
+        fail("draw:reserveMeshSpace: the GPU has no room for {} MiB of vertices and {} MiB of indices; reserve less",
+             vertexBytes >> 20, indexBytes >> 20);
+    }
+}
+
+MeshStore::Residence& MeshStore::residenceOf(const draw::Geometry& geometry) const {
+    for (const auto& residence : geometry.residences)
+        if (residence->arena == id_) return static_cast<Residence&>(*residence);
+    std::erase_if(geometry.residences,
+                  [](const auto& other) { return static_cast<Residence&>(*other).arenas.expired(); });
+    Arena& vertices = verticesOf(draw::vertexBytes(geometry.format));
+    auto& residence = static_cast<Residence&>(*geometry.residences.emplace_back(std::make_unique<Residence>()));
+    residence.arena = id_;
+    residence.arenas = arenas_;
+    residence.vertexArena = &vertices;
+    return residence;
+}
+
+void MeshStore::resize(Residence& residence, const draw::Geometry& geometry) const {
+    residence.vertexArena->resize(residence.vertices, geometry.vertexCount);
+    arenas_->indices.resize(residence.indices, geometry.indices.size());
+    arenas_->extras.resize(residence.extras,
+                           geometry.colors.size() + 4 * geometry.skin.size() + 3 * geometry.fringes.vertices.size());
+}
+
+void MeshStore::admitPieces() {
+    std::erase_if(pieces_, [&](const Piece& piece) {
+        Residence& residence = residenceOf(*piece.geometry);
+        if (residence.version || residence.preloaded != piece.first) return true;
+        if (piece.first == 0) resize(residence, *piece.geometry);
+        residence.preloaded = piece.end;
+        residence.packing = piece.packed->packing;
+        if (piece.end == piece.packed->bytes.size()) residence.version = piece.geometry->version;
+        return false;
+    });
+}
+
+void MeshStore::copyPieces(gfx::Commands& commands) {
+    for (const Piece& piece : pieces_) {
+        Residence& at = residenceOf(*piece.geometry);
+        std::uint64_t start = 0;  // of the range, among the packed bytes
+        for (const auto& [arena, range] : at.ranges(*arenas_)) {
+            const std::uint64_t element = arena->elementBytes(), stop = start + range->size * element;
+            const std::uint64_t first = std::max<std::uint64_t>(start, piece.first),
+                                end = std::min<std::uint64_t>(stop, piece.end);
+            if (first < end) {
+                commands.copy(piece.staged.part(first - piece.first, end - first),
+                              {arena->buffer(), range->offset * element + first - start, end - first});
+                range->stored = (end - start) / element;
+            }
+            start = stop;
+        }
+    }
+    pieces_.clear();
+}
+
+void MeshStore::stage() {
+    for (Piece& piece : pieces_)
+        piece.staged = stream_.copy(std::span(piece.packed->bytes).subspan(piece.first, piece.end - piece.first));
+    std::uint64_t total = 0;
+    for (Upload& upload : uploads_) {
+        upload.staged = stream_.allocate(draw::packedSize(*upload.geometry));
+        total += upload.staged.size;
+    }
+    const auto pack = [&](std::size_t first, std::size_t end) {
+        for (const auto& [geometry, residence, staged] : std::span(uploads_).subspan(first, end - first))
+            residence->packing = draw::pack(*geometry, staged.as());
+    };
+    if (total < parallelBytes)
+        pack(0, uploads_.size());
+    else
+        parallelFor(uploads_.size(), 1, pack);
+}
+
+void MeshStore::copy(gfx::Commands& commands) {
+    for (std::size_t kind = 0; kind < 3; ++kind) {
+        for (std::size_t i = 0; i < uploads_.size(); ++i) {
+            gfx::Slice& staged = uploads_[i].staged;
+            const auto [arena, to] = uploads_[i].residence->ranges(*arenas_)[kind];
+            const std::uint64_t bytes = to->size * arena->elementBytes();
+            if (bytes) copies_.push_back({staged.offset, to->offset * arena->elementBytes(), bytes});
+            staged.offset += bytes;
+            to->stored = to->size;
+            const Upload* next = i + 1 < uploads_.size() ? &uploads_[i + 1] : nullptr;
+            if (copies_.empty() || (next && next->staged.buffer == staged.buffer &&
+                                    next->residence->ranges(*arenas_)[kind].first == arena))
+                continue;
+            commands.copy(staged.buffer, arena->buffer(), copies_);
+            copies_.clear();
+        }
+    }
+    for (const Upload& upload : uploads_) upload.residence->version = upload.geometry->version;
+    uploads_.clear();
+}
+
+void MeshStore::admit(const draw::Frame& frame) {
+    uploads_.clear();
+    admitPieces();
+    for (const draw::Part& part : frame.parts) {
+        const draw::Geometry& geometry = *part.geometry;
+        Residence& residence = residenceOf(geometry);
+        if (residence.version == geometry.version || std::exchange(residence.queuedIn, frame.stamp) == frame.stamp)
+            continue;
+        resize(residence, geometry);
+        uploads_.push_back({&geometry, &residence, {}});
+    }
+    try {
+        for (Arena* arena : arenas_->all) arena->makeRoom();
+        stage();
+    } catch (...) {
+        for (const Upload& upload : uploads_) release(*upload.geometry);
+        for (const Piece& piece : std::exchange(pieces_, {})) release(*piece.geometry);
+        uploads_.clear();
+        throw;
+    }
+}
+
+gfx::Slice MeshStore::prepare(gfx::Commands& commands, const draw::Frame& frame) {
+    for (Arena* arena : arenas_->all) arena->settle(commands);
+    copyPieces(commands);
+    copy(commands);
+
+    places_.clear();
+    gfx::Slice table = stream_.allocate(frame.parts.size() * sizeof(PartRecord));
+    auto* record = table.as<PartRecord>();
+    for (const draw::Part& part : frame.parts) {
+        const Residence& at = residenceOf(*part.geometry);
+        const auto firstVertex = static_cast<std::uint32_t>(at.vertices.offset),
+                   extras = static_cast<std::uint32_t>(at.extras.offset);
+        const auto colorCount = static_cast<std::uint32_t>(part.geometry->colors.size());
+        const auto fringes = static_cast<std::uint32_t>(extras + colorCount + 4 * part.geometry->skin.size());
+        const std::uint32_t firstFringe = firstVertex + part.geometry->faceVertexCount();
+        places_.push_back({static_cast<std::uint32_t>(at.indices.offset) + part.firstIndex,
+                           static_cast<std::int32_t>(firstVertex), at.packing, part.geometry->format});
+        *record++ = {at.packing,
+                     extras - firstVertex,
+                     extras + colorCount - 4 * firstVertex,
+                     part.firstJoint,
+                     (colorCount ? draw::useColors : 0) | (part.skinned ? draw::useSkin : 0),
+                     fringes - 3 * firstFringe,
+                     firstFringe,
+                     part.geometry->fringes.perDistance};
+    }
+    return table;
+}
+
+}  // namespace corsac::render

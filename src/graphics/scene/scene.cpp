@@ -1,0 +1,103 @@
+#include "scene/scene.hpp"
+
+#include <algorithm>
+
+namespace corsac::render {
+
+namespace {
+
+// Scales and shifts x, y and z as they are after the division by w.
+Float4x4 remapped(draw::Matrix matrix, const Vec3& scale, const Vec3& shift) {
+    for (std::size_t column = 0; column < 16; column += 4) {
+        const double w = matrix[column + 3];
+        matrix[column] = matrix[column] * scale.x + w * shift.x;
+        matrix[column + 1] = matrix[column + 1] * scale.y + w * shift.y;
+        matrix[column + 2] = matrix[column + 2] * scale.z + w * shift.z;
+    }
+    return render::toFloats(matrix);
+}
+
+}  // namespace
+
+Rect intersection(const Rect& a, const Rect& b) {
+    const double x = std::clamp(a.x, b.x, b.x + b.width), y = std::clamp(a.y, b.y, b.y + b.height);
+    return {x, y, std::clamp(a.x + a.width, x, b.x + b.width) - x, std::clamp(a.y + a.height, y, b.y + b.height) - y};
+}
+
+Float4x4 toFloats(const draw::Matrix& matrix) {
+    Float4x4 floats;
+    std::ranges::transform(matrix, floats.begin(), [](double value) { return static_cast<float>(value); });
+    return floats;
+}
+
+Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size targetPixels, int samples)
+    : viewIndex(section.view), view(frame.views[section.view]), overlay(section.overlay),
+      placed(draw::layoutOf(view, {frame.targetOf(view).units, targetPixels}, overlay)), layout(placed.drawn()),
+      pixels(placed.resolution.value_or(targetPixels)),
+      shown(intersection(layout.picture, {0, 0, double(pixels.width), double(pixels.height)})),
+      optics(draw::opticsOf(view.setup, placed, overlay)) {
+    const auto& [x, y, width, height] = layout.picture;
+    const double across = pixels.width, down = pixels.height;
+    toTarget = remapped(optics.toClip, {width / across, -height / down, -1},
+                        {(2 * x + width) / across - 1, (2 * y + height) / down - 1, 1});
+
+    uniforms.eye = toFloats(optics.eye);
+    uniforms.origin = toFloats(optics.origin);
+    // With several samples, all of an edge pixel must be inside the quad, or its coverage would count twice.
+    uniforms.edgeMargin = samples > 1 ? 1.25F : 0.5F;
+    uniforms.halfTarget = {float(across / 2), float(down / 2)};
+    uniforms.isCanvas = view.canvas != nullptr;
+    uniforms.ambient = {1, 1, 1};
+    uniforms.caster = -1;
+    if (optics.perspective) flags |= draw::viewPerspective;
+    // Sprites of their own size leave it to the view to say whether it shows them smaller.
+    if (std::min(std::abs(toTarget[0]) * across, std::abs(toTarget[5]) * down) < 1.999) flags |= draw::viewShrinks;
+    uniforms.look.curvature = float(optics.curvature.rate);
+    if (optics.curvature.rate != 0) flags |= draw::viewCurvature;
+    if (!overlay) addViewPoint();
+    if (!overlay && view.setup.lighting.enabled) addLighting();
+}
+
+void Scene::addLighting() {
+    const draw::SceneLighting& lighting = view.setup.lighting;
+    flags |= draw::viewLights;
+    uniforms.ambient = toFloats(lighting.ambient);
+    uniforms.fogColor = toFloats(lighting.fogColor);
+    uniforms.fogNear = float(lighting.fogNear);
+    uniforms.fogPerUnit =
+        lighting.fogFar > lighting.fogNear ? float(1 / std::max(lighting.fogFar - lighting.fogNear, 1e-18)) : 0;
+    uniforms.lightCount = lighting.lightCount;
+    for (int i = 0; i < lighting.lightCount; ++i) {
+        const auto& [directional, v, radius, color] = lighting.lights[i];
+        const Vec3& origin = optics.origin;
+        uniforms.lights[i] = {directional ? Float4{float(-v.x), float(-v.y), float(-v.z), 0}
+                                          : Float4{float(v.x - origin.x), float(v.y - origin.y), float(v.z - origin.z),
+                                                   float(1 / radius)},
+                              {float(color.r), float(color.g), float(color.b), 0}};
+    }
+    addLook();
+    if (lighting.caster >= 0) addShadows();
+}
+
+void Scene::addShadows() {
+    const ShadowOptions& options = view.setup.lighting.shadows;
+    flags |= draw::viewShadows;
+    cascades = draw::fitCascades(view.setup, layout, optics);
+    uniforms.caster = view.setup.lighting.caster;
+    uniforms.cascadeCount = options.cascades;
+    uniforms.shadowSpacing = float(options.filter / options.size);
+    uniforms.shadowBias = float(options.bias / draw::shadowDepthScale);
+    const auto [forward, start] = draw::shadowAxisOf(view.setup, optics);
+    uniforms.forward = toFloats(forward);
+    uniforms.shadowSplits.fill(float(start + cascades[options.cascades - 1].far));
+    for (int i = 0; i < options.cascades; ++i) {
+        const draw::Cascade& cascade = cascades[i];
+        const double blend = i + 1 < options.cascades ? std::clamp(options.blend, 0.0, 1.0) : 0;
+        uniforms.toShadow[i] = remapped(cascade.toClip, {0.5, 0.5, 1}, {0.5, 0.5, 0});
+        uniforms.shadowSplits[i] = float(start + cascade.far);
+        uniforms.shadowFades[i] = float(start + cascade.far - blend * (cascade.far - (i ? cascades[i - 1].far : 0)));
+        uniforms.shadowOffsets[i] = float(options.normalBias * cascade.texel);
+    }
+}
+
+}  // namespace corsac::render

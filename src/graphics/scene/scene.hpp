@@ -1,0 +1,43 @@
+#pragma once
+
+#include "frame/frame.hpp"
+#include "frame/optics.hpp"
+#include "scene/uniforms.hpp"
+
+namespace corsac::render {
+
+// A view, or its overlay, worked out for the GPU.
+struct Scene {
+    Scene(const draw::Frame& frame, const draw::Section& section, Size targetPixels, int samples);
+
+    std::uint32_t viewIndex;
+    const draw::View& view;
+    bool overlay;
+    draw::Layout placed;  // on the view's target
+    draw::Layout layout;  // on the target that it is drawn into, which is another under post-processing
+    Size pixels;          // of that target
+    Rect shown;           // the part of the picture that is on it
+    draw::Optics optics;
+    // To the whole target, with y down and depth from 1 to 0. A viewport may then lie partly off it.
+    Float4x4 toTarget{};
+    std::uint32_t flags = 0;  // the `view` ones
+    // What those become when its point lights come into sight, or go out of it.
+    std::optional<std::uint32_t> laterFlags;
+    std::array<draw::Cascade, 4> cascades{};
+    ViewUniforms uniforms{};
+
+    Float4x4 fromTarget() const;
+
+private:
+    void addViewPoint();
+    void addLighting();
+    void addLook();
+    void addShadows();
+};
+
+Rect intersection(const Rect& a, const Rect& b);
+inline Float3 toFloats(const Vec3& v) { return {float(v.x), float(v.y), float(v.z)}; }
+inline Float3 toFloats(const Color& color) { return {float(color.r), float(color.g), float(color.b)}; }
+Float4x4 toFloats(const draw::Matrix& matrix);
+
+}  // namespace corsac::render

@@ -1,0 +1,1 @@
+corsac_layer(shapes USES base HEADERS shapes)

@@ -1,1 +1,0 @@
-corsac_layer(look USES base draw)

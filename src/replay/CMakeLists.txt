@@ -1,2 +1,0 @@
-find_package(ZLIB REQUIRED)
-corsac_layer(replay USES base files PRIVATE ZLIB::ZLIB)

@@ -1,1 +1,0 @@
-corsac_layer(shapes USES base)

@@ -1,1 +1,0 @@
-corsac_layer(testing USES base files formats audio input storage api app)

@@ -1,1 +1,0 @@
-corsac_layer(voxel USES base files formats draw api)
