@@ -54,6 +54,11 @@ TEST_F(Refusal, StateThatThePassOrProgramCannotServe) {
     EXPECT_TRUE(refuses("uses the stencil", call));
     call.state = {Topology::Points};
     EXPECT_TRUE(refuses("set gl_PointSize", call));
+    call = {.program =
+                program("void main() {}", "layout(location = 0) out vec3 color; void main() { color = vec3(1); }"),
+            .state = {.alphaToCoverage = true},
+            .count = 3};
+    EXPECT_TRUE(refuses("no alpha for alphaToCoverage", call));
     EXPECT_TRUE(refuses("has no program", DrawCall{.count = 3}));
     commands.endPass();
     commands.beginPass({{{{target(Format::R32ui)}}}});
@@ -120,6 +125,10 @@ TEST_F(Refusal, Programs) {
                           [] { program("void main() {}", "layout(location = 2) in vec4 shade; void main() {}"); }));
     EXPECT_TRUE(failsWith("declare it readonly",
                           [] { cover("layout(binding = 0) buffer B { vec4 kept; }; void main() { color = kept; }"); }));
+    EXPECT_TRUE(failsWith("gives second an index", [] {
+        cover("layout(location = 0, index = 1) out vec4 second; void main() { color = second = vec4(1); }");
+    }));
+    EXPECT_TRUE(failsWith("do without gl_SampleID", [] { cover("void main() { color = vec4(gl_SampleID); }"); }));
     const std::vector<std::uint32_t> words = fill({}).program.data()->vertex;
     EXPECT_TRUE(failsWith("is not of that stage", [&] { Program({.compute = words}); }));
     EXPECT_TRUE(failsWith("not whole SPIR-V", [&] { Program({.vertex = std::span(words).first(6)}); }));

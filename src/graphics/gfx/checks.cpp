@@ -38,6 +38,11 @@ void checkTargets(const DeviceInfo& device, const ProgramState& program, const P
         if (!infoOf(targets.depth).depth)
             fail("gfx: {} cannot be a depth target; use a depth format", infoOf(targets.depth).name);
     }
+    const auto hasAlpha = [](const Variable& output) {
+        return output.location == 0 && output.components == 4 && output.scalar == Scalar::Float;
+    };
+    if (key.alphaToCoverage && std::ranges::none_of(program.reflection.outputs, hasAlpha))
+        fail("gfx: the program '{}' has no alpha for alphaToCoverage; write a vec4 at location 0", program.name);
     for (int location = 0; location < maxTargets; ++location) {
         const Format format = targets.colors[location];
         if (format == Format::None) continue;

@@ -61,6 +61,23 @@ bool isPortable(uint32_t capability) {
            capability == spv::CapabilityDemoteToHelperInvocation;
 }
 
+// How to do without a capability that GLSL asks for unseen.
+std::string_view remedyFor(uint32_t capability) {
+    switch (capability) {
+    case spv::CapabilityGeometry: return "do without gl_PrimitiveID and gl_Layer";
+    case spv::CapabilityClipDistance:
+    case spv::CapabilityCullDistance:
+        return "discard in the fragment stage, in place of gl_ClipDistance and gl_CullDistance";
+    case spv::CapabilitySampleRateShading: return "do without gl_SampleID, gl_SamplePosition and `sample`";
+    case spv::CapabilityDrawParameters: return "do without gl_DrawID, gl_BaseVertex and gl_BaseInstance";
+    case spv::CapabilityInputAttachment:
+    case spv::CapabilitySampled1D:
+    case spv::CapabilitySampledBuffer:
+    case spv::CapabilitySampledCubeArray: return "use a 2D, 2DArray, Cube or 3D sampler";
+    default: return "use 32-bit numbers and no extension";
+    }
+}
+
 std::string_view textOf(Words words) {
     const std::string_view all(reinterpret_cast<const char*>(words.data()), words.size_bytes());
     return all.substr(0, all.find('\0'));
@@ -120,9 +137,8 @@ private:
         switch (op) {
         case spv::OpCapability:
             if (!isPortable(at(w, 0)))
-                refuse(fmt::format("needs a feature that some devices lack (SPIR-V capability {}); use 32-bit numbers "
-                                   "and no extension",
-                                   w[0]));
+                refuse(fmt::format("needs a feature that some devices lack (SPIR-V capability {}); {}", w[0],
+                                   remedyFor(w[0])));
             break;
         case spv::OpEntryPoint: {
             constexpr std::array<uint32_t, 3> models{spv::ExecutionModelVertex, spv::ExecutionModelFragment,
@@ -235,6 +251,9 @@ private:
 
     void addLocations(const Definition& variable, std::vector<Variable>& out) const {
         if (!variable.has(spv::DecorationLocation)) return;
+        if (variable.get(spv::DecorationIndex) != 0)
+            refuse(
+                fmt::format("gives {} an index, and no blend has a second source; leave the index out", variable.name));
         Member shape;
         if (unwrap(&typeOf(variable), shape).op == spv::OpTypeStruct)
             refuse(fmt::format("passes {} as a struct or a block; pass its fields one by one", variable.name));
