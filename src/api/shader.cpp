@@ -20,9 +20,10 @@ void changed(const draw::ShaderState& shader) {
 }
 
 // These two give a material if there is a `material`, and otherwise a shader.
-std::shared_ptr<draw::ShaderState> compiled(Assets::Impl& assets, const char* call, draw::Source source,
-                                            const ShaderOptions& options,
+std::shared_ptr<draw::ShaderState> compiled(Assets::Impl& assets, draw::Source source, const ShaderOptions& options,
                                             const std::optional<MaterialOptions>& material = {}) {
+    source.isMaterial = material.has_value();
+    const char* call = source.call();
     if (options.reach) draw::requireNotNegative(call, "reach", *options.reach);
     Draw::Impl& draw = assets.draw(call);
     auto made = std::make_shared<draw::ShaderState>(
@@ -33,7 +34,6 @@ std::shared_ptr<draw::ShaderState> compiled(Assets::Impl& assets, const char* ca
                                                                          .depthTest = material->depthTest,
                                                                          .depthWrite = material->depthWrite,
                                                                          .castsShadows = material->castsShadows});
-        source.isMaterial = true;
         for (const auto& [name, on] : material->features) source.features.push_back(name);
     }
     made->program = std::make_shared<const draw::Program>(glsl::compile(std::move(source)));
@@ -51,8 +51,7 @@ std::shared_ptr<draw::ShaderState> load(Assets::Impl& assets, const std::string&
     if (const std::optional<Shader> found = api::findAmong(assets.shaders, path, fits)) return found->data();
 
     const files::Parts parts(path);
-    const Shader shader(compiled(assets, material ? "assets:material" : "assets:shader",
-                                 {path, readAsset(material ? "material" : "shader", path)}, options, material));
+    const Shader shader(compiled(assets, {path, readAsset(material ? "material" : "shader", path)}, options, material));
     api::followShader(shader);
     return assets.shaders.emplace(path, shader)->second.data();
 }
@@ -71,7 +70,7 @@ Shader Assets::shaderFromString(std::string_view source) { return shaderFromStri
 
 Shader Assets::shaderFromString(std::string_view source, const ShaderOptions& options) {
     // The name has no folder, so includes start from the game's.
-    return Shader(compiled(*impl_, "assets:shaderFromString", {"(string)", std::string(source)}, options));
+    return Shader(compiled(*impl_, {.path = "(string)", .text = std::string(source), .isString = true}, options));
 }
 
 Shader Assets::shader(const std::string& path) { return shader(path, {}); }

@@ -163,7 +163,8 @@ local function ofItems(refuse)
   return function(value, call, name, default, example)
     local list = check.table(value, call, name, default)
     if #list == 0 and next(list) ~= nil then
-      refuse(list, call, name, ("a list such as %s, not named fields"):format(example or "{ { ... }, { ... } }"))
+      local named = ("a list such as %s, not named fields"):format(example or "{ { ... }, { ... } }")
+      refuse(list, call, name, list._kind and "a list, in braces even if it has one item" or named)
     end
     return list
   end

@@ -36,10 +36,13 @@ struct Source {
     std::string path, text;
     bool isMaterial = false;
     std::vector<std::string> features;  // of a material, by their bits
+    bool isString = false;
     // Each file as it was first read, so that a stage which is compiled later matches the rest.
     mutable std::map<std::string, std::string> includes;
 
-    const char* call() const { return isMaterial ? "assets:material" : "assets:shader"; }
+    const char* call() const {
+        return isMaterial ? "assets:material" : isString ? "assets:shaderFromString" : "assets:shader";
+    }
 };
 
 struct Program : Source {
@@ -49,6 +52,7 @@ struct Program : Source {
     std::vector<gfx::Variable> attributes;             // of a material
     std::map<std::string, Uniform, std::less<>> uniforms;
     uint blockBytes = 0;
+    uint moreColors = 0;  // bit N is set if it writes a view's canvas N, from 1, through a field such as `color2`
 
     mutable std::shared_ptr<void> pipelines;  // the renderer's, which go with the program
 

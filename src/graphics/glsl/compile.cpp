@@ -79,7 +79,7 @@ draw::Program compile(draw::Source source) {
         program.hasSurface = defines(survey, "surface", "Surface");
         program.hasPost = defines(survey, "post", "Post");
         readGlobals(survey, program);
-        program.macros += moreColorsMacro(survey);
+        readMoreColors(survey, program);
     }
     if (program.hasPost && program.isMaterial)
         fail("assets:material: {}: it defines post, which a material never runs; load that with assets:shader",
@@ -87,9 +87,9 @@ draw::Program compile(draw::Source source) {
     if (program.hasPost) stageOf(program, "game_post.glsl");
     if (program.hasPost && !program.drawsShapes()) return program;
     if (!program.drawsShapes())
-        fail("assets:shader: {}: it has nothing for the engine to call; define void vertex(inout Vertex v), void "
+        fail("{}: {}: it has nothing for the engine to call; define void vertex(inout Vertex v), void "
              "surface(inout Surface s) or void post(inout Post p)",
-             program.path);
+             program.call(), program.path);
     if (program.hasVertex) program.macros += "#define GAME_VERTEX\n";
     if (program.hasSurface) program.macros += "#define GAME_SURFACE\n";
     if (!program.isMaterial) stageOf(program, "quad.vert");

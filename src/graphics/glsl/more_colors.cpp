@@ -22,14 +22,17 @@ struct FieldFinder : glslang::TIntermTraverser {
 
 }  // namespace
 
-std::string moreColorsMacro(const Unit& unit) {
+void readMoreColors(const Unit& unit, draw::Program& program) {
     FieldFinder finder;
     unit.tree().traverse(&finder);
-    std::string macro = "#define EACH_MORE_COLOR(apply)";
-    for (int location = 1; location < 8; ++location)
-        if (const std::string field = fmt::format("color{}", location + 1); finder.fields.contains(field))
-            macro += fmt::format(" apply({}, {})", field, location);
-    return macro + "\n";
+    program.macros += "#define EACH_MORE_COLOR(apply)";
+    for (int location = 1; location < 8; ++location) {
+        const std::string field = fmt::format("color{}", location + 1);
+        if (!finder.fields.contains(field)) continue;
+        program.macros += fmt::format(" apply({}, {})", field, location);
+        program.moreColors |= 1U << location;
+    }
+    program.macros += "\n";
 }
 
 }  // namespace corsac::glsl

@@ -4,7 +4,8 @@
 
 namespace corsac::glsl {
 
-// The directive that tells shaders/more_canvases.glsl which of the fields `color2` to `color8` a game's text names.
-std::string moreColorsMacro(const Unit& unit);
+// Notes which of the fields `color2` to `color8` a game's text names, and adds the macro that tells
+// shaders/more_canvases.glsl.
+void readMoreColors(const Unit& unit, draw::Program& program);
 
 }  // namespace corsac::glsl

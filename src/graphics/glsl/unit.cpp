@@ -169,6 +169,19 @@ std::string engineText(const draw::Program& game, std::string_view stage, std::s
            (game.isMaterial ? materialText(game, isVertex) : "");
 }
 
+// The features are declared on the last lines of the engine's text, so a fault there is in a name, such as `flat`.
+void blameFeature(const draw::Source& game, std::string_view engine, std::string_view log) {
+    constexpr std::string_view start = "ERROR: engine:";
+    log.remove_prefix(std::min(log.find("ERROR: "), log.size()));
+    if (!log.starts_with(start)) return;
+    std::size_t line = 0;
+    std::from_chars(log.data() + start.size(), log.data() + log.size(), line);
+    const std::size_t fromEnd = std::ranges::count(engine, '\n') - line;
+    if (fromEnd < game.features.size())
+        fail("{}: a feature cannot be called '{}', which has a meaning in GLSL; choose another name", game.call(),
+             game.features[game.features.size() - 1 - fromEnd]);
+}
+
 // What every Vulkan device has.
 bool isPortable(std::uint32_t capability) {
     return capability == spv::CapabilityShader || capability == spv::CapabilityImageQuery ||
@@ -201,6 +214,7 @@ Unit::Unit(const draw::Program& game, std::string_view stage, std::span<const Em
         fail("{}: {}: {}", game.call(), game.path, *excess);
     const bool parsed = shader_.parse(GetDefaultResources(), 460, false, rules, includer);
     const std::string_view log = shader_.getInfoLog();
+    if (!parsed) blameFeature(game, engine, log);
     if (!parsed || log.find("Ignoring initializer") != std::string_view::npos) failWithLog(log);
     checkTreeSize(tree(), [this](const glslang::TSourceLoc& place, const std::string& fault) { failAt(place, fault); });
 }

@@ -1,6 +1,8 @@
--- Carries a call's tables to C++, where the `Reader` of src/runtime/script/wire.hpp takes them. Only generated wrappers use it.
+-- Carries a call's tables to C++, where the `Reader` of src/runtime/script/wire.hpp takes them.
+-- Only generated wrappers use it.
 
 local check = require("corsac.internal.check")
+local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
 
@@ -175,7 +177,7 @@ function Message:beginList(value, noun, count, isLenient)
     count = #(isLenient and check.table or check.list)(value, self.place, name)
     self:number(count)
   elseif #check.table(value, self.place, name) > count then
-    check.wrong(value, self.place, name, ("a list of %d"):format(count))
+    errors.raise(("%s: %s has %d items; pass %d"):format(self.place, name, #value, count))
   end
   self:_descend(noun)
   return count

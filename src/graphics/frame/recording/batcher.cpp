@@ -14,6 +14,17 @@ void requireRoom(std::size_t count, std::size_t limit, const char* what) {
         fail("a frame holds at most {} {}; draw fewer, or spread them over frames with a canvas", limit, what);
 }
 
+// Lighten and darken read a copy of what lies behind, and only a view's first canvas is copied.
+void requireBlendable(const ShaderState& shader, const BatchState& state, const View& view) {
+    if (state.masking == Masking::Write || (state.blending != Blending::Lighten && state.blending != Blending::Darken))
+        return;
+    for (std::size_t place = 1; place <= view.otherCanvases.size(); ++place)
+        if (shader.program->moreColors >> place & 1 && view.otherCanvases[place - 1] != view.depth)
+            fail("draw: the {} '{}' writes color{}, and only a view's first canvas can be lightened or darkened; "
+                 "use another blend, or give that canvas a view of its own",
+                 shader.noun(), shader.path, place + 1);
+}
+
 }  // namespace
 
 Batcher::Batcher(Backend& backend, const State& state) : backend_(backend), state_(state) {
@@ -83,6 +94,7 @@ void Batcher::addRawCall(const gfx::DrawCall& call) {
 int Batcher::addShading(ShaderState& shader) {
     shader.requireDrawable(frame_.views[state_.view].canvas);
     for (const Storage* canvas : frame_.views[state_.view].otherCanvases) shader.requireDrawable(canvas);
+    requireBlendable(shader, state_.batch, frame_.views[state_.view]);
     if (shader.usedIn == frame_.stamp) return shader.lastShading;
     requireRoom(frame_.shaderValues.size() + shader.values.size(), maxShaderValueBytes, "bytes of uniforms");
     for (const auto& [offset, image] : shader.textures) hold(image->surface->storage);

@@ -259,6 +259,26 @@ it("later canvases get no light, and a view without them ignores what is written
   expect(first, 4, 4, { 0.2, 0, 0 }, 0.01)
 end)
 
+it("only the first canvas can be lightened or darkened", function()
+  local first, second, depth = new("rgba8"), new("rgba8"), new("depth")
+  for blend, wanted in pairs({ lighten = { 1, 0.6, 0.6 }, darken = { 0.6, 0, 0 } }) do
+    view({ canvases = { first, second }, clear = { 0.6, 0.6, 0.6 } }, function()
+      draw:setBlend(blend)
+      draw:setShader(several)
+      refuses("writes color2, and only a view's first canvas can be lightened or darkened", fill)
+      fillWith(1, 0, 0, 1)
+    end)
+    expect(first, 4, 4, wanted, 0.01)
+    expect(second, 4, 4, { 0.6, 0.6, 0.6 }, 0.01)
+    view({ canvas = first, depth = depth, clear = { 0.6, 0.6, 0.6 } }, function()
+      draw:setBlend(blend)
+      draw:setShader(several)
+      fill()
+    end)
+    expect(first, 4, 4, wanted, 0.01)
+  end
+end)
+
 it("the sky and mist draw beside a depth canvas, into the first canvas alone", function()
   local first, second, depth = new("rgba16f", 4), new("rgba8", 4), new("depth", 4)
   local mist = require("corsac").mist.new()
@@ -297,6 +317,7 @@ it("refuses what cannot be drawn into together, and the frame goes on", function
   for i = 1, 9 do
     nine[i] = new("rgba8")
   end
+  refuses("canvases is a canvas; pass a list, in braces", function() draw:beginView({ canvases = color }) end)
   refuses('"rgba16f"', function() new("float") end)
   view({ canvases = { color, other }, depth = depth }, function()
     for text, options in pairs({

@@ -125,6 +125,9 @@ test.it("switches features for what is drawn next", function()
   shown:expect(16, 28, red)
   fails(function() material:setFeature("warm", true) end, 'no feature "warm"; it has cold, hot')
   fails(function() load("", { features = { ["a;b"] = true } }) end, "a feature cannot be called 'a;b'")
+  for _, name in ipairs({ "flat", "smooth", "surface", "highp" }) do
+    fails(function() load("", { features = { a = true, [name] = true, z = true } }) end, ("called '%s'"):format(name))
+  end
 end)
 
 test.it("has render state of its own, which later shapes do not take over", function()

@@ -138,6 +138,7 @@ test.it("refuses bad options", function()
     ["the terrain has no texture"] = { materials = { ice = { color = { 1, 1, 1 }, tile = 0 } } },
     ["a material's name is 1"] = { materials = { { color = { 1, 1, 1 } } } },
     ['object 1: there is no material "mud"'] = { objects = { { on = { "mud" } } } },
+    ["wind has 3 items; pass 2"] = { wind = { 1, 0, 1 } },
     ["objects is a table; pass a list"] = { objects = { shape = "pine" } },
     ["on is a table; pass a list"] = { objects = { { on = { sand = true } } } },
     ["object 2: spacing is 0"] = { objects = { {}, { spacing = 0 } } },
