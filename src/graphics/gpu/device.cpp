@@ -102,6 +102,10 @@ void Device::compileAhead(gfx::Pipeline& pipeline) {
     Pipeline::of(shared_from_this(), pipeline).compileAhead(*compilers_);
 }
 
+void Device::finishFirstCompiles() {
+    if (!std::exchange(hasCompiled_, true) && compilers_) compilers_->wait();
+}
+
 // Samplers last as long as the device, which takes only a few thousand, so their numbers are rounded.
 VkSampler Device::sampler(const gfx::Sampler& wanted) {
     gfx::Sampler options = wanted;

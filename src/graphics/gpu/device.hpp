@@ -32,6 +32,9 @@ public:
     VkQueue queue() const { return queue_; }
     VkPipelineCache pipelineCache() const { return pipelineCache_->handle(); }
     VkSampler sampler(const gfx::Sampler& wanted);
+    // The first call waits for the pipelines that are being compiled ahead. A game's second frame often needs them,
+    // and a longer start is better than a stall once the picture shows.
+    void finishFirstCompiles();
 
     // If memory is short, it waits for what has been retired.
     Allocation allocate(const VkMemoryRequirements& needs, gfx::Memory memory);
@@ -65,6 +68,7 @@ private:
     std::optional<PipelineCache> pipelineCache_;
     std::vector<std::pair<gfx::Sampler, VkSampler>> samplers_;
     std::optional<JobQueue> compilers_;  // from the first call of prepare
+    bool hasCompiled_ = false;
     Serial submitted_ = 0, finished_ = 0;
     double waitedMs_ = 0;
     std::deque<std::pair<Serial, std::function<void()>>> retired_;

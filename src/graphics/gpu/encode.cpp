@@ -234,6 +234,7 @@ void prepare(const DevicePtr& device, const gfx::CommandList& list, Descriptors&
     for (const auto& [program, source] : list.pipelines)
         if (Pipeline& pipeline = Pipeline::of(device, *source); !pipeline.isReady()) missing.push_back(&pipeline);
     Pipeline::finish(missing);
+    if (!missing.empty()) device->finishFirstCompiles();
     for (const gfx::Pass& pass : list.passes) {
         for (const gfx::ColorTarget& color : pass.colors) viewOf(color.image), viewOf(color.resolve);
         viewOf(pass.depth.image);

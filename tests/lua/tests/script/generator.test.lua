@@ -90,7 +90,8 @@ end
 local function compile(source)
   local folder = command.folder({ ["depot.hpp"] = header, ["crate.cpp"] = select(2, generated(source)) })
   local flags = "-std=c++20 -fsyntax-only -Wall -Wextra -Wno-missing-field-initializers -Werror"
-  local arguments = { "-I../../src/runtime", "-I../../src/core", "-I../../include", "-I" .. folder, folder .. "/crate.cpp" }
+  local arguments = { "-I../../src/runtime", "-I../../src/core", "-I../../include", "-I" .. folder,
+    folder .. "/crate.cpp" }
   for flag in flags:gmatch("%S+") do
     table.insert(arguments, flag)
   end
