@@ -53,6 +53,31 @@ TEST(Raycast, AgreesWithBruteForceOnGeneratedLand) {
     }
 }
 
+TEST(HeightAt, AsksTheGeneratorOnlyOnceForAWideField) {
+    int asked = 0;
+    const World world(Options{.generator = [&](int x, int z) {
+        ++asked;
+        return Sample{.height = x - 2.0 * z};
+    }});
+    for (int frame = 0; frame < 2; ++frame) {
+        asked = 0;
+        for (int x = -60; x < 60; ++x)
+            for (int z = -60; z < 60; ++z) ASSERT_EQ(heightAt(world, x + 0.5, z + 0.5, maxHeight), x - 2.0 * z - 0.5);
+        EXPECT_LE(asked, frame == 0 ? 120 * 120 * 5 / 4 : 0);
+    }
+}
+
+TEST(GridCache, KeepsMostOfALoopThatIsALittleTooLong) {
+    GridCache<int> cache(1000);
+    int made = 0;
+    for (int frame = 0; frame < 10; ++frame) {
+        made = 0;
+        for (int i = -550; i < 550; ++i) ASSERT_EQ(cache.at(i / 30, i % 30, [&] { return ++made, i; }), i);
+        EXPECT_GE(made, 100);
+    }
+    EXPECT_LT(made, 300);
+}
+
 TEST(Raycast, AgreesWithHeightAtFarFromTheOrigin) {
     const World world(Options{.seed = 5});
     math::Random random(1);

@@ -25,7 +25,9 @@ struct Stretch {
 std::optional<std::pair<Stretch, MaterialId>> enter(const Block& block, const Vec3& origin, const Vec3& direction,
                                                     const Stretch& inColumn) {
     std::optional<std::pair<Stretch, MaterialId>> first;
-    for (int i = 0; i < 2 && !block.empty(); ++i) {
+    const double lowest = origin.y + std::min(direction.y * inColumn.enter, direction.y * inColumn.leave);
+    if (block.empty() || lowest > fromUnits(std::ranges::max(block.back().top) + 1)) return first;
+    for (int i = 0; i < 2; ++i) {
         const Half& half = halvesOf(block)[i];
         const int u = half.corners[0] & 1, v = half.corners[0] >> 1;
         Stretch inHalf = inColumn;

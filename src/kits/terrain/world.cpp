@@ -12,8 +12,6 @@ namespace corsac::terrain {
 
 namespace {
 
-constexpr std::size_t cachedBlocks = 4096;
-
 int checkedSize(int size) {
     if (size < 0 || size % 64 || size > maxCoordinate)
         fail("terrain.new: size is {}; pass a multiple of 64 up to {:g}, or 0 for an endless world", size,
@@ -146,12 +144,11 @@ std::optional<Block> World::edited(int x, int z) const {
 const Block& World::block(int x, int z) const {
     x = wrapped(x), z = wrapped(z);
     if (const auto found = edits_.find({x, z}); found != edits_.end()) return found->second;
-    const Key key{x, z};
-    if (const auto found = recent_.find(key); found != recent_.end()) return found->second;
-    auto node = older_.extract(key);
-    Block block = node ? std::move(node.mapped()) : generated(x, z);
-    if (recent_.size() >= cachedBlocks) older_ = std::exchange(recent_, {});
-    return recent_.emplace(key, std::move(block)).first->second;
+    return blocks_.at(x, z, [&] {
+        const auto corner = [&](int atX, int atZ) { return corners_.at(atX, atZ, [&] { return sample(atX, atZ); }); };
+        const std::array corners{corner(x, z), corner(x + 1, z), corner(x, z + 1), corner(x + 1, z + 1)};
+        return joined({&corners[0], &corners[1], &corners[2], &corners[3]});
+    });
 }
 
 void World::set(int x, int z, std::optional<Block> block) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "terrain/generators.hpp"
+#include "terrain/grid_cache.hpp"
 #include "terrain/palette.hpp"
 
 #include <set>
@@ -109,8 +110,10 @@ private:
     std::uint64_t groundUnderEdits_ = 0;
     mutable std::uint32_t groundAround_ = 0;
     std::set<std::pair<int, int>> changes_;
-    // The generator's blocks where the game has asked lately. When the first fills up it becomes the second.
-    mutable KeyMap<Block> recent_, older_;
+    // The generator's blocks where the game has asked, in about 30 MB at most, and the corners that the next blocks
+    // along may share.
+    mutable GridCache<Block> blocks_{1 << 18};
+    mutable GridCache<Corner> corners_{1 << 12};
 };
 
 }  // namespace corsac::terrain
