@@ -93,6 +93,40 @@ TEST(Triangulate, TilesALongSpiral) {
     expectTiled(outer);
 }
 
+TEST(Triangulate, TilesALongComb) {
+    Polygon comb{{4000, 0}, {0, 0}};
+    for (int tooth = 0; tooth < 2000; ++tooth) {
+        const double x = 2 * tooth, top = 600 + tooth % 7;
+        comb.insert(comb.end(), {{x, 10}, {x, top}, {x + 1, top}, {x + 1, 10}});
+    }
+    expectTiled(comb);
+}
+
+TEST(Triangulate, TilesASheetWithManyHoles) {
+    Polygon sheet{{0, 0}, {124, 0}, {124, 124}, {0, 124}};
+    for (int row = 30; row > 0; --row) {
+        const double y = 4 * row;
+        sheet.push_back({0, y});
+        for (int x = 2; x < 120; x += 4) sheet.insert(sheet.end(), {{x + 0.0, y}, {x + 1.0, y + 1}, {x + 2.0, y}});
+        for (int x = 118; x > 0; x -= 4) sheet.insert(sheet.end(), {{x + 2.0, y}, {x + 1.0, y - 1}, {x + 0.0, y}});
+        sheet.push_back({0, y});
+    }
+    expectTiled(sheet);
+}
+
+// The picture of an outline that crosses itself depends on the order of the cuts.
+TEST(Triangulate, KeepsItsOrderOfCuts) {
+    std::mt19937 random(3);
+    std::uint32_t hash = 0;
+    for (int round = 0; round < 200; ++round) {
+        const unsigned side = round % 2 ? 8 : 1000;
+        Polygon points(3 + random() % 300);
+        for (Vec2& point : points) point = {1.0 * (random() % side), 1.0 * (random() % side)};
+        for (const std::uint32_t index : triangulate(points)) hash = hash * 31 + index;
+    }
+    EXPECT_EQ(hash, 223866301U);
+}
+
 TEST(Triangulate, EndsOnAnyInput) {
     std::mt19937 random(2);
     const double odd[] = {NAN, INFINITY, 1e300, -1e300};
