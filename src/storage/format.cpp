@@ -1,6 +1,7 @@
 #include "storage/format.hpp"
 
 #include "base/fail.hpp"
+#include "storage/outline.hpp"
 #include "storage/trail.hpp"
 
 #include <nlohmann/json.hpp>
@@ -14,7 +15,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-bool isUtf8(const std::string& text) {
+bool isUtf8(std::string_view text) {
     if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return true;
     try {
         return !Json(text).dump().empty();
@@ -25,56 +26,163 @@ bool isUtf8(const std::string& text) {
 
 bool isTag(const std::string& key) { return key.starts_with('$'); }
 
+// Writes the text as it walks, with each member on a line of its own.
 class Encoder {
 public:
-    Json operator()(std::monostate /*nil*/) const { return nullptr; }
-    Json operator()(bool boolean) const { return boolean; }
+    explicit Encoder(const Outline& data) : data_(data) {}
 
-    Json operator()(double number) const {
-        if (!std::isfinite(number)) return {{numberTag, std::isnan(number) ? "nan" : number > 0 ? "inf" : "-inf"}};
+    // The format and the version come first, for whoever opens the file.
+    std::string file() && {
+        open('{');
+        field("format", std::string_view(formatName));
+        field("version", double{formatVersion});
+        field("data", data_.root);
+        close('}');
+        text_ += '\n';
+        checkSize();
+        return std::move(text_);
+    }
+
+private:
+    void write(bool boolean) { text_ += boolean ? "true" : "false"; }
+
+    void write(double number) {
+        if (!std::isfinite(number)) return tagged(numberTag, std::isnan(number) ? "nan" : number > 0 ? "inf" : "-inf");
         const bool isWhole = number == std::floor(number) && std::abs(number) <= 0x1p53;
-        if (isWhole && !(number == 0 && std::signbit(number))) return static_cast<std::int64_t>(number);
-        return number;
+        if (isWhole && !(number == 0 && std::signbit(number)))
+            text_ += std::to_string(static_cast<std::int64_t>(number));
+        else
+            text_ += Json(number).dump();
     }
 
-    Json operator()(const std::string& string) const {
-        if (isUtf8(string)) return string;
-        std::string hex;
-        for (const unsigned char byte : string) hex.append({digits[byte >> 4], digits[byte & 15]});
-        return {{bytesTag, std::move(hex)}};
+    void write(std::string_view string) {
+        const auto isPlain = [](unsigned char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+        if (std::ranges::all_of(string, isPlain)) {
+            text_.append(1, '"').append(string).append(1, '"');
+        } else if (isUtf8(string)) {
+            text_ += Json(string).dump();
+        } else {
+            std::string hex;
+            for (const unsigned char byte : string) hex.append({digits[byte >> 4], digits[byte & 15]});
+            tagged(bytesTag, hex);
+        }
     }
 
-    Json operator()(const Table& table) {
+    void write(Outline::Node table) {
         trail_.checkDepth();
+        Outline::Entries entries = data_.entriesOf(table);
+        const auto byKey = [](const auto& a, const auto& b) { return a.first < b.first; };
+        if (!std::ranges::is_sorted(entries, byKey)) std::ranges::sort(entries, byKey);
         bool isList = true, isRecord = true;
         std::size_t count = 0;
-        for (const auto& [key, value] : table) {
-            if (value.isNil()) continue;
+        for (const auto& [key, value] : entries) {
             const auto* name = std::get_if<std::string>(&key.variant());
             isList = isList && key == Key(++count);
             isRecord = isRecord && name != nullptr && !isTag(*name) && isUtf8(*name);
         }
 
-        Json json = isRecord ? Json::object() : Json::array();
-        for (const auto& [key, value] : table) {
-            if (value.isNil()) continue;
-            trail_.enter(key);
-            Json item = std::visit(*this, value.variant());
-            trail_.leave();
-            if (isRecord)
-                json[std::get<std::string>(key.variant())] = std::move(item);
-            else
-                json.push_back(isList ? std::move(item)
-                                      : Json::array({std::visit(*this, key.variant()), std::move(item)}));
+        const bool isPairs = !isRecord && !isList;
+        if (isPairs) {
+            open('{');
+            startField(tableTag);
         }
-        if (isRecord || isList) return json;
-        return {{tableTag, std::move(json)}};
+        open(isRecord ? '{' : '[');
+        for (const auto& [key, value] : entries) {
+            trail_.enter(key);
+            if (isRecord)
+                field(std::get<std::string>(key.variant()), value);
+            else if (isList)
+                element(value);
+            else
+                pair(key, value);
+            trail_.leave();
+        }
+        close(isRecord ? '}' : ']');
+        if (isPairs) close('}');
     }
 
-private:
+    void writeAny(const auto& variant) {
+        std::visit([this](const auto& item) { this->write(item); }, variant);
+    }
+
+    void tagged(std::string_view tag, std::string_view content) {
+        open('{');
+        field(tag, content);
+        close('}');
+    }
+
+    void pair(const Key& key, const Outline::Item& value) {
+        startMember();
+        open('[');
+        startMember();
+        writeAny(key.variant());
+        element(value);
+        close(']');
+    }
+
+    void element(const Outline::Item& value) {
+        startMember();
+        writeAny(value);
+    }
+
+    void field(std::string_view name, const Outline::Item& value) {
+        startField(name);
+        writeAny(value);
+    }
+
+    void startField(std::string_view name) {
+        startMember();
+        write(name);
+        text_ += ": ";
+    }
+
+    void startMember() {
+        checkSize();
+        if (!std::exchange(isEmpty_, false)) text_ += ',';
+        newLine();
+    }
+
+    void open(char bracket) {
+        text_ += bracket;
+        ++indent_;
+        isEmpty_ = true;
+    }
+
+    void close(char bracket) {
+        --indent_;
+        if (!std::exchange(isEmpty_, false)) newLine();
+        text_ += bracket;
+    }
+
+    void newLine() { text_.append(1, '\n').append(indent_, '\t'); }
+
+    void checkSize() const {
+        if (text_.size() > maxBytes) fail("it comes to over {} MiB; split it among saves", maxBytes >> 20);
+    }
+
     static constexpr const char* digits = "0123456789abcdef";
+    const Outline& data_;
     Trail trail_;
+    std::string text_;
+    std::size_t indent_ = 0;
+    bool isEmpty_ = false;  // nothing follows the last opening bracket
 };
+
+Outline::Entries entriesOfTable(Outline::Node node) {
+    const Table& table = *static_cast<const Table*>(node.table);
+    Outline::Entries entries;
+    entries.reserve(table.size());
+    for (const auto& entry : table) {
+        const auto add = [&]<class T>(const T& item) {
+            if constexpr (std::same_as<T, Table>)
+                entries.emplace_back(entry.first, Outline::Node{&item});
+            else if constexpr (!std::same_as<T, std::monostate>)
+                entries.emplace_back(entry.first, item);
+        };
+        std::visit(add, entry.second.variant());
+    }
+    return entries;
+}
 
 // Checks the syntax, and refuses what would take too much memory to parse, before anything is built.
 class Vetter : public Json::json_sax_t {
@@ -119,13 +227,19 @@ private:
     int depth_ = 0;
 };
 
+// What a Decoder gives: all of the data, or only enough to tell that it is sound.
+enum class Keep : bool { Nothing, All };
+
+// Empties the JSON as it goes, so that the data is not in memory twice.
 class Decoder {
 public:
-    Value decode(const Json& json) {
+    explicit Decoder(Keep keep) : keep_(keep) {}
+
+    Value decode(Json& json) {
         if (json.is_null()) return {};
         if (json.is_boolean()) return json.get<bool>();
         if (json.is_number()) return json.get<double>();
-        if (json.is_string()) return json.get<std::string>();
+        if (json.is_string()) return std::move(json.get_ref<std::string&>());
         if (json.is_object() && json.size() == 1 && isTag(json.begin().key()))
             return tagged(json.begin().key(), json.front());
 
@@ -135,6 +249,7 @@ public:
         for (auto item = json.begin(); item != json.end(); ++item) {
             if (json.is_object() && isTag(item.key())) failAt("a tag has other keys beside it");
             add(table, json.is_object() ? Key(item.key()) : Key(++position), *item);
+            if (keep_ == Keep::Nothing) table.clear();  // only a list of pairs can repeat a key
         }
         return table;
     }
@@ -142,14 +257,18 @@ public:
 private:
     [[noreturn]] void failAt(std::string_view cause) const { fail("{} at {}", cause, trail_.place()); }
 
-    void add(Table& table, const Key& key, const Json& json) {
+    void add(Table& table, const Key& key, Json& json) {
         trail_.enter(key);
         Value value = decode(json);
-        if (!value.isNil() && !table.emplace(key, std::move(value)).second) failAt("a key is repeated");
+        json = nullptr;
+        if (const std::size_t size = table.size(); !value.isNil()) {
+            table.emplace_hint(table.end(), key, std::move(value));
+            if (table.size() == size) failAt("a key is repeated");
+        }
         trail_.leave();
     }
 
-    Value tagged(const std::string& tag, const Json& content) {
+    Value tagged(const std::string& tag, Json& content) {
         if (tag == tableTag && content.is_array()) return pairs(content);
         if (tag == bytesTag && content.is_string()) return bytes(content.get_ref<const std::string&>());
         if (tag == numberTag && content == "inf") return HUGE_VAL;
@@ -170,17 +289,18 @@ private:
         return result;
     }
 
-    Table pairs(const Json& list) {
+    Table pairs(Json& list) {
         trail_.checkDepth();
         Table table;
-        for (const Json& pair : list) {
+        for (Json& pair : list) {
             if (!pair.is_array() || pair.size() != 2) failAt("an entry is not a key and a value");
             add(table, keyOf(pair[0]), pair[1]);
         }
+        if (keep_ == Keep::Nothing) table.clear();
         return table;
     }
 
-    Key keyOf(const Json& json) {
+    Key keyOf(Json& json) {
         const bool isScalar = json.is_primitive() || json.contains(bytesTag) || json.contains(numberTag);
         const Value key = isScalar && json.size() == 1 ? decode(json) : Value();
         if (const auto* string = std::get_if<std::string>(&key.variant())) return *string;
@@ -189,21 +309,11 @@ private:
         return key.number();
     }
 
+    Keep keep_;
     Trail trail_;
 };
 
-}  // namespace
-
-std::string encode(const Value& data) {
-    if (!std::holds_alternative<Table>(data.variant())) fail("the data is not a table; put it in one");
-    // The format and the version come first, for whoever opens the file.
-    std::string text = Json{{"data", Encoder()(data.table())}}.dump(1, '\t') + '\n';
-    text.insert(1, fmt::format("\n\t\"format\": \"{}\",\n\t\"version\": {},", formatName, formatVersion));
-    if (text.size() > maxBytes) fail("it comes to over {} MiB; split it among saves", maxBytes >> 20);
-    return text;
-}
-
-Value decode(std::string_view text) {
+Value read(std::string_view text, Keep keep) {
     // The parser takes a zero byte for the end, and a crash can fill a file with them.
     if (text.find('\0') != std::string_view::npos) fail("it holds a zero byte");
     Vetter vetter;
@@ -217,9 +327,22 @@ Value decode(std::string_view text) {
     if (version > formatVersion)
         throw NewerFormat(fmt::format("it has version {} of the format, and this game reads up to {}; update the game",
                                       version.get<std::uint64_t>(), formatVersion));
-    Value data = Decoder().decode(file["data"]);
+    Value data = Decoder(keep).decode(file["data"]);
     if (!std::holds_alternative<Table>(data.variant())) fail("its \"data\" is not a table");
     return data;
 }
+
+}  // namespace
+
+std::string encode(const Outline& data) { return Encoder(data).file(); }
+
+std::string encode(const Value& data) {
+    if (!std::holds_alternative<Table>(data.variant())) fail("the data is not a table; put it in one");
+    return encode(Outline{{&data.table()}, entriesOfTable});
+}
+
+Value decode(std::string_view text) { return read(text, Keep::All); }
+
+void verify(std::string_view text) { read(text, Keep::Nothing); }
 
 }  // namespace corsac::storage

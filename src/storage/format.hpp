@@ -17,7 +17,10 @@ inline constexpr const char* numberTag = "$number";
 inline constexpr const char* bytesTag = "$bytes";
 inline constexpr const char* tableTag = "$table";
 
+struct Outline;
+
 std::string encode(const Value& data);
+std::string encode(const Outline& data);
 
 struct NewerFormat : Error {
     using Error::Error;
@@ -25,5 +28,7 @@ struct NewerFormat : Error {
 
 // Throws NewerFormat for a later version, and Error for anything else that it cannot read.
 Value decode(std::string_view text);
+// Throws as `decode` does, and builds nothing.
+void verify(std::string_view text);
 
 }  // namespace corsac::storage

@@ -10,6 +10,7 @@
 #include "storage/format.hpp"
 #include "storage/home.hpp"
 #include "storage/names.hpp"
+#include "storage/outline.hpp"
 
 #include <algorithm>
 #include <array>
@@ -165,6 +166,30 @@ bool forEachKind(const char* call, const std::string& name, bool (*use)(const fs
     return any;
 }
 
+// By name, the hash of the text that was last saved or loaded. A file that still holds it need not be parsed before it
+// is replaced.
+std::map<std::string, std::size_t>& soundTexts() {
+    static std::map<std::string, std::size_t> hashes;
+    return hashes;
+}
+
+std::size_t hashOf(const std::string& text) { return std::hash<std::string>()(text); }
+
+void saveTable(const std::string& name, const auto& data) {
+    std::optional<std::size_t> written;
+    const auto encodeData = [&] {
+        std::string text = encode(data);
+        written = hashOf(text);
+        return text;
+    };
+    const auto verifyEarlier = [&](const std::string& text) {
+        const auto known = soundTexts().find(name);
+        if (known == soundTexts().end() || known->second != hashOf(text)) verify(text);
+    };
+    saveFile("storage.save", name, jsonExtension, encodeData, verifyEarlier);
+    if (written) soundTexts()[name] = *written;
+}
+
 }  // namespace
 
 void saveFile(const char* call, const std::string& name, const char* extension,
@@ -201,14 +226,16 @@ bool loadFile(const char* call, const std::string& name, const char* extension, 
     return bytes.has_value();
 }
 
-void save(const std::string& name, const Value& data) {
-    const auto encodeData = [&] { return encode(data); };
-    saveFile("storage.save", name, jsonExtension, encodeData, decode);
-}
+void save(const std::string& name, const Value& data) { saveTable(name, data); }
+
+void saveOutline(const std::string& name, const Outline& data) { saveTable(name, data); }
 
 std::optional<Value> load(const std::string& name) {
     std::optional<Value> data;
-    loadFile("storage.load", name, jsonExtension, [&](const std::string& text) { data = decode(text); });
+    loadFile("storage.load", name, jsonExtension, [&](const std::string& text) {
+        data = decode(text);
+        soundTexts()[name] = hashOf(text);
+    });
     return data;
 }
 

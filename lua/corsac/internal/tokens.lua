@@ -89,7 +89,7 @@ function tokens.flatten(data, call)
         refuse("%s is a %s; save only tables, strings, numbers and booleans", depth + 1, type(value))
       end
     end
-    list[head].number = entries
+    list[head].number, list[head].inside = entries, count - head - 1
     depthOf[source] = nil
   end
 

@@ -1,5 +1,6 @@
 #include "base/fail.hpp"
 #include "script/boundary.hpp"
+#include "storage/outline.hpp"
 
 #include <corsac/storage.hpp>
 
@@ -13,6 +14,7 @@ extern "C" {
 using namespace corsac;
 using namespace corsac::script;
 using storage::Key;
+using storage::Outline;
 using storage::Table;
 using storage::Value;
 
@@ -24,13 +26,13 @@ struct corsac_save {
     std::vector<corsac_token> tokens;
 
     void add(std::monostate /*nil*/) { tokens.push_back({CORSAC_TOKEN_NIL}); }
-    void add(bool boolean) { tokens.push_back({CORSAC_TOKEN_BOOLEAN, boolean ? 1.0 : 0.0}); }
-    void add(double number) { tokens.push_back({CORSAC_TOKEN_NUMBER, number}); }
+    void add(bool boolean) { tokens.push_back({CORSAC_TOKEN_BOOLEAN, 0, boolean ? 1.0 : 0.0}); }
+    void add(double number) { tokens.push_back({CORSAC_TOKEN_NUMBER, 0, number}); }
     void add(const std::string& text) {
-        tokens.push_back({CORSAC_TOKEN_STRING, static_cast<double>(text.size()), text.data()});
+        tokens.push_back({CORSAC_TOKEN_STRING, 0, static_cast<double>(text.size()), text.data()});
     }
     void add(const Table& table) {
-        tokens.push_back({CORSAC_TOKEN_TABLE, static_cast<double>(table.size())});
+        tokens.push_back({CORSAC_TOKEN_TABLE, 0, static_cast<double>(table.size())});
         for (const auto& [key, value] : table) {
             addAny(key.variant());
             addAny(value.variant());
@@ -43,22 +45,25 @@ struct corsac_save {
 
 namespace {
 
-template <class KeyOrValue>
-KeyOrValue scalarOf(const corsac_token& token) {
+// `Text` is what holds a string.
+template <class Scalar, class Text>
+Scalar scalarOf(const corsac_token& token) {
     if (token.kind == CORSAC_TOKEN_BOOLEAN) return token.number != 0;
     if (token.kind == CORSAC_TOKEN_NUMBER) return token.number;
-    return std::string(token.text, static_cast<std::size_t>(token.number));
+    return Text(token.text, static_cast<std::size_t>(token.number));
 }
 
-Value takeValue(const corsac_token*& next) {
-    const corsac_token& token = *next++;
-    if (token.kind != CORSAC_TOKEN_TABLE) return scalarOf<Value>(token);
-    Table table;
-    for (int i = 0; i < token.number; ++i) {
-        Key key = scalarOf<Key>(*next++);
-        table.emplace_hint(table.end(), std::move(key), takeValue(next));
+Outline::Entries entriesOf(Outline::Node node) {
+    const auto* table = static_cast<const corsac_token*>(node.table);
+    Outline::Entries entries;
+    entries.reserve(static_cast<std::size_t>(table->number));
+    for (const corsac_token* key = table + 1; key <= table + table->inside; key += 2 + key[1].inside) {
+        const corsac_token& value = key[1];
+        entries.emplace_back(scalarOf<Key, std::string>(*key), value.kind == CORSAC_TOKEN_TABLE
+                                                                   ? Outline::Node{&value}
+                                                                   : scalarOf<Outline::Item, std::string_view>(value));
     }
-    return table;
+    return entries;
 }
 
 // Lua can hold one long string in a million places, and each would become a copy.
@@ -74,7 +79,7 @@ void checkStrings(const char* name, std::span<const corsac_token> tokens) {
 int corsac_storage_save(const char* name, const corsac_token* tokens, size_t count) {
     return guarded([&] {
         checkStrings(name, {tokens, count});
-        storage::save(name, takeValue(tokens));
+        storage::saveOutline(name, {{tokens}, entriesOf});
     });
 }
 

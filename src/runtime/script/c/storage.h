@@ -6,6 +6,7 @@ enum { CORSAC_TOKEN_NIL, CORSAC_TOKEN_BOOLEAN, CORSAC_TOKEN_NUMBER, CORSAC_TOKEN
 // A save crosses as a list of these. A table is followed by a key and a value for each of its entries.
 typedef struct corsac_token {
     int kind;
+    int inside;     // of a table that is being saved: how many tokens its entries take
     double number;  // a boolean's 0 or 1, a number, a string's length, or a table's count of entries
     const char* text;
 } corsac_token;

@@ -268,3 +268,27 @@ test.it("a decimal comma in the locale changes nothing", function()
   test.equal(result.status, 0, result.stderr)
   test.includes(command.read(game .. "/corsac/game/slot.json"), "1234.5")
 end)
+
+test.it("writes nested tables and tags in the order of their keys", function()
+  storage.save("slot", { z = { { {} }, 2 }, a = { [math.huge] = { 'q"' }, [false] = -0.5 } })
+  test.equal(
+    (command.read(pathOf("slot")):gsub("%s", "")),
+    '{"format":"corsac-save","version":1,"data":{"a":{"$table":[[false,-0.5],[{"$number":"inf"},["q\\""]]]},'
+      .. '"z":[[{}],2]}}'
+  )
+end)
+
+test.it("keeps a copy of a save whose only damage is a repeated key deep inside", function()
+  local text = envelope('{"a": [1, {"$table": [[1, {"b": 2}], [2, 0], [1, {}]]}]}')
+  plant("slot", text)
+  storage.save("slot", {})
+  test.equal(command.read(pathOf("slot") .. ".damaged-1"), text)
+end)
+
+test.it("keeps a copy of a file that was damaged after the game saved and loaded it", function()
+  roundTrip({ level = 1 })
+  local text = command.read(pathOf("slot")):gsub('"level":', '"level";')
+  plant("slot", text)
+  storage.save("slot", {})
+  test.equal(command.read(pathOf("slot") .. ".damaged-1"), text)
+end)
