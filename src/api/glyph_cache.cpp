@@ -11,6 +11,9 @@ namespace corsac::api {
 namespace {
 
 constexpr int pageSide = 256;
+// The atlas rounds sides up to powers of two and has mip levels, which would triple the memory of the largest glyphs.
+// They are packed into pages outside it.
+constexpr int largeGlyphSide = 256, largePageSide = 1024;
 constexpr int maxGlyphSide = 2046;
 constexpr std::size_t maxTexels = 8 << 20;
 
@@ -26,13 +29,13 @@ void addBorder(text::GlyphBitmap& bitmap) {
 }  // namespace
 
 struct GlyphCache::Page {
-    explicit Page(Texture made) : texture(std::move(made)) {
-        stbrp_init_target(&packer, pageSide, pageSide, nodes.data(), pageSide);
+    Page(Texture made, int side) : texture(std::move(made)), nodes(side) {
+        stbrp_init_target(&packer, side, side, nodes.data(), side);
     }
     bool pack(stbrp_rect& rect) { return stbrp_pack_rects(&packer, &rect, 1); }
 
     Texture texture;
-    std::array<stbrp_node, pageSide> nodes{};
+    std::vector<stbrp_node> nodes;
     stbrp_context packer{};
 };
 
@@ -41,12 +44,7 @@ GlyphCache::~GlyphCache() = default;
 
 const Glyph& GlyphCache::add(Draw::Impl& draw, text::Face& face, const text::Strike& strike, std::uint64_t key,
                              std::uint16_t glyph, int step) {
-    if (glyphs_.size() * 2 >= slots_.size() || texels_ > maxTexels) {
-        std::ranges::fill(slots_, Slot{});
-        glyphs_.clear();
-        pages_ = {};
-        texels_ = 0;
-    }
+    if (glyphs_.size() * 2 >= slots_.size() || texels_ > maxTexels) forgetBefore(draw.recorder.context.frameId());
     face.rasterize(glyph, strike.size, float(step) / text::subpixelSteps, strike.rendering, maxGlyphSide, bitmap_);
     Glyph made;
     if (bitmap_.width > 0) {
@@ -61,23 +59,40 @@ const Glyph& GlyphCache::add(Draw::Impl& draw, text::Face& face, const text::Str
     return glyphs_.back();
 }
 
+// The frame holds the textures that it has drawn, so forgetting their glyphs would free nothing, and the next frame
+// would most likely make them again.
+void GlyphCache::forgetBefore(draw::Stamp frame) {
+    const std::vector<Slot> slots = std::exchange(slots_, std::vector<Slot>(slots_.size()));
+    std::vector<Glyph> glyphs = std::exchange(glyphs_, {});
+    for (const Slot& slot : slots) {
+        if (slot.key == 0 || glyphs[slot.glyph].image.cache[0].stamp < frame) continue;
+        slotFor(slot.key) = {slot.key, static_cast<std::uint32_t>(glyphs_.size())};
+        glyphs_.push_back(std::move(glyphs[slot.glyph]));
+        if (glyphs_.size() * 4 >= slots_.size()) break;
+    }
+    pages_ = {};
+    texels_ = 0;
+}
+
 // Glyphs are packed edge to edge, since filtering never leaves an image's region.
 draw::Image GlyphCache::store(Draw::Impl& draw, Filter filter) {
-    const auto newTexture = [&](int width, int height) {
+    const auto newTexture = [&](int width, int height, std::span<const std::uint8_t> rgba) {
         texels_ += std::size_t(width) * height;
-        return draw.makeTexture("draw:text", width, height, {},
+        return draw.makeTexture("draw:text", width, height, rgba,
                                 {.filter = filter, .wrap = Wrap::Clamp, .mipmaps = false, .premultiplied = true});
     };
     stbrp_rect rect{.w = bitmap_.width, .h = bitmap_.height};
     Texture texture;
-    if (std::max(rect.w, rect.h) > pageSide / 2) {
-        texture = newTexture(rect.w, rect.h);
+    const int longer = std::max(rect.w, rect.h);
+    const bool isLarge = longer > largeGlyphSide;
+    if (const int side = isLarge ? largePageSide : pageSide; longer > side / 2) {
+        texture = newTexture(rect.w, rect.h, bitmap_.rgba);
     } else {
-        std::unique_ptr<Page>& page = pages_[static_cast<int>(filter)];
-        while (!page || !page->pack(rect)) page = std::make_unique<Page>(newTexture(pageSide, pageSide));
+        std::unique_ptr<Page>& page = pages_[isLarge ? 1 : 0][static_cast<int>(filter)];
+        while (!page || !page->pack(rect)) page = std::make_unique<Page>(newTexture(side, side, {}), side);
         texture = page->texture;
+        draw.fillTexture(texture, bitmap_.rgba, rect.x, rect.y, rect.w, rect.h);
     }
-    draw.fillTexture(texture, bitmap_.rgba, rect.x, rect.y, rect.w, rect.h);
     return {.surface = texture.data()->surface, .x = rect.x, .y = rect.y, .width = rect.w, .height = rect.h};
 }
 

@@ -14,8 +14,8 @@ struct Glyph {
     std::uint32_t tint = 0;  // the bits to set in the text's colour: a coloured glyph takes only its alpha
 };
 
-// The glyphs that one Draw has rasterised. They are packed into textures small enough for the renderer's atlas, so text
-// batches with everything else. When it is full it starts again; frames keep the textures that they have drawn.
+// The glyphs that one Draw has rasterised. All but the largest are packed into textures small enough for the renderer's
+// atlas, so text batches with everything else. When it is full it keeps only the glyphs that the frame has drawn.
 class GlyphCache {
 public:
     GlyphCache();
@@ -50,12 +50,13 @@ private:
     }
     const Glyph& add(Draw::Impl& draw, text::Face& face, const text::Strike& strike, std::uint64_t key,
                      std::uint16_t glyph, int step);
+    void forgetBefore(draw::Stamp frame);
     draw::Image store(Draw::Impl& draw, Filter filter);
 
     std::vector<Slot> slots_;  // open addressing, at most half full
     std::vector<Glyph> glyphs_;
-    std::array<std::unique_ptr<Page>, 2> pages_;  // those being filled, by Filter
-    std::size_t texels_ = 0;
+    std::array<std::array<std::unique_ptr<Page>, 2>, 2> pages_;  // those being filled, by size and then by Filter
+    std::size_t texels_ = 0;                                     // made since it was last full
     text::GlyphBitmap bitmap_;
 };
 

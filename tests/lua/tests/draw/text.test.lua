@@ -181,6 +181,22 @@ it("keeps earlier text when the glyph cache fills within a frame, and stays boun
   test.less(draw:stats().gpuMemoryBytes, 300 * 2 ^ 20)
 end)
 
+it("draws a large glyph alike wherever it is packed, and after the cache has filled around it", function()
+  local function frame(others)
+    return ink.of(function()
+      for size = 401, 400 + others do
+        draw:text("ABCDEGHKMNOQRW", 200, 0, { size = size })
+        draw:text("B", 200, 0, { size = 390 })
+      end
+      draw:text("B", -50, -130, { size = 390 })
+    end)
+  end
+  local alone = frame(0)
+  same(frame(12), alone)
+  same(frame(12), alone)
+  same(frame(0), alone)
+end)
+
 it("gives one object for one font, until it is released", function()
   local path = noto("NotoSansHebrew-Regular")
   local font = assets:font(path, 11)
