@@ -17,19 +17,33 @@ constexpr std::size_t flushWrites = 4096;
 
 int levelsFor(int side) { return std::bit_width(static_cast<unsigned>(side)); }
 
+using FourTexels [[gnu::vector_size(16)]] = uint32_t;
+using EightChannels [[gnu::vector_size(16)]] = std::uint16_t;
+
+// Multiplies the colours by alpha, to the nearest value.
+FourTexels premultiply(FourTexels texels) {
+    const FourTexels alpha = texels >> 24;
+    const auto scaled = [&](FourTexels channels) {
+        const EightChannels product = EightChannels(channels) * EightChannels(alpha | alpha << 16) + 128;
+        return FourTexels((product + (product >> 8)) >> 8);
+    };
+    return scaled(texels & 0xff00ff) | scaled(texels >> 8 & 0xff) << 8 | alpha << 24;
+}
+
 // Copies a row, multiplying it by alpha unless it already is. Gives whether it is opaque.
 bool stageRow(const std::uint8_t* from, uint32_t* to, int count, bool premultiplied) {
-    std::memcpy(to, from, std::size_t{4} * count);
-    bool opaque = true;
-    for (int i = 0; i < count; ++i, from += 4) {
-        const uint32_t alpha = from[3];
-        if (alpha == 255) continue;
-        opaque = false;
-        if (premultiplied) break;
-        const auto scaled = [&](int channel) { return (from[channel] * alpha + 127) / 255 << 8 * channel; };
-        to[i] = scaled(0) | scaled(1) | scaled(2) | alpha << 24;
-    }
-    return opaque;
+    FourTexels common = ~FourTexels{};
+    const auto stage = [&](int first, std::size_t bytes) {
+        FourTexels texels = ~FourTexels{};
+        std::memcpy(&texels, from + std::size_t{4} * first, bytes);
+        common &= texels;
+        if (!premultiplied) texels = premultiply(texels);
+        std::memcpy(to + first, &texels, bytes);
+    };
+    int done = 0;
+    for (; done + 4 <= count; done += 4) stage(done, sizeof(FourTexels));
+    for (; done < count; ++done) stage(done, sizeof(uint32_t));
+    return (common[0] & common[1] & common[2] & common[3]) >> 24 == 255;
 }
 
 TexelRect around(const TexelRect& a, const TexelRect& b) {

@@ -1,6 +1,7 @@
 -- Textures past lupa's limits: sizes, counts, filters, wrapping, updates and release.
 
 local ffi = require("ffi")
+local ink = require("tests.support.ink")
 local picture = require("tests.support.picture")
 local solids = require("tests.support.solids")
 local test = require("corsac.test")
@@ -281,5 +282,30 @@ test.it("nothing of a red neighbour reaches a green texture, region or tile, wit
       test.greater(shot:count(function(_, g) return g == 255 end), 500)
     end
     fresh:release()
+  end
+end)
+
+test.it("every level is multiplied by every alpha to the nearest value, in rows of any length", function()
+  local width, height = 95, 64
+  for first = 0, 65535, width * height do
+    local straight, multiplied = {}, {}
+    for i = first, first + width * height - 1 do
+      local level, alpha = i % 256, math.floor(i / 256) % 256
+      local function scaled(value)
+        return math.floor((value * alpha + 127) / 255)
+      end
+      straight[#straight + 1] = string.char(level, 255 - level, level * 7 % 256, alpha)
+      multiplied[#multiplied + 1] = string.char(scaled(level), scaled(255 - level), scaled(level * 7 % 256), alpha)
+    end
+    local function shown(texels, premultiplied)
+      local options = { filter = "nearest", premultiplied = premultiplied }
+      local texture = ink.assets:texture(width, height, table.concat(texels), options)
+      return ink.of(function()
+        ink.draw:setClearColor(0, 0, 0.5)
+        ink.draw:setTexture(texture)
+        ink.draw:rect(0, 0, width, height)
+      end).bytes
+    end
+    test.truthy(shown(straight, false) == shown(multiplied, true), "the pictures differ")
   end
 end)
