@@ -2,6 +2,7 @@
 -- the oldest. LuaJIT's own order follows addresses and random numbers, which differ each time it starts.
 
 local errors = require("corsac.internal.errors")
+local newTable = require("table.new")
 
 local next, pairs, rawget, type = next, pairs, rawget, type
 
@@ -60,6 +61,69 @@ end
 ---@type table<table, any[]>, table<table, corsac.internal.Walk>
 local sortedKeys, walks = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "kv" })
 
+-- The set of the keys in each list that was made from an earlier one. It too lasts until the next collection.
+---@type table<any[], table<any, true>>
+local keySets = setmetatable({}, { __mode = "kv" })
+-- With fewer keys, sorting them all is as quick as merging.
+local minMerged = 64
+
+---@param from table
+---@param except table<any, true>?
+---@return any[]
+local function sortKeys(from, except)
+  local keys, count, sorted, plain = {}, 0, true, true
+  for key in next, from do
+    if not (except and except[key]) then
+      if count > 0 then
+        sorted = sorted and before(keys[count], key)
+        plain = plain and type(key) == type(keys[1]) and (ranks[type(key)] or 4) < 3
+      end
+      count = count + 1
+      keys[count] = key
+    end
+  end
+  if not sorted then
+    table.sort(keys, not plain and before or nil)
+  end
+  return keys
+end
+
+---Sorts only the keys that are new. `old` is left as it is, since a walk may be using it.
+---@param from table
+---@param old any[]
+---@return any[]
+local function mergeKeys(from, old)
+  local set = keySets[old]
+  keySets[old] = nil
+  if not set then
+    set = newTable(0, #old)
+    for i = 1, #old do
+      set[old[i]] = true
+    end
+  end
+  local added = sortKeys(from, set)
+  local keys, count, at = newTable(#old + #added, 0), 0, 1
+  for i = 1, #old do
+    local key = old[i]
+    if rawget(from, key) == nil then
+      set[key] = nil
+    else
+      while at <= #added and before(added[at], key) do
+        count = count + 1
+        keys[count], at = added[at], at + 1
+      end
+      count = count + 1
+      keys[count] = key
+    end
+  end
+  table.move(added, at, #added, count + 1, keys)
+  for i = 1, #added do
+    set[added[i]] = true
+  end
+  keySets[keys] = set
+  return keys
+end
+
 ---@param from table
 ---@return any[]
 local function keysOf(from)
@@ -67,19 +131,7 @@ local function keysOf(from)
   if keys and areKeysOf(keys, from) then
     return keys
   end
-  keys = {}
-  local count, sorted, plain = 0, true, true
-  for key in next, from do
-    if count > 0 then
-      sorted = sorted and before(keys[count], key)
-      plain = plain and type(key) == type(keys[1]) and (ranks[type(key)] or 4) < 3
-    end
-    count = count + 1
-    keys[count] = key
-  end
-  if not sorted then
-    table.sort(keys, not plain and before or nil)
-  end
+  keys = keys and #keys >= minMerged and mergeKeys(from, keys) or sortKeys(from)
   sortedKeys[from] = keys
   return keys
 end

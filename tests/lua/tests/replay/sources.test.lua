@@ -1,6 +1,7 @@
 -- Each thing that differs between two runs is the same in a replay.
 
 local command = require("tests.support.command")
+local ordered = require("corsac.internal.ordered")
 local recording = require("tests.support.recording")
 local test = require("corsac.test")
 
@@ -63,7 +64,6 @@ test.it("tables are walked in one order, whatever their keys", function()
 end)
 
 test.it("pairs and next keep Lua's rules", function()
-  local ordered = require("corsac.internal.ordered")
   local random = require("corsac.math").Random.new(1)
   local set = {}
   for round = 1, 300 do
@@ -218,5 +218,29 @@ test.it("--frames-to writes every frame, and the game still gets its own capture
     local result = recording.run(folder, { ".", "--headless", "--frames-to", name })
     test.match(result, { status = 2 })
     test.includes(result.stderr, reason)
+  end
+end)
+
+test.it("a table whose keys keep changing is walked in the order of a fresh copy", function()
+  local pool, changing = { true, false }, {}
+  for i = 1, 100 do
+    table.move({ i * 37 % 101 - 50.5, "key" .. i, {} }, 1, 3, #pool + 1, pool)
+  end
+  local function order(from)
+    local values = {}
+    for _, value in ordered.pairs(from) do
+      values[#values + 1] = value
+    end
+    return values
+  end
+  for round = 1, 40 do
+    for i = round % 7 + 1, #pool, round % 5 + 2 do
+      changing[pool[i]] = not changing[pool[i]] and i or nil
+    end
+    local copy = {}
+    for key, value in pairs(changing) do
+      copy[key] = value
+    end
+    test.deepEqual(order(changing), order(copy))
   end
 end)
