@@ -27,7 +27,7 @@ struct Light {
 };
 
 // The colours are those of corsac::Fog and corsac::Sky.
-struct Look {
+struct LookUniforms {
     vec3 toSun;
     float curvature;
     vec3 nearSun;
@@ -83,7 +83,7 @@ layout(set = 0, binding = 0, std140) uniform ViewBlock {
     vec2 binCorner;
     uint binSlices;  // the first word of the slices' masks
     uint binRanges;  // the first word of the slices' ranges
-    Look look;
+    LookUniforms look;
 } view;
 
 layout(set = 0, binding = 2, std430) readonly buffer PaintBlock { Paint paints[]; };

@@ -56,14 +56,6 @@ std::shared_ptr<draw::ShaderState> load(Assets::Impl& assets, const std::string&
     return assets.shaders.emplace(path, shader)->second.data();
 }
 
-const draw::ShaderState& requireOwn(const char* call, const Shader& shader, const draw::Context& context) {
-    const draw::ShaderState& state = draw::requireLive(call, shader.data().get());
-    if (state.ownerId != context.id())
-        fail("{}: the {} '{}' belongs to another Draw; load it with this Draw's assets", call, state.noun(),
-             state.path);
-    return state;
-}
-
 }  // namespace
 
 Shader Assets::shaderFromString(std::string_view source) { return shaderFromString(source, {}); }
@@ -87,7 +79,7 @@ Material Assets::material(const std::string& path, const MaterialOptions& option
 
 void Draw::setShader(const Shader& shader) {
     constexpr const char* call = "draw:setShader";
-    const draw::ShaderState& state = requireOwn(call, shader, impl_->recorder.context);
+    const draw::ShaderState& state = impl_->recorder.context.requireOwn(call, shader.data().get());
     if (state.material) fail("{}: '{}' is a material; pass it to setMaterial", call, state.path);
     if (!state.program->drawsShapes())
         fail("{}: the shader '{}' has only a post function; pass it to setPost", call, state.path);
@@ -97,7 +89,7 @@ void Draw::setShader(const Shader& shader) {
 void Draw::clearShader() { impl_->recorder.context.setShader(nullptr); }
 
 void Draw::setMaterial(const Material& material) {
-    requireOwn("draw:setMaterial", material, impl_->recorder.context);
+    impl_->recorder.context.requireOwn("draw:setMaterial", material.data().get());
     impl_->recorder.context.setMaterial(material.data());
 }
 

@@ -69,4 +69,4 @@ corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world te
               terrain/raycast terrain/movement terrain/obstacles LIBRARIES ZLIB::ZLIB)
 corsac_fuzzer(track track formats/statements track/file track/builder track/checks track/layout track/profile
               track/track track/physics)
-corsac_fuzzer(vox vox formats/vox voxel/* frame/mesh frame/geometry* frame/intake frame/numbers)
+corsac_fuzzer(vox vox formats/vox voxel/* frame/mesh frame/geometry* frame/checked_mesh frame/numbers)

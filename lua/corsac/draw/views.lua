@@ -37,6 +37,10 @@ local Draw = {}
 ---main view's camera and lighting; one on a canvas starts in 2D, unlit.
 ---@param options? corsac.ViewOptions
 function Draw:beginView(options)
+  local canvases = type(options) == "table" and options.canvases
+  if type(canvases) == "table" and next(canvases) == nil then
+    errors.raise("draw:beginView: canvases is empty; put a canvas in it, or leave it out")
+  end
   native.forward(self, options)
   self._inView = true
   light.readSplits(self)

@@ -36,6 +36,10 @@ struct BatchState {
     Culling culling = Culling::None;
     std::uint8_t colorMask = allChannels;
     std::optional<Rect> clip;  // in the 2D coordinates of its section
+
+    bool readsTarget() const {
+        return (blending == Blending::Lighten || blending == Blending::Darken) && masking != Masking::Write;
+    }
     friend bool operator==(const BatchState&, const BatchState&) = default;
 };
 

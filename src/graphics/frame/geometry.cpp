@@ -1,7 +1,7 @@
 #include "frame/geometry.hpp"
 
 #include "base/fail.hpp"
-#include "frame/intake.hpp"
+#include "frame/checked_mesh.hpp"
 #include "frame/limits.hpp"
 #include "frame/numbers.hpp"
 #include "frame/vertex_format.hpp"
@@ -63,13 +63,13 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     if (count > maxMeshVertices || indices.size() > maxMeshIndices)
         fail("{}: {} vertices and {} indices are over the limits of {} and {}; split the mesh", call, count,
              indices.size(), maxMeshVertices, maxMeshIndices);
-    static thread_local Intake spare;
+    static thread_local CheckedMesh spare;
     const auto [low, high, tileMask, translucent] =
         format ? spare.take(call, vertices, indices, *format) : spare.take(call, vertices, indices, stride);
 
     Geometry& next = edit(false);
     // An empty mesh is never drawn, so no frame would come to resize its room.
-    if (count == 0 || indices.empty()) next.residences.clear();
+    if (count == 0 || indices.empty()) next.allocations.clear();
     next.vertices.swap(spare.vertices);
     next.indices.swap(spare.indices);
     if (spare.vertices.size() + spare.indices.size() > maxSpareFloats) spare = {};

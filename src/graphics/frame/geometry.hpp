@@ -20,8 +20,8 @@ struct Bounds {
 };
 
 // A geometry's room in one renderer's arena, which the renderer defines. Dropping it frees the room.
-struct Residence {
-    virtual ~Residence() = default;
+struct GpuAllocation {
+    virtual ~GpuAllocation() = default;
     Stamp arena = 0;
 };
 
@@ -61,7 +61,7 @@ struct Geometry {
     // Fits the colours and skin to the vertices.
     void copyToFringes();
 
-    mutable std::vector<std::unique_ptr<Residence>> residences;
+    mutable std::vector<std::unique_ptr<GpuAllocation>> allocations;
     mutable Stamp usedIn = 0;
     mutable uint lastPart = 0;  // in that frame
 };

@@ -25,7 +25,8 @@ struct Storage {
     // Of a canvas.
     CanvasFormat format = CanvasFormat::Rgba8;
     int samples = 1;
-    int maxTargets = 1;  // how many its device draws colours into at once
+    int maxTargets = 1;            // how many its device draws colours into at once
+    bool hasAllDistances = false;  // it holds depth, and one view has covered all of it
 };
 
 struct Surface {

@@ -8,16 +8,16 @@ namespace corsac::draw {
 // vector is followed by a word that takes the place of its fourth lane.
 class Placed {
 public:
-    struct Look {
+    struct Appearance {
         uint color, style, part;
         uint uses;  // with useBlending it keeps its place in the order
     };
 
     // The axes have yet to be turned by `angle` about `axis`.
-    [[gnu::always_inline]] void set(const Axes& axes, const Vec3& position, const Look& look, Floats axis = Floats{},
-                                    double angle = 0) {
+    [[gnu::always_inline]] void set(const Axes& axes, const Vec3& position, const Appearance& appearance,
+                                    Floats axis = Floats{}, double angle = 0) {
         const std::array vectors{axes[0], axes[1], axes[2], axis};
-        const std::array words{look.color, look.style, look.part, look.uses};
+        const std::array words{appearance.color, appearance.style, appearance.part, appearance.uses};
 #pragma GCC unroll 4
         for (std::size_t i = 0; i < rows_.size(); ++i) {
             std::memcpy(&rows_[i], &vectors[i], sizeof(Floats));
@@ -30,7 +30,7 @@ public:
         if (angle_ == 0) return axes();
         prefetchAhead();
         const Axes settled = turned(axes(), vector(3), angle_);
-        set(settled, position_, look());
+        set(settled, position_, appearance());
         return settled;
     }
     // For one who writes an array of these in order.
@@ -38,7 +38,7 @@ public:
 
     Axes axes() const { return {vector(0), vector(1), vector(2)}; }
     const Vec3& position() const { return position_; }
-    Look look() const { return {rows_[0].word, rows_[1].word, rows_[2].word, rows_[3].word}; }
+    Appearance appearance() const { return {rows_[0].word, rows_[1].word, rows_[2].word, rows_[3].word}; }
 
 private:
     struct alignas(16) Row {

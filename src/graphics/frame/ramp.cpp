@@ -3,8 +3,6 @@
 #include "base/fail.hpp"
 #include "frame/numbers.hpp"
 
-#include <algorithm>
-
 namespace corsac::draw {
 
 namespace {

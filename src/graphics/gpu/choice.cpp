@@ -93,14 +93,15 @@ std::string describe(std::span<const DeviceReport> devices) {
     return text.empty() ? "none" : text;
 }
 
-}  // namespace
-
+// With a `surface`, a device that cannot show it has that as its problem.
 std::vector<Adapter> findAdapters(VkInstance instance, VkSurfaceKHR surface) {
     std::vector<Adapter> adapters;
     for (VkPhysicalDevice handle : enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance))
         adapters.push_back(inspect(handle, surface));
     return adapters;
 }
+
+}  // namespace
 
 std::size_t chooseDevice(std::span<const DeviceReport> devices, const std::string& wanted) {
     const bool byNumber = wanted.size() <= 2 && wanted.find_first_not_of("0123456789") == std::string::npos;

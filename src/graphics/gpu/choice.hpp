@@ -14,9 +14,6 @@ struct Adapter {
     DeviceReport report;
 };
 
-// With a `surface`, a device that cannot show it has that as its problem.
-std::vector<Adapter> findAdapters(VkInstance instance, VkSurfaceKHR surface);
-
 // The position of the device that `wanted` names by number or by part of its name, or with no name the best usable one.
 std::size_t chooseDevice(std::span<const DeviceReport> devices, const std::string& wanted);
 

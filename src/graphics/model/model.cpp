@@ -3,7 +3,6 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 

@@ -18,10 +18,11 @@ Float4 termsFromEye(const Scene& scene) {
 
 }  // namespace
 
-void writeDistances(gfx::Commands& commands, Programs& programs, const Scene& scene, const TextureStorage& canvas) {
+void writeDistances(gfx::Commands& commands, Programs& programs, const Scene& scene, const TextureStorage& canvas,
+                    bool onlyEmpty) {
     gfx::DrawCall call{
         .program = programs.named("screen.vert", canvas.samples > 1 ? "distances_samples.frag" : "distances.frag"),
-        .constants = {std::uint32_t(canvas.samples)},
+        .constants = {std::uint32_t(canvas.samples), std::uint32_t(onlyEmpty)},
         .count = 3,
         .scissor = pixelsOf(scene.layout.viewport)};
     call.bindings[0] = {{0, {}, canvas.depthBuffer, {Filter::Nearest, Filter::Nearest, std::nullopt}}};

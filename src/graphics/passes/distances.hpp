@@ -7,6 +7,8 @@
 namespace corsac::render {
 
 // Works out what shaders read from a depth canvas, in the scene's viewport, from its depth buffer. No pass may be open.
-void writeDistances(gfx::Commands& commands, Programs& programs, const Scene& scene, const TextureStorage& canvas);
+// With `onlyEmpty`, pixels that hold a surface keep the distance that they have.
+void writeDistances(gfx::Commands& commands, Programs& programs, const Scene& scene, const TextureStorage& canvas,
+                    bool onlyEmpty);
 
 }  // namespace corsac::render

@@ -2,7 +2,6 @@
 
 #include "passes/blends.hpp"
 #include "passes/instances.hpp"
-#include "passes/quads.hpp"
 
 namespace corsac::render {
 
@@ -188,7 +187,13 @@ void Encoder::draw(const BatchPass& pass, const draw::Batch& batch, uint32_t end
     if (!batch.isQuads) return drawInstances(*this, pass, batch, end);
     if (end <= batch.first) return;
     setProgram(pass, batch, quadStages, {.uses = batch.uses});
-    drawQuads(*this, batch.own, batch.first, end);
+    drawQuads(batch.own, batch.first, end);
+}
+
+void Encoder::drawQuads(draw::Storage* own, uint32_t first, uint32_t end) {
+    bindTextures(own);
+    stores.quads.setRange(call, stores.stream, first, end);
+    draw();
 }
 
 void Encoder::drawCover() {

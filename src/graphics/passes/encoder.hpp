@@ -68,6 +68,9 @@ public:
 
     // Draws the batch as far as `end`.
     void draw(const BatchPass& pass, const draw::Batch& batch, std::uint32_t end);
+    // Draws those of the bound records, for a vertex stage that makes four corners of each. `own` is their texture if
+    // it is outside the atlas.
+    void drawQuads(draw::Storage* own, std::uint32_t first, std::uint32_t end);
     // For a vertex stage that covers the target with one triangle.
     void drawCover();
     // Draws `call` as it stands.

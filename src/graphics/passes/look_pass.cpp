@@ -1,7 +1,6 @@
 #include "passes/look_pass.hpp"
 
 #include "passes/blends.hpp"
-#include "passes/quads.hpp"
 
 #include <algorithm>
 
@@ -82,7 +81,7 @@ void drawEffects(Encoder& encoder, Passes& passes, Target& target, const Scene& 
     encoder.bindRecords(scene, records, soft ? target.depth : gfx::Texture());
     encoder.setView(scene.toTarget, scene.shown, true, false);
     setEffectProgram(encoder, target, scene, list.uses());
-    for (const EffectOrder::Run& run : order.runs()) drawQuads(encoder, run.own, run.first, run.end);
+    for (const EffectOrder::Run& run : order.runs()) encoder.drawQuads(run.own, run.first, run.end);
     if (soft) {
         passes.end();
         target.depthReadOnly = false;

@@ -1,13 +1,11 @@
 #include "post/distortion_pass.hpp"
 
-#include "passes/quads.hpp"
 #include "post/screen_pass.hpp"
 
 namespace corsac::render {
 
 gfx::Texture drawDistortions(Encoder& encoder, Passes& passes, const Target& target, Scene scene) {
     const draw::EffectList& list = encoder.frame.distortions[scene.viewIndex];
-    if (list.items().empty()) return {};
     EffectOrder& order = encoder.stores.effectOrder;
     const std::uint32_t count = order.build(list, scene.optics);
     if (count == 0) return {};
@@ -28,7 +26,7 @@ gfx::Texture drawDistortions(Encoder& encoder, Passes& passes, const Target& tar
     const char* fragment = hidden && target.multisampled ? "distortion_samples.frag" : "distortion.frag";
     encoder.setProgram(encoder.stores.programs->named("distortion.vert", fragment),
                        {.uses = uses, .view = scene.flags & draw::viewCurvature});
-    for (const EffectOrder::Run& run : order.runs()) drawQuads(encoder, run.own, run.first, run.end);
+    for (const EffectOrder::Run& run : order.runs()) encoder.drawQuads(run.own, run.first, run.end);
     passes.end();
     return steps.image;
 }

@@ -19,9 +19,7 @@ void PostRecorder::setPost(const Post& post) {
     constexpr const char* call = "draw:setPost";
     requireOneCanvas(call, context_.view());
     if (post.shader) {
-        const ShaderState& shader = requireLive(call, post.shader->data().get());
-        if (shader.ownerId != context_.id())
-            fail("{}: the shader '{}' belongs to another Draw; load it with this Draw's assets", call, shader.path);
+        const ShaderState& shader = context_.requireOwn(call, post.shader->data().get());
         if (!shader.program->hasPost)
             fail("{}: the shader '{}' has no post function; define void post(inout Post p) in it", call, shader.path);
     }

@@ -1,8 +1,9 @@
 #include "render/color_pass.hpp"
 
 #include "draw2d/canvas_format.hpp"
-#include "passes/batch_setup.hpp"
+#include "passes/blends.hpp"
 #include "passes/distances.hpp"
+#include "passes/instances.hpp"
 #include "passes/look_pass.hpp"
 #include "passes/raw_call.hpp"
 #include "passes/shadow_pass.hpp"
@@ -126,13 +127,14 @@ private:
     void endDepthCanvas(uint32_t index) {
         const draw::Section& section = frame_.sections[index];
         depthChanged_ |= !section.overlay && section.endBatch > section.firstBatch;
-        if (!depthChanged_ || (index + 1 < frame_.sections.size() && frame_.sections[index + 1].view == section.view))
-            return;
+        if (index + 1 < frame_.sections.size() && frame_.sections[index + 1].view == section.view) return;
+        TextureStorage& canvas = storageOf(*frame_.views[section.view].depth);
+        if (!depthChanged_ && canvas.hasAllDistances) return;
         passes_.end();
         encoder_.enter(Stage::Canvases);
-        TextureStorage& canvas = storageOf(*frame_.views[section.view].depth);
         const Scene scene(frame_, {.view = section.view}, canvas_.size(), canvas.samples);
-        writeDistances(encoder_.commands, *encoder_.stores.programs, scene, canvas);
+        writeDistances(encoder_.commands, *encoder_.stores.programs, scene, canvas, !depthChanged_);
+        canvas.hasAllDistances |= intersection(scene.layout.viewport, canvas_.area()) == canvas_.area();
         ++encoder_.counts.drawCalls;
         encoder_.stores.textures.canvasChanged(encoder_.commands, canvas);
     }
@@ -214,6 +216,18 @@ private:
         target.depthOwner = scene.viewIndex;
     }
 
+    // Interrupts the open pass, and binds a copy of that part of its target.
+    void copyBackdrop(Target& target, const gfx::Region& region) {
+        if (region.rect.width <= 0 || region.rect.height <= 0) return;
+        const auto [width, height] = target.size();
+        passes_.end();
+        const gfx::Texture copy =
+            encoder_.stores.images.get({.width = width, .height = height, .format = target.image.format()});
+        encoder_.commands.copy(target.image, region, copy, region);
+        passes_.begin(target);
+        encoder_.bindBackdrop(copy);
+    }
+
     void drawBatches(Target& target, const Scene& scene, const draw::Section& section, bool skyIsDue) {
         const draw::Lens lens = scene.overlay ? draw::Lens::Flat : scene.view.setup.lens;
         // The sky waits until something needs it as a background, since the solids before that hide much of it.
@@ -241,13 +255,15 @@ private:
             }
             const bool depth = target.depth && !scene.overlay && masking != draw::Masking::Write;
             encoder_.call.scissor = pixelsOf(scissorOf(scene, batch.state.clip));
-            if (batch.rawCall < 0) setUpBatch(encoder_, passes_, target, batch.state, pass);
             encoder_.setDepth(depth, depth);
             encoder_.setMasking(masking);
             if (batch.rawCall >= 0) {
                 drawRawCall(encoder_, frame_.rawCalls[batch.rawCall], scene.layout.picture, masking);
                 continue;
             }
+            pass.colorMask = colorMaskOf(batch.state.colorMask);
+            pass.culling.cull = cullOf(batch.state.culling, pass.culling.toClip);
+            if (batch.state.readsTarget()) copyBackdrop(target, {*encoder_.call.scissor});
             const int callsBefore = encoder_.counts.drawCalls;
             encoder_.draw(pass, batch, batch.end);
             if (encoder_.counts.drawCalls > callsBefore)

@@ -57,9 +57,9 @@ void DrawList::write(const Span& span) const {
         const draw::Axes axes = placed.axes();
         Vec3 at = placed.position() - origin;
         if (shifts) at = draw::Affine3{axes, at}.apply(packing.offset[0], packing.offset[1], packing.offset[2]);
-        const draw::Placed::Look look = placed.look();
-        *record++ = {draw::rowsOf(axes[0] * step, axes[1] * step, axes[2] * step, floatsOf(at)), look.color, look.style,
-                     look.part, 0};
+        const draw::Placed::Appearance appearance = placed.appearance();
+        *record++ = {draw::rowsOf(axes[0] * step, axes[1] * step, axes[2] * step, floatsOf(at)), appearance.color,
+                     appearance.style, appearance.part, 0};
     }
 }
 
@@ -100,14 +100,15 @@ void DrawList::cull(const Frustum& frustum, uint32_t first, uint32_t end, Chunk&
 
 uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
     draw::Placed* const instances = frame_->instances.data();
-    const draw::Placed::Look look = instances[first].look();
-    const bool isStroke = look.uses & draw::useBeams;
-    const bool castsNone =
-        isStroke || (look.style & draw::styleBlendMask) == draw::styleAdd || look.style & draw::styleCastsNone;
+    const draw::Placed::Appearance appearance = instances[first].appearance();
+    const bool isStroke = appearance.uses & draw::useBeams;
+    const bool castsNone = isStroke || (appearance.style & draw::styleBlendMask) == draw::styleAdd ||
+                           appearance.style & draw::styleCastsNone;
     if (options_.depthOnly && castsNone) return first + 1;
 
-    const draw::Part& part = frame_->parts[look.part];
-    const uint32_t uses = options_.depthOnly ? look.uses & ~(draw::useBlending | draw::useFringes) : look.uses;
+    const draw::Part& part = frame_->parts[appearance.part];
+    const uint32_t uses =
+        options_.depthOnly ? appearance.uses & ~(draw::useBlending | draw::useFringes) : appearance.uses;
     // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
     const bool keepsPlace =
         !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || isFlat(part.bounds));
@@ -121,16 +122,17 @@ uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t en
     uint32_t index = first;
     for (; index < end; ++index) {
         draw::Placed& placed = instances[index];
-        const draw::Placed::Look own = placed.look();
-        if (own.part != look.part || own.uses != look.uses || own.style != look.style) break;
+        const draw::Placed::Appearance own = placed.appearance();
+        if (own.part != appearance.part || own.uses != appearance.uses || own.style != appearance.style) break;
         const draw::Axes axes = placed.settle();
         Frustum::Box box = Frustum::boxOf(axes, floatsOf(placed.position() - origin), bounds);
         box.extent += margin;
         const Frustum::Sight sight = frustum.see(box);
         if (!sight.visible) continue;
 
-        const uint32_t key = 2 * look.part + (gameCulls ? handednessOf(axes) < 0
-                                                        : mayBeSolid && sight.clearOfNear && handednessOf(axes) > 0);
+        const uint32_t key =
+            2 * appearance.part +
+            (gameCulls ? handednessOf(axes) < 0 : mayBeSolid && sight.clearOfNear && handednessOf(axes) > 0);
         Span* const last = spans.empty() ? nullptr : &spans.back();
         if (last && last->first + last->count == index && last->key == key && last->uses == uses)
             ++last->count;

@@ -17,7 +17,8 @@ Axes turnedSlowly(const Axes& axes, const Instance& instance) {
                   quickAngle(instance.angle));
 }
 
-[[gnu::always_inline]] inline bool place(const Instance& it, const Affine3& model, Placed::Look look, Placed& out) {
+[[gnu::always_inline]] inline bool place(const Instance& it, const Affine3& model, Placed::Appearance appearance,
+                                         Placed& out) {
     const Floats turn{it.ax, it.ay, it.az, it.angle}, axis{it.ax, it.ay, it.az, 0};
     if (!usable(magnitude(turn) + magnitude(Floats{it.qx, it.qy, it.qz, it.qw}))) [[unlikely]]
         return false;
@@ -27,25 +28,25 @@ Axes turnedSlowly(const Axes& axes, const Instance& instance) {
         placed.axes = std::fabs(it.angle) <= maxQuickAngle && isQuickAxis(axis) ? turned(placed.axes, axis, it.angle)
                                                                                 : turnedSlowly(placed.axes, it);
     placed.axes = {placed.axes[0] * it.sx, placed.axes[1] * it.sy, placed.axes[2] * it.sz};
-    look.color = multiplyColors(look.color, it.r | it.g << 8 | it.b << 16 | uint{it.a} << 24);
-    look.uses |= usesOfColor(look.color);
+    appearance.color = multiplyColors(appearance.color, it.r | it.g << 8 | it.b << 16 | uint{it.a} << 24);
+    appearance.uses |= usesOfColor(appearance.color);
     out.prefetchAhead();
-    out.set(placed.axes, model.offset + placed.offset, look);
+    out.set(placed.axes, model.offset + placed.offset, appearance);
     return placed.usable();
 }
 
 }  // namespace
 
 std::optional<std::size_t> placeInstances(std::span<const Instance> instances, const Affine3& model,
-                                          const Placed::Look& look, Placed* out) {
+                                          const Placed::Appearance& appearance, Placed* out) {
     std::atomic<bool> allGood = true;
     parallelFor(instances.size(), instancesPerWorker, [&](std::size_t first, std::size_t end) {
         bool good = true;
-        for (; first < end; ++first) good &= place(instances[first], model, look, out[first]);
+        for (; first < end; ++first) good &= place(instances[first], model, appearance, out[first]);
         if (!good) allGood = false;
     });
     for (std::size_t i = 0; !allGood && i < instances.size(); ++i)
-        if (!place(instances[i], model, look, out[i])) return i;
+        if (!place(instances[i], model, appearance, out[i])) return i;
     return std::nullopt;
 }
 

@@ -10,8 +10,8 @@
 namespace corsac::draw {
 
 // Fills in a Placed for each instance, on the workers. The instances' positions are added to the model's offset, and
-// their colours multiply that of `look`. Gives the first that has a bad number, if any does.
+// their colours multiply that of `appearance`. Gives the first that has a bad number, if any does.
 std::optional<std::size_t> placeInstances(std::span<const Instance> instances, const Affine3& model,
-                                          const Placed::Look& look, Placed* out);
+                                          const Placed::Appearance& appearance, Placed* out);
 
 }  // namespace corsac::draw

@@ -18,13 +18,13 @@ constexpr std::uint64_t parallelBytes = 1 << 20;
 
 }  // namespace
 
-struct MeshStore::Residence : draw::Residence {
+struct MeshStore::GpuAllocation : draw::GpuAllocation {
     // In the order of a geometry's packed bytes.
     std::array<std::pair<Arena*, Arena::Range*>, 3> ranges(Arenas& all) {
         return {{{vertexArena, &vertices}, {&all.indices, &indices}, {&all.extras, &extras}}};
     }
 
-    ~Residence() override {
+    ~GpuAllocation() override {
         if (const auto all = arenas.lock())
             for (const auto& [home, range] : ranges(*all)) home->free(*range);
     }
@@ -55,7 +55,7 @@ Arena& MeshStore::verticesOf(std::uint32_t bytes) const {
 }
 
 void MeshStore::release(const draw::Geometry& geometry) const {
-    std::erase_if(geometry.residences, [&](const auto& residence) { return residence->arena == id_; });
+    std::erase_if(geometry.allocations, [&](const auto& allocation) { return allocation->arena == id_; });
 }
 
 void MeshStore::reserve(std::uint64_t vertexBytes, std::uint64_t indexBytes) {
@@ -72,41 +72,42 @@ void MeshStore::reserve(std::uint64_t vertexBytes, std::uint64_t indexBytes) {
     }
 }
 
-MeshStore::Residence& MeshStore::residenceOf(const draw::Geometry& geometry) const {
-    for (const auto& residence : geometry.residences)
-        if (residence->arena == id_) return static_cast<Residence&>(*residence);
-    std::erase_if(geometry.residences,
-                  [](const auto& other) { return static_cast<Residence&>(*other).arenas.expired(); });
+MeshStore::GpuAllocation& MeshStore::allocationOf(const draw::Geometry& geometry) const {
+    for (const auto& allocation : geometry.allocations)
+        if (allocation->arena == id_) return static_cast<GpuAllocation&>(*allocation);
+    std::erase_if(geometry.allocations,
+                  [](const auto& other) { return static_cast<GpuAllocation&>(*other).arenas.expired(); });
     Arena& vertices = verticesOf(draw::vertexBytes(geometry.format));
-    auto& residence = static_cast<Residence&>(*geometry.residences.emplace_back(std::make_unique<Residence>()));
-    residence.arena = id_;
-    residence.arenas = arenas_;
-    residence.vertexArena = &vertices;
-    return residence;
+    auto& allocation =
+        static_cast<GpuAllocation&>(*geometry.allocations.emplace_back(std::make_unique<GpuAllocation>()));
+    allocation.arena = id_;
+    allocation.arenas = arenas_;
+    allocation.vertexArena = &vertices;
+    return allocation;
 }
 
-void MeshStore::resize(Residence& residence, const draw::Geometry& geometry) const {
-    residence.vertexArena->resize(residence.vertices, geometry.vertexCount);
-    arenas_->indices.resize(residence.indices, geometry.indices.size());
-    arenas_->extras.resize(residence.extras,
+void MeshStore::resize(GpuAllocation& allocation, const draw::Geometry& geometry) const {
+    allocation.vertexArena->resize(allocation.vertices, geometry.vertexCount);
+    arenas_->indices.resize(allocation.indices, geometry.indices.size());
+    arenas_->extras.resize(allocation.extras,
                            geometry.colors.size() + 4 * geometry.skin.size() + 3 * geometry.fringes.vertices.size());
 }
 
 void MeshStore::admitPieces() {
     std::erase_if(pieces_, [&](const Piece& piece) {
-        Residence& residence = residenceOf(*piece.geometry);
-        if (residence.version || residence.preloaded != piece.first) return true;
-        if (piece.first == 0) resize(residence, *piece.geometry);
-        residence.preloaded = piece.end;
-        residence.packing = piece.packed->packing;
-        if (piece.end == piece.packed->bytes.size()) residence.version = piece.geometry->version;
+        GpuAllocation& allocation = allocationOf(*piece.geometry);
+        if (allocation.version || allocation.preloaded != piece.first) return true;
+        if (piece.first == 0) resize(allocation, *piece.geometry);
+        allocation.preloaded = piece.end;
+        allocation.packing = piece.packed->packing;
+        if (piece.end == piece.packed->bytes.size()) allocation.version = piece.geometry->version;
         return false;
     });
 }
 
 void MeshStore::copyPieces(gfx::Commands& commands) {
     for (const Piece& piece : pieces_) {
-        Residence& at = residenceOf(*piece.geometry);
+        GpuAllocation& at = allocationOf(*piece.geometry);
         std::uint64_t start = 0;  // of the range, among the packed bytes
         for (const auto& [arena, range] : at.ranges(*arenas_)) {
             const std::uint64_t element = arena->elementBytes(), stop = start + range->size * element;
@@ -132,8 +133,8 @@ void MeshStore::stage() {
         total += upload.staged.size;
     }
     const auto pack = [&](std::size_t first, std::size_t end) {
-        for (const auto& [geometry, residence, staged] : std::span(uploads_).subspan(first, end - first))
-            residence->packing = draw::pack(*geometry, staged.as());
+        for (const auto& [geometry, allocation, staged] : std::span(uploads_).subspan(first, end - first))
+            allocation->packing = draw::pack(*geometry, staged.as());
     };
     if (total < parallelBytes)
         pack(0, uploads_.size());
@@ -145,20 +146,20 @@ void MeshStore::copy(gfx::Commands& commands) {
     for (std::size_t kind = 0; kind < 3; ++kind) {
         for (std::size_t i = 0; i < uploads_.size(); ++i) {
             gfx::Slice& staged = uploads_[i].staged;
-            const auto [arena, to] = uploads_[i].residence->ranges(*arenas_)[kind];
+            const auto [arena, to] = uploads_[i].allocation->ranges(*arenas_)[kind];
             const std::uint64_t bytes = to->size * arena->elementBytes();
             if (bytes) copies_.push_back({staged.offset, to->offset * arena->elementBytes(), bytes});
             staged.offset += bytes;
             to->stored = to->size;
             const Upload* next = i + 1 < uploads_.size() ? &uploads_[i + 1] : nullptr;
             if (copies_.empty() || (next && next->staged.buffer == staged.buffer &&
-                                    next->residence->ranges(*arenas_)[kind].first == arena))
+                                    next->allocation->ranges(*arenas_)[kind].first == arena))
                 continue;
             commands.copy(staged.buffer, arena->buffer(), copies_);
             copies_.clear();
         }
     }
-    for (const Upload& upload : uploads_) upload.residence->version = upload.geometry->version;
+    for (const Upload& upload : uploads_) upload.allocation->version = upload.geometry->version;
     uploads_.clear();
 }
 
@@ -167,11 +168,11 @@ void MeshStore::admit(const draw::Frame& frame) {
     admitPieces();
     for (const draw::Part& part : frame.parts) {
         const draw::Geometry& geometry = *part.geometry;
-        Residence& residence = residenceOf(geometry);
-        if (residence.version == geometry.version || std::exchange(residence.queuedIn, frame.stamp) == frame.stamp)
+        GpuAllocation& allocation = allocationOf(geometry);
+        if (allocation.version == geometry.version || std::exchange(allocation.queuedIn, frame.stamp) == frame.stamp)
             continue;
-        resize(residence, geometry);
-        uploads_.push_back({&geometry, &residence, {}});
+        resize(allocation, geometry);
+        uploads_.push_back({&geometry, &allocation, {}});
     }
     try {
         for (Arena* arena : arenas_->all) arena->makeRoom();
@@ -193,7 +194,7 @@ gfx::Slice MeshStore::prepare(gfx::Commands& commands, const draw::Frame& frame)
     gfx::Slice table = stream_.allocate(frame.parts.size() * sizeof(PartRecord));
     auto* record = table.as<PartRecord>();
     for (const draw::Part& part : frame.parts) {
-        const Residence& at = residenceOf(*part.geometry);
+        const GpuAllocation& at = allocationOf(*part.geometry);
         const auto firstVertex = static_cast<std::uint32_t>(at.vertices.offset),
                    extras = static_cast<std::uint32_t>(at.extras.offset);
         const auto colorCount = static_cast<std::uint32_t>(part.geometry->colors.size());

@@ -49,10 +49,10 @@ private:
         std::map<std::uint32_t, Arena> vertices;  // by the bytes in one
         std::vector<Arena*> all;
     };
-    struct Residence;
+    struct GpuAllocation;
     struct Upload {
         const draw::Geometry* geometry;
-        Residence* residence;
+        GpuAllocation* allocation;
         gfx::Slice staged;  // vertices, indices, colours, skin
     };
 
@@ -61,8 +61,8 @@ private:
     };
 
     Arena& verticesOf(std::uint32_t bytes) const;
-    Residence& residenceOf(const draw::Geometry& geometry) const;
-    void resize(Residence& residence, const draw::Geometry& geometry) const;
+    GpuAllocation& allocationOf(const draw::Geometry& geometry) const;
+    void resize(GpuAllocation& allocation, const draw::Geometry& geometry) const;
     void admitPieces();
     void copyPieces(gfx::Commands& commands);
     void stage();

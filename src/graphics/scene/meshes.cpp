@@ -119,10 +119,11 @@ void SceneRecorder::instances(const MeshState& mesh, std::span<const Instance> i
     const PaintRef& paint = context_.selectedPaint(call, geometry.uvOutside);
     const uint uses = state.blendUses | paint.uses | usesOf(call, geometry);
     const uint part = batcher.partFor(mesh.geometry, 0, geometry.indices.size(), paint.own);
-    const Placed::Look look{context_.color(), paint.index | state.blendStyle, part, uses};
+    const Placed::Appearance appearance{context_.color(), paint.index | state.blendStyle, part, uses};
 
     Placed* const first = batcher.addInstances(instances.size(), &mesh, state.texture.surface);
-    const std::optional<std::size_t> bad = placeInstances(instances, {model.axes, model.offset + at}, look, first);
+    const std::optional<std::size_t> bad =
+        placeInstances(instances, {model.axes, model.offset + at}, appearance, first);
     if (!bad) return;
     batcher.dropInstances(first);
     const Instance& it = instances[*bad];

@@ -27,10 +27,10 @@ namespace corsac::draw {
     if (!all((magnitude(a) + magnitude(b)) + (magnitude(c) + magnitude(far)) <= largest_)) [[unlikely]]
         return false;
     const uint color = context_.color();
-    const Placed::Look look{color, solid.style, solid.part, solid.uses | usesOfColor(color)};
+    const Placed::Appearance appearance{color, solid.style, solid.part, solid.uses | usesOfColor(color)};
     Placed* const placed =
         isRepeat ? batcher.repeatInstances(1) : batcher.addInstances(1, solid.mesh, context_.state().texture.surface);
-    placed->set({a, b, c}, {xy[0], xy[1], z}, look, top.axis, top.angle);
+    placed->set({a, b, c}, {xy[0], xy[1], z}, appearance, top.axis, top.angle);
     return true;
 }
 

@@ -92,7 +92,7 @@ private:
     struct Pen {
         Affine3 model;
         float width;
-        Placed::Look look;
+        Placed::Appearance appearance;
 
         // Gives false if a number is bad.
         bool place(const Vec3& from, const Vec3& to, Placed& out) const;

@@ -36,7 +36,7 @@ bool SceneRecorder::Pen::place(const Vec3& from, const Vec3& to, Placed& out) co
     const Vec3 middle = (from + to) / 2, half = (to - from) / 2;
     const Affine3 placed{{model.turn(float(half.x), float(half.y), float(half.z)), Floats{width, 0, 0, 0}, Floats{}},
                          model.apply(middle.x, middle.y, middle.z)};
-    out.set(placed.axes, placed.offset, look);
+    out.set(placed.axes, placed.offset, appearance);
     return placed.usable();
 }
 

@@ -16,8 +16,7 @@ void requireRoom(std::size_t count, std::size_t limit, const char* what) {
 
 // Lighten and darken read a copy of what lies behind, and only a view's first canvas is copied.
 void requireBlendable(const ShaderState& shader, const BatchState& state, const View& view) {
-    if (state.masking == Masking::Write || (state.blending != Blending::Lighten && state.blending != Blending::Darken))
-        return;
+    if (!state.readsTarget()) return;
     for (std::size_t place = 1; place <= view.otherCanvases.size(); ++place)
         if (shader.program->moreColors >> place & 1 && view.otherCanvases[place - 1] != view.depth)
             fail("draw: the {} '{}' writes color{}, and only a view's first canvas can be lightened or darkened; "

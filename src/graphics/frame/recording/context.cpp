@@ -86,6 +86,13 @@ void Context::endMask(bool invert) {
     setMasking(invert ? Masking::Outside : Masking::Inside);
 }
 
+const ShaderState& Context::requireOwn(const char* call, ShaderState* shader) const {
+    if (requireLive(call, shader).ownerId != id_)
+        fail("{}: the {} '{}' belongs to another Draw; load it with this Draw's assets", call, shader->noun(),
+             shader->path);
+    return *shader;
+}
+
 void Context::setShader(const std::shared_ptr<ShaderState>& shader) {
     change([&](State& state) { state.shader = shader; });
 }

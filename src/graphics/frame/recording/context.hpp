@@ -80,6 +80,8 @@ public:
     bool isDrawingMask() const {
         return state_.batch.masking == Masking::Write || (state_.view != 0 && mainMasking_ == Masking::Write);
     }
+    // Throws unless `shader` is alive and was made for this Draw.
+    const ShaderState& requireOwn(const char* call, ShaderState* shader) const;
     // Null for none.
     void setShader(const std::shared_ptr<ShaderState>& shader);
     void setMaterial(const std::shared_ptr<ShaderState>& material);

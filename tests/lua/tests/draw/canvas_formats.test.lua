@@ -191,6 +191,28 @@ it("a depth canvas can be the only target, under any camera and in each viewport
   expect(depth, 6, 4, { 6 - 2 })
 end)
 
+it("a view that neither clears nor draws leaves a new depth canvas at the far distance", function()
+  local function look()
+    draw:setCamera(camera)
+  end
+  for _, msaa in ipairs({ 1, 4 }) do
+    local depth = new("depth", msaa)
+    view({ depth = depth, viewport = { 0, 0, 4, 8 } }, look)
+    expect(depth, 1, 4, { 50 }, 0.01)
+    expect(depth, 6, 4, { 0 })
+
+    view({ depth = depth, viewport = { 0, 0, 4, 8 } }, function()
+      look()
+      wall(5)
+    end)
+    view({ canvas = new("rgba8", msaa), depth = depth }, function()
+      draw:setCamera({ position = { 0, 0, 10 }, near = 1, far = 20 })
+    end)
+    expect(depth, 1, 4, { 5 })
+    expect(depth, 6, 4, { 20 }, 0.01)
+  end
+end)
+
 it("a view with a depth canvas takes a mask and an overlay", function()
   local color, depth = new("rgba8"), new("depth")
   view({ canvas = color, depth = depth, clear = { 0, 0, 0 } }, function()
@@ -324,6 +346,7 @@ it("refuses what cannot be drawn into together, and the frame goes on", function
       ["canvases of 8x8 and of 4x8"] = { canvases = { color, assets:canvas(4, 8) } },
       ["canvases of 8x8 and of 8x2"] = { canvas = color, depth = assets:canvas(8, 2, { format = "depth" }) },
       ["an msaa of 1 and of 4"] = { canvas = color, depth = new("depth", 4) },
+      ["canvases is empty"] = { canvases = {} },
       ["twice"] = { canvases = { color, other, color } },
       ["both canvas and canvases"] = { canvas = color, canvases = { other } },
       ["pass it as depth"] = { canvas = depth },

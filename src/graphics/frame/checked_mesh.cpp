@@ -1,4 +1,4 @@
-#include "frame/intake.hpp"
+#include "frame/checked_mesh.hpp"
 
 #include "base/fail.hpp"
 #include "base/refuse.hpp"
@@ -25,7 +25,7 @@ template <class T>
 
 // Gives nothing if a number is not usable.
 template <std::size_t Stride>
-std::optional<Survey> takeVertices(std::span<const float> from, float* to, std::span<const uint> indices) {
+std::optional<VertexSummary> takeVertices(std::span<const float> from, float* to, std::span<const uint> indices) {
     std::array low{Floats{} + INFINITY, Floats{} + INFINITY}, high{-low[0], -low[1]};
     std::uint64_t tileMask = 0;
     Floats total{};
@@ -54,7 +54,7 @@ std::optional<Survey> takeVertices(std::span<const float> from, float* to, std::
     // The ranges pass over a NaN, and the total does not.
     const Floats largest = higher(higher(high[0], -low[0]), higher(high[1], -low[1]));
     if (any(total != total) || !usable(largest)) return std::nullopt;  // NOLINT(misc-redundant-expression)
-    return Survey{low, high, tileMask};
+    return VertexSummary{low, high, tileMask};
 }
 
 // Gives whether each names a vertex.
@@ -104,8 +104,8 @@ void fit(std::vector<T>& vector, std::size_t size) {
 
 }  // namespace
 
-Survey Intake::take(const char* call, std::span<const float> fromVertices, std::span<const uint> fromIndices,
-                    std::size_t stride) {
+VertexSummary CheckedMesh::take(const char* call, std::span<const float> fromVertices,
+                                std::span<const uint> fromIndices, std::size_t stride) {
     fit(vertices, fromVertices.size());
     fit(indices, fromIndices.size());
     const std::size_t count = fromVertices.size() / stride;
@@ -116,20 +116,20 @@ Survey Intake::take(const char* call, std::span<const float> fromVertices, std::
         prefetch(fromIndices.data(), at), prefetch(indices.data(), at);
     for (std::size_t line = 0; line < std::min(prefetchBytes, fromVertices.size_bytes()); line += 64)
         prefetch(fromVertices.data(), line);
-    const std::optional<Survey> survey =
+    const std::optional<VertexSummary> summary =
         (stride == 8 ? takeVertices<8> : takeVertices<9>)(fromVertices, vertices.data(), fromIndices);
     const bool indexed = takeIndices(fromIndices, indices.data(), count);
     endStreaming();
     // With no vertices the mesh is empty, whatever its indices say.
     if (count == 0) return {};
-    if (survey && survey->tileMask >> maxTile / 3) checkTiles(call, fromVertices);
-    if (!survey) failOnVertex(call, fromVertices, stride);
+    if (summary && summary->tileMask >> maxTile / 3) checkTiles(call, fromVertices);
+    if (!summary) failOnVertex(call, fromVertices, stride);
     checkIndices(call, indexed, count);
-    return *survey;
+    return *summary;
 }
 
-Survey Intake::take(const char* call, std::span<const float> fromVertices, std::span<const uint> fromIndices,
-                    const VertexFormat& format) {
+VertexSummary CheckedMesh::take(const char* call, std::span<const float> fromVertices,
+                                std::span<const uint> fromIndices, const VertexFormat& format) {
     vertices = {fromVertices.begin(), fromVertices.end()};
     fit(indices, fromIndices.size());
     const std::size_t count = fromVertices.size() / format.numbers;
@@ -145,7 +145,7 @@ Survey Intake::take(const char* call, std::span<const float> fromVertices, std::
     return {.low = side(0), .high = side(1), .translucent = ranges[colorAttribute][0][3] < 1};
 }
 
-void Intake::checkIndices(const char* call, bool indexed, std::size_t vertexCount) const {
+void CheckedMesh::checkIndices(const char* call, bool indexed, std::size_t vertexCount) const {
     if (indices.size() % 3) fail("{}: there are {} indices; pass three for each triangle", call, indices.size());
     if (!indexed) failOnIndex(call, indices, vertexCount);
 }
