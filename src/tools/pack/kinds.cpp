@@ -51,11 +51,17 @@ bool isAsset(std::string_view path) {
 
 bool isLeftover(const std::string& name, bool isFolder) {
     static const IgnoreRules leftovers(
-        "*~\n~$*\n\\#*#\n*.bak\n*.bak[0-9]*\n*.bak.*\n*[-_]bak\n*.old[0-9]\n*.lua.[0-9]\n*.backup\n*.bk\n*.bkp\n*."
-        "old\n*.orig\n*.rej\n*.sw[op]\n*.tmp\n"
+        "*~\n~$*\n\\#*#\n*.bak\n*.bak[0-9]*\n*.bak.*\n*[-_]bak\n*.old\n*.old[0-9]\n*.lua.[0-9]\n*.backup\n*.bk\n*.bkp\n"
+        "backup/\nbackups/\n* copy.lua\n* copy [0-9].lua\n*(copy).lua\n*.orig\n*.rej\n*.sw[op]\n*.tmp\n"
         "*.temp\n*.autosave\n*-autosave.kra\n*.lua.save\n*.blend[0-9]\n*.blend[0-9][0-9]\n*.crdownload\n*.log\n"
         "*.sync-conflict-*\n*conflicted copy*\nnohup.out\nthumbs.db\ndesktop.ini\n__macosx/\n__pycache__/\n");
     return leftovers.on(lowered(name), isFolder) == IgnoreRules::Verdict::Ignore;
+}
+
+bool isSecret(const std::string& name) {
+    static const IgnoreRules secrets(
+        "id_rsa\nid_dsa\nid_ecdsa\nid_ed25519\n*.env\n*.pem\n*.p12\n*.pfx\n*.ppk\n*.jks\n*.keystore\n*.kdbx\n");
+    return secrets.on(lowered(name), false) == IgnoreRules::Verdict::Ignore;
 }
 
 bool isFrame(std::string_view name) {

@@ -15,6 +15,8 @@ bool isAsset(std::string_view path);
 
 // A backup, or whatever else editors and tools leave behind.
 bool isLeftover(const std::string& name, bool isFolder);
+// By the names that keys and passwords usually have.
+bool isSecret(const std::string& name);
 
 // Named as --frames-to names its files.
 bool isFrame(std::string_view name);

@@ -19,6 +19,7 @@ const char* headingOf(Reason reason) {
     case Reason::Tests: return "tests";
     case Reason::Recording: return "recordings";
     case Reason::Leftover: return "backups and leftovers";
+    case Reason::Secret: return "keys and passwords";
     case Reason::Hidden: return "hidden";
     case Reason::Listed: return "in .corsacignore";
     default: return "";

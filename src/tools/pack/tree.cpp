@@ -70,6 +70,7 @@ Reason Tree::ownReason(const Node& node) {
         return Reason::Tooling;
     if (name.starts_with('.')) return Reason::Hidden;
     if (isLeftover(name, node.isFolder)) return Reason::Leftover;
+    if (!node.isFolder && isSecret(name)) return Reason::Secret;
     if (node.isFolder && node.path == "tests") return Reason::Tests;
     if (!node.isFolder && isRecording(node.source)) return Reason::Recording;
     if (!node.isFolder && isCoreDump(node.source)) return Reason::Leftover;

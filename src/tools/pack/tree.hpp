@@ -22,6 +22,7 @@ enum class Reason : std::uint8_t {
     Tests,
     Recording,
     Leftover,
+    Secret,
     Hidden,
     Listed,   // in .corsacignore
     Tooling,  // what Corsac and git keep for themselves, and what cannot be packed

@@ -55,6 +55,14 @@ test.it("leaves out what each of git's lists ignores, unless it is tracked", fun
   test.includes(shell("PATH=/none $CORSAC pack repo/fox -o a.corsac", folder).stderr, "cannot run git")
 end)
 
+test.it("leaves out keys, and copies of code, with no help from git", function()
+  local folder = folderOf({ ["fox/main (copy).lua"] = "", ["fox/main - Copy.lua"] = "" },
+    "fox/main.lua fox/id_rsa fox/net/Key.pem fox/secrets.env fox/backup/main.lua fox/env.lua")
+  local listing, result = packed(folder)
+  test.equal(listing, "env.lua main.lua ")
+  test.includes(result.stdout, "keys and passwords: id_rsa, net/Key.pem, secrets.env")
+end)
+
 test.it("follows .gitignore files with no repository, or in one that ignores the whole game", function()
   local folder = folderOf({
     ["fox/.gitignore"] = "*.key\r\nraw/\r\n",
