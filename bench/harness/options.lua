@@ -33,9 +33,16 @@ function options.parse(words, scenes)
     font = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
     corsacOptions = {},
   }
-  local named = {}
+  local choices, named = {}, {}
   for _, scene in ipairs(scenes) do
-    named[scene.name] = scene
+    table.insert(choices, scene)
+    if scene.group and scene == scene.group.scenes[#scene.group.scenes] then
+      table.insert(choices, scene.group)
+    end
+  end
+  for _, choice in ipairs(choices) do
+    assert(not named[choice.name], "two scenes are named " .. choice.name)
+    named[choice.name] = choice
   end
 
   while #words > 0 do
@@ -45,8 +52,8 @@ function options.parse(words, scenes)
     end
     if word == "--help" or word == "-h" then
       io.write(usage)
-      for _, scene in ipairs(scenes) do
-        print(("  %-17s %s"):format(scene.name, scene.title))
+      for _, choice in ipairs(choices) do
+        print(("  %-17s %s"):format(choice.name, choice.title))
       end
       print(("  %-17s %s"):format("start", "An empty game: the time to its first frame, and its memory"))
       os.exit(0)
@@ -73,7 +80,10 @@ function options.parse(words, scenes)
     elseif word == "--validate" then
       table.insert(settings.corsacOptions, word)
     else
-      table.insert(settings.scenes, named[word] or refuse(("there is no scene or option %q"):format(word)))
+      local choice = named[word] or refuse(("there is no scene or option %q"):format(word))
+      for _, scene in ipairs(choice.scenes or { choice }) do
+        table.insert(settings.scenes, scene)
+      end
     end
   end
   if #settings.scenes == 0 and not settings.start then

@@ -33,6 +33,7 @@ local function comparedTarget(scene, ours, ratio, judged)
   return scene.ratio and verdict(scene.ratio .. "x", ratio >= scene.ratio, judged) or ""
 end
 
+-- Gives the ratio against the idiom that sets the target.
 local function addComparison(lines, row, judged)
   local ours, scene = row.corsac, row.scene
   local best
@@ -57,6 +58,25 @@ local function addComparison(lines, row, judged)
       ("%.1f%%"):format(100 * theirs.difference)
     )
   end
+  return best and best.frameMs / ours.frameMs
+end
+
+-- Adds nothing unless every scene of the group has a ratio, since the mean of some would pass for the mean of all.
+local function addSummary(lines, group, ratios, judged)
+  local product, worst = 1, group.scenes[1]
+  for _, scene in ipairs(group.scenes) do
+    if not ratios[scene] then
+      return
+    end
+    product = product * ratios[scene]
+    worst = ratios[scene] < ratios[worst] and scene or worst
+  end
+  local function add(what, ratio, least)
+    local title, target = ("**%s: %s**"):format(group.title, what), verdict(least .. "x", ratio >= least, judged)
+    lines[#lines + 1] = line(title, "", "", "", "", "", "", figure(ratio) .. "x", "", target, "")
+  end
+  add("geometric mean", product ^ (1 / #group.scenes), group.meanRatio)
+  add(("the worst, `%s`"):format(worst.name), ratios[worst], group.worstRatio)
 end
 
 local function addAlone(lines, row, baseline, judged)
@@ -94,11 +114,15 @@ function report.markdown(rows, settings)
   local device = rows[1].corsac.device
   local software = device:find("llvmpipe")
   local judged = not (software or settings.quick)
-  local compared, alone, measured, love = {}, {}, {}, nil
+  local compared, alone, measured, ratios, love = {}, {}, {}, {}, nil
   for _, row in ipairs(rows) do
     love = love or row.love[1]
     if #row.love > 0 then
-      addComparison(compared, row, judged)
+      local isFirst = not ratios[row.scene]
+      ratios[row.scene] = addComparison(compared, row, judged)
+      if isFirst and row.scene.group then
+        addSummary(compared, row.scene.group, ratios, judged)
+      end
     elseif not row.scene.figuresOnly then
       measured[row.scene.name] = row.corsac
       addAlone(alone, row, measured[row.scene.baseline], not settings.quick and not software == not row.scene.software)

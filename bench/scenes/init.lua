@@ -9,6 +9,8 @@
 --   ratio, fps or cpuMs  its target; or the `gpuMs` that it may add to, or the `times` that it may take, the earlier
 --                        scene named by `baseline`
 --   timesGpu             meets the ratio too, if a frame takes at most this many times its GPU time
+--   group                { name, title, scenes, meanRatio, worstRatio }, shared by scenes that one name selects and
+--                        that the report sums up
 --   onRequest            it runs only when it is named
 --   blur, tolerance      how the two pictures are compared; see harness.picture
 
@@ -16,7 +18,7 @@ local scenes = {}
 
 for _, file in ipairs({
   "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "look", "post", "halfpipe", "terrain",
-  "lines", "loading",
+  "lines", "loading", "everyday",
   "growth", "soak",
 }) do
   for _, scene in ipairs(require("scenes." .. file)) do

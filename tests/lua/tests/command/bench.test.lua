@@ -39,3 +39,24 @@ test.it("judges a target against LÖVE's fastest idiom, and not under a software
   test.includes(markdown("a GPU"), "| slow | 40.0 | 1.00 | 20.0x | 1.00x |  |")
   test.includes(markdown("llvmpipe"), "| 9.00x | 1.00x | 10x |")
 end)
+
+test.it("ends a whole group with its geometric mean and its worst ratio, and sums up no part of one", function()
+  local group = { title = "Three", scenes = {}, meanRatio = 2, worstRatio = 1 }
+  local rows = {}
+  for i, loveMs in ipairs({ 12, 1, 18 }) do
+    group.scenes[i] = { name = "scene" .. i, title = "Scene", group = group }
+    rows[i] = {
+      scene = group.scenes[i],
+      corsac = { frameMs = 2, cpuMs = 1, gpuMs = 1, device = "a GPU" },
+      love = { { idiom = { name = "draw" }, frameMs = loveMs, cpuMs = 1, difference = 0, width = 8, height = 8 } },
+    }
+  end
+  local function summary(...)
+    return (report.markdown({ ... }, {}):match("| %*%*Three.*") or ""):gsub("  |", "")
+  end
+  test.equal(
+    summary(unpack(rows)),
+    "| **Three: geometric mean** | 3.00x | 2x: met |\n| **Three: the worst, `scene2`** | 0.50x | 1x: **missed** |\n"
+  )
+  test.equal(summary(rows[1], rows[3]), "")
+end)
