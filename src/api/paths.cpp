@@ -3,6 +3,7 @@
 #include "api/draw_impl.hpp"
 
 #include "base/fail.hpp"
+#include "draw2d/triangle_writer.hpp"
 #include "shapes/fill.hpp"
 #include "shapes/stroke.hpp"
 
@@ -42,13 +43,27 @@ Rect boundsOf(std::span<const Vec2> points, double width) {
             std::max(high.y - low.y + width, 1e-18)};
 }
 
+// Calls `add` with the corners of each triangle and a bit for each that is transparent. The replace blend has no
+// fringe.
+void forEachTriangle(const draw::Context& context, const shapes::Tessellation& shape, const auto& add) {
+    const int leastSolid = context.state().blend == Blend::Replace ? 3 : 0;
+    for (const auto& [corners, solidCount] : shape.triangles)
+        if (solidCount >= leastSolid) add(corners, 7U << solidCount & 7);
+}
+
+void recordPlain(draw::Recorder& recorder, const char* call, const shapes::Tessellation& shape) {
+    draw::TriangleWriter writer(recorder.flat, recorder.context, call);
+    forEachTriangle(recorder.context, shape, [&](const auto& corners, unsigned faded) { writer.add(corners, faded); });
+}
+
 // `shape` was made from `points` and `width`, whose bounds the selected texture is stretched over.
 void record(draw::Recorder& recorder, const char* call, const shapes::Tessellation& shape, std::span<const Vec2> points,
             double width) {
     if (shape.triangles.empty()) return;
+    const bool textured = recorder.context.state().texture.image != nullptr;
+    if (!textured && shape.opacity == 1) return recordPlain(recorder, call, shape);
     const Color color = draw::unpackColor(recorder.context.color());
     const draw::Affine2 transform = recorder.flat.transform();
-    const bool textured = recorder.context.state().texture.image != nullptr;
     const auto restore = [&](draw::Recorder* target) {
         target->context.setColor(color.r, color.g, color.b, color.a);
         if (textured) target->flat.setTransform(call, transform);
@@ -56,22 +71,18 @@ void record(draw::Recorder& recorder, const char* call, const shapes::Tessellati
     const std::unique_ptr<draw::Recorder, decltype(restore)> restorer(&recorder, restore);
     const double gain = recorder.context.state().blend == Blend::Premultiplied ? shape.opacity : 1;
     recorder.context.setColor(color.r * gain, color.g * gain, color.b * gain, color.a * shape.opacity);
+    if (!textured) return recordPlain(recorder, call, shape);
 
     // Vertices are floats, so they count from the corner of the bounds.
-    const Rect bounds = textured ? boundsOf(points, width) : Rect{};
-    if (textured) recorder.flat.setTransform(call, transform.translated(bounds.x, bounds.y));
+    const Rect bounds = boundsOf(points, width);
+    recorder.flat.setTransform(call, transform.translated(bounds.x, bounds.y));
     const auto vertex = [&](Vec2 at) {
         const double x = at.x - bounds.x, y = at.y - bounds.y, v = y / bounds.height;
         return Vertex2D{float(x), float(y), float(x / bounds.width), float(recorder.flat.yDown() ? v : 1 - v)};
     };
-    for (const auto& [corners, solidCount] : shape.triangles) {
-        const unsigned faded = 7U << solidCount & 7;
-        if (faded && recorder.context.state().blend == Blend::Replace) continue;
-        if (textured)
-            recorder.flat.triangle(call, vertex(corners[0]), vertex(corners[1]), vertex(corners[2]), false, faded);
-        else
-            recorder.flat.triangle(call, corners[0], corners[1], corners[2], faded);
-    }
+    forEachTriangle(recorder.context, shape, [&](const auto& corners, unsigned faded) {
+        recorder.flat.triangle(call, vertex(corners[0]), vertex(corners[1]), vertex(corners[2]), false, faded);
+    });
 }
 
 void stroke(draw::Recorder& recorder, const char* call, std::span<const Vec2> points, const LineOptions& options) {

@@ -146,4 +146,13 @@ TEST(Fill, IgnoresRepeatsAndWhatHasNoArea) {
     EXPECT_EQ(ink(Filler().fill({}, 1)), 0);
 }
 
+TEST(Fill, ConvexPolygonsOfAnySizeMayFollowEachOther) {
+    Filler filler;
+    for (const int count : {6, 3, 200, 4, 201, 5}) {
+        Points points;
+        for (int i = 0; i < count; ++i) points.push_back(math::fromAngle(math::tau * i / count, 100));
+        EXPECT_NEAR(ink(filler.fill(points, 1)), count * 5000 * std::sin(math::tau / count), 2) << count;
+    }
+}
+
 }  // namespace corsac::shapes

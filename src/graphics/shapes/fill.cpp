@@ -27,8 +27,8 @@ Tessellation Filler::fill(std::span<const Vec2> points, double pixel) {
 
     // A polygon thinner than a pixel has no room to give up half of one on each side, so it fades instead.
     const double inset = std::min(pixel / 2, std::abs(area) / perimeter);
-    solid_.clear();
-    clear_.clear();
+    solid_.resize(count);
+    clear_.resize(count);
     for (std::size_t i = 0; i < count; ++i) {
         const Corner &before = corners_[i > 0 ? i - 1 : count - 1], &corner = corners_[i];
         const Vec2 in = before.direction, out = corner.direction;
@@ -38,33 +38,36 @@ Tessellation Filler::fill(std::span<const Vec2> points, double pixel) {
         if (reach > longestMiter && dot(inwardsIn, out) > 0) {
             // The solid part of a spike ends well short of its tip, where the fringe is cut square.
             const double room = std::min(before.length, corner.length) / 2;
-            solid_.push_back(corner.at + miter * std::min(inset, room / reach));
-            clear_.push_back({corner.at + inwardsIn * (inset - pixel), corner.at + inwardsOut * (inset - pixel)});
+            solid_[i] = corner.at + miter * std::min(inset, room / reach);
+            clear_[i] = {corner.at + inwardsIn * (inset - pixel), corner.at + inwardsOut * (inset - pixel)};
         } else {
             const Vec2 inwards = reach > longestMiter ? miter * (longestMiter / reach) : miter;
-            solid_.push_back(corner.at + inwards * inset);
-            clear_.push_back({corner.at + inwards * (inset - pixel), corner.at + inwards * (inset - pixel)});
+            solid_[i] = corner.at + inwards * inset;
+            clear_[i] = {corner.at + inwards * (inset - pixel), corner.at + inwards * (inset - pixel)};
         }
     }
 
     triangles_.clear();
-    const Indices& indices = cut(pixel);
+    const std::span<const std::uint32_t> indices = cut(pixel);
     for (std::size_t i = 0; i < indices.size(); i += 3)
-        triangles_.push_back({{solid_[indices[i]], solid_[indices[i + 1]], solid_[indices[i + 2]]}, 3});
+        triangles_.add(solid_[indices[i]], solid_[indices[i + 1]], solid_[indices[i + 2]], 3);
     for (std::size_t i = 0, before = count - 1; i < count; before = i++) {
-        const auto [in, out] = clear_[i];
-        addFringe(triangles_, {solid_[before], clear_[before].out}, {solid_[i], in});
-        if (in != out) addFringe(triangles_, {solid_[i], in}, {solid_[i], out});
+        const auto& [in, out] = clear_[i];
+        triangles_.addFringe({solid_[before], clear_[before].out}, {solid_[i], in});
+        if (in != out) triangles_.addFringe({solid_[i], in}, {solid_[i], out});
     }
-    return {triangles_, inset / (pixel / 2)};
+    return {triangles_.all(), inset / (pixel / 2)};
 }
 
-const Filler::Indices& Filler::cut(double pixel) {
-    fan_.clear();
-    for (std::uint32_t i = 2; i < solid_.size(); ++i) fan_.insert(fan_.end(), {0, i - 1, i});
-    if (covers(fan_, pixel)) return fan_;
+std::span<const std::uint32_t> Filler::cut(double pixel) {
+    // A fan, which fits every convex polygon, is the start of any longer one.
+    const std::size_t size = 3 * (solid_.size() - 2);
+    for (auto i = static_cast<std::uint32_t>(fan_.size() / 3 + 2); i < solid_.size(); ++i)
+        fan_.insert(fan_.end(), {0, i - 1, i});
+    const std::span<const std::uint32_t> fan(fan_.data(), size);
+    if (covers(fan, pixel)) return fan;
     for (const Indices& known : cuts_)
-        if (known.size() == fan_.size() && covers(known, pixel)) return known;
+        if (known.size() == size && covers(known, pixel)) return known;
 
     Indices& fresh = cuts_[oldestCut_++ % cuts_.size()];
     fresh = triangulate(solid_);
@@ -78,7 +81,7 @@ const Filler::Indices& Filler::cut(double pixel) {
 }
 
 // The signed triangles of any cut add up to the polygon, so if none is flipped they cover it exactly once.
-bool Filler::covers(const Indices& indices, double pixel) const {
+bool Filler::covers(std::span<const std::uint32_t> indices, double pixel) const {
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         const Vec2 a = solid_[indices[i]], b = solid_[indices[i + 1]], c = solid_[indices[i + 2]];
         if (cross(b - a, c - a) * winding_ < -1e-6 * pixel * pixel) return false;

@@ -21,14 +21,14 @@ private:
         Vec2 in, out;
     };
 
-    const Indices& cut(double pixel);
-    bool covers(const Indices& indices, double pixel) const;
+    std::span<const std::uint32_t> cut(double pixel);
+    bool covers(std::span<const std::uint32_t> indices, double pixel) const;
 
     std::vector<Corner> corners_;
     std::vector<Vec2> solid_;
     std::vector<Clear> clear_;
     double winding_ = 1;
-    std::vector<Triangle> triangles_;
+    TriangleList triangles_;
     Indices fan_;
     std::array<Indices, 64> cuts_;
     std::size_t oldestCut_ = 0;

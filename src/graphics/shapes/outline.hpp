@@ -40,9 +40,30 @@ struct Rim {
     Vec2 solid, clear;
 };
 
-inline void addFringe(std::vector<Triangle>& triangles, const Rim& from, const Rim& to) {
-    if (from.solid != to.solid) triangles.push_back({{from.solid, to.solid, to.clear}, 2});
-    triangles.push_back({{from.solid, to.clear, from.clear}, 1});
-}
+// Writes each triangle in place. `push_back` would build it on the stack and copy it, which takes several times as
+// long.
+class TriangleList {
+public:
+    void clear() { count_ = 0; }
+    std::span<const Triangle> all() const { return {room_.data(), count_}; }
+
+    [[gnu::always_inline]] void add(const Vec2& a, const Vec2& b, const Vec2& c, int solidCount) {
+        if (count_ == capacity_) [[unlikely]]
+            grow();
+        Triangle& triangle = room_[count_++];
+        triangle.points[0] = a, triangle.points[1] = b, triangle.points[2] = c;
+        triangle.solidCount = solidCount;
+    }
+    [[gnu::always_inline]] void addFringe(const Rim& from, const Rim& to) {
+        if (from.solid != to.solid) add(from.solid, to.solid, to.clear, 2);
+        add(from.solid, to.clear, from.clear, 1);
+    }
+
+private:
+    void grow();
+
+    std::vector<Triangle> room_;
+    std::size_t count_ = 0, capacity_ = 0;
+};
 
 }  // namespace corsac::shapes

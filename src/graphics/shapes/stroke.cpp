@@ -14,6 +14,15 @@ constexpr double maxArcSteps = 64;
 
 }  // namespace
 
+[[gnu::always_inline]] inline void Stroker::addSolid(const Vec2& a, const Vec2& b, const Vec2& c) {
+    if (a != b && b != c && c != a) triangles_.add(a, b, c, 3);
+}
+
+[[gnu::always_inline]] inline void Stroker::addWedge(const Vec2& pivot, const Rim& from, const Rim& to) {
+    addSolid(pivot, from.solid, to.solid);
+    triangles_.addFringe(from, to);
+}
+
 Tessellation Stroker::stroke(std::span<const Vec2> points, const LineOptions& options, double pixel) {
     findCorners(points, options.closed, pixel, corners_);
     const std::size_t count = corners_.size();
@@ -40,7 +49,7 @@ Tessellation Stroker::stroke(std::span<const Vec2> points, const LineOptions& op
     }
     const Corner& last = corners_[count > 1 ? count - 2 : 0];
     addSegment(previous, options_.closed ? start.in : addCap(corners_.back().at, last.direction, last.length));
-    return {triangles_, std::min(options.width / pixel, 1.0)};
+    return {triangles_.all(), std::min(options.width / pixel, 1.0)};
 }
 
 // How far from the corner, along either segment, the edges on the inside of the turn meet. Positive for a left turn.
@@ -77,8 +86,9 @@ Stroker::Joint Stroker::addJoin(std::size_t corner) {
     const bool mitered = slight || (options_.join == Join::Miter && halfCosine * miterLimit >= 1);
     const bool roomy = hasRoom(corner);
     if (mitered && roomy) {
-        const Section shared = section(rim(at, miter), rim(at, -miter));
-        return {shared, shared};
+        // Spelt out, since copying a section that was just stored stalls the processor.
+        const Vec2 left = miter * side;
+        return {{rim(at, left), rim(at, -left)}, {rim(at, left), rim(at, -left)}};
     }
 
     Rim outerIn = rim(at, normalIn), outerOut = rim(at, normalOut);
@@ -114,14 +124,14 @@ Stroker::Section Stroker::addCap(Vec2 at, Vec2 outwards, double segmentLength) {
     const double reach = options_.cap == Cap::Square ? solidRadius_ : -std::min(pixel_, segmentLength) / 2;
     for (Rim* end : {&section.left, &section.right})
         *end = {end->solid + outwards * reach, end->clear + outwards * (reach + pixel_)};
-    addFringe(triangles_, section.left, section.right);
+    triangles_.addFringe(section.left, section.right);
     return section;
 }
 
 void Stroker::addSegment(const Section& from, const Section& to) {
     addSolid(from.left.solid, from.right.solid, to.right.solid);
     addWedge(to.right.solid, from.left, to.left);
-    addFringe(triangles_, from.right, to.right);
+    triangles_.addFringe(from.right, to.right);
 }
 
 // Goes round `centre` by `angle`, from the rim at `normal` to `last`.
@@ -136,15 +146,6 @@ void Stroker::addArc(Vec2 pivot, Vec2 centre, Vec2 normal, double angle, const R
         addWedge(pivot, from, to);
         from = to;
     }
-}
-
-void Stroker::addWedge(Vec2 pivot, const Rim& from, const Rim& to) {
-    addSolid(pivot, from.solid, to.solid);
-    addFringe(triangles_, from, to);
-}
-
-void Stroker::addSolid(Vec2 a, Vec2 b, Vec2 c) {
-    if (a != b && b != c && c != a) triangles_.push_back({{a, b, c}, 3});
 }
 
 }  // namespace corsac::shapes

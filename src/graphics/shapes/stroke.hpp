@@ -31,15 +31,15 @@ private:
     Section addCap(Vec2 at, Vec2 outwards, double segmentLength);
     void addSegment(const Section& from, const Section& to);
     void addArc(Vec2 pivot, Vec2 centre, Vec2 normal, double angle, const Rim& last);
-    void addWedge(Vec2 pivot, const Rim& from, const Rim& to);
-    void addSolid(Vec2 a, Vec2 b, Vec2 c);
+    inline void addWedge(const Vec2& pivot, const Rim& from, const Rim& to);
+    inline void addSolid(const Vec2& a, const Vec2& b, const Vec2& c);
     Rim rim(Vec2 at, Vec2 offset) const { return {at + offset * solidRadius_, at + offset * clearRadius_}; }
 
     LineOptions options_;
     double pixel_ = 1, solidRadius_ = 0, clearRadius_ = 0;
     std::vector<Corner> corners_;
     std::vector<double> setbacks_;
-    std::vector<Triangle> triangles_;
+    TriangleList triangles_;
 };
 
 }  // namespace corsac::shapes

@@ -134,3 +134,28 @@ it("refuses bad input, says why, and draws none of it", function()
   end)
   test.equal(picture.total, 0)
 end)
+
+it("draws all of a path that outgrows the room for shapes, under a transform too", function()
+  local points, options = {}, { width = 10, cap = "square" }
+  for i = 0, 5000 do
+    points[2 * i + 1], points[2 * i + 2] = 10 + i / 100, 20
+  end
+  test.match(drawn("polyline", points, options), { left = 5, right = 65, top = 15, bottom = 25 })
+  local turned = ink.of(function()
+    draw:translate2D(70, -5)
+    draw:rotate2D(math.pi / 2)
+    draw:polyline(points, options)
+  end)
+  test.match(turned, { left = 45, right = 55, top = 0, bottom = 60 })
+  test.near(turned.total, 600, 2)
+end)
+
+it("refuses a path that the transform takes too far, after other shapes too", function()
+  ink.of(function()
+    draw:polygon({ 0, 0, 9, 0, 0, 9 })
+    draw:scale2D(1e10)
+    draw:polygon({ 0, 0, 2e7, 0, 0, 2e7 })
+    test.includes(select(2, pcall(draw.polygon, draw, { 0, 0, 1e9, 0, 0, 1e9 })), "the 2D transform takes")
+    test.includes(select(2, pcall(draw.polyline, draw, { 0, 0, 1, 0, 1e9, 0 })), "the 2D transform takes")
+  end)
+end)
