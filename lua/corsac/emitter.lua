@@ -63,6 +63,7 @@ function Emitter:_burst(count, x, y, z) end
 ---@param x? number
 ---@param y? number
 ---@param z? number
+---@overload fun(self, count: integer, position: corsac.Vec)
 ---@cpp floor count
 ---@cpp skip x y z
 function Emitter:burst(count, x, y, z)
@@ -85,30 +86,35 @@ function Emitter:setRate(rate) end
 ---@param x number
 ---@param y number
 ---@param z? number
+---@overload fun(self, position: corsac.Vec)
 function Emitter:setPosition(x, y, z) end
 
 ---Likewise, but the next update starts its particles along the way, which makes an even trail.
 ---@param x number
 ---@param y number
 ---@param z? number
+---@overload fun(self, position: corsac.Vec)
 function Emitter:moveTo(x, y, z) end
 
 ---Changes the option `direction`, for the particles that start later.
 ---@param x number
 ---@param y number
 ---@param z? number
+---@overload fun(self, direction: corsac.Vec)
 function Emitter:setDirection(x, y, z) end
 
 ---Changes the option `velocity`, for the particles that start later.
 ---@param x number
 ---@param y number
 ---@param z? number
+---@overload fun(self, velocity: corsac.Vec)
 function Emitter:setVelocity(x, y, z) end
 
 ---Changes the option `gravity`.
 ---@param x number
 ---@param y number
 ---@param z? number
+---@overload fun(self, gravity: corsac.Vec)
 function Emitter:setGravity(x, y, z) end
 
 ---Frees the particles now, and not when the emitter is collected. Any later use is an error.

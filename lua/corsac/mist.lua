@@ -80,6 +80,7 @@ function Mist:update(dt) end
 ---@param g number
 ---@param b number
 ---@param a? number 1 by default
+---@overload fun(self, color: corsac.Color, a?: number)
 function Mist:setColor(r, g, b, a) end
 
 ---Changes the option `wind`, in units a second.

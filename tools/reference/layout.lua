@@ -19,6 +19,7 @@ local function mentions(class)
   add(class.fields)
   for _, definition in ipairs(class.functions) do
     add(definition.params)
+    add(definition.overload or {})
     add(definition.results)
   end
   for name in table.concat(texts, " "):gmatch(layout.typeName) do

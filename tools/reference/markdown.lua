@@ -81,6 +81,20 @@ function Writer:definition(class, definition, level)
   end
   self:paragraph("%s `%s%s(%s)`", level, owner, definition.name, table.concat(names, ", "))
   self:paragraph("%s", definition.text)
+  if definition.overload then
+    local others, kinds, declared = {}, {}, {}
+    for _, param in ipairs(params) do
+      declared[param.name] = true
+    end
+    for i, param in ipairs(definition.overload) do
+      others[i] = param.name .. (param.optional and "?" or "")
+      if not declared[param.name] then
+        table.insert(kinds, ("`%s` (%s)"):format(param.name, self:type(param.type)))
+      end
+    end
+    local signature = ("%s%s(%s)"):format(owner, definition.name, table.concat(others, ", "))
+    self:paragraph("Also `%s`, with %s.", signature, table.concat(kinds, " and "))
+  end
   if #params + #definition.results > 0 then
     self:line("")
     self:values(params, "")

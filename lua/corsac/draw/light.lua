@@ -112,6 +112,7 @@ end
 ---@param z number
 ---@param radius number
 ---@param intensity? number 1 by default
+---@overload fun(self, position: corsac.Vec, radius: number, intensity?: number)
 function Draw:pointLight(x, y, z, radius, intensity) end
 
 ---Entries may be left out, so a list that is empty by `#` is wrong only if none of them is there.

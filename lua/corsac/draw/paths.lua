@@ -242,6 +242,7 @@ end
 ---@param y2 number
 ---@param z2 number
 ---@param width? number in pixels, at any distance; 1 by default
+---@overload fun(self, from: corsac.Vec, to: corsac.Vec, width?: number)
 function Draw:line3D(x1, y1, z1, x2, y2, z2, width) end
 
 ---Draws a square that faces the camera, as `draw:line3D` draws a line.
@@ -249,6 +250,7 @@ function Draw:line3D(x1, y1, z1, x2, y2, z2, width) end
 ---@param y number
 ---@param z number
 ---@param size? number in pixels, at any distance; 1 by default
+---@overload fun(self, position: corsac.Vec, size?: number)
 function Draw:point3D(x, y, z, size) end
 
 ---@param points string|ffi.cdata*

@@ -9,6 +9,9 @@ local native = require("corsac.internal.native")
 local C = engine.C
 local number, object, ok = check.number, check.object, native.check
 
+---One factor for every axis, or a vector of one for each, in which a missing component is 1.
+---@alias corsac.Scale number|corsac.Vec
+
 ---One copy of a mesh for `draw:instances`.
 ---@class corsac.Instance
 ---@field x number with y and z, its position
@@ -57,6 +60,7 @@ end
 ---@param x number
 ---@param y number
 ---@param z number
+---@overload fun(self, offset: corsac.Vec)
 function Draw:translate(x, y, z)
   local call = "draw:translate"
   x, y, z = number(x, call, "x"), number(y, call, "y"), number(z, call, "z")
@@ -67,6 +71,7 @@ end
 ---@param x number
 ---@param y? number `x` by default
 ---@param z? number `x` by default
+---@overload fun(self, scale: corsac.Scale)
 function Draw:scale(x, y, z)
   local call = "draw:scale"
   x = number(x, call, "x")
@@ -79,6 +84,7 @@ end
 ---@param x? number
 ---@param y? number
 ---@param z? number
+---@overload fun(self, angle: number, axis: corsac.Vec)
 function Draw:rotate(angle, x, y, z)
   local call = "draw:rotate"
   y = number(y, call, "y", (x or z) and 0 or 1)
@@ -118,6 +124,7 @@ function Draw:modelMatrix() end
 ---@param y number
 ---@param z number
 ---@param size? number 1 by default
+---@overload fun(self, position: corsac.Vec, size?: number)
 function Draw:cube(x, y, z, size)
   local call = "draw:cube"
   x, y, z, size = number(x, call, "x"), number(y, call, "y"), number(z, call, "z"), number(size, call, "size", 1)
@@ -130,6 +137,7 @@ end
 ---@param z number
 ---@param radius? number 1 by default
 ---@param segments? integer 24 by default
+---@overload fun(self, position: corsac.Vec, radius?: number, segments?: integer)
 function Draw:sphere(x, y, z, radius, segments)
   local call = "draw:sphere"
   x, y, z = number(x, call, "x"), number(y, call, "y"), number(z, call, "z")
@@ -143,6 +151,7 @@ end
 ---@param z number
 ---@param width? number 1 by default
 ---@param depth? number 1 by default
+---@overload fun(self, position: corsac.Vec, width?: number, depth?: number)
 function Draw:plane(x, y, z, width, depth)
   local call = "draw:plane"
   x, y, z = number(x, call, "x"), number(y, call, "y"), number(z, call, "z")
@@ -158,6 +167,7 @@ end
 ---@param sx? number 1 by default
 ---@param sy? number `sx` by default
 ---@param sz? number `sx` by default
+---@overload fun(self, mesh: corsac.Mesh, position: corsac.Vec, scale?: corsac.Scale)
 function Draw:mesh(mesh, x, y, z, sx, sy, sz)
   local call = "draw:mesh"
   local draw, source = object(self, "_draw", call, "self"), object(mesh, "_mesh", call, "mesh")
@@ -177,6 +187,7 @@ end
 ---@param sx? number 1 by default
 ---@param sy? number `sx` by default
 ---@param sz? number `sx` by default
+---@overload fun(self, mesh: corsac.Mesh, first: integer, count: integer, position: corsac.Vec, scale?: corsac.Scale)
 function Draw:meshRange(mesh, first, count, x, y, z, sx, sy, sz)
   local call = "draw:meshRange"
   local draw, source = object(self, "_draw", call, "self"), object(mesh, "_mesh", call, "mesh")
@@ -221,6 +232,7 @@ end
 ---@param x? number added to every position
 ---@param y? number
 ---@param z? number
+---@overload fun(self, mesh: corsac.Mesh, instances: table<integer,corsac.Instance>, count: integer, offset: corsac.Vec)
 function Draw:instances(mesh, instances, count, x, y, z)
   local call = "draw:instances"
   local draw, source = object(self, "_draw", call, "self"), object(mesh, "_mesh", call, "mesh")

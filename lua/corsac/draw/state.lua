@@ -21,6 +21,7 @@ local Draw = {}
 ---@param g number
 ---@param b number
 ---@param a? number 1 by default
+---@overload fun(self, color: corsac.Color, a?: number)
 function Draw:setColor(r, g, b, a)
   local call = "draw:setColor"
   r, g, b, a = number(r, call, "r"), number(g, call, "g"), number(b, call, "b"), number(a, call, "a", 1)

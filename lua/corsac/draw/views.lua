@@ -72,6 +72,7 @@ function Draw:beginOverlay() end
 ---@param g number
 ---@param b number
 ---@param a? number counts only on a canvas
+---@overload fun(self, color: corsac.Color, a?: number)
 function Draw:setClearColor(r, g, b, a) end
 
 ---@param draw corsac.Draw
@@ -124,6 +125,7 @@ end
 ---@return number x, number y
 ---@return number depth in front of the camera; negative behind it
 ---@return boolean visible inside the view's frustum
+---@overload fun(self, position: corsac.Vec): number, number, number, boolean
 function Draw:project(x, y, z) end
 
 ---The ray through a point given in the overlay's coordinates, as `input:pointer()` gives the mouse.

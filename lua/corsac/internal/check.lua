@@ -337,6 +337,34 @@ function check.color(value, call, name)
     check.number(value[4], call, name, 1)
 end
 
+---Whether an argument that may be a number is meant as a vector. An FFI integer is a number.
+---@param value any
+---@return any
+function check.isVector(value)
+  if type(value) == "table" then
+    return value.x or value[1] or value.y or value.z
+  end
+  return type(value) == "cdata" and not tonumber(value) and (pcall(check._fields, value))
+end
+
+---Likewise for a colour.
+---@param value any
+---@return any
+function check.isColor(value)
+  return type(value) == "table" and value[1]
+end
+
+---Reads a colour, with `alpha` in place of its own if that is given.
+---@param value any
+---@param call string
+---@param name string
+---@param alpha any
+---@return number r, number g, number b, number a
+function check.colorWithAlpha(value, call, name, alpha)
+  local r, g, b, a = check.color(value, call, name)
+  return r, g, b, check.number(alpha, call, "a", a)
+end
+
 ---Gives the native pointer of one of Corsac's objects. An object keeps it under a key that names its kind (a mesh
 ---has `_mesh`), so one lookup both finds the pointer and checks the kind. `_kind` names the object in errors.
 ---@param value any

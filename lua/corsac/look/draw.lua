@@ -37,6 +37,7 @@ function Draw:clearCurvature() end
 ---@param z number
 ---@param size? number its width, 1 by default; its height follows the texture's shape
 ---@param angle? number counter-clockwise on the screen
+---@overload fun(self, position: corsac.Vec, size?: number, angle?: number)
 function Draw:billboard(x, y, z, size, angle) end
 
 ---A quad that runs from one point to another, and turns about that line to face the camera.
@@ -47,6 +48,7 @@ function Draw:billboard(x, y, z, size, angle) end
 ---@param y2 number
 ---@param z2 number
 ---@param width? number 1 by default
+---@overload fun(self, from: corsac.Vec, to: corsac.Vec, width?: number)
 function Draw:beam(x1, y1, z1, x2, y2, z2, width) end
 
 ---Draws an emitter's particles, tinted by the current colour and moved by x, y, z.
@@ -54,6 +56,7 @@ function Draw:beam(x1, y1, z1, x2, y2, z2, width) end
 ---@param x? number
 ---@param y? number
 ---@param z? number
+---@overload fun(self, emitter: corsac.Emitter, offset: corsac.Vec)
 function Draw:emitter(emitter, x, y, z) end
 
 ---Draws the mist that lies around this view's camera, which must be set first.

@@ -20,6 +20,7 @@ LightMap.__index = LightMap
 ---@param y number
 ---@param z number
 ---@return number r, number g, number b
+---@overload fun(self, direction: corsac.Vec): number, number, number
 function LightMap:at(x, y, z) end
 
 return LightMap

@@ -167,6 +167,7 @@ end
 ---@param y number
 ---@param z number
 ---@return corsac.Mat4 dst
+---@overload fun(dst: corsac.Mat4, offset: corsac.Vec): corsac.Mat4
 function mat4.translateInto(dst, x, y, z)
   local call = "mat4.translate"
   x, y, z = number(x, call, "x"), number(y, call, "y"), number(z, call, "z")
@@ -179,6 +180,7 @@ end
 ---@param y number
 ---@param z number
 ---@return corsac.Mat4
+---@overload fun(offset: corsac.Vec): corsac.Mat4
 function mat4.translate(x, y, z)
   return mat4.translateInto(Mat4(), x, y, z)
 end
@@ -190,6 +192,7 @@ end
 ---@param y number
 ---@param z number
 ---@return corsac.Mat4 dst
+---@overload fun(dst: corsac.Mat4, angle: number, axis: corsac.Vec): corsac.Mat4
 function mat4.rotateInto(dst, angle, x, y, z)
   local call = "mat4.rotate"
   angle, x = number(angle, call, "angle"), number(x, call, "x")
@@ -204,6 +207,7 @@ end
 ---@param y number
 ---@param z number
 ---@return corsac.Mat4
+---@overload fun(angle: number, axis: corsac.Vec): corsac.Mat4
 function mat4.rotate(angle, x, y, z)
   return mat4.rotateInto(Mat4(), angle, x, y, z)
 end
@@ -214,6 +218,7 @@ end
 ---@param y number
 ---@param z number
 ---@return corsac.Mat4 dst
+---@overload fun(dst: corsac.Mat4, scale: corsac.Vec): corsac.Mat4
 function mat4.scaleInto(dst, x, y, z)
   local call = "mat4.scale"
   x, y, z = number(x, call, "x"), number(y, call, "y"), number(z, call, "z")
@@ -226,6 +231,7 @@ end
 ---@param y number
 ---@param z number
 ---@return corsac.Mat4
+---@overload fun(scale: corsac.Vec): corsac.Mat4
 function mat4.scale(x, y, z)
   return mat4.scaleInto(Mat4(), x, y, z)
 end

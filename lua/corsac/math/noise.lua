@@ -33,6 +33,7 @@ end
 ---@param y? number 0 if left out
 ---@param z? number 0 if left out
 ---@return number value from -1 to 1
+---@overload fun(self, position: corsac.Vec): number
 function Noise:at(x, y, z) end
 
 return Noise

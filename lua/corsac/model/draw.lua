@@ -29,6 +29,7 @@ function Draw:_drawPose(pose, x, y, z, scale) end
 ---@param y? number 0 by default
 ---@param z? number 0 by default
 ---@param scale? number 1 by default
+---@overload fun(self, model: corsac.Model|corsac.Pose, position: corsac.Vec, scale?: number)
 function Draw:model(model, x, y, z, scale)
   if type(model) == "table" and model._pose then
     Draw._drawPose(self, model --[[@as corsac.Pose]], x, y, z, scale)

@@ -76,6 +76,7 @@ function Draw:endDistortion() end
 ---@param radius number of the middle of the ring
 ---@param width number
 ---@param strength? number at 1 it pushes by half its width, and below 0 it pulls; 0.5 by default
+---@overload fun(self, position: corsac.Vec, radius: number, width: number, strength?: number)
 function Draw:shockWave(x, y, z, radius, width, strength) end
 
 ---A round patch that faces the camera, in which the picture ripples.
@@ -85,6 +86,7 @@ function Draw:shockWave(x, y, z, radius, width, strength) end
 ---@param size number its width
 ---@param time number in seconds; the ripples rise as it passes
 ---@param strength? number 0.5 by default
+---@overload fun(self, position: corsac.Vec, size: number, time: number, strength?: number)
 function Draw:heatHaze(x, y, z, size, time, strength) end
 
 return Draw

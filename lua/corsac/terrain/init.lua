@@ -113,6 +113,7 @@ function Terrain:resetBlock(x, z) end
 ---@param y number
 ---@param z number
 ---@param radius number
+---@overload fun(self, position: corsac.Vec, radius: number)
 function Terrain:dig(x, y, z, radius) end
 
 ---Adds a ball.
@@ -121,6 +122,7 @@ function Terrain:dig(x, y, z, radius) end
 ---@param z number
 ---@param radius number
 ---@param material string
+---@overload fun(self, position: corsac.Vec, radius: number, material: string)
 function Terrain:build(x, y, z, radius, material) end
 
 ---Clears every block that the box between two corners reaches into, between their heights.
@@ -146,6 +148,7 @@ function Terrain:heightAt(x, z, below) end
 ---@param y number
 ---@param z number
 ---@return string? material nil in the air
+---@overload fun(self, position: corsac.Vec): string?
 function Terrain:materialAt(x, y, z) end
 
 ---The height below which all air is under water.

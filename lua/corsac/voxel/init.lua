@@ -64,6 +64,7 @@ Scene.__index = Scene
 ---@param y? number 0 by default
 ---@param z? number 0 by default
 ---@param scale? number 1 by default
+---@overload fun(self, draw: corsac.Draw, position: corsac.Vec, scale?: number)
 function Scene:draw(draw, x, y, z, scale)
   local call = "scene:draw"
   object(self, "_scene", call, "self")

@@ -21,6 +21,7 @@ Model.__index = Model
 ---@param z integer
 ---@return corsac.Rgb? color
 ---@return boolean? glows
+---@overload fun(self, position: corsac.Vec): corsac.Rgb?, boolean?
 function Model:at(x, y, z) end
 
 ---Draws it under the model matrix, tinted by the current colour.
@@ -29,6 +30,7 @@ function Model:at(x, y, z) end
 ---@param y? number 0 by default
 ---@param z? number 0 by default
 ---@param scale? number 1 by default
+---@overload fun(self, draw: corsac.Draw, position: corsac.Vec, scale?: number)
 function Model:draw(draw, x, y, z, scale) end
 
 ---@param draw corsac.Draw
@@ -46,6 +48,7 @@ function Model:_drawInstance(draw, matrix, x, y, z, scale) end
 ---@param y? number 0 by default
 ---@param z? number 0 by default
 ---@param scale? number 1 by default
+---@overload fun(self, draw: corsac.Draw, position: corsac.Vec, scale?: number)
 function Model:drawShadow(draw, x, y, z, scale) end
 
 ---The faces that are lit, for `draw:instances`.

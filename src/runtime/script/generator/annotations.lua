@@ -15,6 +15,7 @@ local annotations = {}
 ---@field isMethod boolean
 ---@field text string
 ---@field params reference.Value[]
+---@field overload? reference.Value[] the parameters of its `@overload`, without `self`
 ---@field results reference.Value[]
 ---@field file string
 ---@field line integer
@@ -71,6 +72,19 @@ local function addResults(text, results)
   end
 end
 
+---Reads "name: type, name?: type".
+---@param text string
+---@param params reference.Value[]
+---@return reference.Value[] params
+local function addParams(text, params)
+  while text ~= "" do
+    local param = named((text:gsub(":", "", 1)))
+    text, param.text = param.text:gsub("^, *", ""), ""
+    table.insert(params, param)
+  end
+  return params
+end
+
 local function isPublic(name)
   return not name:find("^_")
 end
@@ -117,7 +131,7 @@ function annotations.readFile(types, file, source)
 
   local function define(lines, code, line)
     local text, tags = readBlock(lines, line - #lines)
-    local class, hidden, valueType
+    local class, hidden, valueType, overload
     local params, results, cpp = {}, {}, {}
     for _, tag in ipairs(tags) do
       if tag.name == "class" then
@@ -134,6 +148,8 @@ function annotations.readFile(types, file, source)
         table.insert(class.operators, tag.text)
       elseif tag.name == "param" then
         table.insert(params, named(tag.text))
+      elseif tag.name == "overload" then
+        overload = addParams((tag.text:match("%b()"):sub(2, -2):gsub("^self, ", "")), {})
       elseif tag.name == "return" then
         addResults(tag.text, results)
       elseif tag.name == "type" then
@@ -161,6 +177,7 @@ function annotations.readFile(types, file, source)
       isMethod = separator == ":",
       text = text,
       params = params,
+      overload = overload,
       results = results,
       file = file,
       line = line,
@@ -179,12 +196,7 @@ function annotations.readFile(types, file, source)
       return
     elseif not arguments then
       local list, returned = valueType:match("^fun(%b()):? *(.*)$")
-      local rest = list:sub(2, -2)
-      while rest ~= "" do
-        local param = named((rest:gsub(":", "", 1)))
-        rest, param.text = param.text:gsub("^, *", ""), ""
-        table.insert(params, param)
-      end
+      addParams(list:sub(2, -2), params)
       if returned ~= "" then
         addResults(returned, results)
       end

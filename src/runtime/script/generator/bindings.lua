@@ -219,7 +219,7 @@ function bindings.find(known, module, signaturesOf)
         local listed = lines[definition.line]:match("%((.-)%)")
         assert(listed == table.concat(declared, ", "), "it needs a @param for each parameter, in order")
         local binding = bindFunction(known, definition, signaturesOf)
-        binding.isStub, binding.last = isStub, last
+        binding.isStub, binding.last, binding.definition = isStub, last, definition
         return binding
       end))
     end

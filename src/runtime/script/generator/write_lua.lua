@@ -1,6 +1,7 @@
 -- Writes the Lua wrappers of a module's bindings. They follow the module's own text, which keeps its line numbers.
 
 local bindings = require("bindings")
+local overloads = require("overloads")
 local shapes = require("shapes")
 
 local Writer = {}
@@ -195,6 +196,9 @@ function Writer:add(binding)
     line('local pointer = check.object(self, %q, %q, "self")', binding.self.key, binding.call)
   end
   line("local call = %s", binding.callExpression and inLua(binding.callExpression) or ("%q"):format(binding.call))
+  if binding.isStub and binding.definition.overload then
+    line("%s", overloads.prologue(binding.definition, binding.call, "_"))
+  end
   if hasMessage then
     line("local m = Message.begin(call)")
   end
@@ -280,7 +284,7 @@ ffi.cdef([=[
 return module(...)
 ]]
 
----@param module { lines: string[], functions: generator.Binding[], classes: table[] }
+---@param module { lines: string[], definitions: table[], functions: generator.Binding[], classes: table[] }
 ---@return string source
 return function(module)
   local writer = setmetatable({ seen = {}, constants = {}, prototypes = {}, functions = {} }, Writer)
@@ -298,8 +302,18 @@ return function(module)
       lines[i] = lines[i]:gsub("native%.forward%(", "bound." .. binding.id .. "(")
     end
   end
+  local locals = ""
+  for _, definition in ipairs(module.definitions) do
+    local line = lines[definition.line]
+    locals = definition.overload and overloads.locals or locals
+    if definition.overload and line:find("^function") then
+      local call = line:match("^function ([%w_.:]+)"):gsub("^%u", string.lower)
+      lines[definition.line] = line:match("^.-%)") .. " "
+        .. bindings.at(definition.file, definition.line, call, overloads.prologue, definition, call, "")
+    end
+  end
   local concat = table.concat
   local source = concat(lines, "\n")
-  return #writer.functions == 0 and source
-    or frame:format(source, concat(writer.prototypes), concat(writer.constants), concat(writer.functions))
+  return locals .. (#writer.functions == 0 and source
+    or frame:format(source, concat(writer.prototypes), concat(writer.constants), concat(writer.functions)))
 end

@@ -38,6 +38,7 @@ test.it("the calls that a game makes for each object or frame allocate nothing i
     sunDir = { 1, 0, 0 },
     sky = true,
   }
+  local point, color = { x = 1, y = 2, z = 3 }, { 1, 0.5, 0 }
   local calls = {
     setCamera = function() draw:setCamera(camera) end,
     setLighting = function() draw:setLighting(lighting) end,
@@ -55,6 +56,11 @@ test.it("the calls that a game makes for each object or frame allocate nothing i
     plane = function(i) draw:plane(i, 0, 0) end,
     mesh = function(i) draw:mesh(mesh, i) end,
     instances = function(i) draw:instances(mesh, instances, 2, i) end,
+    vectors = function()
+      draw:setColor(color)
+      draw:mesh(mesh, point, point)
+      draw:project(point)
+    end,
     counters = function() return draw.instanceCount + draw.drawRecordCount + draw:targetSize() end,
     model = function(i)
       draw:pushModel()
