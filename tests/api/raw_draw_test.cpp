@@ -237,7 +237,8 @@ TEST_F(Raw, RefusesABadCallAndTheFrameGoesOn) {
             refuses("which its pass draws into", [&] { raw.draw(show(raw.textureOf(target), 0)); });
     });
     EXPECT_EQ(at(8, 4), green);
-    EXPECT_EQ(draw.stats().drawCalls, 1);
+    // The first call, and the one that fills the new depth canvas with its far distance.
+    EXPECT_EQ(draw.stats().drawCalls, 2);
 }
 
 TEST_F(Raw, ChecksIndicesAgainAfterAnUpdate) {

@@ -32,6 +32,15 @@ local function expectSame(plain, other, note)
   test.equal(scene(other):differences(wanted), 0, note)
 end
 
+test.it("a terrain takes a vector for a place", function()
+  local land = corsac.terrain.new({ generator = function() return 10, "rock" end })
+  test.equal(land:materialAt(Vec3.new(5.5, 9, 5.5)), "rock")
+  land:dig(Vec3.new(5.5, 10, 5.5), 3)
+  test.equal(land:materialAt({ 5.5, 9, 5.5 }), nil)
+  land:build({ x = 50.5, y = 20, z = 5.5 }, 2, "rock")
+  test.equal(land:materialAt(50.5, 20, 5.5), "rock")
+end)
+
 test.it("each form of vector draws what its numbers do", function()
   for name, v in pairs(forms) do
     local function same(plain, other) expectSame(plain, other, name) end
