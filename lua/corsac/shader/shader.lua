@@ -18,7 +18,7 @@ local setCall = "shader:set"
 -- As many as the uniforms of one shader can hold, and a matrix to spare.
 local maxNumbers = 4096
 ---@type any
-local numbers = ffi.new("double[?]", maxNumbers + 16)
+local numbers = ffi.new(ffi.typeof("double[$]", maxNumbers + 16)) -- the JIT cannot take the size of a [?] array
 local wanted = "a number, a boolean, a vector, a matrix, a list of these, or a texture"
 
 ---Puts the numbers of `value` after the first `count`, and gives the new count.

@@ -124,8 +124,9 @@ public:
     }
 
     void operator()(const command::SetBindings& bind) {
-        VkDescriptorSet set = (*descriptors_)[bind.index];
-        vkCmdBindDescriptorSets(commands_, program_->bindPoint, program_->layout, bind.set, 1, &set, 0, nullptr);
+        const auto& [set, offset] = (*descriptors_)[bind.index];
+        vkCmdBindDescriptorSets(commands_, program_->bindPoint, program_->layout, bind.set, 1, &set, offset ? 1 : 0,
+                                offset ? &*offset : nullptr);
     }
     void operator()(const command::Push& push) {
         vkCmdPushConstants(commands_, program_->layout, program_->stages, 0, push.bytes, &list_.pushed[push.first]);

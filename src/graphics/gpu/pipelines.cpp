@@ -24,8 +24,11 @@ constexpr std::array dynamicStates{VK_DYNAMIC_STATE_VIEWPORT,           VK_DYNAM
 Owned<VkDescriptorSetLayout> makeSetLayout(const DevicePtr& device, std::span<const gfx::Slot> slots,
                                            VkShaderStageFlags stages) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
+    const gfx::Slot* dynamic = dynamicSlotOf(slots);
     for (const gfx::Slot& slot : slots) {
-        if (slot.element == 0) bindings.push_back({uint32_t(slot.binding), toVulkan(slot.kind), 0, stages, nullptr});
+        const VkDescriptorType type =
+            &slot == dynamic ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC : toVulkan(slot.kind);
+        if (slot.element == 0) bindings.push_back({uint32_t(slot.binding), type, 0, stages, nullptr});
         ++bindings.back().descriptorCount;
     }
     return {device, vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
@@ -127,6 +130,12 @@ VkResult createGraphics(const Device& device, const gfx::Pipeline& source,
 }
 
 }  // namespace
+
+const gfx::Slot* dynamicSlotOf(std::span<const gfx::Slot> slots) {
+    const auto first = std::ranges::find(slots, gfx::SlotKind::UniformBuffer, &gfx::Slot::kind);
+    const bool isSingle = first != slots.end() && (first + 1 == slots.end() || first[1].element == 0);
+    return isSingle ? &*first : nullptr;
+}
 
 Program::Program(const DevicePtr& device, const gfx::ProgramState& program)
     : bindPoint(program.compute.empty() ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE),

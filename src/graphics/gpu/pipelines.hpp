@@ -6,6 +6,10 @@
 
 namespace corsac::gpu {
 
+// The slot of a set whose offset is given when the set is bound: its first uniform buffer, unless that is an array. One
+// for each set keeps a program within the eight that every device allows.
+const gfx::Slot* dynamicSlotOf(std::span<const gfx::Slot> slots);
+
 // A program's shader modules and layouts. Sets of one shape have layouts that are defined alike, so one descriptor set
 // serves every program that has that shape.
 struct Program final : gfx::BackendObject {
