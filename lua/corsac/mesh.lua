@@ -141,6 +141,7 @@ function Mesh:copy() end
 ---@param indexCount integer
 ---@param stride integer
 ---@cpp calls script::updateMesh <script/adapters/meshes.hpp>
+---@cpp name "mesh:updateFromData"
 ---@cpp size vertices = 4 * floatCount; indices = 4 * indexCount
 ---@cpp skip floatCount indexCount
 function Mesh:_update(vertices, floatCount, indices, indexCount, stride) end
@@ -172,7 +173,7 @@ local function checkedData(data, count, width, pointerType, name, example)
   elseif count == 0 then
     return "", 0
   end
-  return memory.array(data, pointerType, 4 * width * count, call, name, example), width * count
+  return memory.array(data, pointerType, call, name, example), width * count
 end
 
 ---The same from FFI memory, which is copied.

@@ -242,7 +242,8 @@ function Draw:instances(mesh, instances, count, x, y, z)
   -- The general check allocates unless it is compiled.
   local array = instances --[[@as any]]
   if not check.isInstance(Instances, array) or ffi.sizeof(array) < bytes then
-    memory.array(instances, InstancePointer, bytes, call, "instances", "draw:newInstances makes")
+    memory.array(instances, InstancePointer, call, "instances", "draw:newInstances makes")
+    memory.bytes(instances, bytes, call, "instances")
   end
   ok(C.corsac_draw_instances(draw, source, instances, count, x, y, z))
 end

@@ -63,15 +63,14 @@ end
 ---@type table<number, boolean>
 local fits = {}
 
----Likewise for an FFI array of, or pointer to, what `pointerType` points to.
+---Checks that `value` is an FFI array of, or pointer to, what `pointerType` points to. `bytes` checks its size.
 ---@param value any
 ---@param pointerType ffi.ctype*
----@param neededBytes number
 ---@param call string
 ---@param name string
 ---@param example string completes "an FFI array such as ..."
 ---@return ffi.cdata*
-function memory.array(value, pointerType, neededBytes, call, name, example)
+function memory.array(value, pointerType, call, name, example)
   local key = type(value) == "cdata" and tonumber(pointerType) * 2 ^ 16 + tonumber(ffi.typeof(value))
   if key and fits[key] == nil then
     fits[key] = pcall(ffi.new, pointerType, value)
@@ -79,7 +78,7 @@ function memory.array(value, pointerType, neededBytes, call, name, example)
   if not (key and fits[key]) then
     check.wrong(value, call, name, "an FFI array such as " .. example)
   end
-  return (memory.bytes(value, neededBytes, call, name)) --[[@as ffi.cdata*]]
+  return value
 end
 
 return memory
