@@ -1,4 +1,5 @@
--- The engine's loop, which is all of a run but the game's callbacks. src/runtime/app/loop.hpp shows the order of its calls.
+-- The engine's loop, which is all of a run but the game's callbacks.
+-- src/runtime/app/loop.hpp shows the order of its calls.
 
 ---@class corsac.internal.Frames
 ---@cpp class Loop <app/loop.hpp>
