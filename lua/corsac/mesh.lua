@@ -67,8 +67,10 @@ local readFields = Mesh["_refresh"]
 
 function Mesh:_refresh()
   readFields(self)
-  rawset(self, "vertices", nil)
-  rawset(self, "indices", nil)
+  -- Storing nil under an absent key would still add the key, in every update.
+  if rawget(self, "vertices") or rawget(self, "indices") then
+    self.vertices, self.indices = nil, nil
+  end
 end
 
 function Mesh:_isLive()
