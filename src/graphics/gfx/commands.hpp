@@ -13,7 +13,6 @@ public:
 
     void beginPass(Pass pass);
     void endPass();
-    bool inPass() const { return inPass_; }
     // Of the open pass.
     const TargetFormats& targets() const { return targets_; }
 
