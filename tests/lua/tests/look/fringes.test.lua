@@ -9,12 +9,7 @@ local draw, assets = picture.newDraw(64)
 local black = { 0, 0, 0 }
 local front = { position = { 0, 0, 10 }, orthoHeight = 4 }
 
-local function render(camera, body)
-  return picture.render(draw, function()
-    draw:setCamera(camera)
-    body()
-  end)
-end
+local render = picture.withCamera(draw)
 
 local function shown(mesh, camera)
   return render(camera or front, function() draw:mesh(mesh) end)

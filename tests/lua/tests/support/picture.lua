@@ -43,6 +43,16 @@ function picture.render(draw, body)
   end)
 end
 
+---Gives a function of a camera and a body, which renders the body through that camera.
+function picture.withCamera(draw)
+  return function(camera, body)
+    return picture.render(draw, function()
+      draw:setCamera(camera)
+      body()
+    end)
+  end
+end
+
 ---RGBA bytes from `color(x, y)`, which returns r, g, b and optionally a. Here y counts from the top, as in an image.
 function picture.pixels(width, height, color)
   local bytes = ffi.new("uint8_t[?]", 4 * width * height)

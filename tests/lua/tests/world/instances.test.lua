@@ -11,12 +11,7 @@ local black, white, red, green = { 0, 0, 0 }, { 255, 255, 255 }, { 255, 0, 0 }, 
 -- A unit is a pixel, and the world's origin is the picture's.
 local flat = { position = { 32, 32, 100 }, target = { 32, 32, 0 }, orthoHeight = 64 }
 
-local function render(camera, body)
-  return picture.render(draw, function()
-    draw:setCamera(camera)
-    body()
-  end)
-end
+local render = picture.withCamera(draw)
 
 test.it("an instance is culled just outside each plane of the frustum, and kept just inside", function()
   local camera = { position = { 0, 0, 0 }, target = { 0, 0, -1 }, fov = math.pi / 2, near = 2, far = 50 }

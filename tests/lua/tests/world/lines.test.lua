@@ -11,12 +11,7 @@ local ahead = { position = { 0, 0, 0 }, target = { 0, 0, -1 }, fov = math.pi / 2
 -- A unit is a pixel, and the origin is at the bottom left.
 local flat = { position = { 16, 16, 50 }, target = { 16, 16, 0 }, orthoHeight = 32 }
 
-local function render(camera, body)
-  return picture.render(draw, function()
-    draw:setCamera(camera)
-    body()
-  end)
-end
+local render = picture.withCamera(draw)
 
 local function box(left, bottom, right, top)
   return function(x, y) return x >= left and x < right and y >= bottom and y < top and white or black end
