@@ -9,7 +9,7 @@ string(REPLACE "," ";" headers "${HEADERS}")
 
 # The libraries that only one layer may see, as the starts of their headers' names.
 set(only_gpu "volk|vulkan/|vk_mem_alloc")
-set(only_platform "SDL|X11/")
+set(only_desktop "SDL|X11/")
 set(only_base "oneapi/|tbb/")
 set(only_script "lua\\.|luajit\\.|lauxlib\\.")
 
@@ -30,7 +30,7 @@ foreach(file ${files})
         set(problem "${LAYER} does not list ${CMAKE_MATCH_1} under USES")
       endif()
     endif()
-    foreach(owner gpu platform base script)
+    foreach(owner gpu desktop base script)
       if(NOT LAYER STREQUAL owner AND line MATCHES "[<\"](${only_${owner}})")
         set(problem "only ${owner} may use that library")
       endif()

@@ -7,8 +7,8 @@
 #include "base/fail.hpp"
 #include "base/refuse.hpp"
 #include "base/tape.hpp"
+#include "desktop/vulkan_surface.hpp"
 #include "frame/optics.hpp"
-#include "platform/vulkan_surface.hpp"
 
 #include <algorithm>
 

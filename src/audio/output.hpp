@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/speaker.hpp"
+#include "desktop/speaker.hpp"
 
 #include <optional>
 #include <thread>

@@ -1,1 +1,1 @@
-corsac_layer(input USES base platform HEADERS input)
+corsac_layer(input USES base desktop HEADERS input)

@@ -1,9 +1,9 @@
 // How events get into an Input.
 
 #include "base/fail.hpp"
+#include "desktop/gamepads.hpp"
 #include "input/names.hpp"
 #include "input/state.hpp"
-#include "platform/gamepads.hpp"
 
 #include <cmath>
 

@@ -1,9 +1,9 @@
 // What Input tells of the keyboard, the mouse and gamepads.
 
 #include "base/fail.hpp"
+#include "desktop/gamepads.hpp"
 #include "input/names.hpp"
 #include "input/state.hpp"
-#include "platform/gamepads.hpp"
 
 namespace corsac {
 

@@ -2,8 +2,8 @@
 
 #include "base/fail.hpp"
 #include "base/spelling.hpp"
-#include "platform/gamepads.hpp"
-#include "platform/keys.hpp"
+#include "desktop/gamepads.hpp"
+#include "desktop/keys.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -7,8 +7,8 @@
 #include "base/settings.hpp"
 #include "base/stopwatch.hpp"
 #include "base/tape.hpp"
+#include "desktop/desktop.hpp"
 #include "input/state.hpp"
-#include "platform/desktop.hpp"
 
 #include <corsac/draw.hpp>
 #include <corsac/error.hpp>

@@ -5,7 +5,7 @@
 #include "app/frame_writer.hpp"
 #include "app/profiler/overlay.hpp"
 #include "app/run_stats.hpp"
-#include "platform/interrupt.hpp"
+#include "desktop/interrupt.hpp"
 #include "replay/session.hpp"
 
 #include <corsac/app.hpp>

@@ -1,6 +1,7 @@
 #include "pack/pack.hpp"
 
 #include "base/fail.hpp"
+#include "desktop/interrupt.hpp"
 #include "files/descriptor.hpp"
 #include "files/read.hpp"
 #include "pack/contents.hpp"
@@ -8,7 +9,6 @@
 #include "pack/licences.hpp"
 #include "pack/program.hpp"
 #include "pack/zip_writer.hpp"
-#include "platform/interrupt.hpp"
 
 #include <algorithm>
 #include <climits>

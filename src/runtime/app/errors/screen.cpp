@@ -5,9 +5,9 @@
 #include "app/reload.hpp"
 #include "base/settings.hpp"
 #include "base/tape.hpp"
+#include "desktop/cursor.hpp"
+#include "desktop/interrupt.hpp"
 #include "input/state.hpp"
-#include "platform/cursor.hpp"
-#include "platform/interrupt.hpp"
 #include "recorder/recorder.hpp"
 
 #include <corsac/audio.hpp>

@@ -4,9 +4,9 @@
 #include "app/profiler/panel.hpp"
 #include "base/fail.hpp"
 #include "base/tape.hpp"
+#include "desktop/memory.hpp"
 #include "input/names.hpp"
 #include "input/state.hpp"
-#include "platform/memory.hpp"
 
 #include <corsac/profiler_overlay.hpp>
 

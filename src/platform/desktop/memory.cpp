@@ -1,4 +1,4 @@
-#include "platform/memory.hpp"
+#include "desktop/memory.hpp"
 
 #include <unistd.h>
 

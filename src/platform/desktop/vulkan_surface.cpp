@@ -1,7 +1,7 @@
-#include "platform/vulkan_surface.hpp"
+#include "desktop/vulkan_surface.hpp"
 
 #include "base/fail.hpp"
-#include "platform/window_impl.hpp"
+#include "desktop/window_impl.hpp"
 
 #include <SDL_vulkan.h>
 

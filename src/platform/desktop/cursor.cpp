@@ -1,4 +1,4 @@
-#include "platform/cursor.hpp"
+#include "desktop/cursor.hpp"
 
 #include <SDL_events.h>
 #include <SDL_mouse.h>

@@ -1,4 +1,4 @@
-#include "platform/gamepads.hpp"
+#include "desktop/gamepads.hpp"
 
 #include "base/fail.hpp"
 

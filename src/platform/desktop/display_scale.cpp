@@ -1,7 +1,7 @@
-#include "platform/display_scale.hpp"
+#include "desktop/display_scale.hpp"
 
 #include "base/fail.hpp"
-#include "platform/x11.hpp"
+#include "desktop/x11.hpp"
 
 #include <charconv>
 #include <cstdlib>

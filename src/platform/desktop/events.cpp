@@ -1,7 +1,7 @@
-#include "platform/desktop.hpp"
-#include "platform/keys.hpp"
-#include "platform/window_impl.hpp"
-#include "platform/x11.hpp"
+#include "desktop/desktop.hpp"
+#include "desktop/keys.hpp"
+#include "desktop/window_impl.hpp"
+#include "desktop/x11.hpp"
 
 #include <SDL_events.h>
 

@@ -1,7 +1,7 @@
 // What a window tells the game, on its way into a recording or out of one.
 
 #include "base/tape.hpp"
-#include "platform/window_impl.hpp"
+#include "desktop/window_impl.hpp"
 
 #include <algorithm>
 

@@ -2,9 +2,9 @@
 
 // Private to this layer: it includes SDL.
 
-#include "platform/display_scale.hpp"
-#include "platform/gamepads.hpp"
-#include "platform/interrupt.hpp"
+#include "desktop/display_scale.hpp"
+#include "desktop/gamepads.hpp"
+#include "desktop/interrupt.hpp"
 
 #include <corsac/window.hpp>
 

@@ -1,4 +1,4 @@
-#include "platform/interrupt.hpp"
+#include "desktop/interrupt.hpp"
 
 #include <atomic>
 #include <csignal>

@@ -1,4 +1,4 @@
-#include "platform/speaker.hpp"
+#include "desktop/speaker.hpp"
 
 #include "base/fail.hpp"
 

@@ -1,4 +1,4 @@
-#include "platform/keys.hpp"
+#include "desktop/keys.hpp"
 
 #include <SDL_keyboard.h>
 

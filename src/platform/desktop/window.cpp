@@ -1,9 +1,9 @@
 #include "base/fail.hpp"
 #include "base/settings.hpp"
 #include "base/tape.hpp"
-#include "platform/desktop.hpp"
-#include "platform/window_impl.hpp"
-#include "platform/x11.hpp"
+#include "desktop/desktop.hpp"
+#include "desktop/window_impl.hpp"
+#include "desktop/x11.hpp"
 
 #include <SDL.h>
 #include <SDL_vulkan.h>

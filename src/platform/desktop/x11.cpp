@@ -1,4 +1,4 @@
-#include "platform/x11.hpp"
+#include "desktop/x11.hpp"
 
 #include <SDL_syswm.h>
 
