@@ -23,5 +23,22 @@ function(corsac_find_luajit)
                                                   CORSAC_LICENCE ${folder}/COPYRIGHT)
 endfunction()
 
+# corsac::sdl: the static library, which loads the system's window and sound libraries at run time.
+function(corsac_find_sdl)
+  # SDL would leave out, without a word, each driver whose headers are missing.
+  pkg_check_modules(SDL_DRIVERS REQUIRED alsa dbus-1 egl ibus-1.0 libdecor-0 libpipewire-0.3 libpulse libudev wayland-client
+                    wayland-scanner x11 xcursor xext xfixes xi xkbcommon xrandr xscrnsaver)
+  corsac_cmake_source(sdl folder FLAGS -DSDL_LEAN_AND_MEAN=1 ON SDL_STATIC
+                      OFF SDL_SHARED SDL_TEST_LIBRARY SDL_INSTALL_CPACK SDL_GPU SDL_RENDER SDL_CAMERA SDL_HAPTIC SDL_POWER
+                          SDL_SENSOR SDL_DIALOG SDL_OPENGL SDL_OPENGLES SDL_KMSDRM SDL_JACK SDL_SNDIO SDL_OSS SDL_LIBURING
+                          SDL_HIDAPI_LIBUSB SDL_RPATH)
+  add_library(corsac::sdl STATIC IMPORTED GLOBAL)
+  set_target_properties(corsac::sdl PROPERTIES IMPORTED_LOCATION ${folder}/.prefix/lib/libSDL3.a
+                                               INTERFACE_INCLUDE_DIRECTORIES ${folder}/.prefix/include
+                                               INTERFACE_LINK_LIBRARIES "m;${CMAKE_DL_LIBS}"
+                                               CORSAC_LICENCE ${folder}/LICENSE.txt)
+endfunction()
+
+corsac_find_sdl()
 corsac_find_vma()
 corsac_find_luajit()

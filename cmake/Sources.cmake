@@ -58,7 +58,14 @@ endfunction()
 
 # Runs a step of the library's build in FOLDER, and shows its output only if it fails.
 function(corsac_build_step name folder)
-  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${folder}
+  set(environment --unset=CFLAGS --unset=CXXFLAGS --unset=CPPFLAGS --unset=LDFLAGS)
+  find_program(CCACHE ccache)
+  if(CCACHE)
+    # A changed recipe then compiles only what it changes.
+    list(APPEND environment CMAKE_C_COMPILER_LAUNCHER=${CCACHE} CMAKE_CXX_COMPILER_LAUNCHER=${CCACHE}
+         CCACHE_BASEDIR=${folder} CCACHE_DEPEND=1)
+  endif()
+  execute_process(COMMAND ${CMAKE_COMMAND} -E env ${environment} ${ARGN} WORKING_DIRECTORY ${folder}
                   RESULT_VARIABLE failed OUTPUT_VARIABLE output ERROR_VARIABLE output)
   if(NOT failed EQUAL 0)
     list(JOIN ARGN " " command)
@@ -66,10 +73,10 @@ function(corsac_build_step name folder)
   endif()
 endfunction()
 
-# corsac_source(NAME RESULT [COMMAND...])
+# corsac_source(NAME RESULT [COMMAND... [THEN COMMAND...]...])
 #
-# Sets RESULT to a folder that holds the source, with patches/NAME/*.patch applied and the command run in it. A change
-# to the archive, a patch or the command gives a new folder.
+# Sets RESULT to a folder that holds the source, with patches/NAME/*.patch applied and the commands run in it. In them,
+# <FOLDER> is that folder. A change to the archive, a patch, a command or the compiler gives a new folder.
 function(corsac_source name result)
   file(STRINGS ${CORSAC_SOURCE_LOCK} line REGEX "^${name} ")
   if(NOT line MATCHES "^[^ ]+ +([0-9a-f]+) +([^ ]+)$")
@@ -80,7 +87,10 @@ function(corsac_source name result)
 
   file(GLOB patches CONFIGURE_DEPENDS ${CORSAC_SOURCE_PATCHES}/${name}/*.patch)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CORSAC_SOURCE_LOCK} ${patches})
-  set(inputs ${checksum} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR} ${ARGN})
+  set(inputs ${checksum} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR})
+  if(ARGN)
+    list(APPEND inputs ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} ${ARGN})
+  endif()
   foreach(patch ${patches})
     file(SHA256 ${patch} hash)
     list(APPEND inputs ${hash})
@@ -118,8 +128,35 @@ function(corsac_source name result)
   foreach(patch ${patches})
     corsac_build_step(${name} ${folder} patch --strip=1 --fuzz=0 --input=${patch})
   endforeach()
-  if(ARGN)
-    corsac_build_step(${name} ${folder} ${ARGN})
-  endif()
+  set(command "")
+  foreach(word IN LISTS ARGN ITEMS THEN)
+    if(NOT word STREQUAL "THEN")
+      string(REPLACE "<FOLDER>" "${folder}" word "${word}")
+      list(APPEND command "${word}")
+    elseif(command)
+      corsac_build_step(${name} ${folder} ${command})
+      set(command "")
+    endif()
+  endforeach()
   file(TOUCH ${folder}/.built)
+endfunction()
+
+# corsac_cmake_source(NAME RESULT [FLAGS flag...] [SET variable=value...] [ON option...] [OFF option...])
+#
+# Builds a source with its own CMake files, for the system that Corsac is built for, and installs it in RESULT/.prefix.
+# The flags of Corsac's build and of the environment, such as a sanitizer's, do not reach it, since builds share it.
+function(corsac_cmake_source name result)
+  cmake_parse_arguments(ARG "" "" "FLAGS;SET;ON;OFF" ${ARGN})
+  string(JOIN " " flags -O2 -DNDEBUG -w -ffunction-sections -fdata-sections ${ARG_FLAGS})
+  set(settings CMAKE_BUILD_TYPE=None CMAKE_INSTALL_PREFIX=<FOLDER>/.prefix CMAKE_INSTALL_LIBDIR=lib
+               CMAKE_POSITION_INDEPENDENT_CODE=ON BUILD_SHARED_LIBS=OFF BUILD_TESTING=OFF
+               CMAKE_C_COMPILER=${CMAKE_C_COMPILER} CMAKE_C_FLAGS=${flags} CMAKE_CXX_FLAGS=${flags})
+  list(TRANSFORM ARG_ON APPEND =ON)
+  list(TRANSFORM ARG_OFF APPEND =OFF)
+  list(APPEND settings ${ARG_SET} ${ARG_ON} ${ARG_OFF})
+  list(TRANSFORM settings PREPEND -D)
+  corsac_source(${name} folder cmake -S . -B .build -G Ninja ${settings}
+                THEN cmake --build .build --target install
+                THEN cmake -E rm -r .build)
+  set(${result} ${folder} PARENT_SCOPE)
 endfunction()
