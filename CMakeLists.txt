@@ -16,6 +16,7 @@ include(cmake/Shaders.cmake)
 include(cmake/Pinned.cmake)
 
 # In dependency order: a layer may use only those before it. docs/architecture.md says what each is for.
+corsac_group(platform os)
 corsac_group(core base files formats)
 corsac_group(platform desktop)
 corsac_group(graphics gfx gpu frame glsl programs shapes text model draw2d scene passes post recorder look render)

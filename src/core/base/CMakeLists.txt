@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED GLOBAL)
 find_package(glm REQUIRED GLOBAL)
-corsac_layer(base HEADERS error math matrix noise random vector PUBLIC fmt::fmt glm::glm)
+corsac_layer(base USES os HEADERS error math matrix noise random vector PUBLIC fmt::fmt glm::glm)
 target_compile_definitions(corsac_base PUBLIC GLM_FORCE_DEPTH_ZERO_TO_ONE)
 
 # libbacktrace comes with GCC, in a folder that other tools do not search.

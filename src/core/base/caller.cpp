@@ -1,8 +1,10 @@
 #include "base/caller.hpp"
 
+#include "os/path.hpp"
+#include "os/process.hpp"
+
 #include CORSAC_BACKTRACE_HEADER
 #include <cxxabi.h>
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <array>
@@ -19,31 +21,39 @@ namespace {
 std::atomic<bool> enabled = true;
 
 // A compiler cache makes the paths of sources relative to the build folder.
-bool isGameSource(const char* file) {
-    const std::string path = (std::filesystem::path(CORSAC_BINARY_DIR) / file).lexically_normal().string();
-    for (const char* folder : {"/usr/include/", "/usr/lib/", CORSAC_SOURCE_DIR "/src/", CORSAC_BINARY_DIR "/layers/"})
-        if (path.starts_with(folder)) return false;
-    return path.find("/include/corsac/") == std::string::npos;  // wherever the headers are installed
+std::string sourcePath(const char* file) {
+    return os::text((std::filesystem::path(CORSAC_BINARY_DIR) / os::pathOf(file)).lexically_normal());
 }
 
-// These have line information too where their debug packages are installed.
-bool isInSystemLibrary(std::uintptr_t address) {
-    Dl_info object{};
-    if (!dladdr(reinterpret_cast<void*>(address), &object)) return false;
-    const std::string_view path = object.dli_fname;
-    return path.starts_with("/lib") || path.starts_with("/usr/lib");
+bool isGameSource(const char* file) {
+    const std::string path = sourcePath(file);
+    for (const char* folder : {"/usr/include/", "/usr/lib/", CORSAC_SOURCE_DIR "/src/", CORSAC_BINARY_DIR "/layers/"})
+        if (path.starts_with(folder)) return false;
+    // Wherever Corsac's and the compiler's headers are installed. MinGW's startup code has lines too.
+    for (const char* folder :
+         {"/include/corsac/", "/include/c++/", "/mingw-w64-crt/", "/winpthreads/", "/libstdc++-v3/"})
+        if (path.find(folder) != std::string::npos) return false;
+    return true;
+}
+
+// The system's libraries have line information too where their debug packages are installed.
+bool isGameFrame(std::uintptr_t address, const char* file, int line) {
+    return file && line > 0 && isGameSource(file) && !os::isSystemCode(address);
 }
 
 int visitFrame(void* found, std::uintptr_t address, const char* file, int line, const char* /*function*/) {
-    if (!file || line <= 0 || !isGameSource(file) || isInSystemLibrary(address)) return 0;
-    *static_cast<std::string*>(found) = fmt::format("{}:{}", std::filesystem::path(file).filename().string(), line);
+    if (!isGameFrame(address, file, line)) return 0;
+    *static_cast<std::string*>(found) = fmt::format("{}:{}", os::text(os::pathOf(file).filename()), line);
     return 1;
 }
 
 void ignoreFailure(void* /*found*/, const char* /*message*/, int /*code*/) {}
 
 backtrace_state* state() {
-    static backtrace_state* const made = backtrace_create_state(nullptr, /*threaded=*/1, ignoreFailure, nullptr);
+    // libbacktrace keeps the pointer, and may use it until the process ends.
+    static const std::string* const program = new std::string(os::programPath());
+    static backtrace_state* const made =
+        backtrace_create_state(program->c_str(), /*threaded=*/1, ignoreFailure, nullptr);
     return made;
 }
 
@@ -70,11 +80,10 @@ std::string functionName(const char* symbol) {
 }
 
 int listFrame(void* list, std::uintptr_t address, const char* file, int line, const char* function) {
-    if (!file || line <= 0 || !isGameSource(file) || isInSystemLibrary(address)) return 0;
+    if (!isGameFrame(address, file, line)) return 0;
     const std::string name = function ? functionName(function) : "";
     *static_cast<std::string*>(list) +=
-        fmt::format("\n  at {}:{}{}", (std::filesystem::path(CORSAC_BINARY_DIR) / file).lexically_normal().string(),
-                    line, name.empty() || name == "operator" ? "" : " in " + name);
+        fmt::format("\n  at {}:{}{}", sourcePath(file), line, name.empty() || name == "operator" ? "" : " in " + name);
     return 0;
 }
 

@@ -4,14 +4,14 @@
 #include "files/reload.hpp"
 #include "files/spelling.hpp"
 #include "files/witness.hpp"
+#include "os/file.hpp"
+#include "os/path.hpp"
 
 #include <corsac/error.hpp>
 
 #include <fmt/core.h>
 
-#include <cstdint>
 #include <filesystem>
-#include <fstream>
 
 namespace corsac::files {
 
@@ -23,22 +23,19 @@ Witness* currentWitness = nullptr;
 
 bool hasZeroByte(const std::string& path) { return path.find('\0') != std::string::npos; }
 
-const PackedFolder* packedFolderOf(const std::string& path) { return path.starts_with('/') ? nullptr : mounted(); }
+const PackedFolder* packedFolderOf(const std::string& path) { return os::isRooted(path) ? nullptr : mounted(); }
+
+// A misspelt path fails on Windows too, or the game would break only once it is packed or played on Linux.
+bool isOnDisk(const std::string& path) { return os::isFile(path) && os::isSpelledAsOnDisk(path); }
 
 std::optional<std::string> readFromDisk(const std::string& path) {
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (error || size > Archive::maxFileBytes) return std::nullopt;
-    std::string bytes(size, '\0');
-    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
-        return std::nullopt;
-    return bytes;
+    return isOnDisk(path) ? os::readFile(path, Archive::maxFileBytes) : std::nullopt;
 }
 
 std::string whyMissing(const std::string& path, const std::string& folder) {
     const std::string hint = spellingHint(path);
     if (!hint.empty()) return "there is no such file" + hint;
-    return "there is no such file; check its name" + (path.starts_with('/') ? "" : ", which is relative to " + folder);
+    return "there is no such file; check its name" + (os::isRooted(path) ? "" : ", which is relative to " + folder);
 }
 
 }  // namespace
@@ -58,9 +55,8 @@ std::optional<std::string> readUnseen(const std::string& path) {
 
 bool existsUnseen(const std::string& path) {
     if (hasZeroByte(path)) return false;
-    std::error_code error;
     const PackedFolder* packed = packedFolderOf(path);
-    return packed ? packed->has(path) : fs::is_regular_file(path, error);
+    return packed ? packed->has(path) : isOnDisk(path);
 }
 
 std::optional<std::string> read(const std::string& path) {
@@ -85,9 +81,11 @@ std::string whyUnreadable(const std::string& path) {
         return whyMissing(path, packed->archive().name());
     }
     std::error_code error;
-    if (!fs::exists(path, error)) return whyMissing(path, fs::current_path(error));
-    if (!fs::is_regular_file(path, error)) return "it is a folder or a device; name a file";
-    if (fs::file_size(path, error) > Archive::maxFileBytes) return "it is over the limit of 1 GiB; split it";
+    const fs::path file = os::pathOf(path);
+    if (!fs::exists(file, error) || !os::isSpelledAsOnDisk(path))
+        return whyMissing(path, os::text(fs::current_path(error)));
+    if (!os::isFile(path)) return "it is a folder or a device; name a file";
+    if (fs::file_size(file, error) > Archive::maxFileBytes) return "it is over the limit of 1 GiB; split it";
     return "it cannot be read; check its permissions";
 }
 

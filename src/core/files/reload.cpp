@@ -1,8 +1,8 @@
 #include "files/reload.hpp"
 
 #include "base/settings.hpp"
-#include "files/user.hpp"
 #include "files/watcher.hpp"
+#include "os/folders.hpp"
 
 #include <corsac/error.hpp>
 
@@ -41,10 +41,7 @@ Registry& registry() {
 
 thread_local const std::string* currentWhole = nullptr;
 
-bool isSave(const std::string& path) {
-    // Without a home there are no saves, and asking for their folder is an error.
-    return path.find("/corsac/") != std::string::npos && path.starts_with(userDataFolder() + "/corsac/");
-}
+bool isSave(const std::string& path) { return path.starts_with(os::userDataFolder() + "/corsac/"); }
 
 std::string problemOf(const std::vector<Product>& products) {
     std::string problem;

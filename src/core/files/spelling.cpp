@@ -1,12 +1,12 @@
 #include "files/spelling.hpp"
 
 #include "files/packed.hpp"
+#include "os/file.hpp"
+#include "os/path.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <clocale>
-#include <cwctype>
 #include <filesystem>
 #include <vector>
 
@@ -19,27 +19,15 @@ namespace {
 // Links such as "a -> ." and "A -> ." would make the search double at every step.
 constexpr std::size_t maxCandidates = 16, maxPathBytes = 4096;
 
-std::u32string folded(const fs::path& name) {
-    static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    std::u32string letters;
-    try {
-        letters = name.u32string();
-    } catch (const fs::filesystem_error&) {
-        letters.assign(name.native().begin(), name.native().end());  // it is not UTF-8
-    }
-    for (char32_t& letter : letters) letter = unicode ? towlower_l(letter, unicode) : std::towlower(letter);
-    return letters;
-}
-
 std::vector<std::string> namesIn(const fs::path& folder, const PackedFolder* packed) {
     if (packed) {
-        const std::string normal = (folder / "x").lexically_normal().parent_path();
+        const std::string normal = os::text((folder / "x").lexically_normal().parent_path());
         return packed->archive().namesIn(normal);
     }
     std::vector<std::string> names;
     std::error_code error;
     for (fs::directory_iterator at(folder / ".", error); at != fs::directory_iterator(); at.increment(error))
-        names.push_back(at->path().filename());
+        names.push_back(os::text(at->path().filename()));
     std::sort(names.begin(), names.end());
     return names;
 }
@@ -50,25 +38,24 @@ std::optional<std::string> realSpelling(const std::string& path) {
     if (path.empty() || path.size() > maxPathBytes) return std::nullopt;
     std::string slashed = path;
     std::replace(slashed.begin(), slashed.end(), '\\', '/');
-    const fs::path wanted = slashed;
-    const PackedFolder* packed = wanted.is_relative() ? mounted() : nullptr;
+    const fs::path wanted = os::pathOf(slashed);
+    const PackedFolder* packed = os::isRooted(slashed) ? nullptr : mounted();
 
     std::vector<fs::path> found = {wanted.root_path()};
     for (const fs::path& step : wanted.relative_path()) {
-        const std::u32string letters = folded(step);
+        const std::u32string letters = os::foldCase(os::text(step));
         std::vector<fs::path> next;
         for (const fs::path& folder : found) {
             if (step == "." || step == "..") next.push_back(folder / step);
             for (const std::string& name : namesIn(folder, packed))
-                if (next.size() < maxCandidates && folded(name) == letters) next.push_back(folder / name);
+                if (next.size() < maxCandidates && os::foldCase(name) == letters) next.push_back(folder / name);
         }
         found = std::move(next);
     }
-    std::error_code error;
     for (const fs::path& file : found)
-        if (file != path &&
-            (packed ? packed->archive().has(file.lexically_normal()) : fs::is_regular_file(file, error)))
-            return file;
+        if (std::string name = os::text(file);
+            name != path && (packed ? packed->archive().has(os::text(file.lexically_normal())) : os::isFile(name)))
+            return name;
     return std::nullopt;
 }
 

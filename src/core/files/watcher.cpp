@@ -2,18 +2,12 @@
 
 #include "base/fail.hpp"
 
-#include <cerrno>
-#include <cstring>
-#include <filesystem>
+#include <algorithm>
+#include <system_error>
 #include <utility>
-
-#include <sys/inotify.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace corsac::files {
 
-namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 namespace {
@@ -23,80 +17,56 @@ constexpr auto quietTime = 30ms, longestWait = 150ms;
 // A program may keep a file open for good.
 constexpr auto longestWrite = 2s;
 
-constexpr std::uint32_t events = IN_MODIFY | IN_CLOSE_WRITE | IN_CREATE | IN_MOVED_TO | IN_ATTRIB | IN_ONLYDIR;
-
 }  // namespace
 
-Watcher::Watcher() : inotify_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
-    if (inotify_ < 0)
-        fail("--watch: cannot watch files: {}; close other programs that do, or raise fs.inotify.max_user_instances",
-             std::strerror(errno));
+Watcher::Watcher() try {
+} catch (const std::system_error& error) {
+    fail("--watch: cannot watch files: {}; {}", error.code().message(), os::watchLimitsRemedy);
 }
 
-Watcher::~Watcher() { close(inotify_); }
-
-std::optional<Watcher::Stamp> Watcher::stampOf(const std::string& path) {
-    struct stat status = {};
-    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) return std::nullopt;
-    return Stamp{static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-                 status.st_ctim.tv_nsec};
-}
-
-// Every folder on the way, since any may be made or replaced, and the one that a link leads to.
-Watcher::Place Watcher::watchFoldersOf(const std::string& path) {
-    const auto watch = [&](const fs::path& folder) {
-        const int id = inotify_add_watch(inotify_, folder.c_str(), events);
-        if (id < 0 && errno == ENOSPC && !std::exchange(warned_, true))
-            warn(fmt::format("--watch: cannot watch {}; raise fs.inotify.max_user_watches", folder.string()));
-        return id;
-    };
-    fs::path folder = ".";
-    if (fs::path(path).is_relative()) watch(folder);
-    for (const fs::path& part : fs::path(path).parent_path())
-        if (watch(folder /= part) < 0 && errno == ENOENT) return {-1, ""};
-    std::error_code error;
-    const fs::path real = fs::is_symlink(path, error) ? fs::canonical(path, error) : folder / fs::path(path).filename();
-    return {watch(real.parent_path()), real.filename()};
+void Watcher::watch(const std::string& path) {
+    if (!events_.watch(path) && !std::exchange(warned_, true))
+        warn(fmt::format("--watch: cannot watch {}; {}", path, os::watchLimitsRemedy));
 }
 
 void Watcher::add(const std::string& path) {
-    if (files_.contains(path)) return;
-    Place place = watchFoldersOf(path);
-    files_[path] = {stampOf(path), std::move(place)};
+    if (stamps_.contains(path)) return;
+    watch(path);
+    stamps_[path] = os::stampOf(path);
 }
 
-void Watcher::readEvents(Clock::time_point now) {
-    alignas(inotify_event) std::array<char, 4096> buffer;
-    for (ssize_t size = 0; (size = ::read(inotify_, buffer.data(), buffer.size())) > 0;) {
+bool Watcher::isTimeToLook(Clock::time_point now) {
+    const bool happened = events_.poll();
+    if (std::erase_if(unfinished_, [&](const auto& file) { return !events_.isBeingWritten(file.first); }) > 0 ||
+        happened) {
         firstEvent_ = firstEvent_.value_or(now);
         lastEvent_ = now;
-        for (const char* at = buffer.data(); at < buffer.data() + size;) {
-            const auto& event = *reinterpret_cast<const inotify_event*>(at);
-            const Place place{event.wd, event.len ? event.name : ""};
-            if (event.mask & IN_MODIFY) writing_[place] = now;
-            if (event.mask & (IN_CLOSE_WRITE | IN_MOVED_TO)) writing_.erase(place);
-            at += sizeof event + event.len;
-        }
     }
+    return (firstEvent_ && (now - lastEvent_ >= quietTime || now - *firstEvent_ >= longestWait)) ||
+           std::ranges::any_of(unfinished_, [&](const auto& file) { return now - file.second.since >= longestWrite; });
 }
 
 std::vector<std::string> Watcher::takeChanges(Clock::time_point now) {
-    readEvents(now);
-    const bool gaveUp = std::erase_if(writing_, [&](const auto& file) { return now - file.second > longestWrite; }) > 0;
-    const bool settled = firstEvent_ && (now - lastEvent_ >= quietTime || now - *firstEvent_ >= longestWait);
-    if (!gaveUp && !settled) return {};
+    if (!isTimeToLook(now)) return {};
     firstEvent_.reset();
 
+    const std::map<std::string, Unfinished> waited = std::exchange(unfinished_, {});
     std::vector<std::string> changed;
-    for (auto& [path, file] : files_) {
-        std::optional<Stamp> stamp = stampOf(path);
-        if (stamp && stamp == file.stamp) continue;
-        file.place = watchFoldersOf(path);
+    for (auto& [path, known] : stamps_) {
+        std::optional<os::FileStamp> stamp = os::stampOf(path);
+        if (stamp && stamp == known) continue;
+        watch(path);
         // It may have come before its new folder was watched.
-        if (!stamp) stamp = stampOf(path);
-        if (!stamp || writing_.contains(file.place)) continue;
-        file.stamp = stamp;
-        changed.push_back(path);
+        if (!stamp) stamp = os::stampOf(path);
+        if (!stamp) continue;
+        const auto earlier = waited.find(path);
+        const auto since = earlier != waited.end() && earlier->second.stamp == stamp ? earlier->second.since : now;
+        if (now - since < longestWrite && events_.isBeingWritten(path)) {
+            unfinished_[path] = {*stamp, since};
+        } else {
+            known = stamp;
+            changed.push_back(path);
+        }
     }
     return changed;
 }

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <array>
+#include "os/file.hpp"
+#include "os/file_events.hpp"
+
 #include <chrono>
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,16 +11,14 @@
 
 namespace corsac::files {
 
-// Notices when files are saved. inotify says when to look and who is still writing, and `stat` says what differs, so it
-// does not matter how the new content got to its path: written, renamed, linked, or moved in with its folder.
+// Notices when files are saved. The system says when to look and who is still writing, and a file's stamp says what
+// differs, so it does not matter how the new content got to its path: written, renamed, linked, or moved in with its
+// folder.
 class Watcher {
 public:
     using Clock = std::chrono::steady_clock;
 
     Watcher();
-    ~Watcher();
-    Watcher(const Watcher&) = delete;
-    Watcher& operator=(const Watcher&) = delete;
 
     // Neither the file nor its folder need exist yet. Adding it again does nothing.
     void add(const std::string& path);
@@ -28,20 +27,18 @@ public:
     std::vector<std::string> takeChanges(Clock::time_point now = Clock::now());
 
 private:
-    using Stamp = std::array<std::int64_t, 4>;
-    using Place = std::pair<int, std::string>;  // a folder's watch, and a name in it
-    struct File {
-        std::optional<Stamp> stamp;
-        Place place;
+    // A file that has changed, and that its writer still has open.
+    struct Unfinished {
+        os::FileStamp stamp;
+        Clock::time_point since;
     };
 
-    static std::optional<Stamp> stampOf(const std::string& path);
-    Place watchFoldersOf(const std::string& path);
-    void readEvents(Clock::time_point now);
+    void watch(const std::string& path);
+    bool isTimeToLook(Clock::time_point now);
 
-    int inotify_;
-    std::map<std::string, File> files_;
-    std::map<Place, Clock::time_point> writing_;  // when each was last written to and not closed
+    os::FileEvents events_;
+    std::map<std::string, std::optional<os::FileStamp>> stamps_;
+    std::map<std::string, Unfinished> unfinished_;
     std::optional<Clock::time_point> firstEvent_;
     Clock::time_point lastEvent_;
     bool warned_ = false;

@@ -1,16 +1,11 @@
 #include "files/write.hpp"
 
 #include "base/fail.hpp"
-#include "files/descriptor.hpp"
+#include "os/file.hpp"
+#include "os/path.hpp"
 
-#include <cerrno>
 #include <filesystem>
 #include <system_error>
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace corsac::files {
 
@@ -21,33 +16,28 @@ namespace {
 // A new folder outlasts a power cut only once its parent is synced.
 void makeFolder(const fs::path& folder) {
     if (fs::is_directory(folder)) return;
-    makeFolder(folder.parent_path());
+    // A drive that is missing is its own parent.
+    if (folder.has_relative_path()) makeFolder(folder.parent_path());
     fs::create_directory(folder);
-    Descriptor(folder.parent_path(), O_DIRECTORY).sync();
-}
-
-void writeNew(const fs::path& path, std::string_view bytes) {
-    const Descriptor file(path, O_WRONLY | O_CREAT | O_EXCL);
-    file.write(bytes);
-    file.sync();
+    os::syncFolder(os::text(folder.parent_path()));
 }
 
 void replace(const fs::path& path, std::string_view bytes) {
     makeFolder(path.parent_path());
-    const Descriptor folder(path.parent_path(), O_DIRECTORY);
+    const std::string folder = os::text(path.parent_path()), draft = os::text(path.parent_path() / ".corsac-draft");
     // The lock lets every writer use one name for its draft, so killed writers leave at most one behind. A file system
     // with no locks is still written to.
-    TEMP_FAILURE_RETRY(flock(folder.number(), LOCK_EX));
-    const fs::path draft = path.parent_path() / ".corsac-draft";
+    const os::FolderLock lock(folder);
     fs::remove(draft);
     try {
-        writeNew(draft, bytes);
-        fs::rename(draft, path);
+        os::writeNewFile(draft, bytes);
+        os::rename(draft, os::text(path));
     } catch (...) {
-        unlink(draft.c_str());
+        std::error_code missing;
+        fs::remove(draft, missing);
         throw;
     }
-    folder.sync();
+    os::syncFolder(folder);
 }
 
 }  // namespace
@@ -63,7 +53,7 @@ void writeAtomically(const std::string& path, std::string_view bytes) {
 
 void copyDurably(const std::string& from, const std::string& to) {
     fs::copy_file(from, to);
-    Descriptor(to, O_RDONLY).sync();
+    os::syncFile(to);
 }
 
 }  // namespace corsac::files
