@@ -1,4 +1,4 @@
-// From either vertex shader to surface.frag. VARYING is `in` or `out`.
+// From either vertex shader to surface.glsl. VARYING is `in` or `out`.
 
 layout(location = 0) VARYING vec4 vColor;
 layout(location = 1) VARYING vec2 vTexel;  // for a tile, the mesh's own uv
