@@ -59,7 +59,7 @@ Draw::Impl::Impl(const Impl& under, std::vector<draw::Quad> room)
 
 std::span<draw::Quad> Draw::Impl::growQuads(std::size_t used) {
     if (!isOnTop()) return renderer.growQuads(used);
-    topQuads.resize(2 * used);
+    topQuads.resize(2 * topQuads.size());
     return topQuads;
 }
 

@@ -24,6 +24,9 @@ const uint useSoftness = 0x80000U;  // effects that fade in front of solids, as 
 // Of the picture that a `post` function reads.
 const uint useNearest = 0x100000U;
 const uint useAlpha = 0x200000U;
+// Polygons and polylines that the vertex shader expands; see path_flags.inc.
+const uint useFills = 0x40000000U;
+const uint useStrokes = 0x80000000U;
 
 // What a view has. Every material's shaders are specialised to these too.
 const uint viewLights = 0x1U;  // ambient light and fog too

@@ -144,6 +144,20 @@ void Batcher::makeRoomForQuad(const PaintRef& paint) {
     quadLimit_ = nextQuad_ + std::min(quads_.size() - used, makeRoomForRuns());
 }
 
+void Batcher::makeRoomForQuads(std::size_t count) {
+    const std::size_t used = mark().quads, runCount = runs().size();
+    requireRoom(used + count, maxQuads, "2D shapes");
+    quadLimit_ = nextQuad_;
+    endRepeats();
+    if (runs_.size() < runCount + count) runs_.resize(2 * runCount + count);
+    nextRun_ = runs_.data() + runCount;
+    while (quads_.size() < used + count) {
+        quads_ = backend_.growQuads(used);
+        nextQuad_ = quadLimit_ = quads_.data() + used;
+    }
+    makeRoomForQuad({});
+}
+
 void Batcher::makeRoomForInstances(std::size_t count) {
     endRepeats();
     const std::size_t used = mark().instances;

@@ -64,6 +64,16 @@ public:
         }
         return repeatQuad(color);
     }
+    // Room for `count` untextured quads in a row. The caller fills some in, and then takes those: at least one.
+    Quad* roomForQuads(std::size_t count) {
+        if (count > std::size_t(quadLimit_ - nextQuad_)) [[unlikely]]
+            makeRoomForQuads(count);
+        return nextQuad_;
+    }
+    void takeQuads(std::size_t count, uint uses, uint color) {
+        takeQuad({}, uses, color, nullptr);
+        nextQuad_ += count - 1;
+    }
 
     // Says whether the quad just taken may be repeated, until the state changes or the batch or the run ends. `kind`
     // is kindPlain, kindDisc or `sprites`, and each has its own permission.
@@ -126,6 +136,7 @@ private:
         *nextRun_++ = mark();
     }
     std::size_t makeRoomForRuns();
+    void makeRoomForQuads(std::size_t count);
     void makeRoomForInstances(std::size_t count);
     void startBatch(bool isQuads);
     bool isLastPart(const Geometry& geometry, uint first, uint count, const Storage* own) const {
