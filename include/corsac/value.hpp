@@ -1,9 +1,12 @@
 #pragma once
 
+#include <corsac/math.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <initializer_list>
 #include <map>
+#include <memory>
 #include <string>
 #include <utility>
 #include <variant>
@@ -48,6 +51,9 @@ public:
     Value(std::string string) : data_(std::move(string)) {}
     Value(const char* string) : data_(std::string(string)) {}
     Value(Table table) : data_(std::move(table)) {}
+    /// A table of the vector's components, which Lua loads as a vector.
+    template <class Vector>
+    requires std::same_as<Vector, Vec2> || std::same_as<Vector, Vec3> Value(const Vector& vector) : Value(of(vector)) {}
 
     /// A table with the keys 1, 2, 3 and so on.
     static Value list(std::initializer_list<Value> items = {});
@@ -61,6 +67,14 @@ public:
     std::string string(const std::string& fallback = {}) const;
     /// Empty for nil.
     const Table& table() const;
+    /// The fields x, y and z of a table. One that is missing is taken from `fallback`.
+    Vec2 vec2(const Vec2& fallback = {}) const;
+    Vec3 vec3(const Vec3& fallback = {}) const;
+
+    /// What a table is an object of, such as "Player", or empty. A save keeps it, and Lua finds the metatable by it.
+    const std::string& className() const;
+    /// Turns nil into a table.
+    void setClassName(std::string name);
 
     /// Nil if there is no such key, or if this is nil.
     const Value& operator[](const Key& key) const;
@@ -75,7 +89,12 @@ public:
     friend bool operator==(const Value& a, const Value& b);
 
 private:
+    static Value of(const Vec2& vector);
+    static Value of(const Vec3& vector);
+    Table& writableTable();
+
     Variant data_;
+    std::shared_ptr<const std::string> className_;
 };
 
 }  // namespace corsac::storage

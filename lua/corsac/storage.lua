@@ -1,10 +1,13 @@
 -- Saves, kept as NAME.json in the game's own folder under the user's data folder. A name is 1 to 128 bytes, does not
 -- start or end with a dot or a space, and has no control character and none of / \ : * ? " < > |
 
+local build = require("corsac.internal.saves.build")
 local check = require("corsac.internal.check")
+local classes = require("corsac.internal.saves.classes")
+local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
+local flatten = require("corsac.internal.saves.flatten")
 local native = require("corsac.internal.native")
-local tokens = require("corsac.internal.tokens")
 
 local C = native.declare("storage")
 
@@ -15,12 +18,13 @@ local storage = {}
 
 ---Once this returns the save is on the disk; if it fails or is killed, the earlier save is whole.
 ---@param name string
----@param data table of tables, strings, numbers and booleans; metatables are left out
+---@param data table of tables, strings, numbers and booleans. Objects keep their classes, and shared tables stay shared
 function storage.save(name, data)
-  local call = "storage.save"
-  check.name(name, call, "name")
-  local list, count = tokens.flatten(check.table(data, call, "data"), ('%s: "%s"'):format(call, name))
-  native.check(C.corsac_storage_save(name, list, count))
+  check.name(name, "storage.save", "name")
+  local save = flatten(check.table(data, "storage.save", "data"), name)
+  local status = C.corsac_storage_save(name, save)
+  C.corsac_save_free(ffi.gc(save, nil))
+  native.check(status)
 end
 
 ---A damaged or newer file is an error, and is left as it is.
@@ -28,9 +32,24 @@ end
 ---@return table? data nil if there is no such save
 function storage.load(name)
   local save = native.own(C.corsac_storage_load(check.name(name, "storage.load", "name")), C.corsac_save_free)
-  local data = tokens.build(C.corsac_save_tokens(save), 0)
+  local data = build(C.corsac_save_view(save), ('storage.load: "%s"'):format(name))
   C.corsac_save_free(ffi.gc(save, nil))
   return data
+end
+
+---Names a class for saves, whose objects then load with it as their metatable. A class that a module returns, or that
+---has a name with a capital letter, is found without this.
+---@param name string
+---@param class table the objects' metatable
+function storage.register(name, class)
+  local call = "storage.register"
+  name = check.name(name, call, "name")
+  if name == "" or name:find("^{") or name:find("^corsac%.") then
+    check.wrong(name, call, "name", 'one such as "Player", which does not start with "{" or "corsac."')
+  elseif rawget(check.table(class, call, "class"), "_kind") and rawget(class, "__index") == class then
+    errors.raise(call .. ": the class is one of Corsac's own; pass one of the game's")
+  end
+  classes.register(name, class)
 end
 
 ---Whether there is a save of this name, of a table or of a terrain.

@@ -23,10 +23,13 @@ struct Game {
     // What a packed game's manifest says of its source. The other kinds have these from their place on the disk.
     std::optional<Identity> identity;
     std::string label;
+    std::string source;  // of a program: the file that has its `main`, as the compiler was given it
 };
 
 // It reads and writes nothing.
 void setGame(Game game);
+// For a C++ program, which is the game unless another is set. See Game::source.
+void setProgramSource(std::string source);
 
 // Where a packed game's own files go. It need not exist yet, and in a replay it is a temporary copy. It is empty
 // for a user with no home folder.

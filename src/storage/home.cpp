@@ -142,6 +142,16 @@ void Home::startNew(const Folders& all, const Folders& kin) {
         origin_ = root_ / relative->name;
     else
         inherit(all);
+    if (origin_.empty() && !game_.identity && game_.kind != Game::Kind::Folder) noteLookalike(all);
+}
+
+void Home::noteLookalike(const Folders& all) {
+    for (const RecordedFolder& folder : all)
+        for (const Site& site : folder.record.sites)
+            if (doubt_.empty() && resembles(site, site_))
+                doubt_ = fmt::format(
+                    "this game is new here, and has no saves. If it is a version of {}, copy that one's from {} to {}",
+                    site.path, (root_ / folder.name).string(), path().string());
 }
 
 // Finds the saves that the game had before it had this identity.
@@ -208,6 +218,7 @@ bool Home::storeIdentity() {
 }
 
 fs::path Home::open() {
+    if (!doubt_.empty()) warn(std::exchange(doubt_, {}));
     if (!std::exchange(isOpen_, true) || !origin_.empty()) {
         try {
             if (!origin_.empty() || isPresent(path())) claim();

@@ -41,6 +41,7 @@ private:
     bool findOwn(const std::vector<RecordedFolder>& kin);
     void startNew(const std::vector<RecordedFolder>& all, const std::vector<RecordedFolder>& kin);
     void inherit(const std::vector<RecordedFolder>& all);
+    void noteLookalike(const std::vector<RecordedFolder>& all);
     bool isCopyOf(const Site& other) const;
     std::optional<Identity> ownIdentity() const;
     void copyOrigin();
@@ -52,6 +53,7 @@ private:
     std::string name_;
     Record record_;
     std::string original_;  // the path of the game that this one was copied from, if it has become another
+    std::string doubt_;     // what to tell the user when it opens an empty folder, if the saves may be in another
     bool isOpen_ = false, isClaimed_ = false;
 };
 

@@ -15,7 +15,8 @@ using nlohmann::json;
 
 // NOLINTBEGIN(readability-identifier-naming)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Identity, id, formerly)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Site, path, fileId, slot, code, label, isSource, hasIdentity)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Site, path, fileId, slot, code, label, source, lines, isSource,
+                                                hasIdentity)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Record, id, formerly, ownsFormer, labels, sites)
 // NOLINTEND(readability-identifier-naming)
 

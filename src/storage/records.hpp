@@ -17,6 +17,9 @@ struct Site {
     std::string slot;    // the id of the folder round it, and its name: follows an edit together with a move of that
     std::string code;    // a checksum, which follows a move to another disk
     std::string label;
+    // These two follow an edit together with a move to anywhere.
+    std::string source;             // as in Game, if that is a whole path
+    std::set<std::uint32_t> lines;  // the lowest checksums of a lone script's lines, which are a fair sample of them
     bool isSource = false, hasIdentity = false;
     friend bool operator==(const Site&, const Site&) = default;
 };

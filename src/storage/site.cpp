@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t maxLabelBytes = 64;
+constexpr std::size_t sampledLines = 64;
 
 std::uint32_t crcOf(std::string_view bytes) {
     return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
@@ -36,6 +37,28 @@ std::uint64_t checksumOfFile(const fs::path& path) {
     std::ifstream file(path, std::ios::binary);
     file.read(ends.data(), count).seekg(-count, std::ios::end).read(ends.data() + count, count);
     return size << 32 | crcOf(ends);
+}
+
+std::set<std::uint32_t> sampleOfLines(const fs::path& script) {
+    std::set<std::uint32_t> sample;
+    std::ifstream file(script, std::ios::binary);
+    for (std::string line; std::getline(file, line);) {
+        std::erase_if(line, [](unsigned char c) { return c <= ' '; });
+        // Every script has lines such as "end".
+        if (line.size() >= 8) sample.insert(crcOf(line));
+        if (sample.size() > sampledLines) sample.erase(*sample.rbegin());
+    }
+    return sample;
+}
+
+// About what share of all their lines two scripts have in common. It is 0 for scripts too short to tell.
+double likenessOf(const Site& one, const Site& other) {
+    std::set<std::uint32_t> all = one.lines;
+    all.insert(other.lines.begin(), other.lines.end());
+    while (all.size() > sampledLines) all.erase(*all.rbegin());
+    const auto common =
+        std::ranges::count_if(all, [&](auto line) { return one.lines.contains(line) && other.lines.contains(line); });
+    return common < 8 ? 0 : static_cast<double>(common) / static_cast<double>(all.size());
 }
 
 std::string fileIdText(const fs::path& path) {
@@ -97,6 +120,8 @@ Site siteOf(const Game& game) {
             .slot = around.empty() ? "" : around + "/" + path.filename().string(),
             .code = codeOf(path),
             .label = labelOf(game),
+            .source = fs::path(game.source).has_root_directory() ? game.source : "",
+            .lines = game.kind == Game::Kind::Script ? sampleOfLines(path) : std::set<std::uint32_t>(),
             .isSource = game.kind == Game::Kind::Folder || game.kind == Game::Kind::Script,
             .hasIdentity = game.identity.has_value()};
 }
@@ -122,12 +147,25 @@ std::string withoutVersions(const std::string& path) {
 
 bool isVersionOf(const Site& earlier, bool isGone, const Site& site) {
     if (withoutVersions(earlier.path) == withoutVersions(site.path)) return true;
+    // While the earlier script is there, one that is much like it may be another game that began as its copy.
+    if (isGone && !earlier.hasIdentity && likenessOf(earlier, site) >= 0.7) return true;
     if (withoutNumbers(earlier.label) != withoutNumbers(site.label)) return false;
     // An executable is all of a game's code, which a script need not be.
     if (!site.isSource && earlier.code == site.code) return true;
-    if (tellingWord(site.label).empty()) return false;
+    // Many games are built at a path as short as /app/src/main.cpp, in containers.
+    const fs::path source = fs::path(site.source).relative_path();
+    const bool isTelling = !tellingWord(site.label).empty();
+    if (!source.empty() && earlier.source == site.source && (isTelling || std::ranges::distance(source) > 3))
+        return true;
+    if (!isTelling) return false;
     return (isGone && !earlier.hasIdentity) || placeOf(earlier) == placeOf(site) ||
            fs::path(site.path).parent_path() == earlier.path;
+}
+
+bool resembles(const Site& earlier, const Site& site) {
+    const bool isNamesake = withoutNumbers(earlier.label) == withoutNumbers(site.label);
+    return earlier.isSource == site.isSource && !earlier.hasIdentity &&
+           (isNamesake || likenessOf(earlier, site) >= 0.5);
 }
 
 bool isRenamed(const Site& site) {

@@ -21,6 +21,9 @@ std::string withoutVersions(const std::string& path);
 // `isGone` says that no version of that one is left on the disk.
 bool isVersionOf(const Site& earlier, bool isGone, const Site& site);
 
+// Whether a game that is taken for a new one has enough in common with `earlier` for its user to be told.
+bool resembles(const Site& earlier, const Site& site);
+
 // Whether the lone script that was at `site` is in the same folder under another name.
 bool isRenamed(const Site& site);
 

@@ -6,11 +6,11 @@
 #include "files/read.hpp"
 #include "files/user.hpp"
 #include "files/write.hpp"
+#include "storage/backup.hpp"
 #include "storage/file.hpp"
 #include "storage/format.hpp"
 #include "storage/home.hpp"
 #include "storage/names.hpp"
-#include "storage/outline.hpp"
 
 #include <algorithm>
 #include <array>
@@ -28,6 +28,7 @@ constexpr std::array<std::string_view, 2> extensions{jsonExtension, terrainExten
 
 struct Place {
     std::string identity;  // empty until the game sets one
+    std::string programSource;
     bool isTemporary = false;
     std::optional<files::TemporaryFolder> temporary;  // made when it is first needed
     std::optional<Game> game;                         // a C++ program unless the command says otherwise
@@ -45,7 +46,8 @@ const Game& runningGame() {
     const bool isNamed = settings().gameName != Settings().gameName;
     return game.emplace(Game{.kind = Game::Kind::Program,
                              .path = files::programPath(),
-                             .name = isNamed ? settings().gameName : files::programName()});
+                             .name = isNamed ? settings().gameName : files::programName(),
+                             .source = place().programSource});
 }
 
 Home& home() {
@@ -175,16 +177,16 @@ std::map<std::string, std::size_t>& soundTexts() {
 
 std::size_t hashOf(const std::string& text) { return std::hash<std::string>()(text); }
 
-void saveTable(const std::string& name, const auto& data) {
+void saveTable(const std::string& name, const std::function<std::string()>& encodeGraph) {
     std::optional<std::size_t> written;
     const auto encodeData = [&] {
-        std::string text = encode(data);
+        std::string text = encodeGraph();
         written = hashOf(text);
         return text;
     };
     const auto verifyEarlier = [&](const std::string& text) {
         const auto known = soundTexts().find(name);
-        if (known == soundTexts().end() || known->second != hashOf(text)) verify(text);
+        if (known == soundTexts().end() || known->second != hashOf(text)) decode(text);
     };
     saveFile("storage.save", name, jsonExtension, encodeData, verifyEarlier);
     if (written) soundTexts()[name] = *written;
@@ -197,6 +199,7 @@ void saveFile(const char* call, const std::string& name, const char* extension,
     const auto write = [&](const fs::path& path) {
         const std::string bytes = encode();
         makeFolder();
+        if (!isAway()) backUpPlayedSaves(path.parent_path());
         protectEarlier(path, decode);
         files::writeAtomically(path, bytes);
         return true;
@@ -226,12 +229,16 @@ bool loadFile(const char* call, const std::string& name, const char* extension, 
     return bytes.has_value();
 }
 
-void save(const std::string& name, const Value& data) { saveTable(name, data); }
+void save(const std::string& name, const Value& data) {
+    saveTable(name, [&] { return encode(toGraph(data)); });
+}
 
-void saveOutline(const std::string& name, const Outline& data) { saveTable(name, data); }
+void saveGraph(const std::string& name, const Graph& data) {
+    saveTable(name, [&] { return encode(data); });
+}
 
-std::optional<Value> load(const std::string& name) {
-    std::optional<Value> data;
+std::optional<Graph> loadGraph(const std::string& name) {
+    std::optional<Graph> data;
     loadFile("storage.load", name, jsonExtension, [&](const std::string& text) {
         data = decode(text);
         soundTexts()[name] = hashOf(text);
@@ -239,12 +246,24 @@ std::optional<Value> load(const std::string& name) {
     return data;
 }
 
+std::optional<Value> load(const std::string& name) {
+    const std::optional<Graph> data = loadGraph(name);
+    try {
+        return data ? std::optional(toValue(*data)) : std::nullopt;
+    } catch (const Error& error) {
+        fail("storage.load: \"{}\": {}", name, error.message());
+    }
+}
+
 bool exists(const std::string& name) {
     return taped("save exists", [&] { return forEachKind("storage.exists", name, isThere); });
 }
 
 bool remove(const std::string& name) {
-    const auto removeFile = [](const fs::path& path) { return fs::remove(path); };
+    const auto removeFile = [](const fs::path& path) {
+        if (!isAway() && isThere(path)) backUpPlayedSaves(path.parent_path());
+        return fs::remove(path);
+    };
     return taped("save removed", [&] { return forEachKind("storage.remove", name, removeFile); });
 }
 
@@ -269,6 +288,8 @@ void setGame(Game game) {
     place().game = std::move(game);
     place().home.reset();
 }
+
+void setProgramSource(std::string source) { place().programSource = std::move(source); }
 
 std::string writtenFolder() {
     if (!hasSavesRoot()) return {};

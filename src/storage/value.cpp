@@ -42,6 +42,18 @@ Value Value::list(std::initializer_list<Value> items) {
     return table;
 }
 
+Value Value::of(const Vec2& vector) {
+    Value value = Table{{"x", vector.x}, {"y", vector.y}};
+    value.setClassName("corsac.Vec2");
+    return value;
+}
+
+Value Value::of(const Vec3& vector) {
+    Value value = Table{{"x", vector.x}, {"y", vector.y}, {"z", vector.z}};
+    value.setClassName("corsac.Vec3");
+    return value;
+}
+
 bool Value::boolean(bool fallback) const { return isNil() ? fallback : *expect<bool>(*this, "a boolean"); }
 
 double Value::number(double fallback) const { return isNil() ? fallback : *expect<double>(*this, "a number"); }
@@ -55,15 +67,35 @@ const Table& Value::table() const {
     return isNil() ? empty : *expect<Table>(*this, "a table");
 }
 
+Vec2 Value::vec2(const Vec2& fallback) const {
+    return {(*this)["x"].number(fallback.x), (*this)["y"].number(fallback.y)};
+}
+
+Vec3 Value::vec3(const Vec3& fallback) const {
+    return {(*this)["x"].number(fallback.x), (*this)["y"].number(fallback.y), (*this)["z"].number(fallback.z)};
+}
+
+const std::string& Value::className() const {
+    static const std::string none;
+    return className_ ? *className_ : none;
+}
+
+void Value::setClassName(std::string name) {
+    writableTable();
+    className_ = std::make_shared<const std::string>(std::move(name));
+}
+
 const Value& Value::operator[](const Key& key) const {
     static const Value nil;
     const auto found = table().find(key);
     return found == table().end() ? nil : found->second;
 }
 
-Value& Value::operator[](const Key& key) {
+Value& Value::operator[](const Key& key) { return writableTable()[key]; }
+
+Table& Value::writableTable() {
     if (expect<Table>(*this, "a table") == nullptr) data_.emplace<Table>();
-    return std::get<Table>(data_)[key];
+    return std::get<Table>(data_);
 }
 
 std::size_t Value::length() const {

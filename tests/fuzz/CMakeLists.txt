@@ -63,7 +63,7 @@ corsac_fuzzer(image image ${images} LIBRARIES ${codecs})
 corsac_fuzzer(obj model formats/obj* formats/statements formats/gltf/* formats/model* ${images} base/triangulate
               model/* LIBRARIES ${codecs} PkgConfig::tinygltf)
 corsac_fuzzer(replay replay replay/format replay/player LIBRARIES ZLIB::ZLIB)
-corsac_fuzzer(save save storage/format storage/trail storage/value)
+corsac_fuzzer(save save storage/decoder storage/encoder storage/graph storage/trail storage/value)
 corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world terrain/palette terrain/generators
               terrain/mesher terrain/group_mesh terrain/walls terrain/floors terrain/trimmings terrain/scatter
               terrain/raycast terrain/movement terrain/obstacles terrain/pulse gfx/handles gfx/checks gfx/format

@@ -15,8 +15,9 @@ protected:
     void build(const char* path, const char* bytes) const { files::writeAtomically(at(path), bytes); }
 
     // Runs the program, which saves, and gives its folder of saves.
-    fs::path run(const char* path) const {
-        Home home({.kind = Game::Kind::Program, .path = at(path), .name = at(path).filename()}, at("data"));
+    fs::path run(const char* path, const char* source = "") const {
+        Home home({.kind = Game::Kind::Program, .path = at(path), .name = at(path).filename(), .source = source},
+                  at("data"));
         home.claim();
         return home.open();
     }
@@ -60,6 +61,20 @@ TEST_F(Programs, StartWithThoseOfAnotherVersionOrCopy) {
     EXPECT_TRUE(inherits("build/game", "bin/game", "first"));
     EXPECT_FALSE(inherits("mine/snake", "yours/snake", "second"));
     EXPECT_FALSE(inherits("game1/game", "game2/game", "second"));
+}
+
+TEST_F(Programs, ThatAreRebuiltAndMovedAreKnownByTheirSource) {
+    const auto inherits = [&](const char* path, const char* source) {
+        build(path, path);
+        return fs::exists(run(path, source) / "slot.json");
+    };
+    build("one/game", "first");
+    build("two/game", "second");
+    files::writeAtomically(run("one/game", "/home/ada/fox/main.cpp") / "slot.json", "{}");
+    files::writeAtomically(run("two/game", "/app/src/main.cpp") / "slot.json", "{}");
+    EXPECT_TRUE(inherits("elsewhere/game", "/home/ada/fox/main.cpp"));
+    EXPECT_FALSE(inherits("racer/game", "/home/ada/racer/main.cpp"));
+    EXPECT_FALSE(inherits("container/game", "/app/src/main.cpp"));
 }
 
 TEST_F(Programs, ThatAreGoneHaveOneHeir) {

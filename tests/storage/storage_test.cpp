@@ -1,3 +1,5 @@
+#include "base/fail.hpp"
+#include "files/write.hpp"
 #include <corsac/storage.hpp>
 
 #include "support/expect.hpp"
@@ -62,6 +64,35 @@ TEST_F(Storage, BuildsAndReadsValues) {
     EXPECT_FALSE(loaded == filledWith('a'));
     EXPECT_FALSE(load("other"));
     EXPECT_EQ(identity(), "storage_test");
+}
+
+TEST_F(Storage, KeepsVectorsAndTheNamesOfClasses) {
+    Value data;
+    data["fox"]["at"] = Vec3{1, 2, 3};
+    data["fox"].setClassName("Fox");
+    data["aim"] = Vec2{4, 5};
+    save("slot", data);
+    const Value loaded = load("slot").value();
+    EXPECT_EQ(loaded["fox"].className(), "Fox");
+    EXPECT_EQ(loaded["fox"]["at"].className(), "corsac.Vec3");
+    EXPECT_EQ(loaded["fox"]["at"].vec3(), (Vec3{1, 2, 3}));
+    EXPECT_EQ(loaded["aim"].vec2(), (Vec2{4, 5}));
+    EXPECT_EQ(loaded["none"].vec2({6, 7}), (Vec2{6, 7}));
+}
+
+TEST_F(Storage, CopiesSharedTablesAndRefusesCycles) {
+    const auto plant = [](const std::string& shared) {
+        const std::string start = R"({"format": "corsac-save", "version": 2, "data": [{"$ref": 1}, {"$ref": 1}], )";
+        files::writeAtomically(folder() + "/slot.json", start + R"("shared": [)" + shared + "]}");
+    };
+    plant("[7]");
+    EXPECT_TRUE(load("slot") == Value::list({Value::list({7}), Value::list({7})}));
+    plant(R"({"self": {"$ref": 1}})");
+    EXPECT_TRUE(failsWith("data[1].self leads back", [] { load("slot"); }));
+    std::string doubling;
+    for (int next = 2; next < 70; ++next) doubling += fmt::format(R"([{{"$ref": {0}}}, {{"$ref": {0}}}],)", next);
+    plant(doubling + "[]");
+    EXPECT_TRUE(failsWith("over 2000000 values", [] { load("slot"); }));
 }
 
 TEST_F(Storage, RefusesTheWrongKindAndDeepNesting) {

@@ -28,6 +28,7 @@ local M = {
 
 ---@type any
 local FloatVector = ffi.typeof("struct { float x, y, z; }")
+M.vec3._type = FloatVector
 
 ---lupa's vector: three floats, with no operators. `Vec3` is the one to calculate with.
 ---@param x? number 0 if left out

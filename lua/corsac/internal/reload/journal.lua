@@ -88,20 +88,23 @@ function Journal.keyOf(name, ...)
   return name
 end
 
----A copy of plain tables, since the game may change those that it is given.
----@param value any
----@param copies table<table, table>
----@return any
-local function clone(value, copies)
-  if type(value) ~= "table" or getmetatable(value) then
-    return value
-  elseif not copies[value] then
-    copies[value] = {}
-    for key, field in next, value do
-      copies[value][key] = clone(field, copies)
+---A copy of a call's results, since the game may change the tables that it is given. Their classes are not copied.
+---@param results table
+---@return table
+local function clone(results)
+  local copies, queue = { [results] = {} }, { results }
+  while #queue > 0 do
+    local original = table.remove(queue)
+    local copy = copies[original]
+    for key, field in next, original do
+      if type(field) == "table" and not copies[field] and not fields.isSealed(field) then
+        copies[field], queue[#queue + 1] = {}, field
+      end
+      copy[key] = copies[field] or field
     end
+    debug.setmetatable(copy, debug.getmetatable(original))
   end
-  return copies[value]
+  return copies[results]
 end
 
 ---The line of the top level that is running, or 0 if that has ended in a tail call.
@@ -184,7 +187,7 @@ end
 ---@return any ...
 function Journal.keep(call, ...)
   call.results = { n = select("#", ...), ... }
-  call.results[1] = type((...)) == "table" and clone(..., {}) or ...
+  call.results = type((...)) == "table" and clone(call.results) or call.results
   return ...
 end
 
@@ -195,7 +198,7 @@ function Journal.give(call, name)
   if not call.results then
     errors.raise(name .. ": it failed when the game started, and is not tried again until a restart")
   end
-  return unpack(type(call.results[1]) == "table" and clone(call.results, {}) or call.results, 1, call.results.n)
+  return unpack(type(call.results[1]) == "table" and clone(call.results) or call.results, 1, call.results.n)
 end
 
 ---Ends a run of the file.

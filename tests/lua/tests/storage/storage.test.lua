@@ -117,26 +117,22 @@ test.it("gives back tables made at random", function()
   test.deepEqual(roundTrip(all), all)
 end)
 
-test.it("saves a vector as its fields", function()
-  test.deepEqual(roundTrip({ require("corsac.math").Vec2.new(1, 2) }), { { x = 1, y = 2 } })
-end)
-
 test.it("names the place of what cannot be saved, and keeps the earlier save", function()
   storage.save("slot", { safe = true })
-  local cycle = { player = { bag = {} } }
-  cycle.player.bag[2] = cycle.player
-  local doubling, long = {}, {}
+  local many, long = {}, {}
   for i = 1, 70 do
-    doubling, long[i] = { doubling, doubling }, ("x"):rep(2 ^ 20)
+    long[i] = ("x"):rep(2 ^ 20)
+  end
+  for i = 1, 2000001 do
+    many[i] = i
   end
   for text, data in pairs({
-    ["data.player.bag[2] leads back to data.player;"] = cycle,
     ['data.hooks["on hit"] is a function'] = { hooks = { ["on hit"] = print } },
     ["data[1] is a cdata"] = { 1LL },
     ["data.seen has a table as a key"] = { seen = { [{}] = true } },
-    ["at data.a.a.a.a.a.a.a.a.a.a.a.a..., tables are nested over 100 deep"] = nested(101, "a"),
+    ["tables are nested over 100 deep at data.a.a.a.a.a.a.a.a.a.a.a.a..."] = nested(101, "a"),
     ["nested over 100 deep"] = nested(100000, 1),
-    ["over 2000000 values"] = doubling,
+    ["over 2000000 values"] = many,
     ["over 64 MiB"] = long,
     ["data is 5"] = 5,
   }) do
@@ -179,6 +175,12 @@ test.it("a damaged file is an error, and is left as it is", function()
     { envelope('{"$table": [[null, 1]]}'), "a key is not" },
     { envelope('{"$table": [[{"$number": "nan"}, 1]]}'), "a key is not" },
     { envelope('{"$table": [[1, 1], [1, 2]]}'), "a key is repeated at data[1]" },
+    { envelope('[{"$ref": 1}]'), "refers to shared table 1, and has 0" },
+    { envelope('[{"$ref": 0.5}]'), "holds the wrong thing at data[1]" },
+    { envelope('{"$ref": 1}, "shared": [{"$ref": 1}]'), "shared[1] is not a table" },
+    { envelope('{"$class": 5}'), "holds the wrong thing at data" },
+    { envelope('[{"$class": "A", "$bytes": "00"}]'), "a tag has other keys" },
+    { envelope('{"$table": [[{"$ref": 1}, 1]]}, "shared": [{}]'), "a key is not" },
     { envelope(('{"a":'):rep(100000) .. "1" .. ("}"):rep(100000)), "nested over 100 deep at data.a.a" },
     { ("["):rep(5000000), "nested over 100 deep" },
   }) do
@@ -201,9 +203,9 @@ test.it("saving over a damaged file keeps a copy of it", function()
 end)
 
 test.it("a newer file is neither read nor replaced", function()
-  local text = '{"data": {"$future": 1}, "format": "corsac-save", "version": 2}'
+  local text = '{"data": {"$future": 1}, "format": "corsac-save", "version": 3}'
   plant("slot", text)
-  test.includes(test.errors(function() storage.load("slot") end), "version 2 of the format")
+  test.includes(test.errors(function() storage.load("slot") end), "version 3 of the format")
   test.includes(test.errors(function() storage.save("slot", {}) end), "is not replaced")
   test.equal(command.read(pathOf("slot")), text)
 end)
@@ -291,4 +293,43 @@ test.it("keeps a copy of a file that was damaged after the game saved and loaded
   plant("slot", text)
   storage.save("slot", {})
   test.equal(command.read(pathOf("slot") .. ".damaged-1"), text)
+end)
+
+local counting = [[
+local storage = require("corsac.storage")
+local data = storage.load("slot") or { runs = 0 }
+data.runs = data.runs + 1
+storage.save("slot", data)
+io.write(data.runs, " ", storage.folder())
+]]
+
+test.it("--headless changes the real saves, after copying those that a player has made", function()
+  local game = command.folder({ ["main.lua"] = counting })
+  local function play(...)
+    return command.run({ "run", game, ... }, { env = { XDG_DATA_HOME = game } })
+  end
+  test.equal(play("--headless").stderr, "")
+  local folder = play().stdout:match("^2 (.*)")
+  test.includes(play("--headless").stderr, "kept as they were in " .. folder .. "/before-headless-1")
+  local again = play("--headless")
+  test.deepEqual({ again.stdout, again.stderr }, { "4 " .. folder, "" })
+  test.includes(command.read(folder .. "/before-headless-1/slot.json"), '"runs": 2')
+end)
+
+test.it("a lone script that is edited and moved keeps its saves, and one that may be is told where they are", function()
+  local source = counting
+  for i = 1, 20 do
+    source = ("%slocal level%d = %d\n"):format(source, i, i)
+  end
+  local root = command.folder({ ["a/game.lua"] = source, ["b/c/fox.lua"] = source .. "local edited = true" })
+  local other = command.folder({ ["fox.lua"] = source .. "local another = true" })
+  local function play(script)
+    return command.run({ "run", script }, { env = { XDG_DATA_HOME = root } })
+  end
+  play(root .. "/a/game.lua")
+  os.remove(root .. "/a/game.lua")
+  local folder = play(root .. "/b/c/fox.lua").stdout:match("^2 (.*)")
+  local copy = play(other .. "/fox.lua")
+  test.match(copy.stdout, "^1 ")
+  test.includes(copy.stderr, ("a version of %s/b/c/fox.lua, copy that one's from %s to "):format(root, folder))
 end)

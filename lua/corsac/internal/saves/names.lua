@@ -1,0 +1,150 @@
+-- Finds the classes that the game has defined, and the names that its code has for them. It runs none of that code.
+
+local errors = require("corsac.internal.errors")
+
+local next, rawget, type = next, rawget, type
+
+local standard = { _G = true, package = true, string = true, table = true, math = true, io = true, os = true }
+standard.debug, standard.coroutine, standard.bit, standard.jit = true, true, true, true
+
+-- Of a class's names, a save takes the one that says best where it is defined. A name that several tables have means
+-- the one of the lowest rank, or none if that leaves two.
+local ranks = { module = 1, moduleField = 2, global = 3, topLevel = 4, captured = 5, field = 6, alias = 10 }
+
+---@param name any
+---@return boolean
+local function isCapitalised(name)
+  return type(name) == "string" and name:find("^[A-Z][%w_]*$") ~= nil
+end
+
+---"enemies.bat." for the module in enemies/bat.lua, and nothing for the entry file, which may be renamed.
+---@param source string
+---@return string
+local function prefixOf(source)
+  local name = source:gsub("^@", ""):gsub("%.lua$", ""):gsub("/init$", ""):gsub("/", ".")
+  return package.loaded[name] ~= nil and name .. "." or ""
+end
+
+---Whether the table has functions and none is from that file, which then only refers to a class of another.
+---@param class table
+---@param source string
+---@return boolean
+local function isFromElsewhere(class, source)
+  local hasFunctions = false
+  for key, value in next, class do
+    if type(key) ~= "string" then
+      break
+    elseif type(value) == "function" then
+      if debug.getinfo(value, "S").source == source then
+        return false
+      end
+      hasFunctions = true
+    end
+  end
+  return hasFunctions
+end
+
+---Calls `visit(name, table, rank)` for the tables that modules, globals and variables with a capital letter hold.
+---@param visit fun(name: string, class: table, rank: integer)
+local function eachNamed(visit)
+  local seen, functions = { [_G] = true, [package.loaded] = true }, {}
+
+  local function addFunction(value)
+    if type(value) == "function" and not seen[value] then
+      seen[value], functions[#functions + 1] = true, value
+    end
+  end
+
+  -- Only the tables of classes and namespaces are looked into, and not the game's state.
+  local function addFields(owner, prefix, rank, depth)
+    for key, value in next, owner do
+      addFunction(value)
+      if type(value) == "table" and isCapitalised(key) and depth < 3 then
+        if prefix then
+          visit(prefix .. key, value, rank)
+        end
+        addFields(value, prefix and prefix .. key .. ".", ranks.field, depth + 1)
+      end
+    end
+  end
+
+  local function addVariable(name, value, source, rank)
+    addFunction(value)
+    if type(value) == "table" then
+      local path = rank and prefixOf(source) .. name
+      if path and isCapitalised(name) then
+        visit(path, value, isFromElsewhere(value, source) and rank + ranks.alias or rank)
+      end
+      if not seen[value] then
+        seen[value] = true
+        addFields(value, path and path .. ".", ranks.field, 1)
+      end
+    end
+  end
+
+  for name, module in next, package.loaded do
+    if type(name) == "string" and not (package.preload[name] or standard[name] or name:find("^jit%.")) then
+      addFunction(module)
+      if type(module) == "table" then
+        seen[module] = true
+        visit(name, module, ranks.module)
+        addFields(module, name .. ".", ranks.moduleField, 0)
+      end
+    end
+  end
+  addFields(_G, "", ranks.global, 0)
+  for level = 2, math.huge do
+    local frame = debug.getinfo(level, "Sf")
+    if not frame then
+      break
+    elseif frame.what ~= "C" and not errors.isOwn(frame.source) then
+      addFunction(frame.func)
+      for index = 1, math.huge do
+        local name, value = debug.getlocal(level, index)
+        if not name then
+          break
+        end
+        addVariable(name, value, frame.source, frame.what == "main" and name:find("^[%a_]") and ranks.topLevel or nil)
+      end
+    end
+  end
+  while #functions > 0 do
+    local closure = table.remove(functions)
+    local info = debug.getinfo(closure, "Su")
+    for index = 1, (info.what == "C" or errors.isOwn(info.source)) and 0 or info.nups do
+      local name, value = debug.getupvalue(closure, index)
+      addVariable(name, value, info.source, ranks.captured)
+    end
+  end
+end
+
+---A program may set a loaded table's metatable and fields by itself, which these would hinder. Corsac's own objects
+---hold pointers, which no save may forge.
+---@param class table
+---@return boolean
+local function isOrdinary(class)
+  return rawget(class, "__metatable") == nil
+    and not (rawget(class, "__newindex") or rawget(class, "__mode") or rawget(class, "_kind"))
+end
+
+---@return table<string, table|false> byName, table<table, string> byClass
+return function()
+  local byName, rankOf = {}, {}
+  eachNamed(function(name, class, rank)
+    if rank < (rankOf[name] or math.huge) then
+      byName[name], rankOf[name] = class, rank
+    elseif rank == rankOf[name] and not rawequal(byName[name], class) then
+      byName[name] = false
+    end
+  end)
+  local byClass = {}
+  for name, class in next, byName do
+    local best = byClass[class]
+    if class and not isOrdinary(class) then
+      byName[name] = false
+    elseif class and (not best or rankOf[name] < rankOf[best] or rankOf[name] == rankOf[best] and name < best) then
+      byClass[class] = name
+    end
+  end
+  return byName, byClass
+end

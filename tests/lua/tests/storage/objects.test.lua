@@ -1,0 +1,161 @@
+local M = require("corsac.math")
+local command = require("tests.support.command")
+local storage = require("corsac.storage")
+local test = require("corsac.test")
+
+test.beforeEach(storage.useTemporaryFolder)
+
+local function roundTrip(data)
+  storage.save("slot", data)
+  return storage.load("slot")
+end
+
+---Runs `main.lua` of the folder, with its saves in that folder.
+local function run(folder, ...)
+  local result = command.run({ "run", ".", "--", ... }, { folder = folder, env = { XDG_DATA_HOME = folder } })
+  test.equal(result.status, 0, result.stderr)
+  return result.stdout, result.stderr
+end
+
+test.it("reads and writes version 2 of the format", function()
+  local hero, party = {}, {}
+  storage.register("Hero", hero)
+  storage.register("Party", party)
+  local text, path = command.read("tests/storage/version2.json"), storage.folder() .. "/slot.json"
+  storage.save("slot", {})
+  command.write(path, text)
+  local data = assert(storage.load("slot"))
+  test.truthy(data.leader == data.party[1] and data.leader.friend == data.leader)
+  test.truthy(getmetatable(data.leader) == hero and getmetatable(data.party) == party)
+  test.deepEqual({ data.leader.hp, data.spawn:length() }, { 7, 5 })
+  storage.save("slot", data)
+  test.equal(command.read(path), text)
+end)
+
+test.it("a table that is held in two places loads as one, and equal ones stay apart", function()
+  local bow = { arrows = 3 }
+  local data = roundTrip({ bag = { bow, { arrows = 3 } }, [false] = bow })
+  data[false].arrows = 2
+  test.deepEqual(data.bag, { { arrows = 2 }, { arrows = 3 } })
+end)
+
+test.it("keeps cycles of any length, through the root too", function()
+  local world = {}
+  for i = 1, 5000 do
+    world[i] = { number = i, world = world }
+  end
+  for i, room in ipairs(world) do
+    room.east = world[i % #world + 1]
+  end
+  local data = roundTrip(world)
+  for i, room in ipairs(data) do
+    test.truthy(room.number == i and room.world == data and room.east == data[i % 5000 + 1])
+  end
+  local doubling = {}
+  for _ = 1, 70 do
+    doubling = { doubling, doubling }
+  end
+  data = roundTrip(doubling)
+  test.equal(data[1][2], data[2][1])
+end)
+
+test.it("Corsac's vectors, matrices and generators come back as themselves", function()
+  local random = M.Random.new(5)
+  random:number()
+  local data = roundTrip({ M.Vec2.new(1, 2), M.Vec3.new(1, 2, 2), M.vec3.new(4, 5, 6), random, random })
+  test.equal(data[1] * 2, M.Vec2.new(2, 4))
+  test.equal(data[2]:length(), 3)
+  test.deepEqual({ type(data[3]), data[3].z }, { "cdata", 6 })
+  test.equal(data[4], data[5])
+  test.equal(data[4]:number(), random:number())
+  local matrix = roundTrip({ M.mat4.translate(1, 2, 3) })[1]
+  test.equal(M.mat4.transformPoint(matrix, { 1, 1, 1 }), M.Vec3.new(2, 3, 4))
+end)
+
+local class = "local C = {} C.__index = C function C:name() return %q end\n"
+
+test.it("finds a game's classes in the next run, wherever it keeps them", function()
+  local folder = command.folder({
+    ["foes/bat.lua"] = class:format("bat") .. "return C",
+    ["foes/rat.lua"] = class:format("rat") .. "return { new = function() return setmetatable({}, C) end }",
+    ["items.lua"] = class:format("bow") .. "return { Bow = C }",
+    ["main.lua"] = [[
+      local storage = require("corsac.storage")
+      local Bat, rat, items = require("foes.bat"), require("foes.rat"), require("items")
+      local function class(name, base)
+        local made = setmetatable({ name = function() return name end }, base)
+        made.__index = made
+        return made
+      end
+      local Fox = class("fox")
+      Wolf = class("wolf", Fox)
+      local Kinds = { Owl = class("owl") }
+      local Defaults = { name = function() return "default" end }
+      if ... then
+        local all = { rat.new(), setmetatable({}, { __index = Defaults }) }
+        for _, each in ipairs({ Bat, items.Bow, Fox, Wolf, Kinds.Owl }) do
+          table.insert(all, setmetatable({}, each))
+        end
+        storage.save("slot", all)
+      end
+      for _, each in ipairs(storage.load("slot")) do io.write(each:name(), " ") end
+    ]],
+  })
+  run(folder, "save")
+  test.deepEqual({ run(folder) }, { "rat default bat bow fox wolf owl ", "" })
+end)
+
+test.it("a class that is not there yet is kept by name, and register brings it", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local storage = require("corsac.storage")
+      if ... then
+        local Fox = {}
+        return storage.save("slot", { setmetatable({ hp = 3 }, Fox) }), nil
+      end
+      storage.save("slot", storage.load("slot"))
+      local fox = storage.load("slot")[1]
+      io.write(tostring(getmetatable(fox)), fox.hp)
+      storage.register("Fox", { __index = { legs = 4 } })
+      io.write(fox.legs)
+    ]],
+  })
+  run(folder, "save")
+  local stdout, stderr = run(folder)
+  test.equal(stdout, "nil34")
+  test.includes(stderr, 'main.lua:6: storage.load: "slot": there is no class "Fox" yet')
+end)
+
+test.it("a program that sets its objects' metatables by itself goes on working", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local storage = require("corsac.storage")
+      local Sealed, mt = { __metatable = false, __index = { legs = 4 } }, { __index = { legs = 2 } }
+      storage.save("slot", { a = { setmetatable({}, Sealed) }, b = { { setmetatable({}, mt) } } })
+      local data = storage.load("slot")
+      io.write(setmetatable(data.a[1], Sealed).legs, setmetatable(data.b[1][1], mt).legs)
+    ]],
+  })
+  local stdout, stderr = run(folder)
+  test.equal(stdout, "42")
+  test.includes(stderr, "the metatable of data.a[1] has no name")
+  test.includes(stderr, "storage.register")
+end)
+
+test.it("a save cannot load a module, or forge one of Corsac's objects", function()
+  local folder = command.folder({
+    ["evil.lua"] = "print('ran')",
+    ["corsac/game/slot.json"] = [[{"format": "corsac-save", "version": 2, "data":
+      [{"$class": "evil"}, {"$class": "os"}, {"$class": "corsac.mesh"}, {"$class": "Noise"}, {"$class": "{_G}"}]}]],
+    ["corsac/game/bad.json"] = [[{"format": "corsac-save", "version": 2, "data": [{"$class": "corsac.Random"}]}]],
+    ["main.lua"] = [[
+      local storage, Noise = require("corsac.storage"), require("corsac.math").Noise
+      storage.setIdentity("game")
+      for _, each in ipairs(storage.load("slot")) do assert(getmetatable(each) == nil) end
+      io.write(select(2, pcall(storage.load, "bad")))
+    ]],
+  })
+  test.match(run(folder), '^main.lua:4: storage.load: "bad": a corsac.Random in it is damaged')
+  test.includes(test.errors(function() storage.register("Noise", M.Noise) end), "one of Corsac's own")
+  test.includes(test.errors(function() storage.register("corsac.Vec2", {}) end), "storage.register")
+end)
