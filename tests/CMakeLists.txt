@@ -40,6 +40,7 @@ set_tests_properties(core_names PROPERTIES PASS_REGULAR_EXPRESSION "^\n?$")
 
 target_link_libraries(app_test PRIVATE corsac_storage)
 target_link_libraries(gpu_test PRIVATE corsac_glsl)
+target_link_libraries(input_test PRIVATE corsac::sdl)
 set_source_files_properties(api/draw_test.cpp base/fail_test.cpp PROPERTIES COMPILE_OPTIONS -g1)
 
 # Runs in a home of its own, so that no test reads or replaces the developer's saved games.

@@ -19,9 +19,9 @@ Output::Output(platform::Speaker::Fill fill) : fill_(std::move(fill)) {
 }
 
 void Output::poll() {
-    if (!speaker_ || speaker_->isConnected()) return;
-    speaker_.reset();
-    carryOnSilently("the audio device has gone away");
+    if (!speaker_ || hasWarned_ || speaker_->isConnected()) return;
+    hasWarned_ = true;
+    warn("the audio device has gone away; the game goes on without sound");
 }
 
 void Output::carryOnSilently(const std::string& reason) {

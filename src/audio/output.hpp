@@ -21,7 +21,8 @@ private:
 
     platform::Speaker::Fill fill_;
     std::optional<platform::Speaker> speaker_;
-    std::jthread clock_;
+    std::jthread clock_;  // in place of a speaker
+    bool hasWarned_ = false;
 };
 
 }  // namespace corsac::audio

@@ -11,10 +11,10 @@ namespace corsac {
 
 class Audio : public testing::Test {
 protected:
-    // SDL's disk driver stands in for a sound card, and this one is gone as soon as it is written to.
+    // SDL's disk driver stands in for a sound card, which is gone when a write fails, as each does to this file.
     Audio() {
-        setenv("SDL_AUDIODRIVER", "disk", 1);
-        setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
+        setenv("SDL_AUDIO_DRIVER", "disk", 1);
+        setenv("SDL_AUDIO_DISK_OUTPUT_FILE", "/proc/self/clear_refs", 1);
     }
     ~Audio() override { audio::reset(); }
 

@@ -14,7 +14,7 @@ public:
         const auto next = [&] { return std::stoi(fgets(line.data(), line.size(), output_) ? line.data() : ""); };
         process_ = next();
         setenv("DISPLAY", (":" + std::to_string(next())).c_str(), 1);
-        setenv("SDL_VIDEODRIVER", "x11", 1);
+        setenv("SDL_VIDEO_DRIVER", "x11", 1);
     }
     ~Display() {
         kill(process_, SIGTERM);

@@ -1,10 +1,9 @@
 #include "desktop/cursor.hpp"
 
-#include <SDL_events.h>
-#include <SDL_mouse.h>
+#include <SDL3/SDL_mouse.h>
 
 namespace corsac::platform {
 
-bool isCursorVisible() { return SDL_ShowCursor(SDL_QUERY) == SDL_ENABLE; }
+bool isCursorVisible() { return SDL_CursorVisible(); }
 
 }  // namespace corsac::platform

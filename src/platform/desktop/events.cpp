@@ -3,7 +3,7 @@
 #include "desktop/window_impl.hpp"
 #include "desktop/x11.hpp"
 
-#include <SDL_events.h>
+#include <SDL3/SDL_events.h>
 
 #include <utility>
 
@@ -15,11 +15,11 @@ using Type = InputEvent::Type;
 
 InputEvent keyEvent(const SDL_KeyboardEvent& key) {
     const Type down = key.repeat ? Type::KeyRepeated : Type::KeyPressed;
-    const auto has = [&](SDL_Keymod modifier) { return (key.keysym.mod & modifier) != 0; };
-    return {.type = key.state == SDL_PRESSED ? down : Type::KeyReleased,
-            .name = symbolKeyName(key.keysym.sym),
-            .physical = std::string(physicalKeyName(key.keysym.scancode)),
-            .modifiers = Modifiers{has(KMOD_SHIFT), has(KMOD_CTRL), has(KMOD_ALT)}};
+    const auto has = [&](SDL_Keymod modifier) { return (key.mod & modifier) != 0; };
+    return {.type = key.down ? down : Type::KeyReleased,
+            .name = symbolKeyName(key.scancode, key.key),
+            .physical = std::string(physicalKeyName(key.scancode)),
+            .modifiers = Modifiers{has(SDL_KMOD_SHIFT), has(SDL_KMOD_CTRL), has(SDL_KMOD_ALT)}};
 }
 
 // Goes by the two sizes rather than by the scale, because that is how the picture is stretched over the window.
@@ -33,12 +33,11 @@ int buttonNumber(int sdlButton) { return sdlButton >= SDL_BUTTON_X1 ? sdlButton 
 
 void addMotion(Window::Impl& window, const SDL_MouseMotionEvent& motion) {
     if (window.grab == CursorGrab::Locked) {
-        window.events.push_back(
-            {.type = Type::MouseMotion, .x = static_cast<double>(motion.xrel), .y = static_cast<double>(motion.yrel)});
+        window.events.push_back({.type = Type::MouseMotion, .x = motion.xrel, .y = motion.yrel});
         return;
     }
     window.events.push_back(inUnits(window, Type::MouseMove, motion.x, motion.y));
-    const std::optional<SDL_Point> last = std::exchange(window.lastCursor, SDL_Point{motion.x, motion.y});
+    const std::optional<SDL_FPoint> last = std::exchange(window.lastCursor, SDL_FPoint{motion.x, motion.y});
     if (last && (motion.x != last->x || motion.y != last->y))
         window.events.push_back(inUnits(window, Type::MouseMotion, motion.x - last->x, motion.y - last->y));
 }
@@ -54,14 +53,20 @@ void settleCursor(Window::Impl& window) {
 }
 
 void addWindowEvent(Window::Impl& window, const SDL_WindowEvent& event) {
-    switch (event.event) {
-    case SDL_WINDOWEVENT_CLOSE: window.closeRequested = true; break;
-    case SDL_WINDOWEVENT_FOCUS_GAINED: window.events.push_back({.type = Type::FocusGained}); [[fallthrough]];
-    case SDL_WINDOWEVENT_ENTER:
-    case SDL_WINDOWEVENT_LEAVE:
-    case SDL_WINDOWEVENT_MOVED:
-    case SDL_WINDOWEVENT_SIZE_CHANGED: window.cursorDisplaced = true; break;
-    case SDL_WINDOWEVENT_FOCUS_LOST: window.events.push_back({.type = Type::FocusLost}); break;
+    switch (event.type) {
+    case SDL_EVENT_WINDOW_CLOSE_REQUESTED: window.closeRequested = true; break;
+    case SDL_EVENT_WINDOW_FOCUS_GAINED:
+        window.focused = true;
+        window.events.push_back({.type = Type::FocusGained});
+        [[fallthrough]];
+    case SDL_EVENT_WINDOW_MOUSE_ENTER:
+    case SDL_EVENT_WINDOW_MOUSE_LEAVE:
+    case SDL_EVENT_WINDOW_MOVED:
+    case SDL_EVENT_WINDOW_RESIZED: window.cursorDisplaced = true; break;
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+        window.focused = false;
+        window.events.push_back({.type = Type::FocusLost});
+        break;
     default: break;
     }
 }
@@ -70,32 +75,31 @@ void dispatch(Window::Impl& window, const SDL_Event& event) {
     const Uint32 id = SDL_GetWindowID(window.handle.get());
     std::vector<InputEvent>& events = window.events;
     switch (event.type) {
-    case SDL_QUIT: window.closeRequested = true; break;  // the desktop is ending, or has gone
-    case SDL_WINDOWEVENT:
-        if (event.window.windowID == id) addWindowEvent(window, event.window);
-        break;
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
+    case SDL_EVENT_QUIT: window.closeRequested = true; break;  // the desktop is ending, or has gone
+    case SDL_EVENT_KEY_DOWN:
+    case SDL_EVENT_KEY_UP:
         if (event.key.windowID == id) events.push_back(keyEvent(event.key));
         break;
-    case SDL_TEXTINPUT:
+    case SDL_EVENT_TEXT_INPUT:
         if (event.text.windowID == id) events.push_back({.type = Type::Text, .name = event.text.text});
         break;
-    case SDL_MOUSEMOTION:
+    case SDL_EVENT_MOUSE_MOTION:
         if (event.motion.windowID == id) addMotion(window, event.motion);
         break;
-    case SDL_MOUSEBUTTONDOWN:
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
         if (event.button.windowID == id)
             events.push_back({.type = Type::MousePressed, .number = buttonNumber(event.button.button)});
         break;
-    case SDL_MOUSEBUTTONUP:  // wherever the cursor is by now
+    case SDL_EVENT_MOUSE_BUTTON_UP:  // wherever the cursor is by now
         events.push_back({.type = Type::MouseReleased, .number = buttonNumber(event.button.button)});
         break;
-    case SDL_MOUSEWHEEL:
+    case SDL_EVENT_MOUSE_WHEEL:
         if (event.wheel.windowID == id)
-            events.push_back({.type = Type::MouseScroll, .x = event.wheel.preciseX, .y = -event.wheel.preciseY});
+            events.push_back({.type = Type::MouseScroll, .x = event.wheel.x, .y = -event.wheel.y});
         break;
     default:
+        if (event.type >= SDL_EVENT_WINDOW_FIRST && event.type <= SDL_EVENT_WINDOW_LAST && event.window.windowID == id)
+            addWindowEvent(window, event.window);
         if (window.gamepads) window.gamepads->translate(event, events);
     }
 }
@@ -105,14 +109,18 @@ void dispatch(Window::Impl& window, const SDL_Event& event) {
 bool hasDesktopGone() {
     for (const Window::Impl* window : Window::Impl::open()) cursorPosition(window->handle.get());  // a round trip
     if (!isConnectionBroken()) SDL_PumpEvents();
-    return isConnectionBroken() || SDL_HasEvent(SDL_QUIT);
+    return isConnectionBroken() || SDL_HasEvent(SDL_EVENT_QUIT);
 }
 
 void dispatchEvents() {
     if (isConnectionBroken()) return;
     for (SDL_Event event; SDL_PollEvent(&event);)
         for (Window::Impl* window : Window::Impl::open()) dispatch(*window, event);
-    for (Window::Impl* window : Window::Impl::open()) settleCursor(*window);
+    for (Window::Impl* window : Window::Impl::open()) {
+        if (isConnectionBroken()) return;
+        window->followScale();
+        settleCursor(*window);
+    }
 }
 
 }  // namespace corsac::platform

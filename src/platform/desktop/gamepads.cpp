@@ -2,7 +2,7 @@
 
 #include "base/fail.hpp"
 
-#include <SDL.h>
+#include <SDL3/SDL.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,106 +12,100 @@ namespace corsac::platform {
 using Type = InputEvent::Type;
 
 struct Gamepads::Slot {
-    std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> controller = {nullptr, SDL_GameControllerClose};
-    SDL_JoystickID instanceId = -1;
+    std::unique_ptr<SDL_Gamepad, void (*)(SDL_Gamepad*)> gamepad = {nullptr, SDL_CloseGamepad};
+    SDL_JoystickID id = 0;
     std::string identity;  // of the gamepad that has this number, or had it last
 };
 
 namespace {
 
-std::string identityOf(SDL_GameController* controller) {
+std::string identityOf(SDL_Gamepad* gamepad) {
     std::array<char, 33> guid = {};
-    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(SDL_GameControllerGetJoystick(controller)), guid.data(), guid.size());
-    const char* serial = SDL_GameControllerGetSerial(controller);
+    SDL_GUIDToString(SDL_GetJoystickGUID(SDL_GetGamepadJoystick(gamepad)), guid.data(), guid.size());
+    const char* serial = SDL_GetGamepadSerial(gamepad);
     return std::string(guid.data()) + (serial ? serial : "");
 }
 
-double axisValue(const SDL_ControllerAxisEvent& event) {
+double axisValue(const SDL_GamepadAxisEvent& event) {
     const double value = std::max(event.value / double{SDL_JOYSTICK_AXIS_MAX}, -1.0);
-    const bool pointsDown = event.axis == SDL_CONTROLLER_AXIS_LEFTY || event.axis == SDL_CONTROLLER_AXIS_RIGHTY;
+    const bool pointsDown = event.axis == SDL_GAMEPAD_AXIS_LEFTY || event.axis == SDL_GAMEPAD_AXIS_RIGHTY;
     return pointsDown ? -value : value;
 }
 
 }  // namespace
 
-Gamepads::Gamepads() : slots_(maxGamepads) {
-    // "a" is then the bottom button on every make, as it is wherever SDL cannot read the labels.
-    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
-    started_ = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
-    if (!started_) warn(fmt::format("gamepads will not work: {}", SDL_GetError()));
+Gamepads::Gamepads() : subsystem_(SDL_INIT_GAMEPAD), slots_(maxGamepads) {
+    if (!subsystem_) warn(fmt::format("gamepads will not work: {}", SDL_GetError()));
 }
 
-Gamepads::~Gamepads() {
-    slots_.clear();
-    if (started_) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
-}
+Gamepads::~Gamepads() = default;
 
 void Gamepads::connectAll(std::vector<InputEvent>& events) {
-    for (int index = 0; index < SDL_NumJoysticks(); ++index)
-        if (SDL_IsGameController(index)) connect(index, events);
+    int count = 0;
+    const std::unique_ptr<SDL_JoystickID[], void (*)(void*)> ids(SDL_GetGamepads(&count), SDL_free);
+    for (int i = 0; i < count; ++i) connect(ids[i], events);
 }
 
-void Gamepads::connect(int deviceIndex, std::vector<InputEvent>& events) {
-    const SDL_JoystickID instanceId = SDL_JoystickGetDeviceInstanceID(deviceIndex);
-    const auto isFree = [](const Slot& slot) { return !slot.controller; };
-    if (numberOf(instanceId) != 0 || std::ranges::none_of(slots_, isFree)) return;
-    SDL_GameController* controller = SDL_GameControllerOpen(deviceIndex);
-    if (!controller) return;
+void Gamepads::connect(SDL_JoystickID id, std::vector<InputEvent>& events) {
+    const auto isFree = [](const Slot& slot) { return !slot.gamepad; };
+    if (numberOf(id) != 0 || std::ranges::none_of(slots_, isFree)) return;
+    SDL_Gamepad* gamepad = SDL_OpenGamepad(id);
+    if (!gamepad) return;
 
-    const std::string identity = identityOf(controller);
+    const std::string identity = identityOf(gamepad);
     auto slot = std::ranges::find_if(slots_, [&](const Slot& s) { return isFree(s) && s.identity == identity; });
     if (slot == slots_.end()) slot = std::ranges::find_if(slots_, isFree);
-    slot->controller.reset(controller);
-    slot->instanceId = instanceId;
+    slot->gamepad.reset(gamepad);
+    slot->id = id;
     slot->identity = identity;
 
-    const int number = numberOf(instanceId);
-    SDL_GameControllerSetPlayerIndex(controller, number - 1);
-    const char* name = SDL_GameControllerName(controller);
+    const int number = numberOf(id);
+    SDL_SetGamepadPlayerIndex(gamepad, number - 1);
+    const char* name = SDL_GetGamepadName(gamepad);
     events.push_back({.type = Type::GamepadConnected, .name = name ? name : "Gamepad", .number = number});
 }
 
-int Gamepads::numberOf(int instanceId) const {
+int Gamepads::numberOf(SDL_JoystickID id) const {
     for (int i = 0; i < maxGamepads; ++i)
-        if (slots_[i].controller && slots_[i].instanceId == instanceId) return i + 1;
+        if (slots_[i].gamepad && slots_[i].id == id) return i + 1;
     return 0;
 }
 
 void Gamepads::translate(const SDL_Event& event, std::vector<InputEvent>& events) {
     switch (event.type) {
-    case SDL_CONTROLLERDEVICEADDED: connectAll(events); break;
-    case SDL_CONTROLLERDEVICEREMOVED:
-        if (const int number = numberOf(event.cdevice.which)) {
-            slots_[number - 1].controller.reset();
+    case SDL_EVENT_GAMEPAD_ADDED: connectAll(events); break;
+    case SDL_EVENT_GAMEPAD_REMOVED:
+        if (const int number = numberOf(event.gdevice.which)) {
+            slots_[number - 1].gamepad.reset();
             events.push_back({.type = Type::GamepadDisconnected, .number = number});
             connectAll(events);  // one may have been waiting for a number
         }
         break;
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP:
-        if (const int number = numberOf(event.cbutton.which);
-            number && event.cbutton.button < gamepadButtonNames.size())
-            events.push_back({.type = event.cbutton.state == SDL_PRESSED ? Type::GamepadPressed : Type::GamepadReleased,
-                              .name = std::string(gamepadButtonNames[event.cbutton.button]),
+    case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
+    case SDL_EVENT_GAMEPAD_BUTTON_UP:
+        if (const int number = numberOf(event.gbutton.which);
+            number && event.gbutton.button < gamepadButtonNames.size())
+            events.push_back({.type = event.gbutton.down ? Type::GamepadPressed : Type::GamepadReleased,
+                              .name = std::string(gamepadButtonNames[event.gbutton.button]),
                               .number = number});
         break;
-    case SDL_CONTROLLERAXISMOTION:
-        if (const int number = numberOf(event.caxis.which); number && event.caxis.axis < gamepadAxisNames.size())
+    case SDL_EVENT_GAMEPAD_AXIS_MOTION:
+        if (const int number = numberOf(event.gaxis.which); number && event.gaxis.axis < gamepadAxisNames.size())
             events.push_back({.type = Type::GamepadAxis,
-                              .name = std::string(gamepadAxisNames[event.caxis.axis]),
+                              .name = std::string(gamepadAxisNames[event.gaxis.axis]),
                               .number = number,
-                              .x = axisValue(event.caxis)});
+                              .x = axisValue(event.gaxis)});
         break;
     default: break;
     }
 }
 
 bool Gamepads::rumble(int number, double low, double high, double seconds) {
-    SDL_GameController* controller = slots_[number - 1].controller.get();
+    SDL_Gamepad* gamepad = slots_[number - 1].gamepad.get();
     const auto strength = [](double value) { return static_cast<Uint16>(std::lround(value * 0xffff)); };
     // To SDL a duration of 0 means for ever.
     const auto milliseconds = static_cast<Uint32>(std::max(std::lround(seconds * 1000), 1L));
-    return controller && SDL_GameControllerRumble(controller, strength(low), strength(high), milliseconds) == 0;
+    return gamepad && SDL_RumbleGamepad(gamepad, strength(low), strength(high), milliseconds);
 }
 
 }  // namespace corsac::platform

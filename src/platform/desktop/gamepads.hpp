@@ -1,5 +1,7 @@
 #pragma once
 
+#include "desktop/sdl.hpp"
+
 #include <corsac/input_event.hpp>
 
 #include <array>
@@ -60,11 +62,11 @@ public:
 private:
     struct Slot;
 
-    void connect(int deviceIndex, std::vector<InputEvent>& events);
-    int numberOf(int instanceId) const;  // 0 for none
+    void connect(std::uint32_t id, std::vector<InputEvent>& events);
+    int numberOf(std::uint32_t id) const;  // 0 for none
 
+    Subsystem subsystem_;
     std::vector<Slot> slots_;
-    bool started_ = false;
 };
 
 // Gamepads::rumble, for the gamepads that report to `window`.

@@ -1,6 +1,6 @@
 #include "desktop/keys.hpp"
 
-#include <SDL_keyboard.h>
+#include <SDL3/SDL_keyboard.h>
 
 #include <algorithm>
 #include <array>
@@ -69,8 +69,14 @@ std::string_view physicalKeyName(int scancode) {
     return key == keys.end() ? std::string_view() : key->name;
 }
 
-std::string symbolKeyName(int keycode) {
-    if (keycode & SDLK_SCANCODE_MASK) return std::string(physicalKeyName(keycode & ~SDLK_SCANCODE_MASK));
+std::string symbolKeyName(int scancode, std::uint32_t keycode) {
+    // An event has Latin letters for a Thai keyboard. It has digits for a French one's top row, as players expect.
+    if (keycode < SDLK_0 || keycode > SDLK_9)
+        keycode = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(scancode), SDL_KMOD_NONE, false);
+    // AltGr is the right Alt key, whatever a layout uses it for.
+    if (keycode == SDLK_MODE || (keycode & SDLK_EXTENDED_MASK)) return std::string(physicalKeyName(scancode));
+    if (keycode & SDLK_SCANCODE_MASK)
+        return std::string(physicalKeyName(static_cast<int>(keycode & ~SDLK_SCANCODE_MASK)));
     switch (keycode) {
     case SDLK_SPACE: return "space";
     case SDLK_BACKSPACE: return "backspace";
@@ -81,8 +87,8 @@ std::string symbolKeyName(int keycode) {
     default: break;
     }
     if (keycode < ' ') return {};
-    // SDL's name is the character itself, but in upper case if it is an ASCII letter.
-    return keycode < 0x80 ? std::string(1, static_cast<char>(keycode)) : SDL_GetKeyName(keycode);
+    std::array<char, 4> bytes = {};
+    return {bytes.data(), SDL_UCS4ToUTF8(keycode, bytes.data())};
 }
 
 }  // namespace corsac::platform

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,7 +13,7 @@ std::span<const std::string_view> keyNames();
 // For an SDL_Scancode. Empty for a key that has no name.
 std::string_view physicalKeyName(int scancode);
 
-// For an SDL_Keycode: one of `keyNames`, or one character as UTF-8, or empty.
-std::string symbolKeyName(int keycode);
+// For a key event's SDL_Scancode and SDL_Keycode: one of `keyNames`, or one character as UTF-8, or empty.
+std::string symbolKeyName(int scancode, std::uint32_t keycode);
 
 }  // namespace corsac::platform

@@ -5,11 +5,9 @@
 #include "desktop/window_impl.hpp"
 #include "desktop/x11.hpp"
 
-#include <SDL.h>
-#include <SDL_vulkan.h>
+#include <SDL3/SDL.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace corsac {
@@ -28,33 +26,23 @@ void checkSize(const char* call, int width, int height) {
         fail("{}: the size is {}x{}; pass a width and a height from 1 to {}", call, width, height, Window::maxSize);
 }
 
-Size scaled(Size size, double factor) {
-    const auto side = [&](int length) {
-        return std::clamp(static_cast<int>(std::lround(length * factor)), 1, Window::maxSize);
-    };
-    return {side(size.width), side(size.height)};
-}
-
 }  // namespace
 
 platform::Video::Video() {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_APP_NAME, settings().gameName.c_str());
     constexpr const char* remedy = "start the game from a desktop, or pass --headless to run it without a window";
     if (isConnectionBroken()) fail("window: the display has gone; {}", remedy);
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail("window: there is no display ({}); {}", SDL_GetError(), remedy);
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_EMULATE_WARP_WITH_RELATIVE, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (!subsystem_.emplace(SDL_INIT_VIDEO)) fail("window: there is no display ({}); {}", SDL_GetError(), remedy);
     // With no display SDL falls back to a driver that shows nothing.
-    if (driverIs("offscreen") || driverIs("dummy") || driverIs("evdev")) {
-        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (driverIs("offscreen") || driverIs("dummy") || driverIs("evdev"))
         fail("window: there is no display; {}", remedy);
-    }
 }
 
 platform::Video::~Video() {
-    if (!isConnectionBroken()) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (subsystem_ && isConnectionBroken()) subsystem_->abandon();
 }
 
 bool platform::rumble(const Window& window, int number, double low, double high, double seconds) {
@@ -63,25 +51,27 @@ bool platform::rumble(const Window& window, int number, double low, double high,
 }
 
 Window::Impl::Impl(const WindowOptions& options)
-    : interrupts(platform::Interrupts::Catch::IfUnclaimed), video(videoUnlessReplaying()),
-      displayScale(video && driverIs("x11")), title(options.title.empty() ? settings().gameName : options.title),
-      vsync(options.vsync) {
+    : interrupts(os::Interrupts::Catch::IfUnclaimed), video(videoUnlessReplaying()),
+      title(options.title.empty() ? settings().gameName : options.title), vsync(options.vsync) {
     if (!video) {
         taped = {.units = {options.width, options.height}, .pixels = {options.width, options.height}};
         return;
     }
-    const Size size = scaled({options.width, options.height}, driverIs("x11") ? displayScale.value().value_or(1) : 1);
-    const Uint32 flags = SDL_WINDOW_VULKAN | SDL_WINDOW_ALLOW_HIGHDPI | (options.resizable ? SDL_WINDOW_RESIZABLE : 0) |
-                         (options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    handle.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
-                                  size.height, flags));
+    forcedScale = platform::scaleFromEnvironment();
+    SDL_PumpEvents();  // the desktop's scale may have changed since an earlier window last polled
+    const SDL_WindowFlags flags = SDL_WINDOW_VULKAN | SDL_WINDOW_HIGH_PIXEL_DENSITY | SDL_WINDOW_HIDDEN |
+                                  (options.resizable ? SDL_WINDOW_RESIZABLE : 0);
+    handle.reset(SDL_CreateWindow(title.c_str(), options.width, options.height, flags));
     if (!handle)
         fail("window: cannot open a Vulkan window ({}); install the Vulkan loader and a driver (on Debian, libvulkan1 "
              "and mesa-vulkan-drivers), then check with `corsac info`",
              SDL_GetError());
     platform::outliveConnection(handle.get());
-    // A compositor's own scale is known only once there is a window.
-    if (!driverIs("x11") && displayScale.value()) resize({options.width, options.height});
+    show({options.width, options.height}, options.fullscreen);
+    // Keys make text from the start, but a Steam Deck's keyboard is not to cover the game until the game asks for text.
+    SDL_SetHint(SDL_HINT_ENABLE_SCREEN_KEYBOARD, "0");
+    SDL_StartTextInput(handle.get());
+    SDL_ResetHint(SDL_HINT_ENABLE_SCREEN_KEYBOARD);
     gamepads.emplace().connectAll(events);
     open().push_back(this);
 }
@@ -101,51 +91,15 @@ SDL_Window* Window::Impl::live(const char* call) const {
     return platform::isConnectionBroken() ? nullptr : handle.get();
 }
 
-Size Window::Impl::pixels() const {
-    Size size;
-    SDL_Vulkan_GetDrawableSize(handle.get(), &size.width, &size.height);
-    return size;
-}
-
-Size Window::Impl::coordinates() const {
-    Size size;
-    SDL_GetWindowSize(handle.get(), &size.width, &size.height);
-    return scaled(size, 1);
-}
-
-Size Window::Impl::units() const {
-    const std::optional<double> factor = displayScale.value();
-    return factor ? scaled(pixels(), 1 / *factor) : coordinates();
-}
-
-double Window::Impl::scale() const {
-    return displayScale.value().value_or(std::max(pixels().width, 1) / static_cast<double>(coordinates().width));
-}
-
-void Window::Impl::resize(Size size) const {
-    const Size wanted = scaled(size, scale() * coordinates().width / std::max(pixels().width, 1));
-    SDL_SetWindowSize(handle.get(), wanted.width, wanted.height);
-}
-
-// The window keeps its size in units, as it does on desktops that scale windows themselves.
-void Window::Impl::followScale() {
-    const std::optional<double> before = displayScale.value();
-    const Size size = units();
-    displayScale.poll();
-    if (displayScale.value() == before) return;
-    cursorDisplaced = true;
-    if (!has(SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) resize(size);
-}
-
 platform::WindowState Window::Impl::measure() const {
     const bool minimized = has(SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
     return {.units = units(),
             .pixels = minimized ? Size() : pixels(),
             .scale = scale(),
             .fullscreen = has(SDL_WINDOW_FULLSCREEN),
-            .focused = has(SDL_WINDOW_INPUT_FOCUS),
+            .focused = focused,
             .minimized = minimized,
-            .closeRequested = closeRequested || platform::Interrupts::received() || platform::isConnectionBroken()};
+            .closeRequested = closeRequested || os::Interrupts::received() || platform::isConnectionBroken()};
 }
 
 Window::Window(const WindowOptions& options) {
@@ -186,8 +140,9 @@ bool Window::fullscreen() const { return impl_->state().fullscreen; }
 
 void Window::setFullscreen(bool on) {
     SDL_Window* handle = impl_->live("window:setFullscreen");
-    if (handle && SDL_SetWindowFullscreen(handle, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
+    if (handle && !SDL_SetWindowFullscreen(handle, on))
         warn(fmt::format("window:setFullscreen: the desktop refused: {}", SDL_GetError()));
+    if (handle) SDL_SyncWindow(handle);
     impl_->tapeState();
 }
 
@@ -200,45 +155,42 @@ void Window::setCursorGrab(CursorGrab grab) {
     SDL_Window* handle = impl_->live("setCursorGrab");
     if (std::exchange(impl_->grab, grab) == grab || !handle) return;
     impl_->cursorDisplaced = true;
-    SDL_SetRelativeMouseMode(SDL_FALSE);
-    SDL_SetWindowMouseGrab(handle, grab == CursorGrab::None ? SDL_FALSE : SDL_TRUE);
-    if (grab != CursorGrab::Contain && focused()) {
+    SDL_SetWindowRelativeMouseMode(handle, false);
+    SDL_SetWindowMouseGrab(handle, grab != CursorGrab::None);
+    if (grab != CursorGrab::Contain && impl_->has(SDL_WINDOW_INPUT_FOCUS)) {
         const Size size = impl_->coordinates();
-        SDL_WarpMouseInWindow(handle, size.width / 2, size.height / 2);
+        SDL_WarpMouseInWindow(handle, static_cast<float>(size.width) / 2, static_cast<float>(size.height) / 2);
     }
-    if (grab == CursorGrab::Locked && SDL_SetRelativeMouseMode(SDL_TRUE) != 0)
+    if (grab == CursorGrab::Locked && !SDL_SetWindowRelativeMouseMode(handle, true))
         warn(fmt::format("setCursorGrab: the desktop cannot lock the cursor: {}", SDL_GetError()));
 }
 
 void Window::setCursorVisible(bool visible) {
-    if (impl_->live("window:setCursorVisible")) SDL_ShowCursor(visible ? SDL_ENABLE : SDL_DISABLE);
+    if (impl_->live("window:setCursorVisible")) visible ? SDL_ShowCursor() : SDL_HideCursor();
 }
 
 void Window::setTextInput(bool on) {
-    if (impl_->live("window:setTextInput")) on ? SDL_StartTextInput() : SDL_StopTextInput();
+    if (SDL_Window* handle = impl_->live("window:setTextInput"))
+        on ? SDL_StartTextInput(handle) : SDL_StopTextInput(handle);
 }
 
 std::vector<InputEvent> Window::pollEvents() {
     if (impl_->released) return {};
-    if (impl_->handle) {
-        impl_->followScale();
-        platform::dispatchEvents();
-    }
+    if (impl_->handle) platform::dispatchEvents();
     return impl_->tapeEvents();
 }
 
 bool Window::closeRequested() const {
     // A stand-in has the recording's state, which knows of no signal to the replay.
-    return impl_->state().closeRequested || impl_->released || (!impl_->handle && platform::Interrupts::received());
+    return impl_->state().closeRequested || impl_->released || (!impl_->handle && os::Interrupts::received());
 }
 
 // A Vulkan surface may still refer to the window, so it is only hidden here.
 void Window::release() {
     if (impl_->released) return;
-    // SDL keeps these three for the whole process, and the next window must not inherit them.
     setCursorGrab(CursorGrab::None);
-    setCursorVisible(true);
-    setTextInput(true);
+    setCursorVisible(true);  // SDL keeps this for the whole process
+    setTextInput(false);     // which closes a keyboard on the screen
     if (SDL_Window* handle = impl_->live("window:release"); handle && !platform::hasDesktopGone())
         SDL_HideWindow(handle);
     impl_->tapeState();

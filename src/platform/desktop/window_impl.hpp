@@ -2,13 +2,13 @@
 
 // Private to this layer: it includes SDL.
 
-#include "desktop/display_scale.hpp"
 #include "desktop/gamepads.hpp"
-#include "desktop/interrupt.hpp"
+#include "desktop/sdl.hpp"
+#include "os/interrupt.hpp"
 
 #include <corsac/window.hpp>
 
-#include <SDL_video.h>
+#include <SDL3/SDL_video.h>
 
 namespace corsac {
 
@@ -21,6 +21,9 @@ public:
     ~Video();
     Video(const Video&) = delete;
     Video& operator=(const Video&) = delete;
+
+private:
+    std::optional<Subsystem> subsystem_;
 };
 
 // What the desktop decides about a window.
@@ -30,13 +33,16 @@ struct WindowState {
     bool fullscreen = false, focused = false, minimized = false, closeRequested = false;
 };
 
+// CORSAC_SCALE, if it is set.
+std::optional<double> scaleFromEnvironment();
+
 // Hands each event that SDL has queued to the window that it is for.
 void dispatchEvents();
 
 }  // namespace platform
 
 // Three measures meet here: pixels; units, which are all that the game sees; and SDL's coordinates, which are pixels on
-// X11 and the compositor's points on Wayland.
+// X11 and Windows, and the compositor's points on Wayland.
 //
 // In a replay the game's window is a stand-in, with no handle, that has the recording's state and events.
 struct Window::Impl {
@@ -50,34 +56,45 @@ struct Window::Impl {
 
     // The window, which is null for a stand-in or once the display has gone, or an error if it was released.
     SDL_Window* live(const char* call) const;
-    bool has(Uint32 flags) const { return (SDL_GetWindowFlags(handle.get()) & flags) != 0; }
+    bool has(SDL_WindowFlags flags) const { return (SDL_GetWindowFlags(handle.get()) & flags) != 0; }
+    platform::WindowState measure() const;
+
+    // These are in window_size.cpp.
     Size pixels() const;
     Size coordinates() const;
     Size units() const;
     double scale() const;
-    void resize(Size size) const;
+    // Shows a new window in the middle of its display.
+    void show(Size size, bool fullscreen);
+    // Asks for `size` in units, or for as much of it as fits the display.
+    void resize(Size size);
     void followScale();
-    platform::WindowState measure() const;
 
     // While a tape runs, the game sees the state as it was at the last `tapeState`.
     platform::WindowState state() const { return taped ? *taped : measure(); }
     void tapeState();
     std::vector<InputEvent> tapeEvents();
 
-    std::optional<platform::Interrupts> interrupts;  // nothing once released
+    std::optional<os::Interrupts> interrupts;  // nothing once released
     std::optional<platform::Video> video;
-    platform::DisplayScale displayScale;
+    std::optional<double> forcedScale;  // CORSAC_SCALE
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> handle = {nullptr, SDL_DestroyWindow};
     std::optional<platform::Gamepads> gamepads;  // nothing once released
+    // The length of a unit in coordinates: as the desktop sets it, and as it is after the window was fitted.
+    struct {
+        double desktop = 1, windowed = 1, fullscreen = 1;
+    } unit;
+    Size askedSize;  // by the game, in units
     std::vector<InputEvent> events;
     std::optional<platform::WindowState> taped;
     std::string title;
     CursorGrab grab = CursorGrab::None;
     // A free cursor's motion is measured from here, in SDL's coordinates.
-    std::optional<SDL_Point> lastCursor;
+    std::optional<SDL_FPoint> lastCursor;
     // Since the last poll, the cursor's place in the window may have changed without the mouse having moved.
     bool cursorDisplaced = true;
     bool vsync = true;
+    bool focused = false;  // as of the last poll, so that it agrees with the events
     bool closeRequested = false;
     bool released = false;
 };

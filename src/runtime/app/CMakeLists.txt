@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
-corsac_layer(app USES base files formats desktop text recorder audio input api replay
+corsac_layer(app USES os base files formats desktop text recorder audio input api replay
              HEADERS app profiler_overlay
              PRIVATE nlohmann_json::nlohmann_json)
 

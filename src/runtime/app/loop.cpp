@@ -85,7 +85,7 @@ Loop::~Loop() {
 
 bool Loop::shouldEnd() const {
     const Window* window = input_.window();
-    return quitting_ || (maxFrames_ && frames_ >= *maxFrames_) || platform::Interrupts::received() ||
+    return quitting_ || (maxFrames_ && frames_ >= *maxFrames_) || os::Interrupts::received() ||
            (window && window->closeRequested());
 }
 

@@ -5,7 +5,7 @@
 #include "app/frame_writer.hpp"
 #include "app/profiler/overlay.hpp"
 #include "app/run_stats.hpp"
-#include "desktop/interrupt.hpp"
+#include "os/interrupt.hpp"
 #include "replay/session.hpp"
 
 #include <corsac/app.hpp>
@@ -62,7 +62,7 @@ private:
     Input& input_;
     const bool headless_;
     const std::optional<int> maxFrames_;
-    platform::Interrupts interrupts_;
+    os::Interrupts interrupts_;
     replay::Run taped_;
     FrameClock clock_;
     std::optional<FrameWriter> frameWriter_;

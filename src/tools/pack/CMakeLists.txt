@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
-corsac_layer(pack USES base files formats desktop replay
+corsac_layer(pack USES os base files formats desktop replay
              PRIVATE nlohmann_json::nlohmann_json PkgConfig::minizip ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 include(${PROJECT_SOURCE_DIR}/cmake/Licences.cmake)

@@ -1,9 +1,9 @@
 #include "pack/pack.hpp"
 
 #include "base/fail.hpp"
-#include "desktop/interrupt.hpp"
 #include "files/descriptor.hpp"
 #include "files/read.hpp"
+#include "os/interrupt.hpp"
 #include "pack/contents.hpp"
 #include "pack/destination.hpp"
 #include "pack/licences.hpp"
@@ -26,7 +26,7 @@ constexpr const char* libraryFolder = "lib";
 constexpr const char* licenceFolder = "licences";
 
 void stopIfInterrupted() {
-    if (platform::Interrupts::received()) fail("pack: it was interrupted, and has changed nothing");
+    if (os::Interrupts::received()) fail("pack: it was interrupted, and has changed nothing");
 }
 
 std::string bytesOf(const std::string& path) {
@@ -99,7 +99,7 @@ std::uint64_t sizeOf(const fs::path& path) {
 
 Summary write(const Contents& contents, const std::string& output) {
     using Kind = Destination::Kind;
-    const platform::Interrupts interrupts;  // so that the scratch folder goes
+    const os::Interrupts interrupts;  // so that the scratch folder goes
     const Destination destination(output);
     Summary summary{.files = contents.files.size(), .fileBytes = contents.bytes, .report = contents.report};
     if (destination.kind() != Kind::Archive) summary.program = programNameOf(contents.game);

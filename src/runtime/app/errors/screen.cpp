@@ -6,8 +6,8 @@
 #include "base/settings.hpp"
 #include "base/tape.hpp"
 #include "desktop/cursor.hpp"
-#include "desktop/interrupt.hpp"
 #include "input/state.hpp"
+#include "os/interrupt.hpp"
 #include "recorder/recorder.hpp"
 
 #include <corsac/audio.hpp>
@@ -105,7 +105,7 @@ Screen::Outcome Screen::showFrame() {
         restarts = options_.canRestart && input_.wasPressed("r");
         forgetEvents();
     }
-    if (closes || platform::Interrupts::received() || frames_ == options_.frames) return Outcome::Closed;
+    if (closes || os::Interrupts::received() || frames_ == options_.frames) return Outcome::Closed;
     if (restarts) return Outcome::Restart;
     if (frames_++ % framesPerPicture == 0) paint();
     std::this_thread::sleep_for(frameTime);

@@ -4,9 +4,9 @@
 #include "app/profiler/panel.hpp"
 #include "base/fail.hpp"
 #include "base/tape.hpp"
-#include "desktop/memory.hpp"
 #include "input/names.hpp"
 #include "input/state.hpp"
+#include "os/process.hpp"
 
 #include <corsac/profiler_overlay.hpp>
 
@@ -103,7 +103,7 @@ double Overlay::endFrame() {
                            .draw = shown_->drawMs};
     if (Readings& readings = shown_->readings; readings.add(times, control.profile())) {
         readings.gpuBytes = stats.gpuMemoryBytes;
-        readings.processBytes = platform::residentBytes();
+        readings.processBytes = os::residentBytes();
         scriptReportIsStale = true;
     }
     return ownMs + clock_.ms() - totalMs;

@@ -158,7 +158,7 @@ end)
 test.it("with no display, the error names --headless", function()
   local folder = command.folder({ ["main.lua"] = 'require("corsac").run({})' })
   for _, driver in ipairs({ "x11", "offscreen" }) do
-    local result = command.run({ folder }, { env = { DISPLAY = "", SDL_VIDEODRIVER = driver } })
+    local result = command.run({ folder }, { env = { DISPLAY = "", SDL_VIDEO_DRIVER = driver } })
     test.equal(result.status, 1)
     test.match(result.stderr, "main.lua:1: window: there is no display.*%-%-headless")
   end

@@ -20,11 +20,11 @@ local beep = audio.Sound.new(samples, { sampleRate = 48000, channels = 2 })
 
 local function run(source, driver, options)
   local folder = command.folder({ ["main.lua"] = prelude .. source, ["music"] = options and options.music })
-  local env = { SDL_AUDIODRIVER = driver, SDL_DISKAUDIOFILE = folder .. "/heard" }
+  local env = { SDL_AUDIO_DRIVER = driver, SDL_AUDIO_DISK_OUTPUT_FILE = folder .. "/heard" }
   local result = command.run({ "run", folder, options and options.flag }, { env = env })
   test.equal(result.status, 0, result.stderr)
   result.warnings = select(2, result.stderr:gsub("corsac: ", ""))
-  local file = io.open(env.SDL_DISKAUDIOFILE, "rb")
+  local file = io.open(env.SDL_AUDIO_DISK_OUTPUT_FILE, "rb")
   if file then
     local bytes = file:read("*a")
     file:close()

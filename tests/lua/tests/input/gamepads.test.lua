@@ -1,4 +1,4 @@
--- Gamepads that are fed. tests/window has those that come through SDL.
+-- Gamepads that are fed. tests/input has those that come through SDL.
 
 local Input = require("corsac.input")
 local test = require("corsac.test")

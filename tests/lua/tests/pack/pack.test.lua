@@ -65,7 +65,7 @@ test.it("loads its own libraries, but the system's wherever a driver might need 
     table.insert(own, name)
   end
   test.equal(#own, tonumber(shell("ls deep/out/lib | wc -l", shipped)))
-  for _, name in ipairs({ "libSDL2-2.0", "libopenal", "libsndfile", "libvorbis", "libXss" }) do
+  for _, name in ipairs({ "libopenal", "libsndfile", "libvorbis" }) do
     test.truthy(own[name], name)
   end
   -- Whatever this machine's Vulkan drivers need.

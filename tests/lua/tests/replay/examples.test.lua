@@ -26,7 +26,7 @@ local function recordAndReplay(name, size, script, ...)
   local folder = command.folder({ ["hands.lua"] = recording.hands, ["play.lua"] = entry:format(script) })
   desktop.shell("cp -r ../../examples/%s/. %s", name, command.quote(folder))
   local record = { "play.lua", "--size", size, "--record", "run", "--screenshot", "recorded.png", "--", ... }
-  local printed = recording.cleanly(folder, record, { SDL_AUDIODRIVER = "dummy" })
+  local printed = recording.cleanly(folder, record, { SDL_AUDIO_DRIVER = "dummy" })
   local replay = { "play.lua", "--headless", "--replay", "run", "--screenshot", "replayed.png" }
   test.equal(recording.cleanly(folder, replay, { DISPLAY = "" }), printed)
   recording.samePicture(folder, "recorded.png", "replayed.png")

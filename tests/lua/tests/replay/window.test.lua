@@ -57,7 +57,7 @@ local recorded
 
 test.it("a windowed run replays headless: its input, its time, its window and its voices", function()
   recorded = cleanly(folder, { ".", "--record", "run", "--screenshot", "a.png" }, {
-    CORSAC_SCALE = "1.5", SDL_AUDIODRIVER = "dummy",
+    CORSAC_SCALE = "1.5", SDL_AUDIO_DRIVER = "dummy",
   })
   for _, part in ipairs({ "text\ti", "mouse-move\t\t\t20\t14", "key-released\ta" }) do
     test.includes(recorded, part)
@@ -70,7 +70,7 @@ end)
 
 test.it("and in a window, on a desktop of another scale", function()
   local replay = { ".", "--replay", "run", "--screenshot", "c.png", "--validate" }
-  test.equal(cleanly(folder, replay, { SDL_AUDIODRIVER = "dummy" }), recorded)
+  test.equal(cleanly(folder, replay, { SDL_AUDIO_DRIVER = "dummy" }), recorded)
   recording.samePicture(folder, "a.png", "c.png")
 end)
 

@@ -4,7 +4,7 @@ local test = require("corsac.test")
 local waitUntil = desktop.waitUntil
 
 -- X11's key codes, which are positions.
-local codes = { q = 24, w = 25, a = 38, ["["] = 34, ["2"] = 11, [";"] = 47 }
+local codes = { q = 24, w = 25, a = 38, ["["] = 34, ["2"] = 11, [";"] = 47, ["right-alt"] = 108 }
 
 test.afterEach(function()
   desktop.shell("setxkbmap us")
@@ -68,6 +68,22 @@ end
 
 test.it("AZERTY gives symbol and position, and accented and dead keys have a position", function()
   checkLayout("fr", { w = "z", a = "q", q = "a", [";"] = "m", ["2"] = true, ["["] = true })
+end)
+
+test.it("the key that completes a dead key is pressed too, and the two make one character", function()
+  desktop.play({}, function(game)
+    desktop.shell("setxkbmap fr")
+    game:xdotool("key %d %d", codes["["], codes.q)
+    waitUntil("the character is typed", function()
+      return game:count("text", "â") == 1
+    end)
+    test.equal(game:count("key-pressed", "a"), 1)
+  end)
+end)
+
+test.it("a Thai layout gives its own symbols, and AltGr is the right Alt key", function()
+  checkLayout("th", { a = "ฟ" })
+  checkLayout("de", { ["right-alt"] = "right-alt" })
 end)
 
 test.it("a Cyrillic layout gives symbol and position", function()

@@ -99,3 +99,36 @@ test.it("pixelPerfect counts the display's pixels, and the pointer and a clip fo
     })
   end)
 end)
+
+-- The desktop is 640 by 480.
+for what, case in pairs({
+  ["lowers its scale, and keeps its layout"] = { dpi = 192, asked = { 400, 200 }, gets = { 400, 200, 1.5, 600, 300 } },
+  ["keeps its shape at a scale of 1"] = { dpi = 192, asked = { 600, 960 }, gets = { 300, 480, 1, 300, 480 } },
+  ["keeps its layout below a scale of 1 if it is not resizable"] = {
+    dpi = 96, asked = { 800, 400 }, resizable = false, gets = { 800, 400, 0.75, 600, 300 },
+  },
+  ["keeps CORSAC_SCALE"] = { dpi = 96, forced = "2", asked = { 400, 200 }, gets = { 320, 160, 2, 640, 320 } },
+}) do
+  test.it("a window that is too large for the screen " .. what, function()
+    setDpi(case.dpi)
+    desktop.setenv("CORSAC_SCALE", case.forced)
+    local options = { width = case.asked[1], height = case.asked[2], resizable = case.resizable }
+    desktop.play(options, function(game, _, window)
+      test.deepEqual({ window.width, window.height, window:scale(), window:pixelSize() }, case.gets)
+      local left, top, width, height = game:geometry()
+      test.deepEqual({ left, top }, { (desktop.width - width) / 2, (desktop.height - height) / 2 })
+    end)
+  end)
+end
+
+test.it("setSize fits the screen too, and a window that fits again has the desktop's scale", function()
+  setDpi(192)
+  desktop.play({}, function(_, _, window)
+    for _, case in ipairs({ { 400, 600 }, { 100, 200 } }) do
+      window:setSize(case[1], 100)
+      waitUntil("the window has its size", function()
+        return window.width == case[1] and window:pixelSize() == case[2]
+      end)
+    end
+  end)
+end)

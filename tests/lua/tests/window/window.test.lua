@@ -179,7 +179,7 @@ test.it("an error takes the window off the screen, and another run can follow", 
   end))
 end)
 
-test.it("lupa's window is 1200x720, is named after the game, and pays no heed to `frames`", function()
+test.it("lupa's window is 1200x720 as far as it fits, is named after the game, and pays no heed to `frames`", function()
   local folder = command.folder({
     ["Fox Run/main.lua"] = [[
       local app, frames = { start = function() end, update = function() end }, 0
@@ -195,7 +195,7 @@ test.it("lupa's window is 1200x720, is named after the game, and pays no heed to
       print(frames)]],
   })
   local result = command.run({ folder .. "/Fox Run" })
-  test.equal(result.stdout, "1200\t720\nFox Run\ttrue\tfalse\n3\n", result.stderr)
+  test.equal(result.stdout, "640\t384\nFox Run\ttrue\tfalse\n3\n", result.stderr)
 end)
 
 test.it("--screenshot, --size and --frames work in a window", function()
