@@ -183,6 +183,6 @@ test.it("no other call takes options that the annotations call only a table", fu
       end
     end
   end
-  test.deepEqual(untyped, { "storage.register class", "storage.save data", "track.craft fields" })
+  test.deepEqual(untyped, { "storage.save data", "storage.register class", "track.craft fields" })
   test.includes(test.errors(function() require("corsac").track.craft({ thurst = 1 }) end), 'did you mean "thrust"?')
 end)
