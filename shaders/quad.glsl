@@ -27,6 +27,8 @@ vec2 pixelsOf(vec2 side, vec4 clip) {
     return (change.xy - clip.xy / clip.w * change.w) / clip.w * view.halfTarget;
 }
 
+#include "path_vertex.glsl"
+
 // So that a surface has one depth in every pipeline.
 invariant gl_Position;
 
@@ -39,7 +41,13 @@ void main() {
     vec2 at = vec2(corner & 1, corner >> 1), uv, acrossPixels = vec2(1.0, 0.0), upPixels = vec2(0.0, 1.0);
     vColor = unpackUnorm4x8(quad.color);
 
-    if (USES(useTriangles) && kind >= kindTriangle) {
+    if (USES(useFills | useStrokes)) vPath = 0U;
+    if (USES(useFills | useStrokes) && (quad.style & stylePathMask) == stylePath) {
+        float opacity;
+        position.xy = pathVertex(gl_VertexIndex >> 2, corner, opacity) - origin;
+        vColor *= (quad.style & styleBlendMask) == stylePremultiplied ? vec4(opacity) : vec4(1.0, 1.0, 1.0, opacity);
+        uv = vec2(0.0);
+    } else if (USES(useTriangles) && kind >= kindTriangle) {
         corner = min(corner, 2);
         position.xy = (corner == 0 ? quad.corner : corner == 1 ? quad.across : quad.up) - origin;
         if ((quad.style >> (styleFadeShift + corner) & 1U) != 0U)

@@ -9,6 +9,7 @@
 
 #include "blend.glsl"
 #include "lighting.glsl"
+#include "path_coverage.glsl"
 #include "sampling.glsl"
 #include "shapes.glsl"
 #ifdef GAME_SHADER
@@ -82,6 +83,7 @@ void main() {
         vec2 p = vec2(2.0, -2.0) * vUv + vec2(-1.0, 1.0);
         coverage = coverageOf(vStyle >> styleKindShift & 7U, vShape, p, dFdx(p), dFdy(p));
     }
+    if (USES(useFills | useStrokes)) coverage *= pathCoverage();
 
     bool solid = USES(useMaterials) && (info & paintSolid) != 0U;
     bool hole = USES(useCutout) && texel.a * (solid ? 1.0 : tint.a) < float(vBandAndCutoff >> 16) / 65535.0;
@@ -97,7 +99,7 @@ void main() {
 #endif
 
     if (USES(useFringes) && vFringe.y > 0.05 && brushAt(vec2(vFringe.x, min(vFringe.y, 0.99))).r < 0.5) discard;
-    if (hole || (USES(useShapes) && coverage <= (PASS(passDepthOnly | passReplace) ? 0.5 : 0.0))) discard;
+    if (hole || (USES(useShapes | useFills | useStrokes) && coverage <= (PASS(passDepthOnly | passReplace) ? 0.5 : 0.0))) discard;
     if (PASS(passMaskWrite) && color.a * coverage < 0.5) discard;
     if (PASS(passDepthOnly | passMaskWrite)) return;
 

@@ -20,6 +20,7 @@ layout(location = 13) VARYING vec2 vFringe;  // along the edge, and from 0 on it
 layout(location = 12) VARYING vec4 vData;
 #define vImageUv vTaps  // which is free, as a game's shader never takes the quick path
 #endif
+#include "path_varyings.glsl"
 
 // In vInfo, for a face that shows a tile.
 const uint infoTile = 0x80000000U;

@@ -3,6 +3,7 @@
 #include "api/draw_impl.hpp"
 
 #include "base/fail.hpp"
+#include "draw2d/paths.hpp"
 #include "draw2d/triangle_writer.hpp"
 #include "shapes/fill.hpp"
 #include "shapes/stroke.hpp"
@@ -85,10 +86,22 @@ void record(draw::Recorder& recorder, const char* call, const shapes::Tessellati
     });
 }
 
-void stroke(draw::Recorder& recorder, const char* call, std::span<const Vec2> points, const LineOptions& options) {
+// `name` is what the caller calls the width.
+void stroke(draw::Recorder& recorder, const char* call, const char* name, std::span<const Vec2> points,
+            const LineOptions& options) {
+    if (draw::tryStroke(recorder.context, recorder.flat.transform(), points, options)) return;
+    checkPoints(call, points);
+    draw::requireNotNegative(call, name, options.width);
     static thread_local shapes::Stroker stroker;
     if (const double pixel = pixelSize(recorder, points, options.width); pixel > 0)
         record(recorder, call, stroker.stroke(points, options, pixel), points, options.width);
+}
+
+[[gnu::noinline]] void fillWithTriangles(draw::Recorder& recorder, const char* call, std::span<const Vec2> points) {
+    checkPoints(call, points);
+    static thread_local shapes::Filler filler;
+    if (const double pixel = pixelSize(recorder, points, 0); pixel > 0)
+        record(recorder, call, filler.fill(points, pixel), points, 0);
 }
 
 // Where a nine-slice is cut along one axis: on the target, and as shares of the image.
@@ -105,21 +118,16 @@ Cuts cutsOf(double length, int pixels, int first, int last, double scale) {
 }  // namespace
 
 void Draw::polyline(std::span<const Vec2> points, const LineOptions& options) {
-    constexpr const char* call = "draw:polyline";
-    checkPoints(call, points);
-    draw::requireNotNegative(call, "width", options.width);
-    stroke(impl_->recorder, call, points, options);
+    stroke(recorder(), "draw:polyline", "width", points, options);
 }
 
 void Draw::polygon(std::span<const Vec2> points, const PolygonOptions& options) {
     constexpr const char* call = "draw:polygon";
-    checkPoints(call, points);
-    draw::requireNotNegative(call, "outline", options.outline);
-    if (options.outline > 0)
-        return stroke(impl_->recorder, call, points, {.width = options.outline, .join = options.join, .closed = true});
-    static thread_local shapes::Filler filler;
-    if (const double pixel = pixelSize(impl_->recorder, points, 0); pixel > 0)
-        record(impl_->recorder, call, filler.fill(points, pixel), points, 0);
+    draw::Recorder& target = recorder();
+    if (options.outline != 0)
+        stroke(target, call, "outline", points, {.width = options.outline, .join = options.join, .closed = true});
+    else if (!draw::tryFill(target.context, target.flat.transform(), points))
+        fillWithTriangles(target, call, points);
 }
 
 void Draw::triangles(std::span<const Vertex2D> vertices, std::span<const std::uint32_t> indices) {
@@ -138,13 +146,13 @@ void Draw::triangles(std::span<const Vertex2D> vertices, std::span<const std::ui
     }
     const auto vertex = [&](std::size_t i) -> const Vertex2D& { return vertices[indices.empty() ? i : indices[i]]; };
     for (std::size_t i = 0; i < count; i += 3)
-        impl_->recorder.flat.triangle(call, vertex(i), vertex(i + 1), vertex(i + 2), uvOutside);
+        recorder().flat.triangle(call, vertex(i), vertex(i + 1), vertex(i + 2), uvOutside);
 }
 
 void Draw::nineSlice(const Image& image, double x, double y, double width, double height, const Borders& borders,
                      double scale) {
     constexpr const char* call = "draw:nineSlice";
-    draw::Recorder& recorder = impl_->recorder;
+    draw::Recorder& recorder = this->recorder();
     const draw::Image& source = recorder.context.requireDrawable(call, image.data().get());
     draw::requireUsable(call, "x y", x, y);
     draw::requireNotNegative(call, "width", width);

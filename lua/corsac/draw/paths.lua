@@ -5,9 +5,9 @@ local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
 
-local C = native.declare("math", "draw", "paths")
+local C = native.declare("math", "draw", "lists", "paths")
 
-local number, object, type = check.number, check.object, type
+local floor, number, object, type = math.floor, check.number, check.object, type
 
 ---@alias corsac.Points number[]|corsac.Vec2Like[] `{x1, y1, x2, y2, ...}`, or a list of vectors
 ---@alias corsac.Points3D number[]|corsac.Vec3Like[] `{x1, y1, z1, x2, y2, z2, ...}`, or a list of vectors
@@ -69,10 +69,37 @@ local function readFlat(list, out, stride, call, name, wanted)
   return #list / stride
 end
 
+-- The FFI cannot pass a table, so C++ finds a list here. That also keeps the list alive while its numbers are in use.
+---@type any[]
+local lent = { false, "x", "y", "z" }
+local lender = ffi.cast("const void*", tonumber(("%p"):format(lent)) --[[@as number]])
+
+---Gives the coordinates and the count of an ordinary list of points, with no loop in Lua. Gives nil for anything else.
+---@param points any
+---@param axes integer
+---@return ffi.cdata*? coordinates, integer count
+local function borrowPoints(points, axes)
+  local length = type(points) == "table" and #points or 0
+  if length == 0 then
+    return nil, 0
+  end
+  lent[1] = points
+  if type(points[1]) == "table" then
+    local out = doubles(axes * length)
+    return C.corsac_copy_lent_vectors(lender, length, axes, out) and out or nil, length
+  end
+  local numbers, count = C.corsac_lent_numbers(lender, length), length / axes
+  return numbers ~= nil and count == floor(count) and numbers or nil, count
+end
+
 ---@param points any
 ---@param call string
 ---@return ffi.cdata* coordinates, integer count
 local function readPoints(points, call)
+  local borrowed, count = borrowPoints(points, 2)
+  if borrowed then
+    return borrowed, count
+  end
   local out = doubles(2 * #check.list(points, call, "points"))
   if type(points[1]) ~= "table" then
     return out, readFlat(points, out, 2, call, "points", "an x and a y for each point")
@@ -92,6 +119,10 @@ end
 ---@param call string
 ---@return ffi.cdata* coordinates, integer bytes
 local function readPoints3D(points, call)
+  local borrowed, count = borrowPoints(points, 3)
+  if borrowed then
+    return borrowed, 24 * count
+  end
   if type(check.list(points, call, "points")[1]) == "number" then
     local out = doubles(#points)
     return out, 24 * readFlat(points, out, 3, call, "points", "an x, a y and a z for each point")

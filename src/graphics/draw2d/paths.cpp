@@ -1,0 +1,196 @@
+#include "draw2d/paths.hpp"
+
+#include "draw2d/quick.hpp"
+#include "frame/path_records.hpp"
+
+namespace corsac::draw {
+
+namespace {
+
+// In pixels. Past the first, floats cannot place an edge within a pixel. Nearer than the second, points are one.
+constexpr double farthestPoint = 1 << 20, shortestEdge = 0.01;
+
+// A pixel's side in the view's 2D coordinates, or 0 if the state rules out these records. Their edges fade, and the
+// fragment shader parts neighbouring segments by where they lie on the target.
+[[gnu::always_inline]] inline double pixelForPaths(Context& context) {
+    context.ensureOpen();
+    const State& state = context.state();
+    if (!context.isFlat() || state.texture.image || state.blend == Blend::Replace ||
+        (state.shader && state.shader->program->hasVertex))
+        return 0;
+    const Layout& shown = context.drawnLayout();
+    const double pixel = std::fabs(shown.size.x) / shown.picture.width;
+    return pixel > 1e-6 && pixel < 1e6 ? pixel : 0;
+}
+
+// The result lasts until the next call.
+std::span<const Vec2> transformed(const Affine2& transform, std::span<const Vec2> points) {
+    static thread_local std::vector<Vec2> room;
+    if (room.size() < points.size()) room.resize(points.size());
+    const auto [across, up, offset] = columnsOf(transform);
+    Vec2* const first = room.data();
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Pair placed = across * points[i].x + up * points[i].y + offset;
+        std::memcpy(static_cast<void*>(first + i), &placed, sizeof placed);
+    }
+    return {first, points.size()};
+}
+
+Pair pairOf(const Vec2& point) { return load<Pair>(&point); }
+Pair swapped(Pair pair) { return __builtin_shufflevector(pair, pair, 1, 0); }
+Pair least(Pair a, Pair b) { return a < b ? a : b; }
+Pair most(Pair a, Pair b) { return a > b ? a : b; }
+double squaredLength(Pair pair) { return (pair * pair)[0] + (pair * pair)[1]; }
+double crossOf(Pair a, Pair b) { return (a * swapped(b))[0] - (a * swapped(b))[1]; }
+Pair sizesOf(Pair pair) {
+    return __builtin_bit_cast(Pair, __builtin_bit_cast(Ints, pair) & ~__builtin_bit_cast(Ints, Pair{-0.0, -0.0}));
+}
+
+// Writes the records of one path. `shared` is their ux, uy and vx.
+class PathWriter {
+public:
+    [[gnu::always_inline]] PathWriter(Context& context, std::size_t count, Floats shared, uint link)
+        : batcher_(context.batcher()), first_(batcher_.roomForQuads(count)), next_(first_), shared_(shared),
+          link_(link), color_(context.color()), uses_(context.state().blendUses | useTriangles | useBlending) {
+        const Ints tail{0, 0, int(color_), int(context.state().blendStyle | stylePath)};
+        rest_ =
+            __builtin_shufflevector(Floats{shared[2], float(link), 0, 0}, __builtin_bit_cast(Floats, tail), 0, 1, 6, 7);
+    }
+
+    [[gnu::always_inline]] void add(Pair point) {
+        const Floats start = __builtin_shufflevector(floatsOf(point, Pair{}), shared_, 0, 1, 4, 5);
+        std::memcpy(&next_->x, &start, sizeof start);
+        std::memcpy(&next_->vx, &rest_, sizeof rest_);
+        ++next_;
+    }
+    std::size_t count() const { return next_ - first_; }
+    void dropLast() { --next_; }
+
+    [[gnu::always_inline]] void finish(uint uses) {
+        const auto span = static_cast<uint>(count() - 1);
+        first_->vy = float(int(link_ | linkFirst | span));
+        next_[-1].vy = float(int(link_ | linkLast | span));
+        batcher_.takeQuads(count(), uses_ | uses, color_);
+    }
+
+private:
+    Batcher& batcher_;
+    Quad *first_, *next_;
+    Floats shared_, rest_{};
+    uint link_, color_, uses_;
+};
+
+// Gives nothing for a transform that flattens the pen too far for the shader's margins.
+std::optional<Floats> penOf(const Affine2& transform, double radius, double pixel) {
+    const auto& [across, up, offset] = transform;
+    const double xx = across.x * across.x + up.x * up.x, xy = across.x * across.y + up.x * up.y;
+    const double squares = xx + across.y * across.y + up.y * up.y,
+                 area = std::fabs(crossOf(pairOf(across), pairOf(up)));
+    const double squaredPixels = squares * radius * radius / (pixel * pixel);
+    if (!(area * 32 > squares && squaredPixels > 1e-12 && squaredPixels < 1e10)) return std::nullopt;
+    const double scale = radius / std::sqrt(xx);
+    return Floats{float(xx * scale), float(xy * scale), float(area * scale), 0};
+}
+
+uint linkOf(const LineOptions& options) {
+    const uint join = options.join == Join::Bevel ? linkBevelJoin : options.join == Join::Round ? linkRoundJoin : 0;
+    const uint cap = options.cap == Cap::Square ? linkSquareCap : options.cap == Cap::Round ? linkRoundCap : 0;
+    return join | (options.closed ? linkClosed : cap);
+}
+
+// Whether a triangle or a quadrilateral is convex, and has no corner so sharp that its fading edge would make a spike.
+bool isConvexAndBlunt(std::span<const Vec2> points, double winding) {
+    Pair before = pairOf(points.back()), in = before - pairOf(points[points.size() - 2]);
+    for (const Vec2& point : points) {
+        const Pair out = pairOf(point) - before;
+        const double along = (in * out)[0] + (in * out)[1], turn = crossOf(in, out) * winding;
+        if (turn < 0 || 3 * turn < -along) return false;
+        before = pairOf(point), in = out;
+    }
+    return true;
+}
+
+}  // namespace
+
+bool tryStroke(Context& context, const Affine2& transform, std::span<const Vec2> points, const LineOptions& options) {
+    const double pixel = pixelForPaths(context);
+    if (pixel == 0 || points.size() < 2 || points.size() > linkSpanMask + 1 || !(options.width > 0)) return false;
+    const std::optional<Floats> pen = penOf(transform, options.width / 2, pixel);
+    if (!pen) return false;
+    if (!transform.isIdentity()) points = transformed(transform, points);
+
+    PathWriter writer(context, points.size(), *pen, linkOf(options));
+    const double limit = farthestPoint * pixel, shortest = shortestEdge * pixel;
+    // Points must still differ as floats.
+    const auto isSame = [shortest](Pair a, Pair b) {
+        return all(__builtin_bit_cast(Ints, sizesOf(a - b) <= sizesOf(b) * 0x1p-22 + shortest));
+    };
+    Pair last = pairOf(points[0]);
+    auto inRange = sizesOf(last) <= limit;
+    writer.add(last);
+    for (const Vec2& next : points.subspan(1)) {
+        const Pair point = pairOf(next);
+        inRange &= sizesOf(point) <= limit;
+        if (!isSame(last, point)) [[likely]]
+            writer.add(last = point);
+    }
+    if (!all(__builtin_bit_cast(Ints, inRange))) return false;
+    if (options.closed && isSame(pairOf(points[0]), last)) {
+        // The point before that one might be the same as the first too.
+        if (writer.count() != points.size() || isSame(pairOf(points[0]), pairOf(points.end()[-2]))) return false;
+        writer.dropLast();
+    }
+    if (writer.count() < (options.closed ? 3 : 2)) return false;
+    writer.finish(useStrokes);
+    return true;
+}
+
+// Each edge is drawn as a sector from the centre, whose pixels fade by their distance from that edge and its two
+// neighbours. That is right as long as no edge points nearly at the centre.
+bool tryFill(Context& context, const Affine2& transform, std::span<const Vec2> points) {
+    const double pixel = pixelForPaths(context);
+    if (points.size() > 3 && points.front() == points.back()) points = points.first(points.size() - 1);
+    if (pixel == 0 || points.size() < 3 || points.size() > linkSpanMask + 1) return false;
+    if (!transform.isIdentity()) points = transformed(transform, points);
+
+    Pair sum{}, low = pairOf(points[0]), high = low;
+    for (const Vec2& point : points) {
+        sum += pairOf(point);
+        low = least(low, pairOf(point)), high = most(high, pairOf(point));
+    }
+    const Pair center = sum * (1.0 / double(int(points.size())));
+    const Pair sizes = most(high, -low), reaches = most(high - center, center - low);
+    const double size = std::max(sizes[0], sizes[1]), reach = std::max(reaches[0], reaches[1]);
+    if (!(size <= farthestPoint * pixel)) return false;
+
+    // The least that the centre lies inside any edge, as a share of the reach. Up to four sides, each sector knows
+    // every edge, and this only bounds the pixels that are shaded in vain.
+    const bool hasFewSides = points.size() <= 4;
+    constexpr double depth = 0.25, depthOfFewSides = 1.0 / 64;
+    Pair before = pairOf(points.back()) - center, totals{}, slack{INFINITY, INFINITY};
+    double shortest = INFINITY;
+    for (const Vec2& point : points) {
+        const Pair at = pairOf(point) - center;
+        const double length = std::sqrt(squaredLength(at - before)), twiceArea = crossOf(before, at);
+        totals += Pair{twiceArea, length};
+        // For each winding.
+        slack = least(slack, Pair{twiceArea, -twiceArea} - depth * reach * length);
+        shortest = std::min(shortest, length);
+        before = at;
+    }
+    // A NaN among the points has reached the totals.
+    const double thickness = std::fabs(totals[0]) / (2 * totals[1]);
+    if (!(thickness > 0 && shortest > size * 0x1p-19 + 3 * shortestEdge * pixel)) return false;
+    const bool isDeep = slack[0] > 0 || slack[1] > 0;
+    const bool knowsAllSides = hasFewSides && (points.size() == 4 || !isDeep) && thickness > depthOfFewSides * reach &&
+                               isConvexAndBlunt(points, totals[0] > 0 ? 1 : -1);
+    if (!isDeep && !knowsAllSides) return false;
+
+    PathWriter writer(context, points.size(), floatsOf(center, Pair{thickness, 0}),
+                      linkFill | (knowsAllSides && points.size() == 4 ? linkFourSides : 0));
+    for (const Vec2& point : points) writer.add(pairOf(point));
+    writer.finish(useFills);
+    return true;
+}
+
+}  // namespace corsac::draw

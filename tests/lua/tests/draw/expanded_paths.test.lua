@@ -1,0 +1,170 @@
+-- The vertex shader expands plain paths. A textured one is cut into triangles, so a white texture checks the shader.
+
+local corsac = require("corsac")
+local ffi = require("ffi")
+local ink = require("tests.support.ink")
+local test = require("corsac.test")
+
+local it, draw = test.it, ink.draw
+
+local white = ink.assets:texture(1, 1, "\255\255\255\255")
+
+-- Gives the largest difference between the two ways, in levels.
+local function difference(body)
+  local function picture(texture)
+    return ink.of(function()
+      draw:setColor(1, 1, 1, 0.5)
+      if texture then
+        draw:setTexture(texture)
+      end
+      body()
+    end)
+  end
+  local expanded, cut, largest = picture(), picture(white), 0
+  test.greater(expanded.total, 0)
+  for i = 1, #cut.bytes, 4 do
+    largest = math.max(largest, math.abs(expanded.bytes:byte(i) - cut.bytes:byte(i)))
+  end
+  return largest
+end
+
+local function ring(count, radiusOf)
+  local points = {}
+  for i = 1, count do
+    local angle, radius = 2 * math.pi * i / count + 0.3, radiusOf(i)
+    points[i] = { radius * math.cos(angle), radius * math.sin(angle) }
+  end
+  return points
+end
+
+local transforms = {
+  function() end,
+  function()
+    draw:rotate2D(1)
+    draw:scale2D(-0.9, 0.9)
+  end,
+  function()
+    draw:scale2D(1.2, 0.7)
+  end,
+}
+
+it("strokes with no crack or overlap at any join, cap, width and transform", function()
+  -- The zigzag's seams run through the centres of pixels.
+  local zigzag = { -29.5, 15, -19.5, -15, -9.5, 15, 0.5, -15, 4.5, 15, 30, 15, 20, 0, 30, -15 }
+  for _, transform in ipairs(transforms) do
+    for _, options in ipairs({
+      { width = 0.5 },
+      { width = 3, cap = "square" },
+      { width = 3, join = "bevel" },
+      { width = 3, join = "round", cap = "round" },
+    }) do
+      test.less(difference(function()
+        draw:translate2D(48, 32)
+        transform()
+        draw:polyline(zigzag, options)
+      end), 16, options.join)
+    end
+  end
+end)
+
+it("closes a stroke, whether or not its last point repeats its first", function()
+  for _, points in ipairs({ { 20, 10, 80, 15, 40, 55 }, { 20, 10, 80, 15, 80, 15, 40, 55, 20, 10 } }) do
+    for _, join in ipairs({ "miter", "bevel", "round" }) do
+      test.less(difference(function()
+        draw:polygon(points, { outline = 7, join = join })
+      end), 16, join)
+    end
+  end
+end)
+
+it("fills convex polygons and stars of any size", function()
+  local random = corsac.math.Random.new(1)
+  for count = 3, 14 do
+    local size = count % 3 == 0 and 0.7 or 26
+    local points = ring(count, function(i)
+      return size * (count > 7 and count % 2 == 0 and 1 - i % 2 / 2 or random:number(0.7, 1))
+    end)
+    test.less(difference(function()
+      draw:translate2D(48.3, 32.3)
+      transforms[count % 2 + 1]()
+      draw:polygon(points)
+    end), 12, tostring(count))
+  end
+end)
+
+it("fills a long thin bar evenly, and keeps edges between pixels sharp", function()
+  test.less(difference(function()
+    draw:polygon({ 5, 10, 90, 40, 89.5, 43, 4.5, 13 })
+  end), 4)
+  local bar = ink.of(function()
+    draw:polygon({ 5, 10, 82, 10, 82, 17, 5, 17 })
+    draw:polyline({ 7, 30, 60, 30, 60, 51 }, { width = 4 })
+  end)
+  test.match(bar, { total = 77 * 7 + 74 * 4, partial = 0 })
+end)
+
+it("leaves no seam with several samples to a pixel", function()
+  local smooth = corsac.draw.new(nil, { headless = true, width = 64, height = 32, msaa = 4 })
+  smooth:beginFrame()
+  smooth:setOrtho({ yDown = true })
+  smooth:setClearColor(0, 0, 0)
+  smooth:setColor(1, 1, 1, 0.4)
+  smooth:polyline({ 6, 26, 14, 8, 22, 26 }, { width = 6, join = "round" })
+  smooth:polygon({ 36, 4, 58, 6, 62, 20, 48, 30, 33, 22 })
+  smooth:endFrame()
+  local pixels = select(3, smooth:capturePixels())
+  for y = 7, 11 do
+    test.equal(pixels:byte((y * 64 + 13) * 4 + 1), 102)
+  end
+  for x = 38, 57 do
+    test.equal(pixels:byte((16 * 64 + x) * 4 + 1), 102)
+  end
+  test.falsy(pixels:find("[\103-\254]"), "nothing is drawn twice")
+end)
+
+it("draws paths in order with sprites and rects, in one call", function()
+  local picture = ink.of(function()
+    draw:setColor(1, 0, 0)
+    draw:polyline({ 0, 10, 90, 10 }, { width = 10 })
+    draw:setColor(0, 1, 0)
+    draw:sprite(white, 20, 10, 0, 20)
+    draw:setColor(0, 0, 1)
+    draw:polygon({ 20, 0, 60, 0, 60, 20, 20, 20 })
+    draw:setColor(1, 1, 0)
+    draw:rect(50, 0, 20, 20)
+  end)
+  for x, color in pairs({ [5] = { 255, 0, 0 }, [15] = { 0, 255, 0 }, [25] = { 0, 0, 255 }, [55] = { 255, 255, 0 } }) do
+    test.deepEqual({ picture:at(x, 10) }, color)
+  end
+  test.equal(draw:stats().drawCalls, 1)
+end)
+
+it("reads a list of points however it is stored", function()
+  local backwards, named = {}, { __index = { x = 60, y = 10 } }
+  for i, value in ipairs({ 50, 30, 10, 60, 10, 10 }) do
+    backwards[7 - i] = value
+  end
+  local function total(points)
+    return ink.of(function()
+      draw:polygon(points)
+    end).total
+  end
+  local expected = total({ 10, 10, 60, 10, 30, 50 })
+  test.near(expected, 1000, 3)
+  test.equal(total(backwards), expected)
+  test.equal(total({ 10, 10, ffi.new("int64_t", 60), 10, 30, 50 }), expected)
+  test.equal(total({ { 10, 10 }, setmetatable({ 1, 1 }, named), { 0, 50, x = 30 } }), expected)
+end)
+
+it("draws what a list holds at each call, in a compiled loop too", function()
+  local kept = { 0, 0, 0, 0 }
+  local picture = ink.of(function()
+    for i = 0, 1199 do
+      local x, y = i % 40 * 2, math.floor(i / 40) * 2 + 0.5
+      kept[1], kept[2], kept[3], kept[4] = x, y, x + 1, y
+      draw:polyline(kept)
+      draw:polyline({ x + 1, y + 1, x + 2, y + 1 })
+    end
+  end)
+  test.match(picture, { total = 2400, partial = 0 })
+end)
