@@ -14,12 +14,10 @@
 
 // What a cloud of dust would show: the light from above, and half of each directional light.
 vec3 scatteredLight() {
-    vec3 sum = ambientLight(vec3(0.0, 1.0, 0.0));
-    for (int i = 0; i < view.lightCount; ++i) {
-        Light light = view.lights[i];
-        bool mapped = VIEW(viewLightMaps) && i == view.look.sunLight;
-        if (light.vector.w == 0.0) sum += 0.5 * light.color.rgb * (mapped ? mappedSunlight(light.vector.xyz) : vec3(1.0));
-    }
+    vec3 toSun = view.sun.vector.xyz;
+    vec3 sum = ambientLight(facingOf(vec3(0.0, 1.0, 0.0))) + 0.5 * view.sun.color.rgb * sunShare(toSun, facingOf(toSun));
+    for (int i = 0; VIEW(viewMoreLights) && i < view.lightCount; ++i)
+        if (view.lights[i].vector.w == 0.0) sum += 0.5 * view.lights[i].color.rgb;
     return sum;
 }
 

@@ -4,26 +4,26 @@ layout(set = 0, binding = 6, std430) readonly buffer PointLightBlock { Light poi
 layout(set = 0, binding = 7, std430) readonly buffer BinBlock { uint bins[]; };
 layout(set = 0, binding = 9) uniform sampler2DArrayShadow shadowMap;
 
-float cascadeLight(int cascade, vec3 position, vec3 normal) {
-    vec3 at = (view.toShadow[cascade] * vec4(position + normal * view.shadowOffsets[cascade], 1.0)).xyz;
+float cascadeLight(int caster, int cascade, vec3 position, vec3 normal) {
+    vec3 at = (view.shadows[caster].toMap[cascade] * vec4(position + normal * view.shadows[caster].offsets[cascade], 1.0)).xyz;
     if (at.z > 1.0) return 1.0;
-    float sum = 0.0;
+    float sum = 0.0, spacing = view.shadows[caster].spacing;
+    vec2 layerAndDepth = vec2(caster == 0 ? cascade : view.shadows[caster].firstLayer + cascade, at.z - view.shadows[caster].bias);
     for (int y = -1; y <= 1; ++y)
-        for (int x = -1; x <= 1; ++x) {
-            vec4 tap = vec4(at.xy + vec2(x, y) * view.shadowSpacing, cascade, at.z - view.shadowBias);
-            sum += texture(shadowMap, tap) * float((2 - abs(x)) * (2 - abs(y)));
-        }
+        for (int x = -1; x <= 1; ++x)
+            sum += texture(shadowMap, vec4(at.xy + vec2(x, y) * spacing, layerAndDepth)) * float((2 - abs(x)) * (2 - abs(y)));
     return sum / 16.0;
 }
 
-float sunlight(vec3 position, vec3 normal) {
+// The share of a light that gets past its shadows. Caster 0 is the sun.
+float unshadowed(int caster, vec3 position, vec3 normal) {
     float depth = dot(bent(position) - view.eye, view.forward);
-    int cascade = int(dot(vec4(greaterThan(vec4(depth), view.shadowSplits)), vec4(1.0)));
-    if (cascade >= view.cascadeCount) return 1.0;
-    float light = cascadeLight(cascade, position, normal), fadeStart = view.shadowFades[cascade];
+    int cascade = int(dot(vec4(greaterThan(vec4(depth), view.shadows[caster].splits)), vec4(1.0)));
+    if (cascade >= view.shadows[caster].count) return 1.0;
+    float light = cascadeLight(caster, cascade, position, normal), fadeStart = view.shadows[caster].fades[cascade];
     if (depth <= fadeStart) return light;
-    float fade = (depth - fadeStart) / (view.shadowSplits[cascade] - fadeStart);
-    return mix(light, cascadeLight(cascade + 1, position, normal), fade);
+    float fade = (depth - fadeStart) / (view.shadows[caster].splits[cascade] - fadeStart);
+    return mix(light, cascadeLight(caster, cascade + 1, position, normal), fade);
 }
 
 vec3 pointLightAt(Light light, vec3 position, vec3 normal) {
@@ -49,24 +49,36 @@ vec3 binnedLight(vec3 position, vec3 normal) {
 }
 #endif
 
-vec3 lightAt(vec3 position, vec3 normal) {
-    vec3 sum = ambientLight(normal), sun = vec3(0.0);
-    int i = 0, count = view.lightCount, sunLight = view.look.sunLight, caster = view.caster;
-    // With no lights, the first is black. lavapipe would run the body once more than a `for` asks.
+vec3 listedLight(vec3 position, vec3 normal) {
+    vec3 sum = vec3(0.0), shadowed = vec3(0.0);
+    int i = 0, count = view.lightCount;
+    // There is at least one. lavapipe would run the body once more than a `for` asks.
     do {
         Light light = view.lights[i];
-        bool mapped = VIEW(viewLightMaps) && i == sunLight;
-        vec3 facing = mapped ? mappedSunlight(normal) : vec3(max(dot(normal, light.vector.xyz), 0.0));
+        vec3 direct = light.color.rgb * max(dot(normal, light.vector.xyz), 0.0);
         if (light.vector.w != 0.0)
             sum += pointLightAt(light, position, normal);
-        else if (VIEW(viewShadows) && i == caster)
-            sun = light.color.rgb * facing;
+        else if (VIEW(viewSecondShadows) && i == view.secondCaster)
+            shadowed = direct;
         else
-            sum += light.color.rgb * facing;
+            sum += direct;
     } while (++i < count);
-    if (VIEW(viewShadows) && sun != vec3(0.0)) sum += sun * sunlight(position, normal);
+    if (VIEW(viewSecondShadows) && shadowed != vec3(0.0)) sum += shadowed * unshadowed(1, position, normal);
+    return sum;
+}
+
+// All but the ambient light.
+vec3 directLight(vec3 position, vec3 normal, Facing facing) {
+    vec3 sum = view.sun.color.rgb * sunShare(normal, facing);
+    if (VIEW(viewShadows) && sum != vec3(0.0)) sum *= unshadowed(0, position, normal);
+    if (VIEW(viewMoreLights)) sum += listedLight(position, normal);
 #ifndef VERTEX_STAGE
     if (VIEW(viewPointLights)) sum += binnedLight(position, normal);
 #endif
     return sum;
+}
+
+vec3 lightAt(vec3 position, vec3 normal) {
+    Facing facing = facingOf(normal);
+    return ambientLight(facing) + directLight(position, normal, facing);
 }

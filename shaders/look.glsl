@@ -14,26 +14,37 @@ vec3 bent(vec3 position) {
     return position - vec3(0.0, view.look.curvature * dot(away, away), 0.0);
 }
 
-// The middle of the normal's cell in a cube that stays put while the map turns with the sun, so that the colour of a
-// face changes smoothly. The nudge keeps a flat face that lies on a border on one side of it.
-vec3 cellOf(vec3 normal, float cells) {
+// Where a normal meets a cube from -1 to 1, which both light maps need to know.
+struct Facing {
+    vec3 point;
+    bvec3 face;
+};
+
+Facing facingOf(vec3 normal) {
+    // The nudge keeps a flat face that lies on the border of two cells on one side of it.
     normal += vec3(0.0011, 0.0023, 0.0004);
-    if (cells == 0.0) return normal;
     vec3 sizes = abs(normal);
     float largest = max(sizes.x, max(sizes.y, sizes.z));
-    // In cells, which is the same direction.
+    return Facing(normal / largest, equal(sizes, vec3(largest)));
+}
+
+// The middle of the normal's cell in a cube that stays put while the map turns with the sun, so that the colour of a
+// face changes smoothly. A smooth map has 0 cells.
+vec3 cellOf(Facing facing, float cells) {
+    if (cells == 0.0) return facing.point;
     float reach = 0.5 * cells;
-    vec3 cell = floor(normal * (reach / largest) + reach);
-    return mix(cell + (0.5 - reach), normal * (reach / largest), equal(sizes, vec3(largest)));
+    return mix(floor(facing.point * reach + reach) + (0.5 - reach), facing.point * reach, facing.face);
 }
 
-vec3 mappedSunlight(vec3 normal) {
-    return textureLod(sunMap, view.look.toSunMap * cellOf(normal, view.look.sunCells), 0.0).rgb;
+// Of the sun's colour, on a surface in no shadow.
+vec3 sunShare(vec3 normal, Facing facing) {
+    if (!VIEW(viewLightMaps) || view.look.sunCells < 0.0) return vec3(max(dot(normal, view.sun.vector.xyz), 0.0));
+    return textureLod(sunMap, view.look.toSunMap * cellOf(facing, view.look.sunCells), 0.0).rgb;
 }
 
-vec3 ambientLight(vec3 normal) {
+vec3 ambientLight(Facing facing) {
     if (!VIEW(viewLightMaps) || view.look.ambientCells < 0.0) return view.ambient;
-    return textureLod(ambientMap, view.look.toAmbientMap * cellOf(normal, view.look.ambientCells), 0.0).rgb;
+    return textureLod(ambientMap, view.look.toAmbientMap * cellOf(facing, view.look.ambientCells), 0.0).rgb;
 }
 
 float sunward(vec3 direction) {
@@ -47,8 +58,10 @@ vec3 hazeTowards(vec3 direction) {
     vec3 color = mix(view.look.farAway, view.look.farSun, towards);
     if (view.look.hasSky == 0U) return color;
     // The horizon's colour climbs higher on the side of the sun.
-    float height = max(direction.y, 0.0), low = 1.0 - min(height * mix(3.2, 1.9, towards), 1.0);
-    color = mix(mix(view.look.middle, view.look.zenith, smoothstep(0.12, 0.8, height)), color, low * low);
+    if (direction.y > 0.0) {
+        float low = 1.0 - min(direction.y * mix(3.2, 1.9, towards), 1.0);
+        color = mix(mix(view.look.middle, view.look.zenith, smoothstep(0.12, 0.8, direction.y)), color, low * low);
+    }
     return color + view.look.glow * (0.012 / (1.012 - dot(direction, view.look.toSun)));
 }
 

@@ -26,6 +26,18 @@ struct Light {
     vec4 color;
 };
 
+// The cascades of one light.
+struct Shadows {
+    mat4 toMap[4];
+    vec4 splits;
+    vec4 fades;    // the distance at which each starts to fade into the next
+    vec4 offsets;  // along the normal
+    float spacing;
+    float bias;
+    int count;
+    int firstLayer;
+};
+
 // The colours are those of corsac::Fog and corsac::Sky.
 struct LookUniforms {
     vec3 toSun;
@@ -33,11 +45,11 @@ struct LookUniforms {
     vec3 nearSun;
     float fogCurve;
     vec3 farSun;
-    int sunLight;  // the light that the sun's map colours, or -1
+    float unused;
     vec3 nearAway;
-    float sunCells;  // along a face of the map; 0 if it is smooth
+    float sunCells;  // along a face of the map; 0 if it is smooth, and -1 for no map
     vec3 farAway;
-    float ambientCells;  // likewise; -1 for no map
+    float ambientCells;  // likewise
     vec3 middle;
     uint hasSky;
     vec3 zenith;
@@ -64,19 +76,14 @@ layout(set = 0, binding = 0, std140) uniform ViewBlock {
     vec3 ambient;
     int lightCount;
     vec3 fogColor;
-    int caster;
+    int secondCaster;  // among `lights`
     vec3 origin;
     float edgeMargin;  // pixels that a smooth shape's quad must reach past its edge
     vec2 halfTarget;   // in pixels
     uint isCanvas;
-    int cascadeCount;
-    Light lights[8];
-    mat4 toShadow[4];
-    vec4 shadowSplits;
-    vec4 shadowFades;    // the distance at which each cascade starts to fade into the next
-    vec4 shadowOffsets;  // along the normal
-    float shadowSpacing;
-    float shadowBias;
+    Light sun;  // black if there is none
+    Light lights[8];  // the others
+    Shadows shadows[2];
     uint binWords;  // in a mask of point lights
     uint binRows;   // the first word of the rows' masks
     vec4 binDepthAxis;

@@ -89,6 +89,19 @@ local function checkEffect(options)
   end
 end
 
+---In lupa, only the first sun with shadows casts them.
+---@param options table
+---@return table
+local function withOneCaster(options)
+  local lights, casters = {}, 0
+  for i, light in ipairs(type(options.lights) == "table" and options.lights or none) do
+    local casts = type(light) == "table" and light.dir and light.shadows
+    casters = casters + (casts and 1 or 0)
+    lights[i] = casts and casters > 1 and { dir = light.dir, color = light.color } or light
+  end
+  return casters > 1 and setmetatable({ lights = lights }, { __index = options }) or options
+end
+
 ---Replaces all of this view's lighting. The values are copied.
 ---@param options corsac.Lighting
 ---@cpp calls script::setLighting <script/adapters/lighting.hpp>
@@ -96,6 +109,7 @@ function Draw:setLighting(options)
   check.object(self, "_draw", call, "self")
   options = check.table(options, call, "the lighting", none)
   checkEffect(options)
+  options = check.isLupaGame() and withOneCaster(options) or options
   native.forward(self, options)
   readSplits(self)
 end

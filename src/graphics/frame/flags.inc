@@ -38,6 +38,8 @@ const uint viewPerspective = 0x20U;
 const uint viewCurvature = 0x40U;
 const uint viewFloatTarget = 0x80U;
 const uint viewShrinks = 0x100U;  // it shows sprites below their own size
+const uint viewMoreLights = 0x200U;  // in its list, beside the sun
+const uint viewSecondShadows = 0x400U;  // one of those casts too
 
 // What a draw does to its target, other than colour it.
 const uint passDepthOnly = 0x1U;

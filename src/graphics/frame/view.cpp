@@ -53,6 +53,21 @@ void checkSky(const Sky& sky) {
     if (!(sky.clouds >= 0 && sky.clouds <= 1)) fail("{}: sky.clouds is {:g}; pass 0 to 1", setLighting, sky.clouds);
 }
 
+// For the light that is added next.
+void addCaster(const ShadowOptions& options, SceneLighting& scene) {
+    if (scene.secondCaster >= 0)
+        fail("{}: three suns have shadows, and at most two can; take `shadows` from the weakest", setLighting);
+    if (scene.caster < 0) {
+        scene.caster = scene.lightCount;
+        scene.shadows = options;
+        return;
+    }
+    scene.secondCaster = scene.lightCount;
+    scene.secondShadows = options;
+    // Their maps are layers of one texture.
+    scene.shadows.size = scene.secondShadows.size = std::max(scene.shadows.size, options.size);
+}
+
 // What follows the sun, for a scene that has its lights.
 void addSun(const Lighting& lighting, SceneLighting& scene) {
     scene.sunLight = scene.caster;
@@ -153,10 +168,7 @@ SceneLighting checkedLighting(const Lighting& lighting) {
     requireUsable(setLighting, "fog.color", scene.fogColor);
     requireUsable(setLighting, "fog.far fog.near", scene.fogFar, scene.fogNear);
     for (const Light& light : lighting.lights) {
-        if (light.dir && light.shadows && scene.caster < 0) {
-            scene.caster = scene.lightCount;
-            scene.shadows = checkedShadows(*light.shadows);
-        }
+        if (light.dir && light.shadows) addCaster(checkedShadows(*light.shadows), scene);
         scene.lights[scene.lightCount++] = checkedLight(light);
     }
     addSun(lighting, scene);

@@ -30,8 +30,8 @@ struct SceneLighting {
     int lightCount = 0;
     Color fogColor;
     double fogNear = 0, fogFar = 0;
-    int caster = -1;  // the light that has shadows
-    ShadowOptions shadows;
+    int caster = -1, secondCaster = -1;  // the lights that have shadows
+    ShadowOptions shadows, secondShadows;
 
     int sunLight = -1;
     Vec3 toSun;  // of length 1, or 0 if there is no sun

@@ -23,7 +23,9 @@ void drawCasters(Encoder& encoder, const Scene& scene, int cascade) {
                                      .within = scene.cascades[cascade].casters,
                                      .depthOnly = true,
                                      .cullsFaces = true}};
-    const draw::Mark& end = scene.view.casterEnds[cascade];
+    const int sunCascades = scene.view.setup.lighting.shadows.cascades;
+    const int own = cascade < sunCascades ? cascade : cascade - sunCascades;
+    const draw::Mark& end = scene.view.casterEnds[std::min(own, sunCascades - 1)];
     encoder.call.push.set(toFloats(scene.cascades[cascade].toClip));
     for (const draw::Section& section : encoder.frame.sections) {
         if (section.view != scene.viewIndex || section.overlay) continue;
@@ -37,17 +39,18 @@ void drawCasters(Encoder& encoder, const Scene& scene, int cascade) {
 
 gfx::Texture drawShadows(Encoder& encoder, Scene scene) {
     const ShadowOptions& options = scene.view.setup.lighting.shadows;
+    const int layers = static_cast<int>(scene.cascades.size());
     gfx::Texture map = encoder.stores.images.get({.width = options.size,
                                                   .height = options.size,
                                                   .format = gfx::Format::Depth32f,
                                                   .kind = gfx::TextureKind::Array,
-                                                  .layers = options.cascades,
+                                                  .layers = layers,
                                                   .target = true});
     encoder.bindScene(scene);
     // A shadow map's depth runs from 0 (near) to 1, as ShadowOptions::bias expects.
     encoder.call.state = {.depthTest = gfx::Compare::LessEqual, .depthWrite = true};
     encoder.call.scissor.reset();
-    for (int cascade = 0; cascade < options.cascades; ++cascade) {
+    for (int cascade = 0; cascade < layers; ++cascade) {
         encoder.commands.beginPass({.depth = {.image = {map, cascade}, .load = gfx::Load::Clear, .clear = 1}});
         drawCasters(encoder, scene, cascade);
         encoder.commands.endPass();

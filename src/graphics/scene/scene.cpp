@@ -48,7 +48,6 @@ Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size target
     uniforms.halfTarget = {float(across / 2), float(down / 2)};
     uniforms.isCanvas = view.canvas != nullptr;
     uniforms.ambient = {1, 1, 1};
-    uniforms.caster = -1;
     if (optics.perspective) flags |= draw::viewPerspective;
     // Sprites of their own size leave it to the view to say whether it shows them smaller.
     if (std::min(std::abs(toTarget[0]) * across, std::abs(toTarget[5]) * down) < 1.999) flags |= draw::viewShrinks;
@@ -66,37 +65,46 @@ void Scene::addLighting() {
     uniforms.fogNear = float(lighting.fogNear);
     uniforms.fogPerUnit =
         lighting.fogFar > lighting.fogNear ? float(1 / std::max(lighting.fogFar - lighting.fogNear, 1e-18)) : 0;
-    uniforms.lightCount = lighting.lightCount;
     for (int i = 0; i < lighting.lightCount; ++i) {
         const auto& [directional, v, radius, color] = lighting.lights[i];
         const Vec3& origin = optics.origin;
-        uniforms.lights[i] = {directional ? Float4{float(-v.x), float(-v.y), float(-v.z), 0}
-                                          : Float4{float(v.x - origin.x), float(v.y - origin.y), float(v.z - origin.z),
-                                                   float(1 / radius)},
-                              {float(color.r), float(color.g), float(color.b), 0}};
+        const LightRecord record{directional ? Float4{float(-v.x), float(-v.y), float(-v.z), 0}
+                                             : Float4{float(v.x - origin.x), float(v.y - origin.y),
+                                                      float(v.z - origin.z), float(1 / radius)},
+                                 {float(color.r), float(color.g), float(color.b), 0}};
+        if (i == lighting.secondCaster) uniforms.secondCaster = uniforms.lightCount;
+        (i == lighting.sunLight ? uniforms.sun : uniforms.lights[uniforms.lightCount++]) = record;
     }
+    if (uniforms.lightCount > 0) flags |= draw::viewMoreLights;
     addLook();
-    if (lighting.caster >= 0) addShadows();
+    if (lighting.caster < 0) return;
+    flags |= draw::viewShadows;
+    addShadows(view.setup, uniforms.shadows[0]);
+    if (lighting.secondCaster < 0) return;
+    flags |= draw::viewSecondShadows;
+    draw::ViewSetup second = view.setup;
+    second.lighting.caster = lighting.secondCaster;
+    second.lighting.shadows = lighting.secondShadows;
+    addShadows(second, uniforms.shadows[1]);
 }
 
-void Scene::addShadows() {
-    const ShadowOptions& options = view.setup.lighting.shadows;
-    flags |= draw::viewShadows;
-    cascades = draw::fitCascades(view.setup, layout, optics);
-    uniforms.caster = view.setup.lighting.caster;
-    uniforms.cascadeCount = options.cascades;
-    uniforms.shadowSpacing = float(options.filter / options.size);
-    uniforms.shadowBias = float(options.bias / draw::shadowDepthScale);
-    const auto [forward, start] = draw::shadowAxisOf(view.setup, optics);
+void Scene::addShadows(const draw::ViewSetup& setup, ShadowUniforms& shadows) {
+    const ShadowOptions& options = setup.lighting.shadows;
+    const std::array<draw::Cascade, 4> fitted = draw::fitCascades(setup, layout, optics);
+    shadows.count = options.cascades;
+    shadows.firstLayer = static_cast<int>(cascades.size());
+    shadows.spacing = float(options.filter / options.size);
+    shadows.bias = float(options.bias / draw::shadowDepthScale);
+    const auto [forward, start] = draw::shadowAxisOf(setup, optics);
     uniforms.forward = toFloats(forward);
-    uniforms.shadowSplits.fill(float(start + cascades[options.cascades - 1].far));
+    shadows.splits.fill(float(start + fitted[options.cascades - 1].far));
     for (int i = 0; i < options.cascades; ++i) {
-        const draw::Cascade& cascade = cascades[i];
+        const draw::Cascade& cascade = cascades.emplace_back(fitted[i]);
         const double blend = i + 1 < options.cascades ? std::clamp(options.blend, 0.0, 1.0) : 0;
-        uniforms.toShadow[i] = remapped(cascade.toClip, {0.5, 0.5, 1}, {0.5, 0.5, 0});
-        uniforms.shadowSplits[i] = float(start + cascade.far);
-        uniforms.shadowFades[i] = float(start + cascade.far - blend * (cascade.far - (i ? cascades[i - 1].far : 0)));
-        uniforms.shadowOffsets[i] = float(options.normalBias * cascade.texel);
+        shadows.toMap[i] = remapped(cascade.toClip, {0.5, 0.5, 1}, {0.5, 0.5, 0});
+        shadows.splits[i] = float(start + cascade.far);
+        shadows.fades[i] = float(start + cascade.far - blend * (cascade.far - (i ? fitted[i - 1].far : 0)));
+        shadows.offsets[i] = float(options.normalBias * cascade.texel);
     }
 }
 

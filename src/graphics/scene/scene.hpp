@@ -23,7 +23,7 @@ struct Scene {
     std::uint32_t flags = 0;  // the `view` ones
     // What those become when its point lights come into sight, or go out of it.
     std::optional<std::uint32_t> laterFlags;
-    std::array<draw::Cascade, 4> cascades{};
+    std::vector<draw::Cascade> cascades;  // the sun's, and then those of a second light
     ViewUniforms uniforms{};
 
     Float4x4 fromTarget() const;
@@ -32,7 +32,7 @@ private:
     void addViewPoint();
     void addLighting();
     void addLook();
-    void addShadows();
+    void addShadows(const draw::ViewSetup& setup, ShadowUniforms& shadows);
 };
 
 Rect intersection(const Rect& a, const Rect& b);

@@ -39,11 +39,8 @@ void Scene::addLook() {
     look.toSun = toFloats(toSun);
 
     if (lighting.sunMap || lighting.ambientMap) flags |= draw::viewLightMaps;
-    look.sunLight = lighting.sunMap ? lighting.sunLight : -1;
-    if (lighting.sunMap) {
-        look.sunCells = cellsOf(*lighting.sunMap);
-        look.toSunMap = facing(-lighting.lights[lighting.sunLight].vector);
-    }
+    look.sunCells = lighting.sunMap ? cellsOf(*lighting.sunMap) : -1;
+    if (lighting.sunMap) look.toSunMap = facing(-lighting.lights[lighting.sunLight].vector);
     look.ambientCells = lighting.ambientMap ? cellsOf(*lighting.ambientMap) : -1;
     look.toAmbientMap = facing({toSun.x, 0, toSun.z});
 

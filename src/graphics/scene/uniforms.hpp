@@ -40,13 +40,20 @@ struct LightRecord {
     Float4 vector, color;
 };
 
+struct ShadowUniforms {
+    std::array<Float4x4, 4> toMap;
+    Float4 splits, fades, offsets;
+    float spacing, bias;
+    std::int32_t count, firstLayer;
+};
+
 struct LookUniforms {
     Float3 toSun;
     float curvature;
     Float3 nearSun;
     float fogCurve;
     Float3 farSun;
-    std::int32_t sunLight;
+    float unused;
     Float3 nearAway;
     float sunCells;
     Float3 farAway;
@@ -73,18 +80,16 @@ struct ViewUniforms {
     Float3 ambient;
     std::int32_t lightCount;
     Float3 fogColor;
-    std::int32_t caster;
+    std::int32_t secondCaster;
     Float3 origin;
     float edgeMargin;
     std::array<float, 2> halfTarget;
     std::uint32_t isCanvas;
-    std::int32_t cascadeCount;
+    alignas(16) LightRecord sun;
     std::array<LightRecord, draw::maxLights> lights;
-    std::array<Float4x4, 4> toShadow;
-    Float4 shadowSplits, shadowFades, shadowOffsets;
-    float shadowSpacing, shadowBias;
+    std::array<ShadowUniforms, 2> shadows;
     std::uint32_t binWords, binRows;
-    Float4 binDepthAxis;
+    alignas(16) Float4 binDepthAxis;
     std::array<float, 2> binCorner;
     std::uint32_t binSlices, binRanges;
     LookUniforms look;

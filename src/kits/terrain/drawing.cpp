@@ -23,6 +23,11 @@ const Camera& cameraOf(const char* call, const draw::Context& context) {
     return view.setup.camera;
 }
 
+double shadowReachOf(const draw::SceneLighting& lighting) {
+    if (lighting.caster < 0) return 0;
+    return 2 * std::max(lighting.shadows.distance, lighting.secondCaster < 0 ? 0 : lighting.secondShadows.distance);
+}
+
 std::array<float, 3> floatsOf(const Vec3& color) { return {float(color.x), float(color.y), float(color.z)}; }
 
 draw::PaintRef addPaint(const Terrain::Impl& terrain, draw::Context& context) {
@@ -100,7 +105,7 @@ void Terrain::draw(Draw& draw) {
     listRanges(terrain.streamer.shown(),
                {.eye = camera.position,
                 .radius = setup.curvature ? 0.5 / setup.curvature : 0,
-                .shadowReach = setup.lighting.caster < 0 ? 0 : 2 * setup.lighting.shadows.distance,
+                .shadowReach = shadowReachOf(setup.lighting),
                 .detail = terrain.style.detail,
                 .water = terrain.world.water,
                 .parallel = camera.orthoHeight.has_value()},
@@ -113,8 +118,9 @@ void Terrain::draw(Draw& draw) {
         terrain.drawn.drawnGroups += range.kind == Range::Kind::Solid;
         terrain.drawn.triangles += static_cast<int>(range.count / 3);
     }
-    record(terrain, Range::Kind::Solid, paint, batcher);
+    // Leaves and grass come first. They are lit by the vertex, and hide much of the ground, whose pixels cost more.
     record(terrain, Range::Kind::Details, {}, batcher);
+    record(terrain, Range::Kind::Solid, paint, batcher);
     if (terrain.world.water) record(terrain, Range::Kind::Water, {}, batcher);
 }
 

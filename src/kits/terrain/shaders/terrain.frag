@@ -99,9 +99,9 @@ vec4 ground() {
     if (USES(useTexture) && vKindInfoPaint.y >= 0) color *= tileColor(place, onto * dx, onto * dy);
     float alpha = 1.0;
     vec3 glow = runGame(color, alpha, normal, place);
-    vec3 light = terrainLight(vPosition, normal, vColor.a, vSide.a);
+    vec3 ambient, light = terrainLight(vPosition, normal, vColor.a, vSide.a, ambient);
     // What the ground round about sends back keeps its shadows from going grey.
-    if (VIEW(viewLights) && vKindInfoPaint.x != terrainMasonry) light += (color * color - 0.1) * (0.45 * ambientLight(normal).g);
+    if (VIEW(viewLights) && vKindInfoPaint.x != terrainMasonry) light += (color * color - 0.1) * (0.45 * ambient.g);
     return fogged(color * light + glow, alpha);
 }
 
@@ -114,7 +114,7 @@ vec4 water() {
     vec3 normal = normalize(vec3(first, 5.0, second));
 
     float depth = vSide.x, grazing = 1.0 - abs(toEye.y), deep = smoothstep(0.0, 7.0, depth + first);
-    vec3 light = terrainLight(vPosition, vec3(0.0, 1.0, 0.0), vColor.a, 0.0);
+    vec3 ambient, light = terrainLight(vPosition, vec3(0.0, 1.0, 0.0), vColor.a, 0.0, ambient);
     vec3 color = mix(terrain.shallowColor, terrain.waterColor, deep);
     float alpha = 1.0 - 0.7 * exp(-0.45 * max(depth, 0.0) / max(abs(toEye.y), 0.1));
     vec3 glow = runGame(color, alpha, normal, vWorld.xz);
@@ -130,7 +130,7 @@ vec4 water() {
         color = mix(color, hazeTowards(mirrored) * (1.0 + 0.22 * streak), min(0.9 * mirror + 0.3 * streak, 0.9));
         alpha = mix(alpha, 1.0, mirror);
         float glint = smoothstep(0.9935, 0.996, facing);
-        if (glint > 0.0 && VIEW(viewShadows)) glint *= sunlight(vPosition, normal);
+        if (glint > 0.0 && VIEW(viewShadows)) glint *= unshadowed(0, vPosition, normal);
         color += (view.look.toSun.y > 0.0 ? view.look.sun : view.look.moon) * (0.5 * glint);
     }
     float foam = 1.0 - smoothstep(-0.02, 0.02, depth - 0.07 - 0.16 * second - 0.04 * sin(1.25 * time + 0.2 * vWorld.x));

@@ -76,7 +76,7 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) 
     vec2 flatOffset = mat2(cosine, sine, -sine, cosine) * (on * size * 1.25);
     vec3 offset = right * flatOffset.x + up * flatOffset.y;
     // Towards the light, to be clear of its own shadow.
-    vec3 toLight = view.caster >= 0 ? view.lights[view.caster].vector.xyz : normal;
+    vec3 toLight = VIEW(viewShadows) ? view.sun.vector.xyz : normal;
     position += 0.3 * offset + toLight * (0.9 * vWorld.z);
     vNormal = normalize(normal + offset * (0.3 / max(size.x, 1e-3)) + 0.2 * toLight);
     return anchor + offset + wind * shape.w;
@@ -125,9 +125,9 @@ void main() {
     // Grass is as the ground at its root, and paler at its tip.
     if (kind == terrainTuft) vSide.rgb *= vWorld.y > 0.0 ? vec3(1.26, 1.2, 1.1) : vec3(0.94);
     vec4 fog = VIEW(viewLights) ? fogAt(position) : vec4(0.0);
-    vec3 light = terrainLight(position, normalize(vNormal), vColor.a, glow);
+    vec3 ambient, light = terrainLight(position, normalize(vNormal), vColor.a, glow, ambient);
     // Light comes through leaves too, which keeps their own colour in the shade.
-    if (kind == terrainDab && VIEW(viewLights)) light += 0.3 * vColor.a * ambientLight(-vNormal).g;
+    if (kind == terrainDab && VIEW(viewLights)) light += 0.3 * vColor.a * ambientLight(facingOf(-vNormal)).g;
     vColor = vec4(mix(vSide.rgb * light, fog.rgb, fog.a), 1.0 - fog.a);
 #ifdef GAME_SHADER
     vLight = light;

@@ -40,7 +40,7 @@ test.it("a shadow takes away its own light, and no other", function()
         { pos = { 0, 500, 0 }, radius = 1 },
         { dir = { 0, -1, 0 }, color = { 0.2, 0, 0 } },
         { dir = sun, color = { 0, 1, 0 }, shadows = { distance = 16, size = 256 } },
-        { dir = sun, color = { 0, 0, 1 }, shadows = { cascades = 1 } },
+        { dir = sun, color = { 0, 0, 1 } },
       },
     })
     draw:plane(-3, 4, 0, 2, 2)
@@ -48,6 +48,36 @@ test.it("a shadow takes away its own light, and no other", function()
   expect(0, 0, { 102, 0, 204 })
   expect(0, 4, { 102, 204, 204 })
   test.equal(draw.shadowCascades, 4)
+end)
+
+local function twoSuns()
+  draw:setLighting({
+    ambient = { 0, 0, 0 },
+    lights = {
+      { dir = sun, color = { 0, 1, 0 }, shadows = { distance = 16, size = 256 } },
+      { pos = { 0, 500, 0 }, radius = 1 },
+      { dir = { 0, -0.8, 0.6 }, color = { 0, 0, 1 }, shadows = { distance = 20, size = 128, cascades = 2 } },
+    },
+  })
+  draw:plane(-3, 4, 0, 2, 2)
+end
+
+test.it("a second sun casts shadows of its own, and a third is an error", function()
+  local expect = render(twoSuns)
+  expect(0, 0, { 0, 0, 204 })
+  expect(-3, 3, { 0, 204, 0 })
+  expect(0, 4, { 0, 204, 204 })
+  local caster = { dir = sun, shadows = true }
+  test.match(fails(function() draw:setLighting({ lights = { caster, caster, caster } }) end), "at most two can")
+end)
+
+test.it("in a lupa game only the first sun casts shadows", function()
+  package.loaded["lupa.draw"] = true
+  local ok, expect = pcall(render, twoSuns)
+  package.loaded["lupa.draw"] = nil
+  assert(ok, expect)
+  expect(0, 0, { 0, 0, 204 })
+  expect(-3, 3, { 0, 204, 204 })
 end)
 
 test.it("shadows end with their lighting, and leave nothing in the next frame", function()
