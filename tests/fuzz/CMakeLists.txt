@@ -66,7 +66,8 @@ corsac_fuzzer(replay replay replay/format replay/player LIBRARIES ZLIB::ZLIB)
 corsac_fuzzer(save save storage/decoder storage/encoder storage/graph storage/trail storage/value)
 corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world terrain/palette terrain/generators
               terrain/mesher terrain/group_mesh terrain/walls terrain/floors terrain/trimmings terrain/scatter
-              terrain/raycast terrain/movement terrain/obstacles terrain/pulse gfx/handles gfx/checks gfx/format
+              terrain/raycast terrain/movement terrain/obstacles terrain/pulse terrain/watchdog
+              gfx/handles gfx/checks gfx/format
               LIBRARIES ZLIB::ZLIB)
 corsac_fuzzer(track track formats/statements track/file track/builder track/checks track/layout track/profile
               track/track track/physics)

@@ -67,13 +67,21 @@ TEST(HeightAt, AsksTheGeneratorOnlyOnceForAWideField) {
     }
 }
 
+TEST(GridCache, KeepsWhatItHasAsItGrows) {
+    GridCache<int> cache(1 << 16);
+    int made = 0;
+    for (int frame = 0; frame < 2; ++frame)
+        for (int i = -10'000; i < 10'000; ++i) ASSERT_EQ(cache.at(i / 99, i % 99, [&] { return ++made, i; }), i);
+    EXPECT_EQ(made, 20'000);
+}
+
 TEST(GridCache, KeepsMostOfALoopThatIsALittleTooLong) {
-    GridCache<int> cache(1000);
+    GridCache<int> cache(1024);
     int made = 0;
     for (int frame = 0; frame < 10; ++frame) {
         made = 0;
         for (int i = -550; i < 550; ++i) ASSERT_EQ(cache.at(i / 30, i % 30, [&] { return ++made, i; }), i);
-        EXPECT_GE(made, 100);
+        EXPECT_GE(made, 1100 - 1024);
     }
     EXPECT_LT(made, 300);
 }

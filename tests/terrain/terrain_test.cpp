@@ -3,6 +3,8 @@
 #include <corsac/draw.hpp>
 #include <corsac/terrain.hpp>
 
+#include <thread>
+
 namespace corsac::terrain {
 namespace {
 
@@ -24,6 +26,19 @@ TEST(Terrain, GeneratesDrawsAndPicksFromCpp) {
     const Pixels pixels = draw.capturePixels().value();
     EXPECT_EQ(std::vector(pixels.rgba.begin(), pixels.rgba.begin() + 4), (std::vector<std::uint8_t>{255, 0, 0, 255}));
     EXPECT_EQ(land.getBlock(0, 0), (std::vector<Span>{{.top = {2, 4, 2, 4}, .material = "paint"}}));
+}
+
+Sample endless(int /*x*/, int /*z*/) {
+    while (true) std::this_thread::sleep_for(std::chrono::seconds(1));
+}
+
+TEST(TerrainDeathTest, AGeneratorThatNeverReturnsIsAnErrorInAWaitAndStopsAQuery) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto play = [] {
+        Terrain land({.generator = endless, .distance = 16, .workers = 1});
+        if (failsWith("has not returned", [&] { land.wait(0, 0); })) land.heightAt(700, 3);
+    };
+    EXPECT_EXIT(play(), testing::ExitedWithCode(1), "has not returned from 700, 3 .*the game is stopped");
 }
 
 TEST(Terrain, CopiesShareOneWorld) {

@@ -1,6 +1,7 @@
 #include "terrain/generators.hpp"
 
 #include "terrain/checks.hpp"
+#include "terrain/watchdog.hpp"
 
 namespace corsac::terrain {
 
@@ -92,6 +93,7 @@ Generator generatorOf(const Options& options) {
     requireWithin(call, "caves", options.caves, 0, 1);
     requireWithin(call, "scale", options.scale, 0.05, 100);
     if (options.generator && options.heightMap) fail("{}: there is both a generator and a heightMap; pass one", call);
+    if (isUnstoppable(options.generator)) return withWatchdog(options.generator);
     if (options.generator) return options.generator;
     return options.heightMap ? heightMapGenerator(*options.heightMap, options.size) : Landscape(options);
 }

@@ -16,6 +16,9 @@ struct IsolatedGenerator {
     Sample operator()(int x, int z) const { return generate(x, z); }
 };
 
+// Whether it is the game's own C++, which may never return and cannot be interrupted.
+inline bool isUnstoppable(const Generator& generator) { return generator && !generator.target<IsolatedGenerator>(); }
+
 // Chooses the material of land that names none: beaches, meadows, uplands and peaks.
 class Climate {
 public:

@@ -23,6 +23,12 @@ public:
             take(formats::decodeDeepPng(*bytes, map.path, maxSide));
         else
             take(formats::decodeImage(*bytes, map.path, maxSide));
+        // A map's last pixel may stand for the same place as its first.
+        if (const int side = std::max(width_, height_); size_ != 0 && (side - 1) * scale_ > size_ + 1e-6)
+            fail("{}: its {}x{} pixels at a scale of {} do not fit a world of size {}; raise the size to {:.0f}, lower "
+                 "the scale to {}, or crop the picture",
+                 place, width_, height_, scale_, size_, std::ceil((side - 1) * scale_ / 64) * 64,
+                 std::floor(1e4 * size_ / side) / 1e4);
     }
 
     Sample at(int x, int z) const {

@@ -27,6 +27,8 @@ Pulse::Attachment::Attachment(Pulse& pulse) {
 
 Pulse::Attachment::~Attachment() { std::exchange(attached, nullptr)->isAttached_ = false; }
 
+bool Pulse::isThreadAttached() { return attached != nullptr; }
+
 Pulse::Call::Call(int x, int z) : Call(attached, x, z) {}
 
 Pulse::Call::Call(Pulse* pulse, int x, int z) : pulse_(pulse) {

@@ -45,6 +45,9 @@ public:
         Pulse* pulse_;
     };
 
+    // Whether the calling thread has a pulse, as workers do.
+    static bool isThreadAttached();
+
     // For the one thread that watches.
 
     // How long the present call has been seen to last. Time between two looks counts only up to a limit, so that a

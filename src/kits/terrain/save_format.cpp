@@ -100,6 +100,26 @@ SavedEdits decodeEdits(std::string_view bytes) {
     return saved;
 }
 
+bool looksMisplaced(const World& world, const SavedEdits& saved) {
+    if (saved.groundUnder) return false;
+    const auto isEdited = [&](int x, int z) { return saved.edits.contains({world.wrapped(x), world.wrapped(z)}); };
+    std::int64_t rims = 0, fitting = 0;
+    for (const auto& edit : saved.edits) {
+        const auto [x, z] = edit.first;
+        // A level top may be a box's, which says nothing of the ground.
+        if (std::ranges::all_of(edit.second, [](const Slab& slab) { return slab.top == level(slab.top[0]); })) continue;
+        for (int corner = 0; corner < 4; ++corner) {
+            const int besideX = x - 1 + 2 * (corner & 1), besideZ = z - 1 + 2 * (corner >> 1);
+            if (isEdited(besideX, z) && isEdited(x, besideZ) && isEdited(besideX, besideZ)) continue;
+            const Block ground = world.generated(x, z);
+            const auto fits = [&](const Slab& slab) { return slab.top[corner] == ground.back().top[corner]; };
+            ++rims;
+            fitting += !ground.empty() && std::ranges::any_of(edit.second, fits) ? 1 : 0;
+        }
+    }
+    return rims >= 8 && 4 * fitting < rims;
+}
+
 GroundedEdits editsFor(const std::string& call, const World& world, SavedEdits saved, const LoadOptions& options) {
     if (saved.size != world.size || (saved.seed != world.seed && !options.otherGround))
         fail(

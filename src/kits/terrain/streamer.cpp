@@ -122,7 +122,7 @@ void Streamer::adopt(Slot& slot) {
 }
 
 void Streamer::finish(std::span<Slot* const> slots) {
-    for (Slot* slot : slots) workers_.help(*slot->job);
+    for (Slot* slot : slots) workers_.help(slot->job);
     for (Slot* slot : slots) {
         if (!slot->job) continue;  // it was in the list twice
         workers_.await(*slot->job);

@@ -176,6 +176,7 @@ void Terrain::save(const std::string& name) const {
     const auto checkEarlier = [&](const std::string& bytes) {
         if (impl.fittingSaves[name] == hash(bytes)) return;
         SavedEdits earlier = decodeEdits(bytes);
+        if (looksMisplaced(impl.world, earlier)) throw storage::Refused("it looks to be from other ground");
         try {
             editsFor(call, impl.world, std::move(earlier));
         } catch (const Error& error) {
@@ -196,8 +197,14 @@ bool Terrain::load(const std::string& name, const LoadOptions& options) {
         hash = std::hash<std::string>()(bytes);
     };
     if (!storage::loadFile(call, name, storage::terrainExtension, decode)) return false;
+    const bool isDoubtful = !options.otherGround && looksMisplaced(impl.world, saved);
     impl.world.replaceEdits(editsFor(fmt::format("{}: \"{}\"", call, name), impl.world, std::move(saved), options));
-    if (!options.otherGround) impl.fittingSaves[name] = hash;
+    if (isDoubtful)
+        warn(fmt::format("{}: \"{}\": its edits do not meet the ground round them, so they may be from other ground; "
+                         "make the terrain with the options and the generator that it had",
+                         call, name));
+    else if (!options.otherGround)
+        impl.fittingSaves[name] = hash;
     return true;
 }
 

@@ -20,7 +20,7 @@ int countOf(const Options& options) {
 }  // namespace
 
 struct Workers::Shared {
-    Shared(std::shared_ptr<const Land> land, int count) : land(std::move(land)), pulses(count) {}
+    Shared(std::shared_ptr<const Land> land, int count) : land(std::move(land)), pulses(count + 1) {}
 
     void run(Job& job) {
         if (job.taken.exchange(true)) return;
@@ -37,7 +37,7 @@ struct Workers::Shared {
     }
 
     const std::shared_ptr<const Land> land;
-    std::vector<Pulse> pulses;  // for each lane of the queue
+    std::vector<Pulse> pulses;  // for each lane of the queue, and last for the spare thread
     std::mutex mutex;
     std::condition_variable jobEnded;
 };
@@ -46,12 +46,13 @@ struct Workers::Shared {
 Workers::Workers(std::shared_ptr<const Land> land, const Options& options)
     : shared_(std::make_shared<Shared>(std::move(land), countOf(options))),
       graceAtStop_(options.generator.target<IsolatedGenerator>() ? 10 * pollInterval : patience),
-      queue_(countOf(options)) {}
+      helpsInPlace_(!isUnstoppable(options.generator)), queue_(countOf(options)) {}
 
 Workers::~Workers() {
     queue_.replace({});
+    spare_.replace({});
     for (Pulse& pulse : shared_->pulses) pulse.stop();
-    while (!queue_.waitFor(pollInterval)) {
+    while (!queue_.waitFor(pollInterval) || !spare_.waitFor(pollInterval)) {
         // Every pulse is looked at each time, so that their graces run together.
         int stalled = 0;
         for (Pulse& pulse : shared_->pulses) stalled += pulse.look() >= graceAtStop_ ? 1 : 0;
@@ -70,7 +71,13 @@ void Workers::schedule(const std::vector<std::shared_ptr<Job>>& jobs) {
     queue_.replace(std::move(tasks));
 }
 
-void Workers::help(Job& job) { shared_->run(job); }
+void Workers::help(const std::shared_ptr<Job>& job) {
+    if (helpsInPlace_) return shared_->run(*job);
+    spare_.add([shared = shared_, job](int /*lane*/) {
+        const Pulse::Attachment attachment(shared->pulses.back());
+        shared->run(*job);
+    });
+}
 
 void Workers::await(const Job& job) {
     if (job.done) return;

@@ -37,8 +37,9 @@ public:
 
     // Replaces the queue. The first job is started first.
     void schedule(const std::vector<std::shared_ptr<Job>>& jobs);
-    // Does the job here unless a worker has taken it.
-    void help(Job& job);
+    // Does the job at once unless a worker has taken it: here, or on a spare thread if the generator might never
+    // return.
+    void help(const std::shared_ptr<Job>& job);
     // Returns once the job is done. Both of these throw Stalled if a worker is.
     void await(const Job& job);
     void requireProgress();
@@ -48,7 +49,8 @@ private:
 
     std::shared_ptr<Shared> shared_;
     std::chrono::milliseconds graceAtStop_;
-    JobQueue queue_;
+    bool helpsInPlace_;
+    JobQueue queue_, spare_{1};
 };
 
 }  // namespace corsac::terrain

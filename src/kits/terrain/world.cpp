@@ -144,11 +144,23 @@ std::optional<Block> World::edited(int x, int z) const {
 const Block& World::block(int x, int z) const {
     x = wrapped(x), z = wrapped(z);
     if (const auto found = edits_.find({x, z}); found != edits_.end()) return found->second;
-    return blocks_.at(x, z, [&] {
-        const auto corner = [&](int atX, int atZ) { return corners_.at(atX, atZ, [&] { return sample(atX, atZ); }); };
-        const std::array corners{corner(x, z), corner(x + 1, z), corner(x, z + 1), corner(x + 1, z + 1)};
-        return joined({&corners[0], &corners[1], &corners[2], &corners[3]});
+    const Ground& ground = grounds_.at(x, z, [&] {
+        Block block = generatedFromCorners(x, z);
+        if (block.size() == 1 && block[0].bottom == level(worldBottom))
+            return Ground{block[0].top, block[0].material, true};
+        otherBlocks_.at(x, z, [&] { return std::move(block); });
+        return Ground{};
     });
+    if (!ground.isWholeBlock) return otherBlocks_.at(x, z, [&] { return generatedFromCorners(x, z); });
+    lastGround_[0].top = ground.top;
+    lastGround_[0].material = ground.material;
+    return lastGround_;
+}
+
+Block World::generatedFromCorners(int x, int z) const {
+    const auto corner = [&](int atX, int atZ) { return corners_.at(atX, atZ, [&] { return sample(atX, atZ); }); };
+    const std::array corners{corner(x, z), corner(x + 1, z), corner(x, z + 1), corner(x + 1, z + 1)};
+    return joined({&corners[0], &corners[1], &corners[2], &corners[3]});
 }
 
 void World::set(int x, int z, std::optional<Block> block) {

@@ -96,6 +96,14 @@ private:
         std::array<std::array<std::int16_t, 2>, 2> caves;
     };
 
+    // Most blocks are one span from the world's bottom, and are remembered as no more than this.
+    struct Ground {
+        Corners top;
+        MaterialId material;
+        bool isWholeBlock;
+    };
+
+    Block generatedFromCorners(int x, int z) const;
     Sample ask(int x, int z) const;
     Corner sample(int x, int z) const;
     Block joined(const std::array<const Corner*, 4>& corners) const;
@@ -110,9 +118,11 @@ private:
     std::uint64_t groundUnderEdits_ = 0;
     mutable std::uint32_t groundAround_ = 0;
     std::set<std::pair<int, int>> changes_;
-    // The generator's blocks where the game has asked, in about 30 MB at most, and the corners that the next blocks
+    // The generator's blocks where the game has asked, in about 65 MB at most, and the corners that the next blocks
     // along may share.
-    mutable GridCache<Block> blocks_{1 << 18};
+    mutable GridCache<Ground> grounds_{1 << 21};
+    mutable GridCache<Block> otherBlocks_{1 << 18};
+    mutable Block lastGround_{{level(worldBottom), {}, 0}};
     mutable GridCache<Corner> corners_{1 << 12};
 };
 

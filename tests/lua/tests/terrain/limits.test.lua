@@ -30,6 +30,10 @@ test.it("refuses options that would be ignored", function()
     ["both a shape and a mesh"] = { objects = { { shape = "pine", mesh = {} } } },
     ["both a path and pixels"] = { heightMap = { path = "a.png", pixels = "rgba", width = 1, height = 1 } },
     ["a file has its own"] = { heightMap = { path = "tests/terrain/grey16.png", width = 64 } },
+    ["raise the size to 128, lower the scale to 0.64"] = {
+      size = 64,
+      heightMap = { pixels = ("rgba"):rep(100), width = 100, height = 1 },
+    },
     ['"hils"'] = { hils = 3 },
     ['"densty"'] = { objects = { { densty = 1 } } },
     ['"colour"'] = { materials = { ash = { colour = { 0, 0, 0 } } } },

@@ -184,3 +184,25 @@ test.it("is among the saves that storage lists, finds and removes", function()
   test.deepEqual(storage.list(), {})
   test.equal(flat():load("both"), false)
 end)
+
+test.it("opens version 1 on any ground, but warns and keeps the file where its edits do not meet that", function()
+  local function open(hills)
+    local folder = command.folder({
+      ["corsac/game/pit.terrain"] = fixture("version1-pit"),
+      ["main.lua"] = [[
+        local corsac = require("corsac")
+        corsac.storage.setIdentity("game")
+        local land = corsac.terrain.new({ seed = 9, hills = tonumber((...)) })
+        assert(land:load("pit"))
+        land:save("pit")
+      ]],
+    })
+    local result = command.run({ folder, "--", hills }, { env = { XDG_DATA_HOME = folder } })
+    test.equal(result.status, 0, result.stderr)
+    return result.stderr, folder .. "/corsac/game/pit.terrain.refused-1"
+  end
+  test.equal(open("14"), "")
+  local stderr, copy = open("60")
+  test.includes(stderr, '"pit": its edits do not meet the ground round them')
+  test.equal(command.read(copy), fixture("version1-pit"))
+end)
