@@ -1,5 +1,6 @@
 #include "app/frame_writer.hpp"
 
+#include "app/screenshot.hpp"
 #include "base/fail.hpp"
 #include "files/write.hpp"
 
@@ -23,7 +24,7 @@ void FrameWriter::add(Pixels frame) {
     waitUntilLeft(width_);
     const auto write = std::make_shared<std::packaged_task<void()>>(
         [path = fmt::format("{}/{:06}.png", folder_, ++written), frame = std::move(frame)] {
-            writeOutput("--frames-to", path, png::encode(frame));
+            writeOutput("--frames-to", path, markedAsScreenshot(png::encode(frame)));
         });
     writing_.push_back(write->get_future());
     workers_.add([write](int) { (*write)(); });

@@ -1,6 +1,7 @@
 #include "app/loop.hpp"
 
 #include "api/draw_control.hpp"
+#include "app/screenshot.hpp"
 #include "audio/frame.hpp"
 #include "base/fail.hpp"
 #include "base/rehearsal.hpp"
@@ -158,7 +159,7 @@ void Loop::finish() {
     if (settings().screenshotPath.empty()) return;
     const std::optional<Pixels>& pixels = api::DrawControl(draw_).lastFrame();
     if (!pixels) fail("--screenshot: the window showed nothing in the last frame; leave it open, or pass --headless");
-    writeOutput("--screenshot", settings().screenshotPath, png::encode(*pixels));
+    writeOutput("--screenshot", settings().screenshotPath, markedAsScreenshot(png::encode(*pixels)));
 }
 
 }  // namespace corsac
