@@ -43,6 +43,20 @@ local function before(a, b)
   return a < b
 end
 
+---A table's keys when it was last walked.
+---@class corsac.internal.Order
+---@field keys any[] sorted. It is never changed, since a walk may be using it
+---@field set table<any, true>? of those keys, once a large table has been walked twice
+
+-- An order that holds objects lasts only until the next collection, so that it keeps none alive. So does a walk.
+---@type table<table, corsac.internal.Order>, table<table, corsac.internal.Order>
+local lastingOrders, passingOrders = setmetatable({}, { __mode = "k" }), setmetatable({}, { __mode = "kv" })
+---@type table<table, corsac.internal.Walk>
+local walks = setmetatable({}, { __mode = "kv" })
+
+-- With fewer keys, sorting them all is as quick as merging.
+local minMerged = 64
+
 ---@param keys any[]
 ---@param from table
 ---@return boolean
@@ -57,30 +71,12 @@ local function areKeysOf(keys, from)
   return count == #keys
 end
 
--- Both last until the next collection, so they keep nothing alive.
----@type table<table, any[]>, table<table, corsac.internal.Walk>
-local sortedKeys, walks = setmetatable({}, { __mode = "kv" }), setmetatable({}, { __mode = "kv" })
-
--- The set of the keys in each list that was made from an earlier one. It too lasts until the next collection.
----@type table<any[], table<any, true>>
-local keySets = setmetatable({}, { __mode = "kv" })
--- With fewer keys, sorting them all is as quick as merging.
-local minMerged = 64
-
----@param from table
----@param except table<any, true>?
----@return any[]
-local function sortKeys(from, except)
-  local keys, count, sorted, plain = {}, 0, true, true
-  for key in next, from do
-    if not (except and except[key]) then
-      if count > 0 then
-        sorted = sorted and before(keys[count], key)
-        plain = plain and type(key) == type(keys[1]) and (ranks[type(key)] or 4) < 3
-      end
-      count = count + 1
-      keys[count] = key
-    end
+---@param keys any[]
+---@return any[] keys
+local function sort(keys)
+  local kind, sorted, plain = type(keys[1]), true, (ranks[type(keys[1])] or 4) < 3
+  for i = 2, #keys do
+    sorted, plain = sorted and before(keys[i - 1], keys[i]), plain and type(keys[i]) == kind
   end
   if not sorted then
     table.sort(keys, not plain and before or nil)
@@ -88,51 +84,85 @@ local function sortKeys(from, except)
   return keys
 end
 
----Sorts only the keys that are new. `old` is left as it is, since a walk may be using it.
+---How many of the sorted keys are `key` or come before it.
+---@param keys any[]
+---@param key any
+---@return integer
+local function countUpTo(keys, key)
+  local low, high = 0, #keys
+  while low < high do
+    local middle = math.ceil((low + high) / 2)
+    if before(key, keys[middle]) then
+      high = middle - 1
+    else
+      low = middle
+    end
+  end
+  return low
+end
+
+---Brings the order up to date, and sorts only the keys that are new.
+---@param order corsac.internal.Order
 ---@param from table
----@param old any[]
----@return any[]
-local function mergeKeys(from, old)
-  local set = keySets[old]
-  keySets[old] = nil
+local function merge(order, from)
+  local old, set = order.keys, order.set
   if not set then
     set = newTable(0, #old)
     for i = 1, #old do
       set[old[i]] = true
     end
+    order.set = set
   end
-  local added = sortKeys(from, set)
-  local keys, count, at = newTable(#old + #added, 0), 0, 1
-  for i = 1, #old do
-    local key = old[i]
-    if rawget(from, key) == nil then
-      set[key] = nil
-    else
-      while at <= #added and before(added[at], key) do
-        count = count + 1
-        keys[count], at = added[at], at + 1
-      end
-      count = count + 1
-      keys[count] = key
+  local added, total = {}, 0
+  for key in next, from do
+    total = total + 1
+    if not set[key] then
+      added[#added + 1] = key
     end
   end
-  table.move(added, at, #added, count + 1, keys)
-  for i = 1, #added do
-    set[added[i]] = true
+  local removed = #old + #added - total
+  if #added + removed == 0 then
+    return
   end
-  keySets[keys] = set
-  return keys
+  sort(added)
+  local keys, count, at = newTable(total, 0), 0, 0
+  for index = 1, #added + 1 do
+    local key = added[index]
+    local last = index > #added and #old or countUpTo(old, key)
+    for i = at + 1, last do
+      if removed > 0 and rawget(from, old[i]) == nil then
+        set[old[i]], removed = nil, removed - 1
+      else
+        count = count + 1
+        keys[count] = old[i]
+      end
+    end
+    if index <= #added then
+      count, at = count + 1, last
+      keys[count], set[key] = key, true
+    end
+  end
+  order.keys = keys
 end
 
 ---@param from table
 ---@return any[]
 local function keysOf(from)
-  local keys = sortedKeys[from]
-  if keys and areKeysOf(keys, from) then
-    return keys
+  local order = lastingOrders[from] or passingOrders[from]
+  if order and #order.keys >= minMerged then
+    merge(order, from)
+  elseif order and areKeysOf(order.keys, from) then
+    return order.keys
+  else
+    local keys = {}
+    for key in next, from do
+      keys[#keys + 1] = key
+    end
+    order = { keys = sort(keys) }
   end
-  keys = keys and #keys >= minMerged and mergeKeys(from, keys) or sortKeys(from)
-  sortedKeys[from] = keys
+  local keys = order.keys
+  local lasts = #keys >= minMerged and ranks[type(keys[#keys])] ~= nil
+  lastingOrders[from], passingOrders[from] = lasts and order or nil, not lasts and order or nil
   return keys
 end
 
@@ -197,16 +227,7 @@ function ordered.next(from, key)
   if not (walk and rawequal(walk.keys[walk.at], key)) then
     -- The key may have been removed since it was given.
     local keys = keysOf(from)
-    local low, high = 0, #keys
-    while low < high do
-      local middle = math.ceil((low + high) / 2)
-      if before(key, keys[middle]) then
-        high = middle - 1
-      else
-        low = middle
-      end
-    end
-    walk = { from = from, keys = keys, at = low }
+    walk = { from = from, keys = keys, at = countUpTo(keys, key) }
     walks[from] = walk
   end
   return advance(walk)
