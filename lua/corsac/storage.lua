@@ -27,13 +27,25 @@ function storage.save(name, data)
   native.check(status)
 end
 
+---@param name string
+---@return ffi.cdata* save
+function storage._read(name)
+  return native.own(C.corsac_storage_load(name), C.corsac_save_free)
+end
+
+---A large save's memory is given back at once. Live reload keeps what a top level has read, and replaces this.
+---@param save ffi.cdata*
+function storage._free(save)
+  C.corsac_save_free(ffi.gc(save, nil))
+end
+
 ---A damaged or newer file is an error, and is left as it is.
 ---@param name string
 ---@return table? data nil if there is no such save
 function storage.load(name)
-  local save = native.own(C.corsac_storage_load(check.name(name, "storage.load", "name")), C.corsac_save_free)
+  local save = storage._read(check.name(name, "storage.load", "name"))
   local data = build(C.corsac_save_view(save), ('storage.load: "%s"'):format(name))
-  C.corsac_save_free(ffi.gc(save, nil))
+  storage._free(save)
   return data
 end
 

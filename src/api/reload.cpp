@@ -48,8 +48,9 @@ void reloadShader(draw::ShaderState& shader) {
     const auto draw = std::static_pointer_cast<Draw::Impl>(shader.owner.lock());
     if (!draw || !shader.program) return;
     const draw::Program& old = *shader.program;
+    const std::string text = old.isString ? old.text : readAsset(shader.noun(), shader.path);
     auto program = std::make_shared<const draw::Program>(
-        glsl::compile({shader.path, readAsset(shader.noun(), shader.path), old.isMaterial, old.features}));
+        glsl::compile({shader.path, text, old.isMaterial, old.features, old.isString}));
     // It may be selected, and that is checked only when it is.
     const bool lostPost = old.hasPost && !program->hasPost;
     if (lostPost || (old.drawsShapes() && !program->drawsShapes()))
@@ -92,7 +93,11 @@ void followRegion(const std::shared_ptr<draw::Image>& region) {
     fileImages.push_back(region);
 }
 
-void followShader(const Shader& shader) { files::reloadWhenSaved(shader.data()->path, shader.data(), reloadShader); }
+void followShader(const Shader& shader) {
+    const draw::Program& program = *shader.data()->program;
+    if (!program.isString) return files::reloadWhenSaved(shader.data()->path, shader.data(), reloadShader);
+    for (const auto& [path, text] : program.includes) files::reloadWhenSaved(path, shader.data(), reloadShader);
+}
 
 // The renderer knows a map by its id, which the new one brings.
 void followLightMap(const LightMap& map, const std::string& path, std::function<LightMap()> load) {

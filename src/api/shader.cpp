@@ -62,7 +62,9 @@ Shader Assets::shaderFromString(std::string_view source) { return shaderFromStri
 
 Shader Assets::shaderFromString(std::string_view source, const ShaderOptions& options) {
     // The name has no folder, so includes start from the game's.
-    return Shader(compiled(*impl_, {.path = "(string)", .text = std::string(source), .isString = true}, options));
+    Shader shader(compiled(*impl_, {.path = "(string)", .text = std::string(source), .isString = true}, options));
+    api::followShader(shader);
+    return shader;
 }
 
 Shader Assets::shader(const std::string& path) { return shader(path, {}); }

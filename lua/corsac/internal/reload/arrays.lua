@@ -1,9 +1,10 @@
 -- Grows the FFI arrays that the running game has made, when a constant that gave their size is raised. LuaJIT checks no
--- bounds, so the new code would otherwise write past their ends.
+-- bounds, so the new code would otherwise write past their ends. The cells of a grid move with its width.
 
 local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local fields = require("corsac.internal.reload.fields")
+local grids = require("corsac.internal.reload.grids")
 local heap = require("corsac.internal.reload.heap")
 local history = require("corsac.internal.reload.history")
 
@@ -12,13 +13,13 @@ local arrays = {}
 -- C may hold pointers into them.
 local retired = {}
 
----The names that are mentioned where an array is made, and those that these are worked out from.
+---The names and numbers that are mentioned where an array is made, and those that these are worked out from.
 ---@param texts corsac.internal.Text[]
 ---@return table<string, true>
 local function sizingNames(texts)
   local names, queue = {}, {}
   local function add(expression)
-    for name in expression:gsub('%b""', ""):gmatch("[%a_][%w_]*") do
+    for name in expression:gsub('%b""', ""):gmatch("[%w_]+") do
       queue[#queue + 1], names[name] = not names[name] and name or nil, true
     end
   end
@@ -45,6 +46,37 @@ local function sizingNames(texts)
     end
   end
   return names
+end
+
+---The values of those that are numbers, or that a top level has set to one.
+---@param sizing table<string, true>
+---@param versions corsac.internal.Snapshot[]
+---@param numbers { name: string, first: number, wanted: number }[]
+---@return corsac.internal.Constants
+local function constantsOf(sizing, versions, numbers)
+  local constants = {}
+  local function add(name, value)
+    if sizing[name] and type(value) == "number" then
+      constants[name] = { first = value, wanted = value }
+    end
+  end
+  for name in pairs(sizing) do
+    add(name, tonumber(name) or rawget(_G, name))
+  end
+  for _, version in ipairs(versions) do
+    for _, variable in ipairs(version.variables) do
+      add(variable.name, variable.first)
+    end
+    for object, copy in pairs(version.fields) do
+      for name, value in pairs(version.indices[object] and {} or copy) do
+        add(name, value)
+      end
+    end
+  end
+  for _, number in ipairs(numbers) do
+    constants[number.name] = sizing[number.name] and number or nil
+  end
+  return constants
 end
 
 ---@param texts corsac.internal.Text[]
@@ -113,67 +145,93 @@ local function collect(root)
 end
 
 ---@param array any
----@param raised table[]
----@return any grown, integer count, integer needed
-local function grow(array, raised)
+---@return integer
+local function countOf(array)
+  local kind = ffi.typeof(array)
+  return tonumber(tostring(kind):match("%[(.-)%]")) or ffi.sizeof(array) / math.max(ffi.sizeof(kind, 1) or 1, 1)
+end
+
+---@param array any
+---@param needed integer
+---@param layout corsac.internal.Layout?
+---@return any grown false if there is no room
+local function regrow(array, needed, layout)
   local kind = ffi.typeof(array)
   local name = tostring(kind):sub(7, -2)
-  local count = tonumber(name:match("%[(.-)%]")) or ffi.sizeof(array) / math.max(ffi.sizeof(kind, 1) or 1, 1)
-  local needed = count > 0 and countFor(count, raised) or 0
-  if needed <= count then
-    return nil, count, count
-  end
   local made, grown = pcall(ffi.new, name:find("[?]", 1, true) and kind or name:gsub("%[%d+%]", "[?]", 1), needed)
-  if made then
+  if made and layout then
+    grids.copy(layout, grown, needed, array, countOf(array))
+  elseif made then
     ffi.copy(grown, array, ffi.sizeof(array) --[[@as integer]])
   end
-  return made and grown, count, needed
+  return made and grown
+end
+
+---Makes the pointers into an array give way to ones into its successor.
+---@param successors table
+---@param pointers ffi.cdata*[]
+---@param array any
+---@param layout corsac.internal.Layout?
+local function movePointers(successors, pointers, array, layout)
+  local start, size = addressOf(array), ffi.sizeof(array) / countOf(array)
+  for _, pointer in ipairs(pointers) do
+    local offset = addressOf(pointer) - start
+    if offset >= 0 and offset < ffi.sizeof(array) then
+      local index = layout and grids.move(layout, math.floor(offset / size), countOf(successors[array]))
+      offset = index and index * size + offset % size or layout and 0 or offset
+      successors[pointer] = ffi.cast(ffi.typeof(pointer), ffi.cast("char*", successors[array]) + offset)
+    end
+  end
 end
 
 ---@param numbers { name: string, first: number, wanted: number }[] the constants that have been edited
----@param texts fun(): corsac.internal.Text[] of the game's files
+---@param versions corsac.internal.Snapshot[] of the game's files
 ---@param root any
 ---@param say fun(message: string)
-function arrays.grow(numbers, texts, root, say)
-  local raised, seen = {}, {}
+function arrays.grow(numbers, versions, root, say)
+  local edited, seen = {}, {}
   for _, number in ipairs(numbers) do
     local key = ("%s %s %s"):format(number.name, number.first, number.wanted)
-    if number.first >= 1 and number.wanted > number.first and number.first % 1 + number.wanted % 1 == 0 then
-      raised[#raised + 1], seen[key] = not seen[key] and number or nil, true
+    if number.first >= 1 and number.wanted >= 1 and number.first % 1 + number.wanted % 1 == 0 then
+      edited[#edited + 1], seen[key] = not seen[key] and number or nil, true
     end
   end
   local found, pointers = {}, {}
-  if #raised > 0 then
+  if #edited > 0 then
     found, pointers = collect(root)
   end
   if #found == 0 then
     return
   end
-  local all, suspects, successors = texts(), {}, {}
-  local sizing = sizingNames(all)
-  for _, number in ipairs(raised) do
-    if sizing[number.name] or isPassed(all, number.name) then
+  local texts, suspects, successors = {}, {}, {}
+  for index, version in ipairs(versions) do
+    texts[index] = version.text()
+  end
+  local sizing = sizingNames(texts)
+  for _, number in ipairs(edited) do
+    if number.wanted > number.first and (sizing[number.name] or isPassed(texts, number.name)) then
       table.insert(suspects, { first = number.first, wanted = number.wanted, sizes = sizing[number.name] })
     end
   end
   table.sort(suspects, function(a, b)
     return a.first > b.first
   end)
+  local constants = constantsOf(sizing, versions, edited)
+  local layouts = grids.layouts(texts, constants)
   for _, array in ipairs(found) do
-    local grown, count, needed = grow(array, suspects)
-    if needed > count then
-      local outcome = grown and "has grown to %d, with zeros at its end" or "cannot grow to %d; restart the game now"
+    local count = countOf(array)
+    local layout, needed = grids.layoutFor(layouts, count, constants)
+    needed = needed or count > 0 and countFor(count, suspects) or 0
+    if needed > count or layout then
+      successors[array] = regrow(array, needed, layout) or nil
+      local outcome = not successors[array] and "cannot grow to %d; restart the game now"
+        or layout and "is a grid, and has %d with each cell in its row and column"
+        or "has grown to %d, with zeros at its end"
       say(("an FFI array of %d elements that the game has made " .. outcome):format(count, needed))
     end
-    if grown then
-      local start, size = addressOf(array), ffi.sizeof(array)
-      successors[array], retired[#retired + 1] = grown, array
-      for _, pointer in ipairs(pointers) do
-        local offset = addressOf(pointer) - start
-        if offset >= 0 and offset < size then
-          successors[pointer] = ffi.cast(ffi.typeof(pointer), ffi.cast("char*", grown) + offset)
-        end
-      end
+    if successors[array] then
+      retired[#retired + 1] = array
+      movePointers(successors, pointers, array, layout)
     end
   end
   if next(successors) then

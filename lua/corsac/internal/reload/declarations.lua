@@ -2,6 +2,7 @@
 
 local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
+local foreign = require("corsac.internal.reload.foreign")
 
 local declarations = {}
 
@@ -40,6 +41,9 @@ function declarations.install(note, isRerunning)
   end
 
   rawset(ffi, "cdef", function(text, ...)
+    if type(text) == "string" and text:find("(", 1, true) and not text:find("corsac_", 1, true) then
+      foreign.noteDeclaration()
+    end
     if not declared[text] then
       local statements = type(text) == "string" and select("#", ...) == 0 and statementsOf(text) or {}
       for name, statement in pairs(isRerunning() and statements or {}) do

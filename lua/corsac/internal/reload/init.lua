@@ -97,15 +97,6 @@ local function filesInOrder()
   return ordered
 end
 
----@return corsac.internal.Text[]
-local function allTexts()
-  local texts = {}
-  for index, file in ipairs(loads.files) do
-    texts[index] = file.version.text()
-  end
-  return texts
-end
-
 ---Handles keep some facts, such as an image's size, in fields.
 ---@param app corsac.App
 ---@param paths string[] those saved
@@ -153,7 +144,11 @@ local function rerunAll(paths, app)
       end
     end
   end
-  arrays.grow(numbers, allTexts, app, speaker("reload"))
+  local versions = {}
+  for index, file in ipairs(loads.files) do
+    versions[index] = file.version
+  end
+  arrays.grow(numbers, versions, app, speaker("reload"))
   return used
 end
 

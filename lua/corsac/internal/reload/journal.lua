@@ -10,6 +10,8 @@ local next, remove = next, os.remove
 ---@class corsac.internal.Call
 ---@field results? table nil if it raised an error
 ---@field fractions? number[] what one line has drawn from `math.random`
+---@field arrays? table<integer, string> what a C function left in those that it was passed, by their places
+---@field errno? integer
 ---@field undo? fun(result: any) for when a later version no longer makes the call
 
 ---@class corsac.internal.Journal
@@ -27,6 +29,9 @@ local next, remove = next, os.remove
 ---@field level integer of the stack, at which the top level was last found
 ---@field saved table<string, true> the files whose saves led to this run
 ---@field say fun(message: string)
+---@field foreignCalls integer how many calls of C functions it has made
+---@field repeatedFor? string a C function because of which none of those can be kept
+---@field handles table<number, string> by the small numbers that kept calls of C functions have given, those functions
 ---@field isReseeded? boolean
 ---@field readsAnew? boolean it has read a file that was edited
 ---@field opensNewFiles? boolean
@@ -42,6 +47,7 @@ function Journal.new(load, earlier, saved, say)
   local journal = { frames = 0, owner = load.owner, text = load.text, earlier = earlier }
   journal.saved, journal.say, journal.streams, journal.level = saved, say, {}, 1
   journal.calls, journal.lines, journal.files, journal.standIns, journal.generators = {}, {}, {}, {}, {}
+  journal.foreignCalls, journal.handles = 0, {}
   return setmetatable(journal, Journal)
 end
 
@@ -88,23 +94,20 @@ function Journal.keyOf(name, ...)
   return name
 end
 
----A copy of a call's results, since the game may change the tables that it is given. Their classes are not copied.
----@param results table
----@return table
-local function clone(results)
-  local copies, queue = { [results] = {} }, { results }
-  while #queue > 0 do
-    local original = table.remove(queue)
-    local copy = copies[original]
-    for key, field in next, original do
-      if type(field) == "table" and not copies[field] and not fields.isSealed(field) then
-        copies[field], queue[#queue + 1] = {}, field
-      end
-      copy[key] = copies[field] or field
+---A copy of plain tables, since the game may change those that it is given.
+---@param value any
+---@param copies table<table, table>
+---@return any
+local function clone(value, copies)
+  if type(value) ~= "table" or getmetatable(value) then
+    return value
+  elseif not copies[value] then
+    copies[value] = {}
+    for key, field in next, value do
+      copies[value][key] = clone(field, copies)
     end
-    debug.setmetatable(copy, debug.getmetatable(original))
   end
-  return copies[results]
+  return copies[value]
 end
 
 ---The line of the top level that is running, or 0 if that has ended in a tail call.
@@ -187,7 +190,7 @@ end
 ---@return any ...
 function Journal.keep(call, ...)
   call.results = { n = select("#", ...), ... }
-  call.results = type((...)) == "table" and clone(call.results) or call.results
+  call.results[1] = type((...)) == "table" and clone(..., {}) or ...
   return ...
 end
 
@@ -198,7 +201,7 @@ function Journal.give(call, name)
   if not call.results then
     errors.raise(name .. ": it failed when the game started, and is not tried again until a restart")
   end
-  return unpack(type(call.results[1]) == "table" and clone(call.results) or call.results, 1, call.results.n)
+  return unpack(type(call.results[1]) == "table" and clone(call.results, {}) or call.results, 1, call.results.n)
 end
 
 ---Ends a run of the file.

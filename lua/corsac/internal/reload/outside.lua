@@ -2,6 +2,7 @@
 
 local Journal = require("corsac.internal.reload.journal")
 local fields = require("corsac.internal.reload.fields")
+local foreign = require("corsac.internal.reload.foreign")
 local history = require("corsac.internal.reload.history")
 local routes = require("corsac.internal.routes")
 local watching = require("corsac.internal.watching")
@@ -220,11 +221,30 @@ local modules = {
     wrap(Random, "_freshSeed", "freshSeed")
   end,
   ["corsac.replay"] = function(replay)
+    local value = replay.value
+    -- `read` is not called again, so the C calls in it need not be kept.
+    function replay.value(...)
+      foreign.use(nil)
+      local succeeded, result = pcall(value, ...)
+      foreign.use(journal)
+      if not succeeded then
+        error(result, 0)
+      end
+      return result
+    end
     wrap(replay, "value", "replay.value")
   end,
   ["corsac.storage"] = function(storage)
-    for _, name in ipairs({ "load", "exists", "remove", "list", "setIdentity", "useTemporaryFolder" }) do
+    for _, name in ipairs({ "exists", "remove", "list", "setIdentity", "useTemporaryFolder" }) do
       wrap(storage, name, "storage." .. name)
+    end
+    -- Its tables are made again, with the classes of the version that is running.
+    wrap(storage, "_read", "storage.load")
+    local free = storage._free
+    function storage._free(save)
+      if not journal then
+        free(save)
+      end
     end
     wrap(storage, "save", "storage.save", saving(1))
   end,
@@ -307,6 +327,7 @@ local unwrapped = {}
 ---@param running? corsac.internal.Journal
 function outside.use(running)
   journal = running and running.frames < framesOfALoop and running or nil
+  foreign.use(journal)
   for class in pairs(journal and history.classes or {}) do
     -- These two make objects, which must follow the file.
     if not unwrapped[class] and class._kind ~= "assets" and class._kind ~= "draw" then
@@ -335,6 +356,7 @@ end
 
 function outside.install()
   routes.install(route)
+  foreign.install()
   wrapStreams()
   for _, name in ipairs({ "time", "clock", "date", "getenv", "tmpname", "execute" }) do
     wrap(os, name, "os." .. name)

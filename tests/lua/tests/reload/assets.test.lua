@@ -106,6 +106,25 @@ test.it("recompiles a shader when it or an include is saved, and keeps its unifo
   end, "200x200")
 end)
 
+test.it("recompiles a shader that was made from a string when an include is saved", function()
+  watch.play({ ["red.glsl"] = "#define RED 1.0" }, function(driver, t)
+    local source = '#include "red.glsl"\nvoid surface(inout Surface s) { s.color = vec4(RED, 0.0, 0.0, 1.0); }'
+    local shader = driver.assets:shaderFromString(source)
+    local function color()
+      return driver.picture(function(draw)
+        draw:setShader(shader)
+        draw:rect(0, 0, 16, 16)
+      end)(8, 8)
+    end
+    t.equal(color(), 0xff0000)
+    driver.write("more.glsl", "#define RED 0.4")
+    driver.save("red.glsl", '#include "more.glsl"')
+    t.equal(color(), 0x660000)
+    driver.save("more.glsl", "#define RED 0.2")
+    t.equal(color(), 0x330000)
+  end)
+end)
+
 test.it("reloads a model with its MTL and textures, and a mesh", function()
   watch.play({
     ["box.obj"] = "mtllib box.mtl\nusemtl paint\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n",

@@ -231,6 +231,115 @@ test.it("a renamed local keeps its value, and an FFI array grows with its consta
   test.includes(result.stderr, "an FFI array of 20 elements that the game has made has grown to 100")
 end)
 
+test.it("the cells of an FFI grid keep their rows and columns when its sides are edited", function()
+  watch.play({
+    ["m.lua"] = [[
+      local ffi, M = require("ffi"), {}
+      local W, H, D = 12, 8, 5
+      local function voxel(x, y, z) return (z * H + y) * W + x end
+      function M.start()
+        M.tiles, M.pixels = ffi.new("int[?]", W * H), ffi.new("uint8_t[?]", W * H * 4)
+        M.voxels = ffi.new("short[?]", W * H * D)
+      end
+      function M.cell(x, y, value)
+        if value then
+          M.tiles[y * W + x] = value
+          M.pixels[(y * W + x) * 4 + 3] = value
+          M.voxels[voxel(x, y, 4)] = value
+        end
+        return { M.tiles[x + y * W], M.pixels[(y * W + x) * 4 + 3], M.voxels[voxel(x, y, 4)] }
+      end
+      return M]],
+  }, function(driver, t)
+    local M = require("m")
+    M.start()
+    M.cell(2, 3, 7)
+    M.cell(11, 7, 9)
+    driver.edit("m.lua", "12, 8", "20, 15")
+    t.deepEqual({ M.cell(2, 3), M.cell(11, 7), M.cell(19, 14) }, { { 7, 7, 7 }, { 9, 9, 9 }, { 0, 0, 0 } })
+    driver.edit("m.lua", "20, 15", "10, 15")
+    t.deepEqual({ M.cell(2, 3), M.cell(1, 8) }, { { 7, 7, 7 }, { 0, 0, 0 } })
+  end)
+end)
+
+test.it("so do those of a grid that counts from 1, and an array with a width of its own keeps its indices", function()
+  watch.play({
+    ["m.lua"] = [[
+      local ffi, M = require("ffi"), {}
+      local width, height = 6, 9
+      function M:start() self.cells = ffi.new("int[?]", width * height + 1) end
+      function M:index(x, y) return (y - 1) * width + x end
+      return M]],
+    ["own.lua"] = [[
+      local ffi, M = require("ffi"), {}
+      local side = 20
+      function M:start() self.side, self.cells = side, ffi.new("int[?]", side * side) end
+      function M:index(x, y) return y * self.side + x end
+      return M]],
+  }, function(driver, t)
+    local both = { require("m"), require("own") }
+    for _, grid in ipairs(both) do
+      grid:start()
+      grid.cells[grid:index(6, 9)] = 4
+    end
+    driver.edit("own.lua", "20", "30")
+    driver.edit("m.lua", "6, 9", "7, 9")
+    for _, grid in ipairs(both) do
+      t.equal(grid.cells[grid:index(6, 9)], 4)
+    end
+  end)
+end)
+
+test.it("a top level's C calls are not made again, unless they deal in pointers", function()
+  local result = watch.play({
+    ["m.lua"] = [[
+      local ffi, M = require("ffi"), { speed = 1 }
+      ffi.cdef("int system(const char*), rand(), open(const char*, int), close(int); long read(int, char*, size_t);")
+      ffi.C.system("echo once >>log")
+      M.roll = ffi.C.rand()
+      local file, bytes = ffi.C.open("/dev/urandom", 0), ffi.new("char[16]")
+      M.noise = ffi.string(bytes, ffi.C.read(file, bytes, 8))
+      ffi.C.close(file)
+      return M]],
+    ["pointers.lua"] = [[
+      local ffi, M = require("ffi"), { speed = 1 }
+      ffi.cdef("char* strdup(const char*); void free(void*);")
+      require("corsac").replay.value("greeting", function() ffi.C.system("echo wrapped >>log") end)
+      local text = ffi.C.strdup("fox")
+      M.name = ffi.string(text)
+      ffi.C.free(text)
+      return M]],
+  }, function(driver, t)
+    local M, pointers = require("m"), require("pointers")
+    local roll, noise = M.roll, M.noise
+    driver.edit("m.lua", "speed = 1", "speed = 2")
+    driver.edit("pointers.lua", "fox", "vixen")
+    t.deepEqual({ M, pointers.name }, { { speed = 2, roll = roll, noise = noise }, "vixen" })
+    driver.edit("m.lua", "once", "edited")
+    t.equal(driver.read("log"), "once\nwrapped\nedited\n")
+    driver.saveBad("m.lua", driver.edited("m.lua", "bytes, 8", "bytes, 9"), "call of read takes what open gave")
+  end)
+  test.includes(result.stderr, "pointers.lua: its C calls are made again, because of strdup")
+end)
+
+test.it("the objects of a save that a top level loads are left as the game has them", function()
+  watch.play({
+    ["m.lua"] = [[
+      local storage, Fox = require("corsac").storage, {}
+      Fox.__index = Fox
+      function Fox:legs() return 3 end
+      storage.save("p", { fox = setmetatable({ runs = 0 }, Fox) })
+      local M = storage.load("p")
+      M.fox.runs = M.fox.runs + 1
+      return M]],
+  }, function(driver, t)
+    local fox = require("m").fox
+    fox.hp = 5
+    driver.edit("m.lua", "return 3", "return 4")
+    t.deepEqual({ require("m").fox == fox, fox.runs, fox.hp, fox:legs() }, { true, 1, 5, 4 })
+  end)
+end)
+
 test.it("an edit that needs a restart says so", function()
   local result = watch.play({
     ["main.lua"] = [[
