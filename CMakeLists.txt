@@ -8,12 +8,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_package(PkgConfig REQUIRED)
 include(cmake/Toolchain.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Shaders.cmake)
-include(cmake/Pinned.cmake)
+include(cmake/Libraries.cmake)
 
 # In dependency order: a layer may use only those before it. docs/architecture.md says what each is for.
 corsac_group(platform os)
@@ -43,6 +42,10 @@ target_include_directories(corsac_engine INTERFACE include)
 target_compile_features(corsac_engine INTERFACE cxx_std_20)
 # So that errors name the game's line: keep line tables, and the frame of a function that ends with a call to Corsac.
 target_compile_options(corsac_engine INTERFACE $<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1> -fno-optimize-sibling-calls)
+if(NOT WIN32)
+  # A packed game has its libraries in lib/. Unlike the newer RUNPATH, an RPATH also serves the libraries that those need.
+  target_link_options(corsac_engine INTERFACE [[LINKER:-rpath,$ORIGIN/lib]] LINKER:--disable-new-dtags)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)

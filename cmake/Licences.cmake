@@ -5,24 +5,21 @@
 include_guard()
 
 set(CORSAC_LICENCE_FOLDER ${PROJECT_BINARY_DIR}/licences)
-set(CORSAC_LICENCES ${CORSAC_LICENCE_FOLDER}/corsac.txt ${CORSAC_LICENCE_FOLDER}/libbacktrace.txt)
+set(CORSAC_LICENCES ${CORSAC_LICENCE_FOLDER}/corsac.txt)
 configure_file(${PROJECT_SOURCE_DIR}/LICENSE ${CORSAC_LICENCE_FOLDER}/corsac.txt COPYONLY)
 
-# GCC's copyright file does not give libbacktrace's terms, which open its header.
-file(READ ${BACKTRACE_HEADER} header)
-string(FIND "${header}" "*/" end)
-string(SUBSTRING "${header}" 0 ${end} terms)
-file(CONFIGURE OUTPUT ${CORSAC_LICENCE_FOLDER}/libbacktrace.txt CONTENT "@terms@*/\n" @ONLY)
-
-foreach(name luajit vma)
-  get_target_property(licence corsac::${name} CORSAC_LICENCE)
-  configure_file(${licence} ${CORSAC_LICENCE_FOLDER}/${name}.txt COPYONLY)
+get_property(folders GLOBAL PROPERTY CORSAC_PINNED_LICENCES)
+foreach(folder ${folders})
+  cmake_path(GET folder FILENAME name)
+  file(GLOB_RECURSE files ${folder}/*)
+  execute_process(COMMAND ${CMAKE_COMMAND} -E cat ${files} OUTPUT_VARIABLE terms)
+  file(CONFIGURE OUTPUT ${CORSAC_LICENCE_FOLDER}/${name}.txt CONTENT "@terms@" @ONLY)
   list(APPEND CORSAC_LICENCES ${CORSAC_LICENCE_FOLDER}/${name}.txt)
 endforeach()
 
 set(CORSAC_MISSING_LICENCES "")
-foreach(package fonts-dejavu-core fonts-open-sans glslang-dev libcli11-dev libfmt-dev libglm-dev
-                libstb-dev libtbb-dev libtinygltf-dev libvulkan-dev libvulkan-volk-dev nlohmann-json3-dev
+foreach(package glslang-dev libcli11-dev libfmt-dev libglm-dev
+                libtbb-dev libvulkan-dev libvulkan-volk-dev nlohmann-json3-dev
                 spirv-tools)
   if(EXISTS /usr/share/doc/${package}/copyright)
     configure_file(/usr/share/doc/${package}/copyright ${CORSAC_LICENCE_FOLDER}/${package}.txt COPYONLY)

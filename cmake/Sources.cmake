@@ -57,34 +57,43 @@ function(corsac_download name path file)
 endfunction()
 
 # Runs a step of the library's build in FOLDER, and shows its output only if it fails.
-function(corsac_build_step name folder)
+function(corsac_build_step name folder command)
   set(environment --unset=CFLAGS --unset=CXXFLAGS --unset=CPPFLAGS --unset=LDFLAGS)
+  if(CMAKE_CROSSCOMPILING)
+    # Hides this machine's own libraries.
+    list(APPEND environment --unset=PKG_CONFIG_PATH PKG_CONFIG_LIBDIR=${folder}/.none)
+  endif()
   find_program(CCACHE ccache)
   if(CCACHE)
     # A changed recipe then compiles only what it changes.
     list(APPEND environment CMAKE_C_COMPILER_LAUNCHER=${CCACHE} CMAKE_CXX_COMPILER_LAUNCHER=${CCACHE}
          CCACHE_BASEDIR=${folder} CCACHE_DEPEND=1)
   endif()
-  execute_process(COMMAND ${CMAKE_COMMAND} -E env ${environment} ${ARGN} WORKING_DIRECTORY ${folder}
+  execute_process(COMMAND ${CMAKE_COMMAND} -E env ${environment} ${command} WORKING_DIRECTORY ${folder}
                   RESULT_VARIABLE failed OUTPUT_VARIABLE output ERROR_VARIABLE output)
   if(NOT failed EQUAL 0)
-    list(JOIN ARGN " " command)
+    list(JOIN command " " command)
     message(FATAL_ERROR "Cannot build ${name} in ${folder}: \"${command}\" gave ${failed}\n${output}")
   endif()
+endfunction()
+
+# Reads the source's line of the lock file.
+function(corsac_locked name checksum path)
+  file(STRINGS ${CORSAC_SOURCE_LOCK} line REGEX "^${name} ")
+  if(NOT line MATCHES "^[^ ]+ +([0-9a-f]+) +([^ ]+)$")
+    message(FATAL_ERROR "${CORSAC_SOURCE_LOCK} has no source called ${name}; add its SHA-256 and path")
+  endif()
+  set(${checksum} ${CMAKE_MATCH_1} PARENT_SCOPE)
+  set(${path} ${CMAKE_MATCH_2} PARENT_SCOPE)
 endfunction()
 
 # corsac_source(NAME RESULT [COMMAND... [THEN COMMAND...]...])
 #
 # Sets RESULT to a folder that holds the source, with patches/NAME/*.patch applied and the commands run in it. In them,
-# <FOLDER> is that folder. A change to the archive, a patch, a command or the compiler gives a new folder.
+# <FOLDER> is that folder and <AND> is a semicolon. A change to the archive, a patch, a command or the compiler gives a
+# new folder.
 function(corsac_source name result)
-  file(STRINGS ${CORSAC_SOURCE_LOCK} line REGEX "^${name} ")
-  if(NOT line MATCHES "^[^ ]+ +([0-9a-f]+) +([^ ]+)$")
-    message(FATAL_ERROR "${CORSAC_SOURCE_LOCK} has no source called ${name}; add its SHA-256 and path")
-  endif()
-  set(checksum ${CMAKE_MATCH_1})
-  set(path ${CMAKE_MATCH_2})
-
+  corsac_locked(${name} checksum path)
   file(GLOB patches CONFIGURE_DEPENDS ${CORSAC_SOURCE_PATCHES}/${name}/*.patch)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CORSAC_SOURCE_LOCK} ${patches})
   set(inputs ${checksum} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR})
@@ -102,6 +111,10 @@ function(corsac_source name result)
   # The build configures again if the cache is deleted.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/.built)
 
+  if(EXISTS ${folder}/.built)
+    return()
+  endif()
+  # Another build may be making it.
   file(LOCK ${CORSAC_SOURCE_CACHE}/${name}.lock GUARD FUNCTION)
   if(EXISTS ${folder}/.built)
     return()
@@ -123,40 +136,24 @@ function(corsac_source name result)
   file(REMOVE_RECURSE ${folder} ${folder}.unpacked)
   file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${folder}.unpacked)
   file(GLOB top ${folder}.unpacked/*)
+  if(NOT IS_DIRECTORY "${top}")
+    set(top ${folder}.unpacked)
+  endif()
   file(RENAME ${top} ${folder})
   file(REMOVE_RECURSE ${folder}.unpacked)
   foreach(patch ${patches})
-    corsac_build_step(${name} ${folder} patch --strip=1 --fuzz=0 --input=${patch})
+    corsac_build_step(${name} ${folder} "patch;--strip=1;--fuzz=0;--input=${patch}")
   endforeach()
   set(command "")
   foreach(word IN LISTS ARGN ITEMS THEN)
     if(NOT word STREQUAL "THEN")
       string(REPLACE "<FOLDER>" "${folder}" word "${word}")
+      string(REPLACE "<AND>" "\\;" word "${word}")
       list(APPEND command "${word}")
     elseif(command)
-      corsac_build_step(${name} ${folder} ${command})
+      corsac_build_step(${name} ${folder} "${command}")
       set(command "")
     endif()
   endforeach()
   file(TOUCH ${folder}/.built)
-endfunction()
-
-# corsac_cmake_source(NAME RESULT [FLAGS flag...] [SET variable=value...] [ON option...] [OFF option...])
-#
-# Builds a source with its own CMake files, for the system that Corsac is built for, and installs it in RESULT/.prefix.
-# The flags of Corsac's build and of the environment, such as a sanitizer's, do not reach it, since builds share it.
-function(corsac_cmake_source name result)
-  cmake_parse_arguments(ARG "" "" "FLAGS;SET;ON;OFF" ${ARGN})
-  string(JOIN " " flags -O2 -DNDEBUG -w -ffunction-sections -fdata-sections ${ARG_FLAGS})
-  set(settings CMAKE_BUILD_TYPE=None CMAKE_INSTALL_PREFIX=<FOLDER>/.prefix CMAKE_INSTALL_LIBDIR=lib
-               CMAKE_POSITION_INDEPENDENT_CODE=ON BUILD_SHARED_LIBS=OFF BUILD_TESTING=OFF
-               CMAKE_C_COMPILER=${CMAKE_C_COMPILER} CMAKE_C_FLAGS=${flags} CMAKE_CXX_FLAGS=${flags})
-  list(TRANSFORM ARG_ON APPEND =ON)
-  list(TRANSFORM ARG_OFF APPEND =OFF)
-  list(APPEND settings ${ARG_SET} ${ARG_ON} ${ARG_OFF})
-  list(TRANSFORM settings PREPEND -D)
-  corsac_source(${name} folder cmake -S . -B .build -G Ninja ${settings}
-                THEN cmake --build .build --target install
-                THEN cmake -E rm -r .build)
-  set(${result} ${folder} PARENT_SCOPE)
 endfunction()

@@ -3,6 +3,8 @@
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wall> $<$<COMPILE_LANGUAGE:CXX>:-Wextra>)
 # Options are structs filled in with designated initialisers, which leave the other fields at their defaults.
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers> -fno-math-errno)
+# A toolchain file's way to link the compiler's own libraries.
+add_link_options(${CORSAC_RUNTIME_LINK_OPTIONS})
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
@@ -15,7 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 
   find_program(MOLD mold)
-  if(MOLD)
+  if(MOLD AND NOT CMAKE_CROSSCOMPILING)
     # glslang has hundreds of static initialisers. Left among the other code, they would page all of it in.
     add_link_options(-fuse-ld=mold LINKER:-z,keep-text-section-prefix)
   endif()

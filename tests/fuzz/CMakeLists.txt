@@ -1,6 +1,3 @@
-find_package(ZLIB REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 if(NOT CORSAC_FUZZ)
   # The targets, for the tests in this folder.
   file(GLOB sources CONFIGURE_DEPENDS targets/*.cpp)
@@ -8,7 +5,7 @@ if(NOT CORSAC_FUZZ)
   target_include_directories(corsac_fuzz PUBLIC ..)
   target_compile_options(corsac_fuzz PRIVATE -O0)
   target_link_libraries(corsac_fuzz PUBLIC corsac_glsl corsac_model corsac_replay corsac_terrain corsac_track
-                        corsac_voxel ZLIB::ZLIB)
+                        corsac_voxel corsac::zlib)
 else()
   set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -fprofile-instr-generate)
@@ -49,26 +46,26 @@ function(corsac_fuzzer name file)
     if(NOT TARGET ${part})
       add_library(${part} OBJECT EXCLUDE_FROM_ALL ${source})
     endif()
+    target_link_libraries(${part} PRIVATE ${ARG_LIBRARIES})
     target_link_libraries(fuzz_${name} PRIVATE ${part})
   endforeach()
 endfunction()
 
 set(images formats/image formats/jpeg formats/png)
-set(codecs JPEG::JPEG PkgConfig::spng)
-corsac_fuzzer(archive archive files/archive LIBRARIES PkgConfig::minizip)
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/core/files/archive.cpp PROPERTY INCLUDE_DIRECTORIES ${minizip_INCLUDE_DIRS})
+set(codecs corsac::jpeg corsac::spng)
+corsac_fuzzer(archive archive files/archive LIBRARIES corsac::minizip)
 corsac_fuzzer(cube cube formats/cube formats/statements)
-corsac_fuzzer(gltf model formats/gltf/* formats/model* ${images} model/* LIBRARIES ${codecs} PkgConfig::tinygltf)
+corsac_fuzzer(gltf model formats/gltf/* formats/model* ${images} model/* LIBRARIES ${codecs} corsac::tinygltf)
 corsac_fuzzer(image image ${images} LIBRARIES ${codecs})
 corsac_fuzzer(obj model formats/obj* formats/statements formats/gltf/* formats/model* ${images} base/triangulate
-              model/* LIBRARIES ${codecs} PkgConfig::tinygltf)
-corsac_fuzzer(replay replay replay/format replay/player LIBRARIES ZLIB::ZLIB)
+              model/* LIBRARIES ${codecs} corsac::tinygltf)
+corsac_fuzzer(replay replay replay/format replay/player LIBRARIES corsac::zlib)
 corsac_fuzzer(save save storage/decoder storage/encoder storage/graph storage/trail storage/value)
 corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world terrain/palette terrain/generators
               terrain/mesher terrain/group_mesh terrain/walls terrain/floors terrain/trimmings terrain/scatter
               terrain/raycast terrain/movement terrain/obstacles terrain/pulse terrain/watchdog
               gfx/handles gfx/checks gfx/format
-              LIBRARIES ZLIB::ZLIB)
+              LIBRARIES corsac::zlib)
 corsac_fuzzer(track track formats/statements track/file track/builder track/checks track/layout track/profile
               track/track track/physics)
 corsac_fuzzer(vox vox formats/vox voxel/* frame/mesh frame/geometry* frame/checked_mesh frame/numbers)

@@ -3,7 +3,7 @@
 #include "os/path.hpp"
 #include "os/process.hpp"
 
-#include CORSAC_BACKTRACE_HEADER
+#include <backtrace.h>
 #include <cxxabi.h>
 #include <fmt/core.h>
 

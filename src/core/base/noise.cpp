@@ -8,7 +8,7 @@
 #include <span>
 
 #define STB_PERLIN_IMPLEMENTATION
-#include <stb/stb_perlin.h>
+#include <stb_perlin.h>
 
 namespace corsac::math {
 

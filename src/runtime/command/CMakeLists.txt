@@ -1,2 +1,1 @@
-find_package(CLI11 REQUIRED GLOBAL)
-corsac_layer(command USES base gpu replay app HEADERS command_line corsac PUBLIC CLI11::CLI11)
+corsac_layer(command USES base gpu replay app HEADERS command_line corsac PUBLIC corsac::cli11)

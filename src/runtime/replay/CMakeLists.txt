@@ -1,2 +1,1 @@
-find_package(ZLIB REQUIRED)
-corsac_layer(replay USES base files HEADERS replay PRIVATE ZLIB::ZLIB)
+corsac_layer(replay USES base files HEADERS replay PRIVATE corsac::zlib)

@@ -16,8 +16,6 @@ corsac_embed(corsac_script luaSources ${PROJECT_SOURCE_DIR}/lua ${modules})
 
 # The generator writes that bytecode, and a C++ file of bindings for each file or folder of lua/corsac. It rewrites only
 # what changes. See docs/bindings.md.
-add_executable(corsac_run_lua ${PROJECT_SOURCE_DIR}/cmake/run_lua.cpp)
-target_link_libraries(corsac_run_lua PRIVATE corsac::luajit)
 set(generator ${CMAKE_CURRENT_SOURCE_DIR}/generator)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 file(GLOB scripts CONFIGURE_DEPENDS ${generator}/*.lua)
@@ -33,9 +31,9 @@ foreach(module ${modules})
 endforeach()
 list(REMOVE_DUPLICATES bindings)
 add_custom_command(OUTPUT ${generated}/stamp BYPRODUCTS ${compiled} ${bindings}
-                   COMMAND corsac_run_lua ${generator}/main.lua ${generator} ${PROJECT_SOURCE_DIR}/lua ${generated}
+                   COMMAND corsac::host_luajit ${generator}/main.lua ${generator} ${PROJECT_SOURCE_DIR}/lua ${generated}
                            "$<TARGET_PROPERTY:corsac_script,INCLUDE_DIRECTORIES>" ${names}
-                   DEPENDS corsac_run_lua ${scripts} ${modules} DEPFILE ${generated}/stamp.d
+                   DEPENDS corsac::host_luajit ${scripts} ${modules} DEPFILE ${generated}/stamp.d
                    COMMENT "Generating the bindings" VERBATIM)
 add_custom_target(corsac_bindings DEPENDS ${generated}/stamp)
 add_dependencies(corsac_script corsac_bindings)
@@ -44,8 +42,8 @@ target_sources(corsac_script PRIVATE ${bindings})
 # LuaJIT's own modules: jit.vmdef for the profiler, and jit.v, jit.dump and jit.p for games.
 get_target_property(luajit corsac::luajit CORSAC_FOLDER)
 foreach(name bc dis_arm64 dis_x64 dis_x86 dump p v vmdef zone)
-  set_source_files_properties(${luajit}/jit/${name}.lua PROPERTIES CORSAC_EMBED_AS jit/${name}.lua)
-  list(APPEND compiled ${luajit}/jit/${name}.lua)
+  set_source_files_properties(${luajit}/src/jit/${name}.lua PROPERTIES CORSAC_EMBED_AS jit/${name}.lua)
+  list(APPEND compiled ${luajit}/src/jit/${name}.lua)
 endforeach()
 corsac_embed(corsac_script luaModules ${generated}/bytecode ${compiled})
 file(GLOB headers CONFIGURE_DEPENDS c/*.h)

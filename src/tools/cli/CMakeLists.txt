@@ -1,5 +1,4 @@
-find_package(nlohmann_json REQUIRED)
-corsac_layer(cli OBJECT USES base files gpu storage replay command script pack PRIVATE nlohmann_json::nlohmann_json)
+corsac_layer(cli OBJECT USES base files gpu storage replay command script pack PRIVATE corsac::json)
 target_compile_definitions(corsac_cli PRIVATE CORSAC_VERSION="${PROJECT_VERSION}")
 
 set(templates ${PROJECT_SOURCE_DIR}/templates)

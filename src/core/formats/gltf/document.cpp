@@ -94,9 +94,12 @@ void Document::parse(std::string_view bytes) {
     bytes = input;
 
     tinygltf::TinyGLTF parser;
+    // It takes none unless it gets all. readForParser has its own limit on a file's size.
     parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
                            .ExpandFilePath = [](const std::string& path, void*) { return path; },
                            .ReadWholeFile = readForParser,
+                           .WriteWholeFile = [](auto&&...) { return false; },
+                           .GetFileSizeInBytes = [](auto&&...) { return true; },
                            .user_data = this});
     std::string error, warning;
     bool parsed = false;
@@ -234,17 +237,18 @@ std::vector<float> Document::readNumbers(const Layout& layout, std::size_t count
 }
 
 void Document::applySparse(const tinygltf::Accessor& accessor, Elements& elements, const std::string& user) {
-    const auto& [count, isSparse, indices, values] = accessor.sparse;
+    const int count = accessor.sparse.count;
+    const auto& indices = accessor.sparse.indices;
+    const auto& values = accessor.sparse.values;
     if (count < 0 || static_cast<std::size_t>(count) > elements.count) {
         refuse("{} replaces {} of its {} elements", user, count, elements.count);
     }
     const std::string part = "the sparse part of " + user;
     const std::vector<float> places =
-        readNumbers({indices.bufferView, static_cast<std::size_t>(indices.byteOffset), indices.componentType, false},
-                    count, 1, part);
-    const std::vector<float> numbers = readNumbers(
-        {values.bufferView, static_cast<std::size_t>(values.byteOffset), accessor.componentType, accessor.normalized},
-        count, elements.width, part);
+        readNumbers({indices.bufferView, indices.byteOffset, indices.componentType, false}, count, 1, part);
+    const std::vector<float> numbers =
+        readNumbers({values.bufferView, values.byteOffset, accessor.componentType, accessor.normalized}, count,
+                    elements.width, part);
     for (std::size_t i = 0; i < places.size(); ++i) {
         if (!(places[i] >= 0 && places[i] < static_cast<float>(elements.count))) {
             refuse("{} replaces element {}, but there are {}", part, places[i], elements.count);

@@ -1,0 +1,29 @@
+corsac_library(ogg MODULES ogg CMAKE OFF INSTALL_DOCS STATIC ogg LICENCE COPYING)
+corsac_library(vorbis MODULES vorbisfile NEEDS ogg CMAKE STATIC vorbisfile vorbis LICENCE COPYING)
+corsac_library(flac MODULES flac>=1.4 NEEDS ogg
+               CMAKE OFF BUILD_CXXLIBS BUILD_DOCS BUILD_EXAMPLES BUILD_PROGRAMS ENABLE_MULTITHREADING INSTALL_MANPAGES
+                         WITH_FORTIFY_SOURCE WITH_STACK_PROTECTOR
+               DEFINE FLAC__NO_DLL STATIC FLAC LICENCE COPYING.Xiph)
+if(CORSAC_PINNED)
+  corsac_library(opus CONFIGURE --disable-doc --disable-extra-programs --disable-stack-protector --disable-hardening
+                 STATIC opus INCLUDE .prefix/include/opus LICENCE COPYING)
+  get_target_property(opus_folder corsac::opus CORSAC_FOLDER)
+  # libsndfile reads MP3 inside WAV only if it can write it too.
+  corsac_library(lame CONFIGURE --disable-frontend --disable-gtktest --disable-analyzer-hooks SHARED LICENCE COPYING LICENSE)
+endif()
+corsac_library(opusfile MODULES opusfile NEEDS opus ogg COMPILE src/info.c src/internal.c src/opusfile.c src/stream.c
+               FLAGS -Iinclude -I${opus_folder}/include INCLUDE include LICENCE COPYING)
+corsac_library(mpg123 MODULES libmpg123>=1.26 CONFIGURE --disable-components --enable-libmpg123 SHARED LICENCE COPYING)
+corsac_library(sndfile MODULES sndfile>=1.1 NEEDS flac lame mpg123 ogg opus vorbis
+               CMAKE ON ENABLE_EXTERNAL_LIBS ENABLE_MPEG OFF BUILD_EXAMPLES BUILD_PROGRAMS ENABLE_CPACK INSTALL_MANPAGES
+               SET CMAKE_INSTALL_RPATH=$ORIGIN FLAGS -DFLAC__NO_DLL SHARED LICENCE COPYING)
+corsac_library(samplerate MODULES samplerate CMAKE OFF LIBSAMPLERATE_EXAMPLES LIBSAMPLERATE_ENABLE_SINC_BEST_CONVERTER
+               STATIC samplerate LICENCE COPYING)
+
+# It only mixes into memory, and SDL plays that, so it has no back end.
+set(back_ends ALSA DSOUND JACK OSS OTHERIO PIPEWIRE PORTAUDIO PULSEAUDIO SNDIO SOLARIS WASAPI WAVE WINMM)
+list(TRANSFORM back_ends PREPEND ALSOFT_BACKEND_)
+corsac_library(openal MODULES openal>=1.19
+               CMAKE OFF ${back_ends} ALSOFT_EAX ALSOFT_EXAMPLES ALSOFT_RTKIT ALSOFT_UPDATE_BUILD_VERSION ALSOFT_UTILS
+                         ALSOFT_INSTALL_AMBDEC_PRESETS ALSOFT_INSTALL_CONFIG ALSOFT_INSTALL_HRTF_DATA
+               SHARED LICENCE COPYING BSD-3Clause LICENSE-pffft fmt-11.1.1/LICENSE)
