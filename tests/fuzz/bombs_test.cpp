@@ -178,6 +178,13 @@ TEST_F(FileBombs, ShadersThatAreDeepOrHoldHugeArrays) {
     expectShaderRefused("a statement comes to over 65536 tokens", "", "s.color.r = u" + repeated("+u", 120000) + ";");
     expectShaderRefused("table is over the limit of 65536 numbers", "",
                         "float table[65536][65536]; s.color.r = table[int(u)][0];");
+    expectShaderRefused("game.glsl:3: a is over the limit of 65536 numbers", "const int n = 10000;",
+                        "float a[n * n], b[n * n]; if (a == b) discard;");
+    expectShaderRefused("game.glsl:3: rows is over the limit of 65536 numbers", "struct Row { mat4 cells[1 << 6]; };",
+                        "Row rows[int(65.0)]; s.color = rows[int(u)].cells[0][0];");
+    expectShaderRefused("operators and blocks are over 1024 deep", "",
+                        repeated("if (u > 0.0) discard; else ", 1100) + "discard;");
+    expectShaderRefused("operators and blocks are over 1024 deep", "", "s.color.r = (u" + repeated(", u", 2000) + ");");
 }
 
 TEST_F(FileBombs, AShaderWithManyOrdinaryMacrosCompiles) {
@@ -186,5 +193,13 @@ TEST_F(FileBombs, AShaderWithManyOrdinaryMacrosCompiles) {
                              "void post(inout Post p) { FOUR(FOUR(FOUR(p.color.r += SQUARE(SQUARE(u));)))\n"
                              "p.color.g = u" +
                              repeated(" + u", 1000) + "; }";
+    EXPECT_TRUE(glsl::compile({"game.glsl", text}).hasPost);
+}
+
+TEST_F(FileBombs, ALongShaderThatIsNotDeepCompiles) {
+    const std::string text = "uniform float u;\nconst float listed[] = {0.0" + repeated(", -1e-3", 3000) +
+                             "}, made[] = float[](0.0" + repeated(", -1.", 3000) + ");\nvoid post(inout Post p) {" +
+                             repeated("if (u > 0.0) { p.color.r += u; } else p.color.r -= u;", 1100) +
+                             "p.color.g = listed[int(u)] + made[int(u)]" + repeated(" + p.uv.x * -u", 900) + "; }";
     EXPECT_TRUE(glsl::compile({"game.glsl", text}).hasPost);
 }

@@ -7,9 +7,9 @@
 namespace corsac::glsl {
 
 // For an input that a game's text declares.
-void readAttribute(const Unit& unit, const glslang::TIntermSymbol& symbol, draw::Program& program);
+void readAttribute(const Unit& unit, const Module& module, Module::Id variable, draw::Program& program);
 
-// Gives each its location. In the fragment stage it refuses any that is read, so uncalled functions must be gone.
-void bindAttributes(const Unit& unit, const draw::Program& program);
+// Gives the module's words with a location for each attribute. In the fragment stage it refuses any that is read.
+draw::Spirv bindAttributes(const Unit& unit, std::span<const std::uint32_t> words, const draw::Program& program);
 
 }  // namespace corsac::glsl

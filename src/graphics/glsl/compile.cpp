@@ -15,46 +15,61 @@ namespace {
 
 constexpr std::string_view blockName = "gl_DefaultUniformBlock";
 
-const glslang::TIntermSequence& childrenOf(TIntermNode& node) { return node.getAsAggregate()->getSequence(); }
+[[noreturn]] void refuseInput(const Unit& unit, std::string_view name) {
+    unit.failAt(
+        unit.outline().placeOf(name),
+        fmt::format("{} cannot be given a value; declare plain uniforms (numbers, vectors, matrices, sampler2D), "
+                    "and pass values from vertex to surface in `data`",
+                    name));
+}
 
-// Whether the game defines the function that the engine declares as `void name(inout Type)`.
-bool defines(const Unit& unit, const std::string& name, const std::string& type) {
-    for (TIntermNode* node : childrenOf(unit.tree())) {
-        glslang::TIntermAggregate* function = node->getAsAggregate();
-        if (!function || function->getOp() != glslang::EOpFunction) continue;
-        const std::string_view mangled = function->getName();
-        if (!mangled.starts_with(name + "(")) continue;
-        if (!mangled.starts_with(name + "(struct-" + type + "-") || mangled.find(';') + 1 != mangled.size())
-            unit.failAt(function->getLoc(), fmt::format("{0} has other parameters; write void {0}(inout {1} {2})", name,
-                                                        type, name.front()));
-        return true;
-    }
-    refuseNearMisses(unit, name, type);
-    return false;
+// The variable or the specialisation constant that the instruction lets a pipeline give a value to, or 0.
+Module::Id inputOf(const Module::Instruction& instruction) {
+    const auto& [op, operands] = instruction;
+    if (op == spv::OpDecorate && operands[1] == spv::DecorationSpecId) return operands[0];
+    const bool isInput =
+        op == spv::OpVariable && operands[2] != spv::StorageClassPrivate && operands[2] != spv::StorageClassFunction;
+    return isInput ? operands[1] : 0;
 }
 
 // Refuses inputs and outputs other than plain uniforms, as the engine would have nothing to bind to them.
-void readGlobals(const Unit& unit, draw::Program& program) {
-    for (TIntermNode* node : childrenOf(*childrenOf(unit.tree()).back())) {
-        const glslang::TType& type = node->getAsSymbolNode()->getType();
-        const std::string_view name = type.getBasicType() == glslang::EbtBlock ? std::string_view(type.getTypeName())
-                                                                               : node->getAsSymbolNode()->getName();
-        const glslang::TStorageQualifier storage = type.getQualifier().storage;
-        const bool plain =
-            storage == glslang::EvqGlobal || (storage == glslang::EvqConst && !type.getQualifier().specConstant);
-        const bool builtIn = name.starts_with("gl_") && type.getBasicType() != glslang::EbtBlock;
+void readGlobals(const Unit& unit, const Module& module, draw::Program& program) {
+    std::vector<Module::Id> attributes;
+    for (const Module::Instruction& instruction : module.instructions()) {
+        const Module::Id id = inputOf(instruction);
+        if (id == 0) continue;
+        const bool isVariable = instruction.op == spv::OpVariable;
+        const Module::Id type = isVariable ? module.shapeOf(module.typeOf(id)).inner : 0;
+        const bool isBlock = isVariable && !module.membersOf(type).empty();
+        const std::string_view name = module.name(isBlock ? type : id);
         if (name == blockName)
-            readUniforms(unit, type, program);
-        else if (plain || builtIn || name.starts_with("corsac_") || std::ranges::count(program.features, name))
+            readUniforms(unit, module, type, program);
+        else if ((name.starts_with("gl_") && !isBlock) || name == "gl_PerVertex" || name.starts_with("corsac_"))
             continue;
-        else if (program.isMaterial && storage == glslang::EvqVaryingIn)
-            readAttribute(unit, *node->getAsSymbolNode(), program);
+        else if (program.isMaterial && isVariable && instruction.operands[2] == spv::StorageClassInput)
+            attributes.push_back(id);
         else
-            unit.failAt(type.isStruct() ? type.getStruct()->front().loc : node->getLoc(),
-                        fmt::format("{} cannot be given a value; declare plain uniforms (numbers, vectors, "
-                                    "matrices, sampler2D), and pass values from vertex to surface in `data`",
-                                    name));
+            refuseInput(unit, name);
     }
+    // In the order of their declarations, which the module's may differ from.
+    std::ranges::sort(attributes, {}, [&](Module::Id id) { return unit.outline().find("", module.name(id)); });
+    for (const Module::Id attribute : attributes) readAttribute(unit, module, attribute, program);
+}
+
+void survey(draw::Program& program) {
+    Unit unit(program, program.isMaterial ? "format.vert" : "surface.frag");
+    program.hasVertex = definesHook(unit, "vertex", "Vertex");
+    program.hasSurface = definesHook(unit, "surface", "Surface");
+    program.hasPost = definesHook(unit, "post", "Post");
+    // A block may clash with the engine's, which the linker would report without a place.
+    for (const Outline::Variable& variable : unit.outline().variables())
+        if (variable.isInBuffer && !variable.owner.empty() && variable.name.place.file != "engine")
+            refuseInput(unit, variable.owner);
+    const draw::Spirv words = unit.link();
+    readGlobals(unit, Module(words), program);
+    if (program.hasVertex) program.macros += "#define GAME_VERTEX\n";
+    if (program.hasSurface) program.macros += "#define GAME_SURFACE\n";
+    readMoreColors(unit.outline(), program);
 }
 
 // They are written into the GLSL.
@@ -73,14 +88,7 @@ draw::Program compile(draw::Source source) {
     checkFeatures(source.features);
     draw::Program program{std::move(source)};
     program.macros = "#define GAME_SHADER\n";
-    {
-        const Unit survey(program, program.isMaterial ? "format.vert" : "surface.frag");
-        program.hasVertex = defines(survey, "vertex", "Vertex");
-        program.hasSurface = defines(survey, "surface", "Surface");
-        program.hasPost = defines(survey, "post", "Post");
-        readGlobals(survey, program);
-        readMoreColors(survey, program);
-    }
+    survey(program);
     if (program.hasPost && program.isMaterial)
         fail("assets:material: {}: it defines post, which a material never runs; load that with assets:shader",
              program.path);
@@ -90,8 +98,6 @@ draw::Program compile(draw::Source source) {
         fail("{}: {}: it has nothing for the engine to call; define void vertex(inout Vertex v), void "
              "surface(inout Surface s) or void post(inout Post p)",
              program.call(), program.path);
-    if (program.hasVertex) program.macros += "#define GAME_VERTEX\n";
-    if (program.hasSurface) program.macros += "#define GAME_SURFACE\n";
     if (!program.isMaterial) stageOf(program, "quad.vert");
     stageOf(program, program.attributes.empty() ? "mesh.vert" : "format.vert");
     stageOf(program, "surface.frag");

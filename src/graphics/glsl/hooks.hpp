@@ -4,8 +4,8 @@
 
 namespace corsac::glsl {
 
-// Refuses a function that nothing calls and that looks like a misspelling of `void name(inout type)`, which the game
-// has not defined.
-void refuseNearMisses(const Unit& unit, std::string_view name, std::string_view type);
+// Whether the game defines the function that the engine declares as `void name(inout type)`. It refuses one with other
+// parameters, and a function that nothing calls and that looks like a misspelling.
+bool definesHook(const Unit& unit, std::string_view name, std::string_view type);
 
 }  // namespace corsac::glsl

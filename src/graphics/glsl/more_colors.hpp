@@ -4,8 +4,8 @@
 
 namespace corsac::glsl {
 
-// Notes which of the fields `color2` to `color8` a game's text names, and adds the macro that tells
-// shaders/more_canvases.glsl.
-void readMoreColors(const Unit& unit, draw::Program& program);
+// Notes which of the fields `color2` to `color8` a game's `surface` uses, and adds the macro that tells
+// shaders/more_canvases.glsl. The program's other macros must be in place.
+void readMoreColors(const Outline& outline, draw::Program& program);
 
 }  // namespace corsac::glsl

@@ -1,11 +1,11 @@
 #include "glsl/program.hpp"
 
 #include "base/fail.hpp"
+#include "glsl/code_size.hpp"
 #include "glsl/lines.hpp"
 #include "glsl/source_size.hpp"
-#include "glsl/tree_size.hpp"
+#include "glsl/unit.hpp"
 
-#include <glslang/MachineIndependent/localintermediate.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
@@ -36,15 +36,20 @@ std::vector<std::uint32_t> compileStage(const std::string& name, EShLanguage lan
     const int length = static_cast<int>(text.size());
     shader.setStringsWithLengthsAndNames(&start, &length, &label, 1);
     if (!shader.parse(GetDefaultResources(), 460, false, rules)) refuseWithLog(shader.getInfoLog());
-    if (TIntermNode* tree = shader.getIntermediate()->getTreeRoot())
-        checkTreeSize(*tree, [&](const glslang::TSourceLoc& place, const std::string& fault) {
-            refuse(fmt::format("{}:{}: {}", name, place.line, fault));
-        });
+    glslang::TShader preprocessor(language);
+    targetVulkan(preprocessor);
+    glslang::TShader::ForbidIncluder includer;
+    const Outline outline(preprocess(preprocessor, text, includer).value_or(""), name);
+    const FailAt failAt = [&](const Place& place, const std::string& fault) {
+        refuse(fmt::format("{}:{}: {}", name, place.line, fault));
+    };
+    checkCodeSize(outline, failAt);
     glslang::TProgram program;
     program.addShader(&shader);
     if (!program.link(rules)) refuseWithLog(program.getInfoLog());
     std::vector<std::uint32_t> words;
     glslang::GlslangToSpv(*program.getIntermediate(language), words);
+    checkVariableSizes(Module(words), outline, failAt);
     return words;
 }
 

@@ -5,6 +5,8 @@
 #include "base/fail.hpp"
 #include "frame/limits.hpp"
 
+#include <algorithm>
+
 namespace corsac::glsl {
 
 namespace {
@@ -13,47 +15,74 @@ using Scalar = draw::Uniform::Scalar;
 
 constexpr std::uint64_t rowBytes = 16;
 
+// SPIR-V does not keep these three facts: there, a bool in a block is a uint, and every array has a length.
+bool isBool(const Outline::Variable& variable) {
+    if (holds(variable.type, "struct")) return false;
+    return std::ranges::any_of(std::array{"bool", "bvec2", "bvec3", "bvec4"},
+                               [&](const char* type) { return holds(variable.type, type); });
+}
+
+bool hasLayout(const Outline::Variable& variable) {
+    const auto layout = std::find(variable.type.begin(), variable.type.end(), "layout");
+    const Outline::Tokens given(layout, std::find(layout, variable.type.end(), ")"));
+    return std::ranges::any_of(std::array{"offset", "align", "std140", "std430", "scalar", "row_major"},
+                               [&](const char* word) { return holds(given, word); });
+}
+
+bool hasEmptyBrackets(const Outline::Variable& variable) {
+    return std::ranges::any_of(std::array{variable.type, variable.declarator}, [](Outline::Tokens tokens) {
+        return std::adjacent_find(tokens.begin(), tokens.end(), [](const auto& first, const auto& second) {
+                   return first == "[" && second == "]";
+               }) != tokens.end();
+    });
+}
+
 class Layout {
 public:
-    Layout(const Unit& unit, draw::Program& program) : unit_(unit), program_(program) {}
+    Layout(const Unit& unit, const Module& module, draw::Program& program)
+        : unit_(unit), module_(module), program_(program) {}
 
-    void addMembers(const glslang::TType& type, const std::string& prefix) {
+    // The block's own members have no prefix, and are declared outside any struct.
+    void addMembers(Module::Id type, const std::string& prefix) {
         align(rowBytes);
-        for (const glslang::TTypeLoc& member : *type.getStruct()) {
-            if (prefix.empty()) line_ = member.loc;
-            add(*member.type, std::string(prefix).append(member.type->getFieldName()));
+        const std::span<const Module::Id> members = module_.membersOf(type);
+        for (std::uint32_t index = 0; index < members.size(); ++index) {
+            const std::string_view own = module_.memberName(type, index);
+            const Outline::Variable* declared = unit_.outline().find(prefix.empty() ? "" : module_.name(type), own);
+            const std::string name = std::string(prefix).append(own);
+            if (declared && prefix.empty()) line_ = declared->name.place;
+            const Outline::Variable& written = declared ? *declared : Outline::Variable();
+            if (hasLayout(written)) unit_.failAt(line_, name + " has a layout; declare it plainly");
+            const Module::Shape shape = module_.shapeOf(members[index]);
+            if (hasEmptyBrackets(written) || std::ranges::count(shape.lengths, 0U))
+                unit_.failAt(line_, name + " has no length; write one between its brackets");
+            add(shape, shape.lengths, isBool(written), name);
         }
         align(rowBytes);
     }
     draw::uint bytes() const { return static_cast<draw::uint>(end_); }
 
 private:
-    void add(const glslang::TType& type, const std::string& name) {
-        const glslang::TQualifier& given = type.getQualifier();
-        if (given.hasOffset() || given.hasAlign() || given.hasPacking() || given.layoutMatrix == glslang::ElmRowMajor)
-            unit_.failAt(line_, name + " has a layout; declare it plainly");
-        if (type.isUnsizedArray()) unit_.failAt(line_, name + " has no length; write one between its brackets");
-
-        if (type.isArrayOfArrays() || (type.isArray() && type.isStruct())) {
-            const glslang::TType element(type, 0);
-            for (int i = 0; i < type.getOuterArraySize(); ++i) add(element, fmt::format("{}[{}]", name, i));
-        } else if (!type.isStruct()) {
-            addNumbers(type, name);
-        } else if (type.getTypeName() == "Sampler2D") {
+    void add(const Module::Shape& shape, std::span<const std::uint32_t> lengths, bool isBool, const std::string& name) {
+        const bool isStruct = !module_.membersOf(shape.inner).empty();
+        if (lengths.size() > (isStruct ? 0 : 1)) {
+            for (std::uint32_t i = 0; i < lengths[0]; ++i)
+                add(shape, lengths.subspan(1), isBool, fmt::format("{}[{}]", name, i));
+        } else if (!isStruct) {
+            addNumbers(shape, lengths, isBool ? Scalar::Bool : scalarOf(shape.inner, name), name);
+        } else if (module_.name(shape.inner) == "Sampler2D") {
             addTexture(name);
         } else {
-            addMembers(type, name + ".");
+            addMembers(shape.inner, name + ".");
         }
     }
 
-    void addNumbers(const glslang::TType& type, const std::string& name) {
+    void addNumbers(const Module::Shape& shape, std::span<const std::uint32_t> length, Scalar scalar,
+                    const std::string& name) {
         draw::Uniform uniform{
-            .scalar = scalarOf(type, name),
-            .rows = static_cast<draw::uint>(type.isMatrix() ? type.getMatrixRows() : type.getVectorSize()),
-            .columns = static_cast<draw::uint>(type.isMatrix() ? type.getMatrixCols() : 1),
-            .elements = static_cast<draw::uint>(type.isArray() ? type.getOuterArraySize() : 1)};
+            .scalar = scalar, .rows = shape.rows, .columns = shape.columns, .elements = length.empty() ? 1 : length[0]};
         const std::uint64_t vectorBytes = std::uint64_t{4} * uniform.rows;
-        uniform.offset = type.isArray() || type.isMatrix()
+        uniform.offset = !length.empty() || shape.columns > 1
                              ? take(rowBytes, rowBytes * uniform.columns * uniform.elements)
                              : take(uniform.rows == 3 ? rowBytes : vectorBytes, vectorBytes);
         program_.uniforms[name] = uniform;
@@ -67,14 +96,11 @@ private:
         align(rowBytes);
     }
 
-    Scalar scalarOf(const glslang::TType& type, const std::string& name) const {
-        switch (type.getBasicType()) {
-        case glslang::EbtFloat: return Scalar::Float;
-        case glslang::EbtInt: return Scalar::Int;
-        case glslang::EbtUint: return Scalar::Uint;
-        case glslang::EbtBool: return Scalar::Bool;
-        default: unit_.failAt(line_, name + " has a type that some devices lack; use 32-bit numbers");
-        }
+    Scalar scalarOf(Module::Id type, const std::string& name) const {
+        const Module::Instruction& number = module_.definition(type);
+        if ((number.op != spv::OpTypeFloat && number.op != spv::OpTypeInt) || number.operands[1] != 32)
+            unit_.failAt(line_, name + " has a type that some devices lack; use 32-bit numbers");
+        return number.op == spv::OpTypeFloat ? Scalar::Float : number.operands[2] ? Scalar::Int : Scalar::Uint;
     }
 
     void align(std::uint64_t step) { end_ = (end_ + step - 1) / step * step; }
@@ -90,16 +116,17 @@ private:
     }
 
     const Unit& unit_;
+    const Module& module_;
     draw::Program& program_;
-    glslang::TSourceLoc line_{};  // of the uniform that is being placed
+    Place line_;  // of the uniform that is being placed
     std::uint64_t end_ = 0;
     std::size_t textures_ = 0;
 };
 
 }  // namespace
 
-void readUniforms(const Unit& unit, const glslang::TType& block, draw::Program& program) {
-    Layout layout(unit, program);
+void readUniforms(const Unit& unit, const Module& module, Module::Id block, draw::Program& program) {
+    Layout layout(unit, module, program);
     layout.addMembers(block, "");
     program.blockBytes = layout.bytes();
 }

@@ -4,15 +4,13 @@
 #include "base/fail.hpp"
 #include "files/read.hpp"
 #include "glsl/attributes.hpp"
+#include "glsl/code_size.hpp"
 #include "glsl/lines.hpp"
 #include "glsl/names.hpp"
 #include "glsl/source_size.hpp"
-#include "glsl/tree_size.hpp"
 
-#include <glslang/MachineIndependent/localintermediate.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
-#include <glslang/SPIRV/spirv.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -154,13 +152,11 @@ std::string materialText(const draw::Source& game, bool isVertex) {
 std::string engineText(const draw::Program& game, std::string_view stage, std::span<const EmbeddedFile> sources) {
     glslang::TShader shader(languageOf(stage));
     configure(shader);
-    const char* source = engineSource(stage, sources).data();
-    shader.setStrings(&source, 1);
     shader.setPreamble(game.macros.c_str());
     EngineIncluder includer(sources);
-    std::string text;
-    if (!shader.preprocess(GetDefaultResources(), 460, ENoProfile, false, false, rules, &text, includer))
-        fail("the engine's {} does not compile: {}", stage, shader.getInfoLog());
+    std::optional<std::string> expanded = preprocess(shader, engineSource(stage, sources), includer);
+    if (!expanded) fail("the engine's {} does not compile: {}", stage, shader.getInfoLog());
+    std::string& text = *expanded;
     // Left in, they would misnumber the game's lines.
     for (std::size_t at = 0; (at = text.find("#line", at)) != std::string::npos;)
         text.erase(at, text.find('\n', at) - at);
@@ -198,6 +194,16 @@ void targetVulkan(glslang::TShader& shader) {
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
 }
 
+std::optional<std::string> preprocess(glslang::TShader& shader, std::string_view text,
+                                      glslang::TShader::Includer& includer) {
+    const char* start = text.data();
+    const int length = static_cast<int>(text.size());
+    shader.setStringsWithLengths(&start, &length, 1);
+    std::string expanded;
+    if (!shader.preprocess(GetDefaultResources(), 460, ENoProfile, false, false, rules, &expanded, includer)) return {};
+    return expanded;
+}
+
 Unit::Unit(const draw::Program& game, std::string_view stage, std::span<const EmbeddedFile> sources)
     : game_(game), paths_{game.path}, shader_(languageOf(stage)) {
     if (game.text.size() > maxSourceBytes) fail("{}: '{}' is over 256 KiB; pass a GLSL file", game.call(), game.path);
@@ -216,14 +222,25 @@ Unit::Unit(const draw::Program& game, std::string_view stage, std::span<const Em
     const std::string_view log = shader_.getInfoLog();
     if (!parsed) blameFeature(game, engine, log);
     if (!parsed || log.find("Ignoring initializer") != std::string_view::npos) failWithLog(log);
-    checkTreeSize(tree(), [this](const glslang::TSourceLoc& place, const std::string& fault) { failAt(place, fault); });
+    readOutline(engine, own);
+    checkCodeSize(outline(), [this](const Place& place, const std::string& fault) { failAt(place, fault); });
 }
 
-TIntermNode& Unit::tree() const { return *shader_.getIntermediate()->getTreeRoot(); }
+void Unit::readOutline(const std::string& engine, const std::string& own) {
+    glslang::TShader shader(shader_.getStage());
+    configure(shader);
+    // It meets the same files in the same order as the parser did.
+    std::vector<std::string> paths{game_.path};
+    GameIncluder includer(paths, game_);
+    if (hasPragmaOnce(own)) includer.once.push_back(game_.path);
+    std::optional<std::string> text = preprocess(shader, engine + "#line 1 \"0\"\n" + own, includer);
+    if (!text) failWithLog(shader.getInfoLog());
+    outline_.emplace(std::move(*text), "engine");
+}
 
-void Unit::failAt(const glslang::TSourceLoc& place, const std::string& text) const {
-    if (!place.name || *place.name == "engine") failWithLog("ERROR: " + text);
-    failWithLog(fmt::format("ERROR: {}:{}: {}", place.name->c_str(), place.line, text));
+void Unit::failAt(const Place& place, const std::string& text) const {
+    if (place.file.empty() || place.file == "engine") failWithLog("ERROR: " + text);
+    failWithLog(fmt::format("ERROR: {}:{}: {}", place.file, place.line, text));
 }
 
 // Reports the first fault of a log, whose lines read "ERROR: file:line: text".
@@ -250,12 +267,19 @@ void Unit::failWithLog(std::string_view log) const {
     fail("{}: {}: {}", game_.call(), paths_[0], log);
 }
 
-draw::Spirv Unit::spirv() {
+draw::Spirv Unit::link() {
     program_.addShader(&shader_);
     if (!program_.link(rules)) failWithLog(program_.getInfoLog());
-    bindAttributes(*this, game_);
     draw::Spirv words;
     glslang::GlslangToSpv(*program_.getIntermediate(shader_.getStage()), words);
+    checkVariableSizes(Module(words), outline(),
+                       [this](const Place& place, const std::string& fault) { failAt(place, fault); });
+    return words;
+}
+
+draw::Spirv Unit::spirv() {
+    draw::Spirv words = link();
+    if (!game_.attributes.empty()) words = bindAttributes(*this, words, game_);
     constexpr std::size_t headerWords = 5;
     for (std::size_t at = headerWords; (words[at] & spv::OpCodeMask) == spv::OpCapability; at += 2)
         if (!isPortable(words[at + 1]))

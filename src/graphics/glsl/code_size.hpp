@@ -1,0 +1,20 @@
+#pragma once
+
+#include "glsl/module.hpp"
+#include "glsl/outline.hpp"
+
+#include <functional>
+
+namespace corsac::glsl {
+
+// Throws an error at that place.
+using FailAt = std::function<void(const Place& place, const std::string& text)>;
+
+// Refuses code that is too deep for glslang's passes, which recurse, or too large for them or for a driver, which
+// inlines every call. Call it before linking.
+void checkCodeSize(const Outline& outline, const FailAt& failAt);
+
+// Refuses a variable that is too large for a driver, which keeps a copy of it for each pixel.
+void checkVariableSizes(const Module& module, const Outline& outline, const FailAt& failAt);
+
+}  // namespace corsac::glsl
