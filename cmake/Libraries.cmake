@@ -33,6 +33,7 @@ endfunction()
 #   NEEDS name...            earlier libraries, and
 #   RUN command [THEN ...]   any commands of its own, in one of these ways, or none if it is only headers:
 #   CMAKE [SET variable=value...] [ON option...] [OFF option...]
+#     SYSTEM_HEADERS         lets it see this machine's headers of the libraries that it loads at run time
 #   CONFIGURE option... [MAKE argument...]
 #   COMPILE file...
 #   FLAGS flag...            for the compiler, in any of the three
@@ -47,7 +48,7 @@ endfunction()
 # The target's property CORSAC_FOLDER is the folder of a pinned source.
 function(corsac_library name)
   set(lists MODULES PACKAGE TARGETS NEEDS RUN SET ON OFF CONFIGURE MAKE COMPILE FLAGS HEADERS STATIC INCLUDE DEFINE LINK LICENCE)
-  cmake_parse_arguments(ARG "CMAKE;SHARED" SOURCE "${lists}" ${ARGN})
+  cmake_parse_arguments(ARG "CMAKE;SHARED;SYSTEM_HEADERS" SOURCE "${lists}" ${ARGN})
   if(CORSAC_PINNED OR NOT (ARG_MODULES OR ARG_PACKAGE))
     corsac_pinned_library(${name})
   else()

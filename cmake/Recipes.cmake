@@ -5,6 +5,14 @@ include_guard()
 
 # With the library's own CMake files.
 function(corsac_cmake_recipe result)
+  set(configure cmake)
+  if(ARG_SYSTEM_HEADERS AND CMAKE_CROSSCOMPILING AND CMAKE_SYSTEM_NAME STREQUAL CMAKE_HOST_SYSTEM_NAME)
+    # Its checks link with this machine's libraries too, which ask for a newer glibc than the compiler has.
+    set(configure env --unset=PKG_CONFIG_LIBDIR cmake)
+    list(APPEND flags -idirafter /usr/include)
+    list(APPEND ARG_SET CMAKE_LIBRARY_PATH=/usr/lib/${CMAKE_HOST_SYSTEM_PROCESSOR}-linux-gnu
+         CMAKE_EXE_LINKER_FLAGS=-Wl,--allow-shlib-undefined)
+  endif()
   list(JOIN flags " " flags)
   set(settings CMAKE_BUILD_TYPE=None CMAKE_INSTALL_PREFIX=<FOLDER>/.prefix CMAKE_INSTALL_LIBDIR=lib
                CMAKE_POSITION_INDEPENDENT_CODE=ON BUILD_SHARED_LIBS=${ARG_SHARED} BUILD_TESTING=OFF
@@ -25,7 +33,7 @@ function(corsac_cmake_recipe result)
   list(TRANSFORM ARG_OFF APPEND =OFF)
   list(APPEND settings ${ARG_SET} ${ARG_ON} ${ARG_OFF})
   list(TRANSFORM settings PREPEND -D)
-  set(${result} cmake -S . -B .build -G Ninja ${settings}
+  set(${result} ${configure} -S . -B .build -G Ninja ${settings}
                 THEN cmake --build .build --target install
                 THEN cmake -E rm -r .build PARENT_SCOPE)
 endfunction()
