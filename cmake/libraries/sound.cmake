@@ -1,11 +1,17 @@
+if(WIN32)
+  # MinGW's C library lacks what these would call.
+  set(flac_hardening WITH_FORTIFY_SOURCE WITH_STACK_PROTECTOR)
+  set(opus_hardening --disable-stack-protector FLAGS -D_FORTIFY_SOURCE=0)
+endif()
+
 corsac_library(ogg MODULES ogg CMAKE OFF INSTALL_DOCS STATIC ogg LICENCE COPYING)
 corsac_library(vorbis MODULES vorbisfile NEEDS ogg CMAKE STATIC vorbisfile vorbis LICENCE COPYING)
 corsac_library(flac MODULES flac>=1.4 NEEDS ogg
                CMAKE OFF BUILD_CXXLIBS BUILD_DOCS BUILD_EXAMPLES BUILD_PROGRAMS ENABLE_MULTITHREADING INSTALL_MANPAGES
-                         WITH_FORTIFY_SOURCE WITH_STACK_PROTECTOR
+                         ${flac_hardening}
                DEFINE FLAC__NO_DLL STATIC FLAC LICENCE COPYING.Xiph)
 if(CORSAC_PINNED)
-  corsac_library(opus CONFIGURE --disable-doc --disable-extra-programs --disable-stack-protector --disable-hardening
+  corsac_library(opus CONFIGURE --disable-doc --disable-extra-programs ${opus_hardening}
                  STATIC opus INCLUDE .prefix/include/opus LICENCE COPYING)
   get_target_property(opus_folder corsac::opus CORSAC_FOLDER)
   # libsndfile reads MP3 inside WAV only if it can write it too.
