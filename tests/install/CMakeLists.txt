@@ -1,3 +1,5 @@
+add_test(NAME install/sources COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/sources.sh)
+
 # A game that knows nothing of the sanitizers cannot link an engine that has them.
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   return()
