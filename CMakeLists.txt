@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(corsac VERSION 0.1.0 LANGUAGES C CXX ASM)
+project(corsac VERSION 0.2.0 LANGUAGES C CXX ASM)
 
 option(CORSAC_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
