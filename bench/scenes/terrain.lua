@@ -26,7 +26,7 @@ local function wander(name)
 end
 
 -- `count` is how far it sees.
-local tour = { name = "wander", title = "Wander's whole tour", count = 640, size = { 1920, 1080 }, fps = 250 }
+local tour = { name = "wander", title = "Wander's whole tour", count = 640, size = { 1920, 1080 }, fps = 350 }
 
 -- The land streams in the background as it does in a window, and the flight keeps to the clock.
 function tour.corsac(job, draw, assets)

@@ -14,6 +14,7 @@ namespace {
 // The shaders' patterns repeat after these, which keeps their numbers small.
 constexpr int patternBlocks = 4096;
 constexpr double patternSeconds = 2048 * pi;
+constexpr double nearGroups = 160;  // in blocks
 
 const Camera& cameraOf(const char* call, const draw::Context& context) {
     const draw::View& view = context.view();
@@ -56,7 +57,8 @@ draw::Part partOf(const Range& range, draw::Storage* own) {
 }
 
 // The ranges of one kind, as one batch.
-void record(const Terrain::Impl& terrain, Range::Kind kind, const draw::PaintRef& paint, draw::Batcher& batcher) {
+void record(const Terrain::Impl& terrain, std::span<const Range> ranges, Range::Kind kind, const draw::PaintRef& paint,
+            draw::Batcher& batcher) {
     const auto isOfKind = [&](const Range& range) {
         return kind == (range.kind == Range::Kind::Seam ? Range::Kind::Solid : range.kind);
     };
@@ -68,12 +70,12 @@ void record(const Terrain::Impl& terrain, Range::Kind kind, const draw::PaintRef
                                       {terrain.tiles.width, terrain.tiles.height}},
                                      paint.uses);
     const auto firstPart = static_cast<uint>(batcher.frame().parts.size());
-    for (const Range& range : terrain.ranges)
+    for (const Range& range : ranges)
         if (isOfKind(range)) batcher.addPart(partOf(range, paint.own));
 
     uint part = firstPart;
     draw::Placed* placed = batcher.addBatch(material, batcher.frame().parts.size() - firstPart, &terrain);
-    for (const Range& range : terrain.ranges) {
+    for (const Range& range : ranges) {
         if (!isOfKind(range)) continue;
         const Key& key = range.group->key;
         const int x = key.x * key.side(), z = key.z * key.side();
@@ -119,9 +121,17 @@ void Terrain::draw(Draw& draw) {
         terrain.drawn.triangles += static_cast<int>(range.count / 3);
     }
     // Leaves and grass come first. They are lit by the vertex, and hide much of the ground, whose pixels cost more.
-    record(terrain, Range::Kind::Details, {}, batcher);
-    record(terrain, Range::Kind::Solid, paint, batcher);
-    if (terrain.world.water) record(terrain, Range::Kind::Water, {}, batcher);
+    // Near hills in turn hide far leaves.
+    const auto distant = std::ranges::stable_partition(terrain.ranges, [](const Range& range) {
+        return range.group->distance < nearGroups || range.kind == Range::Kind::Water;
+    });
+    const auto recordLand = [&](std::span<const Range> ranges) {
+        record(terrain, ranges, Range::Kind::Details, {}, batcher);
+        record(terrain, ranges, Range::Kind::Solid, paint, batcher);
+    };
+    recordLand({terrain.ranges.begin(), distant.begin()});
+    if (!distant.empty()) recordLand(distant);
+    if (terrain.world.water) record(terrain, terrain.ranges, Range::Kind::Water, {}, batcher);
 }
 
 std::optional<Hit> Terrain::pick(const Draw& draw, double x, double y, double distance) const {

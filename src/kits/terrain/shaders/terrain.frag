@@ -75,12 +75,17 @@ vec3 tileColor(vec2 place, vec2 dx, vec2 dy) {
     return unmultiplied(sampleFully(ownTexture, textureSizeOf(info), corner + fract(place) * size, dx * size, dy * size, region, info, 0.0)).rgb;
 }
 
+// Strokes lie level on walls.
+vec2 onFace(vec3 vector, vec3 normal) {
+    vec3 sizes = abs(normal);
+    if (sizes.y > steepNormal) return vector.xz;
+    return vec2(sizes.x > sizes.z ? (normal.x < 0.0 ? vector.z : -vector.z) : (normal.z < 0.0 ? -vector.x : vector.x), -vector.y);
+}
+
 vec4 ground() {
-    vec3 dx = dFdx(vPosition), dy = dFdy(vPosition), normal = normalize(vNormal), sizes = abs(normal);
-    // Strokes lie level on walls.
-    mat3x2 onto = sizes.y > steepNormal ? mat3x2(1, 0, 0, 0, 0, 1) : sizes.x > sizes.z ? mat3x2(0, 0, 0, -1, -sign(normal.x), 0)
-                                                                                       : mat3x2(sign(normal.z), 0, 0, -1, 0, 0);
-    vec2 place = onto * vWorld;
+    vec3 dx = dFdx(vPosition), dy = dFdy(vPosition), normal = normalize(vNormal);
+    vec2 place = onFace(vWorld, normal);
+    vec2 placeDx = onFace(dx, normal), placeDy = onFace(dy, normal);
     vec3 color = vColor.rgb;
     if (vKindInfoPaint.x != terrainMasonry) {
         float mark = brushMark(place, sqrt(max(dot(dx, dx), dot(dy, dy))));
@@ -96,7 +101,7 @@ vec4 ground() {
         color *= 1.0 + mark * vec3(0.18, 0.12, 0.04);
         normal = normalize(mix(normal, facet * sign(dot(facet, normal)), 0.15 + 0.5 * steep) + tilt);
     }
-    if (USES(useTexture) && vKindInfoPaint.y >= 0) color *= tileColor(place, onto * dx, onto * dy);
+    if (USES(useTexture) && vKindInfoPaint.y >= 0) color *= tileColor(place, placeDx, placeDy);
     float alpha = 1.0;
     vec3 glow = runGame(color, alpha, normal, place);
     vec3 ambient, light = terrainLight(vPosition, normal, vColor.a, vSide.a, ambient);
@@ -142,8 +147,8 @@ float cut() {
     uint pattern = ~uint(vKindInfoPaint.y) >> terrainPatternShift & 7U;
     vec2 on = vWorld.xy, start = float(pattern) * vec2(0.37, 0.59);
     if (vKindInfoPaint.x == terrainDab) {
-        // A stroke shows whole if its middle is inside the disc. Large dabs are made of more strokes.
-        vec2 scale = vec2(vWorld.z, vSide.a) * (0.04 + 0.1 / max(vWorld.z, 0.3));
+        // A stroke shows whole if its middle is inside the disc.
+        vec2 scale = vec2(vWorld.z, vSide.a);
         vec3 stroke = strokeAt(start + on * scale);
         vec2 middle = on + stroke.xy / scale;
         float inside = dot(on, on);

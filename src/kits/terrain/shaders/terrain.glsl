@@ -18,11 +18,13 @@ layout(set = 3, binding = 2) uniform sampler2D strokeMap;
 
 // Alpha is the share of the ambient light. Details are lit and fogged already, and alpha is what the fog leaves.
 layout(location = 0) VARYING vec4 vColor;
-// The colour of steep ground, and its glow. For details, the unlit colour and the height; for water, x is its depth.
+// The colour of steep ground, and its glow. For details, the unlit colour and the strokes' scale upwards;
+// for water, x is its depth.
 layout(location = 1) VARYING vec4 vSide;
 layout(location = 2) VARYING vec3 vPosition;
 layout(location = 3) VARYING vec3 vNormal;
-// A place in the world, which repeats after a few thousand blocks. For details, a place on the quad and its width.
+// A place in the world, which repeats after a few thousand blocks. For details, a place on the quad and the
+// strokes' scale across it.
 layout(location = 4) VARYING vec3 vWorld;
 layout(location = 5) flat VARYING ivec3 vKindInfoPaint;
 #ifdef GAME_SHADER

@@ -66,8 +66,10 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) 
         growth *= smoothstep(0.6, 1.6, distance(anchor, view.eye) / size.x);
     }
     vec3 up = cross(toEye, right);
-    vWorld.z = size.x;
-    vSide.a = size.y;
+    // Large dabs are made of more strokes.
+    float width = size.x, strokes = 0.04 + 0.1 / max(width, 0.3);
+    vWorld.z = size.x * strokes;
+    vSide.a = size.y * strokes;
     size *= growth;
     if (kind == terrainTuft) {
         vec3 stalk = normalize(vec3(0.0, 1.0, 0.0) + 0.6 * up) + right * sine + wind * (4.0 * shape.w);
@@ -77,7 +79,7 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) 
     vec3 offset = right * flatOffset.x + up * flatOffset.y;
     // Towards the light, to be clear of its own shadow.
     vec3 toLight = VIEW(viewShadows) ? view.sun.vector.xyz : normal;
-    position += 0.3 * offset + toLight * (0.9 * vWorld.z);
+    position += 0.3 * offset + toLight * (0.9 * width);
     vNormal = normalize(normal + offset * (0.3 / max(size.x, 1e-3)) + 0.2 * toLight);
     return anchor + offset + wind * shape.w;
 }

@@ -106,11 +106,12 @@ test.it("takes as many draw calls for many groups as for few", function()
     end)
     return draw:stats()
   end
-  local few, many = statsFor(24), statsFor(300)
+  local few, many = statsFor(24), statsFor(150)
   test.greater(many.visibleInstances, 2 * few.visibleInstances)
   test.greater(many.triangles, few.triangles)
   test.equal(many.drawCalls, few.drawCalls)
   test.lessEqual(many.drawCalls, 5, "solids, details and water, and the first two again for the shadow")
+  test.lessEqual(statsFor(600).drawCalls, 9, "the first two again for distant groups, and for their shadow")
 end)
 
 test.it("casts shadows, and is dark under a thick roof", function()
