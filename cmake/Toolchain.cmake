@@ -3,11 +3,18 @@
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wall> $<$<COMPILE_LANGUAGE:CXX>:-Wextra>)
 # Options are structs filled in with designated initialisers, which leave the other fields at their defaults.
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers> -fno-math-errno)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC takes a source file that a unit includes for a header.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+endif()
 # A toolchain file's way to link the compiler's own libraries.
 add_link_options(${CORSAC_RUNTIME_LINK_OPTIONS})
 
 if(PROJECT_IS_TOP_LEVEL)
-  set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+  # Only with the compiler that .ci/run uses, so that another's new warning cannot stop a user's build.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+  endif()
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
   find_program(CCACHE ccache)
