@@ -12,6 +12,11 @@ constexpr std::size_t maxGroups = 256;
 // Mixing goes on for 3 s after the last voice, while the limiter lets go.
 constexpr int settlingBlocks = 3 * sampleRate / blockFrames;
 
+double secondsLeft(Playback& playback) {
+    const Format& format = playback.recording().format;
+    return (format.seconds(format.frames) - playback.time()) / playback.options().pitch;
+}
+
 }  // namespace
 
 Group& Mixer::group(const std::string& name, const char* call) {
@@ -37,8 +42,9 @@ bool Mixer::makeRoom() {
             victim = playback.get();
             break;
         }
-        if (victim == nullptr && !playback->options().loop && !playback->recording().isStreamed())
-            victim = playback.get();
+        if (playback->options().loop || playback->recording().isStreamed()) continue;
+        // A burst of short sounds must not cut off a line of speech, or a tune that was loaded as a sound.
+        if (victim == nullptr || secondsLeft(*playback) < secondsLeft(*victim)) victim = playback.get();
     }
     if (victim != nullptr)
         victim->stop(0);

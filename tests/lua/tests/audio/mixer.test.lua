@@ -81,7 +81,7 @@ test.it("the listener hears mono and stereo sounds alike from their side, far fr
   end
 end)
 
-test.it("when voices run out, one that is fading out goes first, then the oldest sound that does not loop", function()
+test.it("when voices run out, one that is fading out goes first, then the oldest of equal sounds", function()
   local loop, oldest, second, fading = low:play({ loop = true }), low:play(), low:play(), low:play({ loop = true })
   fading:stop(5)
   for _ = 5, audio.maxVoices + 1 do
@@ -99,6 +99,15 @@ test.it("when voices run out, one that is fading out goes first, then the oldest
   end
   audio.advance(0.02)
   test.equal(audio.voiceCount(), audio.maxVoices)
+end)
+
+test.it("a burst of short sounds does not cut off a long one", function()
+  local speech, first = low:play({ pitch = 0.1 }), low:play()
+  audio.advance(0.02)
+  for _ = 1, audio.maxVoices do
+    low:play()
+  end
+  test.deepEqual({ speech:isPlaying(), first:isPlaying() }, { true, false })
 end)
 
 test.it("many loud voices are turned down rather than clipped", function()
