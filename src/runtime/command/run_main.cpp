@@ -5,6 +5,7 @@
 #include "command/options.hpp"
 #include "command/status.hpp"
 #include "replay/session.hpp"
+#include "storage/game.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -12,9 +13,11 @@
 
 namespace corsac {
 
-int runMain(int argc, const char* const* argv, const std::function<void(const std::vector<std::string>&)>& body) {
+int runMain(int argc, const char* const* argv, const std::function<void(const std::vector<std::string>&)>& body,
+            const char* source) {
     return withValidation(statusOf([&] {
         if (argc > 0) settings().gameName = std::filesystem::path(argv[0]).filename().string();
+        storage::setProgramSource(source);
         std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
         const std::vector<std::string> arguments = takeGameArguments(words);
         CLI::App command("", settings().gameName);
@@ -26,8 +29,9 @@ int runMain(int argc, const char* const* argv, const std::function<void(const st
     }));
 }
 
-int runMain(int argc, const char* const* argv, const std::function<void()>& body) {
-    return runMain(argc, argv, [&](const std::vector<std::string>& /*arguments*/) { body(); });
+int runMain(int argc, const char* const* argv, const std::function<void()>& body, const char* source) {
+    return runMain(
+        argc, argv, [&](const std::vector<std::string>& /*arguments*/) { body(); }, source);
 }
 
 }  // namespace corsac
