@@ -3,8 +3,8 @@
 
 local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
-local findNames = require("corsac.internal.saves.names")
 local maths = require("corsac.math")
+local names = require("corsac.internal.saves.names")
 
 local getmetatable, next, setmetatable = debug.getmetatable, next, debug.setmetatable
 
@@ -136,7 +136,7 @@ function classes.describer()
   local found
   local function nameOf(class)
     if not (registeredNames[class] or found) then
-      found = select(2, findNames())
+      found = select(2, names.find())
     end
     return registeredNames[class] or not registered[found[class]] and found[class] or nil
   end
@@ -167,7 +167,7 @@ function classes.restorer(call)
   local found
   local function find(name)
     if not (registered[name] or found) then
-      found = findNames()
+      found = names.find()
     end
     return registered[name] or found[name]
   end

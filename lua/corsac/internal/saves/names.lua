@@ -4,6 +4,12 @@ local errors = require("corsac.internal.errors")
 
 local next, rawget, type = next, rawget, type
 
+local names = {}
+
+---The game that was run last. A coroutine cannot see the main stack, and finds the entry file's classes through it.
+---@type { app: table? }
+names.running = setmetatable({}, { __mode = "v" })
+
 local standard = { _G = true, package = true, string = true, table = true, math = true, io = true, os = true }
 standard.debug, standard.coroutine, standard.bit, standard.jit = true, true, true, true
 
@@ -78,6 +84,7 @@ local function eachNamed(visit)
       if not seen[value] then
         seen[value] = true
         addFields(value, path and path .. ".", ranks.field, 1)
+        addVariable("", debug.getmetatable(value), source)
       end
     end
   end
@@ -93,6 +100,7 @@ local function eachNamed(visit)
     end
   end
   addFields(_G, "", ranks.global, 0)
+  addVariable("", names.running.app, "")
   for level = 2, math.huge do
     local frame = debug.getinfo(level, "Sf")
     if not frame then
@@ -128,7 +136,7 @@ local function isOrdinary(class)
 end
 
 ---@return table<string, table|false> byName, table<table, string> byClass
-return function()
+function names.find()
   local byName, rankOf = {}, {}
   eachNamed(function(name, class, rank)
     if rank < (rankOf[name] or math.huge) then
@@ -148,3 +156,5 @@ return function()
   end
   return byName, byClass
 end
+
+return names

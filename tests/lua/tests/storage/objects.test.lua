@@ -105,6 +105,22 @@ test.it("finds a game's classes in the next run, wherever it keeps them", functi
   test.deepEqual({ run(folder) }, { "rat default bat bow fox wolf owl ", "" })
 end)
 
+test.it("finds the entry file's classes from a coroutine", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local corsac, Fox, Game = require("corsac"), { __index = { legs = 4 } }, {}
+      Game.__index = Game
+      local function restore() io.write(corsac.storage.load("slot")[1].legs) end
+      function Game.start()
+        corsac.storage.save("slot", { setmetatable({}, Fox) })
+        coroutine.wrap(restore)()
+      end
+      return corsac.run(setmetatable({}, Game), { headless = true, frames = 1, width = 8, height = 8 })
+    ]],
+  })
+  test.deepEqual({ run(folder) }, { "4", "" })
+end)
+
 test.it("a class that is not there yet is kept by name, and register brings it", function()
   local folder = command.folder({
     ["main.lua"] = [[
