@@ -1,5 +1,6 @@
 -- Carries what differs between two versions of a file into the running game's tables and variables, and into history.
 
+local countKeys = require("table.nkeys")
 local fields = require("corsac.internal.reload.fields")
 local history = require("corsac.internal.reload.history")
 local lists = require("corsac.internal.reload.lists")
@@ -226,11 +227,26 @@ function Edits:keys(steps, first, wanted, length)
   end
 end
 
+---@param first table
+---@param wanted table
+---@return boolean
+function Edits:differInFields(first, wanted)
+  for key, value in next, first do
+    if self:differ(value, wanted[key]) then
+      return true
+    end
+  end
+  return countKeys(first) ~= countKeys(wanted)
+end
+
 ---Merges one of the file's own tables.
 ---@param object table
 ---@param first table
 ---@param wanted table
 function Edits:table(object, first, wanted)
+  if not self:differInFields(first, wanted) then
+    return
+  end
   local steps, length, newLength = {}, fields.length(first), fields.length(wanted)
   -- A table with holes is a map, whose numbers are names.
   local isList = type(first[length + 2]) == "nil" and type(wanted[newLength + 2]) == "nil"

@@ -1,5 +1,7 @@
 -- Treats tables and captured locals alike, as objects with fields. A local is a cell, whose one field is `value`.
 
+local cloneTable = require("table.clone")
+local countKeys = require("table.nkeys")
 local ffi = require("ffi")
 
 local getmetatable, getupvalue, next, rawequal, type = debug.getmetatable, debug.getupvalue, next, rawequal, type
@@ -50,10 +52,7 @@ function fields.copy(object)
   if type(object) == "function" then
     return { value = (select(2, getupvalue(object, 1))) }
   end
-  local copy = {}
-  for key, value in next, object do
-    copy[key] = value
-  end
+  local copy = cloneTable(object)
   local class = getmetatable(object)
   if class then
     copy[metatable] = class
@@ -69,17 +68,15 @@ function fields.areAsIn(object, copy)
     return same(select(2, getupvalue(object, 1)), copy.value)
   end
   local class = getmetatable(object)
-  local count = class and 1 or 0
+  if countKeys(object) + (class and 1 or 0) ~= countKeys(copy) or not rawequal(class, copy[metatable]) then
+    return false
+  end
   for key, value in next, object do
     if not same(value, copy[key]) then
       return false
     end
-    count = count + 1
   end
-  for _ in next, copy do
-    count = count - 1
-  end
-  return count == 0 and rawequal(class, copy[metatable])
+  return true
 end
 
 ---Makes the object as the copy says. Keys that stay keep their order for `next`.

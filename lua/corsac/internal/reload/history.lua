@@ -1,6 +1,7 @@
 -- Remembers the game's tables and variables as they were when each file had loaded, and which file made each. A file
 -- runs again among those, so that it neither sees nor touches what the game has done since.
 
+local Census = require("corsac.internal.reload.census")
 local errors = require("corsac.internal.errors")
 local fields = require("corsac.internal.reload.fields")
 
@@ -22,10 +23,9 @@ local owners = setmetatable({}, { __mode = "k" })
 ---@type table<lightuserdata, function>
 local cells = {}
 local clock = 0
----`latest` as two lists, in the order in which the objects were found. Going through these is five times as quick,
----since neighbours are near each other in memory. It is nil after a file has run again.
----@type { objects: (table|function)[], copies: table[] }?
-local listed
+---`latest` in a form that is quick to compare with the objects. It is nil after a file has run again.
+---@type corsac.internal.Census?
+local census
 
 ---While the past is put back: its time, what the objects that have changed since then hold, and what they held in the
 ---running game.
@@ -62,9 +62,8 @@ local function admit(object, owner)
   owners[object], latest[object] = owner, fields.copy(object)
   if past then
     past.born[object] = true
-  elseif listed then
-    table.insert(listed.objects, object)
-    table.insert(listed.copies, latest[object])
+  elseif census then
+    census:add(object, latest[object])
   end
   return latest[object]
 end
@@ -152,18 +151,16 @@ end
 
 ---@return corsac.internal.Changes
 local function changesNow()
-  if not listed then
-    listed = { objects = {}, copies = {} }
+  if not census then
+    census = Census.new()
     for object, copy in next, latest do
-      table.insert(listed.objects, object)
-      table.insert(listed.copies, copy)
+      census:add(object, copy)
     end
   end
-  local changes, copies = {}, listed.copies
-  for index, object in ipairs(listed.objects) do
-    if not fields.areAsIn(object, copies[index]) then
-      changes[object] = { copies[index], fields.copy(object) }
-      copies[index] = changes[object][2]
+  local changes = {}
+  for object in next, census:suspects() do
+    if not fields.areAsIn(object, latest[object]) then
+      changes[object] = { latest[object], fields.copy(object) }
     end
   end
   return changes
@@ -216,7 +213,7 @@ end
 ---Puts every object back as it was at `time`, until `resume`.
 ---@param time integer
 function history.rewind(time)
-  past, listed = { time = time, copies = {}, running = {}, born = {} }, nil
+  past, census = { time = time, copies = {}, running = {}, born = {} }, nil
   for object in next, latest do
     local copy = copyAt(object, time)
     if not fields.areAsIn(object, copy) then
