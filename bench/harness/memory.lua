@@ -2,11 +2,19 @@
 
 local memory = {}
 
-function memory.resident()
+local function status(field)
   local file = assert(io.open("/proc/self/status"))
-  local kibibytes = file:read("*a"):match("VmRSS:%s*(%d+)")
+  local kibibytes = file:read("*a"):match(field .. ":%s*(%d+)")
   file:close()
   return 1024 * kibibytes
+end
+
+function memory.resident()
+  return status("VmRSS")
+end
+
+function memory.peak()
+  return status("VmHWM")
 end
 
 function memory.mebibytes(bytes)
