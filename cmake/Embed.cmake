@@ -12,15 +12,23 @@ function(corsac_embed target function base)
     if(NOT name)
       file(RELATIVE_PATH name ${base} ${file})
     endif()
-    string(MAKE_C_IDENTIFIER "corsac_${function}_${name}" symbol)
-    string(APPEND assembly ".balign 8\n.globl ${symbol}, ${symbol}_end\n.hidden ${symbol}, ${symbol}_end\n"
+    string(MAKE_C_IDENTIFIER "embedded_${function}_${name}" symbol)
+    if(NOT WIN32)
+      string(APPEND assembly ".hidden ${symbol}, ${symbol}_end\n")
+    endif()
+    string(APPEND assembly ".balign 8\n.globl ${symbol}, ${symbol}_end\n"
                            "${symbol}: .incbin \"${file}\"\n${symbol}_end: .byte 0\n")
     string(APPEND symbols "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
     string(APPEND entries "        {\"${name}\", {${symbol}, ${symbol}_end}},\n")
   endforeach()
 
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/${function})
-  file(CONFIGURE OUTPUT ${stem}.s CONTENT ".section .rodata\n${assembly}.section .note.GNU-stack,\"\",%progbits\n" @ONLY)
+  if(WIN32)
+    set(section ".section .rdata,\"dr\"")
+  else()
+    set(section ".section .note.GNU-stack,\"\",%progbits\n.section .rodata")
+  endif()
+  file(CONFIGURE OUTPUT ${stem}.s CONTENT "${section}\n${assembly}" @ONLY)
   file(CONFIGURE OUTPUT ${stem}.cpp CONTENT "#include \"base/embedded.hpp\"
 ${symbols}
 namespace corsac {

@@ -1,1 +1,1 @@
-corsac_layer(storage USES base files HEADERS storage value PRIVATE corsac::json corsac::zlib)
+corsac_layer(storage USES os base files HEADERS storage value PRIVATE corsac::json corsac::zlib)

@@ -3,6 +3,8 @@
 #include "base/fail.hpp"
 #include "base/settings.hpp"
 #include "files/write.hpp"
+#include "os/path.hpp"
+#include "storage/names.hpp"
 
 #include <corsac/error.hpp>
 
@@ -25,7 +27,7 @@ void backUp(const fs::path& folder) {
     std::vector<fs::path> saves;
     int last = 0;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        const std::string name = entry.path().filename().string();
+        const std::string name = unmarked(os::text(entry.path().filename()));
         int number = 0;
         if (name.starts_with(backupPrefix))
             std::from_chars(name.data() + backupPrefix.size(), name.data() + name.size(), number);
@@ -37,16 +39,16 @@ void backUp(const fs::path& folder) {
     const fs::path copy = numbered(last + 1);
     try {
         fs::create_directory(copy);
-        for (const fs::path& save : saves) files::copyDurably(save.string(), (copy / save.filename()).string());
+        for (const fs::path& save : saves) files::copyDurably(os::text(save), os::text(copy / save.filename()));
     } catch (const std::system_error& error) {
         std::error_code unknown;
         fs::remove_all(copy, unknown);
         fail("cannot copy the player's saves to {} ({}); check the disk's free space and the permissions",
-             copy.string(), error.code().message());
+             os::text(copy), error.code().message());
     }
     if (last >= backupsKept) fs::remove_all(numbered(last + 1 - backupsKept));
     warn(fmt::format("--headless: this run changes the player's saves; they are kept as they were in {}",
-                     copy.string()));
+                     os::text(copy)));
 }
 
 }  // namespace
@@ -54,7 +56,7 @@ void backUp(const fs::path& folder) {
 void backUpPlayedSaves(const fs::path& folder) {
     const fs::path mark = folder / playedMarkName;
     if (!settings().headless) {
-        if (!fs::exists(mark)) files::writeAtomically(mark.string(), "");
+        if (!fs::exists(mark)) files::writeAtomically(os::text(mark), "");
         return;
     }
     // A player beside a server marks the folder again and again.

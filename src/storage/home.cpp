@@ -3,6 +3,8 @@
 #include "base/fail.hpp"
 #include "files/user.hpp"
 #include "files/write.hpp"
+#include "os/file.hpp"
+#include "os/path.hpp"
 #include "storage/names.hpp"
 #include "storage/site.hpp"
 
@@ -37,7 +39,7 @@ const RecordedFolder* withSite(const Folders& folders, Test test) {
 
 // Nothing if the disk does not say.
 std::optional<std::chrono::system_clock::time_point> madeAt(const std::string& path) {
-    const std::optional<files::FileId> id = files::fileIdOf(path);
+    const std::optional<os::FileId> id = os::fileIdOf(path);
     if (!id) return std::nullopt;
     return std::chrono::system_clock::time_point(std::chrono::nanoseconds(id->madeNs));
 }
@@ -151,7 +153,7 @@ void Home::noteLookalike(const Folders& all) {
             if (doubt_.empty() && resembles(site, site_))
                 doubt_ = fmt::format(
                     "this game is new here, and has no saves. If it is a version of {}, copy that one's from {} to {}",
-                    site.path, (root_ / folder.name).string(), path().string());
+                    site.path, os::text(root_ / folder.name), os::text(path()));
 }
 
 // Finds the saves that the game had before it had this identity.
@@ -196,13 +198,15 @@ void Home::copyOrigin() {
         else if (entry.is_directory())
             fs::create_directory(copy);
         else if (entry.is_regular_file())
-            files::copyDurably(entry.path(), copy);
+            files::copyDurably(os::text(entry.path()), os::text(copy));
     }
     writeRecord(draft, record_);
-    std::error_code error;
-    fs::rename(draft, path(), error);
-    // Another run of the game may have got there first.
-    if (error && !hasRecord(path())) throw fs::filesystem_error("", path(), error);
+    try {
+        os::rename(os::text(draft), os::text(path()));
+    } catch (const std::system_error&) {
+        // Another run of the game may have got there first.
+        if (!hasRecord(path())) throw;
+    }
 }
 
 // False if the game's folder cannot be written to, in which case the record alone knows the game.
@@ -248,7 +252,7 @@ void Home::claim() {
     } catch (const std::system_error& error) {
         record_ = before;
         fail("cannot copy the game's saves from {} to {} ({}); check the disk's free space and the permissions",
-             origin_.string(), path().string(), error.code().message());
+             os::text(origin_), os::text(path()), error.code().message());
     } catch (const Error&) {
         record_ = before;
         throw;
@@ -277,7 +281,7 @@ Identity Home::toShip() const {
         warn(
             fmt::format("pack: this is a copy of {}, and has its identity. If it is another game, change the \"id\" in "
                         "{} to \"{}\", or its players will start with that game's saves",
-                        original_, identityFileOf(game_).string(), name_));
+                        original_, os::text(identityFileOf(game_)), name_));
     return game_.identity.value_or(Identity{record_.id, record_.formerly});
 }
 
@@ -286,7 +290,7 @@ std::optional<std::string> Home::keep() {
         warn(
             fmt::format("pack: this was copied from another game, so it gets the id \"{}\" and saves of its own. If it "
                         "is that game renamed, remove the old folder, put \"{}\" back in {} and pack again",
-                        own->id, record_.id, identityFileOf(game_).string()));
+                        own->id, record_.id, os::text(identityFileOf(game_))));
         record_.id = own->id;
         record_.formerly = own->formerly;
         site_.hasIdentity = false;
@@ -294,7 +298,7 @@ std::optional<std::string> Home::keep() {
     }
     const bool isNew = !site_.hasIdentity, isStored = storeIdentity();
     if (!isStored || hasRecord(path())) claim();
-    return isNew && isStored ? std::optional<std::string>(identityFileOf(game_)) : std::nullopt;
+    return isNew && isStored ? std::optional(os::text(identityFileOf(game_))) : std::nullopt;
 }
 
 Identity identityToShip(const Game& game) {

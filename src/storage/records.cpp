@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "files/write.hpp"
+#include "os/path.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -31,7 +32,7 @@ json readJson(const fs::path& path) { return json::parse(std::ifstream(path, std
 
 // A folder may hold a game of its own and any number of lone scripts.
 std::string keyOf(const Game& game) {
-    return game.kind == Game::Kind::Folder ? "." : fs::path(game.path).filename().string();
+    return game.kind == Game::Kind::Folder ? "." : os::text(fs::path(game.path).filename());
 }
 
 std::map<std::string, Identity> identitiesIn(const fs::path& file) {
@@ -40,10 +41,10 @@ std::map<std::string, Identity> identitiesIn(const fs::path& file) {
     try {
         const json root = readJson(file);
         if (root.at("version") > recordsVersion)
-            fail("{} has version {} of its format; get a newer Corsac", file.string(), root.at("version").dump());
+            fail("{} has version {} of its format; get a newer Corsac", os::text(file), root.at("version").dump());
         return root.at("games");
     } catch (const json::exception&) {
-        fail("{}, which says whose saves are this game's, cannot be read; restore it, or delete it", file.string());
+        fail("{}, which says whose saves are this game's, cannot be read; restore it, or delete it", os::text(file));
     }
 }
 
@@ -54,7 +55,7 @@ std::vector<RecordedFolder> recordedFolders(const fs::path& root) {
     std::multimap<fs::file_time_type, RecordedFolder, std::greater<>> byTime;
     std::error_code missing;
     for (const fs::directory_entry& entry : fs::directory_iterator(root, missing)) {
-        const std::string name = entry.path().filename();
+        const std::string name = os::text(entry.path().filename());
         if (name.starts_with('.') || !hasRecord(entry)) continue;
         try {
             Record record = json::from_cbor(std::ifstream(entry.path() / recordName, std::ios::binary));
@@ -79,7 +80,7 @@ void writeRecord(const fs::path& folder, const Record& record) {
     root["version"] = recordsVersion;
     std::string bytes;
     json::to_cbor(root, bytes);
-    files::writeAtomically(folder / recordName, bytes);
+    files::writeAtomically(os::text(folder / recordName), bytes);
 }
 
 fs::path identityFileOf(const Game& game) {
@@ -99,7 +100,7 @@ void writeIdentity(const Game& game, const Identity& identity) {
     std::map<std::string, Identity> all = identitiesIn(file);
     all[keyOf(game)] = identity;
     const json root = {{"version", recordsVersion}, {"games", all}};
-    files::writeAtomically(file, root.dump(2, ' ', false, json::error_handler_t::replace) + "\n");
+    files::writeAtomically(os::text(file), root.dump(2, ' ', false, json::error_handler_t::replace) + "\n");
 }
 
 }  // namespace corsac::storage

@@ -1,7 +1,8 @@
 #include "storage/site.hpp"
 
 #include "base/fail.hpp"
-#include "files/user.hpp"
+#include "os/file.hpp"
+#include "os/path.hpp"
 
 #include <corsac/error.hpp>
 
@@ -62,7 +63,7 @@ double likenessOf(const Site& one, const Site& other) {
 }
 
 std::string fileIdText(const fs::path& path) {
-    const std::optional<files::FileId> id = files::fileIdOf(path);
+    const std::optional<os::FileId> id = os::fileIdOf(os::text(path));
     return id ? fmt::format("{}@{}", id->number, id->madeNs) : "";
 }
 
@@ -93,13 +94,13 @@ std::string withoutNumbers(const std::string& name) {
 fs::path placeOf(const Site& site) {
     fs::path place;
     for (const fs::path& folder : fs::path(site.path).parent_path())
-        if (!areAlike(folder, site.label)) place /= folder;
-    return place / withoutNumbers(fs::path(site.path).filename());
+        if (!areAlike(os::text(folder), site.label)) place /= folder;
+    return place / withoutNumbers(os::text(fs::path(site.path).filename()));
 }
 
 bool hasPlainName(const fs::path& folder) {
     constexpr std::array<std::string_view, 6> plain{"app", "code", "game", "lua", "source", "src"};
-    return std::ranges::count(plain, folder.filename().string()) > 0;
+    return std::ranges::count(plain, os::text(folder.filename())) > 0;
 }
 
 }  // namespace
@@ -108,8 +109,8 @@ std::string labelOf(const Game& game) {
     if (game.kind == Game::Kind::Packed || game.kind == Game::Kind::Program)
         return game.label.empty() ? game.name : game.label;
     const fs::path path = game.path;
-    if (game.kind == Game::Kind::Script) return path.stem();
-    return (hasPlainName(path) ? path.parent_path() : path).filename();
+    if (game.kind == Game::Kind::Script) return os::text(path.stem());
+    return os::text((hasPlainName(path) ? path.parent_path() : path).filename());
 }
 
 Site siteOf(const Game& game) {
@@ -117,7 +118,7 @@ Site siteOf(const Game& game) {
     const std::string around = game.kind == Game::Kind::Folder ? "" : fileIdText(path.parent_path());
     return {.path = game.path,
             .fileId = fileIdText(path),
-            .slot = around.empty() ? "" : around + "/" + path.filename().string(),
+            .slot = around.empty() ? "" : around + "/" + os::text(path.filename()),
             .code = codeOf(path),
             .label = labelOf(game),
             .source = fs::path(game.source).has_root_directory() ? game.source : "",
@@ -184,7 +185,7 @@ std::vector<Site> twinsOf(const Game& game) {
     std::vector<Site> twins;
     std::error_code unreadable;
     for (const fs::path& beside : fs::directory_iterator(project.parent_path(), unreadable)) {
-        Game other{.path = project == path ? beside : beside / path.filename()};
+        Game other{.path = os::text(project == path ? beside : beside / path.filename())};
         try {
             other.identity = readIdentity(other);
         } catch (const Error&) {
@@ -212,7 +213,7 @@ std::string idInRepository(const Site& site) {
     for (std::string line; std::getline(config, line);) {
         if (line.starts_with('[')) isOrigin = line.starts_with("[remote \"origin\"]");
         if (isOrigin && std::regex_match(line, match, url))
-            return makeId(site.label, match.str(1) + "/" + fs::path(site.path).lexically_relative(top).string());
+            return makeId(site.label, match.str(1) + "/" + os::text(fs::path(site.path).lexically_relative(top)));
     }
     return {};
 }

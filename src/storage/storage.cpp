@@ -6,6 +6,8 @@
 #include "files/read.hpp"
 #include "files/user.hpp"
 #include "files/write.hpp"
+#include "os/path.hpp"
+#include "os/process.hpp"
 #include "storage/backup.hpp"
 #include "storage/file.hpp"
 #include "storage/format.hpp"
@@ -45,8 +47,8 @@ const Game& runningGame() {
     if (game) return *game;
     const bool isNamed = settings().gameName != Settings().gameName;
     return game.emplace(Game{.kind = Game::Kind::Program,
-                             .path = files::programPath(),
-                             .name = isNamed ? settings().gameName : files::programName(),
+                             .path = os::programPath(),
+                             .name = isNamed ? settings().gameName : os::programName(),
                              .source = place().programSource});
 }
 
@@ -79,12 +81,12 @@ template <class Body>
 auto withFile(const char* call, const std::string& name, std::string_view extension, Body body) {
     checkName(call, name);
     try {
-        return body(fs::path(folder()) / (name + std::string(extension)));
+        return body(fs::path(pathIn(folder(), name + std::string(extension))));
     } catch (const Error& error) {
         fail("{}: \"{}\": {}", call, name, error.message());
     } catch (const fs::filesystem_error& error) {
-        fail("{}: \"{}\": cannot use {} ({}); check the folder and its permissions", call, name, error.path1().string(),
-             error.code().message());
+        fail("{}: \"{}\": cannot use {} ({}); check the folder and its permissions", call, name,
+             os::text(error.path1()), error.code().message());
     }
 }
 
@@ -121,9 +123,9 @@ bool isThere(const fs::path& path) { return fs::exists(fs::symlink_status(path))
 
 std::string readSave(const fs::path& path) {
     if (fs::is_regular_file(path) && fs::file_size(path) > maxBytes)
-        fail("{} is over the limit of {} MiB; restore it from a backup or remove it", path.string(), maxBytes >> 20);
-    std::optional<std::string> text = files::read(path);
-    if (!text) fail("{}: {}", path.string(), files::whyUnreadable(path));
+        fail("{} is over the limit of {} MiB; restore it from a backup or remove it", os::text(path), maxBytes >> 20);
+    std::optional<std::string> text = files::read(os::text(path));
+    if (!text) fail("{}: {}", os::text(path), files::whyUnreadable(os::text(path)));
     return std::move(*text);
 }
 
@@ -133,14 +135,14 @@ void protectEarlier(const fs::path& path, const Decode& decode) {
     const std::string text = readSave(path);
     const auto keep = [&](const char* why) {
         std::string copy;
-        for (int n = 1; copy.empty() || isThere(copy); ++n) copy = fmt::format("{}.{}-{}", path.string(), why, n);
+        for (int n = 1; copy.empty() || isThere(copy); ++n) copy = fmt::format("{}.{}-{}", os::text(path), why, n);
         files::writeAtomically(copy, text);
         return copy;
     };
     try {
         decode(text);
     } catch (const NewerFormat& error) {
-        fail("{} is not replaced: {}", path.string(), error.message());
+        fail("{} is not replaced: {}", os::text(path), error.message());
     } catch (const Refused&) {
         warn(fmt::format("a save that does not fit this game is being replaced; it is kept as {}", keep("refused")));
     } catch (const Error&) {
@@ -152,9 +154,9 @@ std::vector<std::string> listFolder() {
     std::set<std::string> names;
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder(), error)) {
-        const std::string name = entry.path().stem();
-        if (std::ranges::count(extensions, entry.path().extension().string()) > 0 && tamed(name) == name)
-            names.insert(name);
+        const fs::path file = unmarked(os::text(entry.path().filename()));
+        const std::string name = os::text(file.stem());
+        if (std::ranges::count(extensions, os::text(file.extension())) > 0 && tamed(name) == name) names.insert(name);
     }
     if (error && error != std::errc::no_such_file_or_directory)
         fail("storage.list: cannot read {} ({}); check the folder and its permissions", folder(), error.message());
@@ -201,7 +203,7 @@ void saveFile(const char* call, const std::string& name, const char* extension,
         makeFolder();
         if (!isAway()) backUpPlayedSaves(path.parent_path());
         protectEarlier(path, decode);
-        files::writeAtomically(path, bytes);
+        files::writeAtomically(os::text(path), bytes);
         return true;
     };
     taped("save written", [&] { return withFile(call, name, extension, write); });
@@ -215,9 +217,9 @@ bool loadFile(const char* call, const std::string& name, const char* extension, 
             decode(bytes);
             return bytes;
         } catch (const NewerFormat& error) {
-            fail("{} cannot be read: {}", path.string(), error.message());
+            fail("{} cannot be read: {}", os::text(path), error.message());
         } catch (const Error& error) {
-            fail("{} is damaged ({}); restore it from a backup, or save over it", path.string(), error.message());
+            fail("{} is damaged ({}); restore it from a backup, or save over it", os::text(path), error.message());
         }
     };
     bool decoded = false;
@@ -280,8 +282,10 @@ std::string identity() {
 }
 
 std::string folder() {
-    if (isAway()) return temporaryRoot() / (place().identity.empty() ? tamed(runningGame().name) : place().identity);
-    return place().identity.empty() ? home().open() : savesRoot() / place().identity;
+    if (isAway())
+        return pathIn(os::text(temporaryRoot()),
+                      place().identity.empty() ? tamed(runningGame().name) : place().identity);
+    return place().identity.empty() ? os::text(home().open()) : pathIn(os::text(savesRoot()), place().identity);
 }
 
 void setGame(Game game) {
@@ -295,10 +299,10 @@ std::string writtenFolder() {
     if (!hasSavesRoot()) return {};
     constexpr const char* name = "files";
     const fs::path current = home().current() / name;
-    if (!tape::isReplay()) return (fs::exists(current) ? home().open() : home().path()) / name;
+    if (!tape::isReplay()) return os::text((fs::exists(current) ? home().open() : home().path()) / name);
     const fs::path copy = temporaryRoot().parent_path() / name;
     if (fs::exists(current)) fs::copy(current, copy, fs::copy_options::recursive);
-    return copy;
+    return os::text(copy);
 }
 
 bool isTemporary() { return place().isTemporary; }

@@ -77,12 +77,26 @@ local function nameHint(packages, name)
   return meant and meant ~= name and ("\n\tdid you mean '%s'? Letter case matters"):format(meant) or ""
 end
 
+---On Windows LuaJIT would put backslashes into the paths of the modules that it finds.
+local function searchWithSlashes()
+  local searchPath, searchLua = package.searchpath, package.loaders[2]
+  rawset(package, "searchpath", function(name, templates, separator, replacement)
+    return searchPath(name, templates, separator or ".", replacement or "/")
+  end)
+  package.loaders[2] = function(name)
+    return searchLua((name:gsub("%.", "/")))
+  end
+end
+
 ---@param host corsac.internal.Launch
 function modules.install(host)
   -- No folder's name goes into these templates, where "?" and ";" would be special. The system's modules are left
   -- out, so that a game which runs here runs anywhere. lde installs packages under target/.
   package.path = "target/?.lua;target/?/init.lua"
-  package.cpath = "./?.so;target/?.so"
+  package.cpath = jit.os == "Windows" and "./?.dll;target/?.dll" or "./?.so;target/?.so"
+  if jit.os == "Windows" then
+    searchWithSlashes()
+  end
 
   table.insert(package.loaders, 2, function(name)
     local paths, problems = candidates(host.packages, name)

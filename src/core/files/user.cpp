@@ -1,6 +1,8 @@
 #include "files/user.hpp"
 
 #include "base/fail.hpp"
+#include "os/file.hpp"
+#include "os/folders.hpp"
 #include "os/path.hpp"
 
 namespace corsac::files {

@@ -1,9 +1,5 @@
 #pragma once
 
-#include "os/file.hpp"
-#include "os/folders.hpp"
-#include "os/process.hpp"
-
 #include <filesystem>
 #include <string>
 
@@ -11,12 +7,6 @@ namespace corsac::files {
 
 // Where this user's programs keep their data. It is absolute, and may not exist yet.
 std::string userDataFolder();
-
-using os::FileId;
-using os::fileIdOf;
-using os::programName;
-using os::programPath;
-using os::userCacheFolder;
 
 // A new, empty folder that only this user can read. It is removed, with what it holds, when this is destroyed.
 class TemporaryFolder {

@@ -2,13 +2,12 @@
 
 #include "base/fail.hpp"
 #include "formats/model_files.hpp"
-
-#include <filesystem>
+#include "os/path.hpp"
 
 namespace corsac::formats {
 
 ModelData parseModel(std::string_view bytes, const ModelSource& source) {
-    const std::string extension = lowerCase(std::filesystem::path(source.path).extension().string());
+    const std::string extension = lowerCase(os::text(os::pathOf(source.path).extension()));
     if (bytes.empty()) fail("{}: the file is empty; copy or export it again", source.path);
     if (bytes.starts_with("glTF") || bytes.starts_with('{') || extension == ".gltf" || extension == ".glb")
         return parseGltf(bytes, source);

@@ -1,10 +1,11 @@
 #include "formats/model_files.hpp"
 
+#include "os/path.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
-#include <filesystem>
 
 namespace corsac::formats {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 constexpr std::size_t longestFileName = 4096;
 
 std::string beside(const std::string& referrer, const std::string& name) {
-    return (std::filesystem::path(referrer).parent_path() / name).lexically_normal().generic_string();
+    return os::text((os::pathOf(referrer).parent_path() / os::pathOf(name)).lexically_normal());
 }
 
 std::string percentDecoded(std::string_view name) {

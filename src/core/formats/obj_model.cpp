@@ -4,11 +4,11 @@
 #include "formats/obj_mtl.hpp"
 
 #include "base/fail.hpp"
+#include "os/path.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace corsac::formats {
 namespace {
@@ -113,7 +113,7 @@ private:
     // A model and its MTL file that were renamed together still have the old name inside. Gives the file's path if it
     // has any of `names`.
     std::optional<std::string> matchInNamesake(std::vector<std::string>& names) {
-        const std::string path = std::filesystem::path(source_.path).replace_extension(".mtl").generic_string();
+        const std::string path = os::text(os::pathOf(source_.path).replace_extension(".mtl"));
         const std::optional<std::string> text = source_.read(path);
         const std::size_t before = names.size();
         MtlLibrary namesake;

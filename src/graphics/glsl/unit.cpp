@@ -8,6 +8,7 @@
 #include "glsl/lines.hpp"
 #include "glsl/names.hpp"
 #include "glsl/source_size.hpp"
+#include "os/path.hpp"
 
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -108,7 +109,7 @@ struct GameIncluder : Includer {
             std::filesystem::path(paths[index < paths.size() ? index : 0]).parent_path();
         std::string relative = name;
         std::ranges::replace(relative, '\\', '/');
-        const std::string path = (folder / relative).lexically_normal().string();
+        const std::string path = os::text((folder / os::pathOf(relative)).lexically_normal());
         if (std::ranges::count(once, path)) return result("0", "\n");
         if (paths.size() > maxIncludes) return result("", "too many includes; guard each file with #ifndef");
         const std::optional<std::string> text = kept.contains(path) ? kept[path] : files::read(path);

@@ -2,8 +2,8 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
-#include "files/user.hpp"
 #include "files/write.hpp"
+#include "os/folders.hpp"
 
 #include <corsac/error.hpp>
 
@@ -45,11 +45,9 @@ void writeCacheFile(const std::string& path, const std::string& bytes) {
 
 PipelineCache::PipelineCache(VkDevice device, const VkPhysicalDeviceProperties& properties) : device_(device) {
     // A driver ignores the data of another version of itself, which the next save replaces.
-    if (const fs::path folder = files::userCacheFolder(); !folder.empty())
-        path_ =
-            (folder / "corsac" / "pipelines" /
-             fmt::format("{:04x}-{:04x}-{}", properties.vendorID, properties.deviceID, checksumOf(settings().gameName)))
-                .string();
+    if (const std::string folder = os::userCacheFolder(); !folder.empty())
+        path_ = fmt::format("{}/corsac/pipelines/{:04x}-{:04x}-{}", folder, properties.vendorID, properties.deviceID,
+                            checksumOf(settings().gameName));
     const std::string bytes = readCacheFile(path_);
     const VkPipelineCacheCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
                                          .initialDataSize = bytes.size(),

@@ -29,6 +29,9 @@ std::string realPath(const std::filesystem::path& path);
 // or space at the end of a name. Ask only about a file that exists.
 bool isSpelledAsOnDisk(const std::string& path);
 
+// Whether the path would find a file of another name. On Windows it does if the two differ only in letter case.
+bool findsOtherName(const std::string& path);
+
 // Equal for two names that differ only in letter case.
 std::u32string foldCase(const std::string& name);
 

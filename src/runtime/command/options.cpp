@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
+#include "os/path.hpp"
 
 #include <corsac/profiler_overlay.hpp>
 
@@ -71,7 +72,7 @@ CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::st
             throw CLI::ValidationError(
                 name,
                 fmt::format("\"{}\" holds something else, which would be lost; remove it, or name another file", text));
-        path = file.string();
+        path = os::text(file);
     };
     return command.add_option_function<std::string>(name, set, description)->type_name("FILE");
 }

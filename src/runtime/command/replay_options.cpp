@@ -1,4 +1,5 @@
 #include "command/options.hpp"
+#include "os/path.hpp"
 #include "replay/session.hpp"
 
 #include <CLI/CLI.hpp>
@@ -15,7 +16,7 @@ namespace fs = std::filesystem;
 void setReplay(const std::string& text) {
     std::error_code error;
     if (text.empty()) throw CLI::ValidationError("--replay", "the name is empty; name a file that --record wrote");
-    replay::request().replayPath = fs::absolute(text, error);
+    replay::request().replayPath = os::text(fs::absolute(text, error));
 }
 
 // Left among the frames of an earlier, longer run, the new ones would make a film with the wrong end.
@@ -25,12 +26,12 @@ void setFramesFolder(const std::string& text) {
     if (text.empty() || (fs::exists(folder, error) && !fs::is_directory(folder, error)))
         throw CLI::ValidationError("--frames-to", fmt::format("\"{}\" is not a folder; name one, new or not", text));
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        const std::string stem = entry.path().stem();
+        const std::string stem = os::text(entry.path().stem());
         if (entry.path().extension() == ".png" && stem.size() >= 6 && stem.find_first_not_of("0123456789") == stem.npos)
             throw CLI::ValidationError(
                 "--frames-to", fmt::format("\"{}\" already holds frames; remove them, or name another folder", text));
     }
-    replay::request().framesFolder = folder;
+    replay::request().framesFolder = os::text(folder);
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-corsac_layer(replay USES base files HEADERS replay PRIVATE corsac::zlib)
+corsac_layer(replay USES os base files HEADERS replay PRIVATE corsac::zlib)

@@ -1,6 +1,7 @@
 #include "replay/ledger.hpp"
 
 #include "base/fail.hpp"
+#include "os/path.hpp"
 
 #include <zlib.h>
 
@@ -34,7 +35,8 @@ fs::path workingFolder() {
 // Such as a terminal or a pipe, which hold nothing that could be checked or lost.
 bool isStream(const std::string& path) {
     std::error_code unknown;
-    return fs::is_other(path, unknown) || path == "/dev/stdout" || path == "/dev/stderr" || path == "/dev/stdin";
+    return fs::is_other(os::pathOf(path), unknown) || path == "/dev/stdout" || path == "/dev/stderr" ||
+           path == "/dev/stdin";
 }
 
 }  // namespace
@@ -63,9 +65,10 @@ Ledger* Ledger::current() { return currentLedger; }
 
 // The same wherever the game's folder is.
 std::string Ledger::nameOf(const std::string& path) const {
-    const fs::path whole = (gameFolder_ / path).lexically_normal(), inside = whole.lexically_relative(gameFolder_);
+    const fs::path whole = (gameFolder_ / os::pathOf(path)).lexically_normal(),
+                   inside = whole.lexically_relative(gameFolder_);
     const bool isOutside = inside.empty() || *inside.begin() == "..";
-    return (isOutside && fs::path(path).is_absolute() ? whole : inside).generic_string();
+    return os::text(isOutside && (inside.empty() || os::isRooted(path)) ? whole : inside);
 }
 
 // What is read under a Bypass is either kept whole by another channel, as a save is, or is not the game's reading.
@@ -98,7 +101,7 @@ void Ledger::check(const std::string& name, const std::optional<std::string>& by
 // A game may open a large file in every frame.
 void Ledger::checkIfNew(const std::string& name, const std::string& path) {
     std::error_code unknown;
-    const fs::file_time_type modified = fs::last_write_time(path, unknown);
+    const fs::file_time_type modified = fs::last_write_time(os::pathOf(path), unknown);
     if (std::exchange(files_[name].checkedAt, modified) != modified) check(name, files::readUnseen(path));
 }
 

@@ -1,6 +1,7 @@
 #include "replay/recorder.hpp"
 
 #include "base/fail.hpp"
+#include "os/file.hpp"
 
 #include <cerrno>
 #include <cstring>
@@ -35,7 +36,7 @@ bool write(std::FILE* file, const std::string& bytes) {
 Recorder::Recorder(std::string path, const Header& header) : path_(std::move(path)) {
     if (!mayReplace(path_)) fail("--record: {} exists and is not a recording; name another file", path_);
     const std::string start = encodeStart(header);
-    file_.reset(std::fopen(path_.c_str(), "wbe"));
+    file_.reset(os::createStream(path_));
     if (!file_ || !write(file_.get(), start))
         fail("--record: cannot write {}: {}; choose another place", path_, std::strerror(errno));
     fileBytes_ = start.size();

@@ -2,13 +2,19 @@
 get_property(earlier GLOBAL PROPERTY CORSAC_LAYERS)
 corsac_layer(script OBJECT USES ${earlier})
 
-# LuaJIT puts its traces beside its own code. Only from inside the program are they near enough to call ours directly,
-# which makes a drawing call up to a tenth quicker. The program then stands in for the shared library, for C modules.
-target_link_libraries(corsac_script PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,corsac::luajit>")
-target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=lua*" "LINKER:-soname,libluajit-5.1.so.2")
-
 # ffi.C looks names up in the program. Not all are exported: volk's pointers have the names of Vulkan's functions.
-target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=corsac_*")
+if(WIN32)
+  # A C module imports Lua's API from a file with a fixed name, and a packed game's program has the game's.
+  target_link_libraries(corsac_script PRIVATE corsac::luajit)
+  target_link_options(corsac_script INTERFACE LINKER:--export-all-symbols
+                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+else()
+  target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=corsac_*")
+  # LuaJIT puts its traces beside its own code. Only from inside the program are they near enough to call ours directly,
+  # which makes a drawing call up to a tenth quicker. The program then stands in for the shared library, for C modules.
+  target_link_libraries(corsac_script PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,corsac::luajit>")
+  target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=lua*" "LINKER:-soname,libluajit-5.1.so.2")
+endif()
 
 # The sources are for editors. Games load bytecode, since parsing would be a quarter of Corsac's own time to start.
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lua/*.lua)

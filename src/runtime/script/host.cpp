@@ -9,14 +9,16 @@
 #include "files/read.hpp"
 #include "files/spelling.hpp"
 #include "gpu/devices.hpp"
+#include "os/process.hpp"
 #include "script/creation_order.hpp"
+#include "script/lua_function.hpp"
 #include "script/packed.hpp"
+#include "script/standard_files.hpp"
 
 #include <lua.hpp>
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <memory>
 
 namespace corsac {
@@ -49,8 +51,11 @@ const Context& contextOf(lua_State* lua) {
 
 int loadModule(lua_State* lua) {
     const auto& file = contextOf<EmbeddedFile>(lua);
-    const std::string chunkName = "=corsac/" + std::string(file.name);
-    if (luaL_loadbuffer(lua, file.bytes.data(), file.bytes.size(), chunkName.c_str()) != 0) return lua_error(lua);
+    push(lua, "=corsac/");
+    push(lua, file.name);
+    lua_concat(lua, 2);
+    const char* chunkName = lua_tostring(lua, -1);
+    if (luaL_loadbuffer(lua, file.bytes.data(), file.bytes.size(), chunkName) != 0) return lua_error(lua);
     lua_pushvalue(lua, 1);
     lua_call(lua, 1, 1);
     return 1;
@@ -117,11 +122,10 @@ int exitProcess(lua_State* lua) {
 void pushLaunch(lua_State* lua, const Launch& launch) {
     lua_newtable(lua);
     setField(lua, "file", launch.file);
-    std::error_code unknown;
-    setField(lua, "program", std::filesystem::read_symlink("/proc/self/exe", unknown).string());
-    setFunction(lua, "read", readFile, launch);
-    setFunction(lua, "exists", fileExists, launch);
-    setFunction(lua, "spellingHint", spellingHint, launch);
+    setField(lua, "program", os::programPath());
+    setFunction(lua, "read", luaFunction<readFile>, launch);
+    setFunction(lua, "exists", luaFunction<fileExists>, launch);
+    setFunction(lua, "spellingHint", luaFunction<spellingHint>, launch);
     setFunction(lua, "validationMessageCount", countValidationMessages, launch);
     setFunction(lua, "exit", exitProcess, launch);
 
@@ -164,10 +168,11 @@ State openState(const char* module, const char* function, bool numbered = false)
     lua_State* lua = state.get();
     if (!lua) fail("there is not enough memory to start Lua; close other programs");
     luaL_openlibs(lua);
+    levelStandardFiles(lua);
     preloadEmbedded(lua);
     if (files::mounted()) {
         pushFunction(lua, "corsac.internal.packed", "install");
-        lua_pushcfunction(lua, reachPackedFile);
+        lua_pushcfunction(lua, luaFunction<reachPackedFile>);
         call(lua, 1, 0);
         lua_settop(lua, 0);
     }

@@ -9,6 +9,7 @@
 #include "command/status.hpp"
 #include "files/packed.hpp"
 #include "gpu/devices.hpp"
+#include "os/system.hpp"
 #include "replay/session.hpp"
 #include "script/host.hpp"
 
@@ -103,7 +104,8 @@ int printInfo() {
         return 0;
     if (!settings().device.empty())
         fail("no usable device matches --device \"{}\"; give a number or part of a name above", settings().device);
-    fail("there is no usable Vulkan device; install your GPU's Vulkan driver, or mesa-vulkan-drivers");
+    fail("there is no usable Vulkan device; install your GPU's Vulkan driver{}",
+         os::current == os::System::Linux ? ", or mesa-vulkan-drivers" : "");
 }
 
 }  // namespace corsac::cli

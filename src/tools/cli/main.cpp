@@ -5,7 +5,7 @@
 #include "base/fail.hpp"
 #include "command/options.hpp"
 #include "command/status.hpp"
-#include "files/user.hpp"
+#include "os/process.hpp"
 #include "pack/program.hpp"
 
 #include <corsac/test.hpp>
@@ -25,7 +25,7 @@ int runPackedProgram(const std::string& archive, const std::vector<std::string>&
                      const std::vector<std::string>& gameArguments) {
     if (!std::filesystem::exists(archive))
         fail("{} is missing; unpack or copy the whole of the game's folder, and start the game there", archive);
-    CLI::App command("", files::programName());
+    CLI::App command("", os::programName());
     command.set_version_flag("--version", "Corsac " CORSAC_VERSION);
     bool info = false;
     command.add_flag("--info", info, "Show the devices, and why any is unusable");
@@ -99,5 +99,6 @@ int dispatch(std::vector<std::string> words) {
 }  // namespace corsac::cli
 
 int main(int argc, char** argv) {
+    corsac::os::useBinaryStreams();
     return corsac::statusOf([&] { return corsac::cli::dispatch({argv + std::min(argc, 1), argv + argc}); });
 }

@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "files/read.hpp"
+#include "os/path.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -28,7 +29,7 @@ std::string textField(const json& object, const char* key, const std::string& fi
 }  // namespace
 
 std::optional<Manifest> readManifest(const std::string& folder) {
-    const std::string file = (fs::path(folder) / "lde.json").string();
+    const std::string file = os::text(fs::path(folder) / "lde.json");
     if (!fs::exists(file)) return std::nullopt;
     const std::optional<std::string> text = files::read(file);
     if (!text) fail("{}: {}", file, files::whyUnreadable(file));
@@ -60,9 +61,11 @@ std::vector<script::Package> packagesOf(const std::string& folder, const Manifes
     std::vector<script::Package> packages;
     std::set<std::string> taken{"lupa", "corsac", "lde-test"};
     const auto addSources = [&](const std::string& name, const fs::path& root) {
-        packages.push_back({.name = name, .folder = (root / "src").lexically_relative(folder).string()});
+        // There is no relative path to another drive.
+        const fs::path sources = root / "src", relative = sources.lexically_relative(folder);
+        packages.push_back({.name = name, .folder = os::text(relative.empty() ? sources : relative)});
     };
-    const std::string ownName = manifest.name.empty() ? fs::path(folder).filename().string() : manifest.name;
+    const std::string ownName = manifest.name.empty() ? os::text(fs::path(folder).filename()) : manifest.name;
     if (taken.insert(ownName).second) addSources(ownName, folder);
 
     std::deque<std::pair<fs::path, Manifest>> pending{{folder, manifest}};
@@ -71,7 +74,7 @@ std::vector<script::Package> packagesOf(const std::string& folder, const Manifes
         for (const auto& [name, path] : described.dependencies) {
             if (!taken.insert(name).second) continue;
             std::error_code missing;
-            const fs::path root = fs::canonical(owner / path, missing);
+            const fs::path root = os::realPath(owner / path, missing);
             if (path.empty()) {
                 packages.push_back({.name = name,
                                     .problem = fmt::format("Corsac does not download \"{0}\"; run `lde install`, which "
@@ -80,10 +83,10 @@ std::vector<script::Package> packagesOf(const std::string& folder, const Manifes
             } else if (missing) {
                 packages.push_back({.name = name,
                                     .problem = fmt::format("there is no folder \"{}\"; correct its \"path\" in {}",
-                                                           path, (owner / "lde.json").string())});
+                                                           path, os::text(owner / "lde.json"))});
             } else {
                 addSources(name, root);
-                std::optional<Manifest> inner = readManifest(root.string());
+                std::optional<Manifest> inner = readManifest(os::text(root));
                 if (!inner) continue;
                 // A package requires its own modules by its own name, whatever key it was given.
                 if (!inner->name.empty() && taken.insert(inner->name).second) addSources(inner->name, root);

@@ -4,12 +4,12 @@
 #include "base/fail.hpp"
 #include "command/status.hpp"
 #include "files/user.hpp"
+#include "os/file.hpp"
+#include "os/path.hpp"
+#include "os/process.hpp"
 #include "storage/game.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <cerrno>
-#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <functional>
@@ -33,6 +33,8 @@ constexpr const char* editorSettings = ".luarc.json";
 // A link to nothing counts: it is the user's too.
 bool taken(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
 
+void moveTo(const fs::path& from, const fs::path& to) { os::rename(os::text(from), os::text(to)); }
+
 void write(const fs::path& path, std::string_view bytes) {
     fs::create_directories(path.parent_path());
     std::ofstream file(path, std::ios::binary);
@@ -52,11 +54,12 @@ void moveEntries(const fs::path& draft, const fs::path& destination) {
     const std::vector<fs::path> entries(fs::directory_iterator(draft), {});
     for (const fs::path& entry : entries)
         if (const fs::path place = destination / entry.filename(); taken(place))
-            throw UsageError(fmt::format("new: \"{}\" is in the way; move it, or name another folder", place.string()));
+            throw UsageError(
+                fmt::format("new: \"{}\" is in the way; move it, or name another folder", os::text(place)));
     std::vector<fs::path> moved;
     try {
         for (const fs::path& entry : entries) {
-            fs::rename(entry, destination / entry.filename());
+            moveTo(entry, destination / entry.filename());
             moved.push_back(destination / entry.filename());
         }
     } catch (...) {
@@ -68,12 +71,12 @@ void moveEntries(const fs::path& draft, const fs::path& destination) {
 void makeGame(const std::string& name) {
     const fs::path folder = fs::weakly_canonical(fs::absolute(name));
     fs::path existing = folder;
-    while (!taken(existing)) existing = existing.parent_path();
+    while (!taken(existing) && existing.has_relative_path()) existing = existing.parent_path();
     if (!fs::is_directory(existing))
-        throw UsageError(fmt::format("new: \"{}\" is not a folder; give another name", existing.string()));
+        throw UsageError(fmt::format("new: \"{}\" is not a folder; give another name", os::text(existing)));
     if (existing == folder)
         for (const fs::directory_entry& entry : fs::directory_iterator(folder))
-            if (const std::string held = entry.path().filename(); !held.starts_with('.'))
+            if (const std::string held = os::text(entry.path().filename()); !held.starts_with('.'))
                 throw UsageError(
                     fmt::format(R"(new: "{}" already holds "{}"; name a new or empty folder)", name, held));
 
@@ -82,7 +85,7 @@ void makeGame(const std::string& name) {
     const fs::path game = draft.path() / folder.lexically_relative(existing);
     for (const EmbeddedFile& file : gameTemplate()) write(game / file.name, file.bytes);
     writeEditorFiles(game);
-    storage::identifyNewGame(game, folder);
+    storage::identifyNewGame(os::text(game), os::text(folder));
     moveEntries(draft.path(), existing);
 }
 
@@ -91,9 +94,9 @@ void renewTypes(const fs::path& folder) {
     const fs::path fresh = draft.path(), types = folder / typesFolder;
     writeEditorFiles(fresh);
     fs::create_directories(types.parent_path());
-    if (taken(types)) fs::rename(types, fresh / "old");
-    fs::rename(fresh / typesFolder, types);
-    if (!taken(folder / editorSettings)) fs::rename(fresh / editorSettings, folder / editorSettings);
+    if (taken(types)) moveTo(types, fresh / "old");
+    moveTo(fresh / typesFolder, types);
+    if (!taken(folder / editorSettings)) moveTo(fresh / editorSettings, folder / editorSettings);
 }
 
 void explainingFailure(const char* command, const std::string& folder, const std::function<void()>& body) {
@@ -105,23 +108,13 @@ void explainingFailure(const char* command, const std::string& folder, const std
     }
 }
 
-// The path as one word that can be pasted into a shell.
-std::string shellWord(std::string path) {
-    if (path.starts_with('-')) path.insert(0, "./");
-    const auto plain = [](unsigned char c) { return c >= 0x80 || std::isalnum(c) || std::strchr("_./-", c); };
-    if (std::all_of(path.begin(), path.end(), plain)) return path;
-    std::string word = "'";
-    for (const char c : path) word += c == '\'' ? R"('\'')" : std::string(1, c);
-    return word + "'";
-}
-
 }  // namespace
 
 int newGame(const std::string& folder) {
     if (folder.empty()) throw UsageError("new: the folder's name is empty; give one, as in corsac new my_game");
     explainingFailure("new", folder, [&] { makeGame(folder); });
     fmt::print("Made a game in {0}. Its rules are in game.lua.\n\n  corsac run {0} --watch\n  corsac test {0}\n",
-               shellWord(folder));
+               os::shellWord(folder.starts_with('-') ? "./" + folder : folder));
     return 0;
 }
 
@@ -131,7 +124,7 @@ int writeTypes(const std::string& folder) {
             throw UsageError(fmt::format("types: there is no folder \"{}\"; name a game's folder", folder));
         const bool hadSettings = taken(fs::path(folder) / editorSettings);
         renewTypes(folder);
-        fmt::print("Wrote {}\n", (fs::path(folder) / typesFolder).string());
+        fmt::print("Wrote {}\n", os::text(fs::path(folder) / typesFolder));
         if (hadSettings)
             fmt::print("{} is unchanged; its \"workspace.library\" should list \"{}\"\n", editorSettings, typesFolder);
     });

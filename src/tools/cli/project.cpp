@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "command/status.hpp"
 #include "files/spelling.hpp"
+#include "os/path.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -17,13 +18,13 @@ namespace {
 
 fs::path existing(const std::string& path, const char* remedy) {
     std::error_code error;
-    fs::path found = fs::canonical(path, error);
+    fs::path found = os::realPath(path, error);
     if (error) throw UsageError(fmt::format("cannot open \"{}\": {}; {}", path, error.message(), remedy));
     return found;
 }
 
 Project projectIn(const fs::path& folder, const std::optional<Manifest>& manifest) {
-    Project project{.folder = folder.string(), .name = folder.filename().string()};
+    Project project{.folder = os::text(folder), .name = os::text(folder.filename())};
     if (!manifest) return project;
     if (!manifest->name.empty()) project.name = manifest->name;
     project.packages = packagesOf(project.folder, *manifest);
@@ -38,27 +39,27 @@ Project findGame(const std::string& path) {
     if (found.filename() == "lde.json") found = found.parent_path();
 
     if (!fs::is_directory(found)) {
-        Project project = projectIn(found.parent_path(), readManifest(found.parent_path().string()));
-        project.files = {found.filename().string()};
-        if (found.filename() != "main.lua") project.name = found.stem().string();
+        Project project = projectIn(found.parent_path(), readManifest(os::text(found.parent_path())));
+        project.files = {os::text(found.filename())};
+        if (found.filename() != "main.lua") project.name = os::text(found.stem());
         return project;
     }
 
-    const std::optional<Manifest> manifest = readManifest(found.string());
+    const std::optional<Manifest> manifest = readManifest(os::text(found));
     Project project = projectIn(found, manifest);
     if (manifest && !manifest->bin.empty()) {
         // lde starts `bin` from its copy of src/.
         const fs::path inSource = "src" / fs::path(manifest->bin);
-        project.files = {fs::exists(found / inSource) ? inSource.string() : manifest->bin};
+        project.files = {fs::exists(found / inSource) ? os::text(inSource) : manifest->bin};
     } else if (manifest && fs::exists(found / "src/init.lua")) {
         project.files = {"src/init.lua"};
     } else if (fs::exists(found / "main.lua")) {
         project.files = {"main.lua"};
     } else if (manifest) {
         fail("{}: the project has no src/init.lua; add one, or name the entry file as \"bin\"",
-             (found / "lde.json").string());
+             os::text(found / "lde.json"));
     } else {
-        const std::string hint = files::spellingHint(found / "main.lua");
+        const std::string hint = files::spellingHint(os::text(found / "main.lua"));
         throw UsageError(fmt::format("there is no game in \"{}\"{}", path,
                                      hint.empty() ? fmt::format("; {}", remedy) : ", which has no main.lua" + hint));
     }
@@ -75,10 +76,10 @@ Project findTests(const std::string& path) {
         throw UsageError(fmt::format("there is no tests folder in \"{}\"; {}", path, remedy));
 
     const fs::path folder = tests.parent_path();
-    Project project = projectIn(folder, readManifest(folder.string()));
+    Project project = projectIn(folder, readManifest(os::text(folder)));
     const auto add = [&](const fs::path& file) {
-        if (file.string().ends_with(".test.lua") && !fs::is_directory(file))
-            project.files.push_back(file.lexically_relative(folder).string());
+        if (os::text(file).ends_with(".test.lua") && !fs::is_directory(file))
+            project.files.push_back(os::text(file.lexically_relative(folder)));
     };
     add(selection);
     if (fs::is_directory(selection))

@@ -1,5 +1,7 @@
 #include "cli/saves.hpp"
 
+#include "os/path.hpp"
+
 #include <filesystem>
 
 namespace corsac::cli {
@@ -8,10 +10,10 @@ namespace fs = std::filesystem;
 using Kind = storage::Game::Kind;
 
 storage::Game sourceGame(const std::string& path, const Project& project) {
-    const fs::path named = fs::canonical(path);
+    const fs::path named = os::realPath(path);
     if (fs::is_directory(named) || named.filename() == "main.lua" || named.filename() == "lde.json")
         return {.kind = Kind::Folder, .path = project.folder, .name = project.name};
-    return {.kind = Kind::Script, .path = named, .name = project.name};
+    return {.kind = Kind::Script, .path = os::text(named), .name = project.name};
 }
 
 storage::Game packedGame(const std::string& archive, const pack::Game& manifest) {

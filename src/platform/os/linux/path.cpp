@@ -17,6 +17,8 @@ std::string realPath(const fs::path& path, std::error_code& error) { return fs::
 
 bool isSpelledAsOnDisk(const std::string& /*path*/) { return true; }
 
+bool findsOtherName(const std::string& /*path*/) { return false; }
+
 std::u32string foldCase(const std::string& name) {
     static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     std::u32string letters;

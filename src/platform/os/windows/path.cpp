@@ -8,19 +8,6 @@ namespace corsac::os {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-bool hasEntry(const std::string& path, std::string_view name) {
-    WIN32_FIND_DATAW found;
-    HANDLE search = FindFirstFileExW(wide(path).c_str(), FindExInfoBasic, &found, FindExSearchNameMatch, nullptr, 0);
-    // A folder that cannot be listed gets the benefit of the doubt.
-    if (search == INVALID_HANDLE_VALUE) return true;
-    FindClose(search);
-    return narrow(found.cFileName) == name;
-}
-
-}  // namespace
-
 std::string text(const fs::path& path) {
     std::string slashed = narrow(path.native());
     std::replace(slashed.begin(), slashed.end(), '\\', '/');
@@ -50,9 +37,17 @@ bool isSpelledAsOnDisk(const std::string& path) {
     for (std::size_t start = 0, end = 0; start < path.size(); start = end + 1) {
         end = std::min(path.find('/', start), path.size());
         const std::string_view name = std::string_view(path).substr(start, end - start);
-        if (!name.empty() && name != "." && name != ".." && !hasEntry(path.substr(0, end), name)) return false;
+        if (!name.empty() && name != "." && name != ".." && findsOtherName(path.substr(0, end))) return false;
     }
     return true;
+}
+
+bool findsOtherName(const std::string& path) {
+    WIN32_FIND_DATAW found;
+    HANDLE search = FindFirstFileExW(wide(path).c_str(), FindExInfoBasic, &found, FindExSearchNameMatch, nullptr, 0);
+    if (search == INVALID_HANDLE_VALUE) return false;
+    FindClose(search);
+    return narrow(found.cFileName) != path.substr(path.rfind('/') + 1);
 }
 
 std::u32string foldCase(const std::string& name) {
