@@ -5,6 +5,22 @@ if(CORSAC_FUZZ)
   return()
 endif()
 
+if(WIN32)
+  add_subdirectory(wine)
+  set(CMAKE_CROSSCOMPILING_EMULATOR ${CMAKE_CURRENT_BINARY_DIR}/wine/run)
+endif()
+
+# Lets the host's shell start a Windows program by the name that it has on Linux.
+function(corsac_wine_script target)
+  if(WIN32)
+    set_target_properties(${target} PROPERTIES CROSSCOMPILING_EMULATOR ${CMAKE_CROSSCOMPILING_EMULATOR})
+    file(GENERATE OUTPUT $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>
+         CONTENT "#!/bin/sh\nexec '${CMAKE_CROSSCOMPILING_EMULATOR}' '$<TARGET_FILE:${target}>' \"$@\"\n"
+         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  endif()
+endfunction()
+corsac_wine_script(corsac)
+
 if(CMAKE_EXE_LINKER_FLAGS MATCHES "sanitize=address")
   add_library(leak_check OBJECT support/leak_check.cpp)
   target_link_libraries(corsac PRIVATE leak_check)
@@ -52,11 +68,17 @@ file(GLOB_RECURSE files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lua/tests CONFIGURE
 foreach(file ${files})
   string(REGEX REPLACE "\\.test\\.lua$" "" name lua/${file})
   corsac_game_test(${name} corsac test --validate tests/lua/tests/${file})
+  # Under Wine there is one desktop, with one keyboard and one mouse.
+  file(STRINGS lua/tests/${file} uses_desktop REGEX "support\\.desktop")
+  if(WIN32 AND uses_desktop)
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK desktop)
+  endif()
 endforeach()
 
 # For lua/reload/error_screen.
 add_executable(faulty_game support/faulty_game.cpp)
 target_link_libraries(faulty_game PRIVATE corsac::corsac)
+corsac_wine_script(faulty_game)
 
 # Every example runs for a moment. A folder with main.lua or lde.json is one game, and any other Lua file is another.
 set(briefly --headless --size 320x180 --frames 5 --validate)
@@ -77,12 +99,19 @@ endforeach()
 
 corsac_game_test(jit corsac run tests/jit -- 1 10000)
 
-add_subdirectory(install)
-
 corsac_game_test(bench corsac run bench -- --quick --validate)
+set(programs ../examples/cpp/*.cpp)
+if(WIN32)
+  # The benchmark compares Linux programs, and the installs are into a Linux system.
+  set_tests_properties(bench PROPERTIES DISABLED ON)
+  set_tests_properties(api app PROPERTIES RESOURCE_LOCK desktop)
+else()
+  add_subdirectory(install)
+  list(APPEND programs ../bench/*.cpp)
+endif()
 
 # examples/cpp/NAME.cpp becomes build/examples/cpp/NAME, and likewise in bench/.
-file(GLOB programs RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ../examples/cpp/*.cpp ../bench/*.cpp)
+file(GLOB programs RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ${programs})
 foreach(source ${programs})
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET source STEM name)
@@ -91,6 +120,7 @@ foreach(source ${programs})
   target_link_libraries(${target} PRIVATE corsac::corsac)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
   if(folder MATCHES "^examples")
+    corsac_wine_script(${target})
     corsac_game_test(${source} ${target} ${briefly})
     set_tests_properties(${source} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/${folder})
   endif()

@@ -4,6 +4,7 @@
 
 #include "base/settings.hpp"
 #include "gpu/devices.hpp"
+#include "support/system.hpp"
 
 #include <corsac/assets.hpp>
 #include <corsac/draw.hpp>
@@ -22,7 +23,7 @@ inline constexpr std::array<std::uint32_t, 6> squareIndices{0, 1, 2, 0, 2, 3};
 class Drawing : public testing::Test {
 protected:
     static void SetUpTestSuite() {
-        corsac::settings().validate = true;
+        corsac::settings().validate = canValidate;
         keepsTheDevice.emplace();
     }
     static void TearDownTestSuite() { keepsTheDevice.reset(); }

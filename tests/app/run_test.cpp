@@ -66,6 +66,9 @@ TEST(Run, ShowsTheProfilerOnlyForAKeyThatTheGameChose) {
 }
 
 TEST(Run, LeavesTheProgramsOwnHandlerOfHangUps) {
+#ifdef _WIN32
+    GTEST_SKIP() << "it needs signals";
+#else
     static volatile std::sig_atomic_t hangUps = 0;
     struct Raiser : App {
         void update(double /*dt*/, Input& /*input*/) override { std::raise(SIGHUP); }
@@ -74,6 +77,7 @@ TEST(Run, LeavesTheProgramsOwnHandlerOfHangUps) {
     run(app, {.width = 8, .height = 8, .headless = true, .frames = 3});
     std::signal(SIGHUP, previous);
     EXPECT_EQ(int{hangUps}, 3);
+#endif
 }
 
 TEST(Timings, GivesPercentilesOfManyDurations) {

@@ -1,6 +1,7 @@
 #include "files/read.hpp"
 #include "files/user.hpp"
 #include "files/write.hpp"
+#include "os/process.hpp"
 
 #include <corsac/app.hpp>
 #include <corsac/assets.hpp>
@@ -51,7 +52,7 @@ struct Speckles : App {
 TEST(RunMainDeathTest, RecordsAndReplays) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     static const files::TemporaryFolder own;
-    setenv("REPLAY_TEST_FOLDER", own.path().c_str(), 0);
+    if (!std::getenv("REPLAY_TEST_FOLDER")) os::setVariable("REPLAY_TEST_FOLDER", own.path());
     const std::string folder = std::getenv("REPLAY_TEST_FOLDER");
     const std::string run = folder + "/run", first = folder + "/a.png", second = folder + "/b.png";
 

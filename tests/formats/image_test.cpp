@@ -4,6 +4,7 @@
 
 #include "support/expect.hpp"
 #include "support/samples.hpp"
+#include "support/system.hpp"
 
 #include <cstdio>
 
@@ -13,8 +14,8 @@ namespace corsac::formats {
 namespace {
 
 std::string sha256(const std::vector<std::uint8_t>& bytes) {
-    const std::string path = testing::TempDir() + "corsac_sha256_" + std::to_string(getpid());
-    FILE* pipe = popen(("sha256sum > '" + path + "'").c_str(), "w");
+    const std::string path = "/tmp/corsac_sha256_" + std::to_string(getpid());
+    FILE* pipe = popen(("sha256sum > '" + path + "'").c_str(), onWindows ? "wb" : "w");
     std::fwrite(bytes.data(), 1, bytes.size(), pipe);
     pclose(pipe);
     const std::string line = readFile(path).value();

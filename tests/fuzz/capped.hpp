@@ -3,11 +3,17 @@
 #include "base/caller.hpp"
 #include "support/expect.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <fstream>
 #include <functional>
+
+#ifdef _WIN32
+// Wine puts no cap on a process, so only the refusal is checked.
+inline void expectRefusedUnderCap(const std::string& reason, const std::function<void()>& body, int /*mebibytes*/ = 0) {
+    EXPECT_TRUE(failsWith(reason, body));
+}
+#else
+#include <sys/resource.h>
+#include <unistd.h>
 
 // Expects `body` to throw a corsac::Error that holds `reason`, in a child process that may take only so many more MiB.
 // The child is also stopped after a minute of processor time, where it should need about a second.
@@ -29,6 +35,7 @@ inline void expectRefusedUnderCap(const std::string& reason, const std::function
     };
     EXPECT_EXIT(child(), testing::ExitedWithCode(0), "") << "expected: " << reason;
 }
+#endif
 
 inline std::string repeated(std::string_view text, std::size_t count) {
     const std::size_t size = text.size() * count;

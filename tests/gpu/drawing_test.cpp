@@ -3,6 +3,7 @@
 #include "files/user.hpp"
 #include "gfx/texture_pool.hpp"
 #include "gpu/device.hpp"
+#include "os/process.hpp"
 #include "support/faults.hpp"
 
 #include <atomic>
@@ -272,7 +273,8 @@ TEST_F(Gfx, APooledTextureWhoseSizeKeepsChangingHoldsItsMemoryOnce) {
 // lavapipe caches nothing, so this stands in for a driver that does.
 TEST_F(Gfx, WhatTheDriverCachedIsHandedBackInTheNextRun) {
     const files::TemporaryFolder home;
-    setenv("XDG_CACHE_HOME", home.path().c_str(), 1);
+    const char* variable = onWindows ? "LOCALAPPDATA" : "XDG_CACHE_HOME";
+    os::setVariable(variable, home.path());
     static std::string held;
     static const PFN_vkCreatePipelineCache create = vkCreatePipelineCache;
     const PFN_vkGetPipelineCacheData get = vkGetPipelineCacheData;
@@ -298,7 +300,7 @@ TEST_F(Gfx, WhatTheDriverCachedIsHandedBackInTheNextRun) {
     EXPECT_EQ(run(2, "fog"), "");
     EXPECT_EQ(run(1, ""), "sky and sea");
     vkCreatePipelineCache = create, vkGetPipelineCacheData = get;
-    unsetenv("XDG_CACHE_HOME");
+    os::setVariable(variable, std::nullopt);
 }
 
 TEST(PipelineCache, ADamagedFileReadsAsEmpty) {

@@ -8,6 +8,7 @@
 #include "gpu/devices.hpp"
 #include "gpu/open.hpp"
 #include "support/expect.hpp"
+#include "support/system.hpp"
 
 #include <gtest/gtest.h>
 
@@ -19,7 +20,7 @@ inline constexpr Rgba clear{}, red{255, 0, 0, 255}, green{0, 255, 0, 255}, blue{
 class Submitting : public testing::Test {
 protected:
     static void SetUpTestSuite() {
-        settings().validate = true;
+        settings().validate = canValidate;
         device = gpu::openQueue()->device();
     }
     static void TearDownTestSuite() { device.reset(); }

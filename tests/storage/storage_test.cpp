@@ -8,9 +8,11 @@
 #include <csignal>
 #include <filesystem>
 
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 namespace corsac::storage {
 
@@ -25,6 +27,7 @@ protected:
 
     static auto fileCount() { return std::distance(std::filesystem::directory_iterator(folder()), {}); }
 
+#ifndef _WIN32
     template <class Body>
     static pid_t inChild(Body body) {
         const pid_t child = fork();
@@ -42,6 +45,7 @@ protected:
         const rlimit limit = {bytes, bytes};
         setrlimit(RLIMIT_FSIZE, &limit);
     }
+#endif
 };
 
 TEST_F(Storage, BuildsAndReadsValues) {
@@ -105,6 +109,9 @@ TEST_F(Storage, RefusesTheWrongKindAndDeepNesting) {
     EXPECT_TRUE(failsWith("nested over 100 deep at data.a.a", [&] { save("slot", deep); }));
 }
 
+#ifdef _WIN32
+TEST_F(Storage, SurvivesKillsAndAFullDisk) { GTEST_SKIP() << "it needs fork; lua/windows/saves kills writers"; }
+#else
 TEST_F(Storage, SurvivesAKillHalfWayThroughTheFile) {
     const int status = waitFor(inChild([] {
         std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
@@ -148,5 +155,6 @@ TEST_F(Storage, LosesNothingWhenThereIsNoRoom) {
     EXPECT_TRUE(load("slot") == filledWith('a'));
     EXPECT_EQ(fileCount(), 1);
 }
+#endif
 
 }  // namespace corsac::storage

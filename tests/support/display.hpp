@@ -6,6 +6,13 @@
 #include <cstdlib>
 #include <string>
 
+#ifdef _WIN32
+// Under Wine a desktop is always there.
+class Display {
+public:
+    Display() {}  // NOLINT(modernize-use-equals-default): one that is never used is no warning
+};
+#else
 // An X server, for as long as this lasts.
 class Display {
 public:
@@ -27,3 +34,4 @@ private:
     FILE* output_;
     pid_t process_;
 };
+#endif

@@ -1,11 +1,13 @@
 -- Runs the corsac command as a user would, on files made for the test.
 
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
-local command = { program = arg[-1] }
+-- Under Wine the program is a script that starts corsac.exe.
+local command = { program = system.hostPaths(arg[-1]):gsub("%.exe$", ""), windows = system.windows }
 
 function command.quote(word)
-  return "'" .. word:gsub("'", [['\'']]) .. "'"
+  return "'" .. system.hostPaths(word):gsub("'", [['\'']]) .. "'"
 end
 
 local quote = command.quote
@@ -42,34 +44,39 @@ function command.folder(files)
   end
   folders = folders + 1
   local folder = ("%s/%d"):format(scratch, folders)
-  os.execute("mkdir " .. quote(folder))
+  system.makeFolder(folder)
   for name, content in pairs(files or {}) do
     local path = folder .. "/" .. name
-    os.execute("mkdir -p " .. quote(path:match("^(.*)/")))
+    system.makeFolder(path:match("^(.*)/"))
     command.write(path, content)
   end
   return folder
 end
 
--- Gives { status, stdout, stderr }. Options: `folder` to start in, `env` (a table) and another `program`.
+-- Gives { status, stdout, stderr }. Options: `folder` to start in, `env` (a table), another `program`, and
+-- `logs`, the folder for the files "out" and "err".
 function command.run(arguments, options)
   options = options or {}
   local words = { "cd", quote(options.folder or "."), "&& env" }
   for name, value in pairs(options.env or {}) do
     table.insert(words, quote(name .. "=" .. value))
   end
-  table.insert(words, quote(options.program or command.program))
+  local program = options.program or command.program
+  if program:find("%.exe$") then
+    table.insert(words, quote(assert(os.getenv("CORSAC_WINE_RUN"))))
+  end
+  table.insert(words, quote(program))
   for _, argument in ipairs(arguments) do
     table.insert(words, quote(argument))
   end
-  local logs = command.folder()
+  local logs = options.logs or command.folder()
   os.execute(("(%s) </dev/null >%s/out 2>%s/err; echo $? >%s/status"):format(
     table.concat(words, " "), quote(logs), quote(logs), quote(logs)
   ))
   return {
     status = tonumber(command.read(logs .. "/status")),
-    stdout = command.read(logs .. "/out"),
-    stderr = command.read(logs .. "/err"),
+    stdout = system.hostPaths(command.read(logs .. "/out")),
+    stderr = system.hostPaths(command.read(logs .. "/err")),
   }
 end
 

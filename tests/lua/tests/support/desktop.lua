@@ -3,14 +3,10 @@
 local command = require("tests.support.command")
 local corsac = require("corsac")
 local ffi = require("ffi")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
-ffi.cdef([[
-  void* popen(const char* command, const char* mode);
-  int setenv(const char* name, const char* value, int overwrite);
-  int unsetenv(const char* name);
-  int usleep(unsigned microseconds);
-]])
+ffi.cdef("void* popen(const char* command, const char* mode);")
 
 local desktop = { width = 640, height = 480 }
 
@@ -19,25 +15,17 @@ local patience = 60
 
 local originalEnvironment = {}
 
-local function setVariable(name, value)
-  if value then
-    ffi.C.setenv(name, value, 1)
-  else
-    ffi.C.unsetenv(name)
-  end
-end
-
 -- Sets or unsets a variable until the end of the file.
 function desktop.setenv(name, value)
   if originalEnvironment[name] == nil then
     originalEnvironment[name] = os.getenv(name) or false
   end
-  setVariable(name, value)
+  system.setVariable(name, value)
 end
 
 test.afterAll(function()
   for name, value in pairs(originalEnvironment) do
-    setVariable(name, value)
+    system.setVariable(name, value)
   end
 end)
 
@@ -53,7 +41,7 @@ end
 -- Lets `count` frames of the game go by, or outside a game a moment.
 function desktop.frames(count)
   for _ = 1, count do
-    ffi.C.usleep(2000)
+    system.sleep(0.002)
     if coroutine.running() then
       coroutine.yield()
     end
@@ -74,7 +62,7 @@ function desktop.waitUntil(what, condition)
   end
 end
 
-local function start()
+local function startServer()
   local folder = command.folder({ display = "", log = "" })
   -- The shell ends the server when its input closes, which is when this process ends, in whatever way.
   local script = ([[cd %s; exec >log 2>&1
@@ -90,20 +78,8 @@ local function start()
   desktop.setenv("SDL_VIDEO_DRIVER", "x11")
   desktop.setenv("XDG_RUNTIME_DIR", folder)
   desktop.setenv("XMODIFIERS", "@im=none")
-  desktop.setenv("CORSAC_SCALE", nil)
-  -- Nobody should hear the tests, and the developer's own gamepads and input method stay out of them.
-  desktop.setenv("ALSOFT_DRIVERS", "null")
-  desktop.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
-  desktop.setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x1234/0x1,0x1234/0x2")
 
-  local home = command.folder({
-    ["rc.xml"] = [[<openbox_config xmlns="http://openbox.org/3.4/rc">
-      <theme><keepBorder>no</keepBorder><animateIconify>no</animateIconify></theme>
-      <keyboard><keybind key="C-A-q"><action name="Close"/></keybind></keyboard>
-      <mouse><context name="Root"/></mouse>
-      <applications><application class="*"><decor>no</decor></application></applications>
-    </openbox_config>]],
-  })
+  local home = command.folder({ ["rc.xml"] = command.read("tests/support/openbox.xml") })
   desktop.shell(
     "command -v openbox && cd %s && { XDG_CACHE_HOME=\"$PWD\" openbox --sm-disable --config-file \"$PWD/rc.xml\" "
       .. "--startup \"touch '$PWD/ready'\" >log 2>&1 </dev/null & }",
@@ -115,7 +91,15 @@ local function start()
   end)
 end
 
-start()
+desktop.setenv("CORSAC_SCALE", nil)
+-- Nobody should hear the tests, and the developer's own gamepads and input method stay out of them.
+desktop.setenv("ALSOFT_DRIVERS", "null")
+desktop.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+desktop.setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x1234/0x1,0x1234/0x2")
+-- Under Wine every file shares the desktop that tools/wine starts, and CTest has them take turns.
+if not system.windows then
+  startServer()
+end
 
 -- Gives a function from a pixel of the screen to its colour, as 0xRRGGBB.
 function desktop.screen()

@@ -6,11 +6,7 @@ local shared = {}
 
 local folder = "../../../shared/assets"
 
-local probe = io.open(folder)
-shared.present = probe ~= nil
-if probe then
-  probe:close()
-end
+shared.present = os.execute("test -d " .. folder) == 0
 
 -- Like test.it, but skips where the files are absent.
 shared.it = test.skipIf(not shared.present, "../shared/assets is absent")

@@ -1,19 +1,19 @@
 -- Runs a game under --watch, with a scenario inside it that edits its files.
 
 local command = require("tests.support.command")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local watch = {}
 
 -- The game's side. `driver.attach(game)` gives the game the `update` and `reloaded` that step the scenario.
-local driver = [[
-local corsac, ffi = require("corsac"), require("ffi")
-ffi.cdef("int usleep(unsigned microseconds);")
+local driver = system.sleepSource .. [[
+local corsac = require("corsac")
 local driver = { reloads = 0 }
 
 function driver.frames(count)
   for _ = 1, count do
-    ffi.C.usleep(3000)
+    sleep(0.003)
     coroutine.yield()
   end
 end
@@ -62,10 +62,10 @@ end
 
 -- Saves a file that cannot be loaded, and waits until stderr has `message`.
 function driver.saveBad(path, bytes, message)
-  local start = #driver.read("/proc/self/fd/2") + 1
+  local start = #driver.read(os.getenv("ERRORS")) + 1
   driver.write(path, bytes)
   driver.waitUntil("stderr has " .. message, function()
-    return driver.read("/proc/self/fd/2"):find(message, start, true)
+    return driver.read(os.getenv("ERRORS")):find(message, start, true)
   end)
 end
 
@@ -124,7 +124,9 @@ function watch.play(files, scenario, size)
     or (files["m.lua"] and 'require("m")\n' or "") .. 'require("corsac").run(require("driver").attach({}))'
   local folder = command.folder(files)
   local arguments = { folder, "--watch", "--headless", "--validate", "--size", size or "16x16" }
-  local result = command.run(arguments, { env = { XDG_DATA_HOME = command.folder() } })
+  local logs = command.folder()
+  local env = { XDG_DATA_HOME = command.folder(), ERRORS = logs .. "/err" }
+  local result = command.run(arguments, { logs = logs, env = env })
   test.equal(result.status, 0, result.stderr)
   test.includes(result.stdout, "the scenario ended")
   return result

@@ -1,0 +1,6 @@
+# What the tests of a Windows build need to run under Wine. See docs/windows.md.
+add_executable(wine_shell shell.cpp)
+target_link_libraries(wine_shell PRIVATE corsac_files)
+add_dependencies(corsac wine_shell)
+
+configure_file(run.in run @ONLY)
