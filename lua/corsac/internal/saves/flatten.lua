@@ -122,6 +122,9 @@ return function(data, name)
   local view = C.corsac_save_view(save)
   local tables, entries, numbers, strings, stringCount, at = view.tables, view.entries, survey.numbers, {}, 0, 0
 
+  -- Objects are met in the same order as in the survey, which saves looking most of them up.
+  local all, upcoming = survey.fields, 2
+
   ---@return integer kind, number number
   local function cellOf(value)
     local kind = type(value)
@@ -129,20 +132,29 @@ return function(data, name)
       return C.CORSAC_SAVE_NUMBER, value
     elseif kind == "boolean" then
       return C.CORSAC_SAVE_BOOLEAN, value and 1 or 0
-    elseif kind ~= "string" then
-      return C.CORSAC_SAVE_TABLE, numbers[value] - 1
-    elseif not strings[value] then
+    elseif kind == "string" then
       native.check(C.corsac_save_add_string(save, name, value, #value))
-      strings[value], stringCount = stringCount, stringCount + 1
+      stringCount = stringCount + 1
+      return C.CORSAC_SAVE_STRING, stringCount - 1
     end
-    return C.CORSAC_SAVE_STRING, strings[value]
+    local number = rawequal(value, all[upcoming]) and upcoming or numbers[value]
+    upcoming = math.max(upcoming, number + 1)
+    return C.CORSAC_SAVE_TABLE, number - 1
+  end
+
+  ---The names of fields and classes come again and again.
+  ---@param text string
+  ---@return number
+  local function indexOfName(text)
+    strings[text] = strings[text] or select(2, cellOf(text))
+    return strings[text]
   end
 
   for number, fields in ipairs(survey.fields) do
     local record, className = tables[number - 1], survey.classNames[number]
     record.first, record.isShared = at, survey.isShared[number] == true
     if className then
-      record.className = select(2, cellOf(className))
+      record.className = indexOfName(className)
     end
     for key, value in next, fields do
       -- A finaliser that the collector runs meanwhile may add to a table.
@@ -150,7 +162,11 @@ return function(data, name)
         errors.raise(survey.call .. ": the data changed while it was being saved; save it again")
       end
       local entry = entries[at]
-      entry.keyKind, entry.key = cellOf(key)
+      if type(key) == "string" then
+        entry.keyKind, entry.key = C.CORSAC_SAVE_STRING, indexOfName(key)
+      else
+        entry.keyKind, entry.key = cellOf(key)
+      end
       entry.valueKind, entry.value = cellOf(value)
       at = at + 1
     end
