@@ -47,36 +47,52 @@ Pair sizesOf(Pair pair) {
 }
 
 // Writes the records of one path. `shared` is their ux, uy and vx.
+//
+// It writes each record once and in order. They go straight to the GPU's memory, where going back to one costs as much
+// as a whole hexagon.
 class PathWriter {
 public:
     [[gnu::always_inline]] PathWriter(Context& context, std::size_t count, Floats shared, uint link)
-        : batcher_(context.batcher()), first_(batcher_.roomForQuads(count)), next_(first_), shared_(shared),
-          link_(link), color_(context.color()), uses_(context.state().blendUses | useTriangles | useBlending) {
+        : batcher_(context.batcher()), first_(batcher_.roomForQuads(count)), next_(first_), count_(count),
+          shared_(shared), link_(link), color_(context.color()),
+          uses_(context.state().blendUses | useTriangles | useBlending) {
         const Ints tail{0, 0, int(color_), int(context.state().blendStyle | stylePath)};
-        rest_ =
-            __builtin_shufflevector(Floats{shared[2], float(link), 0, 0}, __builtin_bit_cast(Floats, tail), 0, 1, 6, 7);
+        middle_ = __builtin_shufflevector(Floats{shared[2], float(int(link)), 0, 0}, __builtin_bit_cast(Floats, tail),
+                                          0, 1, 6, 7);
+        rest_ = atEnd(linkFirst, count);
     }
 
+    // For each point but the last.
     [[gnu::always_inline]] void add(Pair point) {
         const Floats start = __builtin_shufflevector(floatsOf(point, Pair{}), shared_, 0, 1, 4, 5);
         std::memcpy(&next_->x, &start, sizeof start);
         std::memcpy(&next_->vx, &rest_, sizeof rest_);
+        rest_ = middle_;
         ++next_;
     }
-    std::size_t count() const { return next_ - first_; }
-    void dropLast() { --next_; }
+    std::size_t added() const { return next_ - first_; }
 
-    [[gnu::always_inline]] void finish(uint uses) {
-        const auto span = static_cast<uint>(count() - 1);
-        first_->vy = float(int(link_ | linkFirst | span));
-        next_[-1].vy = float(int(link_ | linkLast | span));
-        batcher_.takeQuads(count(), uses_ | uses, color_);
+    [[gnu::always_inline]] void finish(Pair last, uint uses) {
+        const std::size_t count = added() + 1;
+        rest_ = atEnd(linkLast, count);
+        add(last);
+        // Only a loop goes from its first record to its last.
+        if (count != count_ && link_ & linkClosed) [[unlikely]]
+            first_->vy = atEnd(linkFirst, count)[1];
+        batcher_.takeQuads(count, uses_ | uses, color_);
     }
 
 private:
+    Floats atEnd(uint end, std::size_t count) const {
+        Floats rest = middle_;
+        rest[1] = float(int(link_ | end | (count - 1)));
+        return rest;
+    }
+
     Batcher& batcher_;
     Quad *first_, *next_;
-    Floats shared_, rest_{};
+    std::size_t count_;
+    Floats shared_, middle_{}, rest_{};  // the last two are second halves of records
     uint link_, color_, uses_;
 };
 
@@ -119,29 +135,27 @@ bool tryStroke(Context& context, const Affine2& transform, std::span<const Vec2>
     if (!pen) return false;
     if (!transform.isIdentity()) points = transformed(transform, points);
 
-    PathWriter writer(context, points.size(), *pen, linkOf(options));
     const double limit = farthestPoint * pixel, shortest = shortestEdge * pixel;
     // Points must still differ as floats.
     const auto isSame = [shortest](Pair a, Pair b) {
-        return all(__builtin_bit_cast(Ints, sizesOf(a - b) <= sizesOf(b) * 0x1p-22 + shortest));
+        return all(__builtin_bit_cast(Ints, sizesOf(a - b) <= sizesOf(a) * 0x1p-22 + shortest));
     };
     Pair last = pairOf(points[0]);
+    while (options.closed && points.size() > 1 && isSame(last, pairOf(points.back())))
+        points = points.first(points.size() - 1);
+
+    PathWriter writer(context, points.size(), *pen, linkOf(options));
     auto inRange = sizesOf(last) <= limit;
-    writer.add(last);
     for (const Vec2& next : points.subspan(1)) {
         const Pair point = pairOf(next);
         inRange &= sizesOf(point) <= limit;
-        if (!isSame(last, point)) [[likely]]
-            writer.add(last = point);
+        if (isSame(point, last)) [[unlikely]]
+            continue;
+        writer.add(std::exchange(last, point));
     }
-    if (!all(__builtin_bit_cast(Ints, inRange))) return false;
-    if (options.closed && isSame(pairOf(points[0]), last)) {
-        // The point before that one might be the same as the first too.
-        if (writer.count() != points.size() || isSame(pairOf(points[0]), pairOf(points.end()[-2]))) return false;
-        writer.dropLast();
-    }
-    if (writer.count() < (options.closed ? 3 : 2)) return false;
-    writer.finish(useStrokes);
+    if (!all(__builtin_bit_cast(Ints, inRange)) || writer.added() < (options.closed ? 2 : 1)) return false;
+    if (options.closed && isSame(pairOf(points[0]), last)) return false;
+    writer.finish(last, useStrokes);
     return true;
 }
 
@@ -188,8 +202,8 @@ bool tryFill(Context& context, const Affine2& transform, std::span<const Vec2> p
 
     PathWriter writer(context, points.size(), floatsOf(center, Pair{thickness, 0}),
                       linkFill | (knowsAllSides && points.size() == 4 ? linkFourSides : 0));
-    for (const Vec2& point : points) writer.add(pairOf(point));
-    writer.finish(useFills);
+    for (const Vec2& point : points.first(points.size() - 1)) writer.add(pairOf(point));
+    writer.finish(pairOf(points.back()), useFills);
     return true;
 }
 

@@ -4,7 +4,7 @@
 const uint stylePathMask = 0xfc000000U;
 const uint stylePath = 0xf8000000U;
 
-// A record's link. The first and last of a path also hold how many records apart they are.
+// A record's link. The first and last of a fill or a closed stroke also hold how many records apart they are.
 const uint linkSpanMask = 0xffffU;
 const uint linkFirst = 0x10000U;
 const uint linkLast = 0x20000U;
