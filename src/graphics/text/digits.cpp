@@ -1,5 +1,7 @@
 #include "text/digits.hpp"
 
+#include "text/lookups.hpp"
+
 #include <hb-ot.h>
 
 #include <algorithm>
@@ -11,18 +13,10 @@ namespace {
 
 // Whether a substitution that is on by default reads or makes one of the glyphs.
 bool substitutes(const Face& face, std::span<const std::uint16_t> glyphs) {
-    using Set = std::unique_ptr<hb_set_t, decltype(&hb_set_destroy)>;
-    const Set lookups(hb_set_create(), hb_set_destroy), touched(hb_set_create(), hb_set_destroy);
-    std::vector<hb_tag_t> features;
-    for (const char* name : {"rvrn", "ltra", "ltrm", "rand", "ccmp", "locl", "rlig", "calt", "clig", "liga", "rclt"})
-        features.push_back(hb_tag_from_string(name, -1));
-    features.push_back(HB_TAG_NONE);
-    constexpr std::array<hb_tag_t, 3> scripts{HB_OT_TAG_DEFAULT_SCRIPT, HB_TAG('l', 'a', 't', 'n'), HB_TAG_NONE};
-    hb_face_t* tables = hb_font_get_face(face.shaper());
-    hb_ot_layout_collect_lookups(tables, HB_OT_TAG_GSUB, scripts.data(), nullptr, features.data(), lookups.get());
+    const IndexSet lookups = defaultSubstitutions(face), touched = newIndexSet();
     hb_set_t* const all = touched.get();
     for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_set_next(lookups.get(), &lookup);)
-        hb_ot_layout_lookup_collect_glyphs(tables, HB_OT_TAG_GSUB, lookup, all, all, all, all);
+        hb_ot_layout_lookup_collect_glyphs(hb_font_get_face(face.shaper()), HB_OT_TAG_GSUB, lookup, all, all, all, all);
     return std::ranges::any_of(glyphs, [&](std::uint16_t glyph) { return hb_set_has(all, glyph); });
 }
 
@@ -32,7 +26,7 @@ std::vector<float> spacingAround(char digit, Faces faces) {
     for (char other = ' '; other <= '~'; ++other) text += {other, digit};
     text += '\n';
     for (char other = ' '; other < 'A'; ++other) text += {digit, other};
-    Typesetter typesetter;
+    Typesetter typesetter(Reuse::Nothing);
     std::vector<float> places;
     for (const PlacedGlyph& glyph : typesetter.layOut(text + digit, faces, INFINITY).glyphs)
         places.insert(places.end(), {glyph.x, glyph.y});

@@ -116,7 +116,11 @@ void Face::open(std::string_view bytes, int index, std::string_view context) {
     metrics_.ascent = static_cast<float>(extents.ascender) * emsPerUnit_;
     metrics_.descent = static_cast<float>(-extents.descender) * emsPerUnit_;
     metrics_.lineHeight = metrics_.ascent + metrics_.descent + static_cast<float>(extents.line_gap) * emsPerUnit_;
-    for (char32_t character = 0; character < ascii_.size(); ++character) ascii_[character] = glyphFor(character) != 0;
+    // A font of pictures has no box, and some others have a wrong one.
+    const auto& [left, bottom, right, top] = face->bbox;
+    metrics_.reach = std::max(static_cast<float>(std::max({-left, -bottom, right, top})) * emsPerUnit_, 2.0F);
+    for (char32_t character = 0; character < alphabetsEnd; ++character)
+        alphabets_[character] = glyphFor(character) != 0;
 
     if ((hasTable(face, TTAG_COLR) || hasTable(face, TTAG_SVG)) && isMostlyBlank(*this, face))
         fail("{}: its glyphs are only in COLR version 1 or SVG, which Corsac cannot draw; use a build of the font with "
@@ -156,6 +160,7 @@ float Face::selectSize(float size) {
 void Face::rasterize(std::uint32_t glyph, float size, float shift, Rendering rendering, int maxSide,
                      GlyphBitmap& bitmap) {
     bitmap.width = bitmap.height = 0;
+    bitmap.refusedSide = 0;
     const float selected = selectSize(size);
     // The bitmaps that some outline fonts carry for small sizes are unsmoothed.
     const bool outlines = FT_IS_SCALABLE(face_) && !colored() && rendering != Rendering::Mono;
@@ -167,7 +172,11 @@ void Face::rasterize(std::uint32_t glyph, float size, float shift, Rendering ren
     if (slot->format == FT_GLYPH_FORMAT_SVG && FT_Load_Glyph(face_.get(), glyph, loadFlags(rendering) & ~FT_LOAD_COLOR))
         return;
     const auto scaled = [&](auto pixels) { return std::round(static_cast<float>(pixels) * size / selected); };
-    const auto fits = [&] { return scaled(std::max(slot->bitmap.width, slot->bitmap.rows)) <= float(maxSide); };
+    const auto fits = [&] {
+        const float side = scaled(std::max(slot->bitmap.width, slot->bitmap.rows));
+        if (side > float(maxSide)) bitmap.refusedSide = side;
+        return side <= float(maxSide);
+    };
     if (!fits()) return;  // loading gives the size in advance
     if (slot->format == FT_GLYPH_FORMAT_OUTLINE) FT_Outline_Translate(&slot->outline, std::lround(shift * 64), 0);
     if (FT_Render_Glyph(slot, rendering == Rendering::Mono ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_NORMAL)) return;

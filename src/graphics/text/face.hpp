@@ -14,9 +14,13 @@ struct hb_font_t;
 
 namespace corsac::text {
 
+// Latin, Greek and Cyrillic lie below this character.
+inline constexpr char32_t alphabetsEnd = 0x530;
+
 // In ems.
 struct FaceMetrics {
     float ascent = 0, descent = 0, lineHeight = 0;
+    float reach = 0;  // no glyph goes further than this from its origin, along either axis
 };
 
 enum class Rendering : std::uint8_t {
@@ -29,6 +33,7 @@ struct GlyphBitmap {
     int width = 0, height = 0;
     int left = 0, top = 0;  // of its top left corner, rightwards and upwards from the glyph's origin
     bool colored = false;
+    float refusedSide = 0;           // the longer side of a glyph that was too large to make; else 0
     std::vector<std::uint8_t> rgba;  // premultiplied, top row first; white unless `colored`
 };
 
@@ -44,7 +49,9 @@ public:
     std::uint32_t id() const { return id_; }
     const FaceMetrics& metrics() const { return metrics_; }
     bool colored() const;
-    bool has(char32_t character) const { return character < 128 ? ascii_[character] : glyphFor(character) != 0; }
+    bool has(char32_t character) const {
+        return character < alphabetsEnd ? alphabets_[character] : glyphFor(character) != 0;
+    }
     // 0 if it has none.
     std::uint32_t glyphFor(char32_t character) const;
     // In ems.
@@ -78,7 +85,7 @@ private:
     FaceMetrics metrics_;
     float emsPerUnit_ = 0;
     float selectedSize_ = 0;
-    std::bitset<128> ascii_;
+    std::bitset<alphabetsEnd> alphabets_;
 };
 
 }  // namespace corsac::text

@@ -29,16 +29,27 @@ void putInVisualOrder(std::span<ShapedGlyph> glyphs) {
 
 }  // namespace
 
+inline float Typesetter::advance(const ShapedGlyph& glyph, float pen) const {
+    return paragraph_[glyph.cluster] == '\t' ? tabAdvance(pen) : glyph.advance;
+}
+
+// A mark that sits on a space has the space's cluster, but no advance.
+inline bool Typesetter::isBlank(const ShapedGlyph& glyph) const {
+    const char32_t c = paragraph_[glyph.cluster];
+    return (c == '\t') | (((c == ' ') | (c == 0x3000)) & (glyph.advance != 0));
+}
+
 Layout Typesetter::layOut(std::string_view utf8, Faces faces, float width) {
     faces_ = faces;
+    hasTabs_ = utf8.find('\t') != std::string_view::npos;
     lines_.clear();
-    glyphs_.clear();
+    glyphCount_ = 0;
     const std::span<const char32_t> text = shaper_.decode(utf8);
     for (auto begin = text.begin();;) {
         const auto end = std::find_if(begin, text.end(), endsParagraph);
         paragraph_ = {begin, end};
         addParagraph(width);
-        if (end == text.end()) return {lines_, glyphs_};
+        if (end == text.end()) return {lines_, std::span(glyphs_).first(glyphCount_)};
         begin = end + 1;
         if (*end == '\r' && begin != text.end() && *begin == '\n') ++begin;
     }
@@ -55,9 +66,10 @@ void Typesetter::addParagraph(float width) {
     while (!rest.empty()) {
         const std::size_t end = lineEnd(rest, width);
         std::size_t kept = end;
-        float pen = 0;
-        for (const ShapedGlyph& glyph : rest.first(end)) pen += advance(glyph, pen);
         const bool wrapped = end < rest.size();
+        float pen = 0;
+        if (!wrapped)
+            for (const ShapedGlyph& glyph : rest) pen += advance(glyph, pen);
         if (wrapped || pen > width)
             while (kept > 0 && isBlank(rest[kept - 1])) --kept;
         addLine(rest.first(kept), wrapped && paragraph_[std::max(rest[end].cluster, 1u) - 1] == softHyphen);
@@ -89,37 +101,36 @@ std::size_t Typesetter::lineEnd(std::span<const ShapedGlyph> glyphs, float width
 
 void Typesetter::addLine(std::span<ShapedGlyph> glyphs, bool hyphenated) {
     float width = 0;
-    for (ShapedGlyph& glyph : glyphs) width += glyph.advance = advance(glyph, width);
+    if (hasTabs_)
+        for (ShapedGlyph& glyph : glyphs) width += glyph.advance = advance(glyph, width);
     const bool hyphenOnLeft = hyphenated && !glyphs.empty() && (glyphs.back().level & 1);
-    putInVisualOrder(glyphs);
+    if (shaper_.hasRightToLeft()) putInVisualOrder(glyphs);
 
-    const std::size_t first = glyphs_.size();
+    const std::size_t first = glyphCount_;
+    if (glyphs_.size() <= first + glyphs.size()) glyphs_.resize(2 * first + glyphs.size() + 1);
+    PlacedGlyph* next = &glyphs_[first];
     float pen = 0;
     const auto addHyphen = [&] {
         const auto hyphen = static_cast<std::uint16_t>(faces_[0]->glyphFor('-'));
-        glyphs_.push_back({pen, 0, hyphen, 0});
+        *next++ = {pen, 0, hyphen, 0};
         pen += faces_[0]->advance(hyphen);
     };
     if (hyphenOnLeft) addHyphen();
     for (const ShapedGlyph& glyph : glyphs) {
-        if (!isBlank(glyph)) glyphs_.push_back({pen + glyph.offsetX, glyph.offsetY, glyph.glyph, glyph.face});
+        // A blank is written over, since a branch on it cannot be predicted.
+        *next = {pen + glyph.offsetX, glyph.offsetY, glyph.glyph, glyph.face};
+        next += isBlank(glyph) ? 0 : 1;
         pen += glyph.advance;
     }
     if (hyphenated && !hyphenOnLeft) addHyphen();
-    lines_.push_back({static_cast<std::uint32_t>(glyphs_.size() - first), pen});
+    glyphCount_ = next - glyphs_.data();
+    lines_.push_back({static_cast<std::uint32_t>(glyphCount_ - first), pen});
 }
 
 // Tab stops are four digits apart.
-float Typesetter::advance(const ShapedGlyph& glyph, float pen) const {
-    if (paragraph_[glyph.cluster] != '\t') return glyph.advance;
+float Typesetter::tabAdvance(float pen) const {
     const float stop = std::max(4 * faces_[0]->advance(faces_[0]->glyphFor('0')), 0.5f);
     return (std::floor(pen / stop + 1e-3f) + 1) * stop - pen;
-}
-
-// A mark that sits on a space has the space's cluster, but no advance.
-bool Typesetter::isBlank(const ShapedGlyph& glyph) const {
-    const char32_t c = paragraph_[glyph.cluster];
-    return c == '\t' || ((c == ' ' || c == 0x3000) && glyph.advance != 0);
 }
 
 }  // namespace corsac::text

@@ -25,6 +25,8 @@ struct Layout {
 // Breaks text into lines and orders their glyphs.
 class Typesetter {
 public:
+    explicit Typesetter(Reuse reuse = Reuse::WordsAndPairs) : shaper_(reuse) {}
+
     // Lines are wrapped to `width` ems, which may be infinite. The result lasts until the next call.
     Layout layOut(std::string_view utf8, Faces faces, float width);
 
@@ -32,15 +34,18 @@ private:
     void addParagraph(float width);
     std::size_t lineEnd(std::span<const ShapedGlyph> glyphs, float width) const;
     void addLine(std::span<ShapedGlyph> glyphs, bool hyphenated);
-    float advance(const ShapedGlyph& glyph, float pen) const;
-    bool isBlank(const ShapedGlyph& glyph) const;
+    inline float advance(const ShapedGlyph& glyph, float pen) const;
+    float tabAdvance(float pen) const;
+    inline bool isBlank(const ShapedGlyph& glyph) const;
 
     Shaper shaper_;
     Faces faces_;
     std::span<const char32_t> paragraph_;
     std::vector<char> breaks_;  // what may follow each character of the paragraph
     std::vector<Line> lines_;
-    std::vector<PlacedGlyph> glyphs_;
+    std::vector<PlacedGlyph> glyphs_;  // and spare room
+    std::size_t glyphCount_ = 0;
+    bool hasTabs_ = false;
 };
 
 }  // namespace corsac::text

@@ -4,17 +4,19 @@
 #include <hb.h>
 
 #include <algorithm>
+#include <array>
 #include <new>
 
 namespace corsac::text {
 
 namespace {
 
-constexpr char32_t firstCombining = 0x300, firstRightToLeft = 0x590;
-constexpr char32_t zeroWidthJoiner = 0x200D, wordJoiner = 0x2060, emojiStyle = 0xFE0F;
+constexpr char32_t firstRightToLeft = 0x590;
+constexpr char32_t wordJoiner = 0x2060, emojiStyle = 0xFE0F;
 
 // HarfBuzz takes quadratic time over a run of invisible characters, so long runs are cut, at a space if one comes.
 constexpr std::size_t longRun = 256, longestRun = 512;
+constexpr std::size_t mostWordShapers = 32;
 
 hb_unicode_funcs_t* unicode() { return hb_unicode_funcs_get_default(); }
 
@@ -24,20 +26,6 @@ bool isControl(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); }
 bool isInvisible(char32_t c) {
     return (c >= 0xFE00 && c <= emojiStyle) || (c >= 0xE0100 && c <= 0xE01EF) ||
            hb_unicode_general_category(unicode(), c) == HB_UNICODE_GENERAL_CATEGORY_FORMAT;
-}
-
-// Whether `c` must come from the same face as the character before it.
-bool continuesCluster(char32_t previous, char32_t c) {
-    if (c < firstCombining) return false;
-    const bool skinTone = c >= 0x1F3FB && c <= 0x1F3FF;
-    if (previous == zeroWidthJoiner || skinTone) return true;
-    switch (hb_unicode_general_category(unicode(), c)) {
-    case HB_UNICODE_GENERAL_CATEGORY_FORMAT:
-    case HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK:
-    case HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK:
-    case HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK: return true;
-    default: return false;
-    }
 }
 
 bool covers(const Face& face, std::span<const char32_t> cluster) {
@@ -59,28 +47,31 @@ std::uint8_t faceFor(std::span<const char32_t> cluster, Faces faces) {
 }
 
 hb_script_t scriptOf(char32_t c) {
-    if (c < 0x80) return (c | 0x20) - 'a' < 26 ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON;
     const hb_script_t script = hb_unicode_script(unicode(), c);
     return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
 }
 
-}  // namespace
-
-Shaper::Shaper() : buffer_(hb_buffer_create(), hb_buffer_destroy) {
-    hb_buffer_set_flags(buffer_.get(), HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
+const std::array<hb_script_t, alphabetsEnd>& scriptsOfAlphabets() {
+    static const auto scripts = [] {
+        std::array<hb_script_t, alphabetsEnd> all{};
+        for (char32_t c = 0; c < alphabetsEnd; ++c) all[c] = scriptOf(c);
+        return all;
+    }();
+    return scripts;
 }
 
+}  // namespace
+
 std::span<const char32_t> Shaper::decode(std::string_view utf8) {
-    hb_buffer_clear_contents(buffer_.get());
-    hb_buffer_add_utf8(buffer_.get(), utf8.data(), static_cast<int>(utf8.size()), 0, -1);
-    unsigned count = 0;
-    const hb_glyph_info_t* decoded = hb_buffer_get_glyph_infos(buffer_.get(), &count);
-    characters_.resize(count);
-    for (unsigned i = 0; i < count; ++i) {
-        const char32_t c = decoded[i].codepoint;
-        characters_[i] = isControl(c) && c != '\t' && c != '\n' && c != '\r' ? wordJoiner : c;
-    }
-    return characters_;
+    if (characters_.size() < utf8.size()) characters_.resize(utf8.size());
+    std::size_t count = 0;
+    for (; count < utf8.size() && static_cast<unsigned char>(utf8[count]) < 0x80; ++count)
+        characters_[count] = static_cast<unsigned char>(utf8[count]);
+    if (count < utf8.size()) count += whole_.decode(utf8.substr(count), &characters_[count]);
+    const std::span<char32_t> decoded(characters_.data(), count);
+    for (char32_t& c : decoded)
+        if (isControl(c) && c != '\t' && c != '\n' && c != '\r') c = wordJoiner;
+    return decoded;
 }
 
 std::span<ShapedGlyph> Shaper::shape(std::span<const char32_t> paragraph, Faces faces) {
@@ -88,25 +79,28 @@ std::span<ShapedGlyph> Shaper::shape(std::span<const char32_t> paragraph, Faces 
     findLevels(paragraph);
     findScripts(paragraph);
     chooseFaces(paragraph, faces);
-    for (std::size_t begin = 0, end = 1; end <= paragraph.size(); ++end) {
-        const bool cut = end - begin >= (paragraph[end - 1] == ' ' ? longRun : longestRun);
-        if (end < paragraph.size() && !cut && levels_[end] == levels_[begin] && scripts_[end] == scripts_[begin] &&
-            faces_[end] == faces_[begin])
-            continue;
-        shapeRun(paragraph, begin, end, *faces[faces_[begin]]);
-        begin = end;
+    const auto isLike = [&](std::size_t a, std::size_t b) {
+        return levels_[a] == levels_[b] && scripts_[a] == scripts_[b] && faces_[a] == faces_[b];
+    };
+    for (std::size_t begin = 0, end = 1; begin < paragraph.size(); begin = end++) {
+        while (end < paragraph.size() && isLike(begin, end) &&
+               (end - begin < longRun || (end - begin < longestRun && paragraph[end - 1] != ' ')))
+            ++end;
+        shapeRun({paragraph, begin, end, *faces[faces_[begin]], scripts_[begin], (levels_[begin] & 1) != 0});
     }
-    return glyphs_;
+    return glyphs_.all();
 }
 
 void Shaper::findLevels(std::span<const char32_t> paragraph) {
     levels_.assign(paragraph.size(), 0);
+    hasRightToLeft_ = false;
     if (std::ranges::all_of(paragraph, [](char32_t c) { return c < firstRightToLeft; })) return;
     const auto* text = reinterpret_cast<const FriBidiChar*>(paragraph.data());
     const auto length = static_cast<FriBidiStrIndex>(paragraph.size());
     bidiTypes_.resize(length);
     fribidi_get_bidi_types(text, length, bidiTypes_.data());
     if (std::ranges::none_of(bidiTypes_, [](FriBidiCharType type) { return FRIBIDI_IS_RTL(type); })) return;
+    hasRightToLeft_ = true;
     brackets_.resize(length);
     fribidi_get_bracket_types(text, length, bidiTypes_.data(), brackets_.data());
     FriBidiParType direction = FRIBIDI_PAR_ON;
@@ -118,17 +112,20 @@ void Shaper::findLevels(std::span<const char32_t> paragraph) {
 void Shaper::findScripts(std::span<const char32_t> paragraph) {
     scripts_.resize(paragraph.size());
     hb_script_t current = HB_SCRIPT_COMMON;
+    const auto& known = scriptsOfAlphabets();
+    std::size_t unsettled = 0;
     for (std::size_t i = 0; i < paragraph.size(); ++i) {
-        if (const hb_script_t script = scriptOf(paragraph[i]); script != HB_SCRIPT_COMMON) {
-            if (current == HB_SCRIPT_COMMON) std::fill_n(scripts_.begin(), i, script);
-            current = script;
-        }
-        scripts_[i] = current;
+        const hb_script_t script = paragraph[i] < alphabetsEnd ? known[paragraph[i]] : scriptOf(paragraph[i]);
+        scripts_[i] = current = script == HB_SCRIPT_COMMON ? current : script;
+        unsettled += current == HB_SCRIPT_COMMON ? 1 : 0;
     }
+    if (unsettled < paragraph.size()) std::fill_n(scripts_.begin(), unsettled, scripts_[unsettled]);
 }
 
 void Shaper::chooseFaces(std::span<const char32_t> paragraph, Faces faces) {
-    faces_.resize(paragraph.size());
+    faces_.assign(paragraph.size(), 0);
+    const auto isInFirst = [&first = *faces[0]](char32_t c) { return c < alphabetsEnd && first.has(c); };
+    if (std::ranges::all_of(paragraph, isInFirst)) return;
     for (std::size_t begin = 0, end = 1; end <= paragraph.size(); ++end) {
         if (end < paragraph.size() && continuesCluster(paragraph[end - 1], paragraph[end])) continue;
         const std::uint8_t face = faceFor(paragraph.subspan(begin, end - begin), faces);
@@ -136,25 +133,25 @@ void Shaper::chooseFaces(std::span<const char32_t> paragraph, Faces faces) {
     }
 }
 
-void Shaper::shapeRun(std::span<const char32_t> paragraph, std::size_t begin, std::size_t end, const Face& face) {
-    hb_buffer_t* buffer = buffer_.get();
-    const bool backwards = levels_[begin] & 1;
-    hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, reinterpret_cast<const hb_codepoint_t*>(paragraph.data()),
-                             static_cast<int>(paragraph.size()), begin, static_cast<int>(end - begin));
-    hb_buffer_set_script(buffer, static_cast<hb_script_t>(scripts_[begin]));
-    hb_buffer_set_direction(buffer, backwards ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    hb_shape(face.shaper(), buffer, nullptr, 0);
-    if (backwards) hb_buffer_reverse(buffer);
+WordShaper& Shaper::wordShaperFor(const Run& run) {
+    const std::tuple key{run.face.id(), run.script, run.backwards};
+    // Those of faces that are gone are dropped with the rest.
+    if (wordShapers_.size() >= mostWordShapers && !wordShapers_.contains(key)) wordShapers_.clear();
+    return wordShapers_[key];
+}
 
-    unsigned count = 0;
-    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
-    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
-    const auto ems = [&](hb_position_t units) { return static_cast<float>(units) * face.emsPerUnit(); };
-    for (unsigned i = 0; i < count; ++i)
-        glyphs_.push_back({ems(positions[i].x_advance), ems(positions[i].x_offset), ems(positions[i].y_offset),
-                           infos[i].cluster, static_cast<std::uint16_t>(infos[i].codepoint), faces_[begin],
-                           static_cast<std::uint8_t>(levels_[begin])});
+void Shaper::shapeRun(const Run& run) {
+    const std::size_t first = glyphs_.size();
+    if (reuse_ == Reuse::Nothing || !wordShaperFor(run).shape(run, whole_, glyphs_)) {
+        glyphs_.truncate(first);
+        whole_.shape(run, glyphs_);
+    }
+    const float ems = run.face.emsPerUnit();
+    const std::uint8_t face = faces_[run.begin], level = levels_[run.begin];
+    for (ShapedGlyph& glyph : glyphs_.all().subspan(first)) {
+        glyph.advance *= ems, glyph.offsetX *= ems, glyph.offsetY *= ems;
+        glyph.face = face, glyph.level = level;
+    }
 }
 
 }  // namespace corsac::text

@@ -1,22 +1,17 @@
 #pragma once
 
-#include "text/face.hpp"
+#include "text/word_shaper.hpp"
 
-struct hb_buffer_t;
+#include <map>
+#include <tuple>
 
 namespace corsac::text {
 
 // The faces to take characters from, best first.
 using Faces = std::span<const std::shared_ptr<Face>>;
 
-// Lengths are in ems.
-struct ShapedGlyph {
-    float advance = 0, offsetX = 0, offsetY = 0;
-    std::uint32_t cluster = 0;  // the index of its first character; glyphs that share one cannot be parted
-    std::uint16_t glyph = 0;
-    std::uint8_t face = 0;   // an index into the Faces
-    std::uint8_t level = 0;  // of bidirectional embedding: odd runs right to left
-};
+// The glyphs are the same either way.
+enum class Reuse : std::uint8_t { Nothing, WordsAndPairs };
 
 // Turns characters into glyphs. It keeps its buffers, so that it stops allocating.
 //
@@ -24,22 +19,29 @@ struct ShapedGlyph {
 // to 35 times as much as shaping a short label.
 class Shaper {
 public:
-    Shaper();
+    explicit Shaper(Reuse reuse) : reuse_(reuse) {}
 
     // Each invalid byte becomes U+FFFD. The result lasts until the next call.
     std::span<const char32_t> decode(std::string_view utf8);
     // Shapes text that has no line break. The glyphs are in reading order, and last until the next call.
     std::span<ShapedGlyph> shape(std::span<const char32_t> paragraph, Faces faces);
+    // Whether any of what was shaped last is embedded in another direction.
+    bool hasRightToLeft() const { return hasRightToLeft_; }
 
 private:
     void findLevels(std::span<const char32_t> paragraph);
     void findScripts(std::span<const char32_t> paragraph);
     void chooseFaces(std::span<const char32_t> paragraph, Faces faces);
-    void shapeRun(std::span<const char32_t> paragraph, std::size_t begin, std::size_t end, const Face& face);
+    void shapeRun(const Run& run);
+    WordShaper& wordShaperFor(const Run& run);
 
-    std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> buffer_;
+    Reuse reuse_;
+    RunShaper whole_;
+    // By face, script and direction.
+    std::map<std::tuple<std::uint32_t, std::uint32_t, bool>, WordShaper> wordShapers_;
+    bool hasRightToLeft_ = false;
     std::vector<char32_t> characters_;
-    std::vector<ShapedGlyph> glyphs_;
+    GlyphList glyphs_;
     // One for each character of the paragraph.
     std::vector<std::uint32_t> bidiTypes_, brackets_, scripts_;
     std::vector<signed char> levels_;

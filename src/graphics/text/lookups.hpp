@@ -1,0 +1,41 @@
+#pragma once
+
+// What a face's OpenType lookups can and cannot do, which says where text may be shaped in pieces.
+
+#include "text/run_shaper.hpp"
+
+struct hb_set_t;
+
+namespace corsac::text {
+
+// Of glyphs or of lookups.
+using IndexSet = std::unique_ptr<hb_set_t, void (*)(hb_set_t*)>;
+IndexSet newIndexSet();
+
+// The substitutions that are on by default in Latin text, and in text with no script.
+IndexSet defaultSubstitutions(const Face& face);
+
+// The lookups that shape a run's face, script and direction, if the run has no fraction slash.
+//
+// Kerning is pairwise: what it adds to a glyph depends on one neighbour alone, and adds up. Every other lookup that
+// reads several glyphs is called contextual here.
+class Lookups {
+public:
+    explicit Lookups(const Run& run);
+
+    // False for a face with tables or flags whose reach is not known. The other methods then mean nothing.
+    bool areUnderstood() const { return understood_; }
+    // Whether nothing but kerning reads, changes or skips the glyph, whatever is beside it.
+    bool isBarrier(const Face& face, std::uint32_t glyph) const;
+    // Adds the glyph to the plain ones, unless a string of those could then meet with anything but kerning.
+    bool addPlain(const Face& face, std::uint32_t glyph);
+
+private:
+    bool understood_ = true;
+    IndexSet substitutions_ = newIndexSet();
+    // Glyphs: those that contextual lookups and substitutions name at all, and those that they make or move.
+    IndexSet named_ = newIndexSet(), changed_ = newIndexSet();
+    IndexSet plain_ = newIndexSet();
+};
+
+}  // namespace corsac::text

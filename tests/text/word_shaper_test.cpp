@@ -1,0 +1,71 @@
+#include "text/shaper.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <random>
+#include <sstream>
+
+namespace corsac::text {
+
+namespace {
+
+// Each paragraph is made of pieces from one list, and of the common ones. Devanagari's marks all have a letter: whether
+// HarfBuzz gives a stray one its dotted circle depends on the count of syllables since the last.
+const std::vector<std::vector<std::u32string_view>> scripts{
+    {U"A",      U"V",  U"T",  U"Y",  U"W", U"P", U"L",        U"e",  U"a", U"o", U"r",
+     U"y",      U"j",  U"f",  U"ff", U"i", U"l", U"t",        U"é",  U"ï", U"ß", U"æ",
+     U"office", U"Th", U"st", U"1",  U"2", U"7", U"1\u20442", U"->", U"’", U"—", U"\u00AD"},
+    {U"Г", U"А", U"У", U"Т", U"д", U"л", U"й", U"о", U"Α", U"Υ", U"λ", U"ά", U"ς", U"a", U"4"},
+    {U"ب", U"ل", U"ا", U"لا", U"م", U"ر", U"الله", U"\u064E", U"\u0651", U"ـ", U"1", U"א", U"ל", U"\u05B8", U"a"},
+    {U"क", U"र", U"ष", U"क्", U"कि", U"षं", U"र्क", U"ก", U"\u0E33", U"\u0E49", U"ป"},
+};
+const std::vector<std::u32string_view> common{U" ", U" ", U" ",  U" ",  U" ",      U" ",      U" ",     U".",
+                                              U",", U"(", U"\"", U"\t", U"\u0301", U"\u200D", U"\u200C"};
+
+void expectSameAsWhole(const std::filesystem::path& path, int rounds) {
+    std::ostringstream bytes;
+    bytes << std::ifstream(path, std::ios::binary).rdbuf();
+    const std::shared_ptr<Face> faces[] = {std::make_shared<Face>(bytes.str(), 0, path.string()), Face::builtIn()[1]};
+    Shaper reusing(Reuse::WordsAndPairs), whole(Reuse::Nothing);
+    std::mt19937 random(1);
+    for (const auto& pieces : scripts) {
+        if (!faces[0]->has(pieces.front()[0]) && !faces[0]->has(pieces.back()[0])) continue;
+        for (int round = 0; round < rounds; ++round) {
+            std::u32string text;
+            // The first is long enough to end the warm-up.
+            const std::size_t length = round == 0 ? 4 * WordShaper::warmUp : 1 + random() % 30;
+            while (text.size() < length)
+                text += random() % 3 ? pieces[random() % pieces.size()] : common[random() % common.size()];
+            const auto parts = [](const ShapedGlyph& g) {
+                return std::tuple(g.glyph, g.advance, g.offsetX, g.offsetY, g.cluster, g.face, g.level);
+            };
+            const std::span<const ShapedGlyph> got = reusing.shape(text, faces), wanted = whole.shape(text, faces);
+            for (std::size_t i = 0; i < std::min(got.size(), wanted.size()); ++i)
+                ASSERT_EQ(parts(got[i]), parts(wanted[i]))
+                    << path << " " << testing::PrintToString(text.substr(std::max(got[i].cluster, 5U) - 5, 12));
+            ASSERT_EQ(got.size(), wanted.size()) << path;
+        }
+    }
+}
+
+}  // namespace
+
+TEST(WordShaper, GivesWhatShapingWholeGives) {
+    for (const char* name : {"truetype/open-sans/OpenSans-Regular.ttf", "truetype/dejavu/DejaVuSans.ttf",
+                             "truetype/noto/NotoSans-Regular.ttf", "truetype/noto/NotoNaskhArabic-Regular.ttf",
+                             "truetype/noto/NotoSansDevanagari-Regular.ttf", "truetype/noto/NotoSansThai-Regular.ttf",
+                             "opentype/urw-base35/P052-Italic.otf"})
+        expectSameAsWhole(std::filesystem::path("/usr/share/fonts") / name, 500);
+}
+
+// It depends on the machine, so it runs only with --gtest_also_run_disabled_tests.
+TEST(WordShaper, DISABLED_GivesWhatShapingWholeGivesInEveryInstalledFont) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator("/usr/share/fonts"))
+        if (entry.path().extension() == ".ttf" || entry.path().extension() == ".otf")
+            expectSameAsWhole(entry.path(), 300);
+}
+
+}  // namespace corsac::text
