@@ -12,10 +12,12 @@ struct Glyph {
     draw::Image image;       // with no surface if the glyph is blank
     draw::Floats cells{};    // its left, top, width and height, in pixels right and down from its origin
     std::uint32_t tint = 0;  // the bits to set in the text's colour: a coloured glyph takes only its alpha
+    float fullTexels = 0;    // those that it would have had, if memory were not short
 };
 
 // The glyphs that one Draw has rasterised. All but the largest are packed into textures small enough for the renderer's
 // atlas, so text batches with everything else. When it is full it keeps only the glyphs that the frame has drawn.
+// If those alone take too much memory, further ones are made coarser until they no longer do.
 class GlyphCache {
 public:
     GlyphCache();
@@ -26,14 +28,22 @@ public:
         return std::uint64_t(std::lround(strike.size * 64)) << 20 | std::uint64_t(strike.rendering) << 18;
     }
 
-    // The result lasts until the next call.
-    const Glyph& find(Draw::Impl& draw, text::Face& face, const text::Strike& strike, std::uint64_t strikeKey,
-                      std::uint16_t glyph, int step) {
-        const std::uint64_t key = std::uint64_t{face.id()} << 36 | strikeKey | step << 16 | glyph;
-        if (const Slot& slot = slotFor(key); slot.key == key) [[likely]]
-            return glyphs_[slot.glyph];
-        return add(draw, face, strike, key, glyph, step);
+    static std::uint64_t keyOf(const text::Face& face, std::uint64_t strikeKey, std::uint16_t glyph, int step) {
+        return std::uint64_t{face.id()} << 36 | strikeKey | step << 16 | glyph;
     }
+
+    // Call it before drawing any text in a frame.
+    void enter(draw::Stamp frame) {
+        if (frame != frame_) [[unlikely]]
+            startFrame(frame);
+    }
+    // Results last until the next call.
+    const Glyph* find(std::uint64_t key) {
+        const Slot& slot = slotFor(key);
+        return slot.key == key ? &glyphs_[slot.glyph] : nullptr;
+    }
+    const Glyph& add(Draw::Impl& draw, text::Face& face, const text::Strike& strike, std::uint64_t key,
+                     std::uint16_t glyph, int step);
 
 private:
     struct Page;
@@ -48,8 +58,8 @@ private:
         while (slots_[i].key != key && slots_[i].key != 0) i = (i + 1) % (1 << slotBits);
         return slots_[i];
     }
-    const Glyph& add(Draw::Impl& draw, text::Face& face, const text::Strike& strike, std::uint64_t key,
-                     std::uint16_t glyph, int step);
+    void startFrame(draw::Stamp frame);
+    int longestSide() const;
     void forgetBefore(draw::Stamp frame);
     draw::Image store(Draw::Impl& draw, Filter filter);
 
@@ -57,6 +67,10 @@ private:
     std::vector<Glyph> glyphs_;
     std::array<std::array<std::unique_ptr<Page>, 2>, 2> pages_;  // those being filled, by size and then by Filter
     std::size_t texels_ = 0;                                     // made since it was last full
+    std::size_t keptTexels_ = 0;                                 // of the textures that it kept then
+    std::size_t frameTexels_ = 0;                                // made in this frame
+    draw::Stamp frame_ = 0;
+    bool isShort_ = false;  // it has reached its budget
     text::GlyphBitmap bitmap_;
 };
 

@@ -161,12 +161,19 @@ it("batches with shapes and sprites, new glyphs too", function()
   test.equal(draw:stats().drawCalls, 1)
 end)
 
+-- Draws each letter just beside the picture, where it has to be rasterised in case it reaches in.
+local function rasterise(letters, size)
+  for letter in letters:gmatch(".") do
+    draw:text(letter, 200, 0, { size = size })
+  end
+end
+
 it("keeps earlier text when the glyph cache fills within a frame, and stays bounded", function()
   local function flood(from)
     return ink.of(function()
       draw:text("kept", 0, 0)
       for size = from, from + 11 do
-        draw:text("ABCDEGHKMNOQRW", 200, 0, { size = size })
+        rasterise("ABCDEGHKMNOQRW", size)
       end
       draw:text("kept", 0, 30)
     end)
@@ -185,8 +192,8 @@ it("draws a large glyph alike wherever it is packed, and after the cache has fil
   local function frame(others)
     return ink.of(function()
       for size = 401, 400 + others do
-        draw:text("ABCDEGHKMNOQRW", 200, 0, { size = size })
-        draw:text("B", 200, 0, { size = 390 })
+        rasterise("ABCDEGHKMNOQRW", size)
+        rasterise("B", 390)
       end
       draw:text("B", -50, -130, { size = 390 })
     end)
@@ -195,6 +202,80 @@ it("draws a large glyph alike wherever it is packed, and after the cache has fil
   same(frame(12), alone)
   same(frame(12), alone)
   same(frame(0), alone)
+end)
+
+it("does not rasterise glyphs that are far outside the picture, and draws all that reach into it", function()
+  local function memoryAfter(body)
+    ink.of(body)
+    return draw:stats().gpuMemoryBytes
+  end
+  local before = memoryAfter(function() end)
+  test.less(memoryAfter(function()
+    for size = 301, 360 do
+      draw:text("ABCDEGHKMNOQRW", 2000, 0, { size = size })
+      draw:text(("ABCDEGHKMNOQRW\n"):rep(3), 0, -9000, { size = size })
+    end
+  end), before + 1)
+
+  -- The last lines of a long text are the same as those lines alone.
+  for _, angle in ipairs({ 0, 2 }) do
+    for _, ortho in ipairs({ { yDown = true }, { width = 48, height = 32 } }) do
+      local function lines(skipped)
+        return ink.of(function()
+          draw:translate2D(30, 20)
+          draw:rotate2D(angle)
+          draw:text(("Wide jogging quay\n"):rep(skipped) .. "Wide jogging\nquay of moths", -60, 0, {
+            valign = "bottom",
+          })
+        end, ortho)
+      end
+      test.near(lines(40).total, lines(5).total, 0.5)
+      local alone = ink.of(function()
+        draw:translate2D(30, 20)
+        draw:rotate2D(angle)
+        draw:text("W", -20, 0, { size = 37 + angle, valign = "middle" })
+      end, ortho)
+      same(ink.of(function()
+        draw:translate2D(30, 20)
+        draw:rotate2D(angle)
+        draw:text("W" .. (" "):rep(30) .. ("x"):rep(40), -20, 0, { size = 37 + angle, valign = "middle" })
+      end, ortho), alone)
+      test.greater(alone.total, 50)
+    end
+  end
+end)
+
+it("draws a glyph that is wider than any bitmap", function()
+  local font = assets:font(noto("NotoNaskhArabic-Regular"))
+  test.greater(font:measure("﷽", { size = 500 }), 2046)
+  -- Squashed to fit the picture, but rasterised for its height.
+  local function squashed(size)
+    return ink.of(function()
+      draw:setFont(font)
+      draw:scale2D(90 / font:measure("﷽", { size = size }), 1)
+      draw:text("﷽", 0, 32, { size = size, valign = "baseline" })
+    end)
+  end
+  local picture = squashed(500)
+  test.greater(picture.total, 100)
+  test.greater(picture.right - picture.left, 70)
+end)
+
+it("keeps a flood of large glyphs in bounded memory, and is sharp again after it", function()
+  local function letter(flood)
+    return ink.of(function()
+      for size = 1, flood do
+        rasterise("ABCDEGHKMNOQRUWXYZ@%&#", 512 - size)
+      end
+      draw:text("B", -60, -200, { size = 444 })
+    end)
+  end
+  local coarse = letter(60)
+  test.less(draw:stats().gpuMemoryBytes, 600 * 2 ^ 20)
+  letter(0)
+  local sharp = letter(0)
+  test.near(coarse.total, sharp.total, sharp.total / 10)
+  test.less(2 * sharp.partial, coarse.partial)
 end)
 
 it("gives one object for one font, until it is released", function()
