@@ -5,12 +5,28 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
+#include <cmath>
+
 #include <limits>
 #include <vector>
 
 namespace corsac::math {
 
 // tests/lua/tests/math/random.test.lua expects the same values.
+// Worlds are made again from their seeds, so no bit of noise may change.
+TEST(Noise, KeepsItsValuesNearAndFar) {
+    Random random(5);
+    std::uint64_t hash = 0;
+    for (int i = 0; i < 2000; ++i) {
+        const Noise noise({.seed = i, .octaves = 1 + i % 3});
+        const double reach = std::ldexp(1.0, i % 70);
+        const double x = random.number(-reach, reach), y = random.number(-reach, reach);
+        hash = hash * 31 + std::bit_cast<std::uint64_t>(noise.at(x, y, i % 2 ? x / 3 : 0));
+    }
+    EXPECT_EQ(hash, 1950676358453476212ULL);
+}
+
 TEST(Random, GivesOneSequenceForEver) {
     Random random(42);
     EXPECT_EQ(random.number(), 0.08386297105988216);
