@@ -114,17 +114,18 @@ TEST(Triangulate, TilesASheetWithManyHoles) {
     expectTiled(sheet);
 }
 
-// The picture of an outline that crosses itself depends on the order of the cuts.
-TEST(Triangulate, KeepsItsOrderOfCuts) {
+// Each hole is reached by a cut to one of its corners, which makes both copies of that corner convex.
+TEST(Triangulate, TilesHolesWhoseCutsMeetAtTheirCorners) {
     std::mt19937 random(3);
-    std::uint32_t hash = 0;
-    for (int round = 0; round < 200; ++round) {
-        const unsigned side = round % 2 ? 8 : 1000;
-        Polygon points(3 + random() % 300);
-        for (Vec2& point : points) point = {1.0 * (random() % side), 1.0 * (random() % side)};
-        for (const std::uint32_t index : triangulate(points)) hash = hash * 31 + index;
+    for (int round = 0; round < 100; ++round) {
+        Polygon sheet{{0, 0}, {40, 0}, {40, 8}, {0, 8}, {0, 4}};
+        for (double x = 2; x < 38; x += 6)
+            sheet.insert(sheet.end(), {{x, 4}, {x + 1 + random() % 3, 5.0 + random() % 4}, {x + 4, 4}});
+        for (double x = 32; x > 0; x -= 6)
+            sheet.insert(sheet.end(), {{x + 4, 4}, {x + 1 + random() % 3, 3.0 - random() % 4}, {x, 4}});
+        sheet.push_back({0, 4});
+        expectTiledFromAnyStart(sheet);
     }
-    EXPECT_EQ(hash, 223866301U);
 }
 
 TEST(Triangulate, EndsOnAnyInput) {

@@ -3,6 +3,7 @@
 #include <corsac/math.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -20,11 +21,17 @@ class PointTree {
 public:
     using Index = std::uint32_t;
 
-    explicit PointTree(std::span<const Vec2> points) : leafOf_(points.size()) {
+    // It holds those of the points whose indices pass the test.
+    template <class Test>
+    PointTree(std::span<const Vec2> points, const Test& holds) : leafOf_(points.size()) {
         items_.reserve(points.size());
-        for (Index i = 0; i < points.size(); ++i) items_.push_back({points[i], i});
-        nodes_.resize(2 * std::bit_ceil(points.size() / leafSize + 1));
+        for (Index i = 0; i < points.size(); ++i)
+            if (holds(i)) items_.push_back({points[i], i});
+        nodes_.resize(2 * std::bit_ceil(items_.size() / leafSize + 1));
         build(1, items_);
+        // A search from another point starts where one from its neighbour would.
+        Index leaf = nodes_.size() / 2;
+        for (Index& own : leafOf_) own = leaf = own != 0 ? own : leaf;
     }
     PointTree(const PointTree&) = delete;
     PointTree& operator=(const PointTree&) = delete;
@@ -35,7 +42,7 @@ public:
         *std::ranges::find(items, point, &Item::index) = items.back();
         items = items.first(items.size() - 1);
         // A box may be too large, so it is measured again only when its points have halved.
-        if (std::popcount(items.size()) > 1) return;
+        if ((items.size() & (items.size() - 1)) != 0) return;
         for (Box box = boxOf(items); at > 0 && box != nodes_[at].box; at /= 2) {
             nodes_[at].box = box;
             box.include(nodes_[at ^ 1].box);
@@ -50,9 +57,16 @@ public:
         for (const Vec2 corner : {a, b, c}) bounds.include({corner, corner});
         const auto search = [&](const auto& self, Index at) -> const Item* {
             const auto& [box, items] = nodes_[at];
-            if (!box.reaches(c, a) || !box.reaches(a, b) || !box.reaches(b, c)) return nullptr;
-            for (const Item& item : items)
-                if (bounds.meets({item.at, item.at}) && test(item.index)) return &item;
+            if (!(box.reaches(c, a) && box.reaches(a, b) && box.reaches(b, c))) return nullptr;
+            // Without a branch for each, which could not be predicted.
+            std::array<const Item*, leafSize + 1> inBounds;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+            std::size_t count = 0;
+            for (const Item& item : items) {
+                inBounds[count] = &item;
+                count += bounds.meets({item.at, item.at}) ? 1 : 0;
+            }
+            for (const Item* item : std::span(inBounds).first(count))
+                if (test(item->index)) return item;
             if (isLeaf(at)) return nullptr;
             for (const Index child : {2 * at, 2 * at + 1})
                 if (const Item* found = nodes_[child].box.meets(bounds) ? self(self, child) : nullptr) return found;
@@ -65,7 +79,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t leafSize = 32;
+    static constexpr std::size_t leafSize = 24;
 
     struct Item {
         Vec2 at;
@@ -80,7 +94,8 @@ private:
             high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
         }
         bool meets(const Box& other) const {
-            return low.x <= other.high.x && high.x >= other.low.x && low.y <= other.high.y && high.y >= other.low.y;
+            return std::max(std::max(low.x - other.high.x, other.low.x - high.x),
+                            std::max(low.y - other.high.y, other.low.y - high.y)) <= 0;
         }
         bool surrounds(const Box& other) const {
             return low.x < other.low.x && high.x > other.high.x && low.y < other.low.y && high.y > other.high.y;

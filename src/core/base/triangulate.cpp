@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <optional>
-#include <set>
+#include <utility>
 
 namespace corsac {
 namespace {
@@ -33,42 +33,53 @@ std::vector<Vec2> snapped(std::span<const Vec2> points, double winding) {
 // A set of the indices below a size, which finds its next member quickly however far off that is.
 class IndexRing {
 public:
-    explicit IndexRing(std::size_t size) : words_(size / 64 + 1) {}
+    explicit IndexRing(std::size_t size) : words_(size / 64 + 1), used_(words_.size() / 64 + 1) {}
 
-    bool empty() const { return used_.empty(); }
+    bool empty() const { return usedCount_ == 0; }
 
     void insert(Index i) {
-        if (words_[i / 64] == 0) used_.insert(i / 64);
-        words_[i / 64] |= std::uint64_t{1} << i % 64;
+        if (words_[i / 64] == 0) flipUsed(i / 64), ++usedCount_;
+        words_[i / 64] |= bit(i);
     }
 
     void erase(Index i) {
-        words_[i / 64] &= ~(std::uint64_t{1} << i % 64);
-        if (words_[i / 64] == 0) used_.erase(i / 64);
+        if (words_[i / 64] == bit(i)) flipUsed(i / 64), --usedCount_;
+        words_[i / 64] &= ~bit(i);
     }
 
     // The first member from `i` on, going round past the end. There must be one.
     Index from(Index i) const {
         if (const std::uint64_t rest = words_[i / 64] >> i % 64) return i + std::countr_zero(rest);
-        const auto later = used_.upper_bound(i / 64);
-        const Index word = later == used_.end() ? *used_.begin() : *later;
+        Index group = i / 64 / 64;
+        std::uint64_t later = used_[group] & ~(2 * bit(i / 64) - 1);
+        while (later == 0) later = used_[group = group + 1 < used_.size() ? group + 1 : 0];
+        const Index word = group * 64 + std::countr_zero(later);
         return word * 64 + std::countr_zero(words_[word]);
     }
 
 private:
-    std::vector<std::uint64_t> words_;
-    std::set<Index> used_;
+    static std::uint64_t bit(Index i) { return std::uint64_t{1} << i % 64; }
+    void flipUsed(Index word) { used_[word / 64] ^= bit(word); }
+
+    std::vector<std::uint64_t> words_, used_;  // the second has a bit for each word that is not 0
+    std::size_t usedCount_ = 0;
 };
+
+bool isConvex(std::span<const Vec2> points, Index i) {
+    return signedArea(points[(i > 0 ? i : points.size()) - 1], points[i], points[i + 1 < points.size() ? i + 1 : 0]) >
+           0;
+}
 
 // Ear clipping on a counter-clockwise outline. A corner that is no ear is not tested again until something changes at
 // it or at the corner in its way, so a lap costs little even in a spiral, which has ears only at its ends.
 class EarClipper {
 public:
     explicit EarClipper(std::span<const Vec2> points)
-        : tree_(points), untested_(points.size()), left_(static_cast<Index>(points.size())) {
+        : tree_(points, [&](Index i) { return !isConvex(points, i); }), untested_(points.size()),
+          left_(static_cast<Index>(points.size())) {
         corners_.reserve(left_);
         for (Index i = 0; i < left_; ++i) {
-            corners_.push_back({points[i], (i + left_ - 1) % left_, (i + 1) % left_});
+            corners_.push_back({points[i], (i > 0 ? i : left_) - 1, i + 1 < left_ ? i + 1 : 0, !isConvex(points, i)});
         }
         triangles_.reserve(3 * (points.size() - 2));
     }
@@ -104,8 +115,12 @@ private:
     struct Corner {
         Vec2 at;
         Index previous, next;
-        bool clipped = false;
-        std::vector<Index> spoiled{};  // corners whose ears it was in the way of
+        bool inTree, clipped = false;
+        Index spoiled = 0;  // the start of its list in `spoiled_`
+    };
+    // One of the corners whose ears a corner was in the way of. Places count from 1, and 0 ends a list.
+    struct Spoiled {
+        Index corner, next;
     };
 
     double turn(Index i) const {
@@ -120,12 +135,16 @@ private:
         corner.clipped = true;
         if (cursor_ == i) cursor_ = corner.next;
         --left_;
-        tree_.remove(i);
+        for (const Index changed : {corner.previous, i, corner.next})
+            if (corners_[changed].inTree && (changed == i || turn(changed) > 0)) {
+                corners_[changed].inTree = false;
+                tree_.remove(changed);
+            }
         untested_.erase(i);
         for (const Index changed : {corner.previous, i, corner.next}) {
             retest(changed);
-            for (const Index other : corners_[changed].spoiled) retest(other);
-            corners_[changed].spoiled.clear();
+            for (Index at = std::exchange(corners_[changed].spoiled, 0); at != 0; at = spoiled_[at - 1].next)
+                retest(spoiled_[at - 1].corner);
         }
     }
 
@@ -144,6 +163,7 @@ private:
     }
 
     void dropFolds(Index start) {
+        if (!isFold(start)) return;
         pending_.assign(1, start);
         while (!pending_.empty() && left_ > 2) {
             const Index i = pending_.back();
@@ -160,7 +180,7 @@ private:
         const Corner& corner = corners_[i];
         const double ab = signedArea(a, b, corner.at), bc = signedArea(b, c, corner.at),
                      ca = signedArea(c, a, corner.at);
-        if (ab < 0 || bc < 0 || ca < 0) return false;
+        if (std::min({ab, bc, ca}) < 0) return false;
         if (ab > 0 && bc > 0) return true;
         const auto leadsInside = [&](Vec2 to) {
             return (ab > 0 || signedArea(a, b, to) > 0) && (bc > 0 || signedArea(b, c, to) > 0) &&
@@ -178,12 +198,17 @@ private:
         const std::optional<Index> spoiler = tree_.find(i, a, b, c, [&](Index other) {
             return other != previous && other != i && other != next && spoils(other, a, b, c);
         });
-        if (spoiler) corners_[*spoiler].spoiled.push_back(i);
+        if (spoiler) {
+            spoiled_.push_back({i, corners_[*spoiler].spoiled});
+            corners_[*spoiler].spoiled = spoiled_.size();
+        }
         return !spoiler;
     }
 
     std::vector<Corner> corners_;
     std::vector<Index> triangles_, pending_;
+    std::vector<Spoiled> spoiled_;
+    // Of the corners that are not convex. If any corner is in an ear's way, then one of those is too.
     PointTree tree_;
     IndexRing untested_;
     int lapsFailed_ = 0;
