@@ -32,6 +32,8 @@ local function prepare(host)
     "maxside=400",
     "maxsnap=2000",
     "minstitch=0",
+    -- Each tail call counts against this, and a class of vectors makes two for each operator.
+    "loopunroll=60",
     "sizemcode=1024",
     "maxmcode=65536"
   )

@@ -1,9 +1,11 @@
 -- No operator or method changes a vector: each makes a new one, which the JIT removes where it is only a step on the
 -- way. Vectors are tables because FFI structs are slow in code that the JIT has not compiled.
+--
+-- Results are in brackets so that they are not tail calls. The JIT gives up on a loop that makes too many of those.
 
 local check = require("corsac.internal.check")
 
-local number, setmetatable, type = check.number, setmetatable, type
+local getmetatable, number, setmetatable, type = getmetatable, check.number, setmetatable, type
 
 ---@alias corsac.Vec2Like corsac.Vec2|{x: number, y: number}|number[]
 
@@ -23,7 +25,7 @@ Vec2.__index = Vec2
 ---@param y number
 ---@return corsac.Vec2
 local function make(x, y)
-  return setmetatable({ x = x, y = y }, Vec2)
+  return (setmetatable({ x = x, y = y }, Vec2))
 end
 
 ---@param value any
@@ -31,7 +33,9 @@ end
 ---@param name string
 ---@return number x, number y
 local function read(value, call, name)
-  if type(value) ~= "table" or (value.z or value[3]) then
+  if getmetatable(value) == Vec2 then
+    return value.x, value.y
+  elseif type(value) ~= "table" or (value.z or value[3]) then
     check.wrong(value, call, name, "a 2D vector, such as a Vec2 or {1, 2}")
   end
   return number(value.x or value[1], call, name), number(value.y or value[2], call, name)
@@ -50,14 +54,14 @@ end
 ---@param y? number 0 if left out
 ---@return corsac.Vec2
 function Vec2.new(x, y)
-  return make(number(x, "Vec2.new", "x", 0), number(y, "Vec2.new", "y", 0))
+  return (make(number(x, "Vec2.new", "x", 0), number(y, "Vec2.new", "y", 0)))
 end
 
 ---A new vector with the components of another, or of a plain table such as one from a save.
 ---@param vector corsac.Vec2Like
 ---@return corsac.Vec2
 function Vec2.from(vector)
-  return make(read(vector, "Vec2.from", "vector"))
+  return (make(read(vector, "Vec2.from", "vector")))
 end
 
 ---Makes a vector that points at an angle.
@@ -66,45 +70,45 @@ end
 ---@return corsac.Vec2
 function Vec2.fromAngle(angle, length)
   angle, length = number(angle, "Vec2.fromAngle", "angle"), number(length, "Vec2.fromAngle", "length", 1)
-  return make(math.cos(angle) * length, math.sin(angle) * length)
+  return (make(math.cos(angle) * length, math.sin(angle) * length))
 end
 
 function Vec2.__add(a, b)
   local ax, ay = read(a, "Vec2 +", "the left side")
   local bx, by = read(b, "Vec2 +", "the right side")
-  return make(ax + bx, ay + by)
+  return (make(ax + bx, ay + by))
 end
 
 function Vec2.__sub(a, b)
   local ax, ay = read(a, "Vec2 -", "the left side")
   local bx, by = read(b, "Vec2 -", "the right side")
-  return make(ax - bx, ay - by)
+  return (make(ax - bx, ay - by))
 end
 
 function Vec2.__mul(a, b)
   if type(b) == "number" then
-    return make(a.x * b, a.y * b)
+    return (make(a.x * b, a.y * b))
   elseif type(a) == "number" then
-    return make(a * b.x, a * b.y)
+    return (make(a * b.x, a * b.y))
   end
   local ax, ay = read(a, "Vec2 *", "the left side")
   local bx, by = read(b, "Vec2 *", "the right side")
-  return make(ax * bx, ay * by)
+  return (make(ax * bx, ay * by))
 end
 
 function Vec2.__div(a, b)
   if type(b) == "number" then
-    return make(a.x / b, a.y / b)
+    return (make(a.x / b, a.y / b))
   elseif type(a) == "number" then
-    return make(a / b.x, a / b.y)
+    return (make(a / b.x, a / b.y))
   end
   local ax, ay = read(a, "Vec2 /", "the left side")
   local bx, by = read(b, "Vec2 /", "the right side")
-  return make(ax / bx, ay / by)
+  return (make(ax / bx, ay / by))
 end
 
 function Vec2.__unm(a)
-  return make(-a.x, -a.y)
+  return (make(-a.x, -a.y))
 end
 
 function Vec2.__eq(a, b)
@@ -119,7 +123,7 @@ end
 ---@return corsac.Vec2
 function Vec2:copy()
   self = own(self, "Vec2:copy")
-  return make(self.x, self.y)
+  return (make(self.x, self.y))
 end
 
 ---Its components, to pass as arguments.
@@ -158,7 +162,7 @@ end
 ---@return number
 function Vec2:length()
   self = own(self, "Vec2:length")
-  return math.sqrt(self:lengthSquared())
+  return (math.sqrt(self.x * self.x + self.y * self.y))
 end
 
 ---The distance between two points.
@@ -168,7 +172,7 @@ function Vec2:distance(other)
   self = own(self, "Vec2:distance")
   local x, y = read(other, "Vec2:distance", "other")
   x, y = x - self.x, y - self.y
-  return math.sqrt(x * x + y * y)
+  return (math.sqrt(x * x + y * y))
 end
 
 ---Of length 1, or zero if this is.
@@ -223,14 +227,14 @@ end
 ---@return number radians from +X towards +Y
 function Vec2:angle()
   self = own(self, "Vec2:angle")
-  return math.atan2(self.y, self.x)
+  return (math.atan2(self.y, self.x))
 end
 
 ---A quarter turn.
 ---@return corsac.Vec2
 function Vec2:perpendicular()
   self = own(self, "Vec2:perpendicular")
-  return make(-self.y, self.x)
+  return (make(-self.y, self.x))
 end
 
 ---A copy, turned about the origin.
@@ -240,7 +244,7 @@ function Vec2:rotated(angle)
   self = own(self, "Vec2:rotated")
   angle = number(angle, "Vec2:rotated", "angle")
   local cos, sin = math.cos(angle), math.sin(angle)
-  return make(self.x * cos - self.y * sin, self.y * cos + self.x * sin)
+  return (make(self.x * cos - self.y * sin, self.y * cos + self.x * sin))
 end
 
 return Vec2

@@ -1,9 +1,11 @@
 -- No operator or method changes a vector: each makes a new one, which the JIT removes where it is only a step on the
 -- way. Vectors are tables because FFI structs are slow in code that the JIT has not compiled.
+--
+-- Results are in brackets so that they are not tail calls. The JIT gives up on a loop that makes too many of those.
 
 local check = require("corsac.internal.check")
 
-local number, setmetatable, type = check.number, setmetatable, type
+local getmetatable, number, setmetatable, type = getmetatable, check.number, setmetatable, type
 
 ---@alias corsac.Vec3Like corsac.Vec3|{x: number, y: number, z: number}|number[]
 
@@ -25,7 +27,7 @@ Vec3.__index = Vec3
 ---@param z number
 ---@return corsac.Vec3
 local function make(x, y, z)
-  return setmetatable({ x = x, y = y, z = z }, Vec3)
+  return (setmetatable({ x = x, y = y, z = z }, Vec3))
 end
 
 ---@param value any
@@ -33,7 +35,9 @@ end
 ---@param name string
 ---@return number x, number y, number z
 local function read(value, call, name)
-  if type(value) == "cdata" then
+  if getmetatable(value) == Vec3 then
+    return value.x, value.y, value.z
+  elseif type(value) == "cdata" then
     return check.vector(value, call, name, 0, 0, 0)
   elseif type(value) ~= "table" or not (value.z or value[3]) then
     check.wrong(value, call, name, "a 3D vector, such as a Vec3 or {1, 2, 3}")
@@ -58,52 +62,52 @@ end
 ---@param z? number 0 if left out
 ---@return corsac.Vec3
 function Vec3.new(x, y, z)
-  return make(number(x, "Vec3.new", "x", 0), number(y, "Vec3.new", "y", 0), number(z, "Vec3.new", "z", 0))
+  return (make(number(x, "Vec3.new", "x", 0), number(y, "Vec3.new", "y", 0), number(z, "Vec3.new", "z", 0)))
 end
 
 ---A new vector with the components of another, or of a plain table such as one from a save.
 ---@param vector corsac.Vec3Like
 ---@return corsac.Vec3
 function Vec3.from(vector)
-  return make(read(vector, "Vec3.from", "vector"))
+  return (make(read(vector, "Vec3.from", "vector")))
 end
 
 function Vec3.__add(a, b)
   local ax, ay, az = read(a, "Vec3 +", "the left side")
   local bx, by, bz = read(b, "Vec3 +", "the right side")
-  return make(ax + bx, ay + by, az + bz)
+  return (make(ax + bx, ay + by, az + bz))
 end
 
 function Vec3.__sub(a, b)
   local ax, ay, az = read(a, "Vec3 -", "the left side")
   local bx, by, bz = read(b, "Vec3 -", "the right side")
-  return make(ax - bx, ay - by, az - bz)
+  return (make(ax - bx, ay - by, az - bz))
 end
 
 function Vec3.__mul(a, b)
   if type(b) == "number" then
-    return make(a.x * b, a.y * b, a.z * b)
+    return (make(a.x * b, a.y * b, a.z * b))
   elseif type(a) == "number" then
-    return make(a * b.x, a * b.y, a * b.z)
+    return (make(a * b.x, a * b.y, a * b.z))
   end
   local ax, ay, az = read(a, "Vec3 *", "the left side")
   local bx, by, bz = read(b, "Vec3 *", "the right side")
-  return make(ax * bx, ay * by, az * bz)
+  return (make(ax * bx, ay * by, az * bz))
 end
 
 function Vec3.__div(a, b)
   if type(b) == "number" then
-    return make(a.x / b, a.y / b, a.z / b)
+    return (make(a.x / b, a.y / b, a.z / b))
   elseif type(a) == "number" then
-    return make(a / b.x, a / b.y, a / b.z)
+    return (make(a / b.x, a / b.y, a / b.z))
   end
   local ax, ay, az = read(a, "Vec3 /", "the left side")
   local bx, by, bz = read(b, "Vec3 /", "the right side")
-  return make(ax / bx, ay / by, az / bz)
+  return (make(ax / bx, ay / by, az / bz))
 end
 
 function Vec3.__unm(a)
-  return make(-a.x, -a.y, -a.z)
+  return (make(-a.x, -a.y, -a.z))
 end
 
 function Vec3.__eq(a, b)
@@ -118,7 +122,7 @@ end
 ---@return corsac.Vec3
 function Vec3:copy()
   self = own(self, "Vec3:copy")
-  return make(self.x, self.y, self.z)
+  return (make(self.x, self.y, self.z))
 end
 
 ---Its components, to pass as arguments.
@@ -143,7 +147,7 @@ end
 function Vec3:cross(other)
   self = own(self, "Vec3:cross")
   local x, y, z = read(other, "Vec3:cross", "other")
-  return make(self.y * z - self.z * y, self.z * x - self.x * z, self.x * y - self.y * x)
+  return (make(self.y * z - self.z * y, self.z * x - self.x * z, self.x * y - self.y * x))
 end
 
 ---The square of its length, which takes no square root.
@@ -157,7 +161,7 @@ end
 ---@return number
 function Vec3:length()
   self = own(self, "Vec3:length")
-  return math.sqrt(self:lengthSquared())
+  return (math.sqrt(self.x * self.x + self.y * self.y + self.z * self.z))
 end
 
 ---The distance between two points.
@@ -167,7 +171,7 @@ function Vec3:distance(other)
   self = own(self, "Vec3:distance")
   local x, y, z = read(other, "Vec3:distance", "other")
   x, y, z = x - self.x, y - self.y, z - self.z
-  return math.sqrt(x * x + y * y + z * z)
+  return (math.sqrt(x * x + y * y + z * z))
 end
 
 ---Of length 1, or zero if this is.
