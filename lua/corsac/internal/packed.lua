@@ -1,6 +1,7 @@
 -- In a packed game, makes Lua's own file functions see the archive as the working directory.
 
 local ffi = require("ffi")
+local routes = require("corsac.internal.routes")
 
 local packed = {}
 
@@ -9,10 +10,12 @@ local packed = {}
 ---Calls `use` with a real path that stands for the relative one, and gives its results, or else nil and why not.
 ---@alias corsac.internal.Reach fun(path: string, access: corsac.internal.Access, use: fun(real: string): ...): ...
 
+local isWindows = jit.os == "Windows"
+
 ---@param path any
 ---@return boolean
 local function isRelative(path)
-  return type(path) == "string" and path:sub(1, 1) ~= "/"
+  return type(path) == "string" and not (path:find("^/") or isWindows and (path:find("^\\") or path:find("^%a:")))
 end
 
 ---@param mode any as for `io.open`
@@ -89,6 +92,17 @@ local function installIo(reach)
   end)
 end
 
+---The game's file that `ffi.load` would find by this name if the game were not packed.
+---@param name string
+---@return string?
+local function libraryFile(name)
+  if isWindows then
+    return (package.searchpath(name, "?;?.dll", ""))
+  end
+  -- A name with no "/" is one of the system's libraries.
+  return name:find("/") and package.searchpath(name, "?", "") or nil
+end
+
 ---@param reach corsac.internal.Reach
 local function installOs(reach)
   local function always(access)
@@ -108,39 +122,18 @@ local function installOs(reach)
 
   local loadLibrary = ffi.load
   rawset(ffi, "load", function(name, global)
-    -- A name with no "/" is one of the system's libraries.
-    if not isRelative(name) or not name:find("/") or not package.searchpath(name, "?", "") then
+    local path = isRelative(name) and libraryFile(name)
+    if not path then
       return loadLibrary(name, global)
     end
-    return assert(reach(name, "load", function(real)
+    return assert(reach(path, "load", function(real)
       return loadLibrary(real, global)
     end))
   end)
 end
 
-local function installLoading()
-  local open, loadFromDisk = io.open, loadfile
-  local function loadFile(path, mode, environment)
-    if not isRelative(path) then
-      return loadFromDisk(path, mode, environment)
-    end
-    local file, problem = open(path, "rb")
-    if not file then
-      return nil, "cannot open " .. problem
-    end
-    local source = file:read("*a")
-    file:close()
-    if not source then
-      return nil, "cannot read " .. path
-    end
-    return load(source, "@" .. path, mode, environment)
-  end
-  rawset(_G, "loadfile", loadFile)
-  rawset(_G, "dofile", function(path)
-    local chunk, problem = loadFile(path)
-    return (chunk or error(problem, 0))()
-  end)
-
+local function installSearching()
+  local open, loadFile = io.open, loadfile
   local function search(name, templates, separator, replacement)
     if separator ~= "" then
       name = name:gsub(((separator or "."):gsub("%p", "%%%0")), ((replacement or "/"):gsub("%%", "%%%%")))
@@ -189,7 +182,8 @@ end
 function packed.install(reach)
   installIo(reach)
   installOs(reach)
-  installLoading()
+  routes.loadThroughOpen()
+  installSearching()
 end
 
 return packed

@@ -79,22 +79,23 @@ local function routeOs(route)
   end)
 end
 
----@param route corsac.internal.Route
----@param open function `io.open`, not routed
-local function routeLoading(route, open)
-  local original = loadfile
+---Makes `loadfile` and `dofile` find a file wherever `io.open` does at this moment.
+function routes.loadThroughOpen()
+  local open, original = io.open, loadfile
   local function loadFile(path, ...)
-    local real = type(path) == "string" and route(path, "read") or path
-    if real == path then
+    if type(path) ~= "string" then
       return original(path, ...)
     end
-    local file, problem = naming(path, real, open(real, "rb"))
+    local file, problem = open(path, "rb")
     if not file then
       return nil, "cannot open " .. problem
     end
-    local source = file:read("*a")
+    local source, cause = file:read("*a")
     file:close()
-    return load(source or "", "@" .. path, ...)
+    if not source then
+      return nil, ("cannot read %s: %s"):format(path, cause)
+    end
+    return load(source, "@" .. path, ...)
   end
   rawset(_G, "loadfile", loadFile)
   rawset(_G, "dofile", function(path)
@@ -140,8 +141,8 @@ end
 
 ---@param route corsac.internal.Route
 function routes.install(route)
-  routeLoading(route, io.open)
   routeIo(route)
+  routes.loadThroughOpen()
   routeOs(route)
 end
 

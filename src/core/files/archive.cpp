@@ -1,15 +1,12 @@
 #include "files/archive.hpp"
 
 #include "base/fail.hpp"
-#include "files/descriptor.hpp"
+#include "os/mapped_file.hpp"
 
 #include <unzip.h>
 
 #include <algorithm>
-#include <filesystem>
-
-#include <sys/mman.h>
-#include <sys/stat.h>
+#include <system_error>
 
 namespace corsac::files {
 
@@ -17,6 +14,8 @@ namespace {
 
 constexpr std::uint64_t freeBytes = std::uint64_t{16} << 20;
 constexpr std::string_view signature = "PK\3\4";
+// Of a Unix file mode.
+constexpr std::uint32_t typeBits = 0170000, linkType = 0120000;
 
 }  // namespace
 
@@ -51,7 +50,7 @@ private:
     uLong copy(void* out, uLong size) {
         const std::size_t copied = bytes_.copy(static_cast<char*>(out), size, at_);
         at_ += copied;
-        return copied;
+        return static_cast<uLong>(copied);
     }
 
     long seek(std::uint64_t by, int origin) {
@@ -75,18 +74,11 @@ Archive::Archive(std::string_view bytes, std::string name, std::shared_ptr<const
     readIndex();
 }
 
-Archive Archive::open(const std::string& path) {
-    std::size_t size = 0;
-    void* start = nullptr;
-    try {
-        size = std::filesystem::file_size(path);
-        if (size > 0) start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, Descriptor(path, O_RDONLY).number(), 0);
-        if (start == MAP_FAILED) checked(-1);
-    } catch (const std::system_error& error) {
-        fail("{}: cannot open it ({}); check that it is there and can be read", path, error.code().message());
-    }
-    std::shared_ptr<void> mapping(start, [size](void* address) { munmap(address, size); });
-    return {{static_cast<const char*>(start), size}, path, std::move(mapping)};
+Archive Archive::open(const std::string& path) try {
+    const auto file = std::make_shared<const os::MappedFile>(path);
+    return {file->bytes(), path, file};
+} catch (const std::system_error& error) {
+    fail("{}: cannot open it ({}); check that it is there and can be read", path, error.code().message());
 }
 
 bool Archive::allows(std::string_view path) {
@@ -120,19 +112,19 @@ void Archive::readIndex() {
             unzGetFilePos64(cursor.zip, &position) != UNZ_OK)
             refuseAsDamaged("its index cannot be read");
 
-        std::string path(text, std::min(info.size_filename, sizeof text));
+        std::string path(text, std::min<std::size_t>(info.size_filename, sizeof text));
         const bool isFolder = path.ends_with('/');
         if (isFolder) path.pop_back();
         if (info.size_filename > maxPathBytes) refuse(path, "is too long a path");
         if (!allows(path)) refuse(path, "is not a path inside the archive");
-        if (S_ISLNK(info.external_fa >> 16)) refuse(path, "is a link, which could lead out of the archive");
+        if ((info.external_fa >> 16 & typeBits) == linkType) refuse(path, "is a link, which could lead out of the archive");
         if (isFolder) continue;
         if ((info.flag & 1) != 0) refuse(path, "is encrypted");
         const bool compressed = info.compression_method != 0;
         if (compressed && info.compression_method != Z_DEFLATED) refuse(path, "is compressed in an unknown way");
         if (info.uncompressed_size > room) refuse(path, "makes it unpack to over 100 times its size, as a bomb does");
         room -= info.uncompressed_size;
-        const Entry entry = {position.pos_in_zip_directory, position.num_of_file, info.uncompressed_size, compressed};
+        const Entry entry = {position.pos_in_zip_directory, position.num_of_file, info.uncompressed_size, static_cast<std::uint32_t>(info.crc), compressed};
         if (!entries_.emplace(path, entry).second) refuse(path, "is in it twice");
     }
 }

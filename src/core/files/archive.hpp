@@ -36,6 +36,7 @@ public:
 
     // Of a file once it is unpacked.
     std::uint64_t size(const std::string& path) const { return entry(path).size; }
+    std::uint32_t checksum(const std::string& path) const { return entry(path).checksum; }
     std::string read(const std::string& path) const;
 
     // A file of this archive that is an archive itself.
@@ -47,6 +48,7 @@ private:
     struct Entry {
         std::uint64_t place = 0, number = 0;  // of its record in the index
         std::uint64_t size = 0;
+        std::uint32_t checksum = 0;
         bool compressed = false;
     };
 

@@ -1,18 +1,20 @@
 #include "files/packed.hpp"
 
 #include "base/fail.hpp"
-#include "files/descriptor.hpp"
+#include "files/packed_updates.hpp"
 #include "files/read.hpp"
+#include "files/spelling.hpp"
 #include "files/write.hpp"
+#include "os/file.hpp"
+#include "os/folders.hpp"
+#include "os/memory_file.hpp"
+#include "os/path.hpp"
+#include "os/system.hpp"
 
 #include <mutex>
 #include <optional>
 
-#include <sys/mman.h>
-
 namespace corsac::files {
-
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -22,44 +24,44 @@ const PackedFolder* mountedFolder = nullptr;
 std::string nameOf(const std::string& path) {
     if (PackedFolder::leadsOut(path))
         fail("it is outside the game's folder, which is all that a packed game has; move it into the folder");
-    return fs::path(path).lexically_normal();
+    return PackedFolder::normal(path);
 }
 
-bool isFile(const std::string& path) {
-    std::error_code error;
-    return fs::is_regular_file(path, error);
+// Loading a library twice must give the same one.
+std::string pathOfLibrary(const Archive& archive, const std::string& name) {
+    static std::mutex mutex;
+    static std::map<std::string, os::MemoryFile> libraries;
+    const std::scoped_lock lock(mutex);
+    if (!libraries.contains(name)) libraries.try_emplace(name, name.substr(name.rfind('/') + 1), archive.read(name));
+    return libraries.at(name).path();
 }
-
-// A file that lives only in memory, and yet has a path.
-class MemoryFile {
-public:
-    explicit MemoryFile(std::string_view bytes) : file_(memfd_create("corsac", MFD_CLOEXEC)) { file_.write(bytes); }
-    std::string path() const { return fmt::format("/proc/self/fd/{}", file_.number()); }
-
-private:
-    Descriptor file_;
-};
 
 }  // namespace
+
+PackedFolder::PackedFolder(Archive archive, std::string written)
+    : archive_(std::move(archive)), written_(std::move(written)) {
+    if (!written_.empty()) adoptRelease(archive_, written_);
+}
 
 std::string PackedFolder::writtenPath(const std::string& name) const {
     return written_.empty() ? "" : written_ + "/" + name;
 }
 
+std::string PackedFolder::normal(const std::string& path) { return os::text(os::pathOf(path).lexically_normal()); }
+
 bool PackedFolder::leadsOut(const std::string& path) {
-    const fs::path normal = fs::path(path).lexically_normal();
-    return normal.is_absolute() || (!normal.empty() && *normal.begin() == "..");
+    return os::isRooted(path) || (normal(path) + "/").starts_with("../");
 }
 
 bool PackedFolder::has(const std::string& path) const {
     if (leadsOut(path)) return false;
     const std::string name = nameOf(path);
-    return archive_.has(name) || isFile(writtenPath(name));
+    return archive_.has(name) || os::isFile(writtenPath(name));
 }
 
 std::string PackedFolder::read(const std::string& path) const {
     const std::string name = nameOf(path), written = writtenPath(name);
-    if (!isFile(written)) return archive_.read(name);
+    if (!os::isFile(written)) return archive_.read(name);
     std::optional<std::string> bytes = files::read(written);
     if (!bytes) fail("{}: {}", written, whyUnreadable(written));
     return std::move(*bytes);
@@ -67,21 +69,19 @@ std::string PackedFolder::read(const std::string& path) const {
 
 void PackedFolder::reach(const std::string& path, Access access,
                          const std::function<void(const std::string&)>& use) const {
-    const std::string name = nameOf(path), written = writtenPath(name);
-    const bool onlyPacked = archive_.has(name) && !isFile(written);
-    if (access == Access::Read && onlyPacked) return use(MemoryFile(archive_.read(name)).path());
-    if (access == Access::Load && onlyPacked) {
-        static std::mutex mutex;
-        static std::map<std::string, MemoryFile> libraries;
-        std::unique_lock lock(mutex);
-        const std::string library = libraries.try_emplace(name, archive_.read(name)).first->second.path();
-        lock.unlock();
-        return use(library);
-    }
+    std::string name = nameOf(path);
+    // Code that opens files by itself gets as much leniency as the system gave it before the game was packed.
+    if (os::current == os::System::Windows && !has(name)) name = realSpelling(name).value_or(name);
+    const std::string written = writtenPath(name);
+    const bool onlyPacked = archive_.has(name) && !os::isFile(written);
+    if (access == Access::Read && onlyPacked) return use(os::MemoryFile("packed", archive_.read(name)).path());
+    if (access == Access::Load && onlyPacked) return use(pathOfLibrary(archive_, name));
     if (access == Access::Write || access == Access::Update) {
-        if (written_.empty()) fail("there is no folder to write to; set HOME or XDG_DATA_HOME to an absolute path");
+        if (written_.empty())
+            fail("there is no folder to write to; set {} to an absolute path", os::dataFolderVariables);
+        recordRelease(archive_, written_);
         // Making the folders on demand stands in for the empty ones, which an archive does not keep.
-        fs::create_directories(fs::path(written).parent_path());
+        std::filesystem::create_directories(os::pathOf(written).parent_path());
         if (access == Access::Update && onlyPacked) writeAtomically(written, archive_.read(name));
     }
     use(written);

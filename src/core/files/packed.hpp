@@ -19,11 +19,14 @@ public:
         Update,  // starting from what is there
     };
 
-    // `written` is absolute and need not exist yet, or is empty if there is nowhere to write.
-    PackedFolder(Archive archive, std::string written) : archive_(std::move(archive)), written_(std::move(written)) {}
+    // `written` is absolute and need not exist yet, or is empty if there is nowhere to write. Files there that would hide
+    // what is new in this archive are set aside.
+    PackedFolder(Archive archive, std::string written);
 
     // Paths are relative, as a game gives them. One that leads out of the folder is an error to read or reach.
     static bool leadsOut(const std::string& path);
+    // With no "." or needless "..", whatever bytes it holds.
+    static std::string normal(const std::string& path);
     bool has(const std::string& path) const;
     std::string read(const std::string& path) const;
 

@@ -3,6 +3,8 @@
 #include "base/fail.hpp"
 #include "files/packed.hpp"
 #include "files/read.hpp"
+#include "os/mapped_file.hpp"
+#include "os/path.hpp"
 #include "pack/kinds.hpp"
 #include "pack/needs.hpp"
 
@@ -26,10 +28,10 @@ public:
     Walker(Tree& tree, Contents& contents) : tree_(tree), contents_(contents) {}
 
     void addFolder(Node& folder) {
-        const fs::path real = fs::canonical(folder.source);
+        const std::string real = os::realPath(folder.source);
         // What the game names through such a link is finite.
         if (!above_.insert(real).second && tree_.reasonFor(folder) == Reason::None)
-            fail("pack: {} leads back to a folder that holds it; remove the link, or {}", folder.source.string(),
+            fail("pack: {} leads back to a folder that holds it; remove the link, or {}", folder.source,
                  leaveOut);
         if (++folders_ > Archive::maxFiles) refuseAsTooMany("folders");
         for (const auto& [name, child] : tree_.childrenOf(folder)) add(*child);
@@ -46,27 +48,27 @@ private:
     }
 
     void add(Node& node) {
-        const fs::path& source = node.source;
-        const std::string& path = node.path;
+        const std::string &source = node.source, &path = node.path;
         const Reason reason = isFrameDump(node) ? Reason::Frame : tree_.reasonFor(node);
         const bool keepsInside = node.isFolder && reason < Reason::Listed && tree_.keepsInside(node);
         if (reason == Reason::Tooling && !node.isNeeded) {
             std::error_code broken;
             if (!node.isFolder && !fs::is_regular_file(source, broken) && !tree_.isLone())
-                warn(fmt::format("pack: leaving out {}, which is neither a file nor a folder", source.string()));
+                warn(fmt::format("pack: leaving out {}, which is neither a file nor a folder", source));
             return;
         }
         if (reason != Reason::None && !node.isNeeded && !keepsInside)
             return contents_.report.addLeftOut(node.isFolder ? path + "/" : path, reason);
         if (!Archive::allows(path))
-            fail("pack: {} has a \"\\\" in its path, or over {} bytes; rename it, or {}", source.string(),
+            fail("pack: {} has a \"\\\" in its path, or over {} bytes; rename it, or {}", source,
                  Archive::maxPathBytes, leaveOut);
         if (node.isFolder) return addFolder(node);
         if (!contents_.files.emplace(path, source).second) return;
+        if (tree_.isListedToKeep(node)) contents_.listedToKeep.insert(path);
 
         const std::uint64_t size = fs::file_size(source);
         if (size > Archive::maxFileBytes)
-            fail("pack: {} is over the limit of 1 GiB; split it, or {}", source.string(), leaveOut);
+            fail("pack: {} is over the limit of 1 GiB; split it, or {}", source, leaveOut);
         if ((contents_.bytes += size) > maxBytes)
             fail("pack: the game's files are over the limit of 4 GB; list what it does not need in .corsacignore");
         if (contents_.files.size() >= Archive::maxFiles) refuseAsTooMany("files");
@@ -79,7 +81,7 @@ private:
 
     Tree& tree_;
     Contents& contents_;
-    std::set<fs::path> above_;
+    std::set<std::string> above_;
     std::size_t folders_ = 0;
 };
 
@@ -100,10 +102,10 @@ std::vector<Node*> placePackages(Tree& tree, Game& game) {
         const fs::path source = root / package.folder;
         if (files::PackedFolder::leadsOut(package.folder)) {
             const std::string inside = fmt::format(".corsac/packages/{}/{}", moved.size() + 1,
-                                                   source.lexically_normal().parent_path().filename().string());
+                                                   os::text(source.lexically_normal().parent_path().filename()));
             const auto [place, isNew] = moved.try_emplace(package.folder, inside);
             package.folder = place->second;
-            if (isNew) outside.push_back(&tree.mount(package.folder, source));
+            if (isNew) outside.push_back(&tree.mount(package.folder, os::text(source)));
         } else if (Node* inside = tree.find(package.folder); inside && tree.reasonFor(*inside) < Reason::Listed) {
             tree.admit(*inside, tree.reasonFor(*inside));
             inside->markNeeded();
@@ -119,23 +121,42 @@ void admitInstalledPackages(Tree& tree, const Game& game) {
     for (const auto& [name, installed] : tree.childrenOf(*target)) {
         const auto package = std::ranges::find(game.packages, name, &Game::Package::name);
         const bool isCopy = package != game.packages.end() && !package->folder.empty();
-        const bool holdsModules = installed->isFolder || name.ends_with(".lua") || name.ends_with(".so");
+        const bool holdsModules = installed->isFolder || name.ends_with(".lua") || isLibraryName(name);
         if (isCopy || !holdsModules || name == "tests" || tree.reasonFor(*installed) != Reason::Git) continue;
         tree.admit(*installed, Reason::Git);
         installed->markNeeded();
     }
 }
 
+// The window and the executable take these with no word from the game, so they count even if git ignores them.
+void admitDetails(Tree& tree) {
+    for (const char* name : {iconName, detailsName}) {
+        Node* file = tree.isLone() ? nullptr : tree.find(name);
+        if (file && tree.reasonFor(*file) <= Reason::Git) file->markNeeded();
+    }
+}
+
+Contents collect(Tree& tree, Game game, const Origin& origin, const std::vector<Node*>& packages) {
+    Contents contents;
+    admitDetails(tree);
+    markNeeded(tree, game, origin, contents.report);
+    Walker walker(tree, contents);
+    walker.addFolder(tree.root());
+    for (Node* package : packages) walker.addFolder(*package);
+    contents.game = std::move(game);
+    return contents;
+}
+
 }  // namespace
 
 Contents gather(const std::string& folder, Game game, bool isLone) {
     // An lde.json makes a project of the folder, whichever of its files was named.
-    Tree tree(folder, (isLone && game.packages.empty()) || isPersonalFolder(folder));
+    Tree tree(folder, isLone && game.packages.empty() ? Tree::Kind::Lone : Tree::Kind::Folder);
     const std::vector<Node*> packages = placePackages(tree, game);
     admitInstalledPackages(tree, game);
 
-    game.entry = fs::path(game.entry).lexically_normal();
-    if (const std::string entry = fs::path(folder) / game.entry; !files::exists(entry))
+    game.entry = files::PackedFolder::normal(game.entry);
+    if (const std::string entry = os::text(fs::path(folder) / game.entry); !files::exists(entry))
         fail("pack: cannot open {}: {}", entry, files::whyUnreadable(entry));
     Node* entry = tree.find(game.entry);
     if (!entry || tree.reasonFor(*entry) >= Reason::Listed)
@@ -143,13 +164,12 @@ Contents gather(const std::string& folder, Game game, bool isLone) {
              "line in .corsacignore",
              game.entry);
 
-    Contents contents;
-    markNeeded(tree, game, *entry, contents.report);
-    Walker walker(tree, contents);
-    walker.addFolder(tree.root());
-    for (Node* package : packages) walker.addFolder(*package);
-    contents.game = std::move(game);
-    return contents;
+    return collect(tree, std::move(game), {.entry = entry}, packages);
+}
+
+Contents gatherForProgram(const std::string& folder, Game game, const std::string& program) {
+    Tree tree(folder, Tree::Kind::Compiled);
+    return collect(tree, std::move(game), {.program = os::MappedFile(program).bytes()}, {});
 }
 
 }  // namespace corsac::pack

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 
 namespace corsac::pack {
@@ -13,6 +14,7 @@ namespace corsac::pack {
 struct Contents {
     Game game;                                 // with its paths as they are in the archive
     std::map<std::string, std::string> files;  // from a path in the archive to one on the disk
+    std::set<std::string> listedToKeep;        // those of the files that have a "!" line in .corsacignore
     std::uint64_t bytes = 0;
     Report report;
 };
@@ -20,5 +22,8 @@ struct Contents {
 // Lists the game in `folder`, which is absolute, and the packages that lie outside it. With `isLone`, the game is
 // its entry file and what that names.
 Contents gather(const std::string& folder, Game game, bool isLone);
+
+// Likewise for a C++ game, without its source code.
+Contents gatherForProgram(const std::string& folder, Game game, const std::string& program);
 
 }  // namespace corsac::pack

@@ -20,6 +20,9 @@ class Destination {
 public:
     enum class Kind : std::uint8_t { Folder, Zip, Archive };
 
+    // By the ending of its name.
+    static Kind kindOf(const std::string& path);
+
     // Throws if something is there that `pack` did not make.
     explicit Destination(const std::string& path);
 

@@ -13,6 +13,13 @@ constexpr const char* manifestPath = ".corsac/game.json";
 // What the archive is called in a packed folder, or in the zip of one.
 constexpr const char* archiveName = "game.corsac";
 
+// Where a packed folder has its Linux libraries, which the program's RPATH names, and its licences.
+constexpr const char* libraryFolder = "lib";
+constexpr const char* licenceFolder = "licences";
+// The files in a game's folder from which its executable gets an icon and a version.
+constexpr const char* iconName = "icon.png";
+constexpr const char* detailsName = "corsac.json";
+
 // Paths are relative to the game's folder.
 struct Game {
     struct Package {
@@ -21,7 +28,7 @@ struct Game {
     };
 
     std::string name;
-    std::string entry;
+    std::string entry;  // empty for a C++ game, which has no archive
     std::vector<Package> packages;
     // Whose saves are the game's; see storage/game.hpp. All are empty in version 1 of the format.
     std::string id, formerly, label;

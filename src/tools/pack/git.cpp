@@ -1,6 +1,7 @@
 #include "pack/git.hpp"
 
 #include "base/fail.hpp"
+#include "os/path.hpp"
 #include "pack/process.hpp"
 
 #include <sstream>
@@ -12,13 +13,13 @@ namespace fs = std::filesystem;
 namespace {
 
 // A status of 1 is an answer, and any higher one a failure.
-ProcessResult askGit(const fs::path& folder, std::vector<std::string> words) {
+os::ProcessResult askGit(const fs::path& folder, std::vector<std::string> words) {
     // A repository's own settings could name a program to run as the monitor.
-    words.insert(words.begin(), {"git", "-C", folder, "-c", "core.fsmonitor=false"});
-    ProcessResult result = runProcess(std::move(words), "which knows what the game's repository ignores; install it");
+    words.insert(words.begin(), {"git", "-C", os::text(folder), "-c", "core.fsmonitor=false"});
+    os::ProcessResult result = runTool(words, "which knows what the game's repository ignores; install it");
     if (result.status > 1)
         fail("pack: git cannot tell what it ignores in {}; put that right, or pack a copy with no .git. It says:\n{}",
-             folder.string(), result.errors.substr(0, result.errors.find_last_not_of('\n') + 1));
+             os::text(folder), result.errors.substr(0, result.errors.find_last_not_of('\n') + 1));
     return result;
 }
 
@@ -35,7 +36,7 @@ GitIgnores::GitIgnores(fs::path folder) : folder_(std::move(folder)) {
     if (!isRepository(top)) return;
     // A folder that is ignored as a whole is no part of that repository.
     if (top != folder_ &&
-        askGit(folder_.parent_path(), {"check-ignore", "--quiet", "." / folder_.filename()}).status == 0)
+        askGit(folder_.parent_path(), {"check-ignore", "--quiet", "./" + os::text(folder_.filename())}).status == 0)
         return;
 
     std::istringstream paths(
@@ -50,7 +51,7 @@ bool GitIgnores::has(const std::string& path, bool isFolder) {
     for (std::size_t end = path.size(); end > 0;) {
         end = end == 1 ? 0 : path.rfind('/', end - 2) + 1;
         const std::string above = path.substr(0, end);
-        if (!rules_.contains(above)) rules_.emplace(above, IgnoreRules::read(folder_ / above / ".gitignore"));
+        if (!rules_.contains(above)) rules_.emplace(above, IgnoreRules::read(os::text(folder_ / above / ".gitignore")));
         const IgnoreRules::Verdict verdict = rules_.at(above).on(path.substr(end), isFolder);
         if (verdict != IgnoreRules::Verdict::Silent) return verdict == IgnoreRules::Verdict::Ignore;
     }

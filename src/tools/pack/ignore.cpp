@@ -2,10 +2,9 @@
 
 #include "base/fail.hpp"
 #include "files/read.hpp"
+#include "pack/glob.hpp"
 
 #include <algorithm>
-
-#include <fnmatch.h>
 
 namespace corsac::pack {
 
@@ -13,10 +12,10 @@ namespace {
 
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF", blanks = " \t";
 
-// fnmatch has no "**/", which stands for any number of folders, so each number is tried.
+// A glob has no "**/", which stands for any number of folders, so each number is tried.
 bool matches(const std::string& pattern, const std::string& path) {
     const std::size_t stars = pattern.find("**/");
-    if (stars == std::string::npos) return fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME) == 0;
+    if (stars == std::string::npos) return matchesGlob(pattern, path);
     const auto depthOf = [](const std::string& text) { return std::count(text.begin(), text.end(), '/'); };
     for (std::string head = pattern.substr(0, stars); depthOf(head) <= depthOf(path); head += "*/")
         if (matches(head + pattern.substr(stars + 3), path)) return true;
@@ -25,11 +24,11 @@ bool matches(const std::string& pattern, const std::string& path) {
 
 }  // namespace
 
-IgnoreRules IgnoreRules::read(const std::filesystem::path& file) {
+IgnoreRules IgnoreRules::read(const std::string& file) {
     const std::optional<std::string> text = files::read(file);
-    if (!text && files::exists(file)) fail("pack: {}: {}", file.string(), files::whyUnreadable(file));
+    if (!text && files::exists(file)) fail("pack: {}: {}", file, files::whyUnreadable(file));
     if (text && text->find('\0') != std::string::npos)
-        fail("pack: {} is not UTF-8 text; save it as that", file.string());
+        fail("pack: {} is not UTF-8 text; save it as that", file);
     return IgnoreRules(text.value_or(""));
 }
 

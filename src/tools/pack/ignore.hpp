@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +15,7 @@ public:
     explicit IgnoreRules(std::string_view text = {});
 
     // A file that is not there has no rules.
-    static IgnoreRules read(const std::filesystem::path& file);
+    static IgnoreRules read(const std::string& file);
 
     // What the last rule that matches says. It does not look at the folders above `path`.
     Verdict on(const std::string& path, bool isFolder) const;

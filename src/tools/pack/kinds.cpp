@@ -1,6 +1,9 @@
 #include "pack/kinds.hpp"
 
 #include "files/read.hpp"
+#include "os/folders.hpp"
+#include "os/path.hpp"
+#include "pack/binary.hpp"
 #include "pack/ignore.hpp"
 #include "replay/format.hpp"
 
@@ -15,12 +18,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string lowered(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return lower;
-}
-
 std::string startOf(const fs::path& file, std::size_t size) {
     std::string start(size, '\0');
     std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
@@ -29,13 +26,23 @@ std::string startOf(const fs::path& file, std::size_t size) {
 
 bool isHome(const fs::path& folder) {
     std::error_code error;
-    const char* home = std::getenv("HOME");
+    const std::string home = os::homeFolder();
     const auto holds = [&](const char* name) { return fs::exists(folder / name, error); };
-    return (home && fs::equivalent(folder, home, error)) || folder.parent_path() == "/home" ||
-           std::ranges::any_of(std::array{".bash_history", ".bashrc", ".profile", ".ssh", ".zshrc"}, holds);
+    return (!home.empty() && fs::equivalent(folder, home, error)) || folder.parent_path() == "/home" ||
+           std::ranges::any_of(std::array{".bash_history", ".bashrc", ".profile", ".ssh", ".zshrc", "NTUSER.DAT"}, holds);
 }
 
 }  // namespace
+
+std::string lowered(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return lower;
+}
+
+bool isForbiddenOnWindows(unsigned char byte) {
+    return byte < ' ' || std::string_view(R"(<>:"/\|?*)").find(static_cast<char>(byte)) != std::string_view::npos;
+}
 
 std::string extensionOf(std::string_view path) {
     const std::size_t dot = path.find_last_of("./");
@@ -47,6 +54,22 @@ bool isAsset(std::string_view path) {
                                                      ".flac", ".obj", ".mtl",  ".glb",  ".gltf", ".bin",  ".vox",
                                                      ".ttf",  ".otf", ".ttc",  ".glsl", ".vert", ".frag", ".track"};
     return extensions.contains(extensionOf(path));
+}
+
+bool isLibraryName(std::string_view path) {
+    static const IgnoreRules libraries("*.so\n*.so.[0-9]*\n*.dll\n*.dylib\n");
+    return libraries.on(lowered(path), false) == IgnoreRules::Verdict::Ignore;
+}
+
+bool isPartOfBuild(const fs::path& path, bool isFolder) {
+    static const IgnoreRules parts(
+        "*.[cho]\n*.cc\n*.hh\n*.[chit]pp\n*.[ch]xx\n*.cppm\n*.ixx\n*.inl\n*.rc\n*.cmake\ncmakelists.txt\ncmake*presets.json\n"
+        "cmakecache.txt\ncmakefiles/\n_deps/\nmakefile\nmeson.build\n*.ninja\ncompile_commands.json\n*.sln\n*.vcxproj*\n"
+        "*.a\n*.lib\n*.pdb\n*.gch\n*.pch\n");
+    const std::string name = os::text(path.filename());
+    if (parts.on(lowered(name), isFolder) == IgnoreRules::Verdict::Ignore) return true;
+    if (isFolder) return files::exists(os::text(path / "CMakeCache.txt")) || files::exists(os::text(path / "build.ninja"));
+    return !isLibraryName(name) && readBinaryFile(os::text(path)).has_value();
 }
 
 bool isLeftover(const std::string& name, bool isFolder) {
@@ -74,7 +97,7 @@ bool isRecording(const fs::path& file) { return startOf(file, replay::signature.
 bool isCoreDump(const fs::path& file) {
     constexpr std::size_t typeAt = 16;
     constexpr char coreType = 4;
-    if (!file.filename().string().starts_with("core")) return false;
+    if (!os::text(file.filename()).starts_with("core")) return false;
     const std::string start = startOf(file, typeAt + 1);
     return start.starts_with("\177ELF") && start[typeAt] == coreType;
 }
@@ -84,11 +107,14 @@ bool isPersonalFolder(const fs::path& folder) {
     if (isHome(folder) || folder == folder.root_path() || folder == "/home" || folder == "/tmp" ||
         fs::equivalent(folder, fs::temp_directory_path(error), error))
         return true;
-    const fs::path home = folder.parent_path();
+    // Windows may keep the usual folders one step further down, in OneDrive's.
+    const fs::path parent = folder.parent_path();
+    const fs::path home = os::text(parent.filename()).starts_with("OneDrive") ? parent.parent_path() : parent;
     if (!isHome(home)) return false;
-    static const std::set<std::string> usual = {"Desktop", "Documents", "Downloads", "Music", "Pictures", "Videos"};
+    static const std::set<std::string> usual = {"Desktop", "Documents", "Downloads", "Music", "OneDrive", "Pictures", "Videos"};
     // That file has their names in the user's language.
-    const std::string name = folder.filename(), translated = files::read(home / ".config/user-dirs.dirs").value_or("");
+    const std::string name = os::text(folder.filename());
+    const std::string translated = files::read(os::text(home / ".config/user-dirs.dirs")).value_or("");
     return usual.contains(name) || name.starts_with('.') || translated.find("$HOME/" + name + '"') != std::string::npos;
 }
 

@@ -1,17 +1,25 @@
 #pragma once
 
+// Which shared libraries a packed game carries, and which it leaves to the player's system.
+
+#include "pack/binary.hpp"
+
+#include <map>
 #include <string>
-#include <vector>
 
 namespace corsac::pack {
 
-struct Library {
-    std::string name;  // as programs ask for it, such as "libfmt.so.9"
-    std::string file;  // with no link in it
-};
+// From the name that programs ask for, such as "libfmt.so.9", to the file.
+using Libraries = std::map<std::string, std::string>;
 
-// The shared libraries that this program needs, however indirectly, and that a player's system may lack. Sorted by
-// name.
-std::vector<Library> librariesToCarry();
+// Those directly in the folder, if there is one.
+Libraries librariesIn(const std::string& folder);
+
+// Those that this Linux system would load for the program.
+Libraries librariesLoadedBy(const std::string& program);
+
+// Adds what `binary` needs, however indirectly, and a player's system may lack. Gives the names that are neither in
+// `carried` nor in `available`.
+std::vector<std::string> addNeeded(const Binary& binary, const Libraries& available, Libraries& carried);
 
 }  // namespace corsac::pack

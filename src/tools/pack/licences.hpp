@@ -1,14 +1,11 @@
 #pragma once
 
-#include "pack/libraries.hpp"
-
-#include <map>
-#include <string>
-#include <vector>
+#include "pack/disk.hpp"
+#include "pack/runtime.hpp"
 
 namespace corsac::pack {
 
-// The files of a packed game's licences folder, by name: those of `libraries` and of all that is built into the engine.
-std::map<std::string, std::string> licencesFor(const std::vector<Library>& libraries);
+// The files of a packed game's licences folder: those that the build gathered for the runtime, and a notice.
+Files licencesFor(const Runtime& runtime);
 
 }  // namespace corsac::pack

@@ -242,6 +242,30 @@ std::string_view jsonOfGlb(std::string_view bytes) {
 
 std::vector<Mention> mentionsInLua(std::string_view source) { return ChainReader(source).mentions(); }
 
+std::vector<Mention> mentionsInProgram(std::string_view bytes) {
+    constexpr std::size_t minBytes = 4;
+    std::vector<Mention> all;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        if (static_cast<unsigned char>(bytes[at]) >= ' ') continue;
+        const std::string_view text = bytes.substr(start, at - start);
+        start = at + 1;
+        const std::size_t dot = text.rfind('.');
+        if (bytes[at] != '\0' || text.size() < minBytes || text.size() > files::Archive::maxPathBytes ||
+            dot == nowhere || dot == 0 || !std::ranges::all_of(text.substr(dot + 1), isWordByte))
+            continue;
+        // The fields of std::format are gaps too.
+        std::string format(text);
+        for (std::size_t open = 0; (open = format.find('{')) != nowhere;)
+            format.replace(open, std::min(format.find('}', open), format.size()) + 1 - open, "%s");
+        Mention mention = {{""}};
+        appendFormat(mention.parts, format);
+        // Corsac's own formats are in there as well, and none of those starts with a folder.
+        if (mention.parts.size() == 1 || mention.parts[0].find('/') != nowhere) all.push_back(std::move(mention));
+    }
+    return all;
+}
+
 std::vector<std::string> namesInData(std::string_view bytes) {
     constexpr std::size_t sniffedBytes = 512;
     constexpr int maxBlanks = 8;

@@ -23,4 +23,7 @@ std::vector<Mention> mentionsInLua(std::string_view source);
 // What looks like a file's name in any other text, such as a model, a shader or a map, or in the JSON of a .glb.
 std::vector<std::string> namesInData(std::string_view bytes);
 
+// The C strings in an executable that could be paths or formats of paths. They have no lines.
+std::vector<Mention> mentionsInProgram(std::string_view bytes);
+
 }  // namespace corsac::pack

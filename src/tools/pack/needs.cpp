@@ -1,6 +1,7 @@
 #include "pack/needs.hpp"
 
 #include "base/fail.hpp"
+#include "os/path.hpp"
 #include "pack/kinds.hpp"
 #include "pack/uses.hpp"
 
@@ -16,7 +17,7 @@ Node* sharedFolderOf(Tree& tree, Node& file) {
     if (tree.isLone() || tree.reasonFor(file) != Reason::Link) return nullptr;
     Node* link = &file;
     while (link->parent && tree.reasonFor(*link->parent) == Reason::Link) link = link->parent;
-    return link->isFolder && !isPersonalFolder(std::filesystem::canonical(link->source)) ? link : nullptr;
+    return link->isFolder && !isPersonalFolder(os::realPath(link->source)) ? link : nullptr;
 }
 
 // An asset that the game names is meant for players. Code and data that were kept out of sight may be keys or saves.
@@ -34,6 +35,8 @@ Decision decide(Reason reason, const Node& file, const Use& use) {
         if (evidence == Evidence::Fits && use.pattern.ends_with('*') && !isAsset(file.path)) return Decision::Warn;
         return evidence >= Evidence::Fits ? Decision::Ask : Decision::Warn;
     case Reason::Listed: return evidence == Evidence::Named ? Decision::Warn : Decision::LeaveOut;
+    // A program names its source files for the sake of its errors, and may load assets that its build makes.
+    case Reason::Source: return evidence == Evidence::Named && isAsset(file.path) ? Decision::Keep : Decision::LeaveOut;
     case Reason::Tooling: return Decision::LeaveOut;
     default:
         if (evidence == Evidence::Named) return isAsset(file.path) ? Decision::Keep : Decision::Ask;
@@ -43,7 +46,7 @@ Decision decide(Reason reason, const Node& file, const Use& use) {
 
 }  // namespace
 
-void markNeeded(Tree& tree, const Game& game, Node& entry, Report& report) {
+void markNeeded(Tree& tree, const Game& game, const Origin& origin, Report& report) {
     struct Doubt {
         Node* file;
         Decision decision;
@@ -71,8 +74,8 @@ void markNeeded(Tree& tree, const Game& game, Node& entry, Report& report) {
     const auto onOutside = [&](const std::string& path, const std::string& place) { report.addOutside(path, place); };
     std::map<std::string, std::string> written;
     const auto onWrite = [&](Node& file, const std::string& place) { written.emplace(file.path, place); };
-    entry.markNeeded();
-    findUses(tree, game, entry, {onUse, onWrite, onOutside});
+    if (origin.entry) origin.entry->markNeeded();
+    findUses(tree, game, origin, {onUse, onWrite, onOutside});
     for (const auto& [path, place] : written)
         if (Node& file = *tree.find(path);
             (file.isNeeded || tree.reasonFor(file) == Reason::None) && !tree.isListedToKeep(file))

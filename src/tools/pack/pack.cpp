@@ -1,17 +1,17 @@
 #include "pack/pack.hpp"
 
 #include "base/fail.hpp"
-#include "files/descriptor.hpp"
-#include "files/read.hpp"
+#include "os/file.hpp"
 #include "os/interrupt.hpp"
+#include "os/path.hpp"
 #include "pack/contents.hpp"
 #include "pack/destination.hpp"
 #include "pack/licences.hpp"
+#include "pack/portability.hpp"
 #include "pack/program.hpp"
 #include "pack/zip_writer.hpp"
 
-#include <algorithm>
-#include <climits>
+#include <functional>
 
 namespace corsac::pack {
 
@@ -19,35 +19,60 @@ namespace fs = std::filesystem;
 
 namespace {
 
-using Files = std::map<std::string, std::string>;
-
-// The program looks for its libraries here; see src/tools/cli/CMakeLists.txt.
-constexpr const char* libraryFolder = "lib";
-constexpr const char* licenceFolder = "licences";
+using Kind = Destination::Kind;
 
 void stopIfInterrupted() {
     if (os::Interrupts::received()) fail("pack: it was interrupted, and has changed nothing");
 }
 
-std::string bytesOf(const std::string& path) {
-    std::optional<std::string> bytes = files::read(path);
-    if (!bytes) fail("pack: cannot read {}: {}", path, files::whyUnreadable(path));
-    return std::move(*bytes);
+// What a packed folder holds.
+struct Layout {
+    void forEachFile(const std::function<void(const std::string& name, const std::string& bytes)>& visit) const {
+        for (const auto& [name, bytes] : made) {
+            stopIfInterrupted();
+            visit(name, bytes);
+        }
+        for (const auto& [name, source] : copied) {
+            stopIfInterrupted();
+            visit(name, bytesOf(source));
+        }
+    }
+
+    std::string program;
+    Files made;
+    std::map<std::string, std::string> copied;  // with each one's path on the disk
+    std::string archive;                        // likewise; empty for a C++ game
+};
+
+// A C++ game may open its files in any way, so they stay loose.
+void addLooseFiles(Layout& layout, const Contents& contents) {
+    for (const auto& [name, source] : contents.files) {
+        const auto [taken, isNew] = layout.copied.emplace(name, source);
+        const std::string top = name.substr(0, name.find('/'));
+        if ((!isNew && bytesOf(taken->second) != bytesOf(source)) || layout.made.contains(name) || top == layout.program ||
+            name == libraryFolder || name == licenceFolder)
+            fail("pack: {} has a name that the packed folder needs; rename it, or list it in .corsacignore", source);
+    }
 }
 
-// lde.json may give the game any name at all.
-std::string programNameOf(const Game& game) {
-    std::string name = game.name;
-    const auto isUnfit = [](unsigned char c) { return c < 0x20 || c == '/' || c == '\\'; };
-    std::replace_if(name.begin(), name.end(), isUnfit, '_');
-    if (!files::Archive::allows(name) || name.size() > NAME_MAX || name == libraryFolder || name == licenceFolder ||
-        name == archiveName || name == listName)
-        fail("pack: the executable cannot be called {:?}; rename the game's folder, or change \"name\" in lde.json",
-             name);
-    return name;
+Layout layoutOf(const Contents& contents, const Runtime& runtime, const std::string& archive) {
+    Layout layout{.program = programNameOf(contents.game, runtime.platform.system), .archive = archive};
+    layout.made[layout.program] = programOf(contents, runtime);
+    for (auto& [name, text] : licencesFor(runtime))
+        layout.made[fmt::format("{}/{}", licenceFolder, name)] = std::move(text);
+    const bool isWindows = runtime.platform.system == os::System::Windows;
+    for (const auto& [name, file] : runtime.libraries)
+        layout.copied[isWindows ? name : fmt::format("{}/{}", libraryFolder, name)] = file;
+    if (archive.empty()) addLooseFiles(layout, contents);
+
+    std::string list = archive.empty() ? "" : fmt::format("{}\n", archiveName);
+    for (const auto* files : {&layout.made, &layout.copied})
+        for (const auto& file : *files) list += file.first + "\n";
+    layout.made[listName] = list;
+    return layout;
 }
 
-void writeArchive(const Contents& contents, const fs::path& path) {
+void writeArchive(const Contents& contents, const std::string& path) {
     ZipWriter zip(path);
     zip.add(manifestPath, manifestOf(contents.game));
     for (const auto& [name, source] : contents.files) {
@@ -57,36 +82,26 @@ void writeArchive(const Contents& contents, const fs::path& path) {
     zip.finish();
 }
 
-// All that goes beside the archive.
-Files runtimeFiles(const std::string& program) {
-    Files all = {{program, markedProgram()}};
-    const std::vector<Library> libraries = librariesToCarry();
-    for (const Library& library : libraries) all[fs::path(libraryFolder) / library.name] = bytesOf(library.file);
-    for (auto& [name, text] : licencesFor(libraries)) all[fs::path(licenceFolder) / name] = std::move(text);
-    std::string list = fmt::format("{}\n", archiveName);
-    for (const auto& file : all) list += file.first + "\n";
-    all[listName] = list;
-    return all;
+// Whoever may read it may run it.
+void makeExecutable(const fs::path& file) {
+    const fs::perms readers = fs::status(file).permissions() & static_cast<fs::perms>(0444);
+    fs::permissions(file, static_cast<fs::perms>(static_cast<unsigned>(readers) >> 2), fs::perm_options::add);
 }
 
-void writeFolder(const fs::path& folder, const fs::path& archive, const std::string& program) {
-    for (const auto& [name, bytes] : runtimeFiles(program)) {
-        stopIfInterrupted();
+void writeFolder(const Layout& layout, const fs::path& folder) {
+    layout.forEachFile([&](const std::string& name, const std::string& bytes) {
         fs::create_directories((folder / name).parent_path());
-        const files::Descriptor file(folder / name, O_WRONLY | O_CREAT | O_EXCL, name == program ? 0777 : 0666);
-        file.write(bytes);
-        file.sync();
-    }
-    fs::rename(archive, folder / archiveName);
+        os::writeNewFile(os::text(folder / name), bytes);
+    });
+    makeExecutable(folder / layout.program);
+    if (!layout.archive.empty()) os::rename(layout.archive, os::text(folder / archiveName));
 }
 
-void writeZip(const fs::path& path, const fs::path& archive, const std::string& program) {
+void writeZip(const Layout& layout, const std::string& path) {
     ZipWriter zip(path);
-    for (const auto& [name, bytes] : runtimeFiles(program)) {
-        stopIfInterrupted();
-        zip.add(name, bytes, name == program);
-    }
-    zip.addStored(archiveName, archive);
+    layout.forEachFile(
+        [&](const std::string& name, const std::string& bytes) { zip.add(name, bytes, name == layout.program); });
+    if (!layout.archive.empty()) zip.addStored(archiveName, layout.archive);
     zip.finish();
 }
 
@@ -97,38 +112,66 @@ std::uint64_t sizeOf(const fs::path& path) {
     return size;
 }
 
-Summary write(const Contents& contents, const std::string& output) {
-    using Kind = Destination::Kind;
+// With no runtime, it writes the archive alone.
+Summary write(const Contents& contents, const std::optional<Runtime>& runtime, const std::string& output) {
     const os::Interrupts interrupts;  // so that the scratch folder goes
     const Destination destination(output);
     Summary summary{.files = contents.files.size(), .fileBytes = contents.bytes, .report = contents.report};
-    if (destination.kind() != Kind::Archive) summary.program = programNameOf(contents.game);
 
-    const fs::path archive = destination.scratch() / archiveName;
-    const fs::path result = destination.kind() == Kind::Archive ? archive : destination.scratch() / "new";
-    writeArchive(contents, archive);
-    if (destination.kind() == Kind::Folder) writeFolder(result, archive, summary.program);
-    if (destination.kind() == Kind::Zip) writeZip(result, archive, summary.program);
+    const std::string archive = contents.game.entry.empty() ? "" : os::text(destination.scratch() / archiveName);
+    const std::string result = runtime ? os::text(destination.scratch() / "new") : archive;
+    const Layout layout = runtime ? layoutOf(contents, *runtime, archive) : Layout();
+    if (!archive.empty()) writeArchive(contents, archive);
+    if (destination.kind() == Kind::Folder) writeFolder(layout, result);
+    if (destination.kind() == Kind::Zip) writeZip(layout, result);
+    summary.program = layout.program;
     summary.packedBytes = sizeOf(result);
     stopIfInterrupted();
     destination.commit(result);
     return summary;
 }
 
+// With no platform, the result is an archive that may be run anywhere.
+void checkNames(const Contents& contents, std::optional<Platform> platform) {
+    if (platform && platform->system != os::System::Windows) return;
+    const std::string problems = namesUnfitForWindows(contents);
+    if (problems.empty()) return;
+    const std::string text = "pack: Windows cannot have these files:" + problems + "Rename them, or list them in .corsacignore";
+    if (platform) fail("{}", text);
+    warn(text);
+}
+
 }  // namespace
 
-Summary packGame(const std::string& folder, const Game& game, bool isLone, const std::string& output) {
+Summary packGame(const Request& request) {
+    const Kind kind = Destination::kindOf(request.output);
+    if (kind == Kind::Archive && !request.program.empty())
+        fail("pack: a .corsac file cannot hold a C++ game; name a folder or a .zip with -o");
+    std::optional<Runtime> runtime;
     Contents contents;
     try {
-        contents = gather(folder, game, isLone);
+        if (kind != Kind::Archive)
+            runtime = request.program.empty() ? runtimeFor(request.system)
+                                              : runtimeOfProgram(request.program, request.system);
+        contents = request.program.empty() ? gather(request.folder, request.game, request.isLone)
+                                           : gatherForProgram(request.folder, request.game, request.program);
     } catch (const fs::filesystem_error& error) {
-        fail("pack: cannot read {} ({}); check its permissions, or list it in .corsacignore", error.path1().string(),
+        fail("pack: cannot read {} ({}); check its permissions, or list it in .corsacignore", os::text(error.path1()),
              error.code().message());
     }
+
+    std::optional<Platform> platform;
+    if (runtime || request.system) platform = runtime ? runtime->platform : Platform{*request.system};
+    if (platform) chooseNativeLibraries(contents, *platform);
+    checkNames(contents, platform);
+    if (runtime) addLibrariesOfModules(*runtime, contents, request.system.has_value());
+    if (kind == Kind::Folder && os::current == os::System::Windows && platform->system == os::System::Linux)
+        warn("pack: a folder on Windows cannot mark a file as executable; give players the result of -o NAME.zip, which "
+             "does, or have your store's upload tool mark the program");
     try {
-        return write(contents, output);
+        return write(contents, runtime, request.output);
     } catch (const std::system_error& error) {
-        fail("pack: cannot write {} ({}); check the disk's free space and the folder's permissions", output,
+        fail("pack: cannot write {} ({}); check the disk's free space and the folder's permissions", request.output,
              error.code().message());
     }
 }

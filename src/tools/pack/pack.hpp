@@ -1,12 +1,25 @@
 #pragma once
 
+#include "os/system.hpp"
 #include "pack/game.hpp"
 #include "pack/report.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace corsac::pack {
+
+struct Request {
+    std::string folder;  // the game's; absolute
+    Game game;
+    bool isLone = false;  // the game is its entry file and what that names
+    std::string program;  // a C++ game's executable, in place of an entry file; absolute
+    // With none, the game is for machines like this one.
+    std::optional<os::System> system;
+    // It becomes a folder that runs by itself, or by its ending the .zip of one, or a .corsac archive alone.
+    std::string output;
+};
 
 struct Summary {
     std::size_t files = 0;  // the game's own
@@ -15,9 +28,7 @@ struct Summary {
     Report report;
 };
 
-// Packs the game in `folder`, which is absolute. `output` becomes a folder that runs by itself, or by its ending the
-// .zip of one, or a .corsac archive alone. If this throws, `output` is as it was. With `isLone`, the game is
-// its entry file and what that names.
-Summary packGame(const std::string& folder, const Game& game, bool isLone, const std::string& output);
+// If this throws, the output is as it was.
+Summary packGame(const Request& request);
 
 }  // namespace corsac::pack

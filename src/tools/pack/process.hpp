@@ -1,17 +1,11 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "os/process.hpp"
 
 namespace corsac::pack {
 
-struct ProcessResult {
-    int status = 0;
-    std::string output, errors;
-};
-
-// Runs the program that the first word names, with no shell, and waits for it. If it cannot be started, the error goes
-// on with `purpose`, as in "which finds the licences; install it".
-ProcessResult runProcess(std::vector<std::string> words, const char* purpose);
+// Runs a tool that `pack` depends on. If it cannot be started, the error goes on with `purpose`, as in "which finds the
+// libraries; install it".
+os::ProcessResult runTool(const std::vector<std::string>& words, const char* purpose);
 
 }  // namespace corsac::pack

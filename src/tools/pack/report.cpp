@@ -21,6 +21,8 @@ const char* headingOf(Reason reason) {
     case Reason::Leftover: return "backups and leftovers";
     case Reason::Secret: return "keys and passwords";
     case Reason::Hidden: return "hidden";
+    case Reason::Source: return "source code and builds";
+    case Reason::Foreign: return "for another system";
     case Reason::Listed: return "in .corsacignore";
     default: return "";
     }
@@ -58,10 +60,12 @@ std::string linesAbout(const std::vector<Wanted>& files) {
         const std::string how = first.pattern.empty() ? "names it" : fmt::format("builds names like {}", first.pattern);
         lines.push_back(fmt::format("{}{} ({}): {} {}", first.path, others, headingOf(first.reason), first.place, how));
     }
-    return "\n  " + someOf(lines, "\n  ") + "\n";
+    return linesOf(lines);
 }
 
 }  // namespace
+
+std::string linesOf(const std::vector<std::string>& items) { return "\n  " + someOf(items, "\n  ") + "\n"; }
 
 void Report::addOutside(const std::string& path, const std::string& place) {
     outside_.push_back(fmt::format("{} ({})", path, place));
@@ -89,7 +93,7 @@ std::vector<std::string> Report::warnings() const {
                                   "link to it from there, and use that path",
                                   someOf(outside_)));
     if (!written_.empty())
-        all.push_back(fmt::format("pack: the game writes {}, and your copy was packed. Players start with it. "
+        all.push_back(fmt::format("pack: the game writes {}, and your copy was packed. Players start with it, and a release that changes it sets their copies aside. "
                                   "List a save in .corsacignore, or a default with \"!\" in front",
                                   someOf(written_)));
     return all;

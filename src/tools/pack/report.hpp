@@ -38,6 +38,9 @@ private:
     std::vector<std::string> outside_, written_;
 };
 
+// The first few items, each on an indented line of its own, to follow a colon.
+std::string linesOf(const std::vector<std::string>& items);
+
 // The error for files that can be neither packed nor left out without the maker's word.
 std::string questionAbout(const std::vector<Wanted>& files);
 

@@ -1,6 +1,7 @@
 #include "pack/tree.hpp"
 
 #include "files/packed.hpp"
+#include "os/path.hpp"
 #include "pack/destination.hpp"
 #include "pack/kinds.hpp"
 
@@ -10,20 +11,20 @@ namespace corsac::pack {
 
 namespace fs = std::filesystem;
 
-Tree::Tree(const fs::path& folder, bool isLone)
-    : listed_(IgnoreRules::read(folder / ".corsacignore")), isLone_(isLone) {
+Tree::Tree(const std::string& folder, Kind kind)
+    : listed_(IgnoreRules::read(folder + "/.corsacignore")), isCompiled_(kind == Kind::Compiled), isLone_(kind == Kind::Lone || isPersonalFolder(folder)) {
     Node& top = nodes_.emplace_back(Node{.source = folder, .isFolder = true});
     startGit(top, top.judged.emplace());
 }
 
-Node& Tree::mount(const std::string& path, const fs::path& folder) {
+Node& Tree::mount(const std::string& path, const std::string& folder) {
     Node* top = mounts_[path] = &nodes_.emplace_back(Node{.path = path, .source = folder, .isFolder = true});
     startGit(*top, top->judged.emplace());
     return *top;
 }
 
 void Tree::startGit(const Node& folder, Judged& judged) {
-    judged.git = &gits_.emplace_back(fs::canonical(folder.source));
+    judged.git = &gits_.emplace_back(os::realPath(folder.source));
     judged.gitPathStart = folder.path.empty() ? 0 : folder.path.size() + 1;
 }
 
@@ -32,13 +33,17 @@ const std::map<std::string, Node*, std::less<>>& Tree::childrenOf(Node& folder) 
     auto& children = folder.children.emplace();
     if (!folder.isFolder) return children;
     std::error_code broken;
+    const fs::path real = os::realPath(folder.source, broken);
     for (const fs::directory_entry& entry : fs::directory_iterator(folder.source, folder.unreadable)) {
-        const std::string name = entry.path().filename();
+        const std::string name = os::text(entry.path().filename());
+        const bool isFolder = entry.is_directory(broken);
+        // On Windows the standard library takes a link to a folder for the folder itself.
+        const bool isLink = entry.is_symlink(broken) || (isFolder && os::realPath(entry, broken) != os::text(real / name));
         children[name] = &nodes_.emplace_back(Node{.path = folder.path.empty() ? name : folder.path + "/" + name,
-                                                   .source = entry.path().string(),
+                                                   .source = os::text(entry.path()),
                                                    .parent = &folder,
-                                                   .isFolder = entry.is_directory(broken),
-                                                   .isLink = entry.is_symlink(broken)});
+                                                   .isFolder = isFolder,
+                                                   .isLink = isLink});
     }
     return children;
 }
@@ -64,11 +69,12 @@ Node* Tree::find(std::string_view path) {
 
 // Leaving aside git, .corsacignore and the folders above.
 Reason Tree::ownReason(const Node& node) {
-    const std::string name = node.source.filename();
+    const std::string name = node.path.substr(node.path.rfind('/') + 1);
     // Corsac stands in for lupa, which lde installs all the same.
     if (name.ends_with(".corsac") || name.starts_with(".corsac") || name == ".git" || node.path == "target/lupa")
         return Reason::Tooling;
     if (name.starts_with('.')) return Reason::Hidden;
+    if (isCompiled_ && isPartOfBuild(node.source, node.isFolder)) return Reason::Source;
     if (isLeftover(name, node.isFolder)) return Reason::Leftover;
     if (!node.isFolder && isSecret(name)) return Reason::Secret;
     if (node.isFolder && node.path == "tests") return Reason::Tests;
@@ -76,9 +82,9 @@ Reason Tree::ownReason(const Node& node) {
     if (!node.isFolder && isCoreDump(node.source)) return Reason::Leftover;
     if (isFrame(name) && !node.parent->judged->isListedToKeep) return Reason::Frame;
     if (node.isLink) {
-        const std::string target = fs::canonical(node.source).lexically_relative(root().source);
+        const std::string target = os::text(fs::path(os::realPath(node.source)).lexically_relative(root().source));
         // lde links the packages that it installs.
-        if (files::PackedFolder::leadsOut(target)) return node.parent->path == "target" ? Reason::None : Reason::Link;
+        if (target.empty() || files::PackedFolder::leadsOut(target)) return node.parent->path == "target" ? Reason::None : Reason::Link;
         if (Node* own = find(target); own && reasonFor(*own) != Reason::None) return Reason::Link;
     }
     return isLone_ && node.parent == &root() ? Reason::Unnamed : Reason::None;

@@ -24,6 +24,8 @@ enum class Reason : std::uint8_t {
     Leftover,
     Secret,
     Hidden,
+    Source,   // of a C++ game, or made by its build
+    Foreign,  // a library for another system
     Listed,   // in .corsacignore
     Tooling,  // what Corsac and git keep for themselves, and what cannot be packed
 };
@@ -43,7 +45,7 @@ struct Node {
     }
 
     std::string path;  // in the archive
-    std::filesystem::path source;
+    std::string source;
     Node* parent = nullptr;
     bool isFolder = false;
     bool isLink = false;
@@ -59,14 +61,19 @@ struct Node {
 // not cost a walk of it. Links are followed, as the game follows them.
 class Tree {
 public:
-    // With `isLone`, what the game does not name is no part of it.
-    Tree(const std::filesystem::path& folder, bool isLone);
+    enum class Kind : std::uint8_t {
+        Folder,
+        Lone,      // what the game does not name is no part of it
+        Compiled,  // the folder of a C++ game
+    };
+
+    Tree(const std::string& folder, Kind kind);
 
     Node& root() { return nodes_.front(); }
     bool isLone() const { return isLone_; }
 
     // Puts a folder from outside at `path`, which is under ".corsac/".
-    Node& mount(const std::string& path, const std::filesystem::path& folder);
+    Node& mount(const std::string& path, const std::string& folder);
 
     const std::map<std::string, Node*, std::less<>>& childrenOf(Node& folder);
 
@@ -88,7 +95,7 @@ private:
     void startGit(const Node& folder, Judged& judged);
 
     IgnoreRules listed_;
-    bool isLone_;
+    bool isCompiled_, isLone_;
     std::deque<Node> nodes_;
     std::deque<GitIgnores> gits_;
     std::map<std::string, Node*> mounts_;

@@ -4,6 +4,7 @@
 #include "files/read.hpp"
 #include "files/spelling.hpp"
 #include "formats/model.hpp"
+#include "os/path.hpp"
 #include "pack/kinds.hpp"
 #include "pack/mentions.hpp"
 
@@ -62,9 +63,13 @@ public:
     UseFinder(Tree& tree, const Game& game, const UseListener& listener)
         : tree_(tree), game_(game), listener_(listener) {}
 
-    void run(Node& entry) {
-        followed_.insert(&entry);
-        readLua(entry);
+    void run(const Origin& origin) {
+        if (origin.entry) {
+            followed_.insert(origin.entry);
+            readLua(*origin.entry);
+        }
+        for (const Mention& mention : mentionsInProgram(origin.program))
+            if (!os::isRooted(mention.parts[0]) && !mention.parts[0].starts_with("..")) findPath(mention.parts, "the program");
         do {
             while (!unread_.empty()) {
                 Node& file = *unread_.back();
@@ -77,6 +82,8 @@ public:
     }
 
 private:
+    std::string onDisk(const std::string& path) const { return os::isRooted(path) ? path : tree_.root().source + "/" + path; }
+
     void use(Node& file, const Use& use) {
         if (!file.isFolder && listener_.onUse(file, use) && followed_.insert(&file).second) unread_.push_back(&file);
     }
@@ -86,7 +93,7 @@ private:
             const std::string place = fmt::format("{}:{}", file.path, mention.line);
             if (mention.isWritten) {
                 Node* output = mention.parts.size() == 1
-                                   ? tree_.find(fs::path(mention.parts[0]).lexically_normal().string())
+                                   ? tree_.find(files::PackedFolder::normal(mention.parts[0]))
                                    : nullptr;
                 if (output && !output->isFolder) listener_.onWrite(*output, place);
                 continue;
@@ -106,7 +113,7 @@ private:
         std::istringstream templates(text), words(text);
         if (text.find("?.") != std::string::npos || text.find("?/") != std::string::npos)
             for (std::string one; std::getline(templates, one, ';');)
-                if (one.find('?') != std::string::npos && (one.ends_with(".lua") || one.ends_with(".so")))
+                if (one.find('?') != std::string::npos && (one.ends_with(".lua") || isLibraryName(one)))
                     templates_.insert(one.substr(one.starts_with('/') ? 1 : 0));
         if (text.find_first_of(" \n") == std::string::npos) return;
         for (std::string word; words >> word;)
@@ -137,8 +144,8 @@ private:
             return files::read(file->source);
         };
         const auto realSpelling = [&](const std::string& path) -> std::optional<std::string> {
-            const std::optional<std::string> real = files::realSpelling(tree_.root().source / path);
-            return real ? std::optional(fs::path(*real).lexically_relative(tree_.root().source).generic_string())
+            const std::optional<std::string> real = files::realSpelling(onDisk(path));
+            return real ? std::optional(os::text(fs::path(*real).lexically_relative(tree_.root().source)))
                         : real;
         };
         try {
@@ -196,13 +203,13 @@ private:
                 findBelowVariable({parts.begin() + 1, parts.end()}, place);
             return;
         }
-        const std::string path = fs::path(parts[0]).lexically_normal();
+        const std::string path = files::PackedFolder::normal(parts[0]);
         if (!files::PackedFolder::leadsOut(path)) {
             Node* file = tree_.find(path);
             if (file) use(*file, {Evidence::Named, place});
             // The game may put a linked folder in front of a name that no string spells.
             if (file && file->isFolder && file->isLink) findPattern({file->path + "/", ""}, place, Evidence::Ending);
-        } else if ((path.starts_with("..") || isAsset(path)) && files::exists(tree_.root().source / path)) {
+        } else if ((path.starts_with("..") || isAsset(path)) && files::exists(onDisk(path))) {
             listener_.onOutside(parts[0], place);
         }
     }
@@ -220,7 +227,7 @@ private:
         const std::string folder = folderOf(parts[0]), extension = extensionOf(parts.back());
         const std::string pattern = fmt::format("{}", fmt::join(parts, "*"));
         std::error_code error;
-        if (folder.starts_with("../") && fs::is_directory(tree_.root().source / folder, error))
+        if (folder.starts_with("../") && fs::is_directory(os::pathOf(onDisk(folder)), error))
             return listener_.onOutside(pattern, place);
         // Most strings that are built are messages, and have neither.
         Node* start = folder.empty() && extension.empty() ? nullptr : tree_.find(folder);
@@ -242,7 +249,7 @@ private:
     const std::multimap<std::string, Node*>& filesBelow(Node& top) {
         const auto [found, isNew] = filesBelow_.try_emplace(&top);
         if (!isNew) return found->second;
-        std::set<fs::path> linked;
+        std::set<std::string> linked;
         std::size_t seen = 0;
         for (std::deque<Node*> folders = {&top}; !folders.empty(); folders.pop_front()) {
             if (seen > maxSearched && &top == &tree_.root()) break;
@@ -251,7 +258,7 @@ private:
                 if (name.starts_with('.')) continue;
                 if (!child->isFolder)
                     found->second.emplace(extensionOf(name), child);
-                else if (!child->isLink || linked.insert(fs::canonical(child->source)).second)
+                else if (!child->isLink || linked.insert(os::realPath(child->source)).second)
                     folders.push_back(child);
             }
         }
@@ -299,8 +306,8 @@ private:
     Names modules_, possibleModules_;
     bool requiresAnything_ = false;
     // Those that a game starts with; see corsac.internal.modules.
-    std::set<std::string> templates_ = {"?.lua",        "?/init.lua",        "?.so",
-                                        "target/?.lua", "target/?/init.lua", "target/?.so"};
+    std::set<std::string> templates_ = {"?.lua",        "?/init.lua",        "?.so", "?.dll",
+                                        "target/?.lua", "target/?/init.lua", "target/?.so", "target/?.dll"};
     std::size_t templatesTried_ = 0;
     std::set<Parts> modulesTried_, pathsTried_;
     std::map<const Node*, std::multimap<std::string, Node*>> filesBelow_;
@@ -308,8 +315,8 @@ private:
 
 }  // namespace
 
-void findUses(Tree& tree, const Game& game, Node& entry, const UseListener& listener) {
-    UseFinder(tree, game, listener).run(entry);
+void findUses(Tree& tree, const Game& game, const Origin& origin, const UseListener& listener) {
+    UseFinder(tree, game, listener).run(origin);
 }
 
 }  // namespace corsac::pack

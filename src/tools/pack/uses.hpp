@@ -33,7 +33,13 @@ struct UseListener {
     std::function<void(const std::string& path, const std::string& place)> onOutside;
 };
 
-// Follows the names in the game's files, from its entry file on. The paths in `game` are those of the archive.
-void findUses(Tree& tree, const Game& game, Node& entry, const UseListener& listener);
+// Where a game's names start: in its entry file, or with none in the texts of its executable.
+struct Origin {
+    Node* entry = nullptr;
+    std::string_view program;
+};
+
+// Follows the names in the game's files. The paths in `game` are those of the archive.
+void findUses(Tree& tree, const Game& game, const Origin& origin, const UseListener& listener);
 
 }  // namespace corsac::pack

@@ -1,17 +1,20 @@
 #include "pack/zip_writer.hpp"
 
 #include "files/archive.hpp"
-#include "files/descriptor.hpp"
+#include "os/file.hpp"
+#include "os/mapped_file.hpp"
 
 #include <zip.h>
 
-#include <sys/stat.h>
+#include <cerrno>
+#include <system_error>
 
 namespace corsac::pack {
 
 namespace {
 
 constexpr uLong madeByUnix = 3 << 8 | 20, namesAreUtf8 = 1 << 11;
+constexpr unsigned regularFile = 0100000;  // in a Unix file mode
 constexpr int memoryLevel = 8;
 
 void check(bool succeeded) {
@@ -21,9 +24,10 @@ void check(bool succeeded) {
 const Bytef* dataOf(std::string_view bytes) { return reinterpret_cast<const Bytef*>(bytes.data()); }
 
 std::string deflated(std::string_view bytes) {
-    uLongf size = compressBound(bytes.size());
+    const auto length = static_cast<uLong>(bytes.size());
+    uLongf size = compressBound(length);
     std::string stream(size, '\0');
-    check(compress(reinterpret_cast<Bytef*>(stream.data()), &size, dataOf(bytes), bytes.size()) == Z_OK);
+    check(compress(reinterpret_cast<Bytef*>(stream.data()), &size, dataOf(bytes), length) == Z_OK);
     // A zip has neither zlib's header nor its checksum.
     stream.resize(size - 4);
     return stream.erase(0, 2);
@@ -45,7 +49,7 @@ ZipWriter::ZipWriter(std::string file)
 
 void ZipWriter::begin(const std::string& path, bool executable, const Method& method) {
     const zip_fileinfo info = {.tmz_date = {.tm_mday = 1, .tm_year = 2000},
-                               .external_fa = uLong{S_IFREG | (executable ? 0755U : 0644U)} << 16};
+                               .external_fa = uLong{regularFile | (executable ? 0755U : 0644U)} << 16};
     check(zipOpenNewFileInZip4_64(zip_.get(), path.c_str(), &info, nullptr, 0, nullptr, 0, nullptr, method.method,
                                   Z_DEFAULT_COMPRESSION, method.alreadyCompressed, -MAX_WBITS, memoryLevel,
                                   method.strategy, nullptr, 0, madeByUnix, namesAreUtf8, /*zip64=*/0) == ZIP_OK);
@@ -72,17 +76,16 @@ void ZipWriter::add(const std::string& path, std::string_view bytes, bool execut
 }
 
 void ZipWriter::addStored(const std::string& path, const std::string& file) {
-    const files::Descriptor source(file, O_RDONLY);
+    constexpr std::size_t blockBytes = 1 << 20;
+    const os::MappedFile source(file);
     begin(path, false, {});
-    std::string block(1 << 20, '\0');
-    while (const std::size_t size = files::checked(read(source.number(), block.data(), block.size())))
-        write({block.data(), size});
+    for (std::size_t at = 0; at < source.bytes().size(); at += blockBytes) write(source.bytes().substr(at, blockBytes));
     check(zipCloseFileInZip(zip_.get()) == ZIP_OK);
 }
 
 void ZipWriter::finish() {
     check(zipClose(zip_.release(), nullptr) == ZIP_OK);
-    files::Descriptor(file_, O_RDONLY).sync();
+    os::syncFile(file_);
 }
 
 }  // namespace corsac::pack

@@ -244,21 +244,3 @@ test.it("says it in a few lines, however many files it leaves out", function()
   test.includes(result.stdout, ", and 2992 more\n")
   test.less(#result.stdout, 600)
 end)
-
-test.it("keeps what the player wrote over a packed file, after an update too", function()
-  local folder = folderOf({
-    ["fox/main.lua"] = [[
-      for _, name in ipairs({ "rules", "score" }) do
-        io.write(io.open(name):read("*a"), " ")
-        local file = io.open(name, "a") file:write("+") file:close()
-      end
-    ]],
-    ["fox/rules"] = "one",
-    ["fox/score"] = "0",
-  })
-  packed(folder)
-  test.equal(succeeds("$CORSAC out.corsac; $CORSAC out.corsac", folder).stdout, "one 0 one+ 0+ ")
-  command.write(folder .. "/fox/rules", "two")
-  packed(folder)
-  test.equal(succeeds("$CORSAC out.corsac", folder).stdout, "one++ 0++ ")
-end)

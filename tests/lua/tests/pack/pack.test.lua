@@ -84,20 +84,21 @@ test.it("has a licence for each library, and for what is built in", function()
   end
   local notice = licence("README.txt")
   for library in shell("ls deep/out/lib", shipped):gmatch("[^\n]+") do
-    local file = notice:match("\n" .. library:gsub("%p", "%%%0") .. " +(%S+%.txt) +%S+ %d")
-    test.greater(#licence(assert(file, library)), 200)
+    test.includes(notice, "\n" .. library .. "\n")
+    test.match(licence("shared/" .. library .. ".txt"), "^Source: the package %S+ %d")
   end
-  for name in shell("cat deep/out/licences/*.txt", shipped):gmatch("common%-licenses/(%u[%w.-]*%w)") do
+  test.equal(shell("ls deep/out/licences/shared | wc -l", shipped), shell("ls deep/out/lib | wc -l", shipped))
+  for name in shell("cat deep/out/licences/{,shared/}*.txt", shipped):gmatch("common%-licenses/(%u[%w.-]*%w)") do
     -- One of them writes GPL-3.0 for GPL-3.
     test.greater(#licence("common-licenses/" .. name:gsub("(GPL%-%d)%.0$", "%1")), 1000)
   end
   test.includes(licence("common-licenses/LGPL-2.1"), "GNU LESSER GENERAL PUBLIC LICENSE")
   test.includes(licence("corsac.txt"), "MIT License")
-  test.includes(licence("fonts-dejavu-core.txt"), "Bitstream")
-  test.includes(licence("fonts-open-sans.txt"), "Apache")
-  test.includes(licence("libbacktrace.txt"), "Redistribution and use")
-  test.includes(licence("libglm-dev.txt"), "G-Truc")
-  test.includes(licence("glslang-dev.txt"), "Khronos")
+  test.includes(licence("dejavu_sans.txt"), "Bitstream")
+  test.includes(licence("open_sans.txt"), "Apache")
+  test.includes(licence("backtrace.txt"), "Redistribution and use")
+  test.includes(licence("glm.txt"), "G-Truc")
+  test.includes(licence("glslang.txt"), "Khronos")
 end)
 
 test.it("makes a zip of the same files, and `corsac run` takes every form", function()
@@ -147,13 +148,19 @@ test.it("keeps the last result when it cannot finish", function()
 end)
 
 test.it("cleans up when it is interrupted", function()
-  -- Once the archive is written it asks dpkg-query for the licences, and this one interrupts it.
-  local folder = fox({ ["bin/dpkg-query"] = "#!/bin/sh\nkill -TERM $PPID\n" })
-  shell("chmod +x bin/dpkg-query", folder)
+  local folder = fox()
+  shell("head -c 30000000 /dev/urandom >fox/noise", folder)
   local before = snapshot(folder)
-  test.includes(shell("! PATH=$PWD/bin $CORSAC pack fox -o out 2>&1", folder), "it was interrupted")
-  test.includes(shell("! PATH=/none $CORSAC pack fox -o out 2>&1", folder), "cannot run dpkg-query")
+  local line = [[$CORSAC pack fox -o out 2>&1 &
+    until compgen -G '.corsac-*' >/dev/null || ! kill -0 $!; do sleep 0.01; done; kill -TERM $!; ! wait $!]]
+  test.includes(shell(line, folder), "it was interrupted")
   test.equal(snapshot(folder), before)
+end)
+
+test.it("asks no package manager", function()
+  local folder = fox()
+  test.equal(shell("mkdir bin; ln -s $(command -v ldd) bin; PATH=$PWD/bin $CORSAC pack fox -o out 2>&1 >/dev/null", folder), "")
+  test.includes(shell("! PATH=/none $CORSAC pack fox -o out 2>&1", folder), "cannot run ldd")
 end)
 
 test.it("keeps the executable's name inside the folder", function()
