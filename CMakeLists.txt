@@ -44,7 +44,9 @@ target_compile_features(corsac_engine INTERFACE cxx_std_20)
 target_compile_options(corsac_engine INTERFACE $<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1> -fno-optimize-sibling-calls)
 if(NOT WIN32)
   # A packed game has its libraries in lib/. Unlike the newer RUNPATH, an RPATH also serves the libraries that those need.
-  target_link_options(corsac_engine INTERFACE [[LINKER:-rpath,$ORIGIN/lib]] LINKER:--disable-new-dtags)
+  # The option is in a file because CMake's generators do not agree on how to escape its "$".
+  target_link_options(corsac_engine INTERFACE $<BUILD_INTERFACE:@${PROJECT_SOURCE_DIR}/cmake/rpath.rsp>
+                      $<INSTALL_INTERFACE:@$<INSTALL_PREFIX>/share/corsac/rpath.rsp>)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -33,8 +33,13 @@ function(corsac_gather_licences target)
   endif()
 
   # The system's libraries that have code in the program itself, each with one of its headers.
-  set(built_in cli11 CLI/CLI.hpp fmt fmt/core.h glm glm/glm.hpp json nlohmann/json.hpp tbb tbb/task_arena.h
-               volk volk.h vulkan vulkan/vulkan_core.h)
+  set(built_in cli11 CLI/CLI.hpp fmt fmt/core.h glm glm/glm.hpp glslang glslang/Public/ShaderLang.h
+               json nlohmann/json.hpp tbb tbb/task_arena.h volk volk.h vulkan vulkan/vulkan_core.h)
+  # Some distributions link glslang's optimiser into it.
+  find_file(CORSAC_HEADER_spirv-tools spirv-tools/libspirv.h)
+  if(CORSAC_HEADER_spirv-tools)
+    list(APPEND built_in spirv-tools spirv-tools/libspirv.h)
+  endif()
   set(headers "")
   while(built_in)
     list(POP_FRONT built_in name header)

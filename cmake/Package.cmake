@@ -92,3 +92,4 @@ install(TARGETS corsac_installed EXPORT corsacTargets COMPONENT dev INCLUDES DES
 install(DIRECTORY include/corsac TYPE INCLUDE COMPONENT dev)
 install(EXPORT corsacTargets NAMESPACE corsac:: DESTINATION ${package} COMPONENT dev)
 install(FILES ${config}.cmake ${config}Version.cmake DESTINATION ${package} COMPONENT dev)
+install(FILES cmake/rpath.rsp DESTINATION share/corsac COMPONENT dev)

@@ -79,6 +79,9 @@ endforeach()
 add_executable(faulty_game support/faulty_game.cpp)
 target_link_libraries(faulty_game PRIVATE corsac::corsac)
 corsac_wine_script(faulty_game)
+# For lua/pack/program.
+add_executable(shipped_game support/shipped_game.cpp)
+target_link_libraries(shipped_game PRIVATE corsac::corsac)
 
 # Every example runs for a moment. A folder with main.lua or lde.json is one game, and any other Lua file is another.
 set(briefly --headless --size 320x180 --frames 5 --validate)

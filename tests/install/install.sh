@@ -37,7 +37,7 @@ use_command() {
   packed/fox --headless --frames 2 --size 160x90 --screenshot fox.png
   expect PNG head -c 4 fox.png
   expect "$scratch/packed/lib/libopenal" ldd packed/fox
-  [[ -s packed/licences/glslang-dev.txt && -s $1/share/doc/corsac/licences/glslang-dev.txt ]] || die "no licences"
+  [[ -s packed/licences/glslang.txt && -s $1/share/corsac/licences/glslang.txt ]] || die "no licences"
 }
 
 prefix() {

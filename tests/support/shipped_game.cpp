@@ -12,7 +12,9 @@ namespace {
 
 struct Game : corsac::App {
     void start(corsac::Assets& assets) override {
-        assets.image("made/fox.png");
+        // A compiler cannot turn this one into instructions.
+        const char* volatile picture = "made/fox.png";
+        assets.image(picture);
         std::string word;
         std::ifstream("words.txt") >> word;
         std::printf("%s %s\n", word.c_str(), corsac::storage::exists("seen") ? "again" : "first");

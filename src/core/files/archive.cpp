@@ -117,14 +117,16 @@ void Archive::readIndex() {
         if (isFolder) path.pop_back();
         if (info.size_filename > maxPathBytes) refuse(path, "is too long a path");
         if (!allows(path)) refuse(path, "is not a path inside the archive");
-        if ((info.external_fa >> 16 & typeBits) == linkType) refuse(path, "is a link, which could lead out of the archive");
+        if ((info.external_fa >> 16 & typeBits) == linkType)
+            refuse(path, "is a link, which could lead out of the archive");
         if (isFolder) continue;
         if ((info.flag & 1) != 0) refuse(path, "is encrypted");
         const bool compressed = info.compression_method != 0;
         if (compressed && info.compression_method != Z_DEFLATED) refuse(path, "is compressed in an unknown way");
         if (info.uncompressed_size > room) refuse(path, "makes it unpack to over 100 times its size, as a bomb does");
         room -= info.uncompressed_size;
-        const Entry entry = {position.pos_in_zip_directory, position.num_of_file, info.uncompressed_size, static_cast<std::uint32_t>(info.crc), compressed};
+        const Entry entry = {position.pos_in_zip_directory, position.num_of_file, info.uncompressed_size,
+                             static_cast<std::uint32_t>(info.crc), compressed};
         if (!entries_.emplace(path, entry).second) refuse(path, "is in it twice");
     }
 }

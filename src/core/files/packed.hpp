@@ -19,8 +19,8 @@ public:
         Update,  // starting from what is there
     };
 
-    // `written` is absolute and need not exist yet, or is empty if there is nowhere to write. Files there that would hide
-    // what is new in this archive are set aside.
+    // `written` is absolute and need not exist yet, or is empty if there is nowhere to write. Files there that would
+    // hide what is new in this archive are set aside.
     PackedFolder(Archive archive, std::string written);
 
     // Paths are relative, as a game gives them. One that leads out of the folder is an error to read or reach.

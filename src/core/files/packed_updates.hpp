@@ -12,8 +12,8 @@ namespace corsac::files {
 // Call it before the game writes to the folder `written`.
 void recordRelease(const Archive& archive, const std::string& written);
 
-// If the archive is another release than the recorded one, renames each written file whose packed namesake is new or has
-// changed, and warns of it. Nothing is deleted or replaced.
+// If the archive is another release than the recorded one, renames each written file whose packed namesake is new or
+// has changed, and warns of it. Nothing is deleted or replaced.
 void adoptRelease(const Archive& archive, const std::string& written);
 
 }  // namespace corsac::files

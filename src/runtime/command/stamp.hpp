@@ -1,7 +1,7 @@
 #pragma once
 
-// Every program that takes Corsac's command line has a stamp among its data, which `corsac pack` can find in the file and
-// rewrite. Unlike a mark at the file's end, it outlasts stripping and signing.
+// Every program that takes Corsac's command line has a stamp among its data, which `corsac pack` can find in the file
+// and rewrite. Unlike a mark at the file's end, it outlasts stripping and signing.
 
 #include <optional>
 #include <string>

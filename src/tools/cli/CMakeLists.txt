@@ -13,3 +13,6 @@ set_target_properties(corsac PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 # serves the libraries that those need.
 set_target_properties(corsac PROPERTIES BUILD_RPATH $ORIGIN/lib INSTALL_RPATH $ORIGIN/lib)
 target_link_options(corsac PRIVATE LINKER:--disable-new-dtags)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Licences.cmake)
+corsac_gather_licences(corsac)

@@ -36,7 +36,7 @@ int runPackedProgram(const std::string& archive, const std::vector<std::string>&
 
 int dispatch(std::vector<std::string> words) {
     const std::vector<std::string> gameArguments = takeGameArguments(words);
-    if (const std::optional<std::string> archive = pack::archiveOfProgram())
+    if (const std::optional<std::string> archive = pack::ownArchive())
         return runPackedProgram(*archive, words, gameArguments);
 
     CLI::App command("Corsac, a code-first game framework.", "corsac");
@@ -67,12 +67,10 @@ int dispatch(std::vector<std::string> words) {
         "--update", [] { test::setUpdating(true); }, "Renew the reference pictures that differ");
     addDeviceOptions(*test);
 
-    std::string output;
+    PackOptions packOptions;
     CLI::App* pack = command.add_subcommand("pack", "Make a game into a folder or a zip that runs by itself");
     pack->add_option("GAME", game, "A folder with main.lua, a lupa project (lde.json) or a .lua file")->required();
-    pack->add_option("-o,--output", output, "A folder, a .zip of that, or a .corsac archive of the game alone")
-        ->type_name("OUT")
-        ->required();
+    addPackOptions(*pack, packOptions);
 
     addDeviceOptions(*command.add_subcommand("info", "Show the version, the devices, and why any is unusable"));
 
@@ -88,7 +86,7 @@ int dispatch(std::vector<std::string> words) {
     if (test->parsed() || (run->parsed() && !findArchive(game))) offerProfilerKey();
     if (run->parsed()) return runGame(game, gameArguments);
     if (!gameArguments.empty()) throw UsageError("only `corsac run` takes arguments after --");
-    if (pack->parsed()) return packGame(game, output);
+    if (pack->parsed()) return packGame(game, packOptions);
     if (create->parsed()) return newGame(folder);
     if (types->parsed()) return writeTypes(folder);
     return test->parsed() ? runTests(tests, filters) : printInfo();

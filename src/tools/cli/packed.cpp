@@ -62,7 +62,8 @@ storage::Game describeProgram(const std::string& path, const std::string& progra
 }  // namespace
 
 void addPackOptions(CLI::App& command, PackOptions& options) {
-    command.add_option("-o,--output", options.output, "A folder, a .zip of that, or a .corsac archive of the game alone")
+    command
+        .add_option("-o,--output", options.output, "A folder, a .zip of that, or a .corsac archive of the game alone")
         ->type_name("OUT")
         ->required();
     command.add_option("--for", options.system, "The players' system (default: machines like this one)")
@@ -78,8 +79,10 @@ int packGame(const std::string& path, const PackOptions& options) {
     if (findArchive(path))
         throw UsageError(fmt::format("pack: \"{}\" is packed already; name the game's own folder", path));
     if (pack::readBinaryFile(path))
-        throw UsageError(fmt::format("pack: \"{0}\" is a program; for a C++ game, name the folder of its files, and add "
-                                     "--program \"{0}\"", path));
+        throw UsageError(
+            fmt::format("pack: \"{0}\" is a program; for a C++ game, name the folder of its files, and add "
+                        "--program \"{0}\"",
+                        path));
     pack::Request request{.output = output};
     if (!options.system.empty()) request.system = options.system == "windows" ? os::System::Windows : os::System::Linux;
     const storage::Game source =

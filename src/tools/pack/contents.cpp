@@ -31,8 +31,7 @@ public:
         const std::string real = os::realPath(folder.source);
         // What the game names through such a link is finite.
         if (!above_.insert(real).second && tree_.reasonFor(folder) == Reason::None)
-            fail("pack: {} leads back to a folder that holds it; remove the link, or {}", folder.source,
-                 leaveOut);
+            fail("pack: {} leads back to a folder that holds it; remove the link, or {}", folder.source, leaveOut);
         if (++folders_ > Archive::maxFiles) refuseAsTooMany("folders");
         for (const auto& [name, child] : tree_.childrenOf(folder)) add(*child);
         if (folder.unreadable) throw fs::filesystem_error("", folder.source, folder.unreadable);
@@ -60,8 +59,8 @@ private:
         if (reason != Reason::None && !node.isNeeded && !keepsInside)
             return contents_.report.addLeftOut(node.isFolder ? path + "/" : path, reason);
         if (!Archive::allows(path))
-            fail("pack: {} has a \"\\\" in its path, or over {} bytes; rename it, or {}", source,
-                 Archive::maxPathBytes, leaveOut);
+            fail("pack: {} has a \"\\\" in its path, or over {} bytes; rename it, or {}", source, Archive::maxPathBytes,
+                 leaveOut);
         if (node.isFolder) return addFolder(node);
         if (!contents_.files.emplace(path, source).second) return;
         if (tree_.isListedToKeep(node)) contents_.listedToKeep.insert(path);

@@ -32,8 +32,8 @@ Pixels fitIcon(const Pixels& picture, int side) {
     Pixels icon{side, side, {}};
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
-            const std::array<double, 4> sum =
-                sumOver(picture, x * step - (extent - picture.width) / 2, y * step - (extent - picture.height) / 2, step);
+            const std::array<double, 4> sum = sumOver(picture, x * step - (extent - picture.width) / 2,
+                                                      y * step - (extent - picture.height) / 2, step);
             for (int channel = 0; channel < 3; ++channel)
                 icon.rgba.push_back(sum[3] > 0 ? std::lround(sum[channel] / sum[3]) : 0);
             icon.rgba.push_back(std::lround(sum[3] / (step * step)));

@@ -27,8 +27,7 @@ bool matches(const std::string& pattern, const std::string& path) {
 IgnoreRules IgnoreRules::read(const std::string& file) {
     const std::optional<std::string> text = files::read(file);
     if (!text && files::exists(file)) fail("pack: {}: {}", file, files::whyUnreadable(file));
-    if (text && text->find('\0') != std::string::npos)
-        fail("pack: {} is not UTF-8 text; save it as that", file);
+    if (text && text->find('\0') != std::string::npos) fail("pack: {} is not UTF-8 text; save it as that", file);
     return IgnoreRules(text.value_or(""));
 }
 

@@ -29,7 +29,8 @@ bool isHome(const fs::path& folder) {
     const std::string home = os::homeFolder();
     const auto holds = [&](const char* name) { return fs::exists(folder / name, error); };
     return (!home.empty() && fs::equivalent(folder, home, error)) || folder.parent_path() == "/home" ||
-           std::ranges::any_of(std::array{".bash_history", ".bashrc", ".profile", ".ssh", ".zshrc", "NTUSER.DAT"}, holds);
+           std::ranges::any_of(std::array{".bash_history", ".bashrc", ".profile", ".ssh", ".zshrc", "NTUSER.DAT"},
+                               holds);
 }
 
 }  // namespace
@@ -62,13 +63,15 @@ bool isLibraryName(std::string_view path) {
 }
 
 bool isPartOfBuild(const fs::path& path, bool isFolder) {
-    static const IgnoreRules parts(
-        "*.[cho]\n*.cc\n*.hh\n*.[chit]pp\n*.[ch]xx\n*.cppm\n*.ixx\n*.inl\n*.rc\n*.cmake\ncmakelists.txt\ncmake*presets.json\n"
-        "cmakecache.txt\ncmakefiles/\n_deps/\nmakefile\nmeson.build\n*.ninja\ncompile_commands.json\n*.sln\n*.vcxproj*\n"
-        "*.a\n*.lib\n*.pdb\n*.gch\n*.pch\n");
+    static const IgnoreRules parts("*.[cho]\n*.cc\n*.hh\n*.[chit]pp\n*.[ch]xx\n*.cppm\n*.ixx\n*.inl\n*.rc\n*."
+                                   "cmake\ncmakelists.txt\ncmake*presets.json\n"
+                                   "cmakecache.txt\ncmakefiles/\n_deps/"
+                                   "\nmakefile\nmeson.build\n*.ninja\ncompile_commands.json\n*.sln\n*.vcxproj*\n"
+                                   "*.a\n*.lib\n*.pdb\n*.gch\n*.pch\n");
     const std::string name = os::text(path.filename());
     if (parts.on(lowered(name), isFolder) == IgnoreRules::Verdict::Ignore) return true;
-    if (isFolder) return files::exists(os::text(path / "CMakeCache.txt")) || files::exists(os::text(path / "build.ninja"));
+    if (isFolder)
+        return files::exists(os::text(path / "CMakeCache.txt")) || files::exists(os::text(path / "build.ninja"));
     return !isLibraryName(name) && readBinaryFile(os::text(path)).has_value();
 }
 
@@ -111,7 +114,8 @@ bool isPersonalFolder(const fs::path& folder) {
     const fs::path parent = folder.parent_path();
     const fs::path home = os::text(parent.filename()).starts_with("OneDrive") ? parent.parent_path() : parent;
     if (!isHome(home)) return false;
-    static const std::set<std::string> usual = {"Desktop", "Documents", "Downloads", "Music", "OneDrive", "Pictures", "Videos"};
+    static const std::set<std::string> usual = {"Desktop",  "Documents", "Downloads", "Music",
+                                                "OneDrive", "Pictures",  "Videos"};
     // That file has their names in the user's language.
     const std::string name = os::text(folder.filename());
     const std::string translated = files::read(os::text(home / ".config/user-dirs.dirs")).value_or("");

@@ -26,11 +26,12 @@ constexpr std::string_view fromLinux[] = {
 
 // The parts of Windows that games commonly use, and the loader that comes with a graphics driver.
 constexpr std::string_view fromWindows[] = {
-    "advapi32", "avrt", "bcrypt", "bcryptprimitives", "cfgmgr32", "comctl32", "comdlg32", "crypt32", "d3d11", "d3d12",
-    "dbghelp", "dinput8", "dnsapi", "dsound", "dwmapi", "dwrite", "dxgi", "gdi32", "hid", "imm32", "iphlpapi",
-    "kernel32", "msvcrt", "mswsock", "ncrypt", "ntdll", "ole32", "oleaut32", "opengl32", "powrprof", "propsys", "psapi",
-    "rpcrt4", "secur32", "setupapi", "shcore", "shell32", "shlwapi", "ucrtbase", "user32", "userenv", "uxtheme",
-    "version", "vulkan-1", "winhttp", "wininet", "winmm", "ws2_32", "wsock32", "xinput1_4"};
+    "advapi32", "avrt",     "bcrypt",   "bcryptprimitives", "cfgmgr32", "comctl32", "comdlg32", "crypt32",  "d3d11",
+    "d3d12",    "dbghelp",  "dinput8",  "dnsapi",           "dsound",   "dwmapi",   "dwrite",   "dxgi",     "gdi32",
+    "hid",      "imm32",    "iphlpapi", "kernel32",         "msvcrt",   "mswsock",  "ncrypt",   "ntdll",    "ole32",
+    "oleaut32", "opengl32", "powrprof", "propsys",          "psapi",    "rpcrt4",   "secur32",  "setupapi", "shcore",
+    "shell32",  "shlwapi",  "ucrtbase", "user32",           "userenv",  "uxtheme",  "version",  "vulkan-1", "winhttp",
+    "wininet",  "winmm",    "ws2_32",   "wsock32",          "xinput1_4"};
 
 bool isFromTheSystem(const std::string& name, os::System system) {
     if (system == os::System::Linux)
@@ -42,7 +43,8 @@ bool isFromTheSystem(const std::string& name, os::System system) {
 // Windows overlooks letter case.
 Libraries::const_iterator findLibrary(const Libraries& libraries, const std::string& name, os::System system) {
     if (system == os::System::Linux) return libraries.find(name);
-    return std::ranges::find_if(libraries, [&](const auto& library) { return lowered(library.first) == lowered(name); });
+    return std::ranges::find_if(libraries,
+                                [&](const auto& library) { return lowered(library.first) == lowered(name); });
 }
 
 }  // namespace
@@ -62,7 +64,8 @@ Libraries librariesLoadedBy(const std::string& program) {
     // A line reads "\tNAME => PATH (0xADDRESS)".
     for (std::string line; std::getline(lines, line);) {
         const std::size_t arrow = line.find(" => /"), path = arrow + 4;
-        if (arrow != std::string::npos) libraries[line.substr(1, arrow - 1)] = line.substr(path, line.rfind(" (") - path);
+        if (arrow != std::string::npos)
+            libraries[line.substr(1, arrow - 1)] = line.substr(path, line.rfind(" (") - path);
     }
     return libraries;
 }

@@ -36,7 +36,8 @@ Files licencesFor(const Runtime& runtime) {
     Files licences;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         const std::string name = os::text(entry.path().lexically_relative(folder));
-        const bool isUnused = name.starts_with(sharedFolder) && !runtime.libraries.contains(os::text(entry.path().stem()));
+        const bool isUnused =
+            name.starts_with(sharedFolder) && !runtime.libraries.contains(os::text(entry.path().stem()));
         if (entry.is_regular_file() && !isUnused) licences[name] = bytesOf(os::text(entry.path()));
     }
 

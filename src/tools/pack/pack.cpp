@@ -49,8 +49,8 @@ void addLooseFiles(Layout& layout, const Contents& contents) {
     for (const auto& [name, source] : contents.files) {
         const auto [taken, isNew] = layout.copied.emplace(name, source);
         const std::string top = name.substr(0, name.find('/'));
-        if ((!isNew && bytesOf(taken->second) != bytesOf(source)) || layout.made.contains(name) || top == layout.program ||
-            name == libraryFolder || name == licenceFolder)
+        if ((!isNew && bytesOf(taken->second) != bytesOf(source)) || layout.made.contains(name) ||
+            top == layout.program || name == libraryFolder || name == licenceFolder)
             fail("pack: {} has a name that the packed folder needs; rename it, or list it in .corsacignore", source);
     }
 }
@@ -136,7 +136,8 @@ void checkNames(const Contents& contents, std::optional<Platform> platform) {
     if (platform && platform->system != os::System::Windows) return;
     const std::string problems = namesUnfitForWindows(contents);
     if (problems.empty()) return;
-    const std::string text = "pack: Windows cannot have these files:" + problems + "Rename them, or list them in .corsacignore";
+    const std::string text =
+        "pack: Windows cannot have these files:" + problems + "Rename them, or list them in .corsacignore";
     if (platform) fail("{}", text);
     warn(text);
 }
@@ -166,8 +167,9 @@ Summary packGame(const Request& request) {
     checkNames(contents, platform);
     if (runtime) addLibrariesOfModules(*runtime, contents, request.system.has_value());
     if (kind == Kind::Folder && os::current == os::System::Windows && platform->system == os::System::Linux)
-        warn("pack: a folder on Windows cannot mark a file as executable; give players the result of -o NAME.zip, which "
-             "does, or have your store's upload tool mark the program");
+        warn(
+            "pack: a folder on Windows cannot mark a file as executable; give players the result of -o NAME.zip, which "
+            "does, or have your store's upload tool mark the program");
     try {
         return write(contents, runtime, request.output);
     } catch (const std::system_error& error) {

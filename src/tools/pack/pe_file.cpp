@@ -90,8 +90,7 @@ bool PeFile::isOne(std::string_view bytes) {
 }
 
 PeFile::PeFile(std::string_view bytes)
-    : bytes_(bytes),
-      fileHeader_(numberAt(bytes, pe::signaturePointer, 4) + 4),
+    : bytes_(bytes), fileHeader_(numberAt(bytes, pe::signaturePointer, 4) + 4),
       optionalHeader_(fileHeader_ + pe::fileHeaderSize),
       sectionTable_(optionalHeader_ + numberAt(bytes, fileHeader_ + pe::optionalHeaderSize, 2)) {
     while (sections_.size() < numberAt(bytes, fileHeader_ + pe::sectionCount, 2)) {
@@ -108,7 +107,8 @@ bool PeFile::isLibrary() const { return (numberAt(bytes_, fileHeader_ + pe::flag
 
 // Where the file has a data directory's address, which its size follows.
 std::uint64_t PeFile::directory(int index) const {
-    return optionalHeader_ + (numberAt(bytes_, optionalHeader_, 2) == pe::is64Bit ? 112 : 96) + std::uint64_t{8} * index;
+    return optionalHeader_ + (numberAt(bytes_, optionalHeader_, 2) == pe::is64Bit ? 112 : 96) +
+           std::uint64_t{8} * index;
 }
 
 std::uint64_t PeFile::offsetOf(std::uint64_t address) const {

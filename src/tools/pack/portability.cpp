@@ -50,7 +50,8 @@ std::string whyUnfitForWindows(const std::string& name) {
 std::string namesUnfitForWindows(const Contents& contents) {
     std::set<std::string> paths;
     for (const auto& [path, source] : contents.files)
-        for (std::size_t end = 0; end != std::string::npos;) paths.insert(path.substr(0, end = path.find('/', end + 1)));
+        for (std::size_t end = 0; end != std::string::npos;)
+            paths.insert(path.substr(0, end = path.find('/', end + 1)));
 
     std::vector<std::string> problems;
     std::map<std::pair<std::string, std::u32string>, std::string> spellings;  // by folder and folded name
@@ -87,7 +88,8 @@ void chooseNativeLibraries(Contents& contents, Platform platform) {
         }
     }
     if (problems.empty()) return;
-    fail("pack: the game has C libraries that {0} cannot load:{1}Put a build of each for {0} in the game's folder, under "
+    fail("pack: the game has C libraries that {0} cannot load:{1}Put a build of each for {0} in the game's folder, "
+         "under "
          "the same name but ending in {2}. If the game does without one there, say so with a line such as \"!{3}\" in "
          ".corsacignore",
          describe(platform), linesOf(problems), platform.system == os::System::Windows ? ".dll" : ".so",

@@ -57,7 +57,9 @@ std::string linesAbout(const std::vector<Wanted>& files) {
     for (const auto& [name, group] : groups) {
         const Wanted& first = *group.front();
         const std::string others = group.size() > 1 ? fmt::format(" and {} more", group.size() - 1) : "";
-        const std::string how = first.pattern.empty() ? "names it" : fmt::format("builds names like {}", first.pattern);
+        const std::string how = first.pattern.empty()  ? "names it"
+                                : first.pattern == "*" ? "may use it"
+                                                       : fmt::format("builds names like {}", first.pattern);
         lines.push_back(fmt::format("{}{} ({}): {} {}", first.path, others, headingOf(first.reason), first.place, how));
     }
     return linesOf(lines);
@@ -93,7 +95,8 @@ std::vector<std::string> Report::warnings() const {
                                   "link to it from there, and use that path",
                                   someOf(outside_)));
     if (!written_.empty())
-        all.push_back(fmt::format("pack: the game writes {}, and your copy was packed. Players start with it, and a release that changes it sets their copies aside. "
+        all.push_back(fmt::format("pack: the game writes {}, and your copy was packed. Players start with it, and a "
+                                  "release that changes it sets their copies aside. "
                                   "List a save in .corsacignore, or a default with \"!\" in front",
                                   someOf(written_)));
     return all;

@@ -59,9 +59,10 @@ fs::path findRuntimeFolder(os::System system) {
 
 void requireOldGlibc(const std::string& file, const Binary& binary) {
     if (binary.glibc > oldestGlibc)
-        fail("pack: {} needs glibc 2.{}, and a game for Linux must run on 2.{}; build it against that version, or leave "
-             "out --for to pack for systems as new as this one",
-             file, binary.glibc, oldestGlibc);
+        fail(
+            "pack: {} needs glibc 2.{}, and a game for Linux must run on 2.{}; build it against that version, or leave "
+            "out --for to pack for systems as new as this one",
+            file, binary.glibc, oldestGlibc);
 }
 
 void requireOldGlibc(const Runtime& runtime, const Binary& program) {
@@ -129,7 +130,8 @@ Runtime runtimeOfProgram(const std::string& program, std::optional<os::System> s
 
     const bool isPortable = system || target != os::current;
     if (isPortable) requireOldGlibc(program, *binary);
-    const fs::path folder = fs::path(program).parent_path(), corsac = isPortable ? findRuntimeFolder(target) : ownFolder();
+    const fs::path folder = fs::path(program).parent_path(),
+                   corsac = isPortable ? findRuntimeFolder(target) : ownFolder();
     // The first of each name counts. What the program loads here is what its maker has tested it with.
     const bool runsHere = target == os::System::Linux && target == os::current;
     Libraries available = runsHere && !isPortable ? librariesLoadedBy(program) : Libraries();
@@ -141,8 +143,10 @@ Runtime runtimeOfProgram(const std::string& program, std::optional<os::System> s
     Runtime runtime{.program = program, .platform = binary->platform, .licenceFolder = licencesOf(corsac)};
     for (const std::string& name : addNeeded(*binary, available, runtime.libraries)) {
         // Windows has more DLLs of its own than are worth listing.
-        if (target == os::System::Linux || name.starts_with("lib")) requireAll({name}, program, "put it beside the program");
-        warn(fmt::format("pack: {} needs {}; unless that is part of Windows, put it beside the program", program, name));
+        if (target == os::System::Linux || name.starts_with("lib"))
+            requireAll({name}, program, "put it beside the program");
+        warn(
+            fmt::format("pack: {} needs {}; unless that is part of Windows, put it beside the program", program, name));
     }
     if (isPortable) requireOldGlibc(runtime, *binary);
     return runtime;

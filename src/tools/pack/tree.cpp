@@ -12,7 +12,8 @@ namespace corsac::pack {
 namespace fs = std::filesystem;
 
 Tree::Tree(const std::string& folder, Kind kind)
-    : listed_(IgnoreRules::read(folder + "/.corsacignore")), isCompiled_(kind == Kind::Compiled), isLone_(kind == Kind::Lone || isPersonalFolder(folder)) {
+    : listed_(IgnoreRules::read(folder + "/.corsacignore")), isCompiled_(kind == Kind::Compiled),
+      isLone_(kind == Kind::Lone || isPersonalFolder(folder)) {
     Node& top = nodes_.emplace_back(Node{.source = folder, .isFolder = true});
     startGit(top, top.judged.emplace());
 }
@@ -38,7 +39,8 @@ const std::map<std::string, Node*, std::less<>>& Tree::childrenOf(Node& folder) 
         const std::string name = os::text(entry.path().filename());
         const bool isFolder = entry.is_directory(broken);
         // On Windows the standard library takes a link to a folder for the folder itself.
-        const bool isLink = entry.is_symlink(broken) || (isFolder && os::realPath(entry, broken) != os::text(real / name));
+        const bool isLink =
+            entry.is_symlink(broken) || (isFolder && os::realPath(entry, broken) != os::text(real / name));
         children[name] = &nodes_.emplace_back(Node{.path = folder.path.empty() ? name : folder.path + "/" + name,
                                                    .source = os::text(entry.path()),
                                                    .parent = &folder,
@@ -84,7 +86,8 @@ Reason Tree::ownReason(const Node& node) {
     if (node.isLink) {
         const std::string target = os::text(fs::path(os::realPath(node.source)).lexically_relative(root().source));
         // lde links the packages that it installs.
-        if (target.empty() || files::PackedFolder::leadsOut(target)) return node.parent->path == "target" ? Reason::None : Reason::Link;
+        if (target.empty() || files::PackedFolder::leadsOut(target))
+            return node.parent->path == "target" ? Reason::None : Reason::Link;
         if (Node* own = find(target); own && reasonFor(*own) != Reason::None) return Reason::Link;
     }
     return isLone_ && node.parent == &root() ? Reason::Unnamed : Reason::None;

@@ -68,8 +68,7 @@ public:
             followed_.insert(origin.entry);
             readLua(*origin.entry);
         }
-        for (const Mention& mention : mentionsInProgram(origin.program))
-            if (!os::isRooted(mention.parts[0]) && !mention.parts[0].starts_with("..")) findPath(mention.parts, "the program");
+        if (!origin.program.empty()) readProgram(origin.program);
         do {
             while (!unread_.empty()) {
                 Node& file = *unread_.back();
@@ -82,7 +81,9 @@ public:
     }
 
 private:
-    std::string onDisk(const std::string& path) const { return os::isRooted(path) ? path : tree_.root().source + "/" + path; }
+    std::string onDisk(const std::string& path) const {
+        return os::isRooted(path) ? path : tree_.root().source + "/" + path;
+    }
 
     void use(Node& file, const Use& use) {
         if (!file.isFolder && listener_.onUse(file, use) && followed_.insert(&file).second) unread_.push_back(&file);
@@ -92,9 +93,8 @@ private:
         for (Mention& mention : mentionsInLua(files::read(file.source).value_or(""))) {
             const std::string place = fmt::format("{}:{}", file.path, mention.line);
             if (mention.isWritten) {
-                Node* output = mention.parts.size() == 1
-                                   ? tree_.find(files::PackedFolder::normal(mention.parts[0]))
-                                   : nullptr;
+                Node* output =
+                    mention.parts.size() == 1 ? tree_.find(files::PackedFolder::normal(mention.parts[0])) : nullptr;
                 if (output && !output->isFolder) listener_.onWrite(*output, place);
                 continue;
             }
@@ -106,6 +106,15 @@ private:
             findPath(mention.parts, place);
             (mention.isRequired ? modules_ : possibleModules_).emplace(std::move(mention.parts), place);
         }
+    }
+
+    void readProgram(std::string_view bytes) {
+        const std::string place = "the program";
+        for (const Mention& mention : mentionsInProgram(bytes))
+            if (!files::PackedFolder::leadsOut(mention.parts[0])) findPath(mention.parts, place);
+        // A compiler may turn a short string into instructions, so any asset may be used.
+        for (const auto& [extension, file] : filesBelow(tree_.root()))
+            if (isAsset(extension)) use(*file, {Evidence::Ending, place, "*"});
     }
 
     // A string may hold more than one name: it could be `package.path`, a list of words or a shader.
@@ -145,8 +154,7 @@ private:
         };
         const auto realSpelling = [&](const std::string& path) -> std::optional<std::string> {
             const std::optional<std::string> real = files::realSpelling(onDisk(path));
-            return real ? std::optional(os::text(fs::path(*real).lexically_relative(tree_.root().source)))
-                        : real;
+            return real ? std::optional(os::text(fs::path(*real).lexically_relative(tree_.root().source))) : real;
         };
         try {
             formats::parseModel(bytes,
@@ -306,7 +314,7 @@ private:
     Names modules_, possibleModules_;
     bool requiresAnything_ = false;
     // Those that a game starts with; see corsac.internal.modules.
-    std::set<std::string> templates_ = {"?.lua",        "?/init.lua",        "?.so", "?.dll",
+    std::set<std::string> templates_ = {"?.lua",        "?/init.lua",        "?.so",        "?.dll",
                                         "target/?.lua", "target/?/init.lua", "target/?.so", "target/?.dll"};
     std::size_t templatesTried_ = 0;
     std::set<Parts> modulesTried_, pathsTried_;

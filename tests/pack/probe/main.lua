@@ -1,4 +1,4 @@
--- A game for tools/prove-pack, which uses its packed files in every way on Windows, and asks Windows about its executable.
+-- A game for tools/prove-pack, which uses its packed files in every way, and asks Windows about its executable.
 
 local ffi = require("ffi")
 

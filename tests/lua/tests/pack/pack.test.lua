@@ -159,7 +159,8 @@ end)
 
 test.it("asks no package manager", function()
   local folder = fox()
-  test.equal(shell("mkdir bin; ln -s $(command -v ldd) bin; PATH=$PWD/bin $CORSAC pack fox -o out 2>&1 >/dev/null", folder), "")
+  shell("mkdir bin; ln -s $(command -v ldd) bin", folder)
+  test.equal(shell("PATH=$PWD/bin $CORSAC pack fox -o out 2>&1 >/dev/null", folder), "")
   test.includes(shell("! PATH=/none $CORSAC pack fox -o out 2>&1", folder), "cannot run ldd")
 end)
 

@@ -18,6 +18,7 @@ local function project()
     ["fox/words.txt"] = "yip",
     ["fox/notes.txt"] = "",
     ["fox/made/fox.png"] = corsac.png.encode(1, 1, "\255\0\0\255"),
+    ["fox/made/other.png"] = "",
     ["fox/CMakeLists.txt"] = "",
     ["fox/src/main.cpp"] = "",
     ["fox/src/game.h"] = "",
@@ -31,7 +32,7 @@ it("takes its files without its source, runs from anywhere, and keeps its saves 
   for _, case in ipairs({ { "one", "yip first\n" }, { "deep/日本 two", "yip again\n" } }) do
     local result = run(folder, { "pack", "fox", "--program", program, "-o", case[1] })
     test.equal(result.status, 0, result.stderr)
-    test.equal(result.stderr, "")
+    test.match(result.stderr, "^[^\n]*\n  made/other.png %(ignored by git%): the program may use it\n[^\n]*\n$")
     test.includes(result.stdout, "Packed 2 files")
     test.includes(result.stdout, "source code and builds: CMakeLists.txt, out/, src/game.h, src/main.cpp\n")
     result = run(folder, {}, case[1] .. "/shipped_game" .. ending)

@@ -85,9 +85,10 @@ it("gives Windows a program with the game's icon and version, the runtime's mani
   test.includes(shell("MINGW-objdump -p out/fox.exe", folder), "(Windows GUI)")
   local script = shell("MINGW-windres -J coff -O rc out/fox.exe", folder)
   for _, text in ipairs({ "FILEVERSION 1, 20, 3, 0", '"ProductVersion", "v1.20.3-beta"', '"CompanyName", "Den"',
-    '"ProductName", L"Fox \\351"', "the manifest", '"NOTE" "CUSTOM"' }) do
+    '"ProductName", L"Fox \\351"', "1 24 /* RT_MANIFEST */", '"NOTE" "CUSTOM"' }) do
     test.includes(script, text)
   end
+  test.equal(select(2, command.read(folder .. "/out/fox.exe"):gsub("the manifest", "")), 2, "the old copy and the new")
   -- A row through the middle of the smallest image, in blue, green, red and alpha, and the empty rows below it.
   local row = ("\0\0\255\255"):rep(8) .. ("\255\0\0\255"):rep(8)
   test.truthy(command.read(folder .. "/out/fox.exe"):find(("\0"):rep(4 * 16 * 4) .. row:rep(8), 1, true))
@@ -110,7 +111,8 @@ end)
 it("gives Linux a zip whose program is executable", function()
   local folder = fox()
   test.equal(packs(folder, "linux", "out.zip").stderr, "")
-  test.equal(shell("unzip -q out.zip -d out; find out -type f -executable; ls out/lib", folder), "out/fox\nlibsound.so.1\n")
+  shell("unzip -q out.zip -d out", folder)
+  test.equal(shell("find out -type f -executable; ls out/lib", folder), "out/fox\nlibsound.so.1\n")
 end)
 
 it("names a runtime that is missing, incomplete or of another version, and the remedy", function()
@@ -127,7 +129,8 @@ it("names a runtime that is missing, incomplete or of another version, and the r
     test.includes(message, "run `./dev runtimes`")
   end
   local folder = fox()
-  shell([[echo 'void* dlopen(const char*, int); int f(void) { return !dlopen(0, 1); }' | cc -shared -xc - -o fox/new.so]], folder)
+  command.write(folder .. "/kit/new.c", "void* dlopen(const char*, int); int f(void) { return !dlopen(0, 1); }")
+  shell("cc -shared kit/new.c -o fox/new.so", folder)
   test.includes(refusal(folder, "linux"), "new.so needs glibc 2.34, and a game for Linux must run on 2.28")
 end)
 

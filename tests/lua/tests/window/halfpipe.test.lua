@@ -2,31 +2,10 @@ local command = require("tests.support.command")
 local desktop = require("tests.support.desktop")
 local test = require("corsac.test")
 
--- Starts the example's own main.lua, and writes what the game is doing to a file after each update.
-local watcher = [[
-  local Game = require("game")
-  local update = Game.update
-  function Game:update(dt, input)
-    update(self, dt, input)
-    local race = self.screen.race
-    local player = race and race.players[1]
-    local state = not input.window:focused() and "unfocused"
-      or self.screen.pause and "paused"
-      or player and player.speed > 300 and player.across > 15 and player.boosting and "racing " .. player.ship.name
-      or self.screenName == "racing" and "on the grid"
-      or self.screenName
-    local file = assert(io.open(arg[1] .. ".new", "w"))
-    file:write(state)
-    file:close()
-    os.rename(arg[1] .. ".new", arg[1])
-  end
-  assert(loadfile("main.lua"))("--retro")
-]]
-
 test.it("real key presses go from Halfpipe's title into a race, and drive it", function()
   local folder = command.folder({ state = "", log = "" })
   desktop.shell("cp -r ../../examples/halfpipe %s/game", command.quote(folder))
-  command.write(folder .. "/game/watch.lua", watcher)
+  command.write(folder .. "/game/watch.lua", command.read("tests/window/halfpipe_watcher.lua"))
   desktop.setenv("XDG_DATA_HOME", folder)
   local line = "(%s run %s/game/watch.lua --size 128x128 -- %s/state; echo status $?) >%s/log 2>&1 </dev/null &"
   local quoted = command.quote(folder)
