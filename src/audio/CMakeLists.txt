@@ -1,3 +1,3 @@
-corsac_layer(audio USES base files desktop HEADERS audio
+corsac_layer(audio USES os base files desktop HEADERS audio
              PRIVATE corsac::openal corsac::flac corsac::mpg123 corsac::ogg corsac::opusfile corsac::samplerate corsac::sndfile
                      corsac::vorbis)

@@ -1,6 +1,7 @@
 #include "audio/openal.hpp"
 
 #include "base/fail.hpp"
+#include "os/process.hpp"
 
 #include <corsac/audio.hpp>
 
@@ -21,15 +22,16 @@ namespace {
 constexpr double widestMono = pi / 3;
 constexpr double widestStereo = pi / 6;
 
-// Unless told otherwise, the library connects to the system's sound servers when it is first used.
-ALCdevice* openLoopbackOnly() {
+// Unless this variable says otherwise, the library connects to the system's sound servers when it is first used. So it
+// is first used before `main`, while no other thread can be reading the environment.
+[[maybe_unused]] const bool isStartedWithoutServers = [] {
     constexpr const char* variable = "ALSOFT_DRIVERS";
-    const bool wasSet = std::getenv(variable) != nullptr;
-    if (!wasSet) setenv(variable, "null", 0);
-    ALCdevice* device = alcLoopbackOpenDeviceSOFT(nullptr);
-    if (!wasSet) unsetenv(variable);
-    return device;
-}
+    if (std::getenv(variable)) return false;
+    os::setVariable(variable, "null");
+    if (ALCdevice* device = alcLoopbackOpenDeviceSOFT(nullptr)) alcCloseDevice(device);
+    os::setVariable(variable, std::nullopt);
+    return true;
+}();
 
 // The default one interpolates linearly, which dulls and aliases.
 ALint sincResampler() {
@@ -47,7 +49,7 @@ ALint integerOf(ALuint source, ALenum property) {
 }  // namespace
 
 struct Loopback::Handles {
-    std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device{openLoopbackOnly(), alcCloseDevice};
+    std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device{alcLoopbackOpenDeviceSOFT(nullptr), alcCloseDevice};
     std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context{nullptr, alcDestroyContext};
 };
 
