@@ -77,7 +77,7 @@ test.it("the key that completes a dead key is pressed too, and the two make one 
     waitUntil("the character is typed", function()
       return game:count("text", "â") == 1
     end)
-    test.equal(game:count("key-pressed", "a"), 1)
+    test.deepEqual({ game:count("key-pressed", "a"), game:count("key-pressed", "[") }, { 1, 0 })
   end)
 end)
 
