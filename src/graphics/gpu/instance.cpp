@@ -28,7 +28,8 @@ VKAPI_ATTR VkBool32 VKAPI_CALL onMessage(VkDebugUtilsMessageSeverityFlagBitsEXT,
 std::vector<const char*> surfaceExtensions() {
     const auto offered = enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr);
     std::vector<const char*> names;
-    for (const char* name : {"VK_KHR_surface", "VK_KHR_xlib_surface", "VK_KHR_xcb_surface", "VK_KHR_wayland_surface"})
+    for (const char* name : {"VK_KHR_surface", "VK_KHR_xlib_surface", "VK_KHR_xcb_surface", "VK_KHR_wayland_surface",
+                             "VK_KHR_win32_surface"})
         for (const VkExtensionProperties& extension : offered)
             if (std::string_view(name) == extension.extensionName) names.push_back(name);
     return names;
