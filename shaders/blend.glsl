@@ -4,7 +4,7 @@
 layout(constant_id = 7) const uint blending = 0U;
 const uint blendSubtract = 3U, blendScreen = 4U, blendLighten = 5U, blendDarken = 6U;
 
-// For lighten and darken: what the target held before this batch.
+// For lighten and darken: what the target held before this draw, whose translucent shapes do not overlap.
 layout(set = 0, binding = 14) uniform sampler2DArray backdrop;
 
 // These change what lies behind and do not cover it, so fog weakens them instead of giving them its colour.
@@ -19,6 +19,7 @@ vec4 blendInput(vec4 color) {
     // The backdrop is the mean of a pixel's samples, so a channel that it would win must not be written over them.
     if (blending == blendDarken)
         return vec4(mix(color.a < 1.0 ? vec3(6e4) : own, under.rgb - other + own, lessThan(own, other)), color.a);
+    if (VIEW(viewOverlaid)) return vec4(mix(own, under.rgb - other + own, greaterThan(own - other, vec3(1e-4))), color.a);
     vec3 gain = color.rgb - min(own, other);
     return vec4(mix(color.rgb, under.rgb + gain, greaterThan(gain, vec3(1e-4))), color.a);
 }

@@ -6,6 +6,9 @@
 
 #include "footprint.glsl"
 #include "look.glsl"
+#ifdef MIXED
+#include "spans.glsl"
+#endif
 #ifdef GAME_SHADER
 #include "sampling.glsl"
 #include "game.glsl"
@@ -40,6 +43,9 @@ void main() {
     vec3 position = vec3(quad.corner - origin, VIEW(viewPerspective) ? -view.origin.z : 0.0);
     vec2 at = vec2(corner & 1, corner >> 1), uv, acrossPixels = vec2(1.0, 0.0), upPixels = vec2(0.0, 1.0);
     vColor = unpackUnorm4x8(quad.color);
+#ifdef MIXED
+    uvec2 clipEdges = USES(useClips) ? uvec2(spanWord(0U), spanWord(1U)) : uvec2(0U);
+#endif
 
     if (USES(useFills | useStrokes)) vPath = 0U;
     if (USES(useFills | useStrokes) && (quad.style & stylePathMask) == stylePath) {
@@ -69,6 +75,10 @@ void main() {
             // Seen edge-on in 3D, a pixel would span the whole plane.
             at += (2.0 * at - 1.0) * min(margin, VIEW(viewPerspective) ? 1.0 : 1e4);
         }
+#if defined(MIXED) && !defined(GAME_VERTEX)
+        if (USES(useClips) && !VIEW(viewPerspective))
+            at = cutToClip(at, ((pass.toClip * vec4(position, 1.0)).xy + 1.0) * view.halfTarget, acrossPixels, upPixels, clipEdges);
+#endif
         position.xy += quad.across * at.x + quad.up * at.y;
         uv = vec2(at.x, 1.0 - at.y);
     }
@@ -78,7 +88,11 @@ void main() {
     runGameVertex(position, normal, uv, vColor, vec3(uv.x, 1.0 - uv.y, 0.0));
 #endif
     gl_Position = pass.toClip * vec4(bent(position), 1.0);
-    if (USES(useShapes | useBlendModes | useCustom)) vStyle = (quad.style & ~stylePaintMask) | paintIndex;
+#ifdef MIXED
+    if (USES(useClips)) vClip = clipEdges;
+    if (USES(useValueSets)) vValueSet = valueSet;
+#endif
+    if (USES(useShapes | useBlendModes | useCustom) && !IS_PACKED) vStyle = (quad.style & ~stylePaintMask) | paintIndex;
     if (USES(useShapes | useCustom)) vUv = uv;
     if (VIEW(viewLights) || USES(useCustom)) {
         vPosition = position;
@@ -88,24 +102,33 @@ void main() {
     if (!USES(useTexture)) return;
 
     Paint paint = paints[paintIndex];
-    vTexel = paint.uv.xy + uv * paint.uv.zw;
-    vInfo = paint.info;
-    vEmission = paint.emission;
-    if (USES(useCutout | useFullFilter)) vBandAndCutoff = paint.bandAndCutoff;
-    if (USES(useFullFilter)) {
-        vRegion = regionOf(paint);
-#ifdef GAME_SHADER
-        vImageUv = paint.uv;
+#ifdef MIXED
+    paint.info = withSlot(paint.info);
 #endif
-    } else {
-        float area = acrossPixels.x * upPixels.y - acrossPixels.y * upPixels.x;
-        vec2 scale = paint.uv.zw / (abs(area) > 1e-20 ? area : 1.0);
-        vec4 taps = tapsFor(vec2(upPixels.y, acrossPixels.y) * scale, vec2(upPixels.x, acrossPixels.x) * scale, lastLevelOf(paint.info));
-        if (taps.w > 0.0) vInfo &= ~paintNearest;
-        if (taps.z > 1.0 || taps.w > 0.0) vInfo |= infoTaps;
-        vTaps = taps;
-        uvec4 bounds = uvec4(2.0 * cleanBounds(regionOf(paint), taps.w, paint.info, textureSizeOf(paint.info)) + 0.5);
-        vec4 color = unpackUnorm4x8(quad.color);
-        vPacked = uvec4(bounds.xz | bounds.yw << 16, packHalf2x16(color.rg), packHalf2x16(color.ba));
+    vEmission = paint.emission;
+    if (USES(useCutout | useFullFilter | useCustom)) vBandAndCutoff = paint.bandAndCutoff;
+    if (USES(useFullFilter | useCustom)) vRegion = regionOf(paint);
+#ifdef GAME_SHADER
+    vImageUv = paint.uv;
+    vImageInfo = paint.info;
+#endif
+    if (USES(useFullFilter)) {
+        vTexel = paint.uv.xy + uv * paint.uv.zw;
+        vInfo = paint.info;
+        return;
     }
+
+    float area = acrossPixels.x * upPixels.y - acrossPixels.y * upPixels.x;
+    vec2 scale = paint.uv.zw / (abs(area) > 1e-20 ? area : 1.0);
+    vec4 taps = tapsFor(vec2(upPixels.y, acrossPixels.y) * scale, vec2(upPixels.x, acrossPixels.x) * scale, lastLevelOf(paint.info));
+    if (taps.w > 0.0) paint.info &= ~paintNearest;
+    vQuickTexel = paint.uv.xy + uv * paint.uv.zw;
+    vInfo = paint.info & quickKept | quad.style >> quickStyleShift & quickStyleMask;
+    if (USES(useMipmaps)) {
+        vInfo |= uint(taps.z - 1.0) << quickTapsShift | uint(32.0 * taps.w) << quickLevelShift;
+        vTapStep = packHalf2x16(clamp(taps.xy, -6e4, 6e4));
+    }
+    uvec4 bounds = uvec4(2.0 * cleanBounds(regionOf(paint), taps.w, paint.info, textureSizeOf(paint.info)) + 0.5);
+    vec4 color = unpackUnorm4x8(quad.color);
+    vPacked = uvec4(bounds.xz | bounds.yw << 16, packHalf2x16(color.rg), packHalf2x16(color.ba));
 }

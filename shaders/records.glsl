@@ -96,10 +96,28 @@ layout(set = 0, binding = 0, std140) uniform ViewBlock {
 layout(set = 0, binding = 2, std430) readonly buffer PaintBlock { Paint paints[]; };
 
 layout(set = 0, binding = 8) uniform sampler2DArray atlas;
+layout(set = 0, binding = 15) uniform sampler2DArray tilePages;
 layout(set = 1, binding = 0) uniform sampler2DArray ownTexture;
+#ifdef MIXED
+// src/graphics/passes/mixed_quads.cpp fills these in. `ownTexture` is the first slot.
+struct BatchSlot {
+    vec2 size, perTexel;
+    uint key;
+};
+layout(constant_id = 6) const uint batchSlotCount = 1U;
+layout(set = 1, binding = 1) uniform sampler2DArray moreTextures[15];
+layout(set = 1, binding = 2, std140) uniform SlotBlock {
+    vec4 unread;  // as in ViewBlock
+    BatchSlot slots[16];
+} batch;
+#else
 layout(set = 1, binding = 1) uniform sampler2DArray ownEmissive;
+#endif
 
-layout(push_constant) uniform PassBlock { mat4 toClip; } pass;
+layout(push_constant) uniform PassBlock {
+    mat4 toClip;
+    layout(offset = 120) vec2 perOwnTexel;  // one over the size of `ownTexture`
+} pass;
 
 const float atlasPageSize = 1024.0;
 
@@ -111,4 +129,16 @@ float lastLevelOf(uint info) { return float(info >> paintLevelShift & 15U); }
 
 bool isOwn(uint info) { return USES(useOwnTexture) && (info & paintOwn) != 0U; }
 
+#ifdef MIXED
+// The vertex stage has put the slot in place of the key.
+uint batchSlotOf(uint info) { return batchSlotCount > 1U ? info & (maxBatchTextures - 1U) : 0U; }
+
+vec2 textureSizeOf(uint info) { return isOwn(info) ? batch.slots[batchSlotOf(info)].size : vec2(atlasPageSize); }
+#else
 vec2 textureSizeOf(uint info) { return isOwn(info) ? vec2(textureSize(ownTexture, 0).xy) : vec2(atlasPageSize); }
+#endif
+
+// The 16-bit halves of two words. A float near 2^23 counts in ones, and converting an integer would be much slower.
+vec4 halvesOf(uvec2 words) {
+    return uintBitsToFloat(uvec4(words.x & 0xffffU, words.x >> 16, words.y & 0xffffU, words.y >> 16) | 0x4b000000U) - 8388608.0;
+}

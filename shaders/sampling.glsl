@@ -1,7 +1,27 @@
 // Reading a paint's texels, which are multiplied by their alpha. See footprint.glsl.
 
+#ifdef MIXED
+// Some devices cannot index an array of textures.
+vec4 fetchFromBatch(uint info, vec2 texel, float level) {
+    uint slot = batchSlotOf(info);
+    vec3 at = vec3(texel * batch.slots[slot].perTexel, 0.0);
+#define IN_SLOT(n) textureLod(moreTextures[n - 1], at, level)
+#define BY_BIT(bit, set, clear) (batchSlotCount > bit && (slot & bit) != 0U ? set : clear)
+#define IN_TWO(n) BY_BIT(1U, IN_SLOT(n + 1), IN_SLOT(n))
+#define IN_FOUR(n) BY_BIT(2U, IN_TWO(n + 2), IN_TWO(n))
+    return BY_BIT(8U, BY_BIT(4U, IN_FOUR(12), IN_FOUR(8)),
+                  BY_BIT(4U, IN_FOUR(4), BY_BIT(2U, IN_TWO(2), BY_BIT(1U, IN_SLOT(1), textureLod(ownTexture, at, level)))));
+}
+#endif
+
 vec4 fetch(sampler2DArray own, uint info, vec2 size, vec2 texel, float level) {
+#ifdef MIXED
+    if (isOwn(info)) return fetchFromBatch(info, texel, level);
+#else
     if (isOwn(info)) return textureLod(own, vec3(texel / size, 0.0), level);
+    if (USES(useLargeTiles) && (info & paintLargeTile) != 0U)
+        return textureLod(tilePages, vec3(texel / vec2(textureSize(tilePages, 0).xy), info & paintPageMask), level);
+#endif
     return textureLod(atlas, vec3(texel / atlasPageSize, info & paintPageMask), level);
 }
 
@@ -22,6 +42,13 @@ vec4 sampleQuickly(vec2 texel, vec4 bounds, vec4 taps, uint info) {
     return sampleTaps(ownTexture, textureSizeOf(info), texel, bounds, taps, info);
 }
 
+bvec2 repeatsOf(uint info) { return bvec2((info & paintRepeatU) != 0U, (info & paintRepeatV) != 0U); }
+
+bool samplerWraps(uint info) { return USES(useRepeats) && (info & paintSamplerWraps) != 0U; }
+
+// The bounds of filtering, with none along an axis on which the sampler repeats the texture.
+vec4 openedBounds(vec4 bounds, uint info) { return mix(bounds, vec4(-1e30, -1e30, 1e30, 1e30), repeatsOf(info).xyxy); }
+
 vec2 wrapped(vec2 texel, vec4 region, uint info, bvec2 repeats) {
     vec2 size = region.zw - region.xy, turns = (texel - region.xy) / size;
     vec2 within = (info & paintMirror) != 0U ? 1.0 - abs(mod(turns, 2.0) - 1.0) : fract(turns);
@@ -37,7 +64,7 @@ struct Reading {
 };
 
 Reading readingOf(vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, float bandRows) {
-    bvec2 repeats = bvec2((info & paintRepeatU) != 0U, (info & paintRepeatV) != 0U);
+    bvec2 repeats = samplerWraps(info) ? bvec2(false) : repeatsOf(info);
     float lastLevel = lastLevelOf(info);
     if (bandRows > 0.0) {
         texel.y = wrapped(texel, region, info, repeats).y;
@@ -48,7 +75,8 @@ Reading readingOf(vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint inf
         lastLevel = min(lastLevel, lastLevelOfBand(region.y, region.w));
     }
     vec4 taps = tapsFor(dx, dy, lastLevel);
-    return Reading(texel, region, taps, cleanBounds(region, taps.w, info, size), repeats,
+    vec4 bounds = cleanBounds(region, taps.w, info, size);
+    return Reading(texel, region, taps, samplerWraps(info) ? openedBounds(bounds, info) : bounds, repeats,
                    (info & paintNearest) != 0U && taps.w == 0.0, (info & paintMirror) != 0U);
 }
 

@@ -12,21 +12,17 @@
 #include "path_coverage.glsl"
 #include "sampling.glsl"
 #include "shapes.glsl"
+#include "slots.glsl"
+#include "sprite.glsl"
+#ifdef MIXED
+uint valueSet = USES(useValueSets) ? vValueSet : 0U;  // as in spans.glsl
+#endif
 #ifdef GAME_SHADER
 #define FRAGMENT_STAGE
 #include "game.glsl"
 #endif
 
 layout(location = 0) out vec4 outColor;
-
-// For a sprite in 2D, whose footprint the vertex shader has worked out.
-vec4 spriteColor() {
-    // The lowest bit of a float near 2^22 is worth a half.
-    uvec4 halves = uvec4(vPacked.x & 0xffffU, vPacked.x >> 16, vPacked.y & 0xffffU, vPacked.y >> 16);
-    vec4 bounds = uintBitsToFloat(halves | 0x4a800000U) - 4194304.0;
-    if (USES(useMipmaps) && (vInfo & infoTaps) != 0U) return sampleQuickly(vTexel, bounds, vTaps, vInfo);
-    return sampleQuickly(vTexel, bounds, vec4(0.0, 0.0, 1.0, 0.0), vInfo);
-}
 
 vec4 texelColor() {
     if (!USES(useFullFilter)) return (vInfo & paintTextured) != 0U ? spriteColor() : vec4(1.0);
@@ -39,8 +35,24 @@ vec4 texelColor() {
         dx *= span;
         dy *= span;
     }
+#ifdef MIXED
+    return sampleSlot(0U, texel, dx, dy, vRegion, vInfo, vBandAndCutoff & 0xffffU);
+#else
     return sampleFully(ownTexture, textureSizeOf(vInfo), texel, dx, dy, vRegion, vInfo, float(vBandAndCutoff & 0xffffU));
+#endif
 }
+
+#ifdef MIXED
+// Only a model's parts have one.
+vec3 emissiveColor() { return vec3(0.0); }
+
+bool isClipped() {
+    if (!USES(useClips) || vClip.y == 0U) return false;
+    vec4 edges = halvesOf(vClip);
+    return any(lessThan(vec4(gl_FragCoord.xy, edges.zw), vec4(edges.xy, gl_FragCoord.xy)));
+}
+#else
+bool isClipped() { return false; }
 
 vec3 emissiveColor() {
     vec3 emissive = (vInfo & paintEmissive) != 0U ? vShape : vec3(0.0);
@@ -51,6 +63,7 @@ vec3 emissiveColor() {
     vec2 size = isOwn(map.info) ? vec2(textureSize(ownEmissive, 0).xy) : vec2(atlasPageSize), scale = map.uv.zw;
     return emissive * sampleFully(ownEmissive, size, map.uv.xy + vUv * scale, dx * scale, dy * scale, regionOf(map), map.info, 0.0).rgb;
 }
+#endif
 
 #ifdef GAME_SURFACE
 #include "more_canvases.glsl"
@@ -59,8 +72,10 @@ vec3 emissiveColor() {
 void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, vec4 texel, bool premultiplied) {
     // Not read from the paint: lavapipe reads no buffer for pixels beside a triangle, which derivatives rest on.
     Sampler2D image = Sampler2D(vec4(0.0), vec4(0.0), 0U, 0U);
-    if (USES(useTexture))
-        image = Sampler2D(vImageUv, vRegion, premultiplied ? vInfo : vInfo & ~paintPremultiplied, vBandAndCutoff & 0xffffU);
+    if (USES(useTexture)) {
+        uint info = USES(useFullFilter) ? vInfo : vImageInfo;
+        image = Sampler2D(vImageUv, vRegion, premultiplied ? info : info & ~paintPremultiplied, vBandAndCutoff & 0xffffU);
+    }
     Surface s = Surface(premultiplied ? color : unmultiplied(texel) * vColor, normal, emissive, vUv, vPosition + view.origin,
                         vColor, vData, image, gl_FragCoord.xy, view.eye + view.origin,
                         vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
@@ -74,14 +89,17 @@ void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, ve
 
 void main() {
     uint info = USES(useTexture) ? vInfo : 0U;
-    uint blend = USES(useBlendModes) ? vStyle & styleBlendMask : styleAlpha;
-    vec4 tint = COLOR_IS_PACKED ? vec4(unpackHalf2x16(vPacked.z), unpackHalf2x16(vPacked.w)) : vColor;
+    uint style = IS_PACKED ? (info & quickStyleMask) << quickStyleShift : vStyle;
+    uint blend = USES(useBlendModes) ? style & styleBlendMask : styleAlpha;
+    vec4 tint = IS_PACKED ? vec4(unpackHalf2x16(vPacked.z), unpackHalf2x16(vPacked.w)) : vColor;
     vec4 texel = USES(useTexture) ? texelColor() : vec4(1.0);
     vec3 emissive = USES(useMaterials) ? emissiveColor() : vec3(0.0);
     float coverage = 1.0;
-    if (USES(useShapes)) {
+    // The kind is the same for all the pixels that derivatives are taken from.
+    uint kind = style >> styleKindShift & 7U;
+    if (USES(useShapes) && kind != kindPlain) {
         vec2 p = vec2(2.0, -2.0) * vUv + vec2(-1.0, 1.0);
-        coverage = coverageOf(vStyle >> styleKindShift & 7U, vShape, p, dFdx(p), dFdy(p));
+        coverage = coverageOf(kind, vShape, p, dFdx(p), dFdy(p));
     }
     if (USES(useFills | useStrokes)) coverage *= pathCoverage();
 
@@ -99,6 +117,7 @@ void main() {
 #endif
 
     if (USES(useFringes) && vFringe.y > 0.05 && brushAt(vec2(vFringe.x, min(vFringe.y, 0.99))).r < 0.5) discard;
+    if (isClipped()) discard;
     if (hole || (USES(useShapes | useFills | useStrokes) && coverage <= (PASS(passDepthOnly | passReplace) ? 0.5 : 0.0))) discard;
     if (PASS(passMaskWrite) && color.a * coverage < 0.5) discard;
     if (PASS(passDepthOnly | passMaskWrite)) return;

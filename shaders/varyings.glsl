@@ -5,26 +5,37 @@ layout(location = 1) VARYING vec2 vTexel;  // for a tile, the mesh's own uv
 layout(location = 2) flat VARYING vec4 vRegion;  // for an effect, the bounds of filtering
 layout(location = 3) flat VARYING uint vInfo;
 layout(location = 4) flat VARYING uint vStyle;
-layout(location = 5) flat VARYING vec4 vTaps;  // on the quick path: step, count, level
+layout(location = 5) flat VARYING uint vTapStep;  // on the quick path, as half floats
 layout(location = 6) flat VARYING uint vBandAndCutoff;
 layout(location = 7) flat VARYING float vEmission;
 layout(location = 8) flat VARYING vec3 vShape;
 layout(location = 9) VARYING vec2 vUv;
 layout(location = 10) VARYING vec3 vPosition;
 layout(location = 11) VARYING vec3 vNormal;
-// Each number that a pixel reads costs as much as several sums, so the quick path packs them: the bounds of filtering
-// in half texels, then the colour as half floats.
+// Reading one of these numbers, a division and a conversion each cost a pixel as much as eight sums. An H100 does about
+// eight of them in the time that it takes to blend the pixel, so the quick path packs what it needs into seven.
+// This has the bounds of filtering in half texels, then the colour as half floats.
 layout(location = 14) flat VARYING uvec4 vPacked;
+layout(location = 15) noperspective VARYING vec2 vQuickTexel;
 layout(location = 13) VARYING vec2 vFringe;  // along the edge, and from 0 on it to 1 at the tips
 #ifdef GAME_SHADER
 layout(location = 12) VARYING vec4 vData;
-#define vImageUv vTaps  // which is free, as a game's shader never takes the quick path
+layout(location = 16) flat VARYING vec4 vImageUv;
+layout(location = 17) flat VARYING uint vImageInfo;  // on the quick path
+#endif
+#ifdef MIXED
+// The clip's left and top, and its right and bottom, in pixels; the second is 0 if no pixel needs testing.
+layout(location = 18) flat VARYING uvec2 vClip;
+layout(location = 19) flat VARYING uint vValueSet;
 #endif
 #include "path_varyings.glsl"
 
 // In vInfo, for a face that shows a tile.
 const uint infoTile = 0x80000000U;
-// Only with this is it worth reading vTaps on the quick path.
-const uint infoTaps = 0x40000000U;
+// On the quick path vInfo keeps a paint's page in 8 bits and these flags. It adds the number of taps after the first,
+// the style's blend and kind, and the mip level in 32nds.
+const uint quickKept = 0xffU | paintTextured | paintOwn | paintNearest | paintRepeatU | paintRepeatV | paintPremultiplied;
+const uint quickTapsShift = 8U, quickLevelShift = 23U;
+const uint quickStyleMask = 0x7c00U, quickStyleShift = 14U;
 
-#define COLOR_IS_PACKED (USES(useTexture) && !USES(useFullFilter | useTriangles))
+#define IS_PACKED ((uses & (useTexture | useFullFilter | useTriangles | useCustom)) == useTexture)

@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* setCall = "shader:set";
 
-// Later shapes start a new batch, which reads the shader again.
+// Later shapes read the shader again.
 void changed(const draw::ShaderState& shader) {
     if (const auto owner = std::static_pointer_cast<Draw::Impl>(shader.owner.lock()))
         owner->recorder.context.shaderChanged(shader);
@@ -110,7 +110,10 @@ bool Shader::has(std::string_view name) const {
 }
 
 void Shader::set(std::string_view name, std::span<const double> numbers) {
-    if (draw::requireLive(setCall, data_.get()).set(name, numbers)) changed(*data_);
+    const std::span<const std::byte> written = draw::requireLive(setCall, data_.get()).set(name, numbers);
+    if (written.empty()) return;
+    if (const auto owner = std::static_pointer_cast<Draw::Impl>(data_->owner.lock()))
+        owner->recorder.context.valuesChanged(*data_, written);
 }
 
 void Shader::set(std::string_view name, std::initializer_list<double> numbers) { set(name, std::span(numbers)); }

@@ -63,7 +63,7 @@ draw::uint Layers::addTiles(draw::Context& context, const char* call, std::uint6
             fail("{}: the mesh's tiles name layer {}, whose texture was released or dropped; keep it while they do",
                  call, layer);
         // One that does not exist yet may be made before the frame ends.
-        uses |= added ? uses_[layer] : draw::useCutout | draw::useBlending;
+        uses |= added ? uses_[layer] : draw::useCutout | draw::useBlending | draw::useManyTaps | draw::useLargeTiles;
     }
     return uses;
 }

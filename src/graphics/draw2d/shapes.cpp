@@ -6,7 +6,10 @@
 namespace corsac::draw {
 
 void Recorder2D::record(const Brush& brush, Floats first, Floats second) {
-    context_.batcher().makeRoomForQuad(brush.paint);
+    constexpr float largeArea = 256 * 256;
+    const bool isTriangle = (brush.style >> styleKindShift & 7) >= kindTriangle;
+    const float area = std::fabs(first[2] * second[1] - first[3] * second[0]);
+    context_.batcher().makeRoomForQuad(brush.paint, !isTriangle && area > largeArea);
     tryRecord({nullptr, brush.paint, brush.style, brush.uses, brush.color, brush.texture}, first, second);
 }
 

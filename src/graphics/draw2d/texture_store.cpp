@@ -1,9 +1,12 @@
 #include "draw2d/texture_store.hpp"
 
+#include "base/parallel.hpp"
 #include "draw2d/canvas_format.hpp"
+#include "gfx/rects.hpp"
 #include "programs/programs.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
 namespace corsac::render {
@@ -14,6 +17,12 @@ using std::uint32_t;
 
 constexpr std::uint64_t flushBytes = 32 << 20;
 constexpr std::size_t flushWrites = 4096;
+// Fewer take less time to stage than a worker takes to wake.
+constexpr int texelsPerWorker = 1 << 17;
+// A tile page's sides are multiples of this, so that its levels halve exactly down to a texel of this size.
+constexpr int tilePageStep = 512;
+// What a depth canvas holds where no view has been. It is beyond any camera's far plane, and its square is finite.
+constexpr float noDistance = 1e18F;
 
 int levelsFor(int side) { return std::bit_width(static_cast<unsigned>(side)); }
 
@@ -30,6 +39,11 @@ FourTexels premultiply(FourTexels texels) {
     return scaled(texels & 0xff00ff) | scaled(texels >> 8 & 0xff) << 8 | alpha << 24;
 }
 
+bool isOpaque(FourTexels texels) {
+    const auto halves = __builtin_bit_cast(std::array<std::uint64_t, 2>, texels);
+    return (~(halves[0] & halves[1]) & 0xff000000ff000000) == 0;
+}
+
 // Copies a row, multiplying it by alpha unless it already is. Gives whether it is opaque.
 bool stageRow(const std::uint8_t* from, uint32_t* to, int count, bool premultiplied) {
     FourTexels common = ~FourTexels{};
@@ -41,15 +55,15 @@ bool stageRow(const std::uint8_t* from, uint32_t* to, int count, bool premultipl
         std::memcpy(to + first, &texels, bytes);
     };
     int done = 0;
+    // Most pictures are opaque, and those texels need only be copied.
+    for (; done + 16 <= count; done += 16) {
+        const auto part = [&](int i) { return draw::load<FourTexels>(from + std::size_t{4} * (done + i)); };
+        if (!isOpaque(part(0) & part(4) & part(8) & part(12))) break;
+    }
+    std::memcpy(to, from, std::size_t{4} * done);
     for (; done + 4 <= count; done += 4) stage(done, sizeof(FourTexels));
     for (; done < count; ++done) stage(done, sizeof(uint32_t));
-    return (common[0] & common[1] & common[2] & common[3]) >> 24 == 255;
-}
-
-TexelRect around(const TexelRect& a, const TexelRect& b) {
-    if (a.width == 0) return b;
-    const int x = std::min(a.x, b.x), y = std::min(a.y, b.y);
-    return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
+    return isOpaque(common);
 }
 
 // The texels that bring `level` up to date, in the level above it and in its own.
@@ -73,7 +87,8 @@ TextureStorage::~TextureStorage() {
 TextureStore::TextureStore(gfx::DevicePtr device, gfx::Stream& stream)
     : device_(std::move(device)), stream_(stream),
       // 256 pages are 1.4 GB, and some devices make no single image much larger.
-      maxPages_(std::min(device_->info().maxLayers, 256)), atlas_(std::make_shared<Atlas>(maxPages_)) {}
+      maxPages_(std::min(device_->info().maxLayers, 256)),
+      atlas_(std::make_shared<Atlas>(maxPages_)), noTextures_{{BindOwnTexture}, {BindOwnEmissive}} {}
 
 std::shared_ptr<TextureStorage> TextureStore::createInAtlas(int width, int height, bool mipmaps) {
     const auto slot = atlas_->allocate(width, height);
@@ -91,6 +106,7 @@ std::shared_ptr<TextureStorage> TextureStore::createOwn(int width, int height, b
                                                         gfx::Format format) {
     auto storage = std::make_shared<TextureStorage>();
     storage->own = true;
+    storage->key = nextKey_++ & draw::paintPageMask;
     storage->width = width, storage->height = height;
     storage->levels = mipmaps ? levelsFor(std::max(width, height)) : 1;
     storage->image = device_->createTexture(
@@ -135,12 +151,17 @@ const gfx::Texture& TextureStore::standaloneImage(const std::shared_ptr<draw::St
 std::shared_ptr<draw::Storage> TextureStore::tileStorage(const std::shared_ptr<draw::Storage>& storage) {
     if (!storage->own) return storage;
     auto& tiles = storageOf(*storage).tiles;
-    if (!tiles) {
-        // Three bands of a power of two each stay apart in every level.
-        tiles = createInAtlas(Atlas::maxSide, Atlas::maxSide / 4 * 3, storage->levels > 1);
-        if (!tiles) gfx::failForMemory("making room for a mesh's tiles");
-        queue({std::static_pointer_cast<TextureStorage>(storage), {}, {}, 0});
-    }
+    if (tiles) return tiles;
+    const auto original = std::static_pointer_cast<TextureStorage>(storage);
+    auto page = std::ranges::find_if(largeTiles_, &std::weak_ptr<TextureStorage>::expired);
+    if (page == largeTiles_.end()) page = largeTiles_.emplace(page);
+    *page = original;
+    tiles = std::make_shared<TextureStorage>();
+    tiles->isLargeTile = true;
+    tiles->page = int(page - largeTiles_.begin());
+    tiles->width = storage->width, tiles->height = storage->height;
+    tiles->levels = std::min(storage->levels, levelsFor(std::min({tiles->width, tiles->height, tilePageStep})));
+    queue({original, {}, {}, 0});
     return tiles;
 }
 
@@ -152,18 +173,22 @@ bool TextureStore::write(const std::shared_ptr<draw::Storage>& target, const Tex
     if (!storage->own && rect.x + rect.width == storage->width) padded.width = storage->slot.width - rect.x;
     if (!storage->own && rect.y + rect.height == storage->height) padded.height = storage->slot.height - rect.y;
     const std::size_t bytes = std::size_t{4} * padded.width * padded.height;
-    const gfx::Slice texels = rgba || !storage->own ? stream_.allocate(bytes) : gfx::Slice{};
+    const bool holdsDepth = storage->format == CanvasFormat::Depth;
+    const gfx::Slice texels = rgba || !storage->own || holdsDepth ? stream_.allocate(bytes) : gfx::Slice{};
 
-    bool opaque = rgba != nullptr;
-    if (!rgba && texels) std::memset(texels.as(), 0, bytes);
-    for (int y = 0; rgba && y < padded.height; ++y) {
-        const std::uint8_t* from = rgba + std::size_t{4} * rect.width * std::min(y, rect.height - 1);
-        uint32_t* to = texels.as<uint32_t>() + std::size_t(padded.width) * y;
-        opaque &= stageRow(from, to, rect.width, premultiplied);
-        uint32_t last = 0;
-        stageRow(from + std::size_t{4} * (rect.width - 1), &last, 1, premultiplied);
-        std::fill(to + rect.width, to + padded.width, last);
-    }
+    if (!rgba && texels) std::fill_n(texels.as<float>(), bytes / sizeof(float), holdsDepth ? noDistance : 0);
+    std::atomic<bool> opaque = rgba != nullptr;
+    const auto stageRows = [&](std::size_t y, std::size_t end) {
+        for (; y < end; ++y) {
+            const std::uint8_t* from = rgba + std::size_t{4} * rect.width * std::min<std::size_t>(y, rect.height - 1);
+            uint32_t* to = texels.as<uint32_t>() + padded.width * y;
+            if (!stageRow(from, to, rect.width, premultiplied) && opaque) opaque = false;
+            uint32_t last = 0;
+            stageRow(from + std::size_t{4} * (rect.width - 1), &last, 1, premultiplied);
+            std::fill(to + rect.width, to + padded.width, last);
+        }
+    };
+    if (rgba) parallelFor(padded.height, texelsPerWorker / padded.width, stageRows);
     queuedBytes_ += bytes;
     queue({std::move(storage), padded, texels, section});
     return opaque;
@@ -185,6 +210,31 @@ void TextureStore::forgetOrder() {
 
 void TextureStore::resizeAtlas(gfx::Commands& commands) {
     if (isIdle()) stream_.submitted(device_->lastSubmitted());
+    resizePages(commands);
+    resizeTilePages(commands);
+}
+
+void TextureStore::resizeTilePages(gfx::Commands& commands) {
+    while (!largeTiles_.empty() && largeTiles_.back().expired()) largeTiles_.pop_back();
+    if (largeTiles_.empty()) {
+        tilePages_ = {};
+        return;
+    }
+    gfx::TextureOptions needed{
+        .kind = gfx::TextureKind::Array, .layers = int(largeTiles_.size()), .levels = levelsFor(tilePageStep)};
+    for (const auto& page : largeTiles_)
+        if (const auto original = page.lock()) {
+            needed.width = std::max(needed.width, int(alignUp(original->width, tilePageStep)));
+            needed.height = std::max(needed.height, int(alignUp(original->height, tilePageStep)));
+        }
+    const gfx::TextureOptions have = tilePages_ ? tilePages_.options() : gfx::TextureOptions{};
+    if (needed.width <= have.width && needed.height <= have.height && needed.layers <= have.layers) return;
+    tilePages_ = device_->createTexture(needed);
+    for (const auto& page : largeTiles_)
+        if (const auto original = page.lock()) copyForTiles(commands, *original);
+}
+
+void TextureStore::resizePages(gfx::Commands& commands) {
     const int needed = atlas_->pagesNeeded();
     const int have = pages_ ? pages_.options().layers : 0;
     if (needed <= have && have <= 2 * needed + 1) return;
@@ -214,7 +264,7 @@ void TextureStore::apply(gfx::Commands& commands, const Write& write) {
     if (!write.texels) return commands.clear(storage.image);
     commands.copy(write.texels, imageOf(storage),
                   {{storage.x + rect.x, storage.y + rect.y, rect.width, rect.height}, 0, storage.page});
-    storage.changed = around(storage.changed, rect);
+    storage.changed = enclosing(storage.changed, rect);
 }
 
 void TextureStore::makeLevels(gfx::Commands& commands, std::span<TextureStorage* const> changed) {
@@ -239,15 +289,8 @@ void TextureStore::copyFromAtlas(gfx::Commands& commands, const TextureStorage& 
 
 void TextureStore::copyForTiles(gfx::Commands& commands, const TextureStorage& storage) {
     TextureStorage& tiles = *storage.tiles;
-    // Its thirds would mix in a level where they end inside a texel, and if they were filtered as they are stretched.
-    const auto keepsThirds = [&](int level) { return storage.height % 3 != 0 || storage.height % (3 << level) == 0; };
-    const Filter filter = storage.height < tiles.height ? Filter::Nearest : Filter::Linear;
-    int level = 0;
-    while (level + 1 < storage.levels && storage.width >> level >= 2 * tiles.width &&
-           storage.height >> level >= 2 * tiles.height && keepsThirds(level + 1))
-        ++level;
-    commands.copy(storage.image, storage.image.whole(level), pages_,
-                  {{tiles.x, tiles.y, tiles.width, tiles.height}, 0, tiles.page}, filter);
+    const gfx::Region whole = storage.image.whole();
+    commands.copy(storage.image, whole, tilePages_, {whole.rect, 0, tiles.page});
     tiles.changed = {0, 0, tiles.width, tiles.height};
     makeLevels(commands, std::array{&tiles});
 }
@@ -281,15 +324,17 @@ void TextureStore::canvasChanged(gfx::Commands& commands, TextureStorage& canvas
     makeLevels(commands, std::array{&canvas});
 }
 
-gfx::Bindings TextureStore::bindingsOf(const gfx::Texture& own, const gfx::Texture& ownEmissive) {
-    return {{BindOwnTexture, {}, own}, {BindOwnEmissive, {}, ownEmissive}};
+gfx::Binding TextureStore::bindingOf(int binding, draw::Storage* own, bool repeats) {
+    if (!own) return {binding};
+    const gfx::Wrap wrap = !repeats ? gfx::Wrap::Clamp : own->mirrors ? gfx::Wrap::Mirror : gfx::Wrap::Repeat;
+    return {binding, {}, storageOf(*own).image, {.wrapU = wrap, .wrapV = wrap}};
 }
 
-const gfx::Bindings& TextureStore::bindingsOf(draw::Storage* own) {
+const gfx::Bindings& TextureStore::bindingsOf(draw::Storage* own, bool repeats) {
     if (!own) return noTextures_;
-    TextureStorage& storage = storageOf(*own);
-    if (!storage.bindings) storage.bindings = bindingsOf(storage.image, {});
-    return storage.bindings;
+    gfx::Bindings& bindings = storageOf(*own).bindings[repeats];
+    if (!bindings) bindings = {bindingOf(BindOwnTexture, own, repeats), {BindOwnEmissive}};
+    return bindings;
 }
 
 }  // namespace corsac::render

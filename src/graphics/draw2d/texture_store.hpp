@@ -16,10 +16,10 @@ struct TextureStorage : draw::Storage {
     Atlas::Slot slot;
     std::weak_ptr<Atlas> atlas;
     gfx::Texture image;                     // if it is `own`, or else a copy for raw draw calls, once one is wanted
-    gfx::Bindings bindings;                 // of that image, once it has been drawn
+    std::array<gfx::Bindings, 2> bindings;  // of that image once it has been drawn: clamped, and repeating
     gfx::Texture multisampled;              // of a canvas with MSAA
     gfx::Texture depthBuffer;               // of a depth canvas, whose `image` holds distances
-    std::shared_ptr<TextureStorage> tiles;  // a reduced copy in the atlas, if a mesh's tiles name it
+    std::shared_ptr<TextureStorage> tiles;  // a copy in the tile pages, if a mesh's tiles name it
     TexelRect changed;                      // whose mip levels are out of date
 };
 
@@ -51,7 +51,7 @@ public:
     bool isIdle() const { return writes_.empty(); }
     // Says that the frame that the queued writes were ordered in will not be rendered, or no further.
     void forgetOrder();
-    // Fits the atlas to what is in it. Call it once in a submission, before anything else.
+    // Fits the atlas and the tile pages to what is in them. Call it once in a submission, before anything else.
     void resizeAtlas(gfx::Commands& commands);
     void flush(gfx::Commands& commands, std::uint32_t section);
     // Call after drawing into a canvas.
@@ -59,9 +59,12 @@ public:
 
     // Empty until there is a texture in it.
     const gfx::Texture& atlas() const { return pages_; }
-    // The set of a batch that draws with these textures outside the atlas, either of which may be absent.
-    static gfx::Bindings bindingsOf(const gfx::Texture& own, const gfx::Texture& ownEmissive);
-    const gfx::Bindings& bindingsOf(draw::Storage* own);
+    // Copies of the textures outside the atlas that tiles name, one to a page. Empty while there are none.
+    const gfx::Texture& tilePages() const { return tilePages_; }
+    // For a texture outside the atlas, or null for none. Its sampler wraps if `repeats`, and otherwise clamps.
+    static gfx::Binding bindingOf(int binding, draw::Storage* own, bool repeats);
+    // The set of a batch that draws with one such texture, or none.
+    const gfx::Bindings& bindingsOf(draw::Storage* own, bool repeats = false);
 
 private:
     struct Write {
@@ -79,14 +82,20 @@ private:
     void makeLevels(gfx::Commands& commands, std::span<TextureStorage* const> changed);
     void copyFromAtlas(gfx::Commands& commands, const TextureStorage& storage) const;
     void copyForTiles(gfx::Commands& commands, const TextureStorage& storage);
-    const gfx::Texture& imageOf(const TextureStorage& storage) const { return storage.own ? storage.image : pages_; }
+    void resizePages(gfx::Commands& commands);
+    void resizeTilePages(gfx::Commands& commands);
+    const gfx::Texture& imageOf(const TextureStorage& storage) const {
+        return storage.own ? storage.image : storage.isLargeTile ? tilePages_ : pages_;
+    }
 
     gfx::DevicePtr device_;
     gfx::Stream& stream_;
     int maxPages_;
     std::shared_ptr<Atlas> atlas_;
-    gfx::Texture pages_;
-    gfx::Bindings noTextures_ = bindingsOf({}, {});
+    gfx::Texture pages_, tilePages_;
+    std::vector<std::weak_ptr<TextureStorage>> largeTiles_;  // the originals, by page
+    std::uint32_t nextKey_ = 0;
+    gfx::Bindings noTextures_;
     std::vector<Write> writes_;  // sorted by section
     std::size_t next_ = 0;
     std::uint64_t queuedBytes_ = 0;

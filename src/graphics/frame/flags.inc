@@ -21,9 +21,14 @@ const uint useMipmaps = 0x10000U;  // that may be read; without them, a sprite o
 const uint useFringes = 0x20000U;
 const uint useBeams = 0x40000U;
 const uint useSoftness = 0x80000U;  // effects that fade in front of solids, as mist does
-// Of the picture that a `post` function reads.
-const uint useNearest = 0x100000U;
-const uint useAlpha = 0x200000U;
+const uint useNearest = 0x100000U;  // a texture with that filter, or the picture that a `post` function reads
+const uint useAlpha = 0x200000U;    // of that picture
+const uint useRepeats = 0x2000000U;  // a paint with paintSamplerWraps; textures outside the atlas get such a sampler
+const uint useManyTaps = 0x4000000U;  // a texture that one tap cannot read everywhere: it has levels, rows or seams
+const uint useLargeTiles = 0x8000000U;
+// What differs among the spans of a batch of quads.
+const uint useClips = 0x10000000U;
+const uint useValueSets = 0x20000000U;
 // Polygons and polylines that the vertex shader expands; see path_flags.inc.
 const uint useFills = 0x40000000U;
 const uint useStrokes = 0x80000000U;
@@ -40,6 +45,7 @@ const uint viewFloatTarget = 0x80U;
 const uint viewShrinks = 0x100U;  // it shows sprites below their own size
 const uint viewMoreLights = 0x200U;  // in its list, beside the sun
 const uint viewSecondShadows = 0x400U;  // one of those casts too
+const uint viewOverlaid = 0x10000U;  // its picture will be laid over earlier drawing, which it tints separately
 
 // What a draw does to its target, other than colour it.
 const uint passDepthOnly = 0x1U;
@@ -72,7 +78,7 @@ const uint kindTriangle = 6U;
 const uint kindRichTriangle = 7U;  // its style names a Corners record, which names the paint
 
 // A paint's info.
-const uint paintPageMask = 0x7ffU;
+const uint paintPageMask = 0x7ffU;  // its page of the atlas, or else its Storage::key
 const uint paintLevelShift = 11U;  // 4 bits: the last mip level that may be read
 const uint paintTextured = 0x8000U;
 const uint paintOwn = 0x10000U;
@@ -87,6 +93,11 @@ const uint paintSolid = 0x1000000U;  // what survives the cutoff is opaque, but 
 const uint paintUnlit = 0x2000000U;
 const uint paintEmissiveMap = 0x4000000U;  // the next paint is that map
 const uint paintEmissive = 0x8000000U;     // shape = the emissive colour
+const uint paintSamplerWraps = 0x10000000U;  // it repeats, and only along whole sides of an image of its own
+const uint paintLargeTile = 0x20000000U;     // its page is one of `tilePages`
+
+// How many textures outside the atlas a batch of quads can show.
+const uint maxBatchTextures = 16U;
 
 // Paint 0 is plain colour. The next ones are the layers that a mesh's tiles can name.
 const uint firstTilePaint = 1U;

@@ -43,6 +43,13 @@ struct BatchState {
     friend bool operator==(const BatchState&, const BatchState&) = default;
 };
 
+// Those of a batch's quads that have one clip and one set of values for the uniforms. It ends where the next starts.
+struct QuadSpan {
+    uint first = 0;
+    uint firstByte = 0;  // as in Shading
+    std::optional<Rect> clip;
+};
+
 // A run of quads, or of instances, that one pipeline draws. One whose masking is Restart is empty, and erases the mask.
 struct Batch {
     bool isQuads = true;
@@ -52,6 +59,11 @@ struct Batch {
     BatchState state;
     int shading = -1;  // in Frame::shadings
     int rawCall = -1;  // in Frame::rawCalls; a batch that has one is otherwise empty
+    // Quads may differ in these too. Each range is empty or has several entries, of which the first repeats the above.
+    uint firstTexture = 0, endTexture = 0;  // in Frame::batchTextures
+    uint firstSpan = 0, endSpan = 0;        // in Frame::spans
+
+    bool isMixed() const { return endTexture > firstTexture || endSpan > firstSpan; }
 };
 
 // A run of batches in one view. A view has several if it has an overlay, is interrupted by another view, or has a
@@ -70,7 +82,12 @@ struct Frame {
     std::vector<EffectList> distortions;  // likewise
     std::vector<Section> sections;
     std::vector<Batch> batches;
+    std::vector<Storage*> batchTextures;
+    std::vector<QuadSpan> spans;
     uint quadCount = 0;  // the quads themselves are written straight to the renderer's memory
+    // The CPU reads that memory very slowly, so the quads of batches that read their target are here too, in their
+    // places.
+    std::vector<Quad> readableQuads;
     // It may be longer than the batches need. The first pass that culls an instance settles it.
     mutable std::vector<Placed> instances;
     std::vector<Part> parts;

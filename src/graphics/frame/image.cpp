@@ -78,13 +78,21 @@ Paint paintOf(const Image& image, const Storage& storage, const UvRect& rect, bo
     const bool spansBands = bandRows > 0 && (v.first - storage.y) % bandRows == 0 && v.end - v.first > bandRows;
     if (options.rows > 1 && spansBands && storage.height % options.rows == 0) paint.bandRows = bandRows;
 
-    paint.info = storage.page | level << paintLevelShift | paintTextured;
-    if (storage.own) paint.info |= paintOwn;
+    paint.info = (storage.own ? storage.key | paintOwn : storage.page) | level << paintLevelShift | paintTextured;
     if (options.filter == Filter::Nearest) paint.info |= paintNearest;
     if (options.premultiplied) paint.info |= paintPremultiplied;
     if (options.wrap == Wrap::Mirror) paint.info |= paintMirror;
     if (u.repeats) paint.info |= paintRepeatU;
     if (v.repeats) paint.info |= paintRepeatV;
+    const auto suitsSampler = [](const Span& span, int size) { return !span.repeats || span.end - span.first == size; };
+    if (storage.own && (u.repeats || v.repeats) && !paint.bandRows && suitsSampler(u, storage.width) &&
+        suitsSampler(v, storage.height))
+        paint.info |= paintSamplerWraps;
+    // Nothing pads a large tile's page, so its levels' texels count only if they lie wholly inside it.
+    if (storage.isLargeTile) {
+        paint.info |= paintLargeTile;
+        return paint;
+    }
     if (u.end == storage.x + storage.width) paint.info |= paintEndsRight;
     if (v.end == storage.y + storage.height) paint.info |= paintEndsBottom;
     return paint;
@@ -93,8 +101,13 @@ Paint paintOf(const Image& image, const Storage& storage, const UvRect& rect, bo
 uint usesOf(const Paint& paint, const Surface& surface) {
     uint uses = useTexture;
     if (paint.info & paintOwn) uses |= useOwnTexture;
-    if (paint.info & (paintRepeatU | paintRepeatV) || paint.bandRows) uses |= useFullFilter;
-    if (paint.info >> paintLevelShift & 15) uses |= useMipmaps;
+    if (paint.info & paintLargeTile) uses |= useLargeTiles;
+    if (paint.info & paintNearest) uses |= useNearest;
+    if (paint.info & paintSamplerWraps)
+        uses |= useRepeats;
+    else if (paint.info & (paintRepeatU | paintRepeatV) || paint.bandRows)
+        uses |= useFullFilter | useManyTaps;
+    if (paint.info >> paintLevelShift & 15) uses |= useMipmaps | useManyTaps;
     if (paint.emission != 0) uses |= useGlow;
     if (paint.cutoff) uses |= useCutout;
     if (!surface.opaque) uses |= useBlending;

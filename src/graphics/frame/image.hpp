@@ -21,6 +21,12 @@ struct Storage {
     int x = 0, y = 0, page = 0;
     int width = 0, height = 0, levels = 1;
     Stamp id = newStamp(), usedIn = 0;
+    bool isLargeTile = false;  // a copy of an own one, for a mesh's tiles, with a page to itself
+
+    // Of an own one.
+    bool mirrors = false;  // its sampler does, where it repeats
+    uint key = 0;          // its paints name it by this, so no batch holds two with the same
+    Stamp batchedIn = 0;   // the last batch of quads that holds it
 
     // Of a canvas.
     CanvasFormat format = CanvasFormat::Rgba8;

@@ -25,8 +25,9 @@ struct Uniform {
 struct SamplerRecord {
     std::array<float, 4> uv;
     std::array<float, 4> region;
-    uint info;  // a paint's, but the page of a texture outside the atlas is its slot, from 1
-    uint bandRows;
+    uint info;
+    std::uint16_t bandRows;
+    std::uint16_t slot;  // from 1, for a texture outside the atlas
 };
 
 using Spirv = std::vector<std::uint32_t>;

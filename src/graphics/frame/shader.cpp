@@ -61,11 +61,11 @@ const Uniform& ShaderState::uniform(std::string_view name) const {
     fail("shader:set: '{}' has no uniform \"{}\"{}", path, name, names.empty() ? "; declare one in it" : names);
 }
 
-bool ShaderState::set(std::string_view name, std::span<const double> numbers) {
+std::span<const std::byte> ShaderState::set(std::string_view name, std::span<const double> numbers) {
     const Uniform& to = uniform(name);
     if (to.scalar == Scalar::Texture) fail("shader:set: {} is a sampler2D; pass a texture", name);
     const std::size_t each = std::size_t{to.rows} * to.columns;
-    if (numbers.empty() || numbers.size() % each || numbers.size() > each * to.elements)
+    if (numbers.size() != each && (numbers.empty() || numbers.size() % each || numbers.size() > each * to.elements))
         fail("shader:set: {} has the type {}, and the value has {} number{}; pass {}{}", name, typeName(to),
              numbers.size(), numbers.size() == 1 ? "" : "s", each, to.elements > 1 ? " for each element" : "");
     for (const double number : numbers)
@@ -73,15 +73,20 @@ bool ShaderState::set(std::string_view name, std::span<const double> numbers) {
             fail("shader:set: {} has the type {}, and the value holds {}; pass {}", name, typeName(to), number,
                  to.scalar == Scalar::Int || to.scalar == Scalar::Uint ? "whole numbers that fit it"
                                                                        : "finite numbers");
-    bool changed = false;
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        const uint word = wordOf(to.scalar, numbers[i]);
-        std::byte* at = &values[to.offset + i / to.rows * 16 + i % to.rows * 4];
-        changed |= std::memcmp(at, &word, sizeof word) != 0;
+    const Scalar scalar = to.scalar;
+    const uint rows = to.rows;
+    std::byte *const start = &values[to.offset], *at = start;
+    uint changes = 0, row = 0;
+    for (const double number : numbers) {
+        if (row == rows) at += 16 - 4 * std::exchange(row, 0);
+        const uint word = wordOf(scalar, number);
+        changes |= load<uint>(at) ^ word;
         std::memcpy(at, &word, sizeof word);
+        at += sizeof word, ++row;
     }
-    if (changed) usedIn = 0;
-    return changed;
+    if (!changes) return {};
+    usedIn = 0;
+    return {start, at};
 }
 
 bool ShaderState::set(std::string_view name, const std::shared_ptr<Image>& image) {
@@ -133,8 +138,9 @@ Shading ShaderState::snapshot(std::vector<std::byte>& bytes) const {
         if (image->surface->isCanvas) record.info &= ~paintPremultiplied;
         if (storage.own) {
             shading.own[shading.ownCount++] = &storage;
-            record.info = (record.info & ~paintPageMask) | shading.ownCount;
+            record.slot = shading.ownCount;
         }
+        shading.uses |= usesOf(paint, *image->surface) & (useOwnTexture | useRepeats | useManyTaps);
         std::memcpy(&bytes[shading.firstByte + offset], &record, sizeof record);
     }
     return shading;

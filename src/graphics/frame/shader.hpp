@@ -17,7 +17,13 @@ struct Shading {
     uint firstByte = 0;  // of its uniforms, in Frame::shaderValues
     std::array<Storage*, maxShaderTextures> own{};
     uint ownCount = 0;
+    uint uses = 0;  // the `use` flags that reading its textures needs
 
+    // Whether only the values of their uniforms differ.
+    bool canBatchWith(const Shading& other) const {
+        return program == other.program && material == other.material && options == other.options && own == other.own &&
+               uses == other.uses;
+    }
     bool changesAlpha() const { return program && program->hasSurface && !options.opaque; }
 };
 
@@ -39,8 +45,9 @@ struct ShaderState {
 
     const char* noun() const { return material ? "material" : "shader"; }
     const Uniform& uniform(std::string_view name) const;
+    // Gives the part of `values` that it wrote, or nothing if none of that changed.
+    std::span<const std::byte> set(std::string_view name, std::span<const double> numbers);
     // These give whether anything changed.
-    bool set(std::string_view name, std::span<const double> numbers);
     bool set(std::string_view name, const std::shared_ptr<Image>& image);
     bool setFeature(std::string_view name, bool on);
 

@@ -76,6 +76,7 @@ struct View {
     std::vector<Storage*> otherCanvases;
     Storage* depth = nullptr;  // the last of its canvases, if that holds depth
     std::optional<bool> clearDepth;
+    bool reusesCanvas = false;  // the frame has used one of its canvases before it
 
     bool inOverlay = false;
     uint pointLightCount = 0;

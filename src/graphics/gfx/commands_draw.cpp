@@ -169,8 +169,16 @@ void Commands::setProgram(const Program& program, const PipelineKey& key, const 
         Pipeline& pipeline = pipelineFor(device_->info(), program, key, !inPass_);
         if (std::exchange(pipeline.usedIn, listStamp_) != listStamp_) list_.pipelines.emplace_back(program, &pipeline);
         list_.commands.emplace_back(command::SetPipeline{&pipeline});
-        current_.pipeline = &pipeline;
-        if (!sameProgram) current_.bindings = {}, current_.pushed = {};
+        const Pipeline* const last = std::exchange(current_.pipeline, &pipeline);
+        if (last && !sameProgram) {
+            // As in Vulkan, a set stays bound if the two programs agree on it, on those before it and on the push
+            // block.
+            const ProgramState &was = *last->program, &is = *pipeline.program;
+            bool agree = was.reflection.pushBytes == is.reflection.pushBytes;
+            if (!agree) current_.pushed = {};
+            for (uint32_t set = 0; set < maxSets; ++set)
+                if (!(agree &= was.sets[set].shape == is.sets[set].shape)) current_.bindings[set] = nullptr;
+        }
     }
 
     const ProgramState& state = *program.data();

@@ -20,17 +20,22 @@ std::span<const gfx::Slot> slotsOf(const gfx::BoundSet& set) { return set.progra
 
 // Whether one descriptor set serves both, as it does for draws that differ only in their uniforms' values.
 bool differOnlyInOffset(const gfx::CommandList& list, const gfx::BoundSet& a, const gfx::BoundSet& b) {
-    if (a.program != b.program) return false;
+    if (a.program->sets[a.set].shape != b.program->sets[b.set].shape ||
+        a.program->compute.empty() != b.program->compute.empty())
+        return false;
     const std::span<const gfx::Slot> slots = slotsOf(a);
     const gfx::Slot* dynamic = dynamicSlotOf(slots);
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const gfx::Bound &first = list.bound[a.first + i], &second = list.bound[b.first + i];
         if (slots[i].kind == gfx::SlotKind::Texture) {
             if (first.texture != second.texture || *first.sampler != *second.sampler) return false;
-        } else if (&slots[i] != dynamic || first.binding->buffer.buffer != second.binding->buffer.buffer ||
-                   (first.binding->buffer.offset ^ second.binding->buffer.offset) > dynamicMask) {
-            return false;
+            continue;
         }
+        const gfx::Slice &was = first.binding->buffer, &is = second.binding->buffer;
+        if (slots[i].kind == gfx::SlotKind::StorageTexture || was.buffer != is.buffer) return false;
+        if (&slots[i] == dynamic ? (was.offset ^ is.offset) > dynamicMask
+                                 : was.offset != is.offset || was.size != is.size)
+            return false;
     }
     return true;
 }

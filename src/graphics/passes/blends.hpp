@@ -6,8 +6,9 @@
 
 namespace corsac::render {
 
-// For a shader that writes colours multiplied by their alpha.
-gfx::BlendState blendStateOf(draw::Blending blending);
+// For a shader that writes colours multiplied by their alpha. On a picture that is `overlaid`, the blends that tint
+// change only what the picture covers, as the rest is tinted beneath it.
+gfx::BlendState blendStateOf(draw::Blending blending, bool overlaid = false);
 
 // From the bits that draw::allChannels describes.
 inline gfx::ColorMask colorMaskOf(std::uint8_t bits) {

@@ -2,6 +2,10 @@
 
 #include "passes/blends.hpp"
 #include "passes/instances.hpp"
+#include "passes/mixed_quads.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 namespace corsac::render {
 
@@ -22,28 +26,43 @@ Variant essentialsOf(Variant variant, bool isQuads) {
     if (view & viewPerspective || !isQuads) uses |= useFullFilter;
     if (view & viewShrinks) uses |= useMipmaps;
     view &= ~viewShrinks;
+    if (variant.blending < Blending::Subtract) view &= ~viewOverlaid;
     if (pass & (passDepthOnly | passMaskWrite)) {
         uses &= ~(useEmissiveMap | useBlending);
         view &= ~(viewLights | viewShadows | viewPointLights | viewLightMaps | viewSunFog);
         pass &= ~passReplace;
     }
     if (pass & passDepthOnly && !(uses & (useCutout | useCustom)))
-        uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes);
+        uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes | useRepeats |
+                  useLargeTiles);
     if (!isQuads && !(uses & useBeams)) view &= ~viewPerspective;
-    if (uses & useFullFilter) uses &= ~(useMipmaps | useGlow);
-    if (!(uses & useTexture)) uses &= ~(useFullFilter | useMipmaps);
+    if (uses & useFullFilter) uses &= ~(useMipmaps | useGlow | useNearest);
+    if (!(uses & useTexture)) uses &= ~(useFullFilter | useMipmaps | useNearest);
+    if (!(uses & useCustom) && !(variant.batchSlots && uses & useFullFilter)) uses &= ~useManyTaps;
     return variant;
 }
 
-// What a game's shader adds. It may move a sprite's corners apart, which the quick filter does not allow for.
+// What a game's shader adds. Its `vertex` may move a sprite's corners apart, which the quick path does not allow for.
 uint32_t usesOf(const draw::Shading& shading) {
-    return draw::useCustom | draw::useFullFilter | (shading.ownCount ? draw::useOwnTexture : 0) |
+    return draw::useCustom | shading.uses | (shading.program->hasVertex ? draw::useFullFilter : 0) |
            (shading.changesAlpha() ? draw::useBlending : 0);
 }
 
-gfx::Texture imageOf(draw::Storage* storage) { return storage ? storageOf(*storage).image : gfx::Texture(); }
+// Of PassBlock in shaders/records.glsl.
+constexpr std::size_t perOwnTexelOffset = 120;
 
 }  // namespace
+
+gfx::PixelRect scissorOf(const Scene& scene, const std::optional<Rect>& clip) {
+    if (!clip) return pixelsOf(scene.shown);
+    const Vec2 a = scene.layout.toPixels({clip->x, clip->y}),
+               b = scene.layout.toPixels({clip->x + clip->width, clip->y + clip->height});
+    const auto [x, y, width, height] = scene.shown;
+    // Nothing that is shown is negative, so truncating rounds it.
+    const auto edge = [](double at, double low, double high) { return int(std::clamp(at + 0.5, low, high)); };
+    const int left = edge(a.x, x, x + width), top = edge(std::min(a.y, b.y), y, y + height);
+    return {left, top, edge(b.x, left, x + width) - left, edge(std::max(a.y, b.y), top, y + height) - top};
+}
 
 Encoder::Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& commands)
     : stores(stores), frame(frame), commands(commands), parts_(stores.meshes.prepare(commands, frame)),
@@ -90,11 +109,13 @@ void Encoder::bindInputs(const Scene& scene, const SceneInputs& inputs) {
                    {BindAmbientMap, {}, stores.look.cubeOf(lighting.ambientMap.get())},
                    {BindBrush, {}, stores.look.brush(), repeating},
                    {BindSceneDepth, {}, inputs.depth, unfiltered},
-                   {BindBackdrop}};
+                   {BindBackdrop},
+                   {BindTilePages, {}, stores.textures.tilePages()}};
     call.bindings[ViewSet] = viewInputs_;
     // What was bound may be the canvas that this scene draws into.
     call.bindings[BatchSet] = stores.textures.bindingsOf(nullptr);
-    boundTextures_ = {};
+    boundTextures_.emplace();
+    slots_.forgetTextures();
 }
 
 void Encoder::bindBackdrop(const gfx::Texture& copy) {
@@ -103,10 +124,25 @@ void Encoder::bindBackdrop(const gfx::Texture& copy) {
 }
 
 void Encoder::bindTextures(draw::Storage* own, draw::Storage* ownEmissive) {
-    if ((!own || own == boundTextures_[0]) && (!ownEmissive || ownEmissive == boundTextures_[1])) return;
+    const bool repeats = programRepeats();
+    if (boundTextures_ && (!own || own == (*boundTextures_)[0]) &&
+        (!ownEmissive || ownEmissive == (*boundTextures_)[1]) && repeats == boundRepeating_)
+        return;
     boundTextures_ = {own, ownEmissive};
-    call.bindings[BatchSet] =
-        ownEmissive ? TextureStore::bindingsOf(imageOf(own), imageOf(ownEmissive)) : stores.textures.bindingsOf(own);
+    boundRepeating_ = repeats;
+    if (ownEmissive)
+        call.bindings[BatchSet] = {TextureStore::bindingOf(BindOwnTexture, own, repeats),
+                                   TextureStore::bindingOf(BindOwnEmissive, ownEmissive, repeats)};
+    else
+        call.bindings[BatchSet] = stores.textures.bindingsOf(own, repeats);
+    if (!own) return;
+    const std::array perTexel{1 / float(own->width), 1 / float(own->height)};
+    std::memcpy(&call.push.bytes[perOwnTexelOffset], perTexel.data(), sizeof perTexel);
+}
+
+void Encoder::bindSlots(std::span<draw::Storage* const> textures) {
+    call.bindings[BatchSet] = slots_.bindingsOf(textures, call.constants[6], programRepeats(), stores.stream);
+    boundTextures_.reset();
 }
 
 gfx::Bindings Encoder::shaderInputs(std::span<const std::byte> values, std::span<const gfx::Texture> textures) const {
@@ -117,15 +153,21 @@ gfx::Bindings Encoder::shaderInputs(std::span<const std::byte> values, std::span
     return entries;
 }
 
+gfx::Bindings Encoder::shadingInputs(const draw::Shading& shading, const gfx::Slice& values) const {
+    std::vector<gfx::Binding> entries;
+    entries.reserve(BindFirstSlot + shading.own.size());
+    entries.push_back({BindShaderValues, values});
+    for (draw::Storage* own : shading.own)
+        entries.push_back(TextureStore::bindingOf(int(entries.size()), own, shading.uses & draw::useRepeats));
+    return entries;
+}
+
 void Encoder::bindShading(const draw::Shading& shading) {
-    if (boundShading_ != &shading) {
-        std::array<gfx::Texture, draw::maxShaderTextures> textures;
-        std::ranges::transform(shading.own, textures.begin(), imageOf);
-        shadingBindings_ = shaderInputs(
-            std::span(frame.shaderValues).subspan(shading.firstByte, shading.program->blockBytes), textures);
-        boundShading_ = &shading;
-    }
-    call.bindings[ShaderSet] = shadingBindings_;
+    shadingBindings_.resize(frame.shadings.size());
+    gfx::Bindings& bindings = shadingBindings_[&shading - frame.shadings.data()];
+    const auto values = std::span(frame.shaderValues).subspan(shading.firstByte, shading.program->blockBytes);
+    if (!bindings) bindings = shadingInputs(shading, stores.stream.copy(values));
+    call.bindings[ShaderSet] = bindings;
 }
 
 void Encoder::setView(const Float4x4& toClip, const Rect& scissor, bool testsDepth, bool writesDepth) {
@@ -152,10 +194,10 @@ void Encoder::setMasking(draw::Masking masking) {
 
 // Shaders write colours multiplied by their alpha.
 void Encoder::setProgram(const gfx::Program& program, const Variant& variant) {
-    const auto& [uses, choice, view, features, attributes, pass, blending] = variant;
+    const auto& [uses, choice, view, features, attributes, pass, blending, batchSlots, valueSets] = variant;
     call.program = program;
-    call.constants = {uses, choice, view, features, attributes, pass, 0, static_cast<uint32_t>(blending)};
-    call.state.blend = uses & draw::useBlending ? blendStateOf(blending) : gfx::BlendState{};
+    call.constants = {uses, choice, view, features, attributes, pass, batchSlots, static_cast<uint32_t>(blending)};
+    call.state.blend = uses & draw::useBlending ? blendStateOf(blending, view & draw::viewOverlaid) : gfx::BlendState{};
     const bool colors = !(pass & draw::passMaskWrite);
     call.state.colorMask = {colors, colors, colors, colors};
     // A shadow map is not turned the right way up, as a picture is.
@@ -166,7 +208,7 @@ void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, const 
     const draw::Shading* shading = frame.shadingOf(batch);
     const draw::Program* shader = shading ? shading->program.get() : nullptr;
     if (shader) {
-        bindShading(*shading);
+        if (!variant.valueSets) bindShading(*shading);
         variant.uses |= usesOf(*shading);
         variant.choice = shading->ownCount;
     }
@@ -179,13 +221,14 @@ void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, const 
     // A shadow needs a fragment stage only for holes.
     const bool shades =
         !depthOnly || variant.uses & (draw::useCutout | draw::useShapes) || (shader && shading->changesAlpha());
-    setProgram(stores.programs->of(stages, shader, shades), essentialsOf(variant, batch.isQuads));
+    setProgram(stores.programs->of(stages, shader, shades, variant.valueSets), essentialsOf(variant, batch.isQuads));
     if (!masks) call.state.colorMask = pass.colorMask;
 }
 
 void Encoder::draw(const BatchPass& pass, const draw::Batch& batch, uint32_t end) {
     if (!batch.isQuads) return drawInstances(*this, pass, batch, end);
     if (end <= batch.first) return;
+    if (batch.isMixed()) return drawMixedQuads(*this, pass, batch, end);
     setProgram(pass, batch, quadStages, {.uses = batch.uses});
     drawQuads(batch.own, batch.first, end);
 }

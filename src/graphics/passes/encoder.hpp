@@ -1,5 +1,6 @@
 #pragma once
 
+#include "passes/batch_slots.hpp"
 #include "passes/stores.hpp"
 #include "scene/scene.hpp"
 
@@ -19,11 +20,15 @@ struct BatchPass {
     DrawList::Options culling;
     std::function<void()> beforeBlending;  // if there is one, it is called before each draw that blends
     gfx::ColorMask colorMask;
+    const Scene* clipsIn = nullptr;  // null if clips do not apply
 };
 
 inline gfx::PixelRect pixelsOf(const Rect& rect) {
     return {int(rect.x), int(rect.y), int(rect.width), int(rect.height)};
 }
+
+// The pixels of the scene that are inside the clip.
+gfx::PixelRect scissorOf(const Scene& scene, const std::optional<Rect>& clip);
 
 // What the parts of the renderer share while they record one frame. They fill in one draw call between them, and each
 // setting holds until it is changed.
@@ -51,9 +56,13 @@ public:
     void bindRecords(const Scene& scene, const gfx::Slice& records, const gfx::Texture& depth = {});
     // After bindScene, for the blends that read a copy of what the target holds.
     void bindBackdrop(const gfx::Texture& copy);
-    // Where either is null, the draw does not read it.
+    // These two come after setProgram. Where either texture is null, the draw does not read it.
     void bindTextures(draw::Storage* own, draw::Storage* ownEmissive = nullptr);
+    // For mixedQuadStages.
+    void bindSlots(std::span<draw::Storage* const> textures);
     void bindShading(const draw::Shading& shading);
+    // Its textures, with these values in place of its own.
+    gfx::Bindings shadingInputs(const draw::Shading& shading, const gfx::Slice& values) const;
     // A block of values, and a texture for each of the slots after it; those that are left out read zeros.
     gfx::Bindings shaderInputs(std::span<const std::byte> values, std::span<const gfx::Texture> textures) const;
 
@@ -89,12 +98,14 @@ private:
     };
 
     void bindInputs(const Scene& scene, const SceneInputs& inputs);
+    bool programRepeats() const { return call.constants[0] & draw::useRepeats; }
 
     std::vector<gfx::Binding> viewInputs_;  // by ViewBinding
     gfx::Slice parts_, paints_, joints_;
-    std::array<draw::Storage*, 2> boundTextures_{};
-    const draw::Shading* boundShading_ = nullptr;
-    gfx::Bindings shadingBindings_;
+    std::optional<std::array<draw::Storage*, 2>> boundTextures_;  // none while slots are bound instead
+    bool boundRepeating_ = false;
+    BatchSlots slots_;
+    std::vector<gfx::Bindings> shadingBindings_;  // by their places in the frame, once they have been bound
 };
 
 }  // namespace corsac::render

@@ -21,9 +21,11 @@ uint32_t partsOf(const LookUniforms& sky) {
 void setEffectProgram(Encoder& encoder, const Target& target, const Scene& scene, uint32_t uses) {
     using namespace draw;
     const char* fragment = uses & useSoftness && target.multisampled ? "effect_samples.frag" : "effect.frag";
-    encoder.setProgram(encoder.stores.programs->named("effect.vert", fragment),
-                       {.uses = (uses & ~(useMipmaps | useGlow)) | useBlending,
-                        .view = scene.flags & ~(viewShadows | viewPointLights | viewPerspective | viewShrinks)});
+    if (uses & useRepeats) uses |= useFullFilter;
+    encoder.setProgram(
+        encoder.stores.programs->named("effect.vert", fragment),
+        {.uses = (uses & ~(useMipmaps | useGlow | useNearest | useManyTaps)) | useBlending,
+         .view = scene.flags & ~(viewShadows | viewPointLights | viewPerspective | viewShrinks | viewOverlaid)});
     encoder.call.state.colorMask = colorMaskOf(encoder.frame.effects[scene.viewIndex].colorMask());
     encoder.call.layout = {};
 }

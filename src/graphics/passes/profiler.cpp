@@ -81,23 +81,32 @@ Profiler::Break Profiler::breakBefore(const draw::Section& section, const draw::
     }
     const draw::Shading *was = frame_->shadingOf(last), *is = frame_->shadingOf(batch);
     if (batch.state.masking != last.state.masking) return Mask;
-    if (batch.state.clip != last.state.clip) return Clip;
-    if (batch.state != last.state) return Blend;
+    // Clips and the values of uniforms do not divide quads, so something else did.
+    const bool mixes = batch.isQuads && last.isQuads && !batch.state.readsTarget();
+    draw::BatchState state = batch.state;
+    if (std::exchange(state.clip, last.state.clip) != last.state.clip && !mixes) return Clip;
+    if (state != last.state) return Blend;
     if ((was ? was->material : nullptr) != (is ? is->material : nullptr)) return Material;
-    if (was != is) return was && is && was->program == is->program ? Uniform : Shader;
+    if (was != is && !(mixes && was && is && was->canBatchWith(*is)))
+        return was && is && was->program == is->program ? Uniform : Shader;
     if (batch.isQuads != last.isQuads) return Dimension;
-    if (differ(batch.own, last.own)) return Texture;
+    if (differ(batch.own, last.own) && &last + 1 == &batch) return Texture;
     // What lies between drew nothing: the start of a new mask, or shapes that are out of sight.
     const draw::Batch& between = *(&last + 1);
     if (between.state.masking == draw::Masking::Restart) return Mask;
     return between.isQuads != last.isQuads ? Dimension : Undone;
 }
 
-void Profiler::findBreaks(const draw::Section& section, const draw::Batch& batch, std::span<const DrawList::Run> runs) {
+void Profiler::findBreaks(const draw::Section& section, const draw::Batch& batch, std::span<const DrawList::Run> runs,
+                          int calls) {
     std::array<int, BreakCount>& breaks = current().breaks;
     if (lastBatch_) ++breaks[breakBefore(section, batch)];
     lastSection_ = &section, lastBatch_ = &batch;
-    for (std::size_t i = 1; !batch.isQuads && i < runs.size(); ++i) {
+    if (batch.isQuads || batch.state.readsTarget()) {
+        breaks[batch.state.readsTarget() ? Blend : Uniform] += calls - 1;
+        return;
+    }
+    for (std::size_t i = 1; i < runs.size(); ++i) {
         const DrawList::Run &last = runs[i - 1], &run = runs[i];
         ++breaks[differ(run.own, last.own) || differ(run.ownEmissive, last.ownEmissive) ? Texture : Material];
     }

@@ -42,8 +42,9 @@ public:
     void end(int drawCalls);
 
     // Call these for what made a draw call outside the shadows. `runs` are those of a batch of instances.
-    void drewBatch(const draw::Section& section, const draw::Batch& batch, std::span<const DrawList::Run> runs) {
-        if (open_) findBreaks(section, batch, runs);
+    void drewBatch(const draw::Section& section, const draw::Batch& batch, std::span<const DrawList::Run> runs,
+                   int calls) {
+        if (open_) findBreaks(section, batch, runs, calls);
     }
     void drewEffects(int calls);
 
@@ -73,7 +74,8 @@ private:
 
     Stage change(Stage stage, int drawCalls);
     void leaveStage(int drawCalls);
-    void findBreaks(const draw::Section& section, const draw::Batch& batch, std::span<const DrawList::Run> runs);
+    void findBreaks(const draw::Section& section, const draw::Batch& batch, std::span<const DrawList::Run> runs,
+                    int calls);
     Break breakBefore(const draw::Section& section, const draw::Batch& batch) const;
     void read(Slot& slot);
     Slot& current() { return slots_[frames_ % slots_.size()]; }

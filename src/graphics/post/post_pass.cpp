@@ -61,7 +61,7 @@ Backdrops::Backdrops(const draw::Frame& frame, Size windowPixels) : untouched(fr
 
 PostLayer::PostLayer(Encoder& encoder, uint32_t first, const Scene& scene, int samples,
                      const std::optional<Color>& background)
-    : encoder_(encoder), view_(scene.view), post_(*view_.setup.post), picture_(scene.placed.picture),
+    : encoder_(encoder), view_(scene.view), post_(*view_.setup.post), picture_(scene.placed.picture), first_(first),
       last_(lastSectionOf(encoder.frame, first)), blends_(!background), translucent_(!background || view_.canvas),
       grade_(post_) {
     const Role role = scene.viewIndex == 0 ? MainSceneRole : view_.canvas ? CanvasSceneRole : WindowSceneRole;

@@ -27,7 +27,9 @@ public:
 
     Target target;
 
+    std::uint32_t firstSection() const { return first_; }
     std::uint32_t lastSection() const { return last_; }
+    bool isOverlaid() const { return blends_; }
     bool isTranslucent() const { return translucent_; }
     // Runs every pass but the last.
     void prepare(Passes& passes, const Scene& scene);
@@ -42,7 +44,7 @@ private:
     const draw::View& view_;
     const draw::ScenePost& post_;
     Rect picture_;  // on the destination
-    std::uint32_t last_;
+    std::uint32_t first_, last_;
     bool blends_, translucent_;
     Grade grade_;
     std::array<gfx::Texture, 5> images_{};  // as shaders/grade.frag binds them

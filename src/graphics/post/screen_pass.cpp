@@ -21,9 +21,10 @@ void drawScreen(Encoder& encoder, const Screen& screen, const ScreenShader& shad
 
 void drawScreen(Encoder& encoder, const Screen& screen, const draw::Shading& shading, const gfx::Texture& picture,
                 std::uint32_t uses) {
-    encoder.call.bindings[BatchSet] = TextureStore::bindingsOf(picture, {});
+    encoder.call.bindings[BatchSet] = {{BindOwnTexture, {}, picture}};
     encoder.bindShading(shading);
-    cover(encoder, screen, Programs::postOf(*shading.program), uses | draw::useOwnTexture, shading.ownCount);
+    cover(encoder, screen, Programs::postOf(*shading.program), uses | shading.uses | draw::useOwnTexture,
+          shading.ownCount);
 }
 
 gfx::Texture scratchImage(Stores& stores, Size size, gfx::Format format, Role role) {

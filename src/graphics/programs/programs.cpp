@@ -1,6 +1,7 @@
 #include "programs/programs.hpp"
 
 #include "glsl/compile.hpp"
+#include "glsl/value_sets.hpp"
 
 namespace corsac {
 std::span<const EmbeddedFile> compiledShaders();
@@ -39,18 +40,21 @@ Programs::Made& Programs::madeOf(const draw::Program& shader) {
     return *static_cast<Made*>(shader.pipelines.get());
 }
 
-const gfx::Program& Programs::of(const draw::Stages& stages, const draw::Program* shader, bool shades) {
-    gfx::Program& program = (shader ? madeOf(*shader) : plain_)[{&stages, shades}];
+const gfx::Program& Programs::of(const draw::Stages& stages, const draw::Program* shader, bool shades,
+                                 std::uint32_t valueSets) {
+    gfx::Program& program = (shader ? madeOf(*shader) : plain_)[{&stages, shades, valueSets}];
     if (program) return program;
     const auto code = [&](std::string_view stage) {
-        return shader ? Code(glsl::stageOf(*shader, stage, stages.sources)) : codeOf(stage, stages.code);
+        const Code words = shader ? Code(glsl::stageOf(*shader, stage, stages.sources)) : codeOf(stage, stages.code);
+        return valueSets ? glsl::withValueSets(words, shader->blockBytes, valueSets)
+                         : draw::Spirv(words.begin(), words.end());
     };
     return program = gfx::Program({shader ? shader->path : std::string(stages.fragment), code(stages.vertex),
-                                   shades ? code(stages.fragment) : Code()});
+                                   shades ? code(stages.fragment) : draw::Spirv()});
 }
 
 const gfx::Program& Programs::postOf(const draw::Program& shader) {
-    gfx::Program& program = madeOf(shader)[{&postStages, true}];
+    gfx::Program& program = madeOf(shader)[{&postStages, true, 0}];
     if (program) return program;
     return program = gfx::Program({shader.path, codeOf(postStages.vertex), glsl::stageOf(shader, postStages.fragment)});
 }

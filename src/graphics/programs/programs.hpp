@@ -4,6 +4,8 @@
 
 #include <corsac/gfx.hpp>
 
+#include <tuple>
+
 namespace corsac::render {
 
 // The sets that the engine's shaders declare.
@@ -11,7 +13,7 @@ enum Set : std::uint8_t {
     ViewSet,      // what a view's draws share
     BatchSet,     // the textures outside the atlas, which may change with each batch
     ShaderSet,    // the values and textures of a game's shader, or of a pass that covers a picture
-    InstanceSet,  // changes with each batch of instances
+    InstanceSet,  // changes with each batch of instances, or of quads that have spans
 };
 
 enum ViewBinding : std::uint8_t {
@@ -29,13 +31,15 @@ enum ViewBinding : std::uint8_t {
     BindAmbientMap,
     BindBrush,
     BindSceneDepth,
-    BindBackdrop
+    BindBackdrop,
+    BindTilePages
 };
 enum BatchBinding : std::uint8_t { BindOwnTexture, BindOwnEmissive };
+enum MixedBatchBinding : std::uint8_t { BindMoreTextures = 1, BindSlots };
 enum ShaderBinding : std::uint8_t { BindShaderValues, BindFirstSlot };
 enum InstanceBinding : std::uint8_t { BindInstances, BindMaterialValues, BindFirstMaterialTexture };
 
-// What a program is specialised to. All but the last are its constants 0 to 5, and the blending is constant 7.
+// What a program is specialised to. The first six are its constants 0 to 5, the blending is 7, and the slots 6.
 struct Variant {
     std::uint32_t uses = 0;        // `use` flags; with useBlending it blends
     std::uint32_t choice = 0;      // whatever its own stages declare
@@ -44,11 +48,15 @@ struct Variant {
     std::uint32_t attributes = 0;  // VertexFormat::given
     std::uint32_t pass = 0;        // `pass` flags
     draw::Blending blending = draw::Blending::Over;
+    std::uint32_t batchSlots = 0;  // in use, for mixedQuadStages
+    std::uint32_t valueSets = 0;   // as in Programs::of
 };
 
 // The standard surface, for quads, packed vertices and those with a format of their own.
 inline constexpr draw::Stages quadStages{"quad.vert", "surface.frag"}, meshStages{"mesh.vert", "surface.frag"},
     formatStages{"format.vert", "surface.frag"};
+// For a batch of quads that isMixed.
+inline constexpr draw::Stages mixedQuadStages{"quad_mixed.vert", "surface_mixed.frag"};
 // For a game's `post` function, which the vertex stage knows nothing of.
 inline constexpr draw::Stages postStages{"screen.vert", "game_post.glsl"};
 
@@ -60,12 +68,14 @@ public:
 
     // Of these files of shaders/, whose names must outlast it. A compute shader has no `vertex`.
     const gfx::Program& named(std::string_view vertex, std::string_view last);
-    // With a game's shader in the stages, if there is one. Unless it `shades`, it has no fragment stage.
-    const gfx::Program& of(const draw::Stages& stages, const draw::Program* shader, bool shades);
+    // With a game's shader in the stages, if there is one. Unless it `shades`, it has no fragment stage. With
+    // `valueSets`, the shader's block of uniforms is an array of that many, as in glsl::withValueSets.
+    const gfx::Program& of(const draw::Stages& stages, const draw::Program* shader, bool shades,
+                           std::uint32_t valueSets = 0);
     static const gfx::Program& postOf(const draw::Program& shader);
 
 private:
-    using Made = std::map<std::pair<const draw::Stages*, bool>, gfx::Program>;
+    using Made = std::map<std::tuple<const draw::Stages*, bool, std::uint32_t>, gfx::Program>;
 
     // A game's programs are kept with its shader.
     static Made& madeOf(const draw::Program& shader);

@@ -5,6 +5,7 @@
 #include "passes/distances.hpp"
 #include "passes/instances.hpp"
 #include "passes/look_pass.hpp"
+#include "passes/overlaps.hpp"
 #include "passes/raw_call.hpp"
 #include "passes/shadow_pass.hpp"
 #include "post/post_pass.hpp"
@@ -18,15 +19,15 @@ using std::uint32_t;
 
 namespace {
 
-Rect scissorOf(const Scene& scene, const std::optional<Rect>& clip) {
-    if (!clip) return scene.shown;
-    const Vec2 a = scene.layout.toPixels({clip->x, clip->y}),
-               b = scene.layout.toPixels({clip->x + clip->width, clip->y + clip->height});
-    // Far beyond any target, and small enough that a width loses nothing.
-    const auto edge = [](double at) { return std::round(std::clamp(at, -1e9, 1e9)); };
-    const double left = edge(a.x), top = edge(std::min(a.y, b.y));
-    return intersection({left, top, edge(b.x) - left, edge(std::max(a.y, b.y)) - top}, scene.shown);
+// Whether it changes what lies behind it, and does not cover that.
+bool tints(const draw::Batch& batch) {
+    const draw::BatchState& state = batch.state;
+    return state.blending != draw::Blending::Over && state.blending != draw::Blending::Replace &&
+           state.masking != draw::Masking::Write && batch.rawCall < 0;
 }
+
+// Which of a section's batches are given their colours. The others only leave their depth and mask.
+enum class Shown : std::uint8_t { All, Tints, None };
 
 // From pixels of the view's own target to those that the scene is drawn in.
 Rect drawnRectOf(const Scene& scene, const Rect& pixels) {
@@ -49,7 +50,12 @@ public:
                    (!section.overlay || section.endBatch > section.firstBatch);
         };
         if (std::ranges::any_of(frame_.sections, onWindow)) window_.addSamples(encoder.stores, samples, WindowRole);
-        window_.addDepth(encoder, frame_.sections, onWindow, WindowRole);
+        window_.addDepth(
+            encoder, frame_.sections,
+            [&](const draw::Section& section) {
+                return onWindow(section) || (!frame_.views[section.view].canvas && mayTintBeneath(section));
+            },
+            WindowRole);
         if (std::ranges::any_of(frame_.sections, [&](const draw::Section& section) { return isPosted(section); }))
             backdrops_ = {frame_, window_.size()};
     }
@@ -58,13 +64,22 @@ public:
         for (uint32_t index = 0; index < frame_.sections.size(); ++index) {
             Stores& stores = encoder_.stores;
             if (stores.textures.hasWritesBefore(index) || stores.uploads.hasWritesBefore(index)) {
+                drawWaiting();
                 passes_.end();
                 encoder_.enter(Stage::Uploads);
                 stores.textures.flush(encoder_.commands, index);
                 stores.uploads.flush(encoder_.commands, stores.stream, index);
             }
+            const draw::Section& section = frame_.sections[index];
+            const draw::View& view = frame_.views[section.view];
+            if (!view.canvas && mayWait(section)) {
+                waiting_.push_back(index);
+                continue;
+            }
+            if (!view.canvas || (view.reusesCanvas && startsView(index))) drawWaiting();
             drawSection(index);
         }
+        drawWaiting();
         if (window_.image && !window_.colorKept) {
             passes_.end();
             encoder_.enter(Stage::Scene);
@@ -79,6 +94,35 @@ private:
         return !section.overlay && frame_.views[section.view].setup.post;
     }
 
+    bool startsView(uint32_t index) const {
+        const uint32_t view = frame_.sections[index].view;
+        return view != 0 && frame_.sections[index - 1].view != view;
+    }
+
+    // The window's sections wait while views draw into canvases that the frame has not used yet. Those passes then need
+    // no barrier between them, and the window needs one pass. But what a raw call reads is not known, and a post
+    // shader's textures count as used only when its view ends.
+    bool mayWait(const draw::Section& section) const {
+        const int post = isPosted(section) ? frame_.views[section.view].postShading : -1;
+        return (post < 0 || frame_.shadings[post].ownCount == 0) &&
+               std::ranges::all_of(frame_.batchesOf(section),
+                                   [](const draw::Batch& batch) { return batch.rawCall < 0; });
+    }
+
+    void drawWaiting() {
+        for (const uint32_t index : waiting_) drawSection(index);
+        waiting_.clear();
+    }
+
+    bool hasTints(const draw::Section& section) const { return std::ranges::any_of(frame_.batchesOf(section), tints); }
+
+    // Whether its layer may be laid over earlier drawing, which it then has to tint. A main view starts with none.
+    bool mayTintBeneath(const draw::Section& section) const {
+        const bool starts =
+            section.view == 0 ? &section == frame_.sections.data() : frame_.views[section.view].clear.has_value();
+        return isPosted(section) && !starts && hasTints(section);
+    }
+
     // A canvas view's sections follow each other, from `first`.
     void chooseCanvas(uint32_t first) {
         passes_.end();
@@ -89,7 +133,7 @@ private:
         while (first + count < frame_.sections.size() && frame_.sections[first + count].view == view) ++count;
         canvas_.addDepth(
             encoder_, std::span(frame_.sections).subspan(first, count),
-            [&](const draw::Section& section) { return !isPosted(section); }, CanvasRole);
+            [&](const draw::Section& section) { return !isPosted(section) || mayTintBeneath(section); }, CanvasRole);
     }
 
     void begin(Target& target) {
@@ -102,12 +146,17 @@ private:
     void drawSection(uint32_t index) {
         const draw::Section& section = frame_.sections[index];
         const draw::View& view = frame_.views[section.view];
-        const bool starts = section.view != 0 && frame_.sections[index - 1].view != section.view;
+        const bool starts = startsView(index);
         if (view.canvas && starts) chooseCanvas(index);
         Target& target = view.canvas ? canvas_ : window_;
         if (!target.image) return;
 
-        Scene scene(frame_, section, target.size(), samplesOf(section, target));
+        // Sections of one view follow each other where those between them have been drawn ahead.
+        if (!scene_ || scene_->viewIndex != section.view || scene_->overlay != section.overlay || isPosted(section)) {
+            scene_.emplace(frame_, section, target.size(), samplesOf(section, target));
+            boundWithShadows_.reset();
+        }
+        Scene& scene = *scene_;
         if (isPosted(section)) return drawPosted(index, target, scene, starts || index == 0);
         if (target.canvas && holdsFloats(target.canvas->format)) scene.flags |= draw::viewFloatTarget;
         if (view.depth && starts) startDepthCanvas(target, scene);
@@ -161,14 +210,52 @@ private:
         }
         scene.uniforms.isCanvas = layer->isTranslucent();
         if (view.setup.post->options.hdr) scene.flags |= draw::viewFloatTarget;
+        if (layer->isOverlaid()) scene.flags |= draw::viewOverlaid;
         drawScene(index, layer->target, scene, starts);
         if (index != layer->lastSection()) return;
         layer->prepare(passes_, scene);
         begin(target);
         if (section.view != 0) passes_.drawBars(scene.placed);
+        if (layer->isOverlaid()) tintBeneath(*layer, target);
         layer->show(passes_, target, scene);
         if (section.view == 0) mainDepthOwner_ = layer->target.depthOwner;
         layer.reset();
+    }
+
+    // A layer holds nothing of what it will be laid over, so the shapes that tint are also drawn on that. The view's
+    // other shapes are drawn with no colour, to hide and mask them as they do in the layer.
+    void tintBeneath(const PostLayer& layer, Target& target) {
+        const auto sections = std::span(frame_.sections).first(layer.lastSection() + 1);
+        const uint32_t view = sections.back().view;
+        const auto inView = [&](const draw::Section& section) { return section.view == view && !section.overlay; };
+        if (std::ranges::none_of(sections.subspan(layer.firstSection()),
+                                 [&](const draw::Section& section) { return inView(section) && hasTints(section); }))
+            return;
+        Scene scene(frame_, sections.back(), target.size(), target.samples(), true);
+        if (target.canvas && holdsFloats(target.canvas->format)) scene.flags |= draw::viewFloatTarget;
+        if (shadowOwner_ != view) scene.flags &= ~draw::viewShadows;
+        encoder_.bindScene(scene, scene.flags & draw::viewShadows ? shadowMap_ : gfx::Texture());
+        if (target.depth) passes_.clearDepth(scene.layout.viewport, 0);
+        target.depthOwner = view;
+        for (uint32_t index = 0; index < sections.size(); ++index)
+            if (inView(sections[index]))
+                drawBatches(target, scene, sections[index], false,
+                            index < layer.firstSection() ? Shown::None : Shown::Tints);
+    }
+
+    // Clearing all of a canvas as its pass begins spares the GPU from loading what it held.
+    void startPicture(Target& target, const Scene& scene) {
+        const draw::View& view = scene.view;
+        const bool replaces = view.clear && target.canvas && view.otherCanvases.empty() &&
+                              scene.layout.picture == target.area() && scene.layout.viewport == target.area();
+        if (replaces) {
+            target.background = clearValueOf(*view.clear, true, holdsFloats(target.canvas->format));
+            target.colorKept = false;
+        }
+        begin(target);
+        if (replaces) return;
+        passes_.drawBars(scene.layout);
+        if (view.clear) passes_.clearColor(scene.layout.picture, *view.clear);
     }
 
     void drawScene(uint32_t index, Target& target, Scene& scene, bool starts) {
@@ -183,13 +270,12 @@ private:
             encoder_.enter(Stage::Shadows);
             shadowMap_ = drawShadows(encoder_, scene);
             shadowOwner_ = section.view;
+            boundWithShadows_.reset();
         }
         const Stage stage = view.canvas ? Stage::Canvases : section.overlay ? Stage::Overlay : Stage::Scene;
         if (starts && !isPosted(section) && (view.clear || scene.layout.picture != scene.layout.viewport)) {
             encoder_.enter(stage);
-            begin(target);
-            passes_.drawBars(scene.layout);
-            if (view.clear) passes_.clearColor(scene.layout.picture, *view.clear);
+            startPicture(target, scene);
         }
         if (!draws) return;
 
@@ -197,9 +283,11 @@ private:
         begin(target);
         if (section.view != 0 && !view.canvas) insets_.push_back(scene.placed.viewport);
         if (target.depth) takeDepth(target, scene);
-        encoder_.bindScene(scene, shadows ? shadowMap_ : gfx::Texture());
+        if (std::exchange(boundWithShadows_, shadows) != shadows)
+            encoder_.bindScene(scene, shadows ? shadowMap_ : gfx::Texture());
         drawBatches(target, scene, section, sky);
         if (!effects) return;
+        boundWithShadows_.reset();
         const int callsBefore = encoder_.counts.drawCalls;
         encoder_.enter(Stage::Effects);
         drawEffects(encoder_, passes_, target, scene);
@@ -218,7 +306,6 @@ private:
 
     // Interrupts the open pass, and binds a copy of that part of its target.
     void copyBackdrop(Target& target, const gfx::Region& region) {
-        if (region.rect.width <= 0 || region.rect.height <= 0) return;
         const auto [width, height] = target.size();
         passes_.end();
         const gfx::Texture copy =
@@ -228,7 +315,16 @@ private:
         encoder_.bindBackdrop(copy);
     }
 
-    void drawBatches(Target& target, const Scene& scene, const draw::Section& section, bool skyIsDue) {
+    void drawOverCopies(Target& target, const Scene& scene, const BatchPass& pass, draw::Batch batch) {
+        for (const ApartRun& run : splitAtOverlaps(frame_, scene, batch, *encoder_.call.scissor)) {
+            copyBackdrop(target, {run.pixels});
+            batch.first = run.first;
+            encoder_.draw(pass, batch, run.end);
+        }
+    }
+
+    void drawBatches(Target& target, const Scene& scene, const draw::Section& section, bool skyIsDue,
+                     Shown shown = Shown::All) {
         const draw::Lens lens = scene.overlay ? draw::Lens::Flat : scene.view.setup.lens;
         // The sky waits until something needs it as a background, since the solids before that hide much of it.
         const auto addSky = [&] {
@@ -244,30 +340,35 @@ private:
                                    .curvature = scene.optics.curvature,
                                    .regroups = lens != draw::Lens::Flat,
                                    .cullsFaces = lens == draw::Lens::Camera},
-                       .beforeBlending = std::cref(addSky)};
+                       .beforeBlending = std::cref(addSky),
+                       .clipsIn = &scene};
         encoder_.call.push.set(scene.toTarget);
         for (const draw::Batch& batch : frame_.batchesOf(section)) {
             const draw::Masking masking = batch.state.masking;
+            const bool colors = shown == Shown::All || (shown == Shown::Tints && tints(batch));
+            if (!colors && (!target.depth || batch.rawCall >= 0)) continue;
             if (batch.state != draw::BatchState{} || batch.rawCall >= 0 || lens != draw::Lens::Camera) addSky();
             if (masking == draw::Masking::Restart) {
                 passes_.clearDepth(scene.layout.viewport, std::nullopt, 0);
                 continue;
             }
             const bool depth = target.depth && !scene.overlay && masking != draw::Masking::Write;
-            encoder_.call.scissor = pixelsOf(scissorOf(scene, batch.state.clip));
+            encoder_.call.scissor = scissorOf(scene, batch.state.clip);
             encoder_.setDepth(depth, depth);
             encoder_.setMasking(masking);
             if (batch.rawCall >= 0) {
                 drawRawCall(encoder_, frame_.rawCalls[batch.rawCall], scene.layout.picture, masking);
                 continue;
             }
-            pass.colorMask = colorMaskOf(batch.state.colorMask);
+            pass.colorMask = colorMaskOf(colors ? batch.state.colorMask : 0);
             pass.culling.cull = cullOf(batch.state.culling, pass.culling.toClip);
-            if (batch.state.readsTarget()) copyBackdrop(target, {*encoder_.call.scissor});
             const int callsBefore = encoder_.counts.drawCalls;
-            encoder_.draw(pass, batch, batch.end);
-            if (encoder_.counts.drawCalls > callsBefore)
-                encoder_.stores.profiler.drewBatch(section, batch, encoder_.stores.drawList.runs());
+            if (colors && batch.state.readsTarget())
+                drawOverCopies(target, scene, pass, batch);
+            else
+                encoder_.draw(pass, batch, batch.end);
+            if (const int calls = encoder_.counts.drawCalls - callsBefore; calls > 0 && shown == Shown::All)
+                encoder_.stores.profiler.drewBatch(section, batch, encoder_.stores.drawList.runs(), calls);
         }
         addSky();
     }
@@ -277,6 +378,9 @@ private:
     Passes passes_;
     int windowSamples_;
     Target window_, canvas_;
+    std::vector<uint32_t> waiting_;         // sections of the window
+    std::optional<Scene> scene_;            // of the last section that was drawn
+    std::optional<bool> boundWithShadows_;  // nothing unless that scene is bound
     Backdrops backdrops_;
     std::optional<PostLayer> windowLayer_, canvasLayer_;
     uint32_t mainDepthOwner_ = noView;  // as the main view's last layer left it

@@ -30,10 +30,11 @@ Float4x4 toFloats(const draw::Matrix& matrix) {
     return floats;
 }
 
-Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size targetPixels, int samples)
+Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size targetPixels, int samples, bool onTarget)
     : viewIndex(section.view), view(frame.views[section.view]), overlay(section.overlay),
-      placed(draw::layoutOf(view, {frame.targetOf(view).units, targetPixels}, overlay)), layout(placed.drawn()),
-      pixels(placed.resolution.value_or(targetPixels)),
+      placed(draw::layoutOf(view, {frame.targetOf(view).units, targetPixels}, overlay)),
+      layout(onTarget ? placed : placed.drawn()),
+      pixels(onTarget ? targetPixels : placed.resolution.value_or(targetPixels)),
       shown(intersection(layout.picture, {0, 0, double(pixels.width), double(pixels.height)})),
       optics(draw::opticsOf(view.setup, placed, overlay)) {
     const auto& [x, y, width, height] = layout.picture;

@@ -8,7 +8,9 @@ namespace corsac::render {
 
 // A view, or its overlay, worked out for the GPU.
 struct Scene {
-    Scene(const draw::Frame& frame, const draw::Section& section, Size targetPixels, int samples);
+    // With `onTarget` it is drawn straight on the view's target, whatever resolution its post-processing has.
+    Scene(const draw::Frame& frame, const draw::Section& section, Size targetPixels, int samples,
+          bool onTarget = false);
 
     std::uint32_t viewIndex;
     const draw::View& view;

@@ -4,6 +4,7 @@
 #include "frame/numbers.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace corsac::draw {
 
@@ -35,7 +36,8 @@ Batcher::Batcher(Backend& backend, const State& state) : backend_(backend), stat
 
 void Batcher::open() {
     endBatch();
-    quads_ = backend_.openQuads();
+    canResume_ = false;
+    quads_ = backendQuads_ = backend_.openQuads();
     dropResources();
     frame_.window = backend_.targetSize();
     for (std::vector<EffectList>* lists : {&frame_.effects, &frame_.distortions}) {
@@ -46,6 +48,8 @@ void Batcher::open() {
     frame_.views[0] = {.setup = frame_.views[0].setup, .clear = frame_.views[0].clear};
     frame_.sections.assign(1, {});
     frame_.batches.clear();
+    frame_.batchTextures.clear();
+    frame_.spans.clear();
     frame_.paints.assign(firstTilePaint + tileLayers, {});
     frame_.joints.clear();
     frame_.pointLights.clear();
@@ -73,6 +77,7 @@ void Batcher::dropResources() {
 
 void Batcher::startSection() {
     endBatch();
+    canResume_ = false;
     const auto batch = static_cast<uint>(frame_.batches.size());
     frame_.sections.back().endBatch = batch;
     frame_.sections.push_back({state_.view, frame_.views[state_.view].inOverlay, batch, batch});
@@ -108,8 +113,95 @@ void Batcher::startBatch(bool isQuads) {
     const uint first = isQuads ? mark().quads : mark().instances;
     ShaderState* const shader = (!isQuads && state_.material ? state_.material : state_.shader).get();
     const int shading = shader ? addShading(*shader) : -1;
-    frame_.batches.push_back({.isQuads = isQuads, .first = first, .state = state_.batch, .shading = shading});
+    if (isQuads && resumeBatch(shading)) return;
+    const auto textures = static_cast<uint>(frame_.batchTextures.size()),
+               spans = static_cast<uint>(frame_.spans.size());
+    frame_.batches.push_back({.isQuads = isQuads,
+                              .first = first,
+                              .state = state_.batch,
+                              .shading = shading,
+                              .firstTexture = textures,
+                              .endTexture = textures,
+                              .firstSpan = spans,
+                              .endSpan = spans});
     batchOpen_ = true;
+    canResume_ = isQuads && mixes_ && !state_.batch.readsTarget();
+    lastStarted_ = frame_.batches.size() - 1;
+    batchStamp_ = newStamp();
+    hasLargeQuad_ = false;
+}
+
+// Opens the last batch again, if it differs from a new one only in what a span holds.
+bool Batcher::resumeBatch(int shading) {
+    if (!canResume_ || lastStarted_ + 1 != frame_.batches.size()) return false;
+    const Batch& batch = frame_.batches.back();
+    BatchState wanted = state_.batch;
+    wanted.clip = batch.state.clip;
+    const Shading *was = frame_.shadingOf(batch), *is = shading < 0 ? nullptr : &frame_.shadings[shading];
+    if (wanted != batch.state || (was != is && !(was && is && was->canBatchWith(*is)))) return false;
+    QuadSpan& span = emptySpan();
+    span.clip = state_.batch.clip;
+    span.firstByte = is ? is->firstByte : 0;
+    ownsValues_ = false;
+    return batchOpen_ = true;
+}
+
+// The last batch's span for the quads to come. It starts with the settings of the one before.
+QuadSpan& Batcher::emptySpan() {
+    std::vector<QuadSpan>& spans = frame_.spans;
+    Batch& batch = frame_.batches.back();
+    const bool isFirst = batch.endSpan == batch.firstSpan;
+    if (isFirst) {
+        const Shading* shading = frame_.shadingOf(batch);
+        spans.push_back({batch.first, shading ? shading->firstByte : 0, batch.state.clip});
+    }
+    if (isFirst || spans.back().first != mark().quads) {
+        spans.push_back(spans.back());
+        spans.back().first = mark().quads;
+        ownsValues_ = false;
+    }
+    batch.endSpan = spans.size();
+    return spans.back();
+}
+
+void Batcher::clipChanged() {
+    if (!takesSpans()) return endBatch();
+    emptySpan().clip = state_.batch.clip;
+}
+
+void Batcher::valuesChanged(std::span<const std::byte> changed) {
+    std::vector<std::byte>& all = frame_.shaderValues;
+    const std::vector<std::byte>& values = state_.shader->values;
+    if (!takesSpans() || all.size() + values.size() > maxShaderValueBytes) return endBatch();
+    QuadSpan& span = emptySpan();
+    // Not from the shader, whose values lack the places of its textures.
+    if (!std::exchange(ownsValues_, true)) {
+        const auto end = static_cast<uint>(all.size());
+        all.resize(end + values.size());
+        std::memcpy(&all[end], &all[std::exchange(span.firstByte, end)], values.size());
+    }
+    std::memcpy(&all[span.firstByte + (changed.data() - values.data())], changed.data(), changed.size());
+}
+
+bool Batcher::hasSlotFor(const Storage& own, bool isLarge) const {
+    const Batch& batch = frame_.batches.back();
+    if (!batch.own || batch.own == &own) return true;
+    const auto others = std::span(frame_.batchTextures).subspan(batch.firstTexture);
+    return mixes_ && !isLarge && !hasLargeQuad_ && others.size() < maxBatchTextures && batch.own->key != own.key &&
+           std::ranges::count(others, own.key, &Storage::key) == 0;
+}
+
+void Batcher::addTexture(Storage& own, bool isLarge) {
+    Batch& batch = frame_.batches.back();
+    std::vector<Storage*>& textures = frame_.batchTextures;
+    if (!batch.own) batch.own = &own;
+    if (batch.own != &own) {
+        if (batch.endTexture == batch.firstTexture) textures.push_back(batch.own);
+        textures.push_back(&own);
+        batch.endTexture = textures.size();
+    }
+    own.batchedIn = batchStamp_;
+    hasLargeQuad_ |= isLarge;
 }
 
 void Batcher::endBatch() {
@@ -117,10 +209,21 @@ void Batcher::endBatch() {
     if (!std::exchange(batchOpen_, false)) return;
     Batch& batch = frame_.batches.back();
     batch.end = batch.isQuads ? mark().quads : mark().instances;
-    batch.uses = std::exchange(batchUses_, 0) | usesOfColor(std::exchange(batchColors_, UINT32_MAX));
-    batch.own = std::exchange(batchOwn_, nullptr);
+    batch.uses |= std::exchange(batchUses_, 0) | usesOfColor(std::exchange(batchColors_, UINT32_MAX));
     quadLimit_ = nextQuad_;
     instanceLimit_ = nextInstance_;
+    if (batch.isQuads && batch.state.readsTarget())
+        std::copy(quads_.data() + batch.first, nextQuad_, backendQuads_.data() + batch.first);
+    if (batch.endSpan > batch.firstSpan) dropIdleSpan(batch);
+}
+
+// Drops the last span if it has no quads or changes nothing, and then the first if it is alone.
+void Batcher::dropIdleSpan(Batch& batch) {
+    std::vector<QuadSpan>& spans = frame_.spans;
+    const QuadSpan &last = spans.back(), &before = spans[spans.size() - 2];
+    if (last.first == batch.end || (last.firstByte == before.firstByte && last.clip == before.clip)) spans.pop_back();
+    if (spans.size() == batch.firstSpan + 1) spans.pop_back();
+    batch.endSpan = spans.size();
 }
 
 // Gives how many more there is room for.
@@ -131,31 +234,51 @@ std::size_t Batcher::makeRoomForRuns() {
     return runs_.size() - used;
 }
 
-void Batcher::makeRoomForQuad(const PaintRef& paint) {
+void Batcher::makeRoomForQuad(const PaintRef& paint, bool isLarge) {
     if (hasRoomForQuad(paint)) return;
     endRepeats();
-    Storage* const own = paint.own;
     const std::size_t used = mark().quads;
     requireRoom(used + 1, maxQuads, "2D shapes");
-    if (!batchOpen_ || !frame_.batches.back().isQuads || (own && batchOwn_ && own != batchOwn_)) startBatch(true);
-    if (own) batchOwn_ = own;
-    if (used == quads_.size()) quads_ = backend_.growQuads(used);
-    nextQuad_ = quads_.data() + used;
-    quadLimit_ = nextQuad_ + std::min(quads_.size() - used, makeRoomForRuns());
+    reserveQuads(1);
+    if (!batchOpen_ || !frame_.batches.back().isQuads) startBatch(true);
+    if (!fitsBatch(paint)) {
+        if (!hasSlotFor(*paint.own, isLarge)) {
+            canResume_ = false;
+            startBatch(true);
+        }
+        addTexture(*paint.own, isLarge);
+    }
+    quadLimit_ += std::min(std::min(quads_.size(), backendQuads_.size()) - used, makeRoomForRuns());
 }
 
 void Batcher::makeRoomForQuads(std::size_t count) {
-    const std::size_t used = mark().quads, runCount = runs().size();
-    requireRoom(used + count, maxQuads, "2D shapes");
-    quadLimit_ = nextQuad_;
+    const std::size_t runCount = runs().size();
+    requireRoom(mark().quads + count, maxQuads, "2D shapes");
     endRepeats();
     if (runs_.size() < runCount + count) runs_.resize(2 * runCount + count);
     nextRun_ = runs_.data() + runCount;
-    while (quads_.size() < used + count) {
-        quads_ = backend_.growQuads(used);
-        nextQuad_ = quadLimit_ = quads_.data() + used;
-    }
+    reserveQuads(count);
     makeRoomForQuad({});
+}
+
+// Sees that the memory holds that many more. The limit is left at the cursor.
+void Batcher::reserveQuads(std::size_t count) {
+    const std::size_t used = mark().quads;
+    const bool readable = state_.batch.readsTarget();
+    while (backendQuads_.size() < used + count) {
+        // The backend takes over the quads so far, so it must have all of them.
+        if (readable) endBatch();
+        backendQuads_ = backend_.growQuads(used);
+        writeQuadsTo(backendQuads_, used);
+    }
+    std::vector<Quad>& copies = frame_.readableQuads;
+    if (readable && copies.size() < used + count) copies.resize(2 * used + count);
+    writeQuadsTo(readable ? std::span(copies) : backendQuads_, used);
+}
+
+void Batcher::writeQuadsTo(std::span<Quad> quads, std::size_t used) {
+    quads_ = quads;
+    nextQuad_ = quadLimit_ = quads.data() + used;
 }
 
 void Batcher::makeRoomForInstances(std::size_t count) {

@@ -19,6 +19,7 @@ public:
 };
 
 // Appends to a Frame, in as few batches as the order allows. A batch takes its settings from `state` when it starts.
+// One of quads goes on through changes of clip, uniforms and large texture, which it notes beside the records.
 //
 // A run is a sequence of shapes that share a mesh and a texture, which the caller names by any two addresses. A shape
 // can be appended as a repeat of an earlier one in its run, which skips every check but one comparison.
@@ -36,11 +37,19 @@ public:
     // Lets go of the frame's textures and meshes. Its counts stay readable.
     void dropResources();
 
+    // Without mixing, each batch has one clip, one set of uniform values and one texture outside the atlas.
+    void setMixing(bool mixes) { mixes_ = mixes; }
+
     // Starts a section of the current view.
     void startSection();
     void eraseMask();
     void addRawCall(const gfx::DrawCall& call);
+    // The next quad may still take the batch up again, if nothing has come between and the state allows it.
     void endBatch();
+    // Call after the clip has changed.
+    void clipChanged();
+    // Call after `changed`, a part of the selected shader's values, has been written.
+    void valuesChanged(std::span<const std::byte> changed);
     void endRun() {
         runMesh_ = runQuadTexture_ = this;
         endRepeats();
@@ -53,8 +62,12 @@ public:
 
     // Whether a quad with that paint can join the open batch as it is.
     bool hasRoomForQuad(const PaintRef& paint) const { return nextQuad_ != quadLimit_ && fitsBatch(paint); }
-    bool fitsBatch(const PaintRef& paint) const { return __builtin_expect(!paint.own, 1) || paint.own == batchOwn_; }
-    void makeRoomForQuad(const PaintRef& paint);
+    bool fitsBatch(const PaintRef& paint) const {
+        return __builtin_expect(!paint.own, 1) || paint.own->batchedIn == batchStamp_;
+    }
+    // A quad that `isLarge` shares no batch with another texture outside the atlas: choosing among them for each of its
+    // pixels would cost more than a draw call.
+    void makeRoomForQuad(const PaintRef& paint, bool isLarge = false);
     // Takes that room, which the caller fills in at once.
     Quad& takeQuad(const PaintRef& paint, uint uses, uint color, const void* texture) {
         addUses(paint.uses | uses);
@@ -139,6 +152,14 @@ private:
     void makeRoomForQuads(std::size_t count);
     void makeRoomForInstances(std::size_t count);
     void startBatch(bool isQuads);
+    bool resumeBatch(int shading);
+    bool hasSlotFor(const Storage& own, bool isLarge) const;
+    void addTexture(Storage& own, bool isLarge);
+    bool takesSpans() const { return batchOpen_ && canResume_; }
+    QuadSpan& emptySpan();
+    void dropIdleSpan(Batch& batch);
+    void reserveQuads(std::size_t count);
+    void writeQuadsTo(std::span<Quad> quads, std::size_t used);
     bool isLastPart(const Geometry& geometry, uint first, uint count, const Storage* own) const {
         if (geometry.usedIn != frame_.stamp) return false;
         const Part& last = frame_.parts[geometry.lastPart];
@@ -156,7 +177,7 @@ private:
     std::array<Quad*, sprites + 1> quadRepeatLimits_{};
     Placed* instanceRepeatLimit_ = nullptr;
     Mark* nextRun_ = nullptr;
-    Storage* batchOwn_ = nullptr;
+    Stamp batchStamp_ = 0;  // of the last batch
     uint batchUses_ = 0;
     uint batchColors_ = UINT32_MAX;  // the bits that all of the batch's colours have
     // What the open run shares, if it is one of quads or one of instances. `this` matches nothing.
@@ -167,10 +188,16 @@ private:
     Backend& backend_;
     const State& state_;
     Frame frame_;
-    std::span<Quad> quads_;
+    std::span<Quad> quads_;  // where they are written, which is `backendQuads_` or Frame::readableQuads
+    std::span<Quad> backendQuads_;
     std::vector<Mark> runs_;
     std::vector<uint> earlierParts_;  // for each part, another of the same geometry, or itself
     bool batchOpen_ = false;
+    bool mixes_ = true;
+    bool canResume_ = false;       // the last batch that was started is one of quads that can have spans
+    std::size_t lastStarted_ = 0;  // its index, since other kinds are added without being started
+    bool ownsValues_ = false;      // nothing but its last span reads the values that this names
+    bool hasLargeQuad_ = false;    // among those that brought a texture into it
 };
 
 }  // namespace corsac::draw

@@ -63,7 +63,8 @@ void Context::setBlend(Blend blend) {
 
 void Context::setClip(const std::optional<Rect>& clip) {
     if (clip) ensureOpen();
-    change([&](State& state) { state.batch.clip = clip; });
+    // Not through `change`: no record depends on the clip, so the batch and its repeats can go on.
+    if (std::exchange(state_.batch.clip, clip) != clip) batcher_.clipChanged();
 }
 
 void Context::setMasking(Masking masking) {
@@ -103,6 +104,11 @@ void Context::setMaterial(const std::shared_ptr<ShaderState>& material) {
 
 void Context::shaderChanged(const ShaderState& shader) {
     if (&shader == state_.shader.get() || &shader == state_.material.get()) batcher_.endBatch();
+}
+
+void Context::valuesChanged(const ShaderState& shader, std::span<const std::byte> changed) {
+    if (&shader != state_.shader.get()) return shaderChanged(shader);
+    batcher_.valuesChanged(changed);
 }
 
 }  // namespace corsac::draw

@@ -85,8 +85,10 @@ public:
     // Null for none.
     void setShader(const std::shared_ptr<ShaderState>& shader);
     void setMaterial(const std::shared_ptr<ShaderState>& material);
-    // Call after a shader's values have changed. A batch reads them when it starts.
+    // Call after a shader has changed. A batch reads it when it starts.
     void shaderChanged(const ShaderState& shader);
+    // The same, and quicker, if only `changed` has, which is a part of its values.
+    void valuesChanged(const ShaderState& shader, std::span<const std::byte> changed);
 
     // Views (views.cpp)
 

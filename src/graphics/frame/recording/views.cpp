@@ -46,7 +46,11 @@ uint Context::addView(const ViewOptions& options) {
     Frame& to = batcher_.frame();
     View added{.viewport = options.viewport, .clear = options.clear};
     setCanvases(added, options);
-    for (const Canvas* canvas : canvasesOf(options)) batcher_.hold(canvas->data()->surface->storage);
+    for (const Canvas* canvas : canvasesOf(options)) {
+        const std::shared_ptr<Storage>& storage = canvas->data()->surface->storage;
+        added.reusesCanvas |= storage->usedIn == to.stamp;
+        batcher_.hold(storage);
+    }
     if (!added.canvas) added.setup = to.views[0].setup;
     to.views.push_back(std::move(added));
     if (to.effects.size() < to.views.size()) to.effects.emplace_back();

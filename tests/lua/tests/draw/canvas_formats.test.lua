@@ -185,7 +185,7 @@ it("a depth canvas can be the only target, under any camera and in each viewport
       draw:billboard(0, 0, 9)
     end)
   end
-  expect(depth, 0, 4, { 0 })
+  expect(depth, 0, 4, { 1e18 }, 1e12)
   expect(depth, 2, 4, { 4 })
   expect(depth, 4, 4, { 5 })
   expect(depth, 6, 4, { 6 - 2 })
@@ -199,7 +199,7 @@ it("a view that neither clears nor draws leaves a new depth canvas at the far di
     local depth = new("depth", msaa)
     view({ depth = depth, viewport = { 0, 0, 4, 8 } }, look)
     expect(depth, 1, 4, { 50 }, 0.01)
-    expect(depth, 6, 4, { 0 })
+    expect(depth, 6, 4, { 1e18 }, 1e12)
 
     view({ depth = depth, viewport = { 0, 0, 4, 8 } }, function()
       look()
@@ -371,4 +371,20 @@ it("refuses what cannot be drawn into together, and the frame goes on", function
     fill()
   end)
   expect(color, 4, 4, { 1, 1, 1, 1 })
+end)
+
+it("a depth canvas reads as further than anything where no view has been", function()
+  for _, options in ipairs({ {}, { msaa = 4 }, { mipmaps = true } }) do
+    options.format = "depth"
+    local depth = assets:canvas(8, 8, options)
+    local function distanceAt(x)
+      return select(3, depth:readFloats())[4 * x + 1]
+    end
+    test.greater(distanceAt(0), 1e17)
+    view({ depth = depth, viewport = { 0, 0, 4, 8 }, clearDepth = true }, function()
+      draw:setCamera({ position = { 0, 0, 5 }, far = 50 })
+    end)
+    assert(math.abs(distanceAt(0) - 50) < 0.1)
+    test.greater(distanceAt(7), 1e17)
+  end
 end)

@@ -233,7 +233,7 @@ it("draws shapes, sprites of many textures and glyphs in order, in one draw call
   end)
 end)
 
-it("starts a draw call only between different large textures or canvases", function()
+it("draws small and large textures and canvases in one call", function()
   local small, largest = labelled(4, 4), assets:texture(512, 1, ("abcd"):rep(512))
   local large, canvas = assets:texture(513, 1, ("abcd"):rep(513)), assets:canvas(4, 4)
   local function calls(images)
@@ -246,7 +246,7 @@ it("starts a draw call only between different large textures or canvases", funct
     return draw:stats().drawCalls
   end
   test.equal(calls({ small, large, largest, large, small }), 1)
-  test.equal(calls({ large, small, canvas, largest, canvas, large }), 3)
+  test.equal(calls({ large, small, canvas, largest, canvas, large }), 1)
 end)
 
 it("refuses bad input, says why, and draws none of it", function()

@@ -169,6 +169,28 @@ test.it("tiles may name a large texture, whose thirds stay apart", function()
   fresh:release()
 end)
 
+test.it("a large texture keeps every texel as a tile, beside others and after an update", function()
+  local fresh, own = picture.newDraw(16)
+  local function stripes(x, y)
+    return x % 2 * 255, y % 2 * 255, 0
+  end
+  local function expectTexels(texture, color)
+    local uv = { 0, 0, 16 / texture.width, 48 / texture.height }
+    local mesh = solids.quadMesh(own, 0, 0, 16, 16, { tile = 3 * texture.layer + 1, uv = uv })
+    picture.render(fresh, function() fresh:mesh(mesh) end):expectAll(function(x, y)
+      return { color(x, 15 - y) }
+    end)
+  end
+  local first = picture.texture(own, 1030, 48, stripes, { filter = "nearest" })
+  expectTexels(first, stripes)
+  local second = picture.texture(own, 16, 1200, stripes, { filter = "nearest" })
+  expectTexels(second, stripes)
+  expectTexels(first, stripes)
+  first:update(("\0\0\255\255"):rep(16 * 48), 0, 0, 16, 48)
+  expectTexels(first, function() return 0, 0, 255 end)
+  fresh:release()
+end)
+
 test.it("tiles are capped at 126, and may name a texture that is made later in the frame", function()
   local fresh, own = picture.newDraw(8)
   picture.render(fresh, function()

@@ -311,3 +311,56 @@ it("gives the scene samples of its own, on a target that has none", function()
   test.errors(function() blended({ msaa = -1 }) end,
     "draw:setPost: msaa is -1; pass 1 for none, or a count of samples such as 4")
 end)
+
+it("blends that tint reach earlier drawing from a view with no clear colour", function()
+  local function shapes(mode, camera)
+    if camera then
+      draw:setCamera({ position = { 32, 24, 20 }, target = { 32, 24, 0 }, orthoHeight = 48 })
+    end
+    draw:setColor(0.2, 0.6, 0.9, camera and 1 or 0.5)
+    if camera then
+      draw:cube(8, 24, 5, 16, 48, 1)
+    else
+      draw:rect(0, 0, 16, 48)
+    end
+    draw:beginMask()
+    draw:rect(0, 0, 48, 48)
+    draw:endMask()
+    draw:setBlend(mode)
+    draw:setColor(0.1, 0.15, 0.2, 0.8)
+    draw:rect(8, 8, 56, 32)
+    draw:setBlend()
+    draw:clearMask()
+  end
+  local canvas = assets:canvas(64, 48)
+  for _, mode in ipairs({ "multiply", "subtract", "screen", "lighten", "darken" }) do
+    for _, case in ipairs({ {}, { camera = true }, { canvas = canvas }, { scale = 0.5 } }) do
+      local function shown(options)
+        return render(draw, nil, function()
+          if case.canvas then
+            draw:beginView({ canvas = canvas, clear = { 0.8, 0.4, 0.1, 1 } })
+          else
+            fill(0.8, 0.4, 0.1)
+          end
+          draw:beginView({ canvas = case.canvas })
+          if options then
+            draw:setPost(options)
+          end
+          shapes(mode, case.camera)
+          draw:endView()
+          if case.canvas then
+            draw:setColor(1, 1, 1)
+            draw:sprite(canvas, 32, 24)
+          end
+        end)
+      end
+      local plain, posted = shown(nil), shown({ scale = case.scale, filter = "nearest" })
+      assert(select(3, plain:at(30, 20)) ~= select(3, plain:at(30, 2)) or plain:at(30, 20) ~= plain:at(30, 2))
+      posted:expectAll(function(x, y)
+        -- Lighten and darken treat a translucent shape and what shows through it separately.
+        local mixed = x >= 8 and x < 16 and not case.camera and (mode == "lighten" or mode == "darken")
+        return not mixed and { plain:at(x, y) } or nil
+      end, 8, mode)
+    end
+  end
+end)

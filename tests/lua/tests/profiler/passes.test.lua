@@ -63,24 +63,33 @@ local function selecting(image)
   return function() draw:setTexture(image) end
 end
 
--- What comes before a first rect, and between it and a second.
+local function largeRect()
+  draw:rect(0, 0, 300, 300)
+end
+
+local function cube()
+  draw:cube(4, 4, 0)
+end
+
+-- What comes before a first shape and between it and a second, and the shape if that is not a small rect.
 for _, case in ipairs({
-  { "texture", selecting(first), selecting(second) },
+  { "texture", selecting(first), selecting(second), largeRect },
   { "shader", rect, function() draw:setShader(shader) end },
-  { "uniform", function() draw:setShader(shader) end, function() shader:set("gain", 0.5) end },
+  { "uniform", function() draw:setShader(shader) end, function() shader:set("gain", 0.5) end, cube },
   { "blend", rect, function() draw:setBlend("multiply") end },
-  { "clip", rect, function() draw:setClip(0, 0, 4, 4) end },
+  { "clip", cube, function() draw:setClip(0, 0, 4, 4) end, cube },
   { "mask", function() draw:beginMask() end, function() draw:endMask() end },
   { "view", rect, function() draw:beginOverlay() end },
   { "texture update", selecting(small), function() small:update("\0\255\0\255") end },
-  { "undone change", rect, function() draw:setClip(0, 0, 4, 4) draw:clearClip() end },
+  { "undone change", cube, function() draw:setClip(0, 0, 4, 4) draw:clearClip() end, cube },
 }) do
   test.it(("a batch is broken by %q"):format(case[1]), function()
     local profile = profileOf(function()
+      local shape = case[4] or rect
       case[2]()
-      rect()
+      shape()
       case[3]()
-      rect()
+      shape()
     end)
     test.deepEqual(profile.breaks, { { reason = case[1], count = 1 } })
     test.equal(draw:stats().drawCalls, 2)

@@ -1,0 +1,68 @@
+// Reading a texture that may be any of several. Slot 0 stands for the atlas and the batch's own textures, and the others
+// for the uniforms of a game's shader. Needs sampling.glsl.
+
+#ifndef SLOTS_GLSL
+#define SLOTS_GLSL
+
+#ifdef GAME_SHADER
+// The textures outside the atlas fill the first slots.
+layout(constant_id = 1) const uint slotCount = 0U;
+layout(set = 2, binding = 1) uniform sampler2DArray slot1;
+layout(set = 2, binding = 2) uniform sampler2DArray slot2;
+layout(set = 2, binding = 3) uniform sampler2DArray slot3;
+layout(set = 2, binding = 4) uniform sampler2DArray slot4;
+layout(set = 2, binding = 5) uniform sampler2DArray slot5;
+layout(set = 2, binding = 6) uniform sampler2DArray slot6;
+layout(set = 2, binding = 7) uniform sampler2DArray slot7;
+layout(set = 2, binding = 8) uniform sampler2DArray slot8;
+
+// Some devices cannot index an array of textures.
+#define EACH_SLOT(apply) apply(1) apply(2) apply(3) apply(4) apply(5) apply(6) apply(7) apply(8)
+#else
+#define EACH_SLOT(apply)
+#endif
+
+vec2 sizeOfSlot(uint slot, uint info) {
+    vec2 size = textureSizeOf(info);
+#define TRY_SIZE(n) if (slotCount >= n && slot == n) size = vec2(textureSize(slot##n, 0).xy);
+    EACH_SLOT(TRY_SIZE)
+    return size;
+}
+
+vec4 fetchSlot(uint slot, uint info, vec2 size, vec2 texel, float level) {
+#define TRY_FETCH(n) if (slotCount >= n && slot == n) return textureLod(slot##n, vec3(texel / size, 0.0), level);
+    EACH_SLOT(TRY_FETCH)
+    return fetch(ownTexture, info, size, texel, level);
+}
+
+// Whether readingOf would give one tap of the first level, away from any seam.
+bool takesOneTap(vec2 dx, vec2 dy, uint info, uint bandRows) {
+    if (!USES(useManyTaps)) return true;
+    bool shrinks = (info & 15U << paintLevelShift) != 0U && max(dot(dx, dx), dot(dy, dy)) > 1.02;
+    return !shrinks && bandRows == 0U && (samplerWraps(info) || !any(repeatsOf(info)));
+}
+
+// As sampleFully, but with one fetch in a loop. A driver writes this out for each texture() in a game's text, and each
+// fetch for each slot, and lavapipe takes minutes to compile a few hundred of them.
+vec4 sampleSlot(uint slot, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, uint bandRows) {
+    vec2 size = sizeOfSlot(slot, info);
+    if (takesOneTap(dx, dy, info, bandRows)) {
+        vec4 bounds = region + vec4(0.5, 0.5, -0.5, -0.5);
+        if (samplerWraps(info)) bounds = openedBounds(bounds, info);
+        if ((info & paintNearest) != 0U) texel = floor(texel) + 0.5;
+        return fetchSlot(slot, info, size, clamp(texel, bounds.xy, bounds.zw), 0.0);
+    }
+    Reading r = readingOf(size, texel, dx, dy, region, info, float(bandRows));
+    vec4 sum = vec4(0.0);
+    // Four steps for each tap, of which it needs the last three only on a seam.
+    for (int i = 0; i < 4 * int(r.taps.z);) {
+        vec2 over, inside = placeOfTap(r, info, float(i >> 2) + 0.5 - r.taps.z / 2.0, over);
+        bvec2 far = bvec2(i & 1, i & 2);
+        vec2 share = shareOfOpposite(r, over), weights = mix(1.0 - share, share, far);
+        sum += weights.x * weights.y * fetchSlot(slot, info, size, mix(inside, oppositeEdge(r, over), far), r.taps.w);
+        i += any(r.repeats) && over != vec2(0.0) ? 1 : 4;
+    }
+    return sum / r.taps.z;
+}
+
+#endif

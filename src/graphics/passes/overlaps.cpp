@@ -1,0 +1,191 @@
+#include "passes/overlaps.hpp"
+
+#include "frame/numbers.hpp"
+#include "frame/path_records.hpp"
+#include "gfx/rects.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace corsac::render {
+
+using std::uint32_t;
+
+namespace {
+
+// Each record is compared with all the earlier ones of its run, so this bounds the time for each.
+constexpr std::size_t longestRun = 256;
+// Shapes that share an edge must not count as overlapping because of rounding.
+constexpr double sliver = 1.0 / 512;
+
+// Holds the pixels that a record may touch: a convex polygon, widened by a margin.
+struct Footprint {
+    std::array<Vec2, 4> corners;  // in order; a triangle has its last one twice
+    double margin = 0;
+    Vec2 low, high;         // of the box around it
+    bool isOpaque = false;  // so that the GPU's own minimum or maximum blends it, whatever the copy holds
+};
+
+// Whether a line along one of `a`'s sides has `b` wholly on its other side.
+bool separates(const Footprint& a, const Footprint& b) {
+    for (std::size_t i = 0; i < a.corners.size(); ++i) {
+        const Vec2 side = a.corners[(i + 1) % a.corners.size()] - a.corners[i];
+        const double length = std::sqrt(side.x * side.x + side.y * side.y);
+        if (length == 0) continue;
+        const auto rangeOf = [&](const Footprint& shape) {
+            std::array<double, 4> along{};
+            std::ranges::transform(shape.corners, along.begin(),
+                                   [&](const Vec2& point) { return point.x * side.y - point.y * side.x; });
+            return std::ranges::minmax(along);
+        };
+        const auto own = rangeOf(a), other = rangeOf(b);
+        if (std::max(other.min - own.max, own.min - other.max) > (a.margin + b.margin - sliver) * length) return true;
+    }
+    return false;
+}
+
+bool overlap(const Footprint& a, const Footprint& b) {
+    return a.low.x < b.high.x && b.low.x < a.high.x && a.low.y < b.high.y && b.low.y < a.high.y && !separates(a, b) &&
+           !separates(b, a);
+}
+
+class Footprints {
+public:
+    Footprints(const draw::Frame& frame, const Scene& scene, const draw::Batch& batch)
+        : frame_(frame), scene_(scene), batch_(batch), shading_(frame.shadingOf(batch)) {}
+
+    // How many records the shape that starts there has.
+    uint32_t lengthOf(uint32_t index) const {
+        if (!batch_.isQuads || !draw::isPath(frame_.readableQuads[index])) return 1;
+        return (uint32_t(frame_.readableQuads[index].vy) & draw::linkSpanMask) + 1;
+    }
+
+    Footprint of(uint32_t index) const {
+        // A game's `vertex` may put them anywhere, and so may a material's own stages.
+        if (shading_ && (!shading_->program || shading_->program->hasVertex)) return anywhere();
+        if (!batch_.isQuads) return ofInstance(frame_.instances[index]);
+        const auto records = std::span(frame_.readableQuads).subspan(index, lengthOf(index));
+        return draw::isPath(records[0]) ? ofPath(records) : ofQuad(records[0]);
+    }
+
+private:
+    static Footprint ofBox(Vec2 low, Vec2 high) {
+        return {{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}}, 0, low, high};
+    }
+    static Footprint anywhere() { return ofBox({-1e9, -1e9}, {1e9, 1e9}); }
+
+    // Nothing for a point that is not in front of the eye.
+    std::optional<Vec2> pixelOf(const Vec3& world) const {
+        const Vec3 at = scene_.optics.curvature.bent(world - scene_.optics.origin);
+        const Float4x4& m = scene_.toTarget;
+        const auto row = [&](std::size_t i) { return m[i] * at.x + m[4 + i] * at.y + m[8 + i] * at.z + m[12 + i]; };
+        const double w = row(3);
+        if (!(w > 1e-9)) return std::nullopt;
+        return Vec2{(row(0) / w + 1) * scene_.uniforms.halfTarget[0], (row(1) / w + 1) * scene_.uniforms.halfTarget[1]};
+    }
+
+    // The box around the points, which it also gives in `pixels`.
+    template <std::size_t Count>
+    std::optional<Footprint> around(const std::array<Vec3, Count>& points, double margin,
+                                    std::array<Vec2, Count>& pixels) const {
+        Vec2 low{INFINITY, INFINITY}, high = -low;
+        for (std::size_t i = 0; i < Count; ++i) {
+            const std::optional<Vec2> pixel = pixelOf(points[i]);
+            if (!pixel) return std::nullopt;
+            pixels[i] = *pixel;
+            low = {std::min(low.x, pixel->x - margin), std::min(low.y, pixel->y - margin)};
+            high = {std::max(high.x, pixel->x + margin), std::max(high.y, pixel->y + margin)};
+        }
+        return ofBox(low, high);
+    }
+
+    Footprint ofPolygon(const std::array<Vec3, 4>& points, double margin) const {
+        std::array<Vec2, 4> pixels;
+        std::optional<Footprint> found = around(points, 2 * margin, pixels);
+        if (!found) return anywhere();
+        found->corners = pixels;
+        found->margin = margin;
+        return *found;
+    }
+
+    bool showsPlainly(uint32_t color) const {
+        return draw::isOpaque(color) && !shading_ && scene_.uniforms.fogPerUnit == 0;
+    }
+
+    Footprint ofQuad(const draw::Quad& quad) const {
+        const uint32_t kind = quad.style >> draw::styleKindShift & 7;
+        const Vec3 corner{quad.x, quad.y, 0}, across{quad.ux, quad.uy, 0}, up{quad.vx, quad.vy, 0};
+        if (kind >= draw::kindTriangle) return ofPolygon({corner, across, up, up}, 0);
+        Footprint found = ofPolygon({corner, corner + across, corner + across + up, corner + up},
+                                    kind == draw::kindPlain ? 0 : scene_.uniforms.edgeMargin);
+        found.isOpaque = kind == draw::kindPlain && !(quad.style & draw::stylePaintMask) && showsPlainly(quad.color);
+        return found;
+    }
+
+    Footprint ofPath(std::span<const draw::Quad> records) const {
+        Vec2 low{INFINITY, INFINITY}, high = -low;
+        for (const draw::Quad& record : records) {
+            const Rect box = draw::pathBounds(&record);
+            low = {std::min(low.x, box.x), std::min(low.y, box.y)};
+            high = {std::max(high.x, box.x + box.width), std::max(high.y, box.y + box.height)};
+        }
+        // The faded edge of a sharp corner reaches several pixels past it.
+        return ofPolygon({Vec3{low.x, low.y, 0}, {high.x, low.y, 0}, {high.x, high.y, 0}, {low.x, high.y, 0}},
+                         draw::miterLimit * (1 + scene_.uniforms.edgeMargin));
+    }
+
+    Footprint ofInstance(draw::Placed& placed) const {
+        const draw::Affine3 model{placed.settle(), placed.position()};
+        const auto [color, style, part, uses] = placed.appearance();
+        if (uses & draw::useBeams) {
+            const Vec3 from = model.apply(-1, 0, 0), to = model.apply(1, 0, 0);
+            return ofPolygon({from, from, to, to}, model.axes[1][0]);
+        }
+        std::array<Vec3, 8> points;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const draw::Bounds& bounds = frame_.parts[part].bounds;
+            const auto along = [&](int axis) {
+                return bounds.center[axis] + (i >> axis & 1 ? bounds.extent[axis] : -bounds.extent[axis]);
+            };
+            points[i] = model.apply(along(0), along(1), along(2));
+        }
+        std::array<Vec2, 8> pixels;
+        const bool bends = scene_.optics.curvature.rate != 0;
+        Footprint found = bends ? anywhere() : around(points, 1, pixels).value_or(anywhere());
+        found.isOpaque = !(uses & (draw::useTexture | draw::useColors)) && showsPlainly(color);
+        return found;
+    }
+
+    const draw::Frame& frame_;
+    const Scene& scene_;
+    const draw::Batch& batch_;
+    const draw::Shading* shading_;
+};
+
+}  // namespace
+
+std::vector<ApartRun> splitAtOverlaps(const draw::Frame& frame, const Scene& scene, const draw::Batch& batch,
+                                      const gfx::PixelRect& scissor) {
+    const Footprints footprints(frame, scene, batch);
+    const auto column = [&](double x) { return int(std::clamp<double>(x, scissor.x, scissor.x + scissor.width)); };
+    const auto row = [&](double y) { return int(std::clamp<double>(y, scissor.y, scissor.y + scissor.height)); };
+    std::vector<ApartRun> runs;
+    std::vector<Footprint> earlier;
+    for (uint32_t index = batch.first; index < batch.end; index += footprints.lengthOf(index)) {
+        const Footprint next = footprints.of(index);
+        const int left = column(next.low.x - 1), top = row(next.low.y - 1);
+        const gfx::PixelRect pixels{left, top, column(next.high.x + 2) - left, row(next.high.y + 2) - top};
+        if (pixels.width == 0 || pixels.height == 0) continue;
+        const auto meets = [&](const Footprint& other) { return overlap(other, next); };
+        if (runs.empty() || earlier.size() == longestRun || (!next.isOpaque && std::ranges::any_of(earlier, meets))) {
+            runs.push_back({index, index, pixels});
+            earlier.clear();
+        }
+        earlier.push_back(next);
+        runs.back().end = index + footprints.lengthOf(index);
+        runs.back().pixels = enclosing(runs.back().pixels, pixels);
+    }
+    return runs;
+}
+
+}  // namespace corsac::render
