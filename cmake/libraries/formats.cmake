@@ -8,8 +8,10 @@ corsac_library(minizip MODULES minizip SOURCE zlib NEEDS zlib
                INCLUDE contrib/minizip LICENCE contrib/minizip/MiniZip64_info.txt)
 
 corsac_library(spng MODULES spng>=0.7 NEEDS zlib COMPILE spng/spng.c DEFINE SPNG_STATIC INCLUDE spng LICENCE LICENSE)
+# It would take a folder that has no type for a path from its source.
 corsac_library(jpeg PACKAGE JPEG TARGETS JPEG::JPEG
-               CMAKE ON REQUIRE_SIMD OFF ENABLE_SHARED WITH_TURBOJPEG STATIC jpeg LICENCE LICENSE.md README.ijg)
+               CMAKE SET CMAKE_INSTALL_LIBDIR:STRING=lib ON REQUIRE_SIMD OFF ENABLE_SHARED WITH_TURBOJPEG
+               STATIC jpeg LICENCE LICENSE.md README.ijg)
 
 # Always pinned: the versions in Debian 12 and 13 take different callbacks.
 get_target_property(json_folders corsac::json INTERFACE_INCLUDE_DIRECTORIES)
