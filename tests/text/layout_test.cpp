@@ -111,6 +111,25 @@ TEST(Layout, WrapsAtBreakOpportunities) {
     EXPECT_EQ(spell("a b\u00A0c", {.width = widthOf("a b ")}).substr(0, 3), U"a|b");
 }
 
+TEST(LineBreaks, AreThoseOfTheWholeParagraph) {
+    const std::u32string_view letters =
+        U"aaabZéÿяλب      ,.-/()\"'!?$%12\t\u00AD\u00A0\u0301\u200B\u2014\u05D0\u65E5\u3002";
+    std::mt19937 random(1);
+    LineBreaks breaks, whole;
+    for (int round = 0; round < 5000; ++round) {
+        std::u32string text(1 + random() % 16, ' ');
+        for (char32_t& letter : text) letter = letters[random() % letters.size()];
+        breaks.find(text);
+        // An Armenian letter breaks as these do, but takes no short cut.
+        std::u32string armenian = text;
+        std::ranges::replace_if(
+            armenian, [&](char32_t c) { return letters.find(c) < letters.find(' '); }, U'\u0561');
+        whole.find(armenian);
+        for (std::size_t i = 0; i + 1 < text.size(); ++i)
+            ASSERT_EQ(breaks.isAllowedAfter(i), whole.isAllowedAfter(i)) << testing::PrintToString(text) << i;
+    }
+}
+
 TEST(Layout, ShowsASoftHyphenOnlyAtABreak) {
     EXPECT_EQ(spell("one\u00ADtwo"), U"onetwo");
     EXPECT_EQ(spell("one\u00ADtwo", {.width = widthOf("onet")}), U"one-|two");

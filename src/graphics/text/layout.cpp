@@ -1,7 +1,5 @@
 #include "text/layout.hpp"
 
-#include <linebreak.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -59,10 +57,7 @@ void Typesetter::addParagraph(float width) {
     std::span<ShapedGlyph> rest = shaper_.shape(paragraph_, faces_);
     if (rest.empty() || std::isinf(width)) return addLine(rest, false);
 
-    [[maybe_unused]] static const bool started = (init_linebreak(), true);
-    breaks_.resize(paragraph_.size());
-    set_linebreaks_utf32(reinterpret_cast<const utf32_t*>(paragraph_.data()), paragraph_.size(), nullptr,
-                         breaks_.data());
+    breaks_.find(paragraph_);
     while (!rest.empty()) {
         const std::size_t end = lineEnd(rest, width);
         std::size_t kept = end;
@@ -90,7 +85,7 @@ std::size_t Typesetter::lineEnd(std::span<const ShapedGlyph> glyphs, float width
             const float hyphen = paragraph_[before] == softHyphen ? faces_[0]->advance(faces_[0]->glyphFor('-')) : 0;
             if (hyphen == 0 || pen + hyphen <= limit || lastCluster == 0) {
                 lastCluster = i;
-                if (breaks_[before] == LINEBREAK_ALLOWBREAK) lastBreak = i;
+                if (breaks_.isAllowedAfter(before)) lastBreak = i;
             }
         }
         pen += advance(glyphs[i], pen);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "text/line_breaks.hpp"
 #include "text/shaper.hpp"
 
 namespace corsac::text {
@@ -41,7 +42,7 @@ private:
     Shaper shaper_;
     Faces faces_;
     std::span<const char32_t> paragraph_;
-    std::vector<char> breaks_;  // what may follow each character of the paragraph
+    LineBreaks breaks_;
     std::vector<Line> lines_;
     std::vector<PlacedGlyph> glyphs_;  // and spare room
     std::size_t glyphCount_ = 0;

@@ -60,6 +60,21 @@ const std::array<hb_script_t, alphabetsEnd>& scriptsOfAlphabets() {
     return scripts;
 }
 
+// Gives nothing unless the paragraph is of one alphabet, and the face has all of it. Most are, and are then one run.
+std::optional<std::uint32_t> onlyScriptOf(std::span<const char32_t> paragraph, const Face& face) {
+    const auto& known = scriptsOfAlphabets();
+    const auto isCommon = [&](char32_t c) { return c < alphabetsEnd && known[c] == HB_SCRIPT_COMMON; };
+    const auto first = std::ranges::find_if_not(paragraph, isCommon);
+    const hb_script_t script =
+        first == paragraph.end() ? HB_SCRIPT_COMMON : known[std::min<char32_t>(*first, alphabetsEnd - 1)];
+    bool isAlone = true;
+    for (const char32_t c : paragraph) {
+        if (c >= alphabetsEnd) return std::nullopt;
+        isAlone &= face.has(c) & ((known[c] == script) | (known[c] == HB_SCRIPT_COMMON));
+    }
+    return isAlone ? std::optional<std::uint32_t>(script) : std::nullopt;
+}
+
 }  // namespace
 
 std::span<const char32_t> Shaper::decode(std::string_view utf8) {
@@ -76,24 +91,30 @@ std::span<const char32_t> Shaper::decode(std::string_view utf8) {
 
 std::span<ShapedGlyph> Shaper::shape(std::span<const char32_t> paragraph, Faces faces) {
     glyphs_.clear();
-    findLevels(paragraph);
-    findScripts(paragraph);
-    chooseFaces(paragraph, faces);
+    const std::optional<std::uint32_t> script = onlyScriptOf(paragraph, *faces[0]);
+    hasRightToLeft_ = false;
+    if (!script) {
+        findLevels(paragraph);
+        findScripts(paragraph);
+        chooseFaces(paragraph, faces);
+    }
     const auto isLike = [&](std::size_t a, std::size_t b) {
-        return levels_[a] == levels_[b] && scripts_[a] == scripts_[b] && faces_[a] == faces_[b];
+        return script || (levels_[a] == levels_[b] && scripts_[a] == scripts_[b] && faces_[a] == faces_[b]);
     };
-    for (std::size_t begin = 0, end = 1; begin < paragraph.size(); begin = end++) {
+    for (std::size_t begin = 0, end = 0; begin < paragraph.size(); begin = end) {
+        end = std::min(begin + (script ? longRun : 1), paragraph.size());
         while (end < paragraph.size() && isLike(begin, end) &&
                (end - begin < longRun || (end - begin < longestRun && paragraph[end - 1] != ' ')))
             ++end;
-        shapeRun({paragraph, begin, end, *faces[faces_[begin]], scripts_[begin], (levels_[begin] & 1) != 0});
+        const std::uint8_t face = script ? 0 : faces_[begin], level = script ? 0 : levels_[begin];
+        shapeRun({paragraph, begin, end, *faces[face], script ? *script : scripts_[begin], (level & 1) != 0}, face,
+                 level);
     }
     return glyphs_.all();
 }
 
 void Shaper::findLevels(std::span<const char32_t> paragraph) {
     levels_.assign(paragraph.size(), 0);
-    hasRightToLeft_ = false;
     if (std::ranges::all_of(paragraph, [](char32_t c) { return c < firstRightToLeft; })) return;
     const auto* text = reinterpret_cast<const FriBidiChar*>(paragraph.data());
     const auto length = static_cast<FriBidiStrIndex>(paragraph.size());
@@ -124,8 +145,6 @@ void Shaper::findScripts(std::span<const char32_t> paragraph) {
 
 void Shaper::chooseFaces(std::span<const char32_t> paragraph, Faces faces) {
     faces_.assign(paragraph.size(), 0);
-    const auto isInFirst = [&first = *faces[0]](char32_t c) { return c < alphabetsEnd && first.has(c); };
-    if (std::ranges::all_of(paragraph, isInFirst)) return;
     for (std::size_t begin = 0, end = 1; end <= paragraph.size(); ++end) {
         if (end < paragraph.size() && continuesCluster(paragraph[end - 1], paragraph[end])) continue;
         const std::uint8_t face = faceFor(paragraph.subspan(begin, end - begin), faces);
@@ -140,14 +159,13 @@ WordShaper& Shaper::wordShaperFor(const Run& run) {
     return wordShapers_[key];
 }
 
-void Shaper::shapeRun(const Run& run) {
+void Shaper::shapeRun(const Run& run, std::uint8_t face, std::uint8_t level) {
     const std::size_t first = glyphs_.size();
     if (reuse_ == Reuse::Nothing || !wordShaperFor(run).shape(run, whole_, glyphs_)) {
         glyphs_.truncate(first);
         whole_.shape(run, glyphs_);
     }
     const float ems = run.face.emsPerUnit();
-    const std::uint8_t face = faces_[run.begin], level = levels_[run.begin];
     for (ShapedGlyph& glyph : glyphs_.all().subspan(first)) {
         glyph.advance *= ems, glyph.offsetX *= ems, glyph.offsetY *= ems;
         glyph.face = face, glyph.level = level;

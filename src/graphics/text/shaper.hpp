@@ -32,7 +32,7 @@ private:
     void findLevels(std::span<const char32_t> paragraph);
     void findScripts(std::span<const char32_t> paragraph);
     void chooseFaces(std::span<const char32_t> paragraph, Faces faces);
-    void shapeRun(const Run& run);
+    void shapeRun(const Run& run, std::uint8_t face, std::uint8_t level);
     WordShaper& wordShaperFor(const Run& run);
 
     Reuse reuse_;
