@@ -7,7 +7,6 @@
 #include "base/rehearsal.hpp"
 #include "base/tape.hpp"
 
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <random>
@@ -34,20 +33,6 @@ Random::Random(std::int64_t seed) {
     }
 }
 
-std::uint64_t Random::next() {
-    const std::uint64_t result = std::rotl(words_[1] * 5, 7) * 9;
-    const std::uint64_t shifted = words_[1] << 17;
-    words_[2] ^= words_[0];
-    words_[3] ^= words_[1];
-    words_[1] ^= words_[2];
-    words_[0] ^= words_[3];
-    words_[2] ^= shifted;
-    words_[3] = std::rotl(words_[3], 45);
-    return result;
-}
-
-double Random::number() { return static_cast<double>(next() >> 11) * 0x1p-53; }
-
 double Random::number(double low, double high) {
     if (!(low <= high) || !std::isfinite(high - low))
         fail("random:number: the range is {} to {}; pass finite numbers, the lower first", low, high);
@@ -55,14 +40,8 @@ double Random::number(double low, double high) {
     return result < high ? result : low;  // rounding can reach `high`
 }
 
-std::int64_t Random::integer(std::int64_t low, std::int64_t high) {
-    if (low > high) fail("random:integer: the range {} to {} is empty; pass the lower number first", low, high);
-    const std::uint64_t count = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
-    std::uint64_t bits = next();
-    if (count == 0) return static_cast<std::int64_t>(bits);  // all 2^64 values
-    // The lowest 2^64 mod `count` draws are refused, which leaves each remainder equally many.
-    while (bits < count && bits < (0 - count) % count) bits = next();
-    return static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + bits % count);
+void Random::failOnRange(std::int64_t low, std::int64_t high) {
+    fail("random:integer: the range {} to {} is empty; pass the lower number first", low, high);
 }
 
 std::size_t Random::index(std::size_t count) {
@@ -84,7 +63,9 @@ double Random::normal(double mean, double deviation) {
     while (true) {
         const double u = 1 - number();
         const double x = 1.7155277699214135 * (number() - 0.5) / u;  // sqrt(8 / e)
-        if (x * x <= -4 * std::log(u)) return mean + deviation * x;
+        // Knuth's bounds on either side of the curve, widened past any rounding, settle most draws.
+        if (x * x > 1.0370 / u + 1.4001) continue;  // 4 e^-1.35
+        if (x * x <= 4.9999 - 5.1362 * u || x * x <= -4 * std::log(u)) return mean + deviation * x;
     }
 }
 
