@@ -18,6 +18,10 @@ float pathCoverage() {
     if (USES(useStrokes) && vPath != pathDrawn)
         coverage = min(coverage, min(endCoverage(vPath, vPathPast.x, vPathSeams.xy, -1.0),
                                      endCoverage(vPath >> pathEndShift, vPathPast.y, vPathSeams.zw, 1.0)));
+    // Both sides of a needle cross the same pixels, so what they take away adds up.
+    if (USES(useFills) && vPath >= pathNeedleBefore)
+        coverage = min(coverage, vPathEdges.x - 1.0 + min((vPath & pathNeedleBefore) != 0U ? vPathEdges.y : 1.0,
+                                                          (vPath & pathNeedleAfter) != 0U ? vPathEdges.z : 1.0));
     // Vertices are rounded to 1/256 of a pixel, which must not soften an edge that lies between two pixels.
     return clamp((coverage - 0.5) * (1.0 + 1.0 / 128.0) + 0.5, 0.0, 1.0);
 }

@@ -15,6 +15,8 @@ const uint pathRound = 0x2U;
 const uint pathSeam = 0x4U;
 const uint pathOverlaps = 0x8U;  // the seam holds only past the end, since the neighbour is too short to take over
 const uint pathEndShift = 3U;
+// A sector has these instead, for a corner at its start or end where a triangle ends in a needle.
+const uint pathNeedleBefore = 0x80U, pathNeedleAfter = 0x100U;
 
 // Two segments test a pixel against the very same line on the target, so exactly one of them draws it. Where the shape
 // may be bent on its way there, each has the line in its own coordinates instead.

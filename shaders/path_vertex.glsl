@@ -6,6 +6,8 @@
 
 // An edge that takes nothing away.
 const float noEdge = 2.0;
+// Of the turn at a corner of about 20 degrees.
+const float needleCosine = -0.94;
 
 float cross2(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
 vec2 leftOf(vec2 v) { return vec2(-v.y, v.x); }
@@ -29,6 +31,11 @@ vec2 unitOf(vec2 v) {
     return unit;
 }
 
+float cosineOf(vec2 a, vec2 b) {
+    precise float cosine = a.x * b.x + a.y * b.y;
+    return cosine;
+}
+
 // The sector's corners are the centre and the two points, which are pushed away from it to make room for the fade.
 vec2 fillVertex(int index, int corner, uint link, out float opacity) {
     int next = recordAfter(index, link);
@@ -37,8 +44,14 @@ vec2 fillVertex(int index, int corner, uint link, out float opacity) {
     vec2 to = quads[next].corner - center, after = quads[recordAfter(next, linkOf(next))].corner - center;
     mat2 toPixels = pixelsAround(center);
 
-    // A polygon thinner than a pixel has no room to give up half of one on each side, so it fades instead.
-    opacity = min(2.0 * quads[index].up.x * sqrt(abs(determinant(toPixels))), 1.0);
+    vec2 p0 = toPixels * before, p1 = toPixels * from, p2 = toPixels * to, p3 = toPixels * after;
+    precise vec2 entering = unitOf(p1 - p0), along = unitOf(p2 - p1), leaving = unitOf(p3 - p2);
+
+    precise vec3 turns = vec3(cosineOf(entering, along), cosineOf(along, leaving), cosineOf(leaving, entering));
+    bvec3 needles = lessThan(turns, vec3((link & linkThreeSides) != 0U ? needleCosine : -2.0));
+    vPath = pathDrawn | (needles.x ? pathNeedleBefore : 0U) | (needles.y ? pathNeedleAfter : 0U);
+    // Any other polygon that is thinner than a pixel has no room to give up half of one on each side, so it fades instead.
+    opacity = any(needles) ? 1.0 : min(2.0 * quads[index].up.x * sqrt(abs(determinant(toPixels))), 1.0);
     float outset = 1.0 - opacity / 2.0;
 
     vec2 own = corner == 0 ? from : to;
@@ -46,15 +59,14 @@ vec2 fillVertex(int index, int corner, uint link, out float opacity) {
     precise float depth = min(abs(cross2(b, unitOf(b - a))), abs(cross2(b, unitOf(c - b))));
     precise vec2 placed = corner >= 2 ? vec2(0.0) : own * (1.0 + (outset + view.edgeMargin - 0.5) / max(depth, 1e-6));
 
-    vec2 at = toPixels * placed, p0 = toPixels * before, p1 = toPixels * from, p2 = toPixels * to, p3 = toPixels * after;
+    vec2 at = toPixels * placed;
     float winding = cross2(p1, p2) > 0.0 ? 1.0 : -1.0;
-    vec2 entering = unitOf(p1 - p0), along = unitOf(p2 - p1), leaving = unitOf(p3 - p2);
     vec4 inside = vec4(cross2(along, at - p1), cross2(entering, at - p1), cross2(leaving, at - p2), cross2(unitOf(p0 - p3), at - p3));
     // At a concave corner, the neighbour's line would cut into this sector.
     bvec4 counts = bvec4(true, cross2(entering, along) * winding > 0.0, cross2(along, leaving) * winding > 0.0,
                          (link & linkFourSides) != 0U);
-    vPath = pathDrawn;
     vPathEdges = mix(vec4(noEdge), inside * winding + outset, counts);
+    if (needles.z) vPathEdges.w = vPathEdges.y + vPathEdges.z - 1.0;
     precise vec2 position = center + placed;
     return position;
 }

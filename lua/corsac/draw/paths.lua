@@ -5,9 +5,9 @@ local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
 
-local C = native.declare("math", "draw", "lists", "paths")
+local C = native.declare("math", "draw", "paths")
 
-local floor, number, object, type = math.floor, check.number, check.object, type
+local number, object, type = check.number, check.object, type
 
 ---@alias corsac.Points number[]|corsac.Vec2Like[] `{x1, y1, x2, y2, ...}`, or a list of vectors
 ---@alias corsac.Points3D number[]|corsac.Vec3Like[] `{x1, y1, z1, x2, y2, z2, ...}`, or a list of vectors
@@ -73,33 +73,12 @@ end
 ---@type any[]
 local lent = { false, "x", "y", "z" }
 local lender = ffi.cast("const void*", tonumber(("%p"):format(lent)) --[[@as number]])
-
----Gives the coordinates and the count of an ordinary list of points, with no loop in Lua. Gives nil for anything else.
----@param points any
----@param axes integer
----@return ffi.cdata*? coordinates, integer count
-local function borrowPoints(points, axes)
-  local length = type(points) == "table" and #points or 0
-  if length == 0 then
-    return nil, 0
-  end
-  lent[1] = points
-  if type(points[1]) == "table" then
-    local out = doubles(axes * length)
-    return C.corsac_copy_lent_vectors(lender, length, axes, out) and out or nil, length
-  end
-  local numbers, count = C.corsac_lent_numbers(lender, length), length / axes
-  return numbers ~= nil and count == floor(count) and numbers or nil, count
-end
+local lentCount = ffi.new("int[1]")
 
 ---@param points any
 ---@param call string
 ---@return ffi.cdata* coordinates, integer count
 local function readPoints(points, call)
-  local borrowed, count = borrowPoints(points, 2)
-  if borrowed then
-    return borrowed, count
-  end
   local out = doubles(2 * #check.list(points, call, "points"))
   if type(points[1]) ~= "table" then
     return out, readFlat(points, out, 2, call, "points", "an x and a y for each point")
@@ -119,9 +98,10 @@ end
 ---@param call string
 ---@return ffi.cdata* coordinates, integer bytes
 local function readPoints3D(points, call)
-  local borrowed, count = borrowPoints(points, 3)
-  if borrowed then
-    return borrowed, 24 * count
+  lent[1] = points
+  local borrowed = C.corsac_lent_points_3d(lender, lentCount)
+  if borrowed ~= nil then
+    return borrowed, 24 * lentCount[0]
   end
   if type(check.list(points, call, "points")[1]) == "number" then
     local out = doubles(#points)
@@ -183,19 +163,16 @@ end
 function Draw:polyline(points, options)
   local call = "draw:polyline"
   local draw = object(self, "_draw", call, "self")
-  local coordinates, count = readPoints(points, call)
   options = checkLineOptions(options, call)
-  native.check(
-    C.corsac_draw_polyline(
-      draw,
-      coordinates,
-      count,
-      number(options.width, call, "width", 1),
-      checkJoin(options.join, call, "join", "miter"),
-      checkCap(options.cap, call, "cap", "butt"),
-      check.boolean(options.closed, call, "closed", false)
-    )
-  )
+  local width, closed = number(options.width, call, "width", 1), check.boolean(options.closed, call, "closed", false)
+  local join, cap = checkJoin(options.join, call, "join", "miter"), checkCap(options.cap, call, "cap", "butt")
+  lent[1] = points
+  local status = C.corsac_draw_lent_polyline(draw, lender, width, join, cap, closed)
+  if status < 0 then
+    local coordinates, count = readPoints(points, call)
+    status = C.corsac_draw_polyline(draw, coordinates, count, width, join, cap, closed)
+  end
+  native.check(status)
 end
 
 ---Draws an antialiased polygon, convex or concave, whose outline does not cross itself.
@@ -204,10 +181,15 @@ end
 function Draw:polygon(points, options)
   local call = "draw:polygon"
   local draw = object(self, "_draw", call, "self")
-  local coordinates, count = readPoints(points, call)
   options = checkPolygonOptions(options, call)
   local outline, join = number(options.outline, call, "outline", 0), checkJoin(options.join, call, "join", "miter")
-  native.check(C.corsac_draw_polygon(draw, coordinates, count, outline, join))
+  lent[1] = points
+  local status = C.corsac_draw_lent_polygon(draw, lender, outline, join)
+  if status < 0 then
+    local coordinates, count = readPoints(points, call)
+    status = C.corsac_draw_polygon(draw, coordinates, count, outline, join)
+  end
+  native.check(status)
 end
 
 ---Draws a triangle for every three vertices, or every three indices, with the selected texture.

@@ -24,7 +24,7 @@ constexpr double farthestPoint = 1 << 20, shortestEdge = 0.01;
 }
 
 // The result lasts until the next call.
-std::span<const Vec2> transformed(const Affine2& transform, std::span<const Vec2> points) {
+[[gnu::noinline]] std::span<const Vec2> transformed(const Affine2& transform, std::span<const Vec2> points) {
     static thread_local std::vector<Vec2> room;
     if (room.size() < points.size()) room.resize(points.size());
     const auto [across, up, offset] = columnsOf(transform);
@@ -34,6 +34,12 @@ std::span<const Vec2> transformed(const Affine2& transform, std::span<const Vec2
         std::memcpy(static_cast<void*>(first + i), &placed, sizeof placed);
     }
     return {first, points.size()};
+}
+
+// The same as the transform's own test, with one branch.
+bool movesNothing(const Affine2& transform) {
+    const auto [across, up, offset] = columnsOf(transform);
+    return all(__builtin_bit_cast(Ints, (across == Pair{1, 0}) & (up == Pair{0, 1}) & (offset == Pair{})));
 }
 
 Pair pairOf(const Vec2& point) { return load<Pair>(&point); }
@@ -114,7 +120,7 @@ uint linkOf(const LineOptions& options) {
     return join | (options.closed ? linkClosed : cap);
 }
 
-// Whether a triangle or a quadrilateral is convex, and has no corner so sharp that its fading edge would make a spike.
+// Whether a quadrilateral is convex, and has no corner so sharp that its fading edge would make a spike.
 bool isConvexAndBlunt(std::span<const Vec2> points, double winding) {
     Pair before = pairOf(points.back()), in = before - pairOf(points[points.size() - 2]);
     for (const Vec2& point : points) {
@@ -133,7 +139,7 @@ bool tryStroke(Context& context, const Affine2& transform, std::span<const Vec2>
     if (pixel == 0 || points.size() < 2 || points.size() > linkSpanMask + 1 || !(options.width > 0)) return false;
     const std::optional<Floats> pen = penOf(transform, options.width / 2, pixel);
     if (!pen) return false;
-    if (!transform.isIdentity()) points = transformed(transform, points);
+    if (!movesNothing(transform)) points = transformed(transform, points);
 
     const double limit = farthestPoint * pixel, shortest = shortestEdge * pixel;
     // Points must still differ as floats.
@@ -165,7 +171,7 @@ bool tryFill(Context& context, const Affine2& transform, std::span<const Vec2> p
     const double pixel = pixelForPaths(context);
     if (points.size() > 3 && points.front() == points.back()) points = points.first(points.size() - 1);
     if (pixel == 0 || points.size() < 3 || points.size() > linkSpanMask + 1) return false;
-    if (!transform.isIdentity()) points = transformed(transform, points);
+    if (!movesNothing(transform)) points = transformed(transform, points);
 
     Pair sum{}, low = pairOf(points[0]), high = low;
     for (const Vec2& point : points) {
@@ -179,8 +185,7 @@ bool tryFill(Context& context, const Affine2& transform, std::span<const Vec2> p
 
     // The least that the centre lies inside any edge, as a share of the reach. Up to four sides, each sector knows
     // every edge, and this only bounds the pixels that are shaded in vain.
-    const bool hasFewSides = points.size() <= 4;
-    constexpr double depth = 0.25, depthOfFewSides = 1.0 / 64;
+    constexpr double depth = 0.25, depthOfFewSides = 1.0 / 256;
     Pair before = pairOf(points.back()) - center, totals{}, slack{INFINITY, INFINITY};
     double shortest = INFINITY;
     for (const Vec2& point : points) {
@@ -195,13 +200,14 @@ bool tryFill(Context& context, const Affine2& transform, std::span<const Vec2> p
     // A NaN among the points has reached the totals.
     const double thickness = std::fabs(totals[0]) / (2 * totals[1]);
     if (!(thickness > 0 && shortest > size * 0x1p-19 + 3 * shortestEdge * pixel)) return false;
-    const bool isDeep = slack[0] > 0 || slack[1] > 0;
-    const bool knowsAllSides = hasFewSides && (points.size() == 4 || !isDeep) && thickness > depthOfFewSides * reach &&
-                               isConvexAndBlunt(points, totals[0] > 0 ? 1 : -1);
-    if (!isDeep && !knowsAllSides) return false;
+    uint link = linkFill;
+    if (points.size() <= 4 && thickness > depthOfFewSides * reach)
+        link |= points.size() == 3                                 ? linkThreeSides
+                : isConvexAndBlunt(points, totals[0] > 0 ? 1 : -1) ? linkFourSides
+                                                                   : 0;
+    if (link == linkFill && !(std::max(slack[0], slack[1]) > 0)) return false;
 
-    PathWriter writer(context, points.size(), floatsOf(center, Pair{thickness, 0}),
-                      linkFill | (knowsAllSides && points.size() == 4 ? linkFourSides : 0));
+    PathWriter writer(context, points.size(), floatsOf(center, Pair{thickness, 0}), link);
     for (const Vec2& point : points.first(points.size() - 1)) writer.add(pairOf(point));
     writer.finish(pairOf(points.back()), useFills);
     return true;

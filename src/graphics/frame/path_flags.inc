@@ -9,7 +9,8 @@ const uint linkSpanMask = 0xffffU;
 const uint linkFirst = 0x10000U;
 const uint linkLast = 0x20000U;
 const uint linkFill = 0x40000U;
-// Of a fill: it is convex and has four sides.
+// Of a fill that is convex.
+const uint linkThreeSides = 0x100000U;
 const uint linkFourSides = 0x80000U;
 // Of a stroke. With no join it is mitered, and with no cap it has butts.
 const uint linkClosed = 0x80000U;

@@ -1,31 +1,25 @@
-// Reads Lua's lists in place. A loop in Lua that copies one takes longer than drawing it, and keeps the game's own loop
-// from being compiled in one piece. This is the only code that knows how LuaJIT lays out a table.
+// This is the only code that knows how LuaJIT lays out a table.
 
-#include "frame/lanes.hpp"
+#include "script/lent_lists.hpp"
 
-#include <cmath>
-#include <cstddef>
-#include <cstdint>
+#include <algorithm>
+#include <new>
+#include <vector>
 
 extern "C" {
 #include <lj_obj.h>
-
-#include "script/c/lists.h"
 }
 
-using namespace corsac;
-
-static_assert(sizeof(TValue) == sizeof(double));
+namespace corsac::script {
 
 namespace {
 
-// The table's items from 1 to `count`, or null unless they are all in its array part.
-const TValue* itemsOf(const GCtab* table, std::size_t count) {
-    return count < table->asize ? tvref(table->array) + 1 : nullptr;
-}
+using Slots = std::span<const union TValue>;
+static_assert(sizeof(TValue) == sizeof(double));
 
-const TValue* lentItems(const void* lender, std::size_t count) {
-    return itemsOf(tabV(itemsOf(static_cast<const GCtab*>(lender), 1)), count);
+// The array part from index 1, with any nils at its end.
+Slots slotsOf(const GCtab* table) {
+    return table->asize > 1 ? Slots(tvref(table->array) + 1, table->asize - 1) : Slots();
 }
 
 const TValue* fieldOf(const GCtab* table, const GCstr* key) {
@@ -34,34 +28,53 @@ const TValue* fieldOf(const GCtab* table, const GCstr* key) {
     return nullptr;
 }
 
-}  // namespace
-
-const double* corsac_lent_numbers(const void* lender, size_t count) {
-    const TValue* items = lentItems(lender, count);
-    if (!items || count < 2) return nullptr;
-    // Every other type is a NaN.
-    const auto numbersAt = [items](std::size_t i) {
-        const auto pair = draw::load<draw::Pair>(items + i);
-        return __builtin_bit_cast(draw::Ints, pair <= INFINITY);
-    };
-    draw::Ints areNumbers = numbersAt(count - 2);
-    for (std::size_t i = 0; i + 2 < count; i += 2) areNumbers &= numbersAt(i);
-    return draw::all(areNumbers) ? &items->n : nullptr;
+// Whether the list has `count` items, and not a missing coordinate or point there.
+bool endsAt(const GCtab* list, std::size_t count) {
+    const Slots slots = slotsOf(list);
+    // The rest of a list that fills its array part would be in the hash part.
+    if (count == slots.size()) return list->hmask == 0;
+    const auto isNil = [&](std::size_t i) { return tvisnil(&slots[std::min(i, slots.size() - 1)]); };
+    return isNil(count) && isNil(count + 1) && isNil(count + 2) && isNil(count + 3);
 }
 
-bool corsac_copy_lent_vectors(const void* lender, size_t count, int axes, double* out) {
-    const TValue *items = lentItems(lender, count), *names = itemsOf(static_cast<const GCtab*>(lender), 4) + 1;
-    if (!items) return false;
-    for (const TValue* item = items; item != items + count; ++item) {
-        if (!tvistab(item)) return false;
-        const GCtab* vector = tabV(item);
-        for (int axis = 0; axis < axes; ++axis) {
-            const TValue* value = fieldOf(vector, strV(names + axis));
+[[gnu::noinline]] std::span<const double> coordinatesOfTables(const GCtab* list, Slots names) {
+    static thread_local std::vector<double> room;
+    const Slots slots = slotsOf(list);
+    try {
+        if (room.size() < slots.size() * names.size()) room.resize(slots.size() * names.size());
+    } catch (const std::bad_alloc&) {
+        return {};
+    }
+    double* out = room.data();
+    std::size_t count = 0;
+    for (; count < slots.size() && tvistab(&slots[count]); ++count) {
+        const GCtab* point = tabV(&slots[count]);
+        for (std::size_t axis = 0; axis < names.size(); ++axis) {
+            const TValue* value = fieldOf(point, strV(&names[axis]));
             // A metatable might supply the name, which comes first.
-            if (!value && !gcref(vector->metatable) && itemsOf(vector, axes)) value = itemsOf(vector, axes) + axis;
-            if (!value || !tvisnum(value)) return false;
+            if (!value && !gcref(point->metatable) && axis < slotsOf(point).size()) value = &slotsOf(point)[axis];
+            if (!value || !tvisnum(value)) return {};
             *out++ = value->n;
         }
     }
-    return true;
+    return endsAt(list, count) ? std::span<const double>(room.data(), out) : std::span<const double>();
 }
+
+}  // namespace
+
+std::span<const double> lentCoordinates(const void* lender, unsigned axes) {
+    const Slots lent = slotsOf(static_cast<const GCtab*>(lender));
+    if (!tvistab(lent.data())) return {};
+    const GCtab* list = tabV(lent.data());
+    const Slots slots = slotsOf(list);
+    if (slots.size() < 2) return {};
+    if (tvistab(slots.data())) return coordinatesOfTables(list, lent.subspan(1, axes));
+    // Every other type is a NaN.
+    std::size_t count = 0;
+    while (count + 2 <= slots.size() && !__builtin_isunordered(slots[count].n, slots[count + 1].n)) count += 2;
+    if (axes != 2 && count < slots.size() && tvisnum(&slots[count])) ++count;
+    if (!endsAt(list, count) || (axes != 2 && count % axes != 0)) return {};
+    return {&slots[0].n, count};
+}
+
+}  // namespace corsac::script

@@ -1,4 +1,5 @@
 #include "script/handles.hpp"
+#include "script/lent_lists.hpp"
 
 extern "C" {
 #include "script/c/paths.h"
@@ -21,6 +22,22 @@ int corsac_draw_polygon(corsac_draw* draw, const double* points, size_t count, d
     return guarded([&] {
         get(draw).polygon({reinterpret_cast<const Vec2*>(points), count}, {outline, static_cast<Join>(join)});
     });
+}
+
+int corsac_draw_lent_polyline(corsac_draw* draw, const void* lender, double width, int join, int cap, bool closed) {
+    const std::span<const double> points = lentCoordinates(lender, 2);
+    return points.empty() ? -1 : corsac_draw_polyline(draw, points.data(), points.size() / 2, width, join, cap, closed);
+}
+
+int corsac_draw_lent_polygon(corsac_draw* draw, const void* lender, double outline, int join) {
+    const std::span<const double> points = lentCoordinates(lender, 2);
+    return points.empty() ? -1 : corsac_draw_polygon(draw, points.data(), points.size() / 2, outline, join);
+}
+
+const double* corsac_lent_points_3d(const void* lender, int* count) {
+    const std::span<const double> points = lentCoordinates(lender, 3);
+    *count = static_cast<int>(points.size() / 3);
+    return points.empty() ? nullptr : points.data();
 }
 
 int corsac_draw_triangles(corsac_draw* draw, const float* vertices, size_t count, const uint32_t* indices,

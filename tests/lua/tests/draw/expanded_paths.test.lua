@@ -67,6 +67,32 @@ it("strokes with no crack or overlap at any join, cap, width and transform", fun
   end
 end)
 
+it("covers all that lies within a round pen, however short the segments and sharp the turns", function()
+  local Vec2, random = corsac.math.Vec2, corsac.math.Random.new(2)
+  for round = 1, 12 do
+    local points, step, width = { Vec2.new(48, 32) }, round % 4 * 3 + 1, 2 + round
+    for i = 2, 12 do
+      points[i] = points[i - 1] + Vec2.fromAngle(random:number(0, 7), random:number(0.1, step))
+    end
+    local picture = ink.of(function()
+      draw:polyline(points, { width = width, join = "round", cap = "round" })
+    end)
+    for y = 0, 63 do
+      for x = 0, 95 do
+        local center, nearest = Vec2.new(x + 0.5, y + 0.5), math.huge
+        for i = 2, #points do
+          local along, offset = points[i] - points[i - 1], center - points[i - 1]
+          local share = corsac.math.clamp(offset:dot(along) / along:lengthSquared(), 0, 1)
+          nearest = math.min(nearest, offset:distance(along * share))
+        end
+        if math.abs(nearest - width / 2) > 0.65 then
+          test.equal((picture:at(x, y)), nearest < width / 2 and 255 or 0, ("round %d at %d, %d"):format(round, x, y))
+        end
+      end
+    end
+  end
+end)
+
 it("closes a stroke, whether or not its last point repeats its first", function()
   for _, points in ipairs({ { 20, 10, 80, 15, 40, 55 }, { 20, 10, 80, 15, 80, 15, 40, 55, 20, 10 } }) do
     for _, join in ipairs({ "miter", "bevel", "round" }) do
@@ -101,6 +127,21 @@ it("fills a long thin bar evenly, and keeps edges between pixels sharp", functio
     draw:polyline({ 7, 30, 60, 30, 60, 51 }, { width = 4 })
   end)
   test.match(bar, { total = 77 * 7 + 74 * 4, partial = 0 })
+end)
+
+it("gives a needle or a sliver as much ink as it has area, and none past its tips", function()
+  for _, case in ipairs({
+    { 80 * 6 / 2, { 8, 20, 88, 30, 8, 26 } },
+    { 40 * 0.6 / 2, { 8, 20, 48, 33, 8, 20.6 } },
+    { 80 * 3 / 2, { 8, 20, 88, 40, 48, 33 } },
+  }) do
+    local picture = ink.of(function()
+      draw:polygon(case[2])
+    end)
+    test.near(picture.total, case[1], 0.04 * case[1])
+    test.greater(picture.left, 6)
+    test.less(picture.right, 90)
+  end
 end)
 
 it("leaves no seam with several samples to a pixel", function()
@@ -154,6 +195,7 @@ it("reads a list of points however it is stored", function()
   test.equal(total(backwards), expected)
   test.equal(total({ 10, 10, ffi.new("int64_t", 60), 10, 30, 50 }), expected)
   test.equal(total({ { 10, 10 }, setmetatable({ 1, 1 }, named), { 0, 50, x = 30 } }), expected)
+  test.includes(select(2, pcall(draw.polyline, draw, { 0, 0, 9, 9, nil, nil, 20, 0 })), "points[5] is nil")
 end)
 
 it("draws what a list holds at each call, in a compiled loop too", function()
