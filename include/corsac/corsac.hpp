@@ -26,6 +26,7 @@
 #include <corsac/mesh.hpp>
 #include <corsac/mist.hpp>
 #include <corsac/model.hpp>
+#include <corsac/near_far.hpp>
 #include <corsac/noise.hpp>
 #include <corsac/obj.hpp>
 #include <corsac/pixels.hpp>

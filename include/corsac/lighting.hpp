@@ -2,6 +2,7 @@
 
 #include <corsac/light_map.hpp>
 #include <corsac/math.hpp>
+#include <corsac/near_far.hpp>
 
 #include <optional>
 #include <vector>

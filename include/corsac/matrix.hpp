@@ -1,6 +1,7 @@
 #pragma once
 
 #include <corsac/math.hpp>
+#include <corsac/near_far.hpp>
 
 namespace corsac {
 

@@ -16,6 +16,12 @@ test.it("lets a layer include itself, the layers that it names, and earlier publ
     test.equal(check("scene", include).status, 0, include)
   end
   test.equal(check("gpu", "<volk.h>").status, 0)
+  test.equal(check("os", "<windows.h>").status, 0)
+end)
+
+test.it("lets only os test for the system", function()
+  test.includes(check("scene", "<array>\n#ifdef _WIN32").stderr, "#ifdef _WIN32: only os may test for the system")
+  test.equal(check("os", "<array>\n#ifdef _WIN32").status, 0)
 end)
 
 test.it("refuses any other include, and says why", function()
@@ -25,6 +31,9 @@ test.it("refuses any other include, and says why", function()
     ['"../render/renderer.hpp"'] = 'name the header as "layer/file.hpp"',
     ["<vulkan/vulkan.h>"] = "only gpu may use that library",
     ["<SDL.h>"] = "only platform may use that library",
+    ["<unistd.h>"] = "only os may use that library",
+    ["<sys/stat.h>"] = "only os may use that library",
+    ["<windows.h>"] = "only os may use that library",
   }) do
     local result = check("scene", include)
     test.equal(result.status, 1, include)
