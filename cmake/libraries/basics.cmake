@@ -5,11 +5,13 @@ corsac_library(cli11 PACKAGE CLI11 2.1 TARGETS CLI11::CLI11 INCLUDE include LICE
 set(tbb_archive tbb)
 if(WIN32)
   set(tbb_archive tbb12)
+  # It protects its stack, which MinGW does with a library.
+  set(tbb_needs ssp)
 endif()
 corsac_library(tbb PACKAGE TBB 2021.8 TARGETS TBB::tbb
                CMAKE ON TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH
                OFF TBB_TEST TBB_STRICT TBB_ENABLE_IPO TBBMALLOC_BUILD
-               STATIC ${tbb_archive} LINK Threads::Threads ${CMAKE_DL_LIBS} LICENCE LICENSE.txt)
+               STATIC ${tbb_archive} LINK Threads::Threads ${CMAKE_DL_LIBS} ${tbb_needs} LICENCE LICENSE.txt)
 
 # Always pinned: a seed's noise must be the same everywhere, and newer systems lack this resizer.
 corsac_library(stb COMPILE stb_rect_pack.h deprecated/stb_image_resize.h

@@ -58,7 +58,9 @@ private:
     }
 
     gfx::Bindings inputsWith(const gfx::Slice& records) const {
-        std::vector<gfx::Binding> entries{{BindInstances, records}};
+        std::vector<gfx::Binding> entries;
+        entries.reserve(2 + material_.textures.size());
+        entries.push_back({BindInstances, records});
         if (!material_.values.empty())
             entries.push_back({BindMaterialValues, stores_.stream.copy(std::span(material_.values))});
         int binding = BindFirstMaterialTexture;

@@ -30,7 +30,7 @@ test.it("refuses any other include, and says why", function()
     ["<corsac/terrain.hpp>"] = "neither scene nor an earlier layer lists terrain under HEADERS",
     ['"../render/renderer.hpp"'] = 'name the header as "layer/file.hpp"',
     ["<vulkan/vulkan.h>"] = "only gpu may use that library",
-    ["<SDL.h>"] = "only platform may use that library",
+    ["<SDL.h>"] = "only desktop may use that library",
     ["<unistd.h>"] = "only os may use that library",
     ["<sys/stat.h>"] = "only os may use that library",
     ["<windows.h>"] = "only os may use that library",
