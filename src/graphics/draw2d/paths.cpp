@@ -36,10 +36,13 @@ constexpr double farthestPoint = 1 << 20, shortestEdge = 0.01;
     return {first, points.size()};
 }
 
+// The lanes of a comparison of pairs. GCC combines them one at a time unless they are of this type.
+Ints lanesOf(auto comparison) { return __builtin_bit_cast(Ints, comparison); }
+
 // The same as the transform's own test, with one branch.
 bool movesNothing(const Affine2& transform) {
     const auto [across, up, offset] = columnsOf(transform);
-    return all(__builtin_bit_cast(Ints, (across == Pair{1, 0}) & (up == Pair{0, 1}) & (offset == Pair{})));
+    return all(lanesOf(across == Pair{1, 0}) & lanesOf(up == Pair{0, 1}) & lanesOf(offset == Pair{}));
 }
 
 Pair pairOf(const Vec2& point) { return load<Pair>(&point); }
@@ -120,7 +123,7 @@ uint linkOf(const LineOptions& options) {
     return join | (options.closed ? linkClosed : cap);
 }
 
-// Whether a quadrilateral is convex, and has no corner so sharp that its fading edge would make a spike.
+// Whether a polygon is convex, and has no corner so sharp that its fading edge would make a spike.
 bool isConvexAndBlunt(std::span<const Vec2> points, double winding) {
     Pair before = pairOf(points.back()), in = before - pairOf(points[points.size() - 2]);
     for (const Vec2& point : points) {
@@ -130,6 +133,20 @@ bool isConvexAndBlunt(std::span<const Vec2> points, double winding) {
         before = pairOf(point), in = out;
     }
     return true;
+}
+
+// Whether `center` lies over `depth` inside the line of every edge.
+[[gnu::always_inline]] inline bool isDeepInside(Pair center, std::span<const Vec2> points, double winding,
+                                                double depth) {
+    Pair before = pairOf(points.back());
+    double slack = INFINITY;
+    for (const Vec2& point : points) {
+        const Pair edge = pairOf(point) - before;
+        const double twiceArea = crossOf(before - center, edge) * winding;
+        slack = std::min(slack, twiceArea * std::fabs(twiceArea) - depth * depth * squaredLength(edge));
+        before = pairOf(point);
+    }
+    return slack > 0;
 }
 
 }  // namespace
@@ -144,22 +161,22 @@ bool tryStroke(Context& context, const Affine2& transform, std::span<const Vec2>
     const double limit = farthestPoint * pixel, shortest = shortestEdge * pixel;
     // Points must still differ as floats.
     const auto isSame = [shortest](Pair a, Pair b) {
-        return all(__builtin_bit_cast(Ints, sizesOf(a - b) <= sizesOf(a) * 0x1p-22 + shortest));
+        return all(lanesOf(sizesOf(a - b) <= sizesOf(a) * 0x1p-22 + shortest));
     };
     Pair last = pairOf(points[0]);
     while (options.closed && points.size() > 1 && isSame(last, pairOf(points.back())))
         points = points.first(points.size() - 1);
 
     PathWriter writer(context, points.size(), *pen, linkOf(options));
-    auto inRange = sizesOf(last) <= limit;
+    Ints inRange = lanesOf(sizesOf(last) <= limit);
     for (const Vec2& next : points.subspan(1)) {
         const Pair point = pairOf(next);
-        inRange &= sizesOf(point) <= limit;
+        inRange &= lanesOf(sizesOf(point) <= limit);
         if (isSame(point, last)) [[unlikely]]
             continue;
         writer.add(std::exchange(last, point));
     }
-    if (!all(__builtin_bit_cast(Ints, inRange)) || writer.added() < (options.closed ? 2 : 1)) return false;
+    if (!all(inRange) || writer.added() < (options.closed ? 2 : 1)) return false;
     if (options.closed && isSame(pairOf(points[0]), last)) return false;
     writer.finish(last, useStrokes);
     return true;
@@ -173,39 +190,34 @@ bool tryFill(Context& context, const Affine2& transform, std::span<const Vec2> p
     if (pixel == 0 || points.size() < 3 || points.size() > linkSpanMask + 1) return false;
     if (!movesNothing(transform)) points = transformed(transform, points);
 
-    Pair sum{}, low = pairOf(points[0]), high = low;
+    const Pair start = pairOf(points[0]);
+    Pair sum{}, low = start, high = start, before = pairOf(points.back());
+    double twiceArea = 0, perimeter = 0, shortest = INFINITY;
     for (const Vec2& point : points) {
-        sum += pairOf(point);
-        low = least(low, pairOf(point)), high = most(high, pairOf(point));
+        const Pair at = pairOf(point), edge = at - before;
+        const double length = std::sqrt(squaredLength(edge));
+        sum += at, low = least(low, at), high = most(high, at);
+        twiceArea += crossOf(at - start, edge), perimeter += length, shortest = std::min(shortest, length);
+        before = at;
     }
     const Pair center = sum * (1.0 / double(int(points.size())));
     const Pair sizes = most(high, -low), reaches = most(high - center, center - low);
     const double size = std::max(sizes[0], sizes[1]), reach = std::max(reaches[0], reaches[1]);
-    if (!(size <= farthestPoint * pixel)) return false;
+    // A NaN among the points has reached this.
+    const double thickness = std::fabs(twiceArea) / (2 * perimeter), winding = std::copysign(1.0, twiceArea);
+    if (!(thickness > 0 && size <= farthestPoint * pixel && shortest > size * 0x1p-19 + 3 * shortestEdge * pixel))
+        return false;
 
-    // The least that the centre lies inside any edge, as a share of the reach. Up to four sides, each sector knows
-    // every edge, and this only bounds the pixels that are shaded in vain.
-    constexpr double depth = 0.25, depthOfFewSides = 1.0 / 256;
-    Pair before = pairOf(points.back()) - center, totals{}, slack{INFINITY, INFINITY};
-    double shortest = INFINITY;
-    for (const Vec2& point : points) {
-        const Pair at = pairOf(point) - center;
-        const double length = std::sqrt(squaredLength(at - before)), twiceArea = crossOf(before, at);
-        totals += Pair{twiceArea, length};
-        // For each winding.
-        slack = least(slack, Pair{twiceArea, -twiceArea} - depth * reach * length);
-        shortest = std::min(shortest, length);
-        before = at;
-    }
-    // A NaN among the points has reached the totals.
-    const double thickness = std::fabs(totals[0]) / (2 * totals[1]);
-    if (!(thickness > 0 && shortest > size * 0x1p-19 + 3 * shortestEdge * pixel)) return false;
     uint link = linkFill;
-    if (points.size() <= 4 && thickness > depthOfFewSides * reach)
-        link |= points.size() == 3                                 ? linkThreeSides
-                : isConvexAndBlunt(points, totals[0] > 0 ? 1 : -1) ? linkFourSides
-                                                                   : 0;
-    if (link == linkFill && !(std::max(slack[0], slack[1]) > 0)) return false;
+    // Up to four sides, each sector knows every edge. A sliver is refused only for the pixels that it would shade in
+    // vain.
+    if (points.size() <= 4 && thickness > reach / 256)
+        link |= points.size() == 3 ? linkThreeSides : isConvexAndBlunt(points, winding) ? linkFourSides : 0;
+    if (link == linkFill && !isDeepInside(center, points, winding, reach / 4)) {
+        // A long convex shape will do if its edges are too long for any but neighbours to share a pixel.
+        const bool isStout = thickness > std::max(reach / 32, pixel) && shortest > 2 * pixel;
+        if (!isStout || !isConvexAndBlunt(points, winding)) return false;
+    }
 
     PathWriter writer(context, points.size(), floatsOf(center, Pair{thickness, 0}), link);
     for (const Vec2& point : points.first(points.size() - 1)) writer.add(pairOf(point));

@@ -79,10 +79,20 @@ std::optional<std::uint32_t> onlyScriptOf(std::span<const char32_t> paragraph, c
 
 std::span<const char32_t> Shaper::decode(std::string_view utf8) {
     if (characters_.size() < utf8.size()) characters_.resize(utf8.size());
-    std::size_t count = 0;
-    for (; count < utf8.size() && static_cast<unsigned char>(utf8[count]) < 0x80; ++count)
-        characters_[count] = static_cast<unsigned char>(utf8[count]);
-    if (count < utf8.size()) count += whole_.decode(utf8.substr(count), &characters_[count]);
+    // HarfBuzz takes over at the first character that is not of one or two good bytes.
+    std::size_t count = 0, at = 0;
+    const auto byte = [&](std::size_t i) -> char32_t { return i < utf8.size() ? std::uint8_t(utf8[i]) : 0; };
+    for (char32_t* out = characters_.data(); at < utf8.size(); ++count) {
+        if (byte(at) < 0x80) {
+            out[count] = byte(at++);
+        } else if (byte(at) >= 0xC2 && byte(at) < 0xE0 && byte(at + 1) >> 6 == 2) {
+            out[count] = (byte(at) & 0x1F) << 6 | (byte(at + 1) & 0x3F);
+            at += 2;
+        } else {
+            count += whole_.decode(utf8.substr(at), out + count);
+            break;
+        }
+    }
     const std::span<char32_t> decoded(characters_.data(), count);
     for (char32_t& c : decoded)
         if (isControl(c) && c != '\t' && c != '\n' && c != '\r') c = wordJoiner;
@@ -145,6 +155,8 @@ void Shaper::findScripts(std::span<const char32_t> paragraph) {
 
 void Shaper::chooseFaces(std::span<const char32_t> paragraph, Faces faces) {
     faces_.assign(paragraph.size(), 0);
+    const auto isInFirst = [&first = *faces[0]](char32_t c) { return c < alphabetsEnd && first.has(c); };
+    if (std::ranges::all_of(paragraph, isInFirst)) return;
     for (std::size_t begin = 0, end = 1; end <= paragraph.size(); ++end) {
         if (end < paragraph.size() && continuesCluster(paragraph[end - 1], paragraph[end])) continue;
         const std::uint8_t face = faceFor(paragraph.subspan(begin, end - begin), faces);
