@@ -69,6 +69,8 @@ local kinds = {
     "(<cond> and <num> or <num>)", "#L", "(L[#L] or 0)", "(L[<P>] or 0)", "u", "bump(<num>)", "f(<num>)", "turn()",
     "sum(<tab>)", "count(<tab>)", "walk(next, <tab>)", "(rawget(<tab>, <key>) or 1)", "((<tab>)[<key>] or 2)",
     "total(<val>, <val>)", "total(three(<val>, <val>))", "total(unpack(<tab>, 1, <P>))",
+    "total(unpack(L))", "total(unpack(L, i % 4))", "total(unpack(<tab>, i % 5 - 1, <whole> % 12))",
+    "((unpack(<tab>, <P>, <D>)) or 4)", "#{ unpack(L, 1, math.min(#L, i % 11)) }", "total(unpack({ <num>, <num> }))",
     "total(pass(<val>, pass(i, a)))", "(select(<P>, three(<num>, <num>)))", "#{ three(<num>, <num>) }",
     "depth(i % <M>)", "#<str>", "((<str>):byte(<whole> % 9 - 4) or 0)", "total((<str>):byte(<P>, i % 6 - 2))",
     "((<str>):find('c', i % 7 - 2, true) or 0)", "tonumber(tostring(<whole>))", "bytes[i % 8]", "bytes[<P>]", "point.x",

@@ -5,6 +5,22 @@ local options = require("jit.opt")
 local test = require("corsac.test")
 
 local programs = {
+  ["unpack of lists of many lengths, with holes, ranges and a metatable that it must ignore"] = [[
+    local function weigh(...)
+      local sum = select("#", ...)
+      for k = 1, sum do sum = sum + k * (select(k, ...) or 0.5) end
+      return sum
+    end
+    local function tail(list, from) return unpack(list, from) end
+    local list, sum = setmetatable({}, { __index = function() return 100 end }), 0
+    for i = 1, 400 do
+      if i % 40 == 0 then list = setmetatable({}, getmetatable(list)) elseif i % 3 == 0 then list[#list + 1] = i end
+      local first, second = unpack(list)
+      sum = sum + (first or 1) + (second or 2) + weigh(unpack(list)) + weigh(tail(list, i % 5))
+      sum = sum + weigh(unpack(list, i % 7 - 2, i % 11)) + weigh(unpack(list, nil, "2")) + weigh(unpack(list, 1.5, 3.5))
+      sum = sum + weigh(unpack(list, i > 300 and 2147483647 or 1, i > 300 and -2147483647 or 3))
+    end
+    return sum]],
   ["a store to a key that the last turn's literal lacks"] = [[
     local p, a, c, sum = {}, 1, 3, 0
     for i = 1, 400 do
@@ -173,6 +189,14 @@ test.it("a loop over a table of a call's results needs only a few traces", funct
       for _, v in ipairs({ shade(i) }) do sum = sum + v end
     end]])
   test.truthy(traces > 0 and traces < 10, traces .. " traces")
+end)
+
+test.it("a loop that unpacks a short list is one trace", function()
+  local traces = countTraces([[
+    local function add(r, g, b, a) return r + g + b + (a or 1) end
+    local colors, sum = { { 1, 0.5, 0 }, { 0.5, 0, 1 } }, 0
+    for i = 1, 20000 do sum = sum + add(unpack(colors[i % 2 + 1])) end]])
+  test.equal(traces, 1)
 end)
 
 test.it("a call with hundreds of targets does not make a chain of hundreds of traces", function()
