@@ -97,6 +97,9 @@ local function copied(list, Array, call, name)
         check.wrong(value, call, place, "a number")
       end
     end
+    if unit and value > 16 and value <= 255 and value % 1 == 0 then
+      check.refuse(call .. ": colors is a list of bytes, and channels run from 0 to 1; divide each by 255")
+    end
     array[i - 1] = unit and math.min(math.max(value, 0), 1) * 255 + 0.5 or value
   end
   return array, count

@@ -1,6 +1,7 @@
 #include "frame/view.hpp"
 
 #include "base/fail.hpp"
+#include "frame/colors.hpp"
 #include "frame/frame.hpp"
 #include "frame/numbers.hpp"
 #include "frame/post.hpp"
@@ -27,7 +28,7 @@ ShadowOptions checkedShadows(const ShadowOptions& options) {
 }
 
 SceneLight checkedLight(const Light& light) {
-    requireUsable(setLighting, "color", light.color);
+    requireLightColor(setLighting, "color", light.color);
     if (light.dir) {
         requireUsable(setLighting, "dir", *light.dir);
         const auto [x, y, z] = *light.dir;
@@ -44,9 +45,10 @@ SceneLight checkedLight(const Light& light) {
 }
 
 void checkSky(const Sky& sky) {
-    for (const Color& color :
-         {sky.middle, sky.zenith, sky.sun, sky.glow, sky.moon, sky.stars, sky.cloudLight, sky.cloudShade})
-        requireUsable(setLighting, "a colour of the sky", color);
+    for (const Color& color : {sky.middle, sky.zenith, sky.cloudLight, sky.cloudShade})
+        requireColor(setLighting, "a colour of the sky", color);
+    for (const Color& color : {sky.sun, sky.glow, sky.moon, sky.stars})
+        requireLightColor(setLighting, "a colour of the sky", color);
     requireUsable(setLighting, "sky.drift", sky.drift);
     if (!(sky.sunRadius >= 0 && sky.sunRadius <= 0.5))
         fail("{}: sky.sunRadius is {:g}; pass an angle in radians from 0 to 0.5", setLighting, sky.sunRadius);
@@ -91,7 +93,7 @@ void addSun(const Lighting& lighting, SceneLighting& scene) {
     scene.awayFromSun = fog.awayFromSun.value_or(FogColors{fog.color, fog.color});
     for (const auto& [name, pair] :
          {std::pair{"fog.towardsSun", scene.towardsSun}, {"fog.awayFromSun", scene.awayFromSun}})
-        for (const Color& color : {pair.near, pair.far}) requireUsable(setLighting, name, color);
+        for (const Color& color : {pair.near, pair.far}) requireColor(setLighting, name, color);
     requirePositive(setLighting, "fog.curve", fog.curve);
     scene.fogCurve = fog.curve;
     if (lighting.sky) checkSky(*lighting.sky);
@@ -164,8 +166,8 @@ SceneLighting checkedLighting(const Lighting& lighting) {
                         .fogColor = fog.color,
                         .fogNear = fog.near.value_or(fog.far / 3),
                         .fogFar = fog.far};
-    requireUsable(setLighting, "ambient", scene.ambient);
-    requireUsable(setLighting, "fog.color", scene.fogColor);
+    requireColor(setLighting, "ambient", scene.ambient);
+    requireColor(setLighting, "fog.color", scene.fogColor);
     requireUsable(setLighting, "fog.far fog.near", scene.fogFar, scene.fogNear);
     for (const Light& light : lighting.lights) {
         if (light.dir && light.shadows) addCaster(checkedShadows(*light.shadows), scene);

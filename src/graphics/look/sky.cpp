@@ -1,6 +1,7 @@
 #include <corsac/sky.hpp>
 
 #include "base/fail.hpp"
+#include "frame/colors.hpp"
 #include "frame/numbers.hpp"
 #include "frame/ramp.hpp"
 
@@ -183,7 +184,7 @@ Lighting lighting(double hour, const Options& options) {
         if (!(share >= 0 && share <= 1)) fail("{}: {} is {:g}; pass 0 to 1", call, name, share);
     const Palette colors = options.palette ? *options.palette : palette(hour);
     for (const Color& color : std::bit_cast<Colors>(colors))
-        draw::requireUsable(call, "a colour of the palette", color);
+        draw::requireLightColor(call, "a colour of the palette", color);
 
     const auto [east, rise] = math::fromAngle((hour - 6) * pi / 12);
     const Vec3 toSun =

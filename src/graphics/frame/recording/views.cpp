@@ -1,5 +1,6 @@
 #include "base/fail.hpp"
 #include "frame/canvases.hpp"
+#include "frame/colors.hpp"
 #include "frame/recording/context.hpp"
 
 #include <algorithm>
@@ -19,6 +20,12 @@ void checkViewport(const Rect& viewport) {
         fail("{}: the viewport reaches past {:g}; pass a rectangle on the target", beginView, reach);
 }
 
+// A canvas of floats may hold any numbers.
+void checkClear(const char* call, const char* name, const Color& color, const Storage* canvas) {
+    if (canvas && canvas->format != CanvasFormat::Rgba8) return requireUsable(call, name, color);
+    requireColor(call, name, color);
+}
+
 }  // namespace
 
 void Context::viewChanged() {
@@ -34,8 +41,12 @@ void Context::viewChanged() {
 
 void Context::checkView(const ViewOptions& options) {
     if (options.viewport) checkViewport(*options.viewport);
-    if (options.clear) requireUsable(beginView, "clear", *options.clear);
-    for (const Canvas* canvas : canvasesOf(options)) requireDrawable(beginView, canvas->data().get());
+    const Storage* floats = nullptr;
+    for (const Canvas* canvas : canvasesOf(options))
+        if (const Storage& storage = *requireDrawable(beginView, canvas->data().get()).surface->storage;
+            storage.format != CanvasFormat::Rgba8 && storage.format != CanvasFormat::Depth)
+            floats = &storage;
+    if (options.clear) checkClear(beginView, "clear", *options.clear, floats);
     checkCanvases(options);
     ensureOpen();
     if (frame().views.size() == maxViews)
@@ -89,6 +100,7 @@ void Context::enterOverlay() {
 
 void Context::setClearColor(const Color& color) {
     requireUsable("draw:setClearColor", "r g b a", color.r, color.g, color.b, color.a);
+    checkClear("draw:setClearColor", "the colour", color, view().canvas);
     changeView([&](View& view) { view.clear = color; });
 }
 
