@@ -79,7 +79,7 @@ void showTile(int tile, vec2 uv) {
 invariant gl_Position;
 
 void main() {
-    Placed placed = instances[gl_InstanceIndex];
+    Placed placed = currentInstance();
     Part part = parts[placed.part];
     uint style = placed.style;
     vec3 position, normal;

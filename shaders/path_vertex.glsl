@@ -17,7 +17,7 @@ int recordAfter(int index, uint link) { return (link & linkLast) != 0U ? index -
 int recordBefore(int index, uint link) { return (link & linkFirst) != 0U ? index + int(link & linkSpanMask) : index - 1; }
 
 vec4 clipOfPoint(vec2 point) {
-    return pass.toClip * (VIEW(viewPerspective) ? vec4(vec3(point, 0.0) - view.origin, 1.0) : vec4(point, 0.0, 1.0));
+    return recordToClip * vec4(vec3(point, 0.0) - recordOrigin, 1.0);
 }
 
 // What takes a small step at `point` to pixels.

@@ -19,13 +19,13 @@ struct Quad {
     uint color, style;
 };
 
-layout(set = 0, binding = 1, std430) readonly buffer QuadBlock { Quad quads[]; };
+layout(QUAD_BINDING, std430) readonly buffer QuadBlock { Quad quads[]; };
 // The paints as words: a colour read as a float might be a NaN, which need not keep its bits.
-layout(set = 0, binding = 2, std430) readonly buffer CornerBlock { uint cornerColors[]; };
+layout(PAINT_BINDING, std430) readonly buffer CornerBlock { uint cornerColors[]; };
 
 // The pixels that a step of `side` covers, at the point `clip`.
 vec2 pixelsOf(vec2 side, vec4 clip) {
-    vec4 change = pass.toClip * vec4(side, 0.0, 0.0);
+    vec4 change = recordToClip * vec4(side, 0.0, 0.0);
     if (!VIEW(viewPerspective)) return change.xy * view.halfTarget;
     return (change.xy - clip.xy / clip.w * change.w) / clip.w * view.halfTarget;
 }
@@ -37,10 +37,15 @@ invariant gl_Position;
 
 void main() {
     Quad quad = quads[gl_VertexIndex >> 2];
+#ifdef RETAINED_QUADS
+    findPlacement(VIEW(viewPerspective) ? view.origin.z : 0.0);
+    quad.color = packUnorm4x8(unpackUnorm4x8(quad.color) * unpackUnorm4x8(pass.color));
+    quad.style = (quad.style & pass.keptStyle) | pass.addedStyle;
+#endif
     int corner = gl_VertexIndex & 3;
     uint kind = quad.style >> styleKindShift & 7U, paintIndex = quad.style & stylePaintMask;
-    vec2 origin = VIEW(viewPerspective) ? view.origin.xy : vec2(0.0);
-    vec3 position = vec3(quad.corner - origin, VIEW(viewPerspective) ? -view.origin.z : 0.0);
+    vec2 origin = recordOrigin.xy;
+    vec3 position = vec3(quad.corner - origin, -recordOrigin.z);
     vec2 at = vec2(corner & 1, corner >> 1), uv, acrossPixels = vec2(1.0, 0.0), upPixels = vec2(0.0, 1.0);
     vColor = unpackUnorm4x8(quad.color);
 #ifdef MIXED
@@ -66,7 +71,7 @@ void main() {
             paintIndex = corners.info;
         }
     } else {
-        vec4 clip = pass.toClip * vec4(position + vec3(quad.across * at.x + quad.up * at.y, 0.0), 1.0);
+        vec4 clip = recordToClip * vec4(position + vec3(quad.across * at.x + quad.up * at.y, 0.0), 1.0);
         acrossPixels = pixelsOf(quad.across, clip);
         upPixels = pixelsOf(quad.up, clip);
         if (USES(useShapes) && !PASS(passDepthOnly) && kind != kindPlain) {
@@ -83,6 +88,9 @@ void main() {
         uv = vec2(at.x, 1.0 - at.y);
     }
 
+#ifdef RETAINED_QUADS
+    position = (recordToWorld * vec4(position, 1.0)).xyz;
+#endif
     vec3 normal = vec3(0.0, 0.0, 1.0);
 #ifdef GAME_SHADER
     runGameVertex(position, normal, uv, vColor, vec3(uv.x, 1.0 - uv.y, 0.0));

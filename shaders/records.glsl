@@ -93,7 +93,21 @@ layout(set = 0, binding = 0, std140) uniform ViewBlock {
     LookUniforms look;
 } view;
 
-layout(set = 0, binding = 2, std430) readonly buffer PaintBlock { Paint paints[]; };
+#ifdef RETAINED_QUADS
+#include "retained_quad.glsl"
+#else
+#define QUAD_BINDING set = 0, binding = 1
+#define PAINT_BINDING set = 0, binding = 2
+layout(push_constant) uniform PassBlock {
+    mat4 toClip;
+    layout(offset = 120) vec2 perOwnTexel;  // one over the size of `ownTexture`
+} pass;
+// A quad's points count from the second, and the first takes them to the picture.
+#define recordToClip pass.toClip
+#define recordOrigin (VIEW(viewPerspective) ? view.origin : vec3(0.0))
+#endif
+
+layout(PAINT_BINDING, std430) readonly buffer PaintBlock { Paint paints[]; };
 
 layout(set = 0, binding = 8) uniform sampler2DArray atlas;
 layout(set = 0, binding = 15) uniform sampler2DArray tilePages;
@@ -113,11 +127,6 @@ layout(set = 1, binding = 2, std140) uniform SlotBlock {
 #else
 layout(set = 1, binding = 1) uniform sampler2DArray ownEmissive;
 #endif
-
-layout(push_constant) uniform PassBlock {
-    mat4 toClip;
-    layout(offset = 120) vec2 perOwnTexel;  // one over the size of `ownTexture`
-} pass;
 
 const float atlasPageSize = 1024.0;
 

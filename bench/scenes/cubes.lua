@@ -205,8 +205,57 @@ local function byQuaternion(record, angle)
   record.qx, record.qy, record.qz, record.qw = axis[1] * sine, axis[2] * sine, axis[3] * sine, math.cos(angle / 2)
 end
 
+-- The field is ten times as wide as the slab, so most of it is out of sight.
+local function field(job, visit)
+  local random = math.random
+  for i = 1, job.count do
+    local x, y, z = (10 * random() - 4.5) * slabWidth, random() * slabHeight, -random() * slabDepth
+    visit(i, x, y, z, random() * 2 * math.pi, 0.2 + 0.8 * random(), 0.2 + 0.8 * random(), 0.2 + 0.8 * random())
+  end
+end
+
+local function staticInstances(job)
+  local mesh = loveCube(job, "attribute vec4 placement;\nattribute vec4 tint;\n#define TINT tint.rgb\n")
+  local buffer = love.graphics.newMesh({ { "placement", "float", 4 }, { "tint", "byte", 4 } }, job.count, nil, "static")
+  field(job, function(i, x, y, z, angle, r, g, b)
+    buffer:setVertex(i, x, y, z, angle, r, g, b, 1)
+  end)
+  mesh:attachAttribute("placement", buffer, "perinstance")
+  mesh:attachAttribute("tint", buffer, "perinstance")
+  return function()
+    love.graphics.drawInstanced(mesh, job.count)
+  end
+end
+
+local still = {
+  name = "cubes-still",
+  title = "500,000 still cubes in a batch, about an eighth of them in sight",
+  count = 500000,
+  ratio = 2,
+  love = { { name = "static drawInstanced", make = staticInstances } },
+}
+
+function still.corsac(job, draw, assets)
+  local batch = assets:batch()
+  aim(draw)
+  draw:beginBatch(batch)
+  field(job, function(_, x, y, z, angle, r, g, b)
+    draw:setColor(r, g, b)
+    draw:pushModel()
+    draw:translate(x, y, z)
+    draw:rotate(angle, unpack(axis))
+    draw:cube(0, 0, 0, size)
+    draw:popModel()
+  end)
+  draw:endBatch()
+  return function()
+    draw:batch(batch)
+  end
+end
+
 return {
   pushed,
   instanced({ name = "cubes-instanced", title = "The same cubes from an FFI array", ratio = 1 }, byAngle),
   instanced({ name = "cubes-quaternions", title = "The same, with quaternions made in Lua" }, byQuaternion),
+  still,
 }

@@ -101,24 +101,49 @@ objects.love = idiom("draw", function(job)
   return updateAndDraw(list)
 end)
 
--- LÖVE keeps the map in a batch. Corsac has no retained batches, so it submits every tile in every frame.
-local tilemap =
-  { name = "tilemap", title = "A still map of 256x256 tiles in two layers, scrolled", count = 131072, ratio = 2 }
+local objectsWithTables =
+  { name = "objects-tables", title = "20,000 objects, with each colour passed as a table", count = 20000, ratio = 4 }
 
-function tilemap.corsac(job, draw, assets)
-  local cells = things.corsacImage(assets, sheet(256), { filter = "nearest" }):grid(16, 16)
-  local map, scroll = {}, 0
+function objectsWithTables.corsac(job, draw, assets)
+  local list, Entity = entities(job)
+  local image = things.corsacImage(assets, things.gem(1))
+  function Entity:draw()
+    draw:push2D()
+    draw:translate2D(self.pos.x, self.pos.y)
+    draw:rotate2D(self.angle)
+    draw:setColor(self.color)
+    draw:sprite(image, 0, 0)
+    draw:pop2D()
+  end
+  return updateAndDraw(list)
+end
+
+objectsWithTables.love = objects.love
+
+-- Gives a function that draws every tile of the map.
+local function tiles(job, draw, assets)
+  local cells, map = things.corsacImage(assets, sheet(256), { filter = "nearest" }):grid(16, 16), {}
   for i = 0, job.count - 1 do
     map[i] = random(256)
   end
   return function()
-    scroll = (scroll + 1) % 500
-    draw:push2D()
-    draw:translate2D(-scroll, -scroll)
     for i = 0, job.count - 1 do
       draw:sprite(cells[map[i]], i % 256 * 16 + 8, math.floor(i / 256) % 256 * 16 + 8)
     end
-    draw:pop2D()
+  end
+end
+
+local tilemap =
+  { name = "tilemap", title = "A still map of 256x256 tiles in two layers, scrolled", count = 131072, ratio = 2 }
+
+function tilemap.corsac(job, draw, assets)
+  local batch, scroll = assets:batch(), 0
+  draw:beginBatch(batch)
+  tiles(job, draw, assets)()
+  draw:endBatch()
+  return function()
+    scroll = (scroll + 1) % 500
+    draw:batch(batch, -scroll, -scroll)
   end
 end
 
@@ -136,6 +161,25 @@ tilemap.love = idiom("static SpriteBatch", function(job)
     love.graphics.draw(batch, -scroll, -scroll)
   end
 end)
+
+-- LÖVE keeps the map in its batch here too.
+local tileByTile = {
+  name = "tile-by-tile",
+  title = "A map of 256x256 tiles in two layers, each drawn in every frame",
+  count = tilemap.count,
+  love = tilemap.love,
+}
+
+function tileByTile.corsac(job, draw, assets)
+  local drawTiles, scroll = tiles(job, draw, assets), 0
+  return function()
+    scroll = (scroll + 1) % 500
+    draw:push2D()
+    draw:translate2D(-scroll, -scroll)
+    drawTiles()
+    draw:pop2D()
+  end
+end
 
 -- LÖVE's smoothing makes a line wider than it was asked to be.
 local polylines =
@@ -363,4 +407,5 @@ for _, scene in ipairs(scenes) do
   scene.group = group
 end
 
-return scenes
+-- Other forms of two of them come first, and stay out of the mean.
+return { objectsWithTables, tileByTile, unpack(scenes) }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <corsac/batch.hpp>
 #include <corsac/light_map.hpp>
 #include <corsac/mesh.hpp>
 #include <corsac/texture.hpp>
@@ -32,11 +33,16 @@ public:
     Assets(const Assets&) = delete;
     Assets& operator=(const Assets&) = delete;
 
+    /// The Draw that it was made for, with which App::start can record a batch.
+    Draw& draw() const;
+
     /// Loads a PNG or JPEG file, once. Each call gives a texture with the same pixels and an origin of its own.
     Texture image(const std::string& path, const TextureOptions& options = {});
     /// `rgba` is 4 bytes a pixel, top row first. With no bytes the texture is transparent.
     Texture texture(int width, int height, std::span<const std::uint8_t> rgba = {}, const TextureOptions& options = {});
     Canvas canvas(int width, int height, const CanvasOptions& options = {});
+    /// Makes an empty batch, for Draw::beginBatch.
+    Batch batch(const BatchOptions& options = {});
 
     /// Makes a white disc that fades to its rim, for billboards, or a line that fades to its sides, for beams.
     Texture softDisc();

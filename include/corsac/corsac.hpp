@@ -5,6 +5,7 @@
 #include <corsac/app.hpp>
 #include <corsac/assets.hpp>
 #include <corsac/audio.hpp>
+#include <corsac/batch.hpp>
 #include <corsac/camera.hpp>
 #include <corsac/command_line.hpp>
 #include <corsac/draw.hpp>

@@ -19,6 +19,7 @@
 
 namespace corsac {
 
+class Batch;
 class Emitter;
 class Font;
 class Mist;
@@ -75,7 +76,7 @@ struct DrawStats {
     int submissions = 0;       ///< to the GPU's queue, from the end of the frame before to the end of the last
     int visibleInstances = 0;  ///< 3D instances that passed culling in the last frame, summed over its views
     int shadowInstances = 0;   ///< likewise, summed over the cascades
-    std::uint64_t triangles = 0, shadowTriangles = 0;  ///< of those instances
+    std::uint64_t triangles = 0, shadowTriangles = 0;  ///< of those, and of the 2D shapes of batches
     int visibleEffects = 0;  ///< billboards, beams, particles and sprites of mist, summed over the views
     double gpuMs = 0;        ///< of the newest frame that the GPU has finished
     double waitMs = 0;       ///< that the last frame spent waiting for the GPU or the display
@@ -306,6 +307,17 @@ public:
     void releaseMesh(const Mesh& mesh);
     /// Keeps the mesh arena at least this large.
     void reserveMeshSpace(std::uint64_t vertexBytes, std::uint64_t indexBytes);
+
+    // Retained batches. See <corsac/batch.hpp>.
+
+    /// Until endBatch, what is drawn goes into that part of the batch, in the place of what the part held. It starts
+    /// with no transform, in white, and with no texture, blend, clip or shader. It works outside a frame too.
+    void beginBatch(const Batch& batch, int part = 1);
+    /// Ends the recording, and returns to the state that there was before beginBatch.
+    void endBatch();
+    /// Draws a batch, moved by x, y, z and tinted by the current colour. Its 2D shapes are under the 2D transform, and
+    /// its solids under the model matrix.
+    void batch(const Batch& batch, double x = 0, double y = 0, double z = 0);
 
     // Effects, which show after the view's solids, from back to front. Only the origin of the model matrix moves them.
 

@@ -147,6 +147,7 @@ end
 
 for _, methods in ipairs({
   (require("corsac.audio.assets")),
+  (require("corsac.batch.assets")),
   (require("corsac.look.assets")),
   (require("corsac.model.assets")),
   (require("corsac.post.assets")),

@@ -31,8 +31,17 @@ Draw::Impl& Assets::Impl::draw(const char* call) const {
     return *owner.lock();
 }
 
-Assets::Assets(Draw& draw) : impl_(std::make_unique<Impl>()) { impl_->owner = draw.impl().weak_from_this(); }
+Assets::Assets(Draw& draw) : impl_(std::make_unique<Impl>()) {
+    impl_->owner = draw.impl().weak_from_this();
+    impl_->front = &draw;
+}
+
 Assets::~Assets() = default;
+
+Draw& Assets::draw() const {
+    impl_->draw("assets.draw");
+    return *impl_->front;
+}
 
 std::optional<Texture> api::findImage(Assets::Impl& assets, const std::string& path, const TextureOptions& options) {
     return findAmong(assets.images, path, [&](const Texture& texture) { return texture.options() == options; });

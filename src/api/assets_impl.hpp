@@ -20,6 +20,7 @@ struct Assets::Impl {
     Draw::Impl& draw(const char* call) const;
 
     std::weak_ptr<Draw::Impl> owner;
+    Draw* front = nullptr;  // whose Impl that is
     std::multimap<std::string, Texture> images;
     std::map<std::string, Mesh> objs;
     std::map<std::string, Model> models;

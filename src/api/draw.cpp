@@ -37,6 +37,10 @@ std::function<std::uint64_t(void*)> surfaceMaker(const std::optional<Window>& wi
     return [&window](void* instance) { return platform::createVulkanSurface(*window, instance); };
 }
 
+[[noreturn]] void failUnended(const char* call) {
+    fail("{}: beginBatch has no endBatch, so what was drawn after it was dropped; call endBatch", call);
+}
+
 int checkedSamples(int msaa) {
     if (msaa < 0) fail("Draw.new: msaa is {}; pass 1 for none, or a count of samples such as 4", msaa);
     return msaa;
@@ -85,13 +89,23 @@ const std::optional<Pixels>& Draw::Impl::lastFrame() {
 
 Draw::Draw(const DrawOptions& options) : Draw(std::make_shared<Impl>(std::nullopt, options)) {}
 Draw::Draw(const Window& window, const DrawOptions& options) : Draw(std::make_shared<Impl>(window, options)) {}
-Draw::Draw(std::shared_ptr<Impl> impl) : impl_(std::move(impl)), recorder_(&impl_->recorder) {}
+Draw::Draw(std::shared_ptr<Impl> impl) : impl_(std::move(impl)), recorder_(&impl_->recorder) {
+    impl_->current = &recorder_;
+}
 // Textures may keep the rest alive.
-Draw::~Draw() { impl_->viewer.reset(); }
+Draw::~Draw() {
+    impl_->dropRecording();
+    impl_->viewer.reset();
+}
 
-void Draw::beginFrame() { recorder_->beginFrame(); }
+void Draw::beginFrame() {
+    const bool wasRecording = impl_->dropRecording();
+    recorder_->beginFrame();
+    if (wasRecording) failUnended("draw:beginFrame");
+}
 
 void Draw::endFrame() {
+    const bool wasRecording = impl_->dropRecording();
     impl_->endFrame([this](const draw::Frame& frame) {
         if (impl_->isOnTop()) return impl_->renderer.putOnTop(frame, std::span(impl_->topQuads).first(frame.quadCount));
         const std::optional<Window>& window = impl_->window;
@@ -101,6 +115,7 @@ void Draw::endFrame() {
                                impl_->captureOwed || impl_->capturesAll);
     });
     api::advanceLoads(*impl_);
+    if (wasRecording) failUnended("draw:endFrame");
     if (!impl_->isWatched) return;
     if (!impl_->viewer) {
         impl_->isWatched = false;  // if there is no display, the error screen must not try again
@@ -120,8 +135,8 @@ std::optional<Pixels> Draw::capturePixels() {
 
 void Draw::finish() { impl_->renderer.finish(); }
 Size Draw::targetSize() const { return impl_->targetSize().units; }
-Vec2 Draw::viewSize() const { return recorder_->context.layout().size; }
-void Draw::resize() { recorder_->context.resize(); }
+Vec2 Draw::viewSize() const { return impl_->recorder.context.layout().size; }
+void Draw::resize() { impl_->recorder.context.resize(); }
 bool Draw::headless() const { return !impl_->window; }
 Window* Draw::window() const { return impl_->window ? &*impl_->window : nullptr; }
 std::string Draw::deviceName() const { return impl_->renderer.deviceName(); }
@@ -131,7 +146,7 @@ DrawStats Draw::stats() const {
 }
 
 int Draw::instanceCount() const {
-    const draw::Mark mark = recorder_->context.batcher().mark();
+    const draw::Mark mark = impl_->recorder.context.batcher().mark();
     return static_cast<int>(mark.quads + mark.instances);
 }
 
@@ -139,11 +154,11 @@ int Draw::drawRecordCount() const { return impl_->records.count(); }
 int Draw::sceneRecords() const { return impl_->records.sceneCount(); }
 
 void Draw::beginView(const ViewOptions& options) {
-    recorder_->beginView(options);
+    impl_->frameRecorder("draw:beginView").beginView(options);
     impl_->records.beginView();
 }
 
-void Draw::endView() { recorder_->endView(); }
+void Draw::endView() { impl_->frameRecorder("draw:endView").endView(); }
 
 Rect Draw::split(int player, int players) const {
     if (players < 1 || players > 4) fail("draw:split: there are {} players; pass 1 to 4", players);
@@ -164,54 +179,66 @@ Rect Draw::split(int player, int players) const {
 }
 
 void Draw::beginOverlay() {
-    recorder_->beginOverlay();
+    impl_->frameRecorder("draw:beginOverlay").beginOverlay();
     impl_->records.beginOverlay();
 }
 
-void Draw::setClearColor(double r, double g, double b, double a) { recorder_->context.setClearColor({r, g, b, a}); }
-void Draw::setCamera(const Camera& camera) { recorder_->scene.setCamera(camera); }
-void Draw::setViewProjection(const Mat4& matrix) { recorder_->scene.setViewProjection(matrix); }
-void Draw::setOrtho() { recorder_->flat.setOrtho(std::nullopt); }
-void Draw::setOrtho(const OrthoOptions& options) { recorder_->flat.setOrtho(options); }
+void Draw::setClearColor(double r, double g, double b, double a) {
+    impl_->frameRecorder("draw:setClearColor").context.setClearColor({r, g, b, a});
+}
+void Draw::setCamera(const Camera& camera) { impl_->frameRecorder("draw:setCamera").scene.setCamera(camera); }
+void Draw::setViewProjection(const Mat4& matrix) {
+    impl_->frameRecorder("draw:setViewProjection").scene.setViewProjection(matrix);
+}
+void Draw::setOrtho() { impl_->frameRecorder("draw:setOrtho").flat.setOrtho(std::nullopt); }
+void Draw::setOrtho(const OrthoOptions& options) { impl_->frameRecorder("draw:setOrtho").flat.setOrtho(options); }
 
 Projection Draw::project(double x, double y, double z) const {
     draw::requireUsable("draw:project", "x y z", x, y, z);
-    return draw::project(recorder_->context.view(), recorder_->context.target(), {x, y, z});
+    return draw::project(impl_->recorder.context.view(), impl_->recorder.context.target(), {x, y, z});
 }
 
 Ray Draw::pickRay(double x, double y) const {
     draw::requireUsable("draw:pickRay", "x y", x, y);
-    return draw::pickRay(recorder_->context.view(), recorder_->context.target(), {x, y});
+    return draw::pickRay(impl_->recorder.context.view(), impl_->recorder.context.target(), {x, y});
 }
 
 Vec2 Draw::windowToView(double x, double y) const {
     draw::requireUsable("draw:windowToView", "x y", x, y);
-    const auto [units, pixels] = recorder_->context.target();
-    return recorder_->context.layout().fromPixels({x * pixels.width / units.width, y * pixels.height / units.height});
+    const auto [units, pixels] = impl_->recorder.context.target();
+    return impl_->recorder.context.layout().fromPixels(
+        {x * pixels.width / units.width, y * pixels.height / units.height});
 }
 
 void Draw::setLighting(const Lighting& lighting) {
     const draw::SceneLighting checked = draw::checkedLighting(lighting);
     if (std::ranges::any_of(lighting.lights, [](const Light& light) { return light.shadows && !light.dir; }))
         refuse("draw:setLighting: a point light casts no shadows; leave out shadows, or give the light a dir");
-    recorder_->scene.setLighting(checked);
+    impl_->frameRecorder("draw:setLighting").scene.setLighting(checked);
 }
 
-void Draw::clearLighting() { recorder_->scene.setLighting({}); }
+void Draw::clearLighting() { impl_->frameRecorder("draw:clearLighting").scene.setLighting({}); }
 
 void Draw::pointLight(double x, double y, double z, double radius, double intensity) {
-    recorder_->scene.pointLight({x, y, z}, radius, intensity);
+    impl_->frameRecorder("draw:pointLight").scene.pointLight({x, y, z}, radius, intensity);
 }
 
-void Draw::endShadowCasters() { impl_->records.endShadowCasters(std::nullopt); }
-void Draw::endShadowCasters(std::span<const int> counts) { impl_->records.endShadowCasters(counts); }
+void Draw::endShadowCasters() {
+    recorder_->context.requireFrame("draw:endShadowCasters");
+    impl_->records.endShadowCasters(std::nullopt);
+}
+
+void Draw::endShadowCasters(std::span<const int> counts) {
+    recorder_->context.requireFrame("draw:endShadowCasters");
+    impl_->records.endShadowCasters(counts);
+}
 
 std::optional<ShadowOptions> Draw::shadows() const {
-    const draw::SceneLighting& lighting = recorder_->context.view().setup.lighting;
+    const draw::SceneLighting& lighting = impl_->recorder.context.view().setup.lighting;
     return lighting.caster >= 0 ? std::optional(lighting.shadows) : std::nullopt;
 }
 
-std::array<double, 4> Draw::shadowSplits() const { return draw::shadowSplitsOf(recorder_->context.view().setup); }
+std::array<double, 4> Draw::shadowSplits() const { return draw::shadowSplitsOf(impl_->recorder.context.view().setup); }
 std::optional<int> Draw::shadowRecords() const { return impl_->records.casterCount(); }
 
 void Draw::setColor(double r, double g, double b, double a) { recorder_->context.setColor(r, g, b, a); }

@@ -8,22 +8,9 @@ using draw::requireUsable;
 void Draw::push2D() { recorder_->flat.push(); }
 void Draw::pop2D() { recorder_->flat.pop(); }
 void Draw::reset2D() { recorder_->flat.reset(); }
-
-void Draw::translate2D(double x, double y) {
-    requireUsable("draw:translate2D", "x y", x, y);
-    recorder_->flat.setTransform("draw:translate2D", recorder_->flat.transform().translated(x, y));
-}
-
-void Draw::rotate2D(double angle) {
-    requireUsable("draw:rotate2D", "angle", angle);
-    recorder_->flat.setTransform("draw:rotate2D", recorder_->flat.transform().rotated(angle));
-}
-
-void Draw::scale2D(double x, double y) {
-    requireUsable("draw:scale2D", "x y", x, y);
-    recorder_->flat.setTransform("draw:scale2D", recorder_->flat.transform().scaled(x, y));
-}
-
+void Draw::translate2D(double x, double y) { recorder_->flat.translate(x, y); }
+void Draw::rotate2D(double angle) { recorder_->flat.rotate(angle); }
+void Draw::scale2D(double x, double y) { recorder_->flat.scale(x, y); }
 void Draw::scale2D(double factor) { scale2D(factor, factor); }
 
 void Draw::shear2D(double x, double y) {

@@ -19,6 +19,7 @@ void DrawControl::endFrameUnrendered() const {
         draw_.renderer.render(frame, {0, 0}, false, false);
     });
 }
+void DrawControl::dropRecording() const { draw_.dropRecording(); }
 void DrawControl::advanceLoads() const { api::advanceLoads(draw_); }
 
 bool DrawControl::isCaptureWanted() const { return draw_.captureWanted; }

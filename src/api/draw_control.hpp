@@ -15,6 +15,8 @@ public:
     Draw makeDrawOnTop() const;
     // Ends a headless frame, and renders only what it drew into canvases, which keep it.
     void endFrameUnrendered() const;
+    // Drops the recording of a batch that an error has interrupted.
+    void dropRecording() const;
     // Moves background loads on, as ending a frame does.
     void advanceLoads() const;
 

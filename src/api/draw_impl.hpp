@@ -10,7 +10,9 @@
 namespace corsac {
 
 namespace api {
+struct BatchState;
 struct RawState;
+class Recording;
 struct TextState;
 class Viewer;
 }  // namespace api
@@ -42,6 +44,23 @@ struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl
         layers.textureChanged(surface);
     }
 
+    // Call after a shader's values have changed.
+    void shaderChanged(const draw::ShaderState& shader) {
+        recorder.context.shaderChanged(shader);
+        if (keepsCalls) (*current)->context.shaderChanged(shader);
+    }
+
+    // `recorder`, for a call that a retained batch cannot hold. It throws while one is being recorded.
+    draw::Recorder& frameRecorder(const char* call) {
+        (*current)->context.requireFrame(call);
+        return recorder;
+    }
+    // Throws unless the batch is alive and was made for this Draw.
+    api::BatchState& requireOwn(const char* call, const Batch& batch) const;
+    // Sends the Draw's calls to `recording`, until that is dropped. Dropping gives whether there was one.
+    api::Recording& startRecording(bool yDown);
+    bool dropRecording();
+
     // As in Recorder.
     void endFrame(const std::function<void(const draw::Frame&)>& render);
     // As in DrawControl.
@@ -55,9 +74,12 @@ struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl
     lupa::Layers layers{[this](const draw::Surface& surface) { return renderer.tileStorage(surface.storage); }};
     draw::Recorder recorder{*this, layers};
     lupa::Records records{recorder};
-    std::shared_ptr<api::TextState> text;  // made when it is first needed
-    std::shared_ptr<api::RawState> raw;    // likewise
-    Texture particleDisc;                  // likewise
+    std::shared_ptr<api::TextState> text;       // made when it is first needed
+    std::shared_ptr<api::RawState> raw;         // likewise
+    std::shared_ptr<api::Recording> recording;  // likewise
+    Texture particleDisc;                       // likewise
+    draw::Recorder** current = nullptr;         // the Draw's pointer to the recorder that takes its calls
+    bool keepsCalls = false;                    // a batch is being recorded; see batch/calls.hpp
     std::vector<draw::Quad> topQuads;
     std::optional<Pixels> captured;
     std::shared_ptr<api::Viewer> viewer;  // opened by the first frame that `isWatched`

@@ -36,25 +36,25 @@ void Draw::setSky(double hour, const sky::Options& options) { setLighting(sky::l
 void Draw::setSky(std::string_view preset) { setSky(sky::hour(preset)); }
 void Draw::setSky(std::string_view preset, const sky::Options& options) { setSky(sky::hour(preset), options); }
 
-void Draw::setCurvature(double radius) { impl_->recorder.scene.setCurvature(radius); }
-void Draw::clearCurvature() { impl_->recorder.scene.setCurvature(std::nullopt); }
+void Draw::setCurvature(double radius) { impl_->frameRecorder("draw:setCurvature").scene.setCurvature(radius); }
+void Draw::clearCurvature() { impl_->frameRecorder("draw:clearCurvature").scene.setCurvature(std::nullopt); }
 
 void Draw::billboard(double x, double y, double z, double size, double angle) {
-    impl_->recorder.scene.billboard(x, y, z, size, angle);
+    impl_->frameRecorder("draw:billboard").scene.billboard(x, y, z, size, angle);
 }
 
 void Draw::beam(double x1, double y1, double z1, double x2, double y2, double z2, double width) {
-    impl_->recorder.scene.beam({x1, y1, z1}, {x2, y2, z2}, width);
+    impl_->frameRecorder("draw:beam").scene.beam({x1, y1, z1}, {x2, y2, z2}, width);
 }
 
 void Draw::emitter(const Emitter& emitter, double x, double y, double z) {
     const look::Particles& particles = emitter.data("draw:emitter");
     Texture& disc = impl_->particleDisc;
     if (particles.options.images.empty() && !disc) disc = makeSoftTexture(*impl_, "draw:emitter", true);
-    particles.record(impl_->recorder, disc.data().get(), {x, y, z});
+    particles.record(*recorder_, disc.data().get(), {x, y, z});
 }
 
-void Draw::mist(const Mist& mist) { mist.data().record(impl_->recorder); }
+void Draw::mist(const Mist& mist) { mist.data().record(impl_->frameRecorder("draw:mist")); }
 
 Texture Assets::softDisc() { return makeSoftTexture(impl_->draw("assets:softDisc"), "assets:softDisc", true); }
 Texture Assets::softLine() { return makeSoftTexture(impl_->draw("assets:softLine"), "assets:softLine", false); }

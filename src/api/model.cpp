@@ -226,12 +226,12 @@ void Model::clearFringes() {
 
 void Draw::model(const Model& model, double x, double y, double z, double scale) {
     const model::ModelState& state = model::live(model, "draw:model");
-    recordModel(impl_->recorder, state, state.rig->restPosture, {x, y, z}, scale);
+    recordModel(*recorder_, state, state.rig->restPosture, {x, y, z}, scale);
 }
 
 void Draw::model(const Pose& pose, double x, double y, double z, double scale) {
     model::PoseState& state = model::live(pose, "draw:model");
-    recordModel(impl_->recorder, *state.model, model::postureOf(state, "draw:model"), {x, y, z}, scale);
+    recordModel(*recorder_, *state.model, model::postureOf(state, "draw:model"), {x, y, z}, scale);
 }
 
 }  // namespace corsac

@@ -2,6 +2,7 @@
 
 #include "api/draw_impl.hpp"
 
+#include "api/batch/calls.hpp"
 #include "base/fail.hpp"
 #include "draw2d/paths.hpp"
 #include "draw2d/triangle_writer.hpp"
@@ -118,10 +119,14 @@ Cuts cutsOf(double length, int pixels, int first, int last, double scale) {
 }  // namespace
 
 void Draw::polyline(std::span<const Vec2> points, const LineOptions& options) {
+    if (impl_->keepsCalls) [[unlikely]]
+        return api::keepPolyline(*this, points, options);
     stroke(recorder(), "draw:polyline", "width", points, options);
 }
 
 void Draw::polygon(std::span<const Vec2> points, const PolygonOptions& options) {
+    if (impl_->keepsCalls) [[unlikely]]
+        return api::keepPolygon(*this, points, options);
     constexpr const char* call = "draw:polygon";
     draw::Recorder& target = recorder();
     if (options.outline != 0)

@@ -61,17 +61,17 @@ Lut Assets::lut(const std::string& path) {
     return impl_->luts[path] = lut;
 }
 
-void Draw::setPost(const Post& post) { impl_->recorder.post.setPost(post); }
-void Draw::clearPost() { impl_->recorder.post.clearPost(); }
-void Draw::beginDistortion() { impl_->recorder.post.beginDistortion(); }
-void Draw::endDistortion() { impl_->recorder.post.endDistortion(); }
+void Draw::setPost(const Post& post) { impl_->frameRecorder("draw:setPost").post.setPost(post); }
+void Draw::clearPost() { impl_->frameRecorder("draw:clearPost").post.clearPost(); }
+void Draw::beginDistortion() { impl_->frameRecorder("draw:beginDistortion").post.beginDistortion(); }
+void Draw::endDistortion() { impl_->frameRecorder("draw:endDistortion").post.endDistortion(); }
 
 void Draw::shockWave(double x, double y, double z, double radius, double width, double strength) {
-    impl_->recorder.post.shockWave({x, y, z}, radius, width, strength);
+    impl_->frameRecorder("draw:shockWave").post.shockWave({x, y, z}, radius, width, strength);
 }
 
 void Draw::heatHaze(double x, double y, double z, double size, double time, double strength) {
-    impl_->recorder.post.heatHaze({x, y, z}, size, time, strength);
+    impl_->frameRecorder("draw:heatHaze").post.heatHaze({x, y, z}, size, time, strength);
 }
 
 }  // namespace corsac

@@ -223,7 +223,7 @@ gfx::Texture RawDraw::textureOf(const Texture& texture) const {
 void RawDraw::draw(const gfx::DrawCall& call) const {
     constexpr const char* name = "RawDraw::draw";
     Draw::Impl& owner = draw_->impl();
-    draw::Context& context = owner.recorder.context;
+    draw::Context& context = owner.frameRecorder(name).context;
     context.ensureOpen();
     if (call.indirect ? call.indirect.size == 0 : call.count == 0 || call.instances == 0) return;
 

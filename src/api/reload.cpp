@@ -57,6 +57,14 @@ void reloadShader(draw::ShaderState& shader) {
         fail("assets:shader: {}: it no longer defines {}, which the game may be using; keep one, even if it is empty",
              shader.path, lostPost ? "post" : "vertex or surface");
 
+    changeProgram(shader, std::move(program));
+    draw->shaderChanged(shader);
+}
+
+}  // namespace
+
+void changeProgram(draw::ShaderState& shader, std::shared_ptr<const draw::Program> program) {
+    const draw::Program& old = *shader.program;
     std::vector<std::byte> values(program->blockBytes);
     std::map<draw::uint, std::shared_ptr<draw::Image>> textures;
     for (const auto& [name, to] : program->uniforms) {
@@ -74,10 +82,7 @@ void reloadShader(draw::ShaderState& shader) {
     shader.values = std::move(values);
     shader.textures = std::move(textures);
     shader.usedIn = 0;
-    draw->recorder.context.shaderChanged(shader);
 }
-
-}  // namespace
 
 void followImage(const Texture& texture) {
     followRegion(texture.data());

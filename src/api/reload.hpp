@@ -7,6 +7,9 @@
 
 namespace corsac::api {
 
+// Gives a shader another version of its program, and keeps the values that still fit.
+void changeProgram(draw::ShaderState& shader, std::shared_ptr<const draw::Program> program);
+
 // `texture` has its path.
 void followImage(const Texture& texture);
 // Keeps a region inside its texture, if that follows a file and may shrink.

@@ -15,8 +15,7 @@ constexpr const char* setCall = "shader:set";
 
 // Later shapes read the shader again.
 void changed(const draw::ShaderState& shader) {
-    if (const auto owner = std::static_pointer_cast<Draw::Impl>(shader.owner.lock()))
-        owner->recorder.context.shaderChanged(shader);
+    if (const auto owner = std::static_pointer_cast<Draw::Impl>(shader.owner.lock())) owner->shaderChanged(shader);
 }
 
 // These two give a material if there is a `material`, and otherwise a shader.
@@ -81,21 +80,21 @@ Material Assets::material(const std::string& path, const MaterialOptions& option
 
 void Draw::setShader(const Shader& shader) {
     constexpr const char* call = "draw:setShader";
-    const draw::ShaderState& state = impl_->recorder.context.requireOwn(call, shader.data().get());
+    const draw::ShaderState& state = recorder_->context.requireOwn(call, shader.data().get());
     if (state.material) fail("{}: '{}' is a material; pass it to setMaterial", call, state.path);
     if (!state.program->drawsShapes())
         fail("{}: the shader '{}' has only a post function; pass it to setPost", call, state.path);
-    impl_->recorder.context.setShader(shader.data());
+    recorder_->context.setShader(shader.data());
 }
 
-void Draw::clearShader() { impl_->recorder.context.setShader(nullptr); }
+void Draw::clearShader() { recorder_->context.setShader(nullptr); }
 
 void Draw::setMaterial(const Material& material) {
-    impl_->recorder.context.requireOwn("draw:setMaterial", material.data().get());
-    impl_->recorder.context.setMaterial(material.data());
+    recorder_->context.requireOwn("draw:setMaterial", material.data().get());
+    recorder_->context.setMaterial(material.data());
 }
 
-void Draw::clearMaterial() { impl_->recorder.context.setMaterial(nullptr); }
+void Draw::clearMaterial() { recorder_->context.setMaterial(nullptr); }
 
 void Material::setFeature(std::string_view name, bool on) {
     if (draw::requireLive("material:setFeature", data().get()).setFeature(name, on)) changed(*data());
@@ -112,8 +111,10 @@ bool Shader::has(std::string_view name) const {
 void Shader::set(std::string_view name, std::span<const double> numbers) {
     const std::span<const std::byte> written = draw::requireLive(setCall, data_.get()).set(name, numbers);
     if (written.empty()) return;
-    if (const auto owner = std::static_pointer_cast<Draw::Impl>(data_->owner.lock()))
+    if (const auto owner = std::static_pointer_cast<Draw::Impl>(data_->owner.lock())) {
         owner->recorder.context.valuesChanged(*data_, written);
+        if (owner->keepsCalls) (*owner->current)->context.shaderChanged(*data_);
+    }
 }
 
 void Shader::set(std::string_view name, std::initializer_list<double> numbers) { set(name, std::span(numbers)); }

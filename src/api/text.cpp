@@ -1,6 +1,7 @@
 // Draw's text and Assets' fonts.
 
 #include "api/assets_impl.hpp"
+#include "api/batch/calls.hpp"
 #include "api/glyph_cache.hpp"
 #include "base/fail.hpp"
 #include "draw2d/quick.hpp"
@@ -111,6 +112,13 @@ GridBox shownBox(const draw::Context& context, const draw::Affine2& toPixels, te
 
 }  // namespace
 
+Font& api::selectedFont(Draw::Impl& draw) { return textOf(draw).selected; }
+
+bool api::wasTextSnapped(Draw::Impl& draw) {
+    const std::optional<text::Placement>& placement = textOf(draw).placement;
+    return placement && placement->pixel != Vec2{};
+}
+
 void Draw::setFont(const Font& font) {
     text::Font::of(font, "draw:setFont");
     textOf(*impl_).selected = font;
@@ -127,6 +135,8 @@ void Draw::text(std::string_view text, double x, double y) { this->text(text, x,
 void Draw::text(std::string_view text, double x, double y, const TextOptions& options) {
     constexpr const char* call = "draw:text";
     draw::requireUsable(call, "x y", x, y);
+    if (impl_->keepsCalls) [[unlikely]]
+        return api::keepText(*this, text, x, y, options);
     draw::Recorder& recorder = *recorder_;
     api::TextState& state = textOf(*impl_);
     text::Font& font = text::Font::of(currentFont(state), call);

@@ -281,6 +281,7 @@ local weights = {
   ["storage.save"] = 0.2, ["Terrain:save"] = 0.2, ["audio.reset"] = 0.1, ["audio.setHeadless"] = 0.1,
   ["audio.read"] = 0.2, ["Assets:shaderFromString"] = 0.1,
   ["Draw:beginOverlay"] = 0.2, ["Draw:beginMask"] = 0.3, ["Draw:setCamera"] = 3,
+  ["Draw:beginBatch"] = 0.5, ["Draw:endBatch"] = 8, ["Draw:batch"] = 3,
   ["test.game"] = 0.01, ["TestGame:step"] = 0.1, ["TestGame:stepUntil"] = 0.1, release = 0.1,
 }
 

@@ -21,6 +21,7 @@ return {
       { "draw/views.lua", "Views and cameras" },
       { "draw/solid.lua", "3D shapes and meshes" },
       { "model/draw.lua", "Models" },
+      { "batch/draw.lua", "Retained batches" },
       { "draw/light.lua", "Light and shadow" },
       { "look/draw.lua", "Sky and effects" },
       { "post/draw.lua", "Post-processing" },
@@ -34,9 +35,9 @@ return {
     title = "Assets",
     classes = {
       "corsac.Assets", "corsac.Image", "corsac.Texture", "corsac.Canvas", "corsac.Font", "corsac.Mesh", "corsac.Model",
-      "corsac.Pose", "corsac.Shader", "corsac.Material", "corsac.Lut", "corsac.Loader", "corsac.Load",
+      "corsac.Pose", "corsac.Shader", "corsac.Material", "corsac.Lut", "corsac.Batch", "corsac.Loader", "corsac.Load",
     },
-    guides = { "textures", "canvases", "text", "models", "shaders", "materials", "loading" },
+    guides = { "textures", "canvases", "text", "models", "shaders", "materials", "batches", "loading" },
   },
   { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
   {

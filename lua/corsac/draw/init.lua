@@ -42,7 +42,7 @@ local Draw = { limits = require("corsac.draw.limits") }
 ---@field submissions integer to the GPU's queue, from the end of the frame before to the end of the last
 ---@field visibleInstances integer 3D instances that passed culling, summed over the last frame's views
 ---@field shadowInstances integer likewise, summed over the cascades
----@field triangles integer of the visible instances
+---@field triangles integer of the visible instances, and two for each 2D shape of a batch that passed culling
 ---@field shadowTriangles integer of those in the cascades
 ---@field visibleEffects integer billboards, beams, particles and sprites of mist, summed over the views
 ---@field gpuMs number of the newest frame that the GPU has finished
@@ -204,6 +204,7 @@ for _, methods in ipairs({
   (require("corsac.draw.state")),
   (require("corsac.draw.text")),
   (require("corsac.draw.views")),
+  (require("corsac.batch.draw")),
   (require("corsac.look.draw")),
   (require("corsac.model.draw")),
   (require("corsac.post.draw")),

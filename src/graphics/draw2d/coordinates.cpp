@@ -1,5 +1,5 @@
 #include "base/fail.hpp"
-#include "draw2d/recorder.hpp"
+#include "draw2d/quick.hpp"
 
 #include <algorithm>
 
@@ -10,15 +10,29 @@ void failOnTransform(const char* call) {
 }
 
 void Recorder2D::push() {
-    if (!stack_.push())
+    if (!tryPush())
         fail("draw:push2D: the stack is {} deep, which is its limit; give each push2D a pop2D", stack2DDepth);
 }
 
 void Recorder2D::pop() {
-    if (!stack_.pop())
+    if (!tryPop())
         fail("draw:pop2D: nothing has been pushed since the frame, view or overlay began, or since reset2D; give each "
              "pop2D a push2D");
-    setPlain(transform().isIdentity());
+}
+
+void Recorder2D::translate(double x, double y) {
+    requireUsable("draw:translate2D", "x y", x, y);
+    if (!tryTranslate(x, y)) failOnTransform("draw:translate2D");
+}
+
+void Recorder2D::rotate(double angle) {
+    requireUsable("draw:rotate2D", "angle", angle);
+    if (!tryRotate(quickAngle(angle))) failOnTransform("draw:rotate2D");
+}
+
+void Recorder2D::scale(double x, double y) {
+    requireUsable("draw:scale2D", "x y", x, y);
+    if (!tryScale(x, y)) failOnTransform("draw:scale2D");
 }
 
 void Recorder2D::reset() {
@@ -49,14 +63,17 @@ void Recorder2D::setOrtho(const std::optional<OrthoOptions>& options) {
     });
 }
 
-// Under a rotation or a shear the clip is the upright box around the corners.
 void Recorder2D::setClip(const Rect& rect) {
     requireUsable("draw:setClip", "x y width height", rect.x, rect.y, rect.width, rect.height);
+    context_.setClip(clipOf(rect));
+}
+
+Rect Recorder2D::clipOf(const Rect& rect) const {
     const Vec2 center = transform().apply(rect.x + rect.width / 2, rect.y + rect.height / 2);
     const Vec2 across = transform().turn(std::max(rect.width, 0.0), 0);
     const Vec2 up = transform().turn(0, std::max(rect.height, 0.0));
     const double width = std::fabs(across.x) + std::fabs(up.x), height = std::fabs(across.y) + std::fabs(up.y);
-    context_.setClip(Rect{center.x - width / 2, center.y - height / 2, width, height});
+    return {center.x - width / 2, center.y - height / 2, width, height};
 }
 
 Affine2 Recorder2D::toPixels() const {

@@ -74,4 +74,12 @@ void QuadStore::setRange(gfx::DrawCall& call, gfx::Stream& stream, std::uint32_t
     }
 }
 
+void QuadStore::setCommands(gfx::DrawCall& call, gfx::Stream& stream,
+                            std::span<const gfx::IndexedIndirectDraw> commands) const {
+    const std::uint32_t first = commands[0].baseVertex / 4;
+    setRange(call, stream, first, first + commands[0].count / 6);
+    if (commands.size() > 1 || commands[0].firstInstance != 0)
+        call.indirect = stream.copy(commands).part(0, commands.size_bytes());
+}
+
 }  // namespace corsac::render

@@ -25,6 +25,9 @@ public:
     const gfx::Buffer& quads() const { return slots_[current_].buffer; }
     // Has `call` draw those records, for a vertex stage that makes four corners of each.
     void setRange(gfx::DrawCall& call, gfx::Stream& stream, std::uint32_t first, std::uint32_t end) const;
+    // Likewise for several ranges. Each has at most quadsPerCommand, and starts at the first index.
+    void setCommands(gfx::DrawCall& call, gfx::Stream& stream,
+                     std::span<const gfx::IndexedIndirectDraw> commands) const;
 
 private:
     struct Slot {

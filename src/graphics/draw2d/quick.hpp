@@ -16,6 +16,46 @@ inline constexpr char anySprite = 0;
     return {load<Pair>(&transform.across), load<Pair>(&transform.up), load<Pair>(&transform.offset)};
 }
 
+[[gnu::always_inline]] inline bool Recorder2D::tryPop() {
+    if (!stack_.pop()) [[unlikely]]
+        return false;
+    const auto [across, up, offset] = columnsOf(transform());
+    const auto differs = (across != Pair{1, 0}) | (up != Pair{0, 1}) | (offset != Pair{});
+    setPlain(!any(__builtin_bit_cast(Ints, differs)));
+    return true;
+}
+
+[[gnu::always_inline]] inline bool Recorder2D::tryTranslate(double x, double y) {
+    const auto [across, up, offset] = columnsOf(transform());
+    const Pair moved = across * x + up * y + offset;
+    if (!all(magnitude(floatsOf(moved, Pair{x, y})) <= largest_)) [[unlikely]]
+        return false;
+    stack_.top().offset = __builtin_bit_cast(Vec2, moved);
+    setPlain(false);
+    return true;
+}
+
+[[gnu::always_inline]] inline bool Recorder2D::trySetAxes(Pair across, Pair up) {
+    if (!all(magnitude(floatsOf(across, up)) <= largest_)) [[unlikely]]
+        return false;
+    stack_.top().across = __builtin_bit_cast(Vec2, across), stack_.top().up = __builtin_bit_cast(Vec2, up);
+    setPlain(false);
+    return true;
+}
+
+[[gnu::always_inline]] inline bool Recorder2D::tryRotate(double angle) {
+    if (!(std::fabs(angle) <= maxQuickAngle)) [[unlikely]]
+        return false;
+    const auto [sine, cosine] = quickSineAndCosine(angle);
+    const auto [across, up, offset] = columnsOf(transform());
+    return trySetAxes(across * cosine + up * sine, up * cosine - across * sine);
+}
+
+[[gnu::always_inline]] inline bool Recorder2D::tryScale(double x, double y) {
+    const auto [across, up, offset] = columnsOf(transform());
+    return usable(x, y) && trySetAxes(across * x, up * y);
+}
+
 // `first` is the corner and the side across, and `second` starts with the side up.
 inline void fill(Quad& quad, Floats first, Floats second, uint color, uint style) {
     const Floats rest =

@@ -13,7 +13,15 @@ public:
     // Coordinates (coordinates.cpp)
 
     void push();
+    bool tryPush() { return stack_.push(); }
     void pop();
+    inline bool tryPop();
+    void translate(double x, double y);
+    inline bool tryTranslate(double x, double y);
+    void rotate(double angle);
+    inline bool tryRotate(double angle);
+    void scale(double x, double y);
+    inline bool tryScale(double x, double y);
     void reset();
     const Affine2& transform() const { return stack_.top(); }
     void setTransform(const char* call, const Affine2& transform);
@@ -21,6 +29,8 @@ public:
     void switchView(uint from, uint to);
     void setOrtho(const std::optional<OrthoOptions>& options);
     void setClip(const Rect& rect);
+    // In the view's coordinates. Under a rotation or a shear it is the upright box around the corners.
+    Rect clipOf(const Rect& rect) const;
     // Whether y grows downwards for shapes drawn now.
     bool yDown() const { return context_.state().yDown; }
     // From the coordinates of shapes drawn now to pixels from the target's top left. Meaningless under a 3D camera.
@@ -100,6 +110,7 @@ private:
     void corners(const Brush& brush, Vec2 a, Vec2 b, Vec2 c);
     void lens(const char* call, const PaintRef& paint, uint color, Vec2 corner, Vec2 across, Vec2 up);
     void record(const Brush& brush, Floats first, Floats second);
+    inline bool trySetAxes(Pair across, Pair up);
     inline bool tryRepeat(uint kind, Pair corner, Pair size);
     inline bool trySelected(uint kind, uint uses, Pair corner, Pair size);
     inline bool tryBox(const Brush& brush, Pair corner, Pair size);

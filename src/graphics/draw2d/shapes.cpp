@@ -1,4 +1,5 @@
 #include "draw2d/quick.hpp"
+#include "frame/colors.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -41,6 +42,7 @@ PaintRef Recorder2D::shapePaint(const char* call, const std::array<float, 3>& sh
         Paint shaped = paints[paint.index];
         shaped.shape = shape;
         lastShapeBase_ = std::exchange(paint.index, context_.batcher().addPaint(shaped));
+        if (Listener* listener = context_.batcher().listener()) listener->paintCopied(lastShapeBase_, paint.index);
         paint.uses |= useOutlines;
         lastShapePaint_ = {context_.state().paintStamp, paint};
     }
@@ -122,6 +124,8 @@ void Recorder2D::triangle(const char* call, const Vertex2D& a, const Vertex2D& b
     for (const Vertex2D* vertex : {&a, &b, &c}) {
         requireUsable(call, "x y u v r g b a", vertex->x, vertex->y, vertex->u, vertex->v, vertex->r, vertex->g,
                       vertex->b, vertex->a);
+        if (std::max({vertex->r, vertex->g, vertex->b, vertex->a}) > 1) [[unlikely]]
+            requireColor(call, "a vertex's colour", {vertex->r, vertex->g, vertex->b, vertex->a});
         extras.colors[corner] = packColor(vertex->r, vertex->g, vertex->b, vertex->a);
         if (!isOpaque(extras.colors[corner++])) uses |= useBlending;
     }

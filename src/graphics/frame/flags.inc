@@ -99,6 +99,9 @@ const uint paintLargeTile = 0x20000000U;     // its page is one of `tilePages`
 // How many textures outside the atlas a batch of quads can show.
 const uint maxBatchTextures = 16U;
 
+// A chunk of a retained batch has at most 2 to this power of instances.
+const uint chunkShift = 8U;
+
 // Paint 0 is plain colour. The next ones are the layers that a mesh's tiles can name.
 const uint firstTilePaint = 1U;
 const uint tileLayers = 43U;

@@ -10,6 +10,11 @@
 
 #include <corsac/gfx/draw_call.hpp>
 
+namespace corsac::retained {
+struct Drawing;
+struct Records;
+}  // namespace corsac::retained
+
 namespace corsac::draw {
 
 // A range of a geometry's indices, with the textures that have to be bound for it.
@@ -57,8 +62,9 @@ struct Batch {
     uint uses = 0;
     Storage* own = nullptr;  // for quads
     BatchState state;
-    int shading = -1;  // in Frame::shadings
-    int rawCall = -1;  // in Frame::rawCalls; a batch that has one is otherwise empty
+    int shading = -1;   // in Frame::shadings
+    int rawCall = -1;   // in Frame::rawCalls; a batch that has one is otherwise empty
+    int retained = -1;  // in Frame::retained; a batch that has one has a single record, which is not drawn
     // Quads may differ in these too. Each range is empty or has several entries, of which the first repeats the above.
     uint firstTexture = 0, endTexture = 0;  // in Frame::batchTextures
     uint firstSpan = 0, endSpan = 0;        // in Frame::spans
@@ -98,6 +104,8 @@ struct Frame {
     std::vector<Shading> shadings;
     std::vector<std::byte> shaderValues;
     std::vector<gfx::DrawCall> rawCalls;
+    std::vector<std::shared_ptr<const corsac::retained::Drawing>> retained;
+    std::vector<std::shared_ptr<corsac::retained::Records>> retainedUploads;  // what those need, and the GPU may lack
 
     std::span<const Batch> batchesOf(const Section& section) const {
         return std::span(batches).subspan(section.firstBatch, section.endBatch - section.firstBatch);

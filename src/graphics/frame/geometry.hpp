@@ -17,6 +17,8 @@ struct SkinVertex {
 
 struct Bounds {
     std::array<float, 3> center{}, extent{};  // the extent is half the size
+
+    bool isFlat() const { return std::min({extent[0], extent[1], extent[2]}) == 0; }
 };
 
 // A geometry's room in one renderer's arena, which the renderer defines. Dropping it frees the room.

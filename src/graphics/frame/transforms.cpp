@@ -4,9 +4,9 @@
 
 namespace corsac::draw {
 
-Affine2 Affine2::rotated(double angle) const {
-    const double sine = std::sin(angle), cosine = std::cos(angle);
-    return {turn(cosine, sine), turn(-sine, cosine), offset};
+Affine2 Affine2::inverse() const {
+    const double area = across.x * up.y - across.y * up.x;
+    return Affine2{Vec2{up.y, -across.y} / area, Vec2{-up.x, across.x} / area, {}}.translated(-offset.x, -offset.y);
 }
 
 bool Affine2::usable() const { return draw::usable(across.x, across.y, up.x, up.y, offset.x, offset.y); }

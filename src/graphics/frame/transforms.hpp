@@ -19,13 +19,18 @@ struct Affine2 {
 
     Affine2 translated(double x, double y) const { return {across, up, apply(x, y)}; }
     Affine2 scaled(double x, double y) const { return {turn(x, 0), turn(0, y), offset}; }
-    Affine2 rotated(double angle) const;
     Affine2 sheared(double x, double y) const { return {turn(1, y), turn(x, 1), offset}; }
     // By the part of the matrix that takes x and y to x and y.
     Affine2 times(const Mat4& matrix) const {
         const auto& m = matrix.m;
         return {turn(m[0], m[1]), turn(m[4], m[5]), apply(m[12], m[13])};
     }
+    Affine2 times(const Affine2& first) const {
+        return {turn(first.across.x, first.across.y), turn(first.up.x, first.up.y),
+                apply(first.offset.x, first.offset.y)};
+    }
+    // It has numbers that are not finite if there is none.
+    Affine2 inverse() const;
     bool isIdentity() const { return offset == Vec2{} && across == Vec2{1, 0} && up == Vec2{0, 1}; }
     bool usable() const;
 };
@@ -69,6 +74,16 @@ struct Affine3 {
 };
 
 using Axes = decltype(Affine3::axes);
+
+inline Floats floatsOf(const Vec3& vector) { return floatsOf(Pair{vector.x, vector.y}, Pair{vector.z, 0}); }
+
+// The determinant, which is negative for a mirror image.
+inline float handednessOf(const Axes& axes) {
+    const auto shifted = [](Floats vector) { return __builtin_shufflevector(vector, vector, 1, 2, 0, 3); };
+    const auto& [a, b, c] = axes;
+    const Floats terms = a * shifted(b * shifted(c) - shifted(b) * c);
+    return terms[0] + terms[1] + terms[2];
+}
 
 Mat4 matrixOf(const Affine2& transform);
 Mat4 matrixOf(const Affine3& transform);

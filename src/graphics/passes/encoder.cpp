@@ -3,6 +3,7 @@
 #include "passes/blends.hpp"
 #include "passes/instances.hpp"
 #include "passes/mixed_quads.hpp"
+#include "passes/retained_quads.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -69,6 +70,7 @@ Encoder::Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& comman
       paints_(stores.stream.copy(std::span(frame.paints))), joints_(stores.stream.copy(std::span(frame.joints))) {
     stores.quads.prepare(commands, stores.stream);
     stores.look.prepare(commands, frame);
+    stores.retained.prepare(commands, stores.stream, frame);
 }
 
 Encoder::Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& commands, OnTop /*tag*/)
@@ -228,6 +230,7 @@ void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, const 
 void Encoder::draw(const BatchPass& pass, const draw::Batch& batch, uint32_t end) {
     if (!batch.isQuads) return drawInstances(*this, pass, batch, end);
     if (end <= batch.first) return;
+    if (batch.retained >= 0) return drawRetainedQuads(*this, pass, batch);
     if (batch.isMixed()) return drawMixedQuads(*this, pass, batch, end);
     setProgram(pass, batch, quadStages, {.uses = batch.uses});
     drawQuads(batch.own, batch.first, end);

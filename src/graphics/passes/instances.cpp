@@ -1,12 +1,16 @@
 #include "passes/instances.hpp"
 
 #include "frame/vertex_format.hpp"
+#include "passes/retained_instances.hpp"
 
 namespace corsac::render {
 
 using std::uint32_t;
 
 namespace {
+
+constexpr draw::Stages retainedMeshStages{"retained_mesh.vert", "surface.frag"},
+    retainedFormatStages{"retained_format.vert", "surface.frag"};
 
 gfx::VertexLayout packedLayout() {
     using draw::PackedVertex;
@@ -32,6 +36,7 @@ public:
 
     void draw(uint32_t end) const {
         if (pass_.culling.depthOnly && !material_.castsShadows) return;
+        if (batch_.retained >= 0) return end > batch_.first ? drawRetained() : void();
         // As many as fill the largest storage buffer that every device has.
         constexpr uint32_t most = (1U << 27) / sizeof(InstanceRecord);
         const int callsBefore = encoder_.counts.drawCalls;
@@ -57,10 +62,8 @@ private:
         return options;
     }
 
-    gfx::Bindings inputsWith(const gfx::Slice& records) const {
-        std::vector<gfx::Binding> entries;
-        entries.reserve(2 + material_.textures.size());
-        entries.push_back({BindInstances, records});
+    gfx::Bindings inputsWith(std::vector<gfx::Binding> entries) const {
+        entries.reserve(entries.size() + 1 + material_.textures.size());
         if (!material_.values.empty())
             entries.push_back({BindMaterialValues, stores_.stream.copy(std::span(material_.values))});
         int binding = BindFirstMaterialTexture;
@@ -70,7 +73,8 @@ private:
     }
 
     void setProgram(const BatchPass& pass, uint32_t uses, const draw::VertexFormat* format) const {
-        const draw::Stages& standard = format ? formatStages : meshStages;
+        const draw::Stages& standard = batch_.retained >= 0 ? (format ? retainedFormatStages : retainedMeshStages)
+                                                            : (format ? formatStages : meshStages);
         encoder_.setProgram(pass, batch_, material_.stages ? *material_.stages : standard,
                             {.uses = uses, .features = material_.features, .attributes = format ? format->given : 0});
         call_.layout = !format ? packedLayout() : shader_ ? draw::layoutFor(*shader_, *format) : format->layout;
@@ -82,14 +86,29 @@ private:
         encoder_.prepare();
     }
 
-    void drawRange(uint32_t first, uint32_t end) const {
+    void drawRetained() const {
         const DrawList::Options options = culling();
-        FrameCounts& counts = encoder_.counts;
-        DrawList& list = stores_.drawList;
+        findRetainedChunks(*encoder_.frame.retained[batch_.retained], options, [&](const VisibleChunks& chunks) {
+            const uint32_t visible =
+                stores_.drawList.build(encoder_.frame, stores_.meshes.places(), chunks.list, options);
+            drawList(visible, {{BindInstances, chunks.instances},
+                               {BindRetainedPlacements, stores_.stream.copy(std::span(chunks.records))}});
+        });
+    }
+
+    void drawRange(uint32_t first, uint32_t end) const {
         gfx::Slice records = stores_.stream.allocate((end - first) * sizeof(InstanceRecord));
-        const uint32_t visible =
-            list.build(encoder_.frame, stores_.meshes.places(), first, end, options, records.as<InstanceRecord>());
+        const uint32_t visible = stores_.drawList.build(encoder_.frame, stores_.meshes.places(), first, end, culling(),
+                                                        records.as<InstanceRecord>());
         stores_.stream.shrink(records, visible * sizeof(InstanceRecord));
+        drawList(visible, {{BindInstances, records}});
+    }
+
+    // Draws the list that was built last, which has that many instances.
+    void drawList(uint32_t visible, std::vector<gfx::Binding> records) const {
+        const DrawList& list = stores_.drawList;
+        const DrawList::Options& options = pass_.culling;
+        FrameCounts& counts = encoder_.counts;
         (options.depthOnly ? counts.shadowInstances : counts.visibleInstances) += static_cast<int>(visible);
         if (visible == 0) return;
 
@@ -100,7 +119,7 @@ private:
         if (!usesDepth())
             encoder_.setDepth(material_.depthTest && test != gfx::Compare::Always, material_.depthWrite && writes);
 
-        call_.bindings[InstanceSet] = inputsWith(records);
+        call_.bindings[InstanceSet] = inputsWith(std::move(records));
         const gfx::Slice indices = stores_.meshes.indices().buffer(), indirect = stores_.stream.copy(list.commands());
         constexpr std::uint64_t stride = sizeof(gfx::IndexedIndirectDraw);
         for (const DrawList::Run& run : list.runs()) {

@@ -166,6 +166,9 @@ private:
 
 std::vector<ApartRun> splitAtOverlaps(const draw::Frame& frame, const Scene& scene, const draw::Batch& batch,
                                       const gfx::PixelRect& scissor) {
+    // Its records are only on the GPU.
+    if (batch.retained >= 0)
+        return std::vector<ApartRun>(scissor.width > 0 && scissor.height > 0, {batch.first, batch.end, scissor});
     const Footprints footprints(frame, scene, batch);
     const auto column = [&](double x) { return int(std::clamp<double>(x, scissor.x, scissor.x + scissor.width)); };
     const auto row = [&](double y) { return int(std::clamp<double>(y, scissor.y, scissor.y + scissor.height)); };

@@ -6,6 +6,7 @@
 #include "gfx/uploads.hpp"
 #include "passes/lut_store.hpp"
 #include "passes/profiler.hpp"
+#include "passes/retained_store.hpp"
 #include "programs/programs.hpp"
 #include "scene/effect_order.hpp"
 #include "scene/light_bins.hpp"
@@ -17,7 +18,7 @@ namespace corsac::render {
 struct Stores {
     explicit Stores(const gfx::DevicePtr& device)
         : device(device), stream(device), texelStream(device), textures(device, texelStream), meshes(device, stream),
-          quads(device), images(device), luts(device, stream), look(device, stream) {}
+          quads(device), retained(device), images(device), luts(device, stream), look(device, stream) {}
 
     gfx::DevicePtr device;
     std::shared_ptr<Programs> programs = Programs::shared();
@@ -27,6 +28,7 @@ struct Stores {
     gfx::Uploads uploads;  // to what raw draw calls read
     MeshStore meshes;
     QuadStore quads;
+    RetainedStore retained;
     gfx::TexturePool images;
     LutStore luts;
     LookStore look;

@@ -38,6 +38,8 @@ enum BatchBinding : std::uint8_t { BindOwnTexture, BindOwnEmissive };
 enum MixedBatchBinding : std::uint8_t { BindMoreTextures = 1, BindSlots };
 enum ShaderBinding : std::uint8_t { BindShaderValues, BindFirstSlot };
 enum InstanceBinding : std::uint8_t { BindInstances, BindMaterialValues, BindFirstMaterialTexture };
+// In that set too, for a retained batch. The first is of its quads' placements, or of its chunks of instances.
+enum RetainedBinding : std::uint8_t { BindRetainedPlacements = 8, BindRetainedQuads, BindRetainedPaints };
 
 // What a program is specialised to. The first six are its constants 0 to 5, the blending is 7, and the slots 6.
 struct Variant {

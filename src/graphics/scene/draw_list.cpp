@@ -23,24 +23,8 @@ constexpr std::size_t manyGroups = 32;
 constexpr std::size_t manyCalls = 4;
 constexpr uint32_t instancesPerChunk = 1024, chunksPerWorker = 4;
 // What every device takes, less room for the last group, which may need one for each chunk.
-constexpr uint32_t maxCommandsPerCall = 65535 - draw::maxInstances / instancesPerChunk;
-
-bool isFlat(const draw::Bounds& bounds) {
-    return std::min({bounds.extent[0], bounds.extent[1], bounds.extent[2]}) == 0;
-}
-
-draw::Floats shifted(draw::Floats vector) { return __builtin_shufflevector(vector, vector, 1, 2, 0, 3); }
-
-// The determinant, which is negative for a mirror image.
-float handednessOf(const draw::Axes& axes) {
-    const auto& [a, b, c] = axes;
-    const draw::Floats terms = a * shifted(b * shifted(c) - shifted(b) * c);
-    return terms[0] + terms[1] + terms[2];
-}
-
-draw::Floats floatsOf(const Vec3& vector) {
-    return draw::floatsOf(draw::Pair{vector.x, vector.y}, draw::Pair{vector.z, 0});
-}
+constexpr uint32_t maxCommandsPerCall = 65535 - DrawList::mostKept;
+static_assert(DrawList::mostKept >= draw::maxInstances / instancesPerChunk);
 
 bool canShare(draw::Storage* a, draw::Storage* b) { return !a || !b || a == b; }
 
@@ -58,18 +42,41 @@ void DrawList::write(const Span& span) const {
         Vec3 at = placed.position() - origin;
         if (shifts) at = draw::Affine3{axes, at}.apply(packing.offset[0], packing.offset[1], packing.offset[2]);
         const draw::Placed::Appearance appearance = placed.appearance();
-        *record++ = {draw::rowsOf(axes[0] * step, axes[1] * step, axes[2] * step, floatsOf(at)), appearance.color,
+        *record++ = {draw::rowsOf(axes[0] * step, axes[1] * step, axes[2] * step, draw::floatsOf(at)), appearance.color,
                      appearance.style, appearance.part, 0};
     }
 }
 
-uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> places, uint32_t first, uint32_t end,
-                         const Options& options, InstanceRecord* out) {
-    frame_ = &frame, places_ = places, options_ = options, out_ = out, written_ = 0;
+void DrawList::start(const draw::Frame& frame, std::span<const PartPlace> places, const Options& options) {
+    frame_ = &frame, places_ = places, options_ = options, written_ = 0;
     commands_.clear();
     runs_.clear();
     if (groupOfKey_.size() < 2 * frame.parts.size()) groupOfKey_.resize(2 * frame.parts.size());
+}
 
+uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> places, std::span<const Kept> kept,
+                         const Options& options) {
+    start(frame, places, options);
+    if (chunks_.empty()) chunks_.resize(1);
+    Chunk& spans = chunks_[0];
+    spans.clear();
+    uint32_t total = 0;
+    for (const auto& [appearance, place, count, depth, isMirrored, clearOfNear] : kept) {
+        const auto [isDrawn, uses, keepsPlace, mayBeSolid, gameCulls] = treatmentOf(appearance);
+        if (!isDrawn) continue;
+        const uint32_t key = 2 * appearance.part + (gameCulls ? isMirrored : mayBeSolid && clearOfNear && !isMirrored);
+        spans.push_back({0, count, key, uses, depth, place, keepsPlace, true});
+        total += count;
+    }
+    for (Span& span : spans) add(span);
+    flushGroups();
+    return total;
+}
+
+uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> places, uint32_t first, uint32_t end,
+                         const Options& options, InstanceRecord* out) {
+    start(frame, places, options);
+    out_ = out;
     const Frustum frustum(options.toClip, options.curvature, options.within);
     const std::size_t count = (end - first + instancesPerChunk - 1) / instancesPerChunk;
     if (chunks_.size() < count) chunks_.resize(count);
@@ -98,26 +105,34 @@ void DrawList::cull(const Frustum& frustum, uint32_t first, uint32_t end, Chunk&
     while (first < end) first = cullAlike(frustum, first, end, spans);
 }
 
-uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
-    draw::Placed* const instances = frame_->instances.data();
-    const draw::Placed::Appearance appearance = instances[first].appearance();
+DrawList::Treatment DrawList::treatmentOf(const draw::Placed::Appearance& appearance) const {
     const bool isStroke = appearance.uses & draw::useBeams;
     const bool castsNone = isStroke || (appearance.style & draw::styleBlendMask) == draw::styleAdd ||
                            appearance.style & draw::styleCastsNone;
-    if (options_.depthOnly && castsNone) return first + 1;
-
     const draw::Part& part = frame_->parts[appearance.part];
     const uint32_t uses =
         options_.depthOnly ? appearance.uses & ~(draw::useBlending | draw::useFringes) : appearance.uses;
     // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
     const bool keepsPlace =
-        !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || isFlat(part.bounds));
-    const bool mayBeSolid = !keepsPlace && options_.cullsFaces && part.closed && !(uses & draw::useCutout);
-    const bool gameCulls = options_.cull != gfx::Cull::None && !isStroke;
+        !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || part.bounds.isFlat());
+    return {.isDrawn = !options_.depthOnly || !castsNone,
+            .uses = uses,
+            .keepsPlace = keepsPlace,
+            .mayBeSolid = !keepsPlace && options_.cullsFaces && part.closed && !(uses & draw::useCutout),
+            .gameCulls = options_.cull != gfx::Cull::None && !isStroke};
+}
+
+uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
+    draw::Placed* const instances = frame_->instances.data();
+    const draw::Placed::Appearance appearance = instances[first].appearance();
+    const auto [isDrawn, uses, keepsPlace, mayBeSolid, gameCulls] = treatmentOf(appearance);
+    if (!isDrawn) return first + 1;
+
+    const draw::Part& part = frame_->parts[appearance.part];
     const Frustum::Spread bounds(part.bounds);
     const Vec3 origin = options_.origin;
     // A width in pixels has no size in the world, and the GPU drops a line as quickly as a test here would.
-    const float margin = isStroke ? 1e18F : options_.margin;
+    const float margin = appearance.uses & draw::useBeams ? 1e18F : options_.margin;
 
     uint32_t index = first;
     for (; index < end; ++index) {
@@ -125,14 +140,14 @@ uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t en
         const draw::Placed::Appearance own = placed.appearance();
         if (own.part != appearance.part || own.uses != appearance.uses || own.style != appearance.style) break;
         const draw::Axes axes = placed.settle();
-        Frustum::Box box = Frustum::boxOf(axes, floatsOf(placed.position() - origin), bounds);
+        Frustum::Box box = Frustum::boxOf(axes, draw::floatsOf(placed.position() - origin), bounds);
         box.extent += margin;
         const Frustum::Sight sight = frustum.see(box);
         if (!sight.visible) continue;
 
         const uint32_t key =
-            2 * appearance.part +
-            (gameCulls ? handednessOf(axes) < 0 : mayBeSolid && sight.clearOfNear && handednessOf(axes) > 0);
+            2 * appearance.part + (gameCulls ? draw::handednessOf(axes) < 0
+                                             : mayBeSolid && sight.clearOfNear && draw::handednessOf(axes) > 0);
         Span* const last = spans.empty() ? nullptr : &spans.back();
         if (last && last->first + last->count == index && last->key == key && last->uses == uses)
             ++last->count;

@@ -40,6 +40,18 @@ public:
     std::uint32_t build(const draw::Frame& frame, std::span<const PartPlace> places, std::uint32_t first,
                         std::uint32_t end, const Options& options, InstanceRecord* out);
 
+    // Instances of a retained batch that are in sight, and whose records are on the GPU already.
+    struct Kept {
+        draw::Placed::Appearance appearance;
+        std::uint32_t place, count;
+        float depth;
+        bool isMirrored, clearOfNear;
+    };
+    static constexpr std::uint32_t mostKept = 4096;
+    // Lists the draws of at most that many of those instead, and gives the count of their instances.
+    std::uint32_t build(const draw::Frame& frame, std::span<const PartPlace> places, std::span<const Kept> kept,
+                        const Options& options);
+
     std::span<const gfx::IndexedIndirectDraw> commands() const { return commands_; }
     std::span<const Run> runs() const { return runs_; }
 
@@ -79,6 +91,15 @@ private:
     // A share of the instances that one worker takes at a time.
     using Chunk = std::vector<Span>;
 
+    // How this pass treats instances of one appearance.
+    struct Treatment {
+        bool isDrawn;
+        std::uint32_t uses;
+        bool keepsPlace, mayBeSolid, gameCulls;
+    };
+
+    void start(const draw::Frame& frame, std::span<const PartPlace> places, const Options& options);
+    Treatment treatmentOf(const draw::Placed::Appearance& appearance) const;
     void cull(const Frustum& frustum, std::uint32_t first, std::uint32_t end, Chunk& spans) const;
     // Goes as far as the instances are drawn like the first, and gives where it stopped.
     std::uint32_t cullAlike(const Frustum& frustum, std::uint32_t first, std::uint32_t end, Chunk& spans) const;

@@ -51,6 +51,7 @@ public:
     }
     Affine3 matrix() { return models_.matrix(); }
     void setMatrix(const char* call, const Affine3& matrix);
+    [[noreturn]] static void failOnMatrix(const char* call);
     const Vec3& origin() const { return models_.top().offset; }
 
     void cube(double x, double y, double z, double size);
@@ -99,7 +100,6 @@ private:
     };
 
     static bool isEmpty(const Geometry& geometry) { return geometry.vertexCount == 0 || geometry.indices.empty(); }
-    [[noreturn]] static void failOnMatrix(const char* call);
     // Throws if the selected material reads an attribute that the geometry lacks.
     void requireFit(const char* call, const Geometry& geometry) const {
         if (const ShaderState* material = context_.state().material.get(); material && material->program) [[unlikely]]

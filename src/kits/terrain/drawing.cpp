@@ -94,6 +94,7 @@ void Terrain::draw(Draw& draw) {
     Impl& terrain = live(call);
     draw::Context& context = draw.recorder().context;
     draw::Batcher& batcher = context.batcher();
+    context.requireFrame(call);
     context.ensureOpen();
     const Camera camera = cameraOf(call, context);
     if (context.view().inOverlay) fail("{}: the view is in its overlay; draw the terrain before beginOverlay", call);

@@ -72,6 +72,8 @@ void Batcher::dropResources() {
     frame_.shadings.clear();
     frame_.shaderValues.clear();
     frame_.rawCalls.clear();
+    frame_.retained.clear();
+    frame_.retainedUploads.clear();
     frame_.stamp = newStamp();
 }
 
@@ -95,6 +97,25 @@ void Batcher::addRawCall(const gfx::DrawCall& call) {
     frame_.batches.push_back({.state = state_.batch, .rawCall = int(frame_.rawCalls.size()) - 1});
 }
 
+// Its one record gives it a place among the shapes, for View::casterEnds.
+void Batcher::addRetained(std::shared_ptr<const retained::Drawing> drawing, bool isQuads) {
+    const auto endForGood = [this] {
+        endBatch();
+        endRun();
+        canResume_ = false;
+    };
+    endForGood();
+    frame_.retained.push_back(std::move(drawing));
+    if (isQuads) {
+        makeRoomForQuad({});
+        takeQuad({}, 0, UINT32_MAX, nullptr) = {};
+    } else {
+        addInstances(1, nullptr, nullptr);
+    }
+    frame_.batches.back().retained = static_cast<int>(frame_.retained.size()) - 1;
+    endForGood();
+}
+
 int Batcher::addShading(ShaderState& shader) {
     shader.requireDrawable(frame_.views[state_.view].canvas);
     for (const Storage* canvas : frame_.views[state_.view].otherCanvases) shader.requireDrawable(canvas);
@@ -103,6 +124,7 @@ int Batcher::addShading(ShaderState& shader) {
     requireRoom(frame_.shaderValues.size() + shader.values.size(), maxShaderValueBytes, "bytes of uniforms");
     for (const auto& [offset, image] : shader.textures) hold(image->surface->storage);
     frame_.shadings.push_back(shader.snapshot(frame_.shaderValues));
+    if (listener_) listener_->shadingAdded(shader);
     shader.usedIn = frame_.stamp;
     return shader.lastShading = static_cast<int>(frame_.shadings.size()) - 1;
 }
@@ -125,7 +147,7 @@ void Batcher::startBatch(bool isQuads) {
                               .firstSpan = spans,
                               .endSpan = spans});
     batchOpen_ = true;
-    canResume_ = isQuads && mixes_ && !state_.batch.readsTarget();
+    canResume_ = isQuads && !listener_ && !state_.batch.readsTarget();
     lastStarted_ = frame_.batches.size() - 1;
     batchStamp_ = newStamp();
     hasLargeQuad_ = false;
@@ -187,7 +209,7 @@ bool Batcher::hasSlotFor(const Storage& own, bool isLarge) const {
     const Batch& batch = frame_.batches.back();
     if (!batch.own || batch.own == &own) return true;
     const auto others = std::span(frame_.batchTextures).subspan(batch.firstTexture);
-    return mixes_ && !isLarge && !hasLargeQuad_ && others.size() < maxBatchTextures && batch.own->key != own.key &&
+    return !isLarge && !hasLargeQuad_ && others.size() < maxBatchTextures && batch.own->key != own.key &&
            std::ranges::count(others, own.key, &Storage::key) == 0;
 }
 
@@ -351,6 +373,8 @@ uint Batcher::findPart(const std::shared_ptr<Geometry>& geometry, uint first, ui
 }
 
 void Batcher::hold(const std::shared_ptr<Storage>& storage) {
+    // The stamp must go on saying whether the frame that will be rendered has drawn it.
+    if (listener_) return;
     if (std::exchange(storage->usedIn, frame_.stamp) != frame_.stamp) frame_.textures.push_back(storage);
 }
 

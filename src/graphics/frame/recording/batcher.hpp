@@ -18,6 +18,15 @@ public:
     virtual std::span<Quad> growQuads(std::size_t used) = 0;
 };
 
+// Hears what a frame's tables are made from, so that a retained batch can outlast it. Such a frame is never rendered.
+class Listener {
+public:
+    virtual ~Listener() = default;
+    virtual void paintAdded(uint paint, const Image& image, const UvRect& rect, bool uvOutside) = 0;
+    virtual void paintCopied(uint from, uint to) = 0;
+    virtual void shadingAdded(const ShaderState& shader) = 0;
+};
+
 // Appends to a Frame, in as few batches as the order allows. A batch takes its settings from `state` when it starts.
 // One of quads goes on through changes of clip, uniforms and large texture, which it notes beside the records.
 //
@@ -29,6 +38,9 @@ public:
 
     Frame& frame() { return frame_; }
     const Frame& frame() const { return frame_; }
+    // Null unless it records a retained batch. Each Batch then has one clip and one set of uniform values.
+    Listener* listener() const { return listener_; }
+    void setListener(Listener& listener) { listener_ = &listener; }
 
     // Drops what was recorded, and keeps the main view's setup.
     void open();
@@ -37,13 +49,11 @@ public:
     // Lets go of the frame's textures and meshes. Its counts stay readable.
     void dropResources();
 
-    // Without mixing, each batch has one clip, one set of uniform values and one texture outside the atlas.
-    void setMixing(bool mixes) { mixes_ = mixes; }
-
     // Starts a section of the current view.
     void startSection();
     void eraseMask();
     void addRawCall(const gfx::DrawCall& call);
+    void addRetained(std::shared_ptr<const retained::Drawing> drawing, bool isQuads);
     // The next quad may still take the batch up again, if nothing has come between and the state allows it.
     void endBatch();
     // Call after the clip has changed.
@@ -186,6 +196,7 @@ private:
     const void* runTexture_ = nullptr;
 
     Backend& backend_;
+    Listener* listener_ = nullptr;
     const State& state_;
     Frame frame_;
     std::span<Quad> quads_;  // where they are written, which is `backendQuads_` or Frame::readableQuads
@@ -193,7 +204,6 @@ private:
     std::vector<Mark> runs_;
     std::vector<uint> earlierParts_;  // for each part, another of the same geometry, or itself
     bool batchOpen_ = false;
-    bool mixes_ = true;
     bool canResume_ = false;       // the last batch that was started is one of quads that can have spans
     std::size_t lastStarted_ = 0;  // its index, since other kinds are added without being started
     bool ownsValues_ = false;      // nothing but its last span reads the values that this names

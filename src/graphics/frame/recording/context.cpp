@@ -1,10 +1,20 @@
 #include "frame/recording/context.hpp"
 
 #include "base/fail.hpp"
+#include "frame/colors.hpp"
 
 namespace corsac::draw {
 
 Context::Context(Backend& backend) : batcher_(backend, state_), backend_(backend) { setClearColor({0.1, 0.1, 0.1}); }
+
+void Context::recordFor(const Context& owner, Listener& listener) {
+    id_ = owner.id_;
+    batcher_.setListener(listener);
+}
+
+void Context::failInBatch(const char* call) {
+    fail("{}: a batch is being recorded, and cannot hold this; call it before beginBatch or after endBatch", call);
+}
 
 void Context::open() {
     batcher_.open();
@@ -38,6 +48,7 @@ void Context::release() {
 void Context::setColor(double r, double g, double b, double a) {
     if (trySetColor(r, g, b, a)) return;
     requireUsable("draw:setColor", "r g b a", r, g, b, a);
+    requireColor("draw:setColor", "the colour", {r, g, b, a});
     color_ = packColor(r, g, b, a);
 }
 

@@ -18,6 +18,13 @@ public:
 
     // Tells this Draw's textures and shaders from those of others.
     Stamp id() const { return id_; }
+    // Makes this the context in which the Draw of `owner` records retained batches.
+    void recordFor(const Context& owner, Listener& listener);
+    // Throws if it is that one. It is for calls that a batch cannot hold.
+    void requireFrame(const char* call) const {
+        if (batcher_.listener()) [[unlikely]]
+            failInBatch(call);
+    }
 
     // The frame
 
@@ -61,7 +68,7 @@ public:
         const Ints channels = intsOf(Pair{r, g} * channelScale_ + half_, Pair{b, a} * channelScale_ + half_);
         if (any(channels)) [[unlikely]]
             return false;
-        color_ = bytesOf(channels);
+        color_ = bytesOf(channels >> channelShift);
         return true;
     }
     void setTexture(const std::shared_ptr<Image>& image) {
@@ -120,6 +127,7 @@ public:
     uint section() const { return frame().sections.size() - 1; }
     // The current view's effects, or its distortions while those are being drawn. The overlay has neither.
     EffectList& effects(const char* call) {
+        requireFrame(call);
         ensureOpen();
         return effectsOfOpenFrame(call);
     }
@@ -181,11 +189,15 @@ private:
     void viewChanged();
     void findSelectedPaint(const char* call, bool uvOutside);
     [[noreturn]] void failOnImage(const char* call, const Image* image) const;
+    [[noreturn]] static void failInBatch(const char* call);
     [[noreturn]] static void failInOverlay(const char* call);
+
+    // With this many bits of fraction a channel of 17 overflows, so one test finds colours in bytes as well as NaN.
+    static constexpr int channelShift = 19;
 
     uint color_ = UINT32_MAX;
     // Constants that GCC would otherwise put together in every call.
-    Pair channelScale_{255, 255}, half_{0.5, 0.5};
+    Pair channelScale_ = Pair{255, 255} * double{1 << channelShift}, half_ = Pair{0.5, 0.5} * double{1 << channelShift};
     State state_;
     Batcher batcher_;
     Backend& backend_;

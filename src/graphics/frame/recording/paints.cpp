@@ -31,7 +31,9 @@ PaintRef Context::addPaint(const char* call, const Image& image, const UvRect& r
              describe(surface));
     const Paint added = paintOf(image, storage, rect, uvOutside);
     batcher_.hold(surface.storage);
-    return {batcher_.addPaint(added), usesOf(added, surface), storage.own ? &storage : nullptr};
+    const uint index = batcher_.addPaint(added);
+    if (Listener* listener = batcher_.listener()) listener->paintAdded(index, image, rect, uvOutside);
+    return {index, usesOf(added, surface), storage.own ? &storage : nullptr};
 }
 
 uint Context::orderChange(const Surface& surface) {

@@ -54,6 +54,7 @@ Screen::Screen(Draw& draw, Input& input, std::string report, const Options& opti
     window_.setCursorVisible(true);
     audio::setVolume(0);
     input.impl().endFixedStep();
+    api::DrawControl(draw).dropRecording();
     // The rest of an abandoned frame would have undone these. The next frame resets its views, clip and mask.
     if (draw.recorder().context.isOpen()) {
         draw.resetModel();

@@ -70,25 +70,23 @@ int corsac_draw_set_texture_rect(corsac_draw* draw, double u0, double v0, double
 }
 
 int corsac_draw_push_2d(corsac_draw* draw) {
-    return guarded([&] { recorder(draw).flat.push(); });
+    return recorder(draw).flat.tryPush() ? 0 : inFull<&Recorder2D::push>(draw);
 }
 
-int corsac_draw_pop_2d(corsac_draw* draw) {
-    return guarded([&] { recorder(draw).flat.pop(); });
-}
+int corsac_draw_pop_2d(corsac_draw* draw) { return recorder(draw).flat.tryPop() ? 0 : inFull<&Recorder2D::pop>(draw); }
 
 void corsac_draw_reset_2d(corsac_draw* draw) { recorder(draw).flat.reset(); }
 
 int corsac_draw_translate_2d(corsac_draw* draw, double x, double y) {
-    return guarded([&] { get(draw).translate2D(x, y); });
+    return recorder(draw).flat.tryTranslate(x, y) ? 0 : inFull<&Recorder2D::translate>(draw, x, y);
 }
 
 int corsac_draw_rotate_2d(corsac_draw* draw, double angle) {
-    return guarded([&] { get(draw).rotate2D(angle); });
+    return recorder(draw).flat.tryRotate(angle) ? 0 : inFull<&Recorder2D::rotate>(draw, angle);
 }
 
 int corsac_draw_scale_2d(corsac_draw* draw, double x, double y) {
-    return guarded([&] { get(draw).scale2D(x, y); });
+    return recorder(draw).flat.tryScale(x, y) ? 0 : inFull<&Recorder2D::scale>(draw, x, y);
 }
 
 int corsac_draw_transform_2d(corsac_draw* draw, const corsac_mat4* matrix) {

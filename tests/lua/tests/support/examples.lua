@@ -16,6 +16,7 @@ end
 -- The pictures of the examples that need more than the default, which is one picture after half a second. A shot may
 -- have a `name`, `arguments`, a `width` and `height`, and `play`: Lua that works the test's `game` before it is drawn.
 local shots = {
+  ["2d/batches.lua"] = { { play = "game:tap('down', 40)" } },
   ["2d/canvases.lua"] = { { play = "game:step(12)" } },
   ["2d/text.lua"] = { { width = 480, height = 270 } },
   ["3d/split_screen.lua"] = { { width = 480, height = 270 } },

@@ -22,6 +22,7 @@ return function(window)
   local scene = corsac.voxel.loadScene(folder .. "/a.vox")
   return {
     Assets = assets,
+    Batch = assets:batch(),
     Bounds = model:bounds(),
     Canvas = assets:canvas(1, 1),
     Draw = draw,
