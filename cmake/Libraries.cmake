@@ -35,6 +35,7 @@ endfunction()
 #   CMAKE [SET variable=value...] [ON option...] [OFF option...]
 #     SYSTEM_HEADERS         lets it see this machine's headers of the libraries that it loads at run time
 #   CONFIGURE option... [MAKE argument...]
+#     COPY file...           the static libraries that make builds, in place of `make install`
 #   COMPILE file...
 #   FLAGS flag...            for the compiler, in any of the three
 #   HEADERS file...          copied to .prefix/include
@@ -47,7 +48,8 @@ endfunction()
 #   LICENCE file...          in the source. Only a library that no game gets has none
 # The target's property CORSAC_FOLDER is the folder of a pinned source.
 function(corsac_library name)
-  set(lists MODULES PACKAGE TARGETS NEEDS RUN SET ON OFF CONFIGURE MAKE COMPILE FLAGS HEADERS STATIC INCLUDE DEFINE LINK LICENCE)
+  set(lists MODULES PACKAGE TARGETS NEEDS RUN SET ON OFF CONFIGURE MAKE COPY COMPILE FLAGS HEADERS STATIC INCLUDE DEFINE
+            LINK LICENCE)
   cmake_parse_arguments(ARG "CMAKE;SHARED;SYSTEM_HEADERS" SOURCE "${lists}" ${ARGN})
   if(CORSAC_PINNED OR NOT (ARG_MODULES OR ARG_PACKAGE))
     corsac_pinned_library(${name})
@@ -88,7 +90,7 @@ function(corsac_pinned_library name)
   if(ARG_CMAKE)
     corsac_cmake_recipe(commands)
   elseif(ARG_CONFIGURE)
-    corsac_configure_recipe(commands)
+    corsac_configure_recipe(commands ${name})
   elseif(ARG_COMPILE)
     corsac_compile_recipe(commands ${name})
     set(ARG_STATIC ${name})

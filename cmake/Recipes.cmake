@@ -39,7 +39,15 @@ function(corsac_cmake_recipe result)
 endfunction()
 
 # With its configure script.
-function(corsac_configure_recipe result)
+function(corsac_configure_recipe result name)
+  if(ARG_COPY)
+    set(install THEN cmake -E make_directory .prefix/lib THEN cmake -E copy ${ARG_COPY} .prefix/lib)
+  elseif(CORSAC_SOURCE_CACHE MATCHES " ")
+    message(FATAL_ERROR "Cannot build ${name} in ${CORSAC_SOURCE_CACHE}, since libtool cannot install to a path with a "
+                        "space. Set CORSAC_SOURCE_CACHE, or the environment's XDG_CACHE_HOME, to another folder")
+  else()
+    set(install install)
+  endif()
   list(JOIN flags " " flags)
   if(ARG_SHARED)
     set(options --enable-shared --disable-static)
@@ -51,7 +59,7 @@ function(corsac_configure_recipe result)
   endif()
   set(${result} sh configure --prefix=<FOLDER>/.prefix --disable-dependency-tracking ${options} ${ARG_CONFIGURE}
                 CC=${CMAKE_C_COMPILER} CFLAGS=${flags}
-                THEN make --jobs=4 ${ARG_MAKE} install PARENT_SCOPE)
+                THEN make --jobs=4 ${ARG_MAKE} ${install} PARENT_SCOPE)
 endfunction()
 
 # From a list of its files, for a library that needs no configuring.

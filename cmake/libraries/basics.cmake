@@ -19,7 +19,8 @@ corsac_library(stb COMPILE stb_rect_pack.h deprecated/stb_image_resize.h
                HEADERS stb_perlin.h stb_rect_pack.h deprecated/stb_image_resize.h LICENCE LICENSE)
 
 # Always pinned: only GCC has a copy, in a folder of its own.
-corsac_library(backtrace CONFIGURE --disable-multilib STATIC backtrace LICENCE LICENSE)
+corsac_library(backtrace CONFIGURE --disable-multilib COPY .libs/libbacktrace.a HEADERS backtrace.h
+               STATIC backtrace LICENCE LICENSE)
 
 if(CORSAC_TESTS)
   corsac_library(gtest PACKAGE GTest 1.12 TARGETS GTest::gtest_main
