@@ -10,9 +10,11 @@
 
 namespace corsac {
 
+struct Pixels;
+
 struct WindowOptions {
     std::string title;               ///< the game's name unless given
-    int width = 1200, height = 720;  ///< in units; see Window::size
+    int width = 1200, height = 720;  ///< in units, as far as they fit the screen; see Window::size
     bool vsync = true;
     bool fullscreen = false;  ///< covers the display, at the display's own resolution
     bool resizable = true;
@@ -43,6 +45,9 @@ public:
 
     std::string title() const;
     void setTitle(const std::string& title);
+    /// A PNG or JPEG of up to 4096 pixels a side. At first the icon is the game's icon.png, or else Corsac's own.
+    void setIcon(const std::string& path);
+    void setIcon(const Pixels& picture);
     bool vsync() const;
     void setVsync(bool on);
     bool fullscreen() const;

@@ -56,6 +56,10 @@ function Window:title() end
 ---@param title string
 function Window:setTitle(title) end
 
+---Changes the icon, which at first is the game's `icon.png`, or else Corsac's own.
+---@param path string a PNG or JPEG of up to 4096 pixels a side
+function Window:setIcon(path) end
+
 ---Whether frames wait for the display.
 ---@return boolean
 function Window:vsync() end

@@ -7,7 +7,6 @@
 #include "base/fail.hpp"
 #include "base/refuse.hpp"
 #include "base/tape.hpp"
-#include "desktop/vulkan_surface.hpp"
 #include "frame/optics.hpp"
 
 #include <algorithm>
@@ -32,11 +31,6 @@ void compareWithRecording(const std::string& device) {
         warn(fmt::format("--replay: it was recorded on {}, so some pixels may differ on {}", recorded, device));
 }
 
-std::function<std::uint64_t(void*)> surfaceMaker(const std::optional<Window>& window) {
-    if (!window || isReplayed()) return nullptr;
-    return [&window](void* instance) { return platform::createVulkanSurface(*window, instance); };
-}
-
 [[noreturn]] void failUnended(const char* call) {
     fail("{}: beginBatch has no endBatch, so what was drawn after it was dropped; call endBatch", call);
 }
@@ -50,7 +44,7 @@ int checkedSamples(int msaa) {
 
 Draw::Impl::Impl(std::optional<Window> shown, const DrawOptions& options)
     : window(std::move(shown)), headlessSize{options.width, options.height},
-      renderer(surfaceMaker(window), checkedSamples(options.msaa)) {
+      renderer(window && !isReplayed() ? &*window : nullptr, checkedSamples(options.msaa)) {
     const int most = renderer.maxTextureSize();
     if (!window && (std::min(options.width, options.height) < 1 || std::max(options.width, options.height) > most))
         fail("Draw.new: the size is {}x{}; pass 1 to {} for each side", options.width, options.height, most);

@@ -178,7 +178,7 @@ TEST_F(Failure, StoresThatCannotShrinkStayAsTheyAre) {
 
 TEST_F(Failure, AWindowOutlastsMoreFailedFramesThanItHasImages) {
     const Display display;
-    const Window window(WindowOptions{.width = 32, .height = 32});
+    Window window(WindowOptions{.width = 32, .height = 32});
     Draw inWindow(window);
     const auto frame = [&] {
         inWindow.beginFrame();
@@ -196,6 +196,7 @@ TEST_F(Failure, AWindowOutlastsMoreFailedFramesThanItHasImages) {
         shown = inWindow.capturePixels().value();
         EXPECT_EQ(at(5, 5), green);
     };
+    window.setVsync(false);  // which needs a new swapchain
     failFrames(2, [](Faults& faults) { faults.on<&vkCreateSwapchainKHR>(); });
     failFrames(8, [](Faults& faults) { faults.on<&vkAllocateDescriptorSets>(); });
     failFrames(2, [](Faults& faults) { faults.on<&vkAcquireNextImageKHR>(); });

@@ -13,20 +13,22 @@ const std::vector<DeviceReport> laptop{{.name = "llvmpipe", .kind = "CPU"},
 
 }  // namespace
 
-TEST(ChooseDevice, PrefersAUsableDiscreteGpu) {
-    EXPECT_EQ(chooseDevice(laptop, ""), 3U);
-    EXPECT_EQ(chooseDevice(std::span(laptop).first(3), ""), 1U);
+using Positions = std::vector<std::size_t>;
+
+TEST(RankDevices, KeepsTheSystemsOrderWithSoftwareLast) {
+    EXPECT_EQ(rankDevices(laptop, ""), (Positions{1, 3, 0}));
+    EXPECT_EQ(rankDevices(std::vector(laptop.rbegin(), laptop.rend()), ""), (Positions{0, 2, 3}));
 }
 
-TEST(ChooseDevice, TakesANumberOrPartOfAName) {
-    EXPECT_EQ(chooseDevice(laptop, "0"), 0U);
-    EXPECT_EQ(chooseDevice(laptop, "intel"), 1U);
-    EXPECT_EQ(chooseDevice(laptop, "3060"), 3U);
+TEST(RankDevices, TakesANumberOrPartOfAName) {
+    EXPECT_EQ(rankDevices(laptop, "0"), Positions{0});
+    EXPECT_EQ(rankDevices(laptop, "intel"), Positions{1});
+    EXPECT_EQ(rankDevices(laptop, "3060"), Positions{3});
 }
 
-TEST(ChooseDevice, SaysWhyNoneWillDo) {
-    EXPECT_TRUE(failsWith("Old Radeon (it lacks Vulkan 1.3)", [] { chooseDevice(laptop, "radeon"); }));
-    EXPECT_TRUE(failsWith("mesa-vulkan-drivers", [] { chooseDevice({}, ""); }));
+TEST(RankDevices, SaysWhyNoneWillDo) {
+    EXPECT_TRUE(failsWith("Old Radeon (it lacks Vulkan 1.3)", [] { rankDevices(laptop, "radeon"); }));
+    EXPECT_TRUE(failsWith("mesa-vulkan-drivers", [] { rankDevices({}, ""); }));
 }
 
 }  // namespace corsac::gpu

@@ -144,6 +144,7 @@ local byName = {
   ["Assets:font.size TextOptions.size"] = oneOf(8, 12.5, 30, 200),
   ["text"] = oneOf("Fox 12", "two\nlines of AVA text", "שלום, world é 日本", "\t"),
   ["Assets:image.path Loader:image.path test.matchesImage.path voxel.loadSheet.path HeightMap.path"] = picture,
+  ["Window:setIcon.path"] = picture,
   ["Assets:lightMap.path"] = oneOf("faces.png"),
   ["Assets:obj.path Loader:obj.path"] = oneOf("fox.obj"),
   ["Assets:model.path Loader:model.path"] = oneOf("fox.glb", "fox.glb", "fox.obj"),

@@ -22,6 +22,7 @@ public:
         process_ = next();
         setenv("DISPLAY", (":" + std::to_string(next())).c_str(), 1);
         setenv("SDL_VIDEO_DRIVER", "x11", 1);
+        setenv("CORSAC_NO_DIALOGS", "1", 1);
     }
     ~Display() {
         kill(process_, SIGTERM);

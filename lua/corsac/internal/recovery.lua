@@ -51,6 +51,12 @@ function Screen.new(draw, input, failure, frames) end
 ---@return "open"|"closed"|"restart"
 function Screen:showFrame() end
 
+---@param failure string
+---@cpp calls errors::tellPlayer
+---@cpp include <app/errors/notice.hpp>
+---@cpp binary failure
+local function tellPlayer(failure) end
+
 ---Shows the error screen until it is closed, or `isFixed` gives something.
 ---@param draw corsac.Draw
 ---@param input corsac.Input
@@ -128,6 +134,7 @@ function recovery.launch(host)
   if not (hasScreen and pcall(showAlone, failure)) then
     io.stdout:flush()
     io.stderr:write(failure, "\n")
+    tellPlayer(failure)
   end
   return false
 end

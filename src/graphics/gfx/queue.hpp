@@ -23,7 +23,8 @@ public:
     virtual void submit() = 0;
     // Submits the copies and clears, which the stores of textures and meshes count on, and no pass or dispatch.
     virtual void abandon() = 0;
-    // Shows the image that the last submission acquired, if there is one.
+    // Shows the image that the last submission acquired, if there is one. It then waits until the next frame can be
+    // drawn, so that the game polls its input after that wait and not before.
     virtual void present() = 0;
 
     // Of its newest submission.

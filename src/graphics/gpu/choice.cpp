@@ -2,12 +2,16 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
+#include "desktop/dialog.hpp"
 #include "gpu/instance.hpp"
+
+#include <corsac/error.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <string_view>
+#include <utility>
 
 namespace corsac::gpu {
 
@@ -18,11 +22,11 @@ struct Kind {
     std::string_view name;
 };
 
-constexpr std::array<Kind, 5> kindsByPreference{{{VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, "discrete GPU"},
-                                                 {VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU, "integrated GPU"},
-                                                 {VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, "virtual GPU"},
-                                                 {VK_PHYSICAL_DEVICE_TYPE_OTHER, "other"},
-                                                 {VK_PHYSICAL_DEVICE_TYPE_CPU, "CPU"}}};
+constexpr std::array<Kind, 5> kinds{{{VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, "discrete GPU"},
+                                     {VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU, "integrated GPU"},
+                                     {VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, "virtual GPU"},
+                                     {VK_PHYSICAL_DEVICE_TYPE_OTHER, "other"},
+                                     {VK_PHYSICAL_DEVICE_TYPE_CPU, "CPU"}}};
 
 std::string lowerCase(std::string text) {
     for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -67,7 +71,7 @@ Adapter inspect(VkPhysicalDevice handle, VkSurfaceKHR surface) {
          enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, handle, nullptr))
         if (std::string_view(extension.extensionName) == VK_KHR_SWAPCHAIN_EXTENSION_NAME) adapter.hasSwapchain = true;
     adapter.report.name = basic.deviceName;
-    for (const Kind& kind : kindsByPreference)
+    for (const Kind& kind : kinds)
         if (kind.type == basic.deviceType) adapter.report.kind = kind.name;
     adapter.report.apiVersion =
         fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(basic.apiVersion), VK_API_VERSION_MINOR(basic.apiVersion),
@@ -101,25 +105,54 @@ std::vector<Adapter> findAdapters(VkInstance instance, VkSurfaceKHR surface) {
     return adapters;
 }
 
+bool isSoftware(const DeviceReport& device) { return device.kind == "CPU"; }
+
+// A player who has a GPU would otherwise think that the game is slow.
+void reportUnusedGpu(std::span<const DeviceReport> devices, const DeviceReport& chosen, bool toPlayer) {
+    const auto gpu = std::ranges::find_if_not(devices, isSoftware);
+    if (!isSoftware(chosen) || gpu == devices.end() || !settings().device.empty()) return;
+    const std::string text = fmt::format(
+        "{} (Vulkan {}) cannot be used: {}. The game is drawn by {} on the CPU instead, which is slow; update the "
+        "graphics driver",
+        gpu->name, gpu->apiVersion, gpu->problem, chosen.name);
+    static std::string told;
+    if (std::exchange(told, text) == text) return;
+    warn(text);
+    if (toPlayer) platform::showWarning(text + ".");
+}
+
 }  // namespace
 
-std::size_t chooseDevice(std::span<const DeviceReport> devices, const std::string& wanted) {
+std::vector<std::size_t> rankDevices(std::span<const DeviceReport> devices, const std::string& wanted) {
     const bool byNumber = wanted.size() <= 2 && wanted.find_first_not_of("0123456789") == std::string::npos;
     const auto isWanted = [&](std::size_t i) {
         if (wanted.empty()) return true;
         return byNumber ? wanted == std::to_string(i)
                         : lowerCase(devices[i].name).find(lowerCase(wanted)) != std::string::npos;
     };
-    for (const Kind& kind : kindsByPreference)
+    std::vector<std::size_t> ranked;
+    for (const bool software : {false, true})
         for (std::size_t i = 0; i < devices.size(); ++i)
-            if (devices[i].kind == kind.name && devices[i].problem.empty() && isWanted(i)) return i;
+            if (isSoftware(devices[i]) == software && devices[i].problem.empty() && isWanted(i)) ranked.push_back(i);
+    if (!ranked.empty()) return ranked;
     if (wanted.empty()) fail("no usable Vulkan device was found (devices: {}); {}", describe(devices), driverRemedy);
     fail("--device {}: no usable device has that number or name; choose among {}", wanted, describe(devices));
 }
 
-Adapter chooseAdapter(VkInstance instance, VkSurfaceKHR surface) {
+void openAdapter(VkInstance instance, VkSurfaceKHR surface, const std::function<void(const Adapter&)>& open) {
     const std::vector<Adapter> adapters = findAdapters(instance, surface);
-    return adapters[chooseDevice(reportsOf(adapters), settings().device)];
+    std::vector<DeviceReport> reports = reportsOf(adapters);
+    const std::vector<std::size_t> ranked = rankDevices(reports, settings().device);
+    for (const std::size_t i : ranked) {
+        try {
+            open(adapters[i]);
+            return reportUnusedGpu(reports, reports[i], surface != VK_NULL_HANDLE);
+        } catch (const Error& error) {
+            if (ranked.size() == 1) throw;
+            reports[i].problem = error.message().substr(0, error.message().find(';'));  // the cause, without its remedy
+        }
+    }
+    fail("no Vulkan device could be opened (devices: {}); {}", describe(reports), driverRemedy);
 }
 
 std::vector<DeviceReport> listDevices() {
@@ -127,7 +160,7 @@ std::vector<DeviceReport> listDevices() {
     std::vector<DeviceReport> reports = reportsOf(findAdapters(instance->handle(), VK_NULL_HANDLE));
     if (reports.empty()) fail("no Vulkan device was found; {}", driverRemedy);
     const bool anyUsable = std::ranges::any_of(reports, [](const DeviceReport& r) { return r.problem.empty(); });
-    if (anyUsable) reports[chooseDevice(reports, settings().device)].chosen = true;
+    if (anyUsable) reports[rankDevices(reports, settings().device).front()].chosen = true;
     return reports;
 }
 

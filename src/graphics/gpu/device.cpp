@@ -11,15 +11,21 @@
 
 namespace corsac::gpu {
 
-std::shared_ptr<Device> Device::shared(VkSurfaceKHR surface) {
+std::shared_ptr<Device> Device::shared(VkSurfaceKHR surface, const Trial& trial) {
     static std::weak_ptr<Device> current;
     auto device = current.lock();
-    if (!device) current = device = std::make_shared<Device>(surface);
+    if (device && trial) trial(device);
+    if (device) return device;
+    const auto instance = Instance::shared();
+    openAdapter(instance->handle(), surface, [&](const Adapter& adapter) {
+        auto candidate = std::make_shared<Device>(adapter);
+        if (trial) trial(candidate);
+        current = device = std::move(candidate);
+    });
     return device;
 }
 
-Device::Device(VkSurfaceKHR surface)
-    : instance_(Instance::shared()), adapter_(chooseAdapter(instance_->handle(), surface)) {
+Device::Device(Adapter adapter) : instance_(Instance::shared()), adapter_(std::move(adapter)) {
     vkGetPhysicalDeviceProperties(adapter_.handle, &properties_);
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(adapter_.handle, &offered);
@@ -135,19 +141,15 @@ void Device::free(const Allocation& allocation) {
     retire([this, allocation] { allocator_->free(allocation); });
 }
 
-Serial Device::submit(VkCommandBuffer commands, VkSemaphore wait, VkSemaphore signal) {
+Serial Device::submit(VkCommandBuffer commands, VkSemaphore signal) {
     const std::array<VkSemaphore, 2> signals{timeline_, signal};
     const std::array<std::uint64_t, 2> values{submitted_ + 1, 0};
     const std::uint32_t signalCount = signal ? 2 : 1;
-    const VkPipelineStageFlags waitStage = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
     const VkTimelineSemaphoreSubmitInfo timeline{.sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
                                                  .signalSemaphoreValueCount = signalCount,
                                                  .pSignalSemaphoreValues = values.data()};
     const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                             .pNext = &timeline,
-                            .waitSemaphoreCount = wait ? 1U : 0U,
-                            .pWaitSemaphores = &wait,
-                            .pWaitDstStageMask = &waitStage,
                             .commandBufferCount = 1,
                             .pCommandBuffers = &commands,
                             .signalSemaphoreCount = signalCount,
@@ -167,12 +169,17 @@ bool Device::finished(Serial serial) {
 void Device::waitFor(Serial serial) {
     if (serial <= finished_) return;
     const Stopwatch stopwatch;
+    waitUncounted(serial);
+    waitedMs_ += stopwatch.ms();
+}
+
+void Device::waitUncounted(Serial serial) {
+    if (serial <= finished_) return;
     const VkSemaphoreWaitInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
                                    .semaphoreCount = 1,
                                    .pSemaphores = &timeline_,
                                    .pValues = &serial};
     check(vkWaitSemaphores(device_, &info, UINT64_MAX), "waiting for a frame");
-    waitedMs_ += stopwatch.ms();
     finished_ = serial;
     destroyRetired();
 }

@@ -18,10 +18,13 @@ using gfx::Serial;
 // The logical device and its one Vulkan queue, shared by every Draw in the process.
 class Device final : public gfx::Device, public std::enable_shared_from_this<Device> {
 public:
-    // The first call chooses the device, preferring one that can show `surface` if there is one.
-    static std::shared_ptr<Device> shared(VkSurfaceKHR surface = VK_NULL_HANDLE);
+    using Trial = std::function<void(const std::shared_ptr<Device>&)>;
 
-    explicit Device(VkSurfaceKHR surface);
+    // The first call chooses the device: the first that can show `surface`, and for which `trial` throws no Error.
+    // `trial` is called with the device that is given, whichever call chose it.
+    static std::shared_ptr<Device> shared(VkSurfaceKHR surface = VK_NULL_HANDLE, const Trial& trial = {});
+
+    explicit Device(Adapter adapter);
     ~Device() override;
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
@@ -41,7 +44,9 @@ public:
     void free(const Allocation& allocation);
     // Runs `destroy` once the GPU is done with everything submitted so far.
     void retire(std::function<void()> destroy);
-    Serial submit(VkCommandBuffer commands, VkSemaphore wait, VkSemaphore signal);
+    Serial submit(VkCommandBuffer commands, VkSemaphore signal);
+    // As `waitFor`, for a caller that counts the time itself.
+    void waitUncounted(Serial serial);
 
     Serial lastSubmitted() const override { return submitted_; }
     bool finished(Serial serial) override;

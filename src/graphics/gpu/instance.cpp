@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
+#include "desktop/wayland.hpp"
 #include "gpu/devices.hpp"
 
 #include <atomic>
@@ -47,8 +48,10 @@ std::shared_ptr<Instance> Instance::shared() {
 }
 
 Instance::Instance() {
+    platform::quietenCompositorSearch();
     if (volkInitialize() != VK_SUCCESS)
-        fail("no Vulkan loader was found; install it (on Debian: libvulkan1), and {}", driverRemedy);
+        fail("no Vulkan loader was found; {}{}",
+             os::current == os::System::Windows ? "" : "install it (on Debian: libvulkan1), and ", driverRemedy);
 
     const bool validate = settings().validate;
     std::vector<const char*> extensions = surfaceExtensions();

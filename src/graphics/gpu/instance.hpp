@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/vulkan.hpp"
+#include "os/system.hpp"
 
 #include <memory>
 
@@ -24,7 +25,10 @@ private:
 };
 
 inline constexpr const char* driverRemedy =
-    "install your GPU's Vulkan 1.3 driver (on Debian: mesa-vulkan-drivers, which also has one that needs no GPU, or "
-    "nvidia-vulkan-icd)";
+    os::current == os::System::Windows
+        ? "install the newest driver from the maker of your GPU, which must support Vulkan 1.3"
+        : "install your GPU's Vulkan 1.3 driver (on Debian: mesa-vulkan-drivers, which also has one that needs no GPU, "
+          "or "
+          "nvidia-vulkan-icd)";
 
 }  // namespace corsac::gpu

@@ -4,14 +4,13 @@
 
 #include "gfx/queue.hpp"
 
-#include <functional>
+namespace corsac {
+class Window;
+}
 
 namespace corsac::gpu {
 
-// Makes a window's surface, given the VkInstance.
-using SurfaceMaker = std::function<std::uint64_t(void*)>;
-
-// A queue on the process's one device, which the first call chooses. Without `makeSurface` it has no window.
-std::unique_ptr<gfx::Queue> openQueue(const SurfaceMaker& makeSurface = {});
+// A queue on the process's one device, which the first call chooses. It keeps a copy of its window, if it has one.
+std::unique_ptr<gfx::Queue> openQueue(const Window* window = nullptr);
 
 }  // namespace corsac::gpu

@@ -1,6 +1,7 @@
 #include "base/fail.hpp"
 #include "gpu/barriers.hpp"
 #include "gpu/encode.hpp"
+#include "gpu/open.hpp"
 #include "gpu/swapchain.hpp"
 
 #include <algorithm>
@@ -33,8 +34,8 @@ struct Submission {
 
 class Queue final : public gfx::Queue {
 public:
-    explicit Queue(const SurfaceMaker& makeSurface)
-        : swapchain_(makeSurface ? std::make_unique<Swapchain>(makeSurface) : nullptr),
+    explicit Queue(const Window* window)
+        : swapchain_(window ? std::make_unique<Swapchain>(*window) : nullptr),
           device_(swapchain_ ? swapchain_->device() : Device::shared()), general_(device_), commands_(device_) {
         while (submissions_.size() < gfx::framesInFlight) submissions_.emplace_back(device_);
     }
@@ -84,7 +85,7 @@ public:
     }
 
     void present() override {
-        if (!open_ && std::exchange(turn_, std::nullopt)) swapchain_->present();
+        if (!open_ && std::exchange(turn_, std::nullopt)) swapchain_->present(current().serial);
     }
 
     void readTimings() override {
@@ -115,8 +116,6 @@ private:
         VkQueryPool timer = timings ? VkQueryPool(submission.timer) : VK_NULL_HANDLE;
         if (timer) vkCmdResetQueryPool(commands, timer, 0, timings->cpuMs.size());
         encode(commands, list, whole ? &submission.descriptors : nullptr, timer);
-        // An image that is not shown is given again, so this submission must still wait for it.
-        VkSemaphore acquired = turn_ ? turn_->acquired : VK_NULL_HANDLE;
         if (!whole) turn_.reset();
         if (turn_) {
             Barrier barrier;
@@ -127,8 +126,7 @@ private:
         open_ = false;
         try {
             check(vkEndCommandBuffer(commands), "ending a frame");
-            lastSerial_ = submission.serial =
-                device_->submit(commands, acquired, turn_ ? turn_->drawn : VK_NULL_HANDLE);
+            lastSerial_ = submission.serial = device_->submit(commands, turn_ ? turn_->drawn : VK_NULL_HANDLE);
         } catch (const Error& error) {
             failure_ = error.message();
             turn_.reset();
@@ -170,6 +168,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<gfx::Queue> openQueue(const SurfaceMaker& makeSurface) { return std::make_unique<Queue>(makeSurface); }
+std::unique_ptr<gfx::Queue> openQueue(const Window* window) { return std::make_unique<Queue>(window); }
 
 }  // namespace corsac::gpu

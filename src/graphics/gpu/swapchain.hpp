@@ -1,7 +1,8 @@
 #pragma once
 
-#include "gpu/open.hpp"
 #include "gpu/resources.hpp"
+
+#include <corsac/window.hpp>
 
 namespace corsac::gpu {
 
@@ -11,24 +12,23 @@ public:
     // One image, from acquire until present.
     struct Turn {
         std::shared_ptr<Texture> image;
-        VkSemaphore acquired;  // the submission that draws it waits for this, unless it is null
-        VkSemaphore drawn;     // and signals this
+        VkSemaphore drawn;  // the submission that draws it signals this
     };
 
-    explicit Swapchain(const SurfaceMaker& makeSurface);
+    explicit Swapchain(Window window);
     ~Swapchain();
 
     const DevicePtr& device() const { return device_; }
 
     // Rebuilds the images if the window has changed. Gives nothing if there is nothing to draw to just now, as when
-    // the window is minimised. Call it after Queue::begin, whose wait frees the semaphore that it reuses.
-    // An image that was not presented is given again, so a submission that gave it up must still wait for `acquired`.
+    // the window is minimised. An image that was not presented is given again.
     std::optional<Turn> acquire(VkExtent2D windowPixels, bool vsync);
-    void present();
+    // Shows the image, and then waits for the submission `awaited` and for the next image.
+    void present(Serial awaited);
 
 private:
     struct Surface {
-        explicit Surface(const SurfaceMaker& make);
+        explicit Surface(const Window& window);
         ~Surface();
         Surface(const Surface&) = delete;
         Surface& operator=(const Surface&) = delete;
@@ -37,19 +37,32 @@ private:
         VkSurfaceKHR handle;
     };
 
+    struct Image {
+        std::shared_ptr<Texture> texture;
+        Owned<VkSemaphore> drawn;
+        std::uint64_t lastPresent = 0;  // as `presents_` counts them
+    };
+
+    // Of the image at `index_`. The display may still be reading an image that Vulkan has granted.
+    enum class Hold : std::uint8_t { None, Granted, Ready };
+
+    void openOn(const DevicePtr& device);
+    void close();
     bool rebuild(VkExtent2D windowPixels, bool vsync);
     void destroyImages();
-    Owned<VkSemaphore> makeSemaphore() const;
+    bool awaitImage();
 
+    Window window_;
     Surface surface_;
     DevicePtr device_;
     VkSwapchainKHR swapchain_ = VK_NULL_HANDLE;
-    std::vector<std::shared_ptr<Texture>> images_;
-    std::vector<Owned<VkSemaphore>> drawn_;
-    std::array<Owned<VkSemaphore>, gfx::framesInFlight> acquired_;
-    std::uint32_t index_ = 0, turns_ = 0;
+    std::vector<Image> images_;
+    Owned<VkFence> ready_;
+    Hold hold_ = Hold::None;
+    std::uint32_t index_ = 0;
+    std::uint64_t presents_ = 0;
     VkExtent2D builtFor_{};
-    bool vsync_ = true, stale_ = true, held_ = false;
+    bool vsync_ = true, stale_ = true;
 };
 
 }  // namespace corsac::gpu

@@ -13,8 +13,8 @@
 namespace corsac::render {
 
 struct Renderer::State {
-    State(const gpu::SurfaceMaker& makeSurface, int wantedSamples)
-        : queue(gpu::openQueue(makeSurface)), headless(!makeSurface), stores(queue->device()),
+    State(const Window* window, int wantedSamples)
+        : queue(gpu::openQueue(window)), headless(!window), stores(queue->device()),
           samples(stores.device->info().sampleCount(wantedSamples)), waitedBeforeMs(stores.device->waitedMs()) {}
 
     // If `record` throws, the copies that it had recorded are submitted all the same, since the stores count on them.
@@ -123,8 +123,7 @@ struct Renderer::State {
     int submissions = 0;  // since the last frame
 };
 
-Renderer::Renderer(const std::function<std::uint64_t(void*)>& makeSurface, int samples)
-    : state_(std::make_shared<State>(makeSurface, samples)) {}
+Renderer::Renderer(const Window* window, int samples) : state_(std::make_shared<State>(window, samples)) {}
 
 Renderer::~Renderer() {
     const gfx::DevicePtr device = state_->stores.device;

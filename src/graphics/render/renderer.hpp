@@ -12,13 +12,17 @@ class Device;
 class Uploads;
 }  // namespace corsac::gfx
 
+namespace corsac {
+class Window;
+}
+
 namespace corsac::render {
 
 // Turns frames into GPU work.
 class Renderer {
 public:
-    // `makeSurface` is a gpu::SurfaceMaker. Without one the renderer is headless.
-    Renderer(const std::function<std::uint64_t(void*)>& makeSurface, int samples);
+    // Without a window the renderer is headless.
+    Renderer(const Window* window, int samples);
     // A copy is the same renderer.
     Renderer(const Renderer&) = default;
     Renderer& operator=(const Renderer&) = delete;

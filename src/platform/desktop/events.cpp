@@ -5,6 +5,7 @@
 
 #include <SDL3/SDL_events.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace corsac::platform {
@@ -75,7 +76,7 @@ void dispatch(Window::Impl& window, const SDL_Event& event) {
     const Uint32 id = SDL_GetWindowID(window.handle.get());
     std::vector<InputEvent>& events = window.events;
     switch (event.type) {
-    case SDL_EVENT_QUIT: window.closeRequested = true; break;  // the desktop is ending, or has gone
+    case SDL_EVENT_QUIT: window.closeRequested = window.desktopEnded = true; break;
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
         if (event.key.windowID == id) events.push_back(keyEvent(event.key));
@@ -109,7 +110,8 @@ void dispatch(Window::Impl& window, const SDL_Event& event) {
 bool hasDesktopGone() {
     for (const Window::Impl* window : Window::Impl::open()) cursorPosition(window->handle.get());  // a round trip
     if (!isConnectionBroken()) SDL_PumpEvents();
-    return isConnectionBroken() || SDL_HasEvent(SDL_EVENT_QUIT);
+    return isConnectionBroken() || SDL_HasEvent(SDL_EVENT_QUIT) ||
+           std::ranges::any_of(Window::Impl::open(), &Window::Impl::desktopEnded);
 }
 
 void dispatchEvents() {

@@ -13,7 +13,7 @@ public:
 
     // Converts to a pointer of any type, which is null if the library or the symbol is absent.
     struct Symbol {
-        SDL_FunctionPointer address;
+        void* address;
 
         template <class Type>
         operator Type*() const {
@@ -21,7 +21,9 @@ public:
         }
     };
 
-    Symbol find(const char* name) const { return {handle_ ? SDL_LoadFunction(handle_, name) : nullptr}; }
+    Symbol find(const char* name) const {
+        return {handle_ ? reinterpret_cast<void*>(SDL_LoadFunction(handle_, name)) : nullptr};
+    }
 
 private:
     SDL_SharedObject* handle_;

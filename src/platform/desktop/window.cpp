@@ -2,8 +2,11 @@
 #include "base/settings.hpp"
 #include "base/tape.hpp"
 #include "desktop/desktop.hpp"
+#include "desktop/dialog.hpp"
+#include "desktop/icon.hpp"
 #include "desktop/window_impl.hpp"
 #include "desktop/x11.hpp"
+#include "os/system.hpp"
 
 #include <SDL3/SDL.h>
 
@@ -26,6 +29,24 @@ void checkSize(const char* call, int width, int height) {
         fail("{}: the size is {}x{}; pass a width and a height from 1 to {}", call, width, height, Window::maxSize);
 }
 
+// A Wayland compositor may refuse it, and take the icon from the game's desktop entry.
+void giveIcon(SDL_Window* window, const Pixels& picture) {
+    Pixels icon = platform::fitIcon(picture);
+    const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
+        SDL_CreateSurfaceFrom(icon.width, icon.height, SDL_PIXELFORMAT_RGBA32, icon.rgba.data(), 4 * icon.width),
+        SDL_DestroySurface);
+    SDL_SetWindowIcon(window, surface.get());
+}
+
+std::unique_ptr<platform::FrameCallbacks> frameCallbacksOf(SDL_Window* window) {
+    const auto property = [&](const char* name) {
+        return SDL_GetPointerProperty(SDL_GetWindowProperties(window), name, nullptr);
+    };
+    void* surface = property(SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER);
+    if (!surface) return nullptr;
+    return std::make_unique<platform::FrameCallbacks>(property(SDL_PROP_WINDOW_WAYLAND_DISPLAY_POINTER), surface);
+}
+
 }  // namespace
 
 platform::Video::Video() {
@@ -35,6 +56,7 @@ platform::Video::Video() {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_MOUSE_EMULATE_WARP_WITH_RELATIVE, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    quietenCompositorSearch();
     if (!subsystem_.emplace(SDL_INIT_VIDEO)) fail("window: there is no display ({}); {}", SDL_GetError(), remedy);
     // With no display SDL falls back to a driver that shows nothing.
     if (driverIs("offscreen") || driverIs("dummy") || driverIs("evdev"))
@@ -63,10 +85,13 @@ Window::Impl::Impl(const WindowOptions& options)
                                   (options.resizable ? SDL_WINDOW_RESIZABLE : 0);
     handle.reset(SDL_CreateWindow(title.c_str(), options.width, options.height, flags));
     if (!handle)
-        fail("window: cannot open a Vulkan window ({}); install the Vulkan loader and a driver (on Debian, libvulkan1 "
-             "and mesa-vulkan-drivers), then check with `corsac info`",
-             SDL_GetError());
+        fail("window: cannot open a Vulkan window ({}); {}", SDL_GetError(),
+             os::current == os::System::Windows ? "install the newest driver from the maker of your GPU"
+                                                : "install the Vulkan loader and a driver (on Debian, libvulkan1 and "
+                                                  "mesa-vulkan-drivers), then check with `corsac info`");
     platform::outliveConnection(handle.get());
+    frameCallbacks = frameCallbacksOf(handle.get());
+    giveIcon(handle.get(), platform::gameIcon());
     show({options.width, options.height}, options.fullscreen);
     // Keys make text from the start, but a Steam Deck's keyboard is not to cover the game until the game asks for text.
     SDL_SetHint(SDL_HINT_ENABLE_SCREEN_KEYBOARD, "0");
@@ -107,6 +132,7 @@ Window::Window(const WindowOptions& options) {
     const bool showsReplay = tape::mode() == tape::Mode::ReplayInWindow && !tape::deck();
     if (settings().headless && !showsReplay)
         fail("window: the game was started with --headless; use `run`, which then opens none");
+    platform::setWindowAwaited(true);
     impl_ = std::make_shared<Impl>(options);
     impl_->tapeState();
 }
@@ -127,6 +153,20 @@ std::string Window::title() const { return impl_->title; }
 void Window::setTitle(const std::string& title) {
     if (SDL_Window* handle = impl_->live("window:setTitle")) SDL_SetWindowTitle(handle, title.c_str());
     impl_->title = title;
+}
+
+void Window::setIcon(const std::string& path) {
+    impl_->live("window:setIcon");
+    setIcon(platform::loadIcon(path));
+}
+
+void Window::setIcon(const Pixels& picture) {
+    SDL_Window* handle = impl_->live("window:setIcon");
+    checkSize("window:setIcon", picture.width, picture.height);
+    if (picture.rgba.size() != std::size_t{4} * picture.width * picture.height)
+        fail("window:setIcon: the picture is {}x{} and has {} bytes; pass 4 for each pixel", picture.width,
+             picture.height, picture.rgba.size());
+    if (handle) giveIcon(handle, picture);
 }
 
 bool Window::vsync() const { return impl_->vsync; }
@@ -176,7 +216,10 @@ void Window::setTextInput(bool on) {
 
 std::vector<InputEvent> Window::pollEvents() {
     if (impl_->released) return {};
-    if (impl_->handle) platform::dispatchEvents();
+    if (impl_->handle) {
+        impl_->latency.polled.emplace();
+        platform::dispatchEvents();
+    }
     return impl_->tapeEvents();
 }
 

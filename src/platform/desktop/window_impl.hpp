@@ -2,13 +2,17 @@
 
 // Private to this layer: it includes SDL.
 
+#include "base/stopwatch.hpp"
 #include "desktop/gamepads.hpp"
 #include "desktop/sdl.hpp"
+#include "desktop/wayland.hpp"
 #include "os/interrupt.hpp"
 
 #include <corsac/window.hpp>
 
 #include <SDL3/SDL_video.h>
+
+#include <deque>
 
 namespace corsac {
 
@@ -79,13 +83,19 @@ struct Window::Impl {
     std::optional<platform::Video> video;
     std::optional<double> forcedScale;  // CORSAC_SCALE
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> handle = {nullptr, SDL_DestroyWindow};
-    std::optional<platform::Gamepads> gamepads;  // nothing once released
+    std::unique_ptr<platform::FrameCallbacks> frameCallbacks;  // on Wayland
+    std::optional<platform::Gamepads> gamepads;                // nothing once released
     // The length of a unit in coordinates: as the desktop sets it, and as it is after the window was fitted.
     struct {
         double desktop = 1, windowed = 1, fullscreen = 1;
     } unit;
     Size askedSize;  // by the game, in units
     std::vector<InputEvent> events;
+    struct {
+        std::optional<Stopwatch> polled;                 // started at the last poll
+        std::deque<std::optional<Stopwatch>> presented;  // that, for each of the last frames, with the newest first
+        std::optional<double> ms;
+    } latency;
     std::optional<platform::WindowState> taped;
     std::string title;
     CursorGrab grab = CursorGrab::None;
@@ -96,6 +106,7 @@ struct Window::Impl {
     bool vsync = true;
     bool focused = false;  // as of the last poll, so that it agrees with the events
     bool closeRequested = false;
+    bool desktopEnded = false;  // or is ending
     bool released = false;
 };
 

@@ -9,6 +9,7 @@
 #include "base/stopwatch.hpp"
 #include "base/tape.hpp"
 #include "desktop/desktop.hpp"
+#include "desktop/dialog.hpp"
 #include "input/state.hpp"
 
 #include <corsac/draw.hpp>
@@ -56,6 +57,7 @@ RunOptions settled(RunOptions options) {
 
     const Settings& asked = settings();
     options.headless |= asked.headless;
+    if (options.headless) platform::setWindowAwaited(false);
     if (asked.frames || tape::isReplay()) options.frames = asked.frames;
     if (asked.size) options.fullscreen = false;
     const Size usual = options.headless ? Size{800, 600} : Size{1200, 720};

@@ -1,6 +1,7 @@
 #include "app/run_stats.hpp"
 
 #include "api/draw_control.hpp"
+#include "desktop/presenting.hpp"
 
 #include <corsac/profiler.hpp>
 
@@ -22,6 +23,7 @@ void RunStats::addFrame(const Draw& draw, double frameMs) {
     ++frames_;
     frame_.add(frameMs);
     cpu_.add(frameMs - draw.stats().waitMs);
+    if (const auto ms = draw.window() ? platform::inputLatencyMs(*draw.window()) : std::nullopt) latency_.add(*ms);
     addGpuTime(draw);
 }
 
@@ -52,7 +54,7 @@ std::string RunStats::finish(Draw& draw) {
     for (const auto& [name, cpu, gpu, drawCalls] : passes_)
         passes[std::string(name)] = {{"cpu_ms", summary(cpu)}, {"gpu_ms", summary(gpu)}, {"draw_calls", drawCalls}};
     for (const auto& [reason, count] : draw.profile().breaks) breaks[std::string(reason)] = count;
-    const nlohmann::ordered_json json = {
+    nlohmann::ordered_json json = {
         {"device", draw.deviceName()},
         {"frames", frames_},
         {"frame_ms", summary(frame_)},
@@ -63,6 +65,7 @@ std::string RunStats::finish(Draw& draw) {
         {"passes", passes},
         {"batch_breaks", breaks},
     };
+    if (latency_.percentile(1) > 0) json["latency_ms"] = summary(latency_);
     return json.dump(2) + '\n';
 }
 

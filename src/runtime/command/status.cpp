@@ -1,5 +1,6 @@
 #include "command/status.hpp"
 
+#include "app/errors/notice.hpp"
 #include "base/fail.hpp"
 #include "gpu/devices.hpp"
 
@@ -16,6 +17,7 @@ int statusOf(const std::function<int()>& body) {
     } catch (const std::exception& error) {
         std::fflush(stdout);
         warn(error.what());
+        errors::tellPlayer(error.what());
         return 1;
     }
 }

@@ -1,4 +1,4 @@
-corsac_layer(cli OBJECT USES os base files gpu storage replay command script pack PRIVATE corsac::json)
+corsac_layer(cli OBJECT USES os base files desktop gpu storage replay command script pack PRIVATE corsac::json)
 target_compile_definitions(corsac_cli PRIVATE CORSAC_VERSION="${PROJECT_VERSION}")
 
 set(templates ${PROJECT_SOURCE_DIR}/templates)

@@ -9,6 +9,7 @@
 #include "command/status.hpp"
 #include "files/packed.hpp"
 #include "gpu/devices.hpp"
+#include "os/process.hpp"
 #include "os/system.hpp"
 #include "replay/session.hpp"
 #include "script/host.hpp"
@@ -57,6 +58,7 @@ int runGame(const std::string& path, const std::vector<std::string>& arguments) 
 }
 
 int runTests(const std::string& path, const std::vector<std::string>& filters) {
+    os::setVariable("CORSAC_NO_DIALOGS", "1");  // the games that a test starts inherit it
     Project project = findTests(path);
     std::erase_if(project.files, [&](const std::string& file) {
         const auto matches = [&](const std::string& filter) { return file.find(filter) != std::string::npos; };

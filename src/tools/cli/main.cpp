@@ -3,8 +3,10 @@
 #include "cli/packed.hpp"
 
 #include "base/fail.hpp"
+#include "base/settings.hpp"
 #include "command/options.hpp"
 #include "command/status.hpp"
+#include "desktop/dialog.hpp"
 #include "os/process.hpp"
 #include "pack/program.hpp"
 
@@ -23,14 +25,16 @@ namespace {
 // A packed game's executable has no commands, only the options of a run.
 int runPackedProgram(const std::string& archive, const std::vector<std::string>& words,
                      const std::vector<std::string>& gameArguments) {
-    if (!std::filesystem::exists(archive))
-        fail("{} is missing; unpack or copy the whole of the game's folder, and start the game there", archive);
     CLI::App command("", os::programName());
     command.set_version_flag("--version", "Corsac " CORSAC_VERSION);
     bool info = false;
     command.add_flag("--info", info, "Show the devices, and why any is unusable");
     addRunOptions(command);
     if (const std::optional<int> status = parse(command, words)) return *status;
+    settings().gameName = command.get_name();
+    platform::setWindowAwaited(!info);
+    if (!std::filesystem::exists(archive))
+        fail("{} is missing; unpack or copy the whole of the game's folder, and start the game there", archive);
     return info ? printInfo() : runGame(archive, gameArguments);
 }
 

@@ -1,6 +1,7 @@
 #include "app/errors/screen.hpp"
 
 #include "api/draw_control.hpp"
+#include "app/errors/notice.hpp"
 #include "app/errors/painter.hpp"
 #include "app/reload.hpp"
 #include "base/settings.hpp"
@@ -49,6 +50,7 @@ Screen::Screen(Draw& draw, Input& input, std::string report, const Options& opti
       volume_(audio::volume()) {
     std::fflush(stdout);
     std::fprintf(stderr, "%s\n", failure_.text().c_str());
+    log_ = logForPlayer(failure_.text());
     painter_ = std::make_unique<Painter>(draw);
     window_.setCursorGrab(CursorGrab::None);
     window_.setCursorVisible(true);
@@ -76,7 +78,8 @@ Screen::~Screen() {
 
 // Under the page goes an empty frame, without the game's camera and post-processing, which may be what failed.
 void Screen::paint() {
-    std::string footer = settings().watch ? "Save a fix to go on." : "The same text is in the terminal.";
+    std::string footer = settings().watch ? "Save a fix to go on."
+                                          : "The same text is in " + (log_.empty() ? "the terminal" : log_) + ".";
     if (options_.canRestart && !tape::isReplay()) footer += "      R restarts the game.";
     painter_->page(failure_, footer + "      Escape quits.");
     banner_.draw();

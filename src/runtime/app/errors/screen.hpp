@@ -62,6 +62,7 @@ private:
     Input& input_;
     Window& window_;
     const Failure failure_;
+    std::string log_;  // its path, if one was written
     const Options options_;
     std::unique_ptr<Painter> painter_;
     Banner banner_;

@@ -4,6 +4,7 @@
 #include "app/profiler/panel.hpp"
 #include "base/fail.hpp"
 #include "base/tape.hpp"
+#include "desktop/presenting.hpp"
 #include "input/names.hpp"
 #include "input/state.hpp"
 #include "os/process.hpp"
@@ -100,7 +101,8 @@ double Overlay::endFrame() {
                            .cpu = std::max(totalMs - ownMs - stats.waitMs, 0.0),
                            .gpu = stats.gpuMs,
                            .update = updatedMs_,
-                           .draw = shown_->drawMs};
+                           .draw = shown_->drawMs,
+                           .latency = draw_.window() ? platform::inputLatencyMs(*draw_.window()).value_or(0) : 0};
     if (Readings& readings = shown_->readings; readings.add(times, control.profile())) {
         readings.gpuBytes = stats.gpuMemoryBytes;
         readings.processBytes = os::residentBytes();

@@ -38,6 +38,7 @@ public:
         headline();
         graph();
         passes();
+        if (readings_.mean.latency > 0) latency();
         breaks();
         memory();
         if (readings_.script) script(*readings_.script);
@@ -147,6 +148,14 @@ private:
         label(cpuColor, milliseconds(mean.cpu), cpuColumn, Align::Right);
         label(gpuColor, milliseconds(gpuMs), gpuColumn, Align::Right);
         label(bright, std::to_string(drawCalls), width, Align::Right);
+        y_ += rowHeight;
+    }
+
+    void latency() {
+        heading("From input to screen");
+        const FrameTimes& mean = readings_.mean;
+        label(dim, fmt::format("{:.1f} frames", mean.latency / mean.frame), cpuColumn + 20, Align::Right, smallSize);
+        label(bright, milliseconds(mean.latency) + " ms", width, Align::Right);
         y_ += rowHeight;
     }
 

@@ -12,6 +12,7 @@ namespace corsac::profiler {
 struct FrameTimes {
     double frame = 0, cpu = 0, gpu = 0;
     double update = 0, draw = 0;  // the game's parts of `cpu`
+    double latency = 0;           // from polling input to the screen; 0 with no window
 };
 
 // What a game's Lua state says of itself.

@@ -1,0 +1,9 @@
+#include "os/terminal.hpp"
+
+#include <unistd.h>
+
+namespace corsac::os {
+
+bool hasTerminal() { return isatty(STDERR_FILENO) != 0; }
+
+}  // namespace corsac::os
