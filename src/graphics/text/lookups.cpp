@@ -28,21 +28,53 @@ public:
     // Whether it only moves single glyphs, the first of a pair, or marks onto what they follow.
     bool isKerningOrMarks(std::size_t lookup) const {
         constexpr unsigned single = 1, pair = 2, markToBase = 4, markToMark = 6, extension = 9;
-        for (std::size_t i = 0; i < word(lookup + 4); ++i) {
-            std::size_t subtable = lookup + word(lookup + 6 + 2 * i);
-            unsigned type = word(lookup);
-            if (type == extension) {
-                type = word(subtable + 2);
-                subtable += std::size_t{word(subtable + 4)} << 16 | word(subtable + 6);
-            }
+        return allSubtables(lookup, extension, [&](unsigned type, std::size_t subtable) {
             // A pair that has values for its second glyph keeps that glyph from starting the next pair.
-            const bool kerns = type == single || (type == pair && word(subtable + 6) == 0);
-            if (!kerns && (type < markToBase || type > markToMark)) return false;
+            return type == single || (type == pair && word(subtable + 6) == 0) ||
+                   (type >= markToBase && type <= markToMark);
+        });
+    }
+
+    // If the lookup only makes ligatures, adds the first two glyphs of each, as `first << 16 | second`.
+    bool addLigatureStarts(std::size_t lookup, std::unordered_set<std::uint32_t>& starts) const {
+        constexpr unsigned ligature = 4, extension = 7;
+        return allSubtables(lookup, extension, [&](unsigned type, std::size_t subtable) {
+            if (type != ligature || word(subtable) != 1) return false;
+            const std::vector<unsigned> firsts = covered(subtable + word(subtable + 2), word(subtable + 4));
+            for (std::size_t i = 0; i < firsts.size(); ++i) {
+                const std::size_t set = subtable + word(subtable + 6 + 2 * i);
+                for (std::size_t k = 0; k < word(set); ++k)
+                    starts.insert(firsts[i] << 16 | word(set + word(set + 2 + 2 * k) + 4));
+            }
+            return true;
+        });
+    }
+
+private:
+    // Calls `test(type, place)` for each. `extension` is the type that only points to the real one.
+    bool allSubtables(std::size_t lookup, unsigned extension, const auto& test) const {
+        for (std::size_t i = 0; i < word(lookup + 4); ++i) {
+            const std::size_t at = lookup + word(lookup + 6 + 2 * i);
+            const bool passes = word(lookup) == extension
+                                    ? test(word(at + 2), at + (std::size_t{word(at + 4)} << 16 | word(at + 6)))
+                                    : test(word(lookup), at);
+            if (!passes) return false;
         }
         return true;
     }
 
-private:
+    // The first glyphs of a coverage table, which is a list of glyphs or of ranges.
+    std::vector<unsigned> covered(std::size_t coverage, std::size_t most) const {
+        const bool hasRanges = word(coverage) == 2;
+        std::vector<unsigned> glyphs;
+        for (std::size_t i = 0; i < word(coverage + 2) && glyphs.size() < most; ++i) {
+            const std::size_t at = coverage + 4 + (hasRanges ? 6 : 2) * i;
+            for (unsigned glyph = word(at); glyph <= word(hasRanges ? at + 2 : at) && glyphs.size() < most; ++glyph)
+                glyphs.push_back(glyph);
+        }
+        return glyphs;
+    }
+
     std::unique_ptr<hb_blob_t, void (*)(hb_blob_t*)> blob_;
     const unsigned char* bytes_ = nullptr;
     unsigned size_ = 0;
@@ -85,20 +117,22 @@ Lookups::Lookups(const Run& run) {
     hb_segment_properties_t properties{};
     properties.direction = run.backwards ? HB_DIRECTION_RTL : HB_DIRECTION_LTR;
     properties.script = static_cast<hb_script_t>(run.script);
-    const IndexSet positionings = newIndexSet(), fractions = substitutionsOf(face, nullptr, {"frac", "numr", "dnom"});
+    const IndexSet all = newIndexSet(), positionings = newIndexSet();
+    const IndexSet fractions = substitutionsOf(face, nullptr, {"frac", "numr", "dnom"});
     hb_shape_plan_t* plan = hb_shape_plan_create_cached(tablesOf(face), &properties, nullptr, 0, nullptr);
-    hb_ot_shape_plan_collect_lookups(plan, HB_OT_TAG_GSUB, substitutions_.get());
+    hb_ot_shape_plan_collect_lookups(plan, HB_OT_TAG_GSUB, all.get());
     hb_ot_shape_plan_collect_lookups(plan, HB_OT_TAG_GPOS, positionings.get());
     hb_shape_plan_destroy(plan);
     // The plan has these, but applies them only around a fraction slash.
     hb_set_subtract(fractions.get(), defaultSubstitutions(face).get());
-    hb_set_subtract(substitutions_.get(), fractions.get());
+    hb_set_subtract(all.get(), fractions.get());
 
     const FontTable gsub(face, "GSUB"), gpos(face, "GPOS");
     hb_set_t *const named = named_.get(), *const changed = changed_.get();
-    for (hb_codepoint_t i = HB_SET_VALUE_INVALID; hb_set_next(substitutions_.get(), &i);) {
+    for (hb_codepoint_t i = HB_SET_VALUE_INVALID; hb_set_next(all.get(), &i);) {
         understood_ &= !gsub.skipsBaseGlyphs(gsub.lookup(i));
         hb_ot_layout_lookup_collect_glyphs(tablesOf(face), HB_OT_TAG_GSUB, i, named, named, named, changed);
+        if (!gsub.addLigatureStarts(gsub.lookup(i), ligatureStarts_)) hb_set_add(substitutions_.get(), i);
     }
     for (hb_codepoint_t i = HB_SET_VALUE_INVALID; hb_set_next(positionings.get(), &i);) {
         understood_ &= !gpos.skipsBaseGlyphs(gpos.lookup(i));

@@ -4,6 +4,8 @@
 
 #include "text/run_shaper.hpp"
 
+#include <unordered_set>
+
 struct hb_set_t;
 
 namespace corsac::text {
@@ -27,12 +29,17 @@ public:
     bool areUnderstood() const { return understood_; }
     // Whether nothing but kerning reads, changes or skips the glyph, whatever is beside it.
     bool isBarrier(const Face& face, std::uint32_t glyph) const;
-    // Adds the glyph to the plain ones, unless a string of those could then meet with anything but kerning.
+    // Adds the glyph to the plain ones, unless a string of those could then meet with anything but kerning and
+    // ligatures.
     bool addPlain(const Face& face, std::uint32_t glyph);
+    bool startsLigature(std::uint32_t first, std::uint32_t second) const {
+        return ligatureStarts_.contains(first << 16 | second);
+    }
 
 private:
     bool understood_ = true;
-    IndexSet substitutions_ = newIndexSet();
+    IndexSet substitutions_ = newIndexSet();  // other than ligatures
+    std::unordered_set<std::uint32_t> ligatureStarts_;
     // Glyphs: those that contextual lookups and substitutions name at all, and those that they make or move.
     IndexSet named_ = newIndexSet(), changed_ = newIndexSet();
     IndexSet plain_ = newIndexSet();

@@ -29,7 +29,7 @@ void WordShaper::study(const Run& run, RunShaper& whole) {
     const std::uint32_t glyph = run.face.glyphFor(' ');
     if (glyph != 0 && scratch_.size() == 1 && scratch_.all()[0].glyph == glyph && lookups_->isBarrier(run.face, glyph))
         space_ = scratch_.all()[0];
-    // Of the letters of a ligature, the one that is met last is not plain. These are the commonest.
+    // Of letters that a substitution needs together, the one that is met last is not plain. These are the commonest.
     for (const char32_t character : std::u32string_view(U" eatiosnrl")) numberOf(character, run, whole);
 }
 
@@ -62,8 +62,9 @@ WordShaper::Kerning WordShaper::kerningOf(const Letter& first, const Letter& sec
     const std::span<const ShapedGlyph> pair = scratch_.all();
     const ShapedGlyph &a = first.alone, &b = second.alone;
     const Kerning other{.state = Kerning::State::NotPlain};
-    if (pair.size() != 2 || pair[0].glyph != a.glyph || pair[1].glyph != b.glyph || pair[1].cluster != 1 ||
-        pair[0].offsetX != a.offsetX || pair[0].offsetY != a.offsetY || pair[1].offsetY != b.offsetY)
+    if (lookups_->startsLigature(a.glyph, b.glyph) || pair.size() != 2 || pair[0].glyph != a.glyph ||
+        pair[1].glyph != b.glyph || pair[1].cluster != 1 || pair[0].offsetX != a.offsetX ||
+        pair[0].offsetY != a.offsetY || pair[1].offsetY != b.offsetY)
         return other;
     const std::array added{pair[0].advance - a.advance, pair[1].advance - b.advance, pair[1].offsetX - b.offsetX};
     if (std::ranges::any_of(added, [](float units) { return std::abs(units) > INT16_MAX; })) return other;

@@ -12,7 +12,8 @@ namespace corsac::text {
 // shaping them whole.
 //
 // A run is cut into words, each with the space on either side, so that kerning against a space is kept. A word of plain
-// letters, which only kerning affects, is put together from its pairs. Any other word is shaped once and remembered.
+// letters, which only kerning affects, is put together from its pairs. Any other word, such as one with a ligature, is
+// shaped once and remembered.
 class WordShaper {
 public:
     // Characters that are shaped whole before the face is studied, so that a few labels never pay for that.
