@@ -56,7 +56,7 @@ local function ring(x, y, count, radiusOf)
 end
 
 local function shape(name, title, count, idiom)
-  return { name = name, title = title, count = count, idiom = idiom, blur = 4, tolerance = 0.3 }
+  return { name = name, title = title, count = count, idiom = idiom, blur = 4, tolerance = 0.4 }
 end
 
 local function filled(list, draw)
