@@ -60,6 +60,13 @@ std::vector<std::uint8_t> playThrough(Faults& faults, const Lut& lut) {
     despite(faults, [&] { canvas = assets.canvas(4, 4, {.mipmaps = true, .msaa = 4}); });
     const Mesh square = assets.mesh(squareVertices, squareIndices);
     const Mesh flat = assets.mesh(std::array{0.F, 0.F, -1.F, 0.F, 0.F, 1.F}, std::array{0U, 1U, 2U}, {{"position", 2}});
+    const Batch solids = assets.batch(), shapes = assets.batch();
+    draw->beginBatch(solids);
+    draw->cube(1.5, 0.5, 0, 0.5);
+    draw->endBatch();
+    draw->beginBatch(shapes);
+    draw->sprite(small, 26.5, 8.5);
+    draw->endBatch();
 
     despite(faults, [&] {
         draw->beginFrame();
@@ -73,7 +80,9 @@ std::vector<std::uint8_t> playThrough(Faults& faults, const Lut& lut) {
         draw->endView();
         draw->mesh(square, 0, 0, 0);
         draw->mesh(flat, 0, 0, 0);
+        draw->batch(solids);
         draw->beginOverlay();
+        draw->batch(shapes);
         draw->sprite(large, 0, 2);
         draw->sprite(canvas, 2, 8);
         draw->sprite(small, 30.5, 8.5);

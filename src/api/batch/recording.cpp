@@ -68,8 +68,10 @@ retained::Drawn Recording::run(Draw& draw, const retained::Call::Function& call,
 void Recording::keep(Draw& draw, retained::Call::Function run, const Font& font) {
     draw::Context& context = recorder.context;
     const draw::State& state = context.state();
-    // It may draw nothing at this size and something at another, so it needs a batch that has its setting.
+    // It may draw nothing at this size and something at another, so its setting and its texture must be known.
     context.batcher().makeRoomForQuad({});
+    if (const draw::Surface* selected = state.texture.surface; selected && selected->storage && !font.data())
+        context.selectedPaint("draw");
     const auto batchIndex = static_cast<draw::uint>(context.frame().batches.size() - 1);
     retained::Call call{std::move(run), recorder.flat.transform(), context.color(),   state.blend,
                         state.shader,   state.texture.image,       state.texture.rect};
@@ -97,7 +99,8 @@ void Recording::close() {
 
 void Recording::moveQuadsTo(retained::Records& records) {
     const draw::Frame& frame = recorder.context.frame();
-    if (frame.quadCount == 0) return;
+    // A call that drew nothing may draw with its texture at another size.
+    if (frame.quadCount == 0 && part_->calls.empty()) return;
     records.quads.assign(quads_.begin(), quads_.begin() + frame.quadCount);
     records.paints = std::move(paints_);
     for (const draw::Batch& each : frame.batches) records.uses |= each.isQuads ? each.uses : 0;

@@ -2,6 +2,7 @@
 
 #include "api/batch/recording.hpp"
 #include "api/draw_impl.hpp"
+#include "frame/retained/flat_sight.hpp"
 
 #include <corsac/vector.hpp>
 
@@ -71,19 +72,6 @@ retained::Redrawing redrawn(Draw& draw, std::span<const retained::Call> calls, c
     return redrawing;
 }
 
-// Whether a box may show in the view as it is set now. If the view changes later, what comes into sight is drawn as it
-// was made last.
-retained::Overlap overlapOf(const retained::Box& box, const draw::Affine2& toPixels, const Rect& picture) {
-    constexpr double margin = 4;
-    const Vec2 low{box.low[0], box.low[1]}, high{box.high[0], box.high[1]}, middle = (low + high) / 2;
-    const Vec2 across = toPixels.turn((high.x - low.x) / 2, 0), up = toPixels.turn(0, (high.y - low.y) / 2);
-    const Vec2 half{picture.width / 2, picture.height / 2};
-    const Vec2 away = toPixels.apply(middle.x, middle.y) - Vec2{picture.x, picture.y} - half;
-    const bool isOutside = std::fabs(away.x) > std::fabs(across.x) + std::fabs(up.x) + half.x + margin ||
-                           std::fabs(away.y) > std::fabs(across.y) + std::fabs(up.y) + half.y + margin;
-    return isOutside ? retained::Overlap::None : retained::Overlap::Some;
-}
-
 }  // namespace
 
 void fitToPixels(Draw& draw, BatchState& batch, retained::Drawing& drawing) {
@@ -91,7 +79,12 @@ void fitToPixels(Draw& draw, BatchState& batch, retained::Drawing& drawing) {
     const bool isFlat = recorder.context.isFlat();
     const Scale scale = drawing.scale = scaleOf(recorder, batch, drawing.toPixels);
     if (!(std::min(scale.pixels.x, scale.pixels.y) > 1e-12)) return;
+    // If the view changes later in the frame, what that brings into sight is drawn as it was made last.
+    constexpr double margin = 4;
     const Rect picture = recorder.context.drawnLayout().picture;
+    const retained::FlatSight sight(
+        {picture.x - margin, picture.y - margin, picture.width + 2 * margin, picture.height + 2 * margin},
+        drawing.toPixels, {});
 
     const auto fit = [&](retained::Part& part, const retained::Span& span) {
         const std::size_t index = span.item / retained::CallGroup::size, first = index * retained::CallGroup::size;
@@ -108,9 +101,7 @@ void fitToPixels(Draw& draw, BatchState& batch, retained::Drawing& drawing) {
         }
         found->usedIn = batch.framesDrawn;
     };
-    const auto test = [&](const retained::Box& box) {
-        return isFlat ? overlapOf(box, drawing.toPixels, picture) : retained::Overlap::All;
-    };
+    const auto test = [&](const retained::Box& box) { return isFlat ? sight(box) : retained::Overlap::All; };
     for (const retained::Contents::Stage& stage : drawing.contents->stages())
         if (stage.setting.isQuads)
             drawing.contents->find(stage, test, [&](retained::Part& part, draw::uint first, draw::uint end) {

@@ -8,9 +8,9 @@ namespace {
 
 constexpr std::array<std::string_view, std::size_t(Stage::Count)> stageNames{
     "uploads", "canvases", "shadows", "sky", "scene", "effects", "resolve", "distortion", "bloom", "post", "overlay"};
-constexpr std::array<std::string_view, 11> breakNames{"texture", "shader",         "uniform",      "blend",
-                                                      "clip",    "mask",           "2D and 3D",    "material",
-                                                      "view",    "texture update", "undone change"};
+constexpr std::array<std::string_view, 12> breakNames{"texture", "shader",         "uniform",       "blend",
+                                                      "clip",    "mask",           "2D and 3D",     "material",
+                                                      "view",    "texture update", "undone change", "retained batch"};
 
 bool differ(const draw::Storage* a, const draw::Storage* b) { return a && b && a != b; }
 
@@ -79,6 +79,7 @@ Profiler::Break Profiler::breakBefore(const draw::Section& section, const draw::
         const auto isElsewhere = [&](const draw::Section& other) { return other.view != section.view; };
         return std::any_of(lastSection_, &section, isElsewhere) ? View : Update;
     }
+    if (batch.retained >= 0 || last.retained >= 0) return Retained;
     const draw::Shading *was = frame_->shadingOf(last), *is = frame_->shadingOf(batch);
     if (batch.state.masking != last.state.masking) return Mask;
     // Clips and the values of uniforms do not divide quads, so something else did.
@@ -102,6 +103,10 @@ void Profiler::findBreaks(const draw::Section& section, const draw::Batch& batch
     std::array<int, BreakCount>& breaks = current().breaks;
     if (lastBatch_) ++breaks[breakBefore(section, batch)];
     lastSection_ = &section, lastBatch_ = &batch;
+    if (batch.retained >= 0) {
+        breaks[Retained] += calls - 1;
+        return;
+    }
     if (batch.isQuads || batch.state.readsTarget()) {
         breaks[batch.state.readsTarget() ? Blend : Uniform] += calls - 1;
         return;

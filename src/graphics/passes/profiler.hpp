@@ -61,6 +61,7 @@ private:
         View,
         Update,
         Undone,
+        Retained,
         BreakCount
     };
     struct Slot {

@@ -1,5 +1,6 @@
 #include "passes/retained_quads.hpp"
 
+#include "frame/retained/flat_sight.hpp"
 #include "passes/retained_sight.hpp"
 
 namespace corsac::render {
@@ -8,6 +9,8 @@ namespace {
 
 constexpr draw::Stages retainedQuadStages{"retained_quad.vert", "surface.frag"},
     retainedMixedStages{"retained_quad_mixed.vert", "surface_mixed.frag"};
+// How far smooth edges and snapped text may reach past their boxes.
+constexpr double spillPixels = 2;
 // What every device takes in one indirect call.
 constexpr std::size_t maxRetainedCommands = 65535;
 
@@ -37,41 +40,43 @@ public:
         : encoder_(encoder), pass_(pass), batch_(batch), drawing_(*encoder.frame.retained[batch.retained]) {}
 
     void draw() {
-        const auto& [across, up, offset] = drawing_.transform;
-        const draw::Affine3 model{
-            {draw::floatsOf(Vec3{across.x, across.y, 0}), draw::floatsOf(Vec3{up.x, up.y, 0}), {}},
-            {offset.x, offset.y, 0}};
         anchor_ = findAnchor();
-        drawing_.contents->find(*drawing_.stage, RetainedSight(culling(), model),
-                                [&](retained::Part& part, draw::uint first, draw::uint end) {
-                                    if (part.calls.empty())
-                                        return add(*part.records, part.spans[first].first, part.spans[end - 1].end);
-                                    for (; first < end; ++first) addSpan(part, part.spans[first]);
-                                });
+        const draw::Shading* shading = encoder_.frame.shadingOf(batch_);
+        const double reach = shading && shading->program->hasVertex ? shading->options.reach.value_or(1e18) : 0;
+        if (pass_.clipsIn && !(pass_.view & draw::viewPerspective)) {
+            addVisible(retained::FlatSight(shownRect(reach), drawing_.transform, anchor_));
+        } else {
+            DrawList::Options options = pass_.culling;
+            options.margin = float(reach);
+            if (const std::optional<gfx::PixelRect>& scissor = encoder_.call.scissor)
+                for (std::size_t column = 0; column < 16; column += 4) {
+                    options.toClip[column] /= 1 + 2 * spillPixels / std::max(scissor->width, 1);
+                    options.toClip[column + 1] /= 1 + 2 * spillPixels / std::max(scissor->height, 1);
+                }
+            const auto& [across, up, offset] = drawing_.transform;
+            const auto axisOf = [](Vec2 side) { return draw::floatsOf(Vec3{side.x, side.y, 0}); };
+            addVisible(RetainedSight(options,
+                                     draw::Affine3{{axisOf(across), axisOf(up), axisOf({})}, {offset.x, offset.y, 0}}));
+        }
         flush();
     }
 
 private:
-    DrawList::Options culling() {
-        DrawList::Options options = pass_.culling;
-        // Smooth edges and snapped text reach up to two pixels past their boxes.
-        if (const std::optional<gfx::PixelRect>& scissor = encoder_.call.scissor) {
-            const Vec2 spare{2.0 / std::max(scissor->width, 1), 2.0 / std::max(scissor->height, 1)};
-            for (std::size_t column = 0; column < 16; column += 4)
-                options.toClip[column] /= 1 + 2 * spare.x, options.toClip[column + 1] /= 1 + 2 * spare.y;
-            if (batch_.state.clip && !(pass_.view & draw::viewPerspective)) {
-                const auto [x, y, width, height] = *batch_.state.clip;
-                const Vec2 margin = spare * Vec2{width, height} * 1.5;
-                clipSides_ = {{{{1, 0, 0}, margin.x - x},
-                               {{-1, 0, 0}, margin.x + x + width},
-                               {{0, 1, 0}, margin.y - y},
-                               {{0, -1, 0}, margin.y + y + height}}};
-                options.within = clipSides_;
-            }
-        }
-        if (const draw::Shading* shading = encoder_.frame.shadingOf(batch_); shading && shading->program->hasVertex)
-            options.margin = float(shading->options.reach.value_or(1e18));
-        return options;
+    // What the scissor of a flat view leaves, and a little more, in the view's coordinates.
+    Rect shownRect(double reach) const {
+        const auto [x, y, width, height] = *encoder_.call.scissor;
+        const draw::Layout& layout = pass_.clipsIn->layout;
+        const Vec2 a = layout.fromPixels({x - spillPixels, y - spillPixels});
+        const Vec2 b = layout.fromPixels({x + width + spillPixels, y + height + spillPixels});
+        return {a.x - reach, std::min(a.y, b.y) - reach, b.x - a.x + 2 * reach, std::fabs(b.y - a.y) + 2 * reach};
+    }
+
+    template <class Sight>
+    void addVisible(const Sight& sight) {
+        drawing_.contents->find(*drawing_.stage, sight, [&](retained::Part& part, draw::uint first, draw::uint end) {
+            if (part.calls.empty()) return add(*part.records, part.spans[first].first, part.spans[end - 1].end);
+            for (; first < end; ++first) addSpan(part, part.spans[first]);
+        });
     }
 
     Vec2 findAnchor() const {
@@ -186,7 +191,6 @@ private:
     const draw::Batch& batch_;
     const retained::Drawing& drawing_;
     Vec2 anchor_;
-    std::array<draw::HalfSpace, 4> clipSides_{};
 
     // Of the call that is being gathered.
     const RetainedStore::Room* room_ = nullptr;

@@ -32,7 +32,7 @@ void Records::findRuns() {
 
 bool Records::follow() {
     const uint moved = paints.follow();
-    if (!moved || quads.empty()) return false;
+    if (!moved) return false;
     uses |= moved, lateUses |= moved;
     room.reset();
     findRuns();

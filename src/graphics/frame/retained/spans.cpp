@@ -6,8 +6,8 @@ namespace corsac::retained {
 
 namespace {
 
-// A row of this many tiles is a third of a window's width.
-constexpr uint quadsInSpan = 32;
+// A row of this many tiles is a small share of a window's width, so little is drawn that is out of sight.
+constexpr uint quadsInSpan = 16;
 
 Box boxAround(std::span<const draw::Quad> quads) {
     using draw::Floats;

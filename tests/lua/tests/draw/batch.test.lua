@@ -419,6 +419,19 @@ it("draws only the chunks in sight, by the view's last setting, in one call", fu
   end
 end)
 
+it("is named by the profiler as the cause of its draw calls", function()
+  local batch = recorded(function() draw:rect(0, 0, 4, 4) end)
+  draw:setProfiling(true)
+  render(function()
+    draw:rect(0, 0, 4, 4)
+    draw:batch(batch)
+    draw:rect(0, 0, 4, 4)
+  end)
+  draw:finish()
+  test.deepEqual(draw:profile().breaks, { { reason = "retained batch", count = 2 } })
+  draw:setProfiling(false)
+end)
+
 it("is exact millions of units from its origin", function()
   expectSame(function()
     draw:scale2D(1.75)

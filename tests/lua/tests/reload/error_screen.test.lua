@@ -68,13 +68,13 @@ test.it("shows an error from the middle of a frame until it is closed, and ends 
     ["hud.lua"] = "return function()\n\treturn missing.health\nend",
     ["main.lua"] = main([[
       local hud = require("hud")
-      function game:start(assets, input) self.canvas = assets:canvas(8, 8); input:setCursorGrab("locked") end
-      function game:draw(draw)
-        draw:setCamera({ position = { 0, 0, 5 }, target = { 0, 0, 0 } })
+      function game:start(assets, input) self.canvas = assets:canvas(8, 8); input:setCursorGrab("locked")
+        self.batch = assets:batch() end
+      function game:draw(draw) draw:setCamera({ position = { 0, 0, 5 }, target = { 0, 0, 0 } })
         draw:setPost({ width = 8, exposure = 0.1 })
         draw:beginView({ canvas = self.canvas })
         draw:pushModel(); draw:push2D(); draw:setBlend("multiply"); draw:setClip(0, 0, 1, 1); draw:beginMask()
-        draw:rect(0, 0, 4, 4)
+        draw:rect(0, 0, 4, 4); draw:beginBatch(self.batch)
         hud()
       end]]),
   })
