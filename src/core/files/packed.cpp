@@ -54,7 +54,8 @@ bool PackedFolder::leadsOut(const std::string& path) {
 }
 
 bool PackedFolder::has(const std::string& path) const {
-    if (leadsOut(path)) return false;
+    // Windows would take it for "/", and the game would then break on Linux alone.
+    if (leadsOut(path) || path.find('\\') != std::string::npos) return false;
     const std::string name = nameOf(path);
     return archive_.has(name) || os::isFile(writtenPath(name));
 }

@@ -45,6 +45,7 @@ Details detailsOf(const Contents& contents) {
             details.version = textOf(root["version"], "version", project->second);
     }
     if (const auto own = contents.files.find(detailsName); own != end) {
+        details.isDescribed = true;
         const std::map<std::string, std::string*> fields = {{"title", &details.title},
                                                             {"version", &details.version},
                                                             {"publisher", &details.publisher},

@@ -13,7 +13,8 @@ namespace corsac::pack {
 // The texts are UTF-8, and any but the title may be empty.
 struct Details {
     std::string title, version, publisher, copyright;
-    Pixels icon;
+    bool isDescribed = false;  // by a corsac.json
+    Pixels icon;               // empty if the game has none
 };
 
 // From the corsac.json, lde.json and icon.png that are among the game's files.

@@ -4,6 +4,7 @@
 #include "command/stamp.hpp"
 #include "os/path.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace corsac::pack {
@@ -27,6 +28,14 @@ and reverse engineer the program to debug such a change.
 
 {})";
 
+// The build copies all of the common licences, and the others refer to only a few.
+void dropUnusedCommonLicences(Files& licences) {
+    std::erase_if(licences, [&](const auto& common) {
+        const auto refers = [&](const auto& other) { return other.second.find(common.first) != std::string::npos; };
+        return common.first.starts_with("common-licenses/") && std::ranges::none_of(licences, refers);
+    });
+}
+
 }  // namespace
 
 Files licencesFor(const Runtime& runtime) {
@@ -41,12 +50,15 @@ Files licencesFor(const Runtime& runtime) {
         if (entry.is_regular_file() && !isUnused) licences[name] = bytesOf(os::text(entry.path()));
     }
 
+    dropUnusedCommonLicences(licences);
+
     Libraries covered = librariesIn(os::text(folder.parent_path()));
     covered.merge(librariesIn(os::text(folder.parent_path() / "lib")));
     std::string names;
     for (const auto& [name, file] : runtime.libraries) {
         names += name + "\n";
-        if (!covered.contains(name) && !licences.contains(fmt::format("{}{}.txt", sharedFolder, name)))
+        if (!covered.contains(name) && !runtime.gameLibraries.contains(name) &&
+            !licences.contains(fmt::format("{}{}.txt", sharedFolder, name)))
             warn(fmt::format("pack: Corsac has no licence for {}; ship its licence with the game", file));
     }
     licences["README.txt"] = fmt::format(fmt::runtime(notice), ownStamp().version, names);

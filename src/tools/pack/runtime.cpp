@@ -156,6 +156,7 @@ void addLibrariesOfModules(Runtime& runtime, const Contents& contents, bool isPo
     Libraries own;
     for (const auto& [path, source] : contents.files)
         if (isLibraryName(path)) own.emplace(path.substr(path.rfind('/') + 1), source);
+    for (const auto& [name, source] : own) runtime.gameLibraries.insert(name);
     for (const auto& [path, source] : contents.files) {
         std::optional<Binary> module = isLibraryName(path) ? readBinaryFile(source) : std::nullopt;
         if (!module || module->platform != runtime.platform) continue;

@@ -7,6 +7,7 @@
 #include "pack/libraries.hpp"
 
 #include <optional>
+#include <set>
 #include <string>
 
 namespace corsac::pack {
@@ -15,6 +16,7 @@ struct Runtime {
     std::string program;
     Platform platform;
     Libraries libraries;
+    std::set<std::string> gameLibraries;  // the names of those that are among the game's own files
     std::string licenceFolder;
 };
 

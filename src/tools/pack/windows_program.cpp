@@ -1,8 +1,9 @@
 #include "pack/windows_program.hpp"
 
+#include "desktop/icon.hpp"
 #include "formats/image.hpp"
+#include "formats/square.hpp"
 #include "pack/bytes.hpp"
-#include "pack/icon.hpp"
 #include "pack/pe_file.hpp"
 
 #include <array>
@@ -43,7 +44,7 @@ void setIcon(Resources& resources, const Pixels& picture) {
     addNumbers(group, 2, {0, 1, std::size(iconSides)});
     std::uint32_t id = 0;
     for (const std::uint64_t side : iconSides) {
-        const Pixels icon = fitIcon(picture, static_cast<int>(side));
+        const Pixels icon = formats::fitInSquare(picture, static_cast<int>(side));
         const std::string& image = resources[iconType][++id][english] =
             side == 256 ? formats::encodePng(icon.width, icon.height, icon.rgba) : bitmapOf(icon);
         addNumbers(group, 1, {side % 256, side % 256, 0, 0});
@@ -118,8 +119,10 @@ std::string brandWindowsProgram(std::string_view program, const std::string& fil
     const PeFile file(program);
     Resources resources = file.resources();
     if (details.icon.width > 0) setIcon(resources, details.icon);
-    resources.erase(versionType);
-    resources[versionType][1U][english] = versionResource(fileName, details);
+    if (!resources.contains(iconGroupType))
+        setIcon(resources, formats::decodePng(platform::defaultIconPng(), "icon.png", 256));
+    if (details.isDescribed) resources.erase(versionType);
+    if (!resources.contains(versionType)) resources[versionType][1U][english] = versionResource(fileName, details);
     return file.asWindowedProgram(resources);
 }
 

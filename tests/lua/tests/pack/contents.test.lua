@@ -1,7 +1,10 @@
 -- Which files `corsac pack` takes, and what it says of the rest.
 
 local command = require("tests.support.command")
+local system = require("tests.support.system")
 local test = require("corsac.test")
+
+local withGit = system.onLinux("git")
 
 -- The folder "home" inside `folder` is the user's.
 local function shell(line, folder)
@@ -34,7 +37,7 @@ local function packed(folder, game)
   return succeeds("unzip -Z1 out.corsac | grep -v game.json | tr '\\n' ' '", folder).stdout, result
 end
 
-test.it("leaves out what each of git's lists ignores, unless it is tracked", function()
+withGit("leaves out what each of git's lists ignores, unless it is tracked", function()
   local folder = folderOf({
     ["repo/.gitignore"] = "*.key\n",
     ["repo/fox/.gitignore"] = "build/\n*.csv\n!kept.csv\n",
@@ -63,7 +66,7 @@ test.it("leaves out keys, and copies of code, with no help from git", function()
   test.includes(result.stdout, "keys and passwords: id_rsa, net/Key.pem, secrets.env")
 end)
 
-test.it("follows .gitignore files with no repository, or in one that ignores the whole game", function()
+withGit("follows .gitignore files with no repository, or in one that ignores the whole game", function()
   local folder = folderOf({
     ["fox/.gitignore"] = "*.key\r\nraw/\r\n",
     ["fox/a/.gitignore"] = "!b.key\n/c\n",
@@ -123,7 +126,7 @@ test.it("keeps an ignored asset that the game names, and asks about code and dat
   test.includes(result.stderr, "keys.lua (in .corsacignore): main.lua:1 names it")
 end)
 
-test.it("takes the packages that lde installed, though git ignores them", function()
+withGit("takes the packages that lde installed, though git ignores them", function()
   local folder = folderOf({
     ["fox/.gitignore"] = "/target/\nsecret.lua\n",
     ["fox/lde.json"] = '{"name": "fox", "dependencies": {"json": {"version": "1"}, "ui": {"path": "../ui"}}}',
@@ -215,12 +218,15 @@ end)
 test.it("takes a main.lua in a home folder, on its desktop, or named by itself, as a lone script", function()
   for _, place in ipairs({ "home", "home/Desktop" }) do
     local folder = folderOf({ [place .. "/main.lua"] = "require('a')", [place .. "/a.lua"] = "" }, place .. "/taxes")
+    if system.windows then
+      command.write(folder .. "/home/NTUSER.DAT")
+    end
     test.equal(packed(folder, place), "a.lua main.lua ")
   end
   test.equal(packed(folderOf({}, "mail/main.lua mail/letter.txt"), "mail/main.lua"), "main.lua ")
 end)
 
-test.it("follows a link out of the game only if the game uses it", function()
+system.onLinux("links to files")("follows a link out of the game only if the game uses it", function()
   local folder = folderOf({ ["fox/main.lua"] = "a:image('art/a.png') io.open('me/motto.txt')" },
     "shared/a.png shared/b.png shared/b.bak other/a home/motto.txt home/taxes.txt fox/.env")
   succeeds("cd fox; ln -s ../shared art; ln -s ../other .; ln -s ../home me; ln -s ../other/a key", folder)

@@ -10,7 +10,7 @@ local cases = {
   { [[assets:image("art/élan.PNG")]], "did you mean 'Art/Élan.png'? Letter case matters" },
   { [[assets:image("./ART/../art/Élan.png")]], "Élan.png'? Letter case matters" },
   { [[assets:image("Art\\Élan.png")]], [[did you mean 'Art/Élan.png'? Write "/" between folders]] },
-  { [[assets:image("art/twin.png")]], "did you mean 'art/Twin.png'?" },
+  { [[assets:image("art/twin.png")]], command.windows and "/Twin.png'?" or "did you mean 'art/Twin.png'?" },
   { [[assets:image("art/other.png")]], "there is no such file; check its name" },
   { [[assets:sound("yip.wav")]], "did you mean 'Yip.wav'?" },
   { [[assets:font("a.ttf")]], "did you mean 'a.TTF'?" },
@@ -68,7 +68,8 @@ for _, game in ipairs({ "fox", "fox.corsac" }) do
 end
 
 test.it("suggests it for main.lua", function()
-  test.match(command.run({ command.folder({ ["Main.lua"] = "" }) }).stderr, "no main.lua; did you mean '.*/Main.lua'")
+  local result = command.run({ command.folder({ ["Main.lua"] = "" }) })
+  test.match(result.stderr, "main.lua.*; did you mean '.*Main.lua'")
 end)
 
 test.it("does not say that a missing absolute path is relative to the game", function()

@@ -1,12 +1,21 @@
 -- What `corsac pack` writes, and what it refuses to.
 
 local command = require("tests.support.command")
+local system = require("tests.support.system")
 local test = require("corsac.test")
+
+local ending = system.windows and ".exe" or ""
 
 local function shell(line, folder)
   local result = command.run({ "-c", line }, { program = "bash", folder = folder, env = { CORSAC = command.program } })
   test.equal(result.status, 0, line .. ": " .. result.stderr)
   return result.stdout
+end
+
+-- Starts a packed game by its name with no ending, and gives what it prints.
+local function play(program, folder, ...)
+  local result = command.run({ ... }, { program = program .. ending, folder = folder })
+  return result.stdout .. result.stderr
 end
 
 local function pack(folder, output, game)
@@ -50,15 +59,18 @@ test.it("makes a folder that runs from anywhere, by a link too", function()
   test.includes(summary.stdout, "Packed 1 file")
   test.includes(summary.stdout, "Players start deep/out/fox")
   test.equal(summary.stderr, "")
-  test.equal(shell("LC_ALL=C ls deep/out", shipped), "fox\ngame.corsac\nlib\nlicences\n")
+  local names = system.windows and "fox.exe\ngame.corsac\nlicences\n" or "fox\ngame.corsac\nlib\nlicences\n"
+  test.equal(shell("LC_ALL=C ls deep/out -I '*.dll'", shipped), names)
   local elsewhere = command.folder()
-  shell(("cp -r %s/deep/out 'é è' && ln -s 'é è/fox' link"):format(command.quote(shipped)), elsewhere)
-  test.equal(shell("./link --headless -- a 'b c'", elsewhere), "yip\ta\tb c\n")
-  test.includes(shell("./link --info", elsewhere), "(chosen)")
-  test.includes(shell("rm 'é è/game.corsac'; ! ./link 2>&1", elsewhere), "game.corsac is missing; unpack or copy")
+  shell(("cp -r %s/deep/out 'é 日本' && ln -s 'é 日本/fox' link"):format(command.quote(shipped)), elsewhere)
+  local program = system.windows and "é 日本/fox" or "./link"
+  test.equal(play(program, elsewhere, "--headless", "--", "a", "b c"), "yip\ta\tb c\n")
+  test.includes(play(program, elsewhere, "--info"), "(chosen)")
+  shell("rm */game.corsac", elsewhere)
+  test.includes(play(program, elsewhere), "game.corsac is missing; unpack or copy")
 end)
 
-test.it("loads its own libraries, but the system's wherever a driver might need a newer one", function()
+system.onLinux("ldd")("loads its own libraries, but not those that a driver shares", function()
   local own = {}
   for name in shell("ldd deep/out/fox", shipped):gmatch("(%S+)%.so%S* => %S*/deep/out/lib/") do
     own[name] = true
@@ -78,7 +90,7 @@ test.it("loads its own libraries, but the system's wherever a driver might need 
   test.falsy(own.libpulse or own.libasound or own.libX11)
 end)
 
-test.it("has a licence for each library, and for what is built in", function()
+system.onLinux("a distribution")("has a licence for each library, and for what is built in", function()
   local function licence(name)
     return command.read(shipped .. "/deep/out/licences/" .. name)
   end
@@ -104,8 +116,8 @@ end)
 test.it("makes a zip of the same files, and `corsac run` takes every form", function()
   packs(shipped, "out.zip")
   shell("unzip -q out.zip -d unzipped && diff -r unzipped deep/out", shipped)
-  test.equal(shell("unzipped/fox", shipped), "yip\n")
-  for _, form in ipairs({ "out.zip", "unzipped", "unzipped/fox", "unzipped/game.corsac" }) do
+  test.equal(play("unzipped/fox", shipped), "yip\n")
+  for _, form in ipairs({ "out.zip", "unzipped", "unzipped/fox" .. ending, "unzipped/game.corsac" }) do
     test.equal(command.run({ "run", form }, { folder = shipped }).stdout, "yip\n", form)
     test.includes(pack(shipped, "again", form).stderr, "is packed already")
   end
@@ -118,9 +130,9 @@ test.it("replaces its own folder, unless someone has added to it", function()
   packs(folder, "fox/dist")
   shell("echo 'print(2)' >fox/main.lua", folder)
   test.includes(packs(folder, "fox/dist/").stdout, "Packed 1 file ", "the first result is not part of the game")
-  test.equal(shell("fox/dist/fox; LC_ALL=C ls -A fox", folder), "2\n.corsac-id\ndist\nmain.lua\n")
-  shell("echo mine >fox/dist/lib/notes.txt", folder)
-  refuses("holds lib/notes.txt, which pack did not put there", folder, "fox/dist")
+  test.equal(play("fox/dist/fox", folder) .. shell("LC_ALL=C ls -A fox", folder), "2\n.corsac-id\ndist\nmain.lua\n")
+  shell("echo mine >fox/dist/licences/notes.txt", folder)
+  refuses("holds licences/notes.txt, which pack did not put there", folder, "fox/dist")
 end)
 
 test.it("overwrites nothing that it did not make", function()
@@ -128,14 +140,15 @@ test.it("overwrites nothing that it did not make", function()
   shell("ln -s nowhere broken", folder)
   packs(folder, "archive.corsac")
   shell("mv archive.corsac other.zip", folder)
-  for _, output in ipairs({ "mine", "mine.zip", "mine.corsac", "other.zip", "file", "fox", ".", "broken" }) do
+  for _, output in ipairs({ "mine", "mine.zip", "mine.corsac", "other.zip", "file", "fox", "." }) do
     refuses("exists, and pack did not make it", folder, output)
   end
+  refuses(system.windows and "cannot write" or "exists, and pack did not make it", folder, "broken")
   refuses("is not a folder", folder, "file/out")
   refuses("the name after -o is empty", folder, "")
 end)
 
-test.it("keeps the last result when it cannot finish", function()
+system.onLinux("ulimit")("keeps the last result when it cannot finish", function()
   local folder = fox()
   packs(folder, "out.corsac")
   shell("head -c 300000 /dev/urandom >fox/noise", folder)
@@ -147,7 +160,7 @@ test.it("keeps the last result when it cannot finish", function()
   end
 end)
 
-test.it("cleans up when it is interrupted", function()
+system.onLinux("signals")("cleans up when it is interrupted", function()
   local folder = fox()
   shell("head -c 30000000 /dev/urandom >fox/noise", folder)
   local before = snapshot(folder)
@@ -157,7 +170,7 @@ test.it("cleans up when it is interrupted", function()
   test.equal(snapshot(folder), before)
 end)
 
-test.it("asks no package manager", function()
+system.onLinux("ldd")("asks no package manager", function()
   local folder = fox()
   shell("mkdir bin; ln -s $(command -v ldd) bin", folder)
   test.equal(shell("PATH=$PWD/bin $CORSAC pack fox -o out 2>&1 >/dev/null", folder), "")
@@ -167,8 +180,9 @@ end)
 test.it("keeps the executable's name inside the folder", function()
   local folder = fox({ ["fox/lde.json"] = '{"name": "../up"}' })
   packs(folder, "out")
-  test.equal(shell("out/.._up; ls", folder), "yip\nfox\nout\n")
-  refuses('the executable cannot be called "lib"', fox({ ["fox/lde.json"] = '{"name": "lib"}' }), "out")
+  test.equal(play("out/.._up", folder) .. shell("ls", folder), "yip\nfox\nout\n")
+  local name = system.windows and "nul" or "lib"
+  refuses('the executable cannot be called "' .. name, fox({ ["fox/lde.json"] = '{"name": "' .. name .. '"}' }), "out")
 end)
 
 test.it("gives the same bytes whenever it packs", function()
@@ -207,6 +221,8 @@ test.it("refuses what an archive cannot hold, before it reads any of it", functi
   test.includes(pack(folder, "out").stderr, "big is over the limit of 1 GiB")
   shell("truncate -s 1G fox/big fox/big{2,3,4}", folder)
   test.includes(pack(folder, "out").stderr, "over the limit of 4 GB")
-  refuses([[has a "\" in its path]], fox({ ["fox/a\\b"] = "" }), "out")
+  if not system.windows then
+    refuses([[has a "\" in its path]], fox({ ["fox/a\\b"] = "" }), "out")
+  end
   refuses("there is no game", command.folder({ ["fox/a.txt"] = "" }), "out")
 end)

@@ -2,6 +2,7 @@
 
 local command = require("tests.support.command")
 local corsac = require("corsac")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local function run(arguments, folder)
@@ -52,9 +53,11 @@ test.it("reads its files with Lua's own functions", function()
     ["fox/main.lua"] = [[
       local file = io.open("./data/../data/é.txt", "rb")
       print(io.type(file), file:read("*n", "*l"))
-      print(file:seek("end"), file:seek("set", 7), file:read(3), (file:write("x")), file:close())
+      print(file:seek("end"), file:seek("set", 7), file:read(3), file:close())
       for line in io.lines("data/é.txt") do print(line) end
       for a, b in io.lines("data/é.txt", 2, 3) do print(a, b) end
+      file = io.open("data/é.txt")
+      print(file:write("x") and file:flush() and file:seek("set") and file:read(1) == "x" or false, file:close())
       io.input("data/é.txt")
       print(io.read("*l"), io.lines()())
       print(dofile("data/chunk.lua"))
@@ -69,7 +72,8 @@ test.it("reads its files with Lua's own functions", function()
       print(package.searchpath("a.b", "x/?.lua;?"))
     ]],
   }))
-  test.includes(output, "file\t12\t one\n11\t7\ttwo\tnil\ttrue\n")
+  test.includes(output, "file\t12\t one\n11\t7\ttwo\ttrue\n")
+  test.includes(output, "\nfalse\t")
   test.includes(output, "2\tdata/chunk.lua\nnil\tdata/bad.lua:2:")
   test.includes(output, "thing deep.thing\tvendor/deep/thing.lua")
 end)
@@ -101,11 +105,15 @@ test.it("loads its native libraries", function()
     ]],
   })
   local line = "cd fox; mkdir libs; cc -shared ../a.c -DN=1 -o native.so; cc -shared ../a.c -DN=2 -o libs/b.so"
+  if system.windows then
+    line = line:gsub("cc ", "x86_64-w64-mingw32-gcc "):gsub("%.so", ".dll")
+    command.write(source .. "/fox/main.lua", (command.read(source .. "/fox/main.lua"):gsub("%.so", ".dll")))
+  end
   outputOf(command.run({ "-ec", line }, { program = "sh", folder = source }))
   test.equal(sameWhenPacked(source), "true\t1\t2\n")
 end)
 
-test.it("gives C modules its own LuaJIT, whether or not they were linked to the system's", function()
+system.onLinux("/proc")("gives C modules its own LuaJIT, even those linked to the system's", function()
   local source = command.folder({
     ["a.c"] = [[
       #include <lauxlib.h>
@@ -178,8 +186,10 @@ test.it("finds the saves that it made before it was packed, whatever its file is
   })
   test.equal(outputOf(run({ "fox" }, source)), "fox\t1\n")
   outputOf(run({ "pack", "fox", "-o", "other" }, source))
-  assert(os.rename(source .. "/other/fox", source .. "/other/start"))
-  local renamed = command.run({}, { program = source .. "/other/start", env = { XDG_DATA_HOME = source .. "/data" } })
+  local ending = system.windows and ".exe" or ""
+  local program = source .. "/other/start" .. ending
+  assert(os.rename(source .. "/other/fox" .. ending, program))
+  local renamed = command.run({}, { program = program, env = { XDG_DATA_HOME = source .. "/data" } })
   test.equal(outputOf(renamed), "fox\t2\n")
 end)
 
@@ -194,7 +204,7 @@ test.it("sees nothing around the archive, and writes nothing there", function()
   test.match(outputOf(run({ "a.corsac" }, folder)), "^nil\tfalse\tnil\nnil\t.*outside the game's folder")
 end)
 
-test.it("runs with no home, until it writes", function()
+system.onLinux("a user with no home")("runs with no home, until it writes", function()
   local folder = pack(command.folder({ ["fox/main.lua"] = "print(io.open('a'))\nprint(io.open('a', 'w'))" }))
   local result = command.run({ "a.corsac" }, { folder = folder, env = { HOME = "", XDG_DATA_HOME = "" } })
   test.match(outputOf(result), "^nil\ta: No such file or directory\t2\nnil\ta: there is no folder to write to")

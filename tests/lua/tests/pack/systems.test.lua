@@ -134,7 +134,9 @@ it("names a runtime that is missing, incomplete or of another version, and the r
   test.includes(refusal(folder, "linux"), "new.so needs glibc 2.34, and a game for Linux must run on 2.28")
 end)
 
-it("refuses names that Windows forbids or takes for one", function()
+local withAnyNames = test.skipIf(not hasMingw or command.windows, "it needs MinGW, and names that Windows forbids")
+
+withAnyNames("refuses names that Windows forbids or takes for one", function()
   local files = {}
   for name in ("a:b why? aux.txt art/COM1 end. Art/x é É \255 console com10"):gmatch("%S+") do
     files["fox/" .. name] = ""
@@ -165,6 +167,6 @@ it("packs each system's C libraries, and refuses a game that lacks one", functio
 
   shell("cp kit/helper.dll fox; echo '!helper.dll' >fox/.corsacignore", folder)
   packs(folder, "linux")
-  packs(folder, "windows")
+  test.equal(packs(folder, "windows").stderr, "")
   shell("cmp out/helper.dll kit/helper.dll", folder)
 end)

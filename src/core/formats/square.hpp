@@ -2,10 +2,10 @@
 
 #include <corsac/pixels.hpp>
 
-namespace corsac::pack {
+namespace corsac::formats {
 
 // The picture scaled to fit a square, and centred in it. Each pixel is the average of what it covers, so pixel art
 // that is enlarged stays sharp.
-Pixels fitIcon(const Pixels& picture, int side);
+Pixels fitInSquare(const Pixels& picture, int side);
 
-}  // namespace corsac::pack
+}  // namespace corsac::formats

@@ -1,10 +1,10 @@
-#include "pack/icon.hpp"
+#include "formats/square.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-namespace corsac::pack {
+namespace corsac::formats {
 
 namespace {
 
@@ -27,19 +27,19 @@ std::array<double, 4> sumOver(const Pixels& picture, double left, double top, do
 
 }  // namespace
 
-Pixels fitIcon(const Pixels& picture, int side) {
+Pixels fitInSquare(const Pixels& picture, int side) {
     const double extent = std::max(picture.width, picture.height), step = extent / side;
-    Pixels icon{side, side, {}};
+    Pixels square{side, side, {}};
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             const std::array<double, 4> sum = sumOver(picture, x * step - (extent - picture.width) / 2,
                                                       y * step - (extent - picture.height) / 2, step);
             for (int channel = 0; channel < 3; ++channel)
-                icon.rgba.push_back(sum[3] > 0 ? std::lround(sum[channel] / sum[3]) : 0);
-            icon.rgba.push_back(std::lround(sum[3] / (step * step)));
+                square.rgba.push_back(sum[3] > 0 ? std::lround(sum[channel] / sum[3]) : 0);
+            square.rgba.push_back(std::lround(sum[3] / (step * step)));
         }
     }
-    return icon;
+    return square;
 }
 
-}  // namespace corsac::pack
+}  // namespace corsac::formats
