@@ -51,7 +51,7 @@ it("setIcon shrinks a large picture and centres it in a square, and refuses what
   desktop.play({}, function(game, _, window)
     window:setIcon(folder .. "/wide.png")
     local width, height, colorAt = parse(desktop.shell(showIcon, "-id " .. game.id))
-    test.deepEqual({ width, height, colorAt(100, 49), colorAt(0, 50) }, { 200, 200, 0, 0x800000ff })
+    test.deepEqual({ width, height, colorAt(100, 63), colorAt(0, 64) }, { 256, 256, 0, 0x800000ff })
     test.match(select(2, pcall(window.setIcon, window, "absent.png")), "window:setIcon.*no such file")
     test.match(select(2, pcall(window.setIcon, window, folder .. "/text.png")), "window:setIcon.*text%.png")
   end)
