@@ -84,32 +84,6 @@ draw::Affine2 pixelsOf(const draw::Recorder& recorder, double size) {
     return {{0, rasterSizeIn3D / size}, {-rasterSizeIn3D / size, 0}, {}};
 }
 
-// A box of glyph origins on a grid, as its left, top, -right and -bottom.
-struct GridBox {
-    draw::Floats edges = draw::Floats{} - INFINITY;
-
-    bool holds(float across, float down) const {
-        return !draw::any(draw::Floats{across, down, -across, -down} < edges);
-    }
-};
-
-// Where on the grid a glyph has to start to show in the view's picture. `toPixels` is from the grid's cells.
-GridBox shownBox(const draw::Context& context, const draw::Affine2& toPixels, text::Faces faces, double cellsPerEm) {
-    const auto& [across, down, origin] = toPixels;
-    const double area = across.x * down.y - across.y * down.x;
-    const std::shared_ptr<draw::ShaderState>& shader = context.state().shader;
-    if (!context.isFlat() || (shader && shader->program->hasVertex) || !(std::abs(area) > 1e-30)) return {};
-    const Rect& picture = context.drawnLayout().picture;
-    const Vec2 half{picture.width / 2, picture.height / 2}, middle = Vec2{picture.x, picture.y} + half - origin;
-    const Vec2 center = Vec2{middle.x * down.y - middle.y * down.x, middle.y * across.x - middle.x * across.y} / area;
-    double reach = 0;
-    for (const auto& face : faces) reach = std::max(reach, face->metrics().reach * cellsPerEm + 2);
-    const Vec2 extent{(half.x * std::abs(down.y) + half.y * std::abs(down.x)) / std::abs(area) + reach,
-                      (half.x * std::abs(across.y) + half.y * std::abs(across.x)) / std::abs(area) + reach};
-    return {draw::floatsOf(draw::Pair{center.x - extent.x, center.y - extent.y},
-                           draw::Pair{-center.x - extent.x, -center.y - extent.y})};
-}
-
 }  // namespace
 
 Font& api::selectedFont(Draw::Impl& draw) { return textOf(draw).selected; }
@@ -162,28 +136,15 @@ void Draw::text(std::string_view text, double x, double y, const TextOptions& op
     if (!draw::usable(draw::magnitude(grid.origin) + draw::magnitude(grid.across) + draw::magnitude(grid.down)))
         draw::failOnTransform(call);
     const std::uint32_t color = recorder.context.color();
-    const auto findShown = [&] {
-        // What another recorder keeps may be shown anywhere.
-        if (&recorder != &impl_->recorder) return GridBox{};
-        const Vec2 cell{placement.cell.x, yDown ? placement.cell.y : -placement.cell.y};
-        return shownBox(recorder.context, toPixels.translated(x, y).scaled(cell.x, cell.y), faces,
-                        block.size * placement.gridPerUnit);
-    };
-    // For a label, it is quicker to draw what is hidden than to find that out, unless it has to be rasterised.
-    constexpr std::size_t longestLabel = 32;
-    const GridBox shown = block.layout.glyphs.size() > longestLabel ? findShown() : GridBox{};
     recorder.context.ensureOpen();
     state.glyphs.enter(impl_->recorder.context.frameId());
     text::forEachGlyph(block, options, placement, text::topOf(block, options, yDown),
                        [&](const text::PlacedGlyph& placed, int step, float across, float down) {
-                           if (!shown.holds(across, down)) return;
                            text::Face& face = *faces[placed.face];
                            const std::uint64_t key = api::GlyphCache::keyOf(face, strikeKey, placed.glyph, step);
                            const api::Glyph* found = state.glyphs.find(key);
-                           if (!found) [[unlikely]] {
-                               if (!findShown().holds(across, down)) return;
+                           if (!found) [[unlikely]]
                                found = &state.glyphs.add(*impl_, face, placement.strike, key, placed.glyph, step);
-                           }
                            const api::Glyph& glyph = *found;
                            const draw::Floats cells = glyph.cells + draw::Floats{across, down, 0, 0};
                            if (!recorder.flat.tryGlyph(grid, glyph.image, cells, color | glyph.tint) &&

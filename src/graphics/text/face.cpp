@@ -116,9 +116,6 @@ void Face::open(std::string_view bytes, int index, std::string_view context) {
     metrics_.ascent = static_cast<float>(extents.ascender) * emsPerUnit_;
     metrics_.descent = static_cast<float>(-extents.descender) * emsPerUnit_;
     metrics_.lineHeight = metrics_.ascent + metrics_.descent + static_cast<float>(extents.line_gap) * emsPerUnit_;
-    // A font of pictures has no box, and some others have a wrong one.
-    const auto& [left, bottom, right, top] = face->bbox;
-    metrics_.reach = std::max(static_cast<float>(std::max({-left, -bottom, right, top})) * emsPerUnit_, 2.0F);
     for (char32_t character = 0; character < alphabetsEnd; ++character)
         alphabets_[character] = glyphFor(character) != 0;
 

@@ -20,7 +20,6 @@ inline constexpr char32_t alphabetsEnd = 0x530;
 // In ems.
 struct FaceMetrics {
     float ascent = 0, descent = 0, lineHeight = 0;
-    float reach = 0;  // no glyph goes further than this from its origin, along either axis
 };
 
 enum class Rendering : std::uint8_t {

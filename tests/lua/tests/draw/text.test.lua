@@ -161,7 +161,7 @@ it("batches with shapes and sprites, new glyphs too", function()
   test.equal(draw:stats().drawCalls, 1)
 end)
 
--- Draws each letter just beside the picture, where it has to be rasterised in case it reaches in.
+-- Draws each letter beside the picture.
 local function rasterise(letters, size)
   for letter in letters:gmatch(".") do
     draw:text(letter, 200, 0, { size = size })
@@ -204,45 +204,63 @@ it("draws a large glyph alike wherever it is packed, and after the cache has fil
   same(frame(0), alone)
 end)
 
-it("does not rasterise glyphs that are far outside the picture, and draws all that reach into it", function()
-  local function memoryAfter(body)
-    ink.of(body)
-    return draw:stats().gpuMemoryBytes
+it("draws text that a later camera, or a vertex shader, brings into the picture", function()
+  local mat4 = require("corsac").math.mat4
+  local shader = assets:shaderFromString("void vertex(inout Vertex v) { v.position.x -= 5000.0; }")
+  local function lookFrom(x)
+    draw:setViewProjection(mat4.ortho(x, x + 96, 0, 64, -1, 1))
   end
-  local before = memoryAfter(function() end)
-  test.less(memoryAfter(function()
-    for size = 301, 360 do
-      draw:text("ABCDEGHKMNOQRW", 2000, 0, { size = size })
-      draw:text(("ABCDEGHKMNOQRW\n"):rep(3), 0, -9000, { size = size })
+  local ways = {
+    function(x)
+      draw:setCamera({ position = { x + 48, 32, 60 }, target = { x + 48, 32, 0 } })
+    end,
+    lookFrom,
+  }
+  local size = 20
+  local function check(show, words)
+    -- A size that has not been drawn yet, and far from the view first.
+    local function total(x)
+      return ink.of(function()
+        show(x, function()
+          draw:text(words, x + 10, 20, { size = size })
+        end)
+      end, {}).total
     end
-  end), before + 1)
-
-  -- The last lines of a long text are the same as those lines alone.
-  for _, angle in ipairs({ 0, 2 }) do
-    for _, ortho in ipairs({ { yDown = true }, { width = 48, height = 32 } }) do
-      local function lines(skipped)
-        return ink.of(function()
-          draw:translate2D(30, 20)
-          draw:rotate2D(angle)
-          draw:text(("Wide jogging quay\n"):rep(skipped) .. "Wide jogging\nquay of moths", -60, 0, {
-            valign = "bottom",
-          })
-        end, ortho)
+    size = size + 1
+    local away, close = total(5000), total(0)
+    test.greater(close, 30)
+    test.near(away, close, close / 50)
+  end
+  local function retained(write)
+    local batch = assets:batch()
+    draw:beginBatch(batch)
+    write()
+    draw:endBatch()
+    draw:batch(batch)
+  end
+  for _, words in ipairs({ "Quay", ("Quay "):rep(20) }) do
+    for _, through in ipairs({ retained, function(write) write() end }) do
+      for _, way in ipairs(ways) do
+        check(function(x, write)
+          through(write)
+          way(x)
+        end, words)
       end
-      test.near(lines(40).total, lines(5).total, 0.5)
-      local alone = ink.of(function()
-        draw:translate2D(30, 20)
-        draw:rotate2D(angle)
-        draw:text("W", -20, 0, { size = 37 + angle, valign = "middle" })
-      end, ortho)
-      same(ink.of(function()
-        draw:translate2D(30, 20)
-        draw:rotate2D(angle)
-        draw:text("W" .. (" "):rep(30) .. ("x"):rep(40), -20, 0, { size = 37 + angle, valign = "middle" })
-      end, ortho), alone)
-      test.greater(alone.total, 50)
+      check(function(x, write)
+        if x > 0 then
+          draw:setShader(shader)
+        end
+        through(write)
+        draw:clearShader()
+      end, words)
     end
   end
+
+  local wide = ink.of(function()
+    draw:text("Quay", 900, 20, { size = 51 })
+    draw:setOrtho({ width = 1100, height = 64 })
+  end, {})
+  test.greater(wide.total, 10)
 end)
 
 it("draws a glyph that is wider than any bitmap", function()
