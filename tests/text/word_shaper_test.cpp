@@ -12,43 +12,54 @@ namespace corsac::text {
 
 namespace {
 
-// Each paragraph is made of pieces from one list, and of the common ones. Devanagari's marks all have a letter: whether
-// HarfBuzz gives a stray one its dotted circle depends on the count of syllables since the last.
+// Each paragraph is made of pieces from one list, and of the common ones.
 const std::vector<std::vector<std::u32string_view>> scripts{
     {U"A",      U"V",  U"T",  U"Y",  U"W", U"P", U"L",        U"e",  U"a", U"o", U"r",
      U"y",      U"j",  U"f",  U"ff", U"i", U"l", U"t",        U"é",  U"ï", U"ß", U"æ",
      U"office", U"Th", U"st", U"1",  U"2", U"7", U"1\u20442", U"->", U"’", U"—", U"\u00AD"},
     {U"Г", U"А", U"У", U"Т", U"д", U"л", U"й", U"о", U"Α", U"Υ", U"λ", U"ά", U"ς", U"a", U"4"},
     {U"ب", U"ل", U"ا", U"لا", U"م", U"ر", U"الله", U"\u064E", U"\u0651", U"ـ", U"1", U"א", U"ל", U"\u05B8", U"a"},
-    {U"क", U"र", U"ष", U"क्", U"कि", U"षं", U"र्क", U"ก", U"\u0E33", U"\u0E49", U"ป"},
+    {U"क", U"र", U"ष", U"क्", U"कि", U"षं", U"र्क", U"\u093F", U"\u094D", U"\u0902", U"ก", U"\u0E33", U"\u0E49", U"ป"},
 };
 const std::vector<std::u32string_view> common{U" ", U" ", U" ",  U" ",  U" ",      U" ",      U" ",     U".",
                                               U",", U"(", U"\"", U"\t", U"\u0301", U"\u200D", U"\u200C"};
 
-void expectSameAsWhole(const std::filesystem::path& path, int rounds) {
+std::vector<std::shared_ptr<Face>> facesOf(const std::filesystem::path& path) {
     std::ostringstream bytes;
     bytes << std::ifstream(path, std::ios::binary).rdbuf();
-    const std::shared_ptr<Face> faces[] = {std::make_shared<Face>(bytes.str(), 0, path.string()), Face::builtIn()[1]};
+    return {std::make_shared<Face>(bytes.str(), 0, path.string()), Face::builtIn()[1]};
+}
+
+void expectSameAsWhole(Faces faces, const std::vector<std::u32string>& texts) {
     Shaper reusing(Reuse::WordsAndPairs), whole(Reuse::Nothing);
+    const auto parts = [](const ShapedGlyph& g) {
+        return std::tuple(g.glyph, g.advance, g.offsetX, g.offsetY, g.cluster, g.face, g.level);
+    };
+    for (const std::u32string& text : texts) {
+        const std::span<const ShapedGlyph> got = reusing.shape(text, faces), wanted = whole.shape(text, faces);
+        for (std::size_t i = 0; i < std::min(got.size(), wanted.size()); ++i)
+            ASSERT_EQ(parts(got[i]), parts(wanted[i]))
+                << testing::PrintToString(text.substr(std::max(got[i].cluster, 5U) - 5, 12));
+        ASSERT_EQ(got.size(), wanted.size());
+    }
+}
+
+void expectSameAsWhole(const std::filesystem::path& path, int rounds) {
+    SCOPED_TRACE(path.string());
+    const std::vector<std::shared_ptr<Face>> faces = facesOf(path);
     std::mt19937 random(1);
+    std::vector<std::u32string> texts;
     for (const auto& pieces : scripts) {
         if (!faces[0]->has(pieces.front()[0]) && !faces[0]->has(pieces.back()[0])) continue;
         for (int round = 0; round < rounds; ++round) {
-            std::u32string text;
+            std::u32string& text = texts.emplace_back();
             // The first is long enough to end the warm-up.
             const std::size_t length = round == 0 ? 4 * WordShaper::warmUp : 1 + random() % 30;
             while (text.size() < length)
                 text += random() % 3 ? pieces[random() % pieces.size()] : common[random() % common.size()];
-            const auto parts = [](const ShapedGlyph& g) {
-                return std::tuple(g.glyph, g.advance, g.offsetX, g.offsetY, g.cluster, g.face, g.level);
-            };
-            const std::span<const ShapedGlyph> got = reusing.shape(text, faces), wanted = whole.shape(text, faces);
-            for (std::size_t i = 0; i < std::min(got.size(), wanted.size()); ++i)
-                ASSERT_EQ(parts(got[i]), parts(wanted[i]))
-                    << path << " " << testing::PrintToString(text.substr(std::max(got[i].cluster, 5U) - 5, 12));
-            ASSERT_EQ(got.size(), wanted.size()) << path;
         }
     }
+    expectSameAsWhole(faces, texts);
 }
 
 }  // namespace
@@ -59,6 +70,14 @@ TEST(WordShaper, GivesWhatShapingWholeGives) {
                              "truetype/noto/NotoSansDevanagari-Regular.ttf", "truetype/noto/NotoSansThai-Regular.ttf",
                              "opentype/urw-base35/P052-Italic.otf"})
         expectSameAsWhole(std::filesystem::path("/usr/share/fonts") / name, 500);
+}
+
+// Whether HarfBuzz gives a stray mark its dotted circle depends on the count of syllables since the last one.
+TEST(WordShaper, TreatsStrayMarksAsShapingWholeDoes) {
+    std::vector<std::u32string> texts{std::u32string(2 * WordShaper::warmUp, U'क')};
+    for (int between = 0; between < 40; ++between)
+        texts.push_back(U"क \u093F\u093F. " + std::u32string(between, U'क') + U" .\u093F क");
+    expectSameAsWhole(facesOf("/usr/share/fonts/truetype/noto/NotoSansDevanagari-Regular.ttf"), texts);
 }
 
 // It depends on the machine, so it runs only with --gtest_also_run_disabled_tests.

@@ -35,16 +35,20 @@ public:
         });
     }
 
-    // If the lookup only makes ligatures, adds the first two glyphs of each, as `first << 16 | second`.
-    bool addLigatureStarts(std::size_t lookup, std::unordered_set<std::uint32_t>& starts) const {
+    // If the lookup only makes ligatures, adds the first two glyphs of each, as `first << 16 | second`. It adds every
+    // glyph but the first to `followers`.
+    bool addLigatures(std::size_t lookup, std::unordered_set<std::uint32_t>& starts, hb_set_t* followers) const {
         constexpr unsigned ligature = 4, extension = 7;
         return allSubtables(lookup, extension, [&](unsigned type, std::size_t subtable) {
             if (type != ligature || word(subtable) != 1) return false;
             const std::vector<unsigned> firsts = covered(subtable + word(subtable + 2), word(subtable + 4));
             for (std::size_t i = 0; i < firsts.size(); ++i) {
                 const std::size_t set = subtable + word(subtable + 6 + 2 * i);
-                for (std::size_t k = 0; k < word(set); ++k)
-                    starts.insert(firsts[i] << 16 | word(set + word(set + 2 + 2 * k) + 4));
+                for (std::size_t k = 0; k < word(set); ++k) {
+                    const std::size_t rule = set + word(set + 2 + 2 * k);
+                    starts.insert(firsts[i] << 16 | word(rule + 4));
+                    for (std::size_t n = 1; n < word(rule + 2); ++n) hb_set_add(followers, word(rule + 2 + 2 * n));
+                }
             }
             return true;
         });
@@ -131,8 +135,10 @@ Lookups::Lookups(const Run& run) {
     hb_set_t *const named = named_.get(), *const changed = changed_.get();
     for (hb_codepoint_t i = HB_SET_VALUE_INVALID; hb_set_next(all.get(), &i);) {
         understood_ &= !gsub.skipsBaseGlyphs(gsub.lookup(i));
-        hb_ot_layout_lookup_collect_glyphs(tablesOf(face), HB_OT_TAG_GSUB, i, named, named, named, changed);
-        if (!gsub.addLigatureStarts(gsub.lookup(i), ligatureStarts_)) hb_set_add(substitutions_.get(), i);
+        const bool makesLigatures = gsub.addLigatures(gsub.lookup(i), ligatureStarts_, named);
+        if (!makesLigatures) hb_set_add(substitutions_.get(), i);
+        hb_set_t* const read = makesLigatures ? nullptr : named;
+        hb_ot_layout_lookup_collect_glyphs(tablesOf(face), HB_OT_TAG_GSUB, i, read, read, read, changed);
     }
     for (hb_codepoint_t i = HB_SET_VALUE_INVALID; hb_set_next(positionings.get(), &i);) {
         understood_ &= !gpos.skipsBaseGlyphs(gpos.lookup(i));

@@ -27,7 +27,8 @@ public:
 
     // False for a face with tables or flags whose reach is not known. The other methods then mean nothing.
     bool areUnderstood() const { return understood_; }
-    // Whether nothing but kerning reads, changes or skips the glyph, whatever is beside it.
+    // Whether nothing but kerning reads, changes or skips the glyph, whatever is beside it. It may start a
+    // ligature, which shows in the shape of the text that follows it.
     bool isBarrier(const Face& face, std::uint32_t glyph) const;
     // Adds the glyph to the plain ones, unless a string of those could then meet with anything but kerning and
     // ligatures.
@@ -40,7 +41,8 @@ private:
     bool understood_ = true;
     IndexSet substitutions_ = newIndexSet();  // other than ligatures
     std::unordered_set<std::uint32_t> ligatureStarts_;
-    // Glyphs: those that contextual lookups and substitutions name at all, and those that they make or move.
+    // Glyphs: those that contextual lookups and substitutions name, except as the start of a ligature,
+    // and those that they make or move.
     IndexSet named_ = newIndexSet(), changed_ = newIndexSet();
     IndexSet plain_ = newIndexSet();
 };

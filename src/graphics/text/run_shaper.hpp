@@ -58,8 +58,12 @@ public:
     std::size_t decode(std::string_view utf8, char32_t* characters);
     // Adds the run's glyphs, in reading order.
     void shape(const Run& run, GlyphList& glyphs);
+    // Whether a mark with no letter gained a dotted circle in `shaped`, which is what `shape` gave for the run.
+    bool addedDottedCircle(const Run& run, std::span<const ShapedGlyph> shaped);
 
 private:
+    void shapeInBuffer(const Run& run, bool addsCircles);
+
     std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> buffer_;
 };
 

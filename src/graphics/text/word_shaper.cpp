@@ -113,8 +113,8 @@ std::size_t WordShaper::addPlainWords(const Run& rest, bool sharesSpace, RunShap
     return start;
 }
 
-// The result lasts until the next call.
-std::span<const ShapedGlyph> WordShaper::shapedWord(const Run& word, RunShaper& whole) {
+// Gives nothing for a word that depends on the rest of its run. The result lasts until the next call.
+std::optional<std::span<const ShapedGlyph>> WordShaper::shapedWord(const Run& word, RunShaper& whole) {
     const std::u32string_view text(&word.paragraph[word.begin], word.end - word.begin);
     // Letters may join those of the neighbouring runs.
     const bool standsAlone = isAlphabet_ || ((word.begin == 0 || (text.front() == ' ')) &&
@@ -126,6 +126,9 @@ std::span<const ShapedGlyph> WordShaper::shapedWord(const Run& word, RunShaper& 
     scratch_.clear();
     whole.shape(word, scratch_);
     const std::span<ShapedGlyph> shaped = scratch_.all();
+    // HarfBuzz numbers syllables modulo 15, and gives no circle to a stray mark whose number is that of the last one.
+    const bool hasSyllables = !isAlphabet_ && word.script != HB_SCRIPT_ARABIC && word.script != HB_SCRIPT_HEBREW;
+    if (hasSyllables && whole.addedDottedCircle(word, shaped)) return std::nullopt;
     for (ShapedGlyph& glyph : shaped) glyph.cluster -= word.begin;
     if (!isKept) return shaped;
     // A word of invisible characters has no glyphs, but takes room.
@@ -137,7 +140,9 @@ std::span<const ShapedGlyph> WordShaper::shapedWord(const Run& word, RunShaper& 
 }
 
 bool WordShaper::addWord(const Run& word, bool sharesSpace, bool willShareSpace, RunShaper& whole, GlyphList& glyphs) {
-    std::span<const ShapedGlyph> shaped = shapedWord(word, whole);
+    const std::optional<std::span<const ShapedGlyph>> found = shapedWord(word, whole);
+    if (!found) return false;
+    std::span<const ShapedGlyph> shaped = *found;
     const auto isSpaceAt = [&](const ShapedGlyph& glyph, std::size_t index) {
         return glyph.glyph == space_->glyph && glyph.cluster == index;
     };

@@ -52,7 +52,7 @@ private:
     std::uint8_t addLetter(char32_t character, const Run& run, RunShaper& whole);
     Kerning kerningOf(const Letter& first, const Letter& second, const Run& run, RunShaper& whole);
     std::size_t addPlainWords(const Run& rest, bool sharesSpace, RunShaper& whole, GlyphList& glyphs);
-    std::span<const ShapedGlyph> shapedWord(const Run& word, RunShaper& whole);
+    std::optional<std::span<const ShapedGlyph>> shapedWord(const Run& word, RunShaper& whole);
     bool addWord(const Run& word, bool sharesSpace, bool willShareSpace, RunShaper& whole, GlyphList& glyphs);
 
     std::size_t charactersSeen_ = 0;
