@@ -19,11 +19,12 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr const char* playedMarkName = ".corsac-played";
+constexpr const char* headlessMarkName = ".corsac-headless";
 constexpr std::string_view backupPrefix = "before-headless-";
 constexpr int backupsKept = 10;
 
-void backUp(const fs::path& folder) {
+// False if there are no saves.
+bool backUp(const fs::path& folder) {
     std::vector<fs::path> saves;
     int last = 0;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -34,7 +35,7 @@ void backUp(const fs::path& folder) {
         last = std::max(last, number % 1'000'000);
         if (entry.is_regular_file() && !name.starts_with('.')) saves.push_back(entry.path());
     }
-    if (saves.empty()) return;
+    if (saves.empty()) return false;
     const auto numbered = [&](int number) { return folder / fmt::format("{}{}", backupPrefix, number); };
     const fs::path copy = numbered(last + 1);
     try {
@@ -49,22 +50,23 @@ void backUp(const fs::path& folder) {
     if (last >= backupsKept) fs::remove_all(numbered(last + 1 - backupsKept));
     warn(fmt::format("--headless: this run changes the player's saves; they are kept as they were in {}",
                      os::text(copy)));
+    return true;
 }
 
 }  // namespace
 
 void backUpPlayedSaves(const fs::path& folder) {
-    const fs::path mark = folder / playedMarkName;
+    // Saves with no mark are a player's, as are those that Corsac 0.1.0 wrote or that were copied in.
+    const fs::path mark = folder / headlessMarkName;
     if (!settings().headless) {
-        if (!fs::exists(mark)) files::writeAtomically(os::text(mark), "");
+        fs::remove(mark);
         return;
     }
-    // A player beside a server marks the folder again and again.
+    // A player beside a server removes the mark again and again.
     static std::set<fs::path> backedUp;
-    if (backedUp.contains(folder) || !fs::exists(mark)) return;
-    backUp(folder);
-    backedUp.insert(folder);
-    fs::remove(mark);
+    if (backedUp.contains(folder) || fs::exists(mark)) return;
+    if (backUp(folder)) backedUp.insert(folder);
+    files::writeAtomically(os::text(mark), "");
 }
 
 }  // namespace corsac::storage

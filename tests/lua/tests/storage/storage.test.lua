@@ -316,6 +316,16 @@ test.it("--headless changes the real saves, after copying those that a player ha
   test.includes(command.read(folder .. "/before-headless-1/slot.json"), '"runs": 2')
 end)
 
+test.it("--headless copies the saves of Corsac 0.1.0 before it changes them", function()
+  local saved = '{"format": "corsac-save", "version": 1, "data": {"runs": 40}}'
+  local game = command.folder({
+    ["main.lua"] = 'require("corsac.storage").setIdentity("Fox")\n' .. counting,
+    ["corsac/Fox/slot.json"] = saved,
+  })
+  test.match(command.run({ "run", game, "--headless" }, { env = { XDG_DATA_HOME = game } }).stdout, "^41 ")
+  test.equal(command.read(game .. "/corsac/Fox/before-headless-1/slot.json"), saved)
+end)
+
 test.it("a lone script that is edited and moved keeps its saves, and one that may be is told where they are", function()
   local source = counting
   for i = 1, 20 do
