@@ -7,6 +7,7 @@ local classes = require("corsac.internal.saves.classes")
 local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local flatten = require("corsac.internal.saves.flatten")
+local names = require("corsac.internal.saves.names")
 local native = require("corsac.internal.native")
 
 local C = native.declare("storage")
@@ -44,7 +45,7 @@ end
 ---@return table? data nil if there is no such save
 function storage.load(name)
   local save = storage._read(check.name(name, "storage.load", "name"))
-  local data = build(C.corsac_save_view(save), ('storage.load: "%s"'):format(name))
+  local data = build(C.corsac_save_view(save), name)
   storage._free(save)
   return data
 end
@@ -58,7 +59,7 @@ function storage.register(name, class)
   name = check.name(name, call, "name")
   if name == "" or name:find("^{") or name:find("^corsac%.") then
     check.wrong(name, call, "name", 'one such as "Player", which does not start with "{" or "corsac."')
-  elseif rawget(check.table(class, call, "class"), "_kind") and rawget(class, "__index") == class then
+  elseif names.isOwn(check.table(class, call, "class")) and rawget(class, "__index") == class then
     errors.raise(call .. ": the class is one of Corsac's own; pass one of the game's")
   end
   classes.register(name, class)

@@ -63,5 +63,7 @@ Value toValue(const Graph& graph);
 // As `save` and `load`.
 void saveGraph(const std::string& name, const Graph& data);
 std::optional<Graph> loadGraph(const std::string& name);
+// The graph that was last loaded under this name is of no use, so its file is copied before it is replaced.
+void markDamaged(const std::string& name);
 
 }  // namespace corsac::storage

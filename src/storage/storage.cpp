@@ -170,11 +170,15 @@ bool forEachKind(const char* call, const std::string& name, bool (*use)(const fs
     return any;
 }
 
-// By name, the hash of the text that was last saved or loaded. A file that still holds it need not be parsed before it
-// is replaced.
-std::map<std::string, std::size_t>& soundTexts() {
-    static std::map<std::string, std::size_t> hashes;
-    return hashes;
+struct KnownText {
+    std::size_t hash = 0;
+    bool isDamaged = false;
+};
+
+// By name, the text that was last saved or loaded. A file that still holds it need not be parsed before it is replaced.
+std::map<std::string, KnownText>& knownTexts() {
+    static std::map<std::string, KnownText> texts;
+    return texts;
 }
 
 std::size_t hashOf(const std::string& text) { return std::hash<std::string>()(text); }
@@ -187,11 +191,14 @@ void saveTable(const std::string& name, const std::function<std::string()>& enco
         return text;
     };
     const auto verifyEarlier = [&](const std::string& text) {
-        const auto known = soundTexts().find(name);
-        if (known == soundTexts().end() || known->second != hashOf(text)) decode(text);
+        const auto known = knownTexts().find(name);
+        if (known == knownTexts().end() || known->second.hash != hashOf(text))
+            decode(text);
+        else if (known->second.isDamaged)
+            fail("an object in it is damaged");
     };
     saveFile("storage.save", name, jsonExtension, encodeData, verifyEarlier);
-    if (written) soundTexts()[name] = *written;
+    if (written) knownTexts()[name] = {*written};
 }
 
 }  // namespace
@@ -243,10 +250,12 @@ std::optional<Graph> loadGraph(const std::string& name) {
     std::optional<Graph> data;
     loadFile("storage.load", name, jsonExtension, [&](const std::string& text) {
         data = decode(text);
-        soundTexts()[name] = hashOf(text);
+        knownTexts()[name] = {hashOf(text)};
     });
     return data;
 }
+
+void markDamaged(const std::string& name) { knownTexts()[name].isDamaged = true; }
 
 std::optional<Value> load(const std::string& name) {
     const std::optional<Graph> data = loadGraph(name);

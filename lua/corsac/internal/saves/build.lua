@@ -1,6 +1,7 @@
 -- Makes Lua's tables from the arrays of src/runtime/script/c/storage.h.
 
 local classes = require("corsac.internal.saves.classes")
+local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
 local newTable = require("table.new")
@@ -25,9 +26,10 @@ local function sizedTable(entries, record)
 end
 
 ---@param view any the arrays
----@param call string
+---@param name string the save's
 ---@return table?
-return function(view, call)
+return function(view, name)
+  local call = ('storage.load: "%s"'):format(name)
   local records, entries, text, starts = view.tables, view.entries, view.text, view.starts
   local strings, objects = newTable(view.stringCount, 0), newTable(view.tableCount, 0)
   for index = 0, view.stringCount - 1 do
@@ -59,7 +61,11 @@ return function(view, call)
     local record = records[index]
     local className = record.className >= 0 and strings[record.className]
     if className and classes.isNative(className) then
-      objects[index], isMade[index] = classes.makeNative(className, fill({}, record), call), true
+      objects[index], isMade[index] = classes.makeNative(className, fill({}, record)), true
+      if not objects[index] then
+        native.check(C.corsac_storage_mark_damaged(name))
+        errors.raise(("%s: a %s in it is damaged; restore it from a backup, or save over it"):format(call, className))
+      end
     else
       objects[index] = sizedTable(entries, record)
     end

@@ -99,28 +99,81 @@ local function indexOnly(metatable)
   return key == "__index" and type(class) == "table" and next(metatable, key) == nil and class or nil
 end
 
+---A class of the library middleclass is not its objects' metatable. It holds that, and each of them holds the class.
+---@param class any
+---@return table?
+local function instanceMetatable(class)
+  local metatable = type(class) == "table" and rawget(class, "__instanceDict")
+  return type(metatable) == "table" and metatable or nil
+end
+
+---@param name string as in a save, where a class's several names are joined by "|"
+---@return table?
+local function findRegistered(name)
+  local class = registered[name]
+  for part in name:gmatch("[^|]+") do
+    class = class or registered[part]
+  end
+  return class
+end
+
+---Where the names have come to mean several classes, the right one has no name that the save lacks. In
+---"Selected|Wizard", `Selected` may hold the class that is also called `Knight`.
+---@param name string
+---@param byName table<string, table|false>
+---@param byClass table<table, string[]>
+---@return table?
+local function findNamed(name, byName, byClass)
+  local candidates, isSaved = {}, {}
+  for part in name:gmatch("[^|]+") do
+    isSaved[names.lastPart(part)] = true
+    if byName[part] then
+      candidates[byName[part]] = true
+    end
+  end
+  local function sole()
+    local first = next(candidates)
+    return first and next(candidates, first) == nil and first or nil
+  end
+  for class in next, sole() and {} or candidates do
+    for _, each in ipairs(byClass[class]) do
+      if not isSaved[names.lastPart(each)] then
+        candidates[class] = nil
+      end
+    end
+  end
+  return sole()
+end
+
 ---@param object table
 ---@param name string
 ---@param find fun(name: string): table|false|nil
 ---@return boolean found
 local function attach(object, name, find)
-  local class = find(name)
-  local inherited = not class and name:find("^{.*}$") and find(name:sub(2, -2))
-  if class or inherited then
-    setmetatable(object, class or { __index = inherited })
+  local isInherited = name:find("^{.*}$")
+  local class = find(isInherited and name:sub(2, -2) or name)
+  if not class then
+    return false
+  elseif isInherited then
+    setmetatable(object, { __index = class })
+  elseif instanceMetatable(class) then
+    setmetatable(rawset(object, "class", class), instanceMetatable(class))
+  else
+    setmetatable(object, class)
   end
-  return (class or inherited) and true or false
+  return true
 end
 
+---A name belongs to the last class that was given it. The one that had it must not be saved under it.
 ---@param name string
 ---@param class table
 function classes.register(name, class)
-  registered[name], registeredNames[class] = class, name
-  local function find(each)
-    return registered[each]
+  if registeredNames[registered[name]] == name then
+    registeredNames[registered[name]] = nil
   end
+  registered[name], registeredNames[class] = class, name
   for object, awaited in next, classes.awaited do
-    if getmetatable(object) or attach(object, awaited, find) then
+    if getmetatable(object) or attach(object, awaited, findRegistered) then
       classes.awaited[object] = nil
     end
   end
@@ -133,12 +186,17 @@ classes.register("corsac.Vec3", maths.Vec3)
 ---none, and the table to save for it, or nil if it cannot be saved.
 ---@return fun(object: any): string|false|nil, table?
 function classes.describer()
-  local found
+  local found, joined = nil, {}
   local function nameOf(class)
-    if not (registeredNames[class] or found) then
-      found = select(2, names.find())
+    if not registeredNames[class] and joined[class] == nil then
+      found = found or select(2, names.find())
+      local free = {}
+      for _, name in ipairs(found[class] or {}) do
+        free[#free + 1] = not registered[name] and name or nil
+      end
+      joined[class] = #free > 0 and table.concat(free, "|")
     end
-    return registeredNames[class] or not registered[found[class]] and found[class] or nil
+    return registeredNames[class] or joined[class] or nil
   end
   return function(object)
     local metatable = getmetatable(object)
@@ -149,6 +207,15 @@ function classes.describer()
         end
       end
       return nil, nil
+    end
+    local class = rawget(object, "class")
+    if rawequal(instanceMetatable(class), metatable) then
+      local fields = {}
+      for key, value in next, object do
+        fields[key] = value
+      end
+      fields.class = nil
+      return nameOf(class) or false, fields
     end
     local name, first = nameOf(metatable), next(metatable)
     local inherited = not name and indexOnly(metatable) and nameOf(indexOnly(metatable))
@@ -164,18 +231,22 @@ end
 ---@param call string
 ---@return fun(object: table, name: string)
 function classes.restorer(call)
-  local found
+  local found, byName, byClass = {}, nil, nil
   local function find(name)
-    if not (registered[name] or found) then
-      found = names.find()
+    if found[name] == nil then
+      local class = findRegistered(name)
+      if not (class or byName) then
+        byName, byClass = names.find()
+      end
+      found[name] = class or findNamed(name, byName --[[@as table]], byClass --[[@as table]]) or false
     end
-    return registered[name] or found[name]
+    return found[name]
   end
   return function(object, name)
     if not attach(object, name, find) then
       classes.awaited[object] = name
       warn(call, function()
-        local class = (name:match("^{(.*)}$") or name):sub(1, 80)
+        local class = (name:match("^{(.*)}$") or name):sub(1, 200)
         local remedy = ("define it before loading, or name it with storage.register(%q, class)"):format(class)
         return ("%s: there is no class %q yet, so its objects are plain tables; %s"):format(call, class, remedy)
       end)
@@ -191,14 +262,10 @@ end
 
 ---@param name string
 ---@param fields table
----@param call string
----@return any
-function classes.makeNative(name, fields, call)
+---@return any object nil if the fields do not make one
+function classes.makeNative(name, fields)
   local isMade, object = pcall(natives[name].make, fields)
-  if not isMade then
-    errors.raise(("%s: a %s in it is damaged; restore it from a backup, or save over it"):format(call, name))
-  end
-  return object
+  return isMade and object or nil
 end
 
 return classes

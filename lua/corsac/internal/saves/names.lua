@@ -126,16 +126,42 @@ local function eachNamed(visit)
   end
 end
 
+---Corsac's classes have a `_kind`. So may a game's, which is told apart by having functions, all of them the game's.
+---@param class table
+---@return boolean
+function names.isOwn(class)
+  local isOwn = rawget(class, "_kind") ~= nil
+  for _, value in next, isOwn and class or {} do
+    if type(value) == "function" then
+      local info = debug.getinfo(value, "S")
+      if info.what == "C" or errors.isOwn(info.source) then
+        return true
+      end
+      isOwn = false
+    end
+  end
+  return isOwn
+end
+
 ---A program may set a loaded table's metatable and fields by itself, which these would hinder. Corsac's own objects
 ---hold pointers, which no save may forge.
 ---@param class table
 ---@return boolean
 local function isOrdinary(class)
   return rawget(class, "__metatable") == nil
-    and not (rawget(class, "__newindex") or rawget(class, "__mode") or rawget(class, "_kind"))
+    and not (rawget(class, "__newindex") or rawget(class, "__mode") or names.isOwn(class))
 end
 
----@return table<string, table|false> byName, table<table, string> byClass
+---"Bow" for "items.Bow".
+---@param name string
+---@return string
+function names.lastPart(name)
+  return name:match("[^.]*$")
+end
+
+---A class that a module returns has that name alone. Any other has all of its names, the best first, since one of them
+---may be a variable such as `Selected` that holds another class in the next run. Those that end alike count as one.
+---@return table<string, table|false> byName, table<table, string[]> byClass
 function names.find()
   local byName, rankOf = {}, {}
   eachNamed(function(name, class, rank)
@@ -145,13 +171,25 @@ function names.find()
       byName[name] = false
     end
   end)
-  local byClass = {}
+  local usable = {}
   for name, class in next, byName do
-    local best = byClass[class]
-    if class and not isOrdinary(class) then
+    if class and isOrdinary(class) then
+      usable[#usable + 1] = name
+    else
       byName[name] = false
-    elseif class and (not best or rankOf[name] < rankOf[best] or rankOf[name] == rankOf[best] and name < best) then
-      byClass[class] = name
+    end
+  end
+  table.sort(usable, function(a, b)
+    return rankOf[a] < rankOf[b] or rankOf[a] == rankOf[b] and a < b
+  end)
+  local byClass, endings = {}, {}
+  for _, name in ipairs(usable) do
+    local class, ending = byName[name], names.lastPart(name)
+    if not byClass[class] then
+      byClass[class], endings[class] = { name }, { [ending] = true }
+    elseif rankOf[byClass[class][1]] ~= ranks.module and not endings[class][ending] then
+      table.insert(byClass[class], name)
+      endings[class][ending] = true
     end
   end
   return byName, byClass

@@ -69,3 +69,7 @@ int corsac_storage_save(const char* name, const corsac_save* save) {
 corsac_save* corsac_storage_load(const char* name) {
     return created([&] { return corsac_save{storage::loadGraph(name).value_or(Graph())}; });
 }
+
+int corsac_storage_mark_damaged(const char* name) {
+    return guarded([&] { storage::markDamaged(name); });
+}

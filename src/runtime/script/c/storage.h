@@ -36,3 +36,5 @@ void corsac_save_free(corsac_save* save);
 int corsac_storage_save(const char* name, const corsac_save* save);
 // It has no tables if there was no such save.
 corsac_save* corsac_storage_load(const char* name);
+// Says that the save which was just loaded holds an object that cannot be made.
+int corsac_storage_mark_damaged(const char* name);

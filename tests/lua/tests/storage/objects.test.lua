@@ -175,3 +175,81 @@ test.it("a save cannot load a module, or forge one of Corsac's objects", functio
   test.includes(test.errors(function() storage.register("Noise", M.Noise) end), "one of Corsac's own")
   test.includes(test.errors(function() storage.register("corsac.Vec2", {}) end), "storage.register")
 end)
+
+test.it("an object keeps its class when a variable that held that comes to hold another", function()
+  local folder = command.folder({
+    ["items.lua"] = [[
+      local items = { Bow = { __index = { name = "bow" } }, Sword = { __index = { name = "sword" } } }
+      items.Default = items[arg[1] == "save" and "Sword" or "Bow"]
+      return items
+    ]],
+    ["main.lua"] = [[
+      local storage, items = require("corsac.storage"), require("items")
+      local Knight, Wizard = { __index = { name = "knight" } }, { __index = { name = "wizard" } }
+      Selected = ... == "save" and Wizard or Knight
+      Rival = ... == "doubt" and Wizard or nil
+      if ... == "save" then
+        storage.save("slot", { setmetatable({}, Selected), setmetatable({}, items.Default) })
+      end
+      local data = storage.load("slot")
+      io.write(tostring(data[1].name), " ", data[2].name)
+      storage.register("Wizard", Wizard)
+      io.write(" ", data[1].name)
+    ]],
+  })
+  run(folder, "save")
+  test.deepEqual({ run(folder) }, { "wizard sword wizard", "" })
+  local stdout, stderr = run(folder, "doubt")
+  test.equal(stdout, "nil sword wizard")
+  test.includes(stderr, 'storage.register("Selected|Wizard", class)')
+end)
+
+test.it("a class whose registered name goes to another is not saved under it", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local storage = require("corsac.storage")
+      local Bat, Rat = { __index = { name = "bat" } }, { __index = { name = "rat" } }
+      storage.register("Foe", Bat)
+      storage.register("Foe", Rat)
+      storage.save("slot", { setmetatable({}, Bat), setmetatable({}, Rat) })
+      for _, each in ipairs(storage.load("slot")) do io.write(each.name, " ") end
+    ]],
+  })
+  test.deepEqual({ run(folder) }, { "bat rat ", "" })
+end)
+
+test.it("saves objects that hold their class, as those of middleclass do", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local storage = require("corsac.storage")
+      local Cat = { __instanceDict = { __index = { speak = function(self) return self.word end } } }
+      if ... then
+        local cat = setmetatable({ class = Cat, word = "mew" }, Cat.__instanceDict)
+        cat.friend = cat
+        storage.save("slot", cat)
+        assert(cat.class == Cat)
+      end
+      local cat = storage.load("slot")
+      io.write(cat:speak(), " ", tostring(cat.class == Cat and cat.friend == cat))
+    ]],
+  })
+  run(folder, "save")
+  test.deepEqual({ run(folder) }, { "mew true", "" })
+end)
+
+test.it("a save with a damaged matrix is copied before it is replaced", function()
+  local path = storage.folder() .. "/slot.json"
+  local text = '{"format": "corsac-save", "version": 2, "data": {"gold": 9, "at": {"$class": "corsac.Mat4"}}}'
+  storage.save("slot", {})
+  command.write(path, text)
+  test.includes(test.errors(function() storage.load("slot") end), "a corsac.Mat4 in it is damaged")
+  storage.save("slot", {})
+  test.equal(command.read(path .. ".damaged-1"), text)
+end)
+
+test.it("a game's class may have a field _kind, as Corsac's do", function()
+  local Foe = { _kind = "foe", legs = function() return 4 end }
+  Foe.__index = Foe
+  storage.register("Foe", Foe)
+  test.equal(roundTrip({ setmetatable({}, Foe) })[1].legs(), 4)
+end)
