@@ -14,7 +14,7 @@ if(NOT WIN32)
   # serves the libraries that those need.
   set_target_properties(corsac PROPERTIES BUILD_RPATH $ORIGIN/lib INSTALL_RPATH $ORIGIN/lib)
   target_link_options(corsac PRIVATE LINKER:--disable-new-dtags)
-  
-  include(${PROJECT_SOURCE_DIR}/cmake/Licences.cmake)
-  corsac_gather_licences(corsac)
 endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/Licences.cmake)
+corsac_gather_licences(corsac)
