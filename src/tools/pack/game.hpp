@@ -15,6 +15,7 @@ constexpr const char* archiveName = "game.corsac";
 
 // Where a packed folder has its Linux libraries, which the program's RPATH names, and its licences.
 constexpr const char* libraryFolder = "lib";
+constexpr const char* ownRpath = "$ORIGIN/lib";
 constexpr const char* licenceFolder = "licences";
 // The files in a game's folder from which its executable gets an icon and a version.
 constexpr const char* iconName = "icon.png";

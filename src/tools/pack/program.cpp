@@ -24,6 +24,16 @@ std::string archiveBeside(const std::string& program) {
     return os::text(std::filesystem::path(program).replace_filename(archiveName));
 }
 
+// A build's RPATH may also name folders of its maker's, and end in an empty entry, which is the player's working
+// directory.
+void keepOnlyOwnRpath(std::string& program) {
+    const std::string rpath = readBinary(program).value_or(Binary()).rpath;
+    if (rpath.find(ownRpath) == std::string::npos) return;
+    std::string own = ownRpath;
+    own.resize(rpath.size());
+    program.replace(program.find(rpath + '\0'), own.size(), own);
+}
+
 }  // namespace
 
 // lde.json may give the game any name at all.
@@ -46,7 +56,10 @@ std::string programOf(const Contents& contents, const Runtime& runtime) {
     const Game& game = contents.game;
     std::string program = bytesOf(runtime.program);
     stampAsPacked(program, {game.id, game.formerly, game.label});
-    if (runtime.platform.system != os::System::Windows) return program;
+    if (runtime.platform.system == os::System::Linux) {
+        keepOnlyOwnRpath(program);
+        return program;
+    }
     try {
         return brandWindowsProgram(program, programNameOf(game, os::System::Windows), detailsOf(contents));
     } catch (const std::out_of_range&) {

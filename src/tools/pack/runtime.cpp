@@ -123,7 +123,7 @@ Runtime runtimeOfProgram(const std::string& program, std::optional<os::System> s
         fail("pack: {} was not built with Corsac {}, or does not call corsac::runMain; build it with this Corsac, and "
              "start its main with that call",
              program, ownStamp().version);
-    if (target == os::System::Linux && binary->rpath.find("$ORIGIN/lib") == std::string::npos)
+    if (target == os::System::Linux && binary->rpath.find(ownRpath) == std::string::npos)
         fail("pack: {} would not find its libraries; link it with -Wl,-rpath,'$ORIGIN/lib',--disable-new-dtags, as the "
              "target corsac::corsac does",
              program);

@@ -37,7 +37,8 @@ if hasMingw then
     MINGW-gcc -shared sound.c -o helper.dll
     MINGW-gcc -shared module.c helper.dll -o native.dll
     cc -shared -nostdlib sound.c -o linux/lib/libsound.so.1 -Wl,-soname,libsound.so.1
-    cc -nostdlib -DSTART=_start -DVERSION='"%s"' main.c linux/lib/libsound.so.1 -o linux/corsac
+    cc -nostdlib -DSTART=_start -DVERSION='"%s"' main.c linux/lib/libsound.so.1 -o linux/corsac \
+      -Wl,-rpath,'/home/maker:$ORIGIN/lib:',--disable-new-dtags
     cc -shared -nostdlib sound.c -o native.so
   ]]):gsub("%%s", command.run({ "--version" }).stdout:match("Corsac (%S+)")), kit)
 end
@@ -108,11 +109,12 @@ it("says what is wrong with corsac.json or the icon", function()
   end
 end)
 
-it("gives Linux a zip whose program is executable", function()
+it("gives Linux a zip whose program is executable, and looks for libraries only in lib", function()
   local folder = fox()
   test.equal(packs(folder, "linux", "out.zip").stderr, "")
   shell("unzip -q out.zip -d out", folder)
   test.equal(shell("find out -type f -executable; ls out/lib", folder), "out/fox\nlibsound.so.1\n")
+  test.match(shell("objdump -p out/fox", folder), "RPATH +%$ORIGIN/lib\n")
 end)
 
 it("names a runtime that is missing, incomplete or of another version, and the remedy", function()
