@@ -20,7 +20,10 @@ public:
     using Cell = Graph::Cell;
     using Kind = Graph::Kind;
 
-    explicit Builder(std::size_t bytes) { graph_.entries.reserve(std::min(bytes / 8, maxValues)); }
+    // One list may hold every value, and a vector that grew to that size would take three times its memory.
+    explicit Builder(std::size_t bytes) : likelyEntries_(std::min(bytes / 8, maxValues)) {
+        pending_.reserve(std::min(bytes / 2, maxValues));
+    }
 
     // Comes before the file's "data", and before each of its shared tables.
     void begin(bool isShared) {
@@ -214,6 +217,7 @@ private:
         const std::span<Graph::Entry> entries = std::span(pending_).subspan(frame.first);
         const auto byKey = [this](const auto& a, const auto& b) { return graph_.compare(a.key(), b.key()) < 0; };
         if (!std::ranges::is_sorted(entries, byKey)) std::ranges::stable_sort(entries, byKey);
+        graph_.entries.reserve(likelyEntries_);
         const std::size_t first = graph_.entries.size();
         for (std::size_t i = 0; i < entries.size(); ++i) {
             if (i + 1 == entries.size() || byKey(entries[i], entries[i + 1])) {
@@ -234,6 +238,7 @@ private:
         return shared_[static_cast<std::size_t>(-negative) - 1];
     }
 
+    std::size_t likelyEntries_;
     Graph graph_;
     Trail trail_{graph_};
     std::vector<Frame> frames_;
