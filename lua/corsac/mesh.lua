@@ -77,6 +77,21 @@ function Mesh:_isLive()
   return not self._released
 end
 
+---Whether a colour is plainly in bytes, and clamping would change it. One channel alone may be a computed overshoot.
+---@param r any
+---@param g any
+---@param b any
+---@return boolean
+local function losesBytes(r, g, b)
+  r, g, b = tonumber(r) or 0, tonumber(g) or 0, tonumber(b) or 0
+  local brightest = math.max(r, g, b)
+  return brightest > 16
+    and brightest <= 255
+    and math.min(r + g, g + b, b + r) > 2
+    and r % 1 + g % 1 + b % 1 == 0
+    and r % 255 + g % 255 + b % 255 > 0
+end
+
 ---Copies a flat list of numbers to an FFI array.
 ---@param list any
 ---@param Array ffi.ctype*
@@ -97,7 +112,7 @@ local function copied(list, Array, call, name)
         check.wrong(value, call, place, "a number")
       end
     end
-    if unit and value > 16 and value <= 255 and value % 1 == 0 then
+    if unit and i % 4 == 0 and losesBytes(list[i - 3], list[i - 2], list[i - 1]) then
       check.refuse(call .. ": colors is a list of bytes, and channels run from 0 to 1; divide each by 255")
     end
     array[i - 1] = unit and math.min(math.max(value, 0), 1) * 255 + 0.5 or value

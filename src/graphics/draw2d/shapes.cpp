@@ -125,7 +125,7 @@ void Recorder2D::triangle(const char* call, const Vertex2D& a, const Vertex2D& b
         requireUsable(call, "x y u v r g b a", vertex->x, vertex->y, vertex->u, vertex->v, vertex->r, vertex->g,
                       vertex->b, vertex->a);
         if (std::max({vertex->r, vertex->g, vertex->b, vertex->a}) > 1) [[unlikely]]
-            requireColor(call, "a vertex's colour", {vertex->r, vertex->g, vertex->b, vertex->a});
+            requireClampedColor(call, "a vertex's colour", {vertex->r, vertex->g, vertex->b, vertex->a});
         extras.colors[corner] = packColor(vertex->r, vertex->g, vertex->b, vertex->a);
         if (!isOpaque(extras.colors[corner++])) uses |= useBlending;
     }

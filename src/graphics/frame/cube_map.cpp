@@ -1,6 +1,7 @@
 #include "frame/cube_map.hpp"
 
 #include "base/fail.hpp"
+#include "frame/colors.hpp"
 #include "frame/numbers.hpp"
 #include "frame/ramp.hpp"
 
@@ -53,6 +54,8 @@ std::shared_ptr<const CubeMap> bake(const LightRamps& ramps, const LightMapOptio
     constexpr const char* call = "sky.lightMap";
     checkRamp(call, "sun", ramps.sun);
     checkRamp(call, "up", ramps.up);
+    for (const Color& color : ramps.sun.values) requireColor(call, "sun", color);
+    for (const Color& color : ramps.up.values) requireColor(call, "up", color);
     if (ramps.sun.values.empty() && ramps.up.values.empty())
         fail("{}: there is no ramp; pass colours as `sun`, as `up`, or as both", call);
     return fill(call, ramps.size, options, [&](int face, int column, int row) {

@@ -1,7 +1,6 @@
 #include "frame/ramp.hpp"
 
 #include "base/fail.hpp"
-#include "frame/colors.hpp"
 #include "frame/numbers.hpp"
 
 namespace corsac::draw {
@@ -35,10 +34,7 @@ T sample(const Ramp<T>& ramp, double place) {
 }  // namespace
 
 void checkRamp(const char* call, const char* name, const Ramp<double>& ramp) { check(call, name, ramp); }
-void checkRamp(const char* call, const char* name, const Ramp<Color>& ramp) {
-    check(call, name, ramp);
-    for (const Color& color : ramp.values) requireColor(call, name, color);
-}
+void checkRamp(const char* call, const char* name, const Ramp<Color>& ramp) { check(call, name, ramp); }
 
 double valueAt(const Ramp<double>& ramp, double place) { return ramp.values.empty() ? 0 : sample(ramp, place); }
 

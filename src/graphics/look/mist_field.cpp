@@ -21,7 +21,7 @@ constexpr std::uint64_t usesKept = 64;
 constexpr double goneAt = 0.7, wholeAt = 2;
 
 const MistOptions& checked(const MistOptions& options) {
-    draw::requireColor(newMist, "color", options.color);
+    draw::requireClampedColor(newMist, "color", options.color);
     for (const auto& [name, length] : {std::pair{"size", options.size},
                                        {"thickness", options.thickness},
                                        {"spacing", options.spacing},
@@ -182,7 +182,7 @@ void Mist::update(double dt) { data_->update(dt); }
 
 void Mist::setColor(double r, double g, double b, double a) {
     draw::requireUsable("mist:setColor", "r g b a", r, g, b, a);
-    draw::requireColor("mist:setColor", "the colour", {r, g, b, a});
+    draw::requireClampedColor("mist:setColor", "the colour", {r, g, b, a});
     data_->options.color = {r, g, b, a};
 }
 

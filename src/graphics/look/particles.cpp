@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "frame/blends.hpp"
+#include "frame/colors.hpp"
 #include "frame/ramp.hpp"
 
 #include <corsac/vector.hpp>
@@ -51,6 +52,9 @@ const EmitterOptions& checked(const EmitterOptions& options) {
     checkBetween(make, "stretch", options.stretch, 0, 1e3);
     checkBetween(make, "soft", options.soft, 0);
     draw::checkRamp(make, "color", options.color);
+    // Colours are mixed before they are clamped.
+    const auto require = options.color.values.size() == 1 ? draw::requireClampedColor : draw::requireColor;
+    for (const Color& color : options.color.values) require(make, "color", color);
     draw::checkRamp(make, "size", options.size);
     if (options.color.values.empty() || options.size.values.empty())
         fail("{}: {} has no values; pass one or more", make, options.size.values.empty() ? "size" : "color");

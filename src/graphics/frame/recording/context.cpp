@@ -48,7 +48,7 @@ void Context::release() {
 void Context::setColor(double r, double g, double b, double a) {
     if (trySetColor(r, g, b, a)) return;
     requireUsable("draw:setColor", "r g b a", r, g, b, a);
-    requireColor("draw:setColor", "the colour", {r, g, b, a});
+    requireClampedColor("draw:setColor", "the colour", {r, g, b, a});
     color_ = packColor(r, g, b, a);
 }
 

@@ -23,7 +23,7 @@ void checkViewport(const Rect& viewport) {
 // A canvas of floats may hold any numbers.
 void checkClear(const char* call, const char* name, const Color& color, const Storage* canvas) {
     if (canvas && canvas->format != CanvasFormat::Rgba8) return requireUsable(call, name, color);
-    requireColor(call, name, color);
+    requireClampedColor(call, name, color);
 }
 
 }  // namespace

@@ -29,6 +29,8 @@ local takers = {
   end,
 }
 
+local isUnclamped = { ambient = true, light = true, fog = true, sky = true, lightMap = true }
+
 for name, take in pairs(takers) do
   test.it(name .. " refuses a colour in bytes, and takes one that overshoots", function()
     picture.render(draw, function()
@@ -36,18 +38,41 @@ for name, take in pairs(takers) do
       for _, color in ipairs({ { 1.02, 0.5, -0.01 }, { 4, 2, 1 }, { 16, 16, 16 }, { 40.5, 0.2, 0 }, { 1000, 0, 0 } }) do
         take(color)
       end
+      take({ 20, 0, 1 })
+      if not isUnclamped[name] then
+        take({ 255, 255, 0 })
+      end
     end)
   end)
 end
 
 test.it("setColor refuses dark bytes and an alpha in bytes, and keeps the colour that it had", function()
   draw:setColor(1, 0, 1)
-  for _, color in ipairs({ { 17, 17, 17 }, { 30, 30, 46 }, { 0, 0, 0, 128 }, { 255, 0, 0, 0.5 } }) do
+  for _, color in ipairs({ { 17, 17, 17 }, { 30, 30, 46 }, { 255, 255, 255, 128 }, { 255, 128, 0, 0.5 } }) do
     test.includes(test.errors(function() draw:setColor(color) end), "draw:setColor: the colour is given in bytes")
   end
   test.deepEqual({ draw:color() }, { 1, 0, 1, 1 })
   draw:setColor(16.5, -3, 0.2, 1e12)
   test.deepEqual({ draw:color() }, { 1, 0, 0.2, 1 })
+end)
+
+test.it("setColor takes bytes that clamping draws rightly, and only warns of one channel that overshoots", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local draw = require("corsac.draw").new(nil, { headless = true, width = 4, height = 4 })
+      for _, color in ipairs({ { 255, 255, 255 }, { 255, 0, 0, 255 }, { 0, 255, 255, 0 }, { 1, 0, 1, 255 } }) do
+        draw:setColor(color)
+        io.write(table.concat({ draw:color() }), " ")
+      end
+      io.stderr:write("first\n")
+      for step = 1, 300 do
+        draw:setColor(step, 0, 0)
+        draw:setColor(1, 1, 1, step)
+      end]],
+  })
+  local result = command.run({ "run", folder })
+  test.deepEqual({ result.status, result.stdout }, { 0, "1111 1001 0110 1011 " })
+  test.match(result.stderr, "^first\n[^\n]*divide each by 255\n$")
 end)
 
 test.it("a light may be very bright, and a float canvas is cleared to any numbers", function()
