@@ -49,10 +49,12 @@ void post(inout Post p);
 
 // `dx` and `dy` are in texels.
 vec4 sampleForGame(Sampler2D image, vec2 uv, vec2 dx, vec2 dy) {
-    if ((image.corsacSamplerInfo & paintTextured) == 0U) return vec4(1.0);
+    uint info = image.corsacSamplerInfo;
     vec4 color = sampleSlot(image.corsacSamplerRowsAndSlot >> 16, image.corsacSamplerUv.xy + uv * image.corsacSamplerUv.zw, dx, dy,
-                            image.corsacSamplerRegion, image.corsacSamplerInfo, image.corsacSamplerRowsAndSlot & 0xffffU);
-    return (image.corsacSamplerInfo & paintPremultiplied) != 0U ? color : unmultiplied(color);
+                            image.corsacSamplerRegion, info, image.corsacSamplerRowsAndSlot & 0xffffU);
+    // With no branch, so that a GPU can start all of a shader's reads before it waits for the first.
+    color.rgb /= mix(1.0, color.a, all(bvec2((info & paintPremultiplied) == 0U, color.a > 0.0)));
+    return mix(color, vec4(1.0), bvec4((info & paintTextured) == 0U));
 }
 
 vec4 textureLod(Sampler2D image, vec2 uv, float level) {

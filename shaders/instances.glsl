@@ -4,7 +4,7 @@
 struct Placed {
     mat3x4 rows;  // unless the mesh is skinned, these unpack the position too
     uint color, style, part;
-    uint first;  // of a chunk of a retained batch, in `instances`
+    uint extra;  // an instance's value set; or where a chunk of a retained batch starts in `instances`
 };
 
 layout(set = 3, binding = 0, std430) readonly buffer PlacedBlock { Placed instances[]; };
@@ -28,7 +28,7 @@ layout(set = 3, binding = 8, std430) readonly buffer ChunkBlock { Placed chunks[
 
 Placed currentInstance() {
     Placed placed = chunks[gl_InstanceIndex >> chunkShift];
-    Placed own = instances[placed.first + (uint(gl_InstanceIndex) & (1U << chunkShift) - 1U)];
+    Placed own = instances[placed.extra + (uint(gl_InstanceIndex) & (1U << chunkShift) - 1U)];
     placed.color = packUnorm4x8(unpackUnorm4x8(placed.color) * unpackUnorm4x8(own.color));
     placed.rows = mat4(own.rows) * placed.rows;
     // The width of a line is in pixels.

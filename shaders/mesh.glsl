@@ -13,6 +13,9 @@
 
 #include "instances.glsl"
 #include "stroke.glsl"
+#ifdef GAME_SHADER
+uint valueSet = USES(useValueSets) ? instances[gl_InstanceIndex].extra : 0U;  // as in spans.glsl
+#endif
 
 layout(set = 0, binding = 5, std430) readonly buffer JointBlock { mat3x4 joints[]; };
 
@@ -116,6 +119,7 @@ void main() {
         normal = vec3(0.0, 1.0, 0.0);
     }
 #ifdef GAME_SHADER
+    if (USES(useValueSets)) vValueSet = valueSet;
     if (isStroke) {
         vec3 otherNormal = normal;
         vec2 otherUv = vec2(1.0 - uv.x, uv.y);

@@ -98,7 +98,9 @@ void main() {
     gl_Position = pass.toClip * vec4(bent(position), 1.0);
 #ifdef MIXED
     if (USES(useClips)) vClip = clipEdges;
+#ifdef GAME_SHADER
     if (USES(useValueSets)) vValueSet = valueSet;
+#endif
 #endif
     if (USES(useShapes | useBlendModes | useCustom) && !IS_PACKED) vStyle = (quad.style & ~stylePaintMask) | paintIndex;
     if (USES(useShapes | useCustom)) vUv = uv;

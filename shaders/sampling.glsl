@@ -1,10 +1,13 @@
 // Reading a paint's texels, which are multiplied by their alpha. See footprint.glsl.
 
+// As isOwn, and known when the pipeline is compiled unless the draw has both kinds. It needs all of its paints' `uses`.
+bool isOwnInDraw(uint info) { return USES(useOwnTexture) && (!USES(useAtlas) || (info & paintOwn) != 0U); }
+
 #ifdef MIXED
 // Some devices cannot index an array of textures.
-vec4 fetchFromBatch(uint info, vec2 texel, float level) {
+vec4 fetchFromBatch(uint info, vec2 uv, float level) {
     uint slot = batchSlotOf(info);
-    vec3 at = vec3(texel * batch.slots[slot].perTexel, 0.0);
+    vec3 at = vec3(uv, 0.0);
 #define IN_SLOT(n) textureLod(moreTextures[n - 1], at, level)
 #define BY_BIT(bit, set, clear) (batchSlotCount > bit && (slot & bit) != 0U ? set : clear)
 #define IN_TWO(n) BY_BIT(1U, IN_SLOT(n + 1), IN_SLOT(n))
@@ -16,7 +19,7 @@ vec4 fetchFromBatch(uint info, vec2 texel, float level) {
 
 vec4 fetch(sampler2DArray own, uint info, vec2 size, vec2 texel, float level) {
 #ifdef MIXED
-    if (isOwn(info)) return fetchFromBatch(info, texel, level);
+    if (isOwn(info)) return fetchFromBatch(info, texel / size, level);
 #else
     if (isOwn(info)) return textureLod(own, vec3(texel / size, 0.0), level);
     if (USES(useLargeTiles) && (info & paintLargeTile) != 0U)

@@ -22,17 +22,29 @@ layout(set = 2, binding = 8) uniform sampler2DArray slot8;
 #define EACH_SLOT(apply)
 #endif
 
+// It has no branch, so that a compiler works it out once for all of a shader's reads of one texture.
 vec2 sizeOfSlot(uint slot, uint info) {
-    vec2 size = textureSizeOf(info);
-#define TRY_SIZE(n) if (slotCount >= n && slot == n) size = vec2(textureSize(slot##n, 0).xy);
+    vec2 size = vec2(atlasPageSize);
+    if (USES(useOwnTexture)) size = mix(size, textureSizeOf(info | paintOwn), bvec2((info & paintOwn) != 0U));
+#ifndef MIXED
+    if (USES(useLargeTiles)) size = mix(size, vec2(textureSize(tilePages, 0).xy), bvec2((info & paintLargeTile) != 0U));
+#endif
+#define TRY_SIZE(n) if (slotCount >= n) size = mix(size, vec2(textureSize(slot##n, 0).xy), bvec2(slot == n));
     EACH_SLOT(TRY_SIZE)
     return size;
 }
 
-vec4 fetchSlot(uint slot, uint info, vec2 size, vec2 texel, float level) {
-#define TRY_FETCH(n) if (slotCount >= n && slot == n) return textureLod(slot##n, vec3(texel / size, 0.0), level);
+// `at` is a uv and a page.
+vec4 fetchSlot(uint slot, uint info, vec3 at, float level) {
+#define TRY_FETCH(n) if (slotCount >= n && slot == n) return textureLod(slot##n, at, level);
     EACH_SLOT(TRY_FETCH)
-    return fetch(ownTexture, info, size, texel, level);
+#ifdef MIXED
+    if (isOwnInDraw(info)) return fetchFromBatch(info, at.xy, level);
+#else
+    if (isOwnInDraw(info)) return textureLod(ownTexture, at, level);
+    if (USES(useLargeTiles) && (info & paintLargeTile) != 0U) return textureLod(tilePages, at, level);
+#endif
+    return textureLod(atlas, at, level);
 }
 
 // Whether readingOf would give one tap of the first level, away from any seam.
@@ -45,12 +57,13 @@ bool takesOneTap(vec2 dx, vec2 dy, uint info, uint bandRows) {
 // As sampleFully, but with one fetch in a loop. A driver writes this out for each texture() in a game's text, and each
 // fetch for each slot, and lavapipe takes minutes to compile a few hundred of them.
 vec4 sampleSlot(uint slot, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, uint bandRows) {
-    vec2 size = sizeOfSlot(slot, info);
+    vec2 size = sizeOfSlot(slot, info), perTexel = 1.0 / size;
+    float page = isOwnInDraw(info) ? 0.0 : float(info & paintPageMask);
+    vec4 bounds = region + vec4(0.5, 0.5, -0.5, -0.5);
+    if (USES(useRepeats)) bounds = mix(bounds, openedBounds(bounds, info), bvec4((info & paintSamplerWraps) != 0U));
     if (takesOneTap(dx, dy, info, bandRows)) {
-        vec4 bounds = region + vec4(0.5, 0.5, -0.5, -0.5);
-        if (samplerWraps(info)) bounds = openedBounds(bounds, info);
-        if ((info & paintNearest) != 0U) texel = floor(texel) + 0.5;
-        return fetchSlot(slot, info, size, clamp(texel, bounds.xy, bounds.zw), 0.0);
+        if (USES(useNearest) && (info & paintNearest) != 0U) texel = floor(texel) + 0.5;
+        return fetchSlot(slot, info, vec3(clamp(texel, bounds.xy, bounds.zw) * perTexel, page), 0.0);
     }
     Reading r = readingOf(size, texel, dx, dy, region, info, float(bandRows));
     vec4 sum = vec4(0.0);
@@ -59,7 +72,7 @@ vec4 sampleSlot(uint slot, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info,
         vec2 over, inside = placeOfTap(r, info, float(i >> 2) + 0.5 - r.taps.z / 2.0, over);
         bvec2 far = bvec2(i & 1, i & 2);
         vec2 share = shareOfOpposite(r, over), weights = mix(1.0 - share, share, far);
-        sum += weights.x * weights.y * fetchSlot(slot, info, size, mix(inside, oppositeEdge(r, over), far), r.taps.w);
+        sum += weights.x * weights.y * fetchSlot(slot, info, vec3(mix(inside, oppositeEdge(r, over), far) * perTexel, page), r.taps.w);
         i += any(r.repeats) && over != vec2(0.0) ? 1 : 4;
     }
     return sum / r.taps.z;

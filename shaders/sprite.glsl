@@ -8,9 +8,9 @@ vec4 spriteTap(vec2 texel, vec4 bounds, float level) {
     if (USES(useNearest) && (vInfo & paintNearest) != 0U && !USES(useRepeats))
         texel = uintBitsToFloat(floatBitsToUint(texel + 32768.0) & ~0xffU | 0x80U) - 32768.0;
 #ifdef MIXED
-    if (isOwn(vInfo)) return fetchFromBatch(vInfo, texel, level);
+    if (isOwnInDraw(vInfo)) return fetchFromBatch(vInfo, texel * batch.slots[batchSlotOf(vInfo)].perTexel, level);
 #else
-    if (isOwn(vInfo)) return textureLod(ownTexture, vec3(texel * pass.perOwnTexel, 0.0), level);
+    if (isOwnInDraw(vInfo)) return textureLod(ownTexture, vec3(texel * pass.perOwnTexel, 0.0), level);
 #endif
     return textureLod(atlas, vec3(texel / atlasPageSize, halvesOf(uvec2(vInfo & 0xffU)).x), level);
 }

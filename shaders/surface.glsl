@@ -14,10 +14,8 @@
 #include "shapes.glsl"
 #include "slots.glsl"
 #include "sprite.glsl"
-#ifdef MIXED
-uint valueSet = USES(useValueSets) ? vValueSet : 0U;  // as in spans.glsl
-#endif
 #ifdef GAME_SHADER
+uint valueSet = USES(useValueSets) ? vValueSet : 0U;  // as in spans.glsl
 #define FRAGMENT_STAGE
 #include "game.glsl"
 #endif

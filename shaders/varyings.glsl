@@ -22,11 +22,11 @@ layout(location = 13) VARYING vec2 vFringe;  // along the edge, and from 0 on it
 layout(location = 12) VARYING vec4 vData;
 layout(location = 16) flat VARYING vec4 vImageUv;
 layout(location = 17) flat VARYING uint vImageInfo;  // on the quick path
+layout(location = 19) flat VARYING uint vValueSet;
 #endif
 #ifdef MIXED
 // The clip's left and top, and its right and bottom, in pixels; the second is 0 if no pixel needs testing.
 layout(location = 18) flat VARYING uvec2 vClip;
-layout(location = 19) flat VARYING uint vValueSet;
 #endif
 #include "path_varyings.glsl"
 

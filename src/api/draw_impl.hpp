@@ -27,6 +27,9 @@ struct Draw::Impl final : draw::Backend, std::enable_shared_from_this<Draw::Impl
     draw::TargetSize targetSize() override;
     std::span<draw::Quad> openQuads() override { return isOnTop() ? topQuads : renderer.openQuads(); }
     std::span<draw::Quad> growQuads(std::size_t used) override;
+    std::shared_ptr<draw::Storage> standalone(const std::shared_ptr<draw::Storage>& storage) override {
+        return renderer.standalone(storage);
+    }
 
     // A texture with no layer, as the engine makes for glyphs and models. With no bytes it is transparent.
     Texture makeTexture(const char* call, int width, int height, std::span<const std::uint8_t> rgba,

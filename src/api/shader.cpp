@@ -26,7 +26,7 @@ std::shared_ptr<draw::ShaderState> compiled(Assets::Impl& assets, draw::Source s
     if (options.reach) draw::requireNotNegative(call, "reach", *options.reach);
     Draw::Impl& draw = assets.draw(call);
     auto made = std::make_shared<draw::ShaderState>(
-        draw::ShaderState{nullptr, source.path, options, draw.weak_from_this(), draw.recorder.context.id()});
+        draw::ShaderState{nullptr, source.path, options, draw.weak_from_this(), draw.recorder.context.id(), &draw});
     if (material) {
         made->materialOptions = material;
         made->material = std::make_shared<draw::Material>(draw::Material{.cull = material->cull,
@@ -110,11 +110,10 @@ bool Shader::has(std::string_view name) const {
 
 void Shader::set(std::string_view name, std::span<const double> numbers) {
     const std::span<const std::byte> written = draw::requireLive(setCall, data_.get()).set(name, numbers);
-    if (written.empty()) return;
-    if (const auto owner = std::static_pointer_cast<Draw::Impl>(data_->owner.lock())) {
-        owner->recorder.context.valuesChanged(*data_, written);
-        if (owner->keepsCalls) (*owner->current)->context.shaderChanged(*data_);
-    }
+    if (written.empty() || data_->owner.expired()) return;
+    Draw::Impl& owner = *static_cast<Draw::Impl*>(data_->ownerAddress);
+    owner.recorder.context.batcher().valuesChanged(*data_, written);
+    if (owner.keepsCalls) (*owner.current)->context.shaderChanged(*data_);
 }
 
 void Shader::set(std::string_view name, std::initializer_list<double> numbers) { set(name, std::span(numbers)); }

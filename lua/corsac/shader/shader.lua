@@ -50,8 +50,16 @@ local function append(value, count, depth)
   elseif kind ~= "table" or depth == 3 or value._kind or value[1] == nil then
     check.wrong(value, setCall, depth == 0 and "the value" or "a part of the value", wanted)
   end
-  for i = 1, #value do
-    count = append(value[i], count, depth + 1)
+  -- A vector needs no loop, which would end the trace of the game's own.
+  count = append(value[1], count, depth + 1)
+  local length = #value
+  count = length >= 2 and append(value[2], count, depth + 1) or count
+  count = length >= 3 and append(value[3], count, depth + 1) or count
+  count = length >= 4 and append(value[4], count, depth + 1) or count
+  if length > 4 then
+    for i = 5, length do
+      count = append(value[i], count, depth + 1)
+    end
   end
   return count
 end

@@ -7,6 +7,13 @@
 
 namespace corsac::lupa {
 
+namespace {
+
+constexpr draw::uint anyTile =
+    draw::useCutout | draw::useBlending | draw::useAtlas | draw::useNearest | draw::useManyTaps | draw::useLargeTiles;
+
+}  // namespace
+
 void Layers::add(const std::shared_ptr<draw::Image>& whole) {
     draw::Surface& surface = *whole->surface;
     surface.layer = releasedTiles_ ? std::countr_zero(releasedTiles_) : next_++;
@@ -63,7 +70,7 @@ draw::uint Layers::addTiles(draw::Context& context, const char* call, std::uint6
             fail("{}: the mesh's tiles name layer {}, whose texture was released or dropped; keep it while they do",
                  call, layer);
         // One that does not exist yet may be made before the frame ends.
-        uses |= added ? uses_[layer] : draw::useCutout | draw::useBlending | draw::useManyTaps | draw::useLargeTiles;
+        uses |= added ? uses_[layer] : anyTile;
     }
     return uses;
 }

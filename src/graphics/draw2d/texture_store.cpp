@@ -138,14 +138,14 @@ std::shared_ptr<TextureStorage> TextureStore::createCanvas(int width, int height
     return storage;
 }
 
-const gfx::Texture& TextureStore::standaloneImage(const std::shared_ptr<draw::Storage>& storage) {
-    gfx::Texture& image = storageOf(*storage).image;
-    if (image) return image;
-    const int width = storage->width, height = storage->height;
-    image = device_->createTexture(
-        {.width = width, .height = height, .levels = storage->levels > 1 ? levelsFor(std::max(width, height)) : 1});
+std::shared_ptr<draw::Storage> TextureStore::standalone(const std::shared_ptr<draw::Storage>& storage) {
+    if (storage->own) return storage;
+    auto& copy = storage->standalone;
+    if (copy) return copy;
+    copy = createOwn(storage->width, storage->height, storage->levels > 1, false);
+    copy->mirrors = storage->mirrors;
     queue({std::static_pointer_cast<TextureStorage>(storage), {}, {}, 0});
-    return image;
+    return copy;
 }
 
 std::shared_ptr<draw::Storage> TextureStore::tileStorage(const std::shared_ptr<draw::Storage>& storage) {
@@ -282,9 +282,9 @@ void TextureStore::makeLevels(gfx::Commands& commands, std::span<TextureStorage*
 }
 
 void TextureStore::copyFromAtlas(gfx::Commands& commands, const TextureStorage& storage) const {
-    commands.copy(pages_, {{storage.x, storage.y, storage.width, storage.height}, 0, storage.page}, storage.image,
-                  storage.image.whole());
-    commands.makeMipmaps(storage.image);
+    const gfx::Texture& copy = storageOf(*storage.standalone).image;
+    commands.copy(pages_, {{storage.x, storage.y, storage.width, storage.height}, 0, storage.page}, copy, copy.whole());
+    commands.makeMipmaps(copy);
 }
 
 void TextureStore::copyForTiles(gfx::Commands& commands, const TextureStorage& storage) {
@@ -301,7 +301,9 @@ void TextureStore::flush(gfx::Commands& commands, uint32_t section) {
     for (; hasWritesBefore(section); ++next_) {
         const Write& write = writes_[next_];
         // Nothing can draw it any more.
-        if (write.storage.use_count() == 1 && write.storage->image.data().use_count() <= 1) continue;
+        const TextureStorage& alone =
+            write.storage->standalone ? storageOf(*write.storage->standalone) : *write.storage;
+        if (write.storage.use_count() == 1 && alone.image.data().use_count() <= 1) continue;
         apply(commands, write);
         changed.push_back(write.storage.get());
     }
@@ -310,7 +312,7 @@ void TextureStore::flush(gfx::Commands& commands, uint32_t section) {
     makeLevels(commands, changed);
     for (const TextureStorage* storage : changed) {
         if (storage->tiles) copyForTiles(commands, *storage);
-        if (!storage->own && storage->image) copyFromAtlas(commands, *storage);
+        if (storage->standalone) copyFromAtlas(commands, *storage);
     }
     if (next_ < writes_.size()) return;
     writes_.clear();

@@ -15,7 +15,7 @@ struct TextureStorage : draw::Storage {
 
     Atlas::Slot slot;
     std::weak_ptr<Atlas> atlas;
-    gfx::Texture image;                     // if it is `own`, or else a copy for raw draw calls, once one is wanted
+    gfx::Texture image;                     // if it is `own`
     std::array<gfx::Bindings, 2> bindings;  // of that image once it has been drawn: clamped, and repeating
     gfx::Texture multisampled;              // of a canvas with MSAA
     gfx::Texture depthBuffer;               // of a depth canvas, whose `image` holds distances
@@ -36,7 +36,7 @@ public:
     std::shared_ptr<TextureStorage> createCanvas(int width, int height, const CanvasOptions& options);
     std::shared_ptr<draw::Storage> tileStorage(const std::shared_ptr<draw::Storage>& storage);
     // The texture alone in an image, which follows its changes.
-    const gfx::Texture& standaloneImage(const std::shared_ptr<draw::Storage>& storage);
+    std::shared_ptr<draw::Storage> standalone(const std::shared_ptr<draw::Storage>& storage);
 
     // Queues new texels, which take effect before the frame's `section`. With null they are transparent. Gives whether
     // all are opaque.

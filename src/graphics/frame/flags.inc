@@ -21,12 +21,14 @@ const uint useMipmaps = 0x10000U;  // that may be read; without them, a sprite o
 const uint useFringes = 0x20000U;
 const uint useBeams = 0x40000U;
 const uint useSoftness = 0x80000U;  // effects that fade in front of solids, as mist does
-const uint useNearest = 0x100000U;  // a texture with that filter, or the picture that a `post` function reads
-const uint useAlpha = 0x200000U;    // of that picture
+const uint useNearest = 0x100000U;  // a texture with that filter
+const uint useAlpha = 0x200000U;  // of the picture that a `post` function reads
+const uint useNearestPicture = 0x400000U;  // likewise
+const uint useAtlas = 0x800000U;  // or the tile pages; with useOwnTexture alone, every texture is an own one
 const uint useRepeats = 0x2000000U;  // a paint with paintSamplerWraps; textures outside the atlas get such a sampler
 const uint useManyTaps = 0x4000000U;  // a texture that one tap cannot read everywhere: it has levels, rows or seams
 const uint useLargeTiles = 0x8000000U;
-// What differs among the spans of a batch of quads.
+// What differs among the spans of a batch.
 const uint useClips = 0x10000000U;
 const uint useValueSets = 0x20000000U;
 // Polygons and polylines that the vertex shader expands; see path_flags.inc.

@@ -48,8 +48,8 @@ struct BatchState {
     friend bool operator==(const BatchState&, const BatchState&) = default;
 };
 
-// Those of a batch's quads that have one clip and one set of values for the uniforms. It ends where the next starts.
-struct QuadSpan {
+// Those of a batch's records that have one clip and one set of values for the uniforms. It ends where the next starts.
+struct BatchSpan {
     uint first = 0;
     uint firstByte = 0;  // as in Shading
     std::optional<Rect> clip;
@@ -65,7 +65,8 @@ struct Batch {
     int shading = -1;   // in Frame::shadings
     int rawCall = -1;   // in Frame::rawCalls; a batch that has one is otherwise empty
     int retained = -1;  // in Frame::retained; a batch that has one has a single record, which is not drawn
-    // Quads may differ in these too. Each range is empty or has several entries, of which the first repeats the above.
+    // Quads may differ in these too, and instances in their spans' values. Each range is empty or has several entries,
+    // of which the first repeats the above.
     uint firstTexture = 0, endTexture = 0;  // in Frame::batchTextures
     uint firstSpan = 0, endSpan = 0;        // in Frame::spans
 
@@ -89,7 +90,7 @@ struct Frame {
     std::vector<Section> sections;
     std::vector<Batch> batches;
     std::vector<Storage*> batchTextures;
-    std::vector<QuadSpan> spans;
+    std::vector<BatchSpan> spans;
     uint quadCount = 0;  // the quads themselves are written straight to the renderer's memory
     // The CPU reads that memory very slowly, so the quads of batches that read their target are here too, in their
     // places.
@@ -109,6 +110,12 @@ struct Frame {
 
     std::span<const Batch> batchesOf(const Section& section) const {
         return std::span(batches).subspan(section.firstBatch, section.endBatch - section.firstBatch);
+    }
+    // Those that start before the record `end`.
+    std::span<const BatchSpan> spansOf(const Batch& batch, uint end) const {
+        uint last = batch.endSpan;
+        while (last > batch.firstSpan && spans[last - 1].first >= end) --last;
+        return std::span(spans).first(last).subspan(batch.firstSpan);
     }
     const Shading* shadingOf(const Batch& batch) const {
         return batch.shading < 0 ? nullptr : &shadings[batch.shading];

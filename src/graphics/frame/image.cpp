@@ -100,7 +100,7 @@ Paint paintOf(const Image& image, const Storage& storage, const UvRect& rect, bo
 
 uint usesOf(const Paint& paint, const Surface& surface) {
     uint uses = useTexture;
-    if (paint.info & paintOwn) uses |= useOwnTexture;
+    uses |= paint.info & paintOwn ? useOwnTexture : useAtlas;
     if (paint.info & paintLargeTile) uses |= useLargeTiles;
     if (paint.info & paintNearest) uses |= useNearest;
     if (paint.info & paintSamplerWraps)

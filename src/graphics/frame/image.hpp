@@ -21,7 +21,8 @@ struct Storage {
     int x = 0, y = 0, page = 0;
     int width = 0, height = 0, levels = 1;
     Stamp id = newStamp(), usedIn = 0;
-    bool isLargeTile = false;  // a copy of an own one, for a mesh's tiles, with a page to itself
+    std::shared_ptr<Storage> standalone;  // an own copy of one in the atlas, once a sampler needs it alone
+    bool isLargeTile = false;             // a copy of an own one, for a mesh's tiles, with a page to itself
 
     // Of an own one.
     bool mirrors = false;  // its sampler does, where it repeats

@@ -140,7 +140,8 @@ Shading ShaderState::snapshot(std::vector<std::byte>& bytes) const {
             shading.own[shading.ownCount++] = &storage;
             record.slot = shading.ownCount;
         }
-        shading.uses |= usesOf(paint, *image->surface) & (useOwnTexture | useRepeats | useManyTaps);
+        shading.uses |=
+            usesOf(paint, *image->surface) & (useOwnTexture | useAtlas | useNearest | useRepeats | useManyTaps);
         std::memcpy(&bytes[shading.firstByte + offset], &record, sizeof record);
     }
     return shading;

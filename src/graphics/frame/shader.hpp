@@ -34,6 +34,8 @@ struct ShaderState {
     ShaderOptions options;
     std::weak_ptr<void> owner;  // the Draw that made it
     Stamp ownerId = 0;
+    // The same Draw, until `owner` expires. Locking that would wait for the quads so far to cross the bus.
+    void* ownerAddress = nullptr;
     std::vector<std::byte> values;
     std::map<uint, std::shared_ptr<Image>> textures;  // by their offsets
     std::shared_ptr<const Material> material;         // null for a plain shader

@@ -7,7 +7,7 @@
 namespace corsac::glsl {
 
 // Makes the block of a game's uniforms, which has `blockBytes`, an array of `count` such blocks. The stage then reads
-// the element that its global `valueSet` names, so each quad of a draw call can have values of its own.
+// the element that its global `valueSet` names, so each quad or instance of a draw call can have values of its own.
 //
 // It is a uniform block and not a storage buffer, since lavapipe reads no storage buffer for the pixels beside a
 // triangle, which derivatives rest on.

@@ -72,6 +72,23 @@ void Barrier::encode(VkCommandBuffer commands) {
     encode(commands);
 }
 
+void Barrier::encodeBetweenPasses(VkCommandBuffer commands) {
+    if (!zeroed_.empty()) return encode(commands);
+    constexpr VkPipelineStageFlags stages =
+        VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT |
+        VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
+    constexpr VkAccessFlags writes =
+        VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
+    constexpr VkAccessFlags uses = writes | VK_ACCESS_COLOR_ATTACHMENT_READ_BIT |
+                                   VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_SHADER_READ_BIT;
+    const VkMemoryBarrier memory{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER, .srcAccessMask = writes, .dstAccessMask = uses};
+    for (VkImageMemoryBarrier& change : changes_) change.srcAccessMask = writes, change.dstAccessMask = uses;
+    vkCmdPipelineBarrier(commands, stages, stages | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT, 0, 1, &memory, 0, nullptr,
+                         changes_.size(), changes_.data());
+    changes_.clear();
+}
+
 void showToHost(VkCommandBuffer commands) {
     pipelineBarrier(commands, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT, {});
 }

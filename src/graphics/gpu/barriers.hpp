@@ -18,6 +18,9 @@ public:
     void change(Texture& texture, VkImageLayout layout, bool discards = false);
     // Orders every later command after every earlier one, with the changes of layout between.
     void encode(VkCommandBuffer commands);
+    // The same and cheaper, where there are only passes from the barrier before this one to the barrier after it. They
+    // write nothing but their targets, so the GPU need not flush or drop what it has cached of any buffer.
+    void encodeBetweenPasses(VkCommandBuffer commands);
 
 private:
     std::vector<VkImageMemoryBarrier> changes_;

@@ -252,17 +252,25 @@ void encode(VkCommandBuffer commands, gfx::CommandList& list, const Descriptors*
     Barrier barrier;
     bool writesToHost = false;
     const auto runs = [&](std::size_t step) { return descriptors || !list.steps[step].runsShaders; };
+    bool hadOnlyPasses = false;  // the phase before
     for (std::size_t step = 0; step < list.steps.size(); ++step) {
         if (list.steps[step].barrier) {
+            bool hasOnlyPasses = true;
             for (std::size_t next = step; next < list.steps.size() && (next == step || !list.steps[next].barrier);
-                 ++next)
-                for (const gfx::Use& use : runs(next) ? list.usesOf(next) : std::span<gfx::Use>()) {
+                 ++next) {
+                const std::span<const gfx::Use> uses = runs(next) ? list.usesOf(next) : std::span<gfx::Use>();
+                hasOnlyPasses &= uses.empty() || std::holds_alternative<command::BeginPass>(list.commandsOf(next)[0]);
+                for (const gfx::Use& use : uses) {
                     barrier.add(use);
                     writesToHost |= !use.isTexture && use.access != gfx::Access::Read &&
                                     use.access != gfx::Access::CopyFrom &&
                                     static_cast<gfx::BufferState&>(*use.resource).mapped;
                 }
-            barrier.encode(commands);
+            }
+            if (std::exchange(hadOnlyPasses, hasOnlyPasses) && hasOnlyPasses)
+                barrier.encodeBetweenPasses(commands);
+            else
+                barrier.encode(commands);
         }
         if (!runs(step)) continue;
         for (const command::Any& any : list.commandsOf(step)) std::visit(encoder, any);

@@ -37,9 +37,14 @@ Variant essentialsOf(Variant variant, bool isQuads) {
         uses &= ~(useTexture | useOwnTexture | useColors | useTiles | useMaterials | useBlendModes | useRepeats |
                   useLargeTiles);
     if (!isQuads && !(uses & useBeams)) view &= ~viewPerspective;
-    if (uses & useFullFilter) uses &= ~(useMipmaps | useGlow | useNearest);
-    if (!(uses & useTexture)) uses &= ~(useFullFilter | useMipmaps | useNearest);
-    if (!(uses & useCustom) && !(variant.batchSlots && uses & useFullFilter)) uses &= ~useManyTaps;
+    if (uses & useFullFilter) uses &= ~(useMipmaps | useGlow);
+    if (!(uses & useTexture)) uses &= ~(useFullFilter | useMipmaps);
+    // Only the quick path and shaders/slots.glsl look at these.
+    const bool readsSlots = uses & useCustom || (variant.batchSlots && uses & useFullFilter);
+    const bool isQuick = uses & useTexture && !(uses & useFullFilter);
+    if (!readsSlots) uses &= ~useManyTaps;
+    if (!readsSlots && !isQuick) uses &= ~(useNearest | useAtlas);
+    if (!(uses & useOwnTexture)) uses &= ~useAtlas;
     return variant;
 }
 
@@ -87,33 +92,53 @@ void Encoder::bindScene(Scene& scene, const gfx::Texture& shadowMap) {
         inputs.lights = stores.stream.copy(stores.lightBins.lights());
         inputs.bins = stores.stream.copy(stores.lightBins.words());
     }
-    bindInputs(scene, inputs);
+    bindInputs(scene, std::move(inputs));
 }
 
 void Encoder::bindRecords(const Scene& scene, const gfx::Slice& records, const gfx::Texture& depth) {
     bindInputs(scene, {records, paints_, paints_, {}, depth});
 }
 
-void Encoder::bindInputs(const Scene& scene, const SceneInputs& inputs) {
+bool Encoder::isBound(const ViewUniforms& uniforms, const SceneInputs& inputs) const {
+    if (!viewBindings_ || std::memcmp(bytesOf(uniforms).data(), bytesOf(viewUniforms_).data(), sizeof uniforms) != 0)
+        return false;
+    const std::vector<gfx::Binding>& bound = viewBindings_.data()->entries;
+    const auto has = [&](ViewBinding binding, const gfx::Slice& slice) {
+        return bound[binding].buffer.buffer == slice.buffer && bound[binding].buffer.offset == slice.offset;
+    };
+    return has(BindQuads, inputs.quads) && has(BindPointLights, inputs.lights) && has(BindLightBins, inputs.bins) &&
+           bound[BindShadowMap].texture == inputs.shadowMap && bound[BindSceneDepth].texture == inputs.depth &&
+           bound[BindSunMap].texture == inputs.sunMap && bound[BindAmbientMap].texture == inputs.ambientMap;
+}
+
+gfx::Bindings Encoder::viewBindingsOf(const ViewUniforms& uniforms, const SceneInputs& inputs) const {
     const gfx::Buffer& extras = stores.meshes.extras().buffer();
-    const draw::SceneLighting& lighting = scene.view.setup.lighting;
-    viewInputs_ = {{BindView, stores.stream.copy(bytesOf(scene.uniforms))},
-                   {BindQuads, inputs.quads},
-                   {BindPaints, paints_},
-                   {BindParts, parts_},
-                   {BindExtras, extras ? extras : paints_},
-                   {BindJoints, joints_},
-                   {BindPointLights, inputs.lights},
-                   {BindLightBins, inputs.bins},
-                   {BindAtlas, {}, stores.textures.atlas()},
-                   {BindShadowMap, {}, inputs.shadowMap, shadowSampler},
-                   {BindSunMap, {}, stores.look.cubeOf(lighting.sunMap.get())},
-                   {BindAmbientMap, {}, stores.look.cubeOf(lighting.ambientMap.get())},
-                   {BindBrush, {}, stores.look.brush(), repeating},
-                   {BindSceneDepth, {}, inputs.depth, unfiltered},
-                   {BindBackdrop},
-                   {BindTilePages, {}, stores.textures.tilePages()}};
-    call.bindings[ViewSet] = viewInputs_;
+    return {{BindView, stores.stream.copy(bytesOf(uniforms))},
+            {BindQuads, inputs.quads},
+            {BindPaints, paints_},
+            {BindParts, parts_},
+            {BindExtras, extras ? extras : paints_},
+            {BindJoints, joints_},
+            {BindPointLights, inputs.lights},
+            {BindLightBins, inputs.bins},
+            {BindAtlas, {}, stores.textures.atlas()},
+            {BindShadowMap, {}, inputs.shadowMap, shadowSampler},
+            {BindSunMap, {}, inputs.sunMap},
+            {BindAmbientMap, {}, inputs.ambientMap},
+            {BindBrush, {}, stores.look.brush(), repeating},
+            {BindSceneDepth, {}, inputs.depth, unfiltered},
+            {BindBackdrop},
+            {BindTilePages, {}, stores.textures.tilePages()}};
+}
+
+void Encoder::bindInputs(const Scene& scene, SceneInputs inputs) {
+    inputs.sunMap = stores.look.cubeOf(scene.view.setup.lighting.sunMap.get());
+    inputs.ambientMap = stores.look.cubeOf(scene.view.setup.lighting.ambientMap.get());
+    if (!isBound(scene.uniforms, inputs)) {
+        viewBindings_ = viewBindingsOf(scene.uniforms, inputs);
+        viewUniforms_ = scene.uniforms;
+    }
+    call.bindings[ViewSet] = viewBindings_;
     // What was bound may be the canvas that this scene draws into.
     call.bindings[BatchSet] = stores.textures.bindingsOf(nullptr);
     boundTextures_.emplace();
@@ -121,8 +146,10 @@ void Encoder::bindInputs(const Scene& scene, const SceneInputs& inputs) {
 }
 
 void Encoder::bindBackdrop(const gfx::Texture& copy) {
-    viewInputs_[BindBackdrop] = {BindBackdrop, {}, copy, unfiltered};
-    call.bindings[ViewSet] = viewInputs_;
+    if (call.bindings[ViewSet].data()->entries[BindBackdrop].texture == copy) return;
+    std::vector<gfx::Binding> entries = viewBindings_.data()->entries;
+    entries[BindBackdrop] = {BindBackdrop, {}, copy, unfiltered};
+    call.bindings[ViewSet] = std::move(entries);
 }
 
 void Encoder::bindTextures(draw::Storage* own, draw::Storage* ownEmissive) {
@@ -211,7 +238,7 @@ void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, const 
     const draw::Program* shader = shading ? shading->program.get() : nullptr;
     if (shader) {
         if (!variant.valueSets) bindShading(*shading);
-        variant.uses |= usesOf(*shading);
+        variant.uses |= usesOf(*shading) | (variant.valueSets ? draw::useValueSets : 0);
         variant.choice = shading->ownCount;
     }
     if (variant.uses & draw::useBlending && pass.beforeBlending) pass.beforeBlending();

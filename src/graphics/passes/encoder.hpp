@@ -94,13 +94,17 @@ private:
     // What the view's set holds beside the frame's tables. A table that it lacks is never read.
     struct SceneInputs {
         gfx::Slice quads, lights, bins;
-        gfx::Texture shadowMap, depth;
+        gfx::Texture shadowMap, depth, sunMap, ambientMap;
     };
 
-    void bindInputs(const Scene& scene, const SceneInputs& inputs);
+    void bindInputs(const Scene& scene, SceneInputs inputs);
+    bool isBound(const ViewUniforms& uniforms, const SceneInputs& inputs) const;
+    gfx::Bindings viewBindingsOf(const ViewUniforms& uniforms, const SceneInputs& inputs) const;
     bool programRepeats() const { return call.constants[0] & draw::useRepeats; }
 
-    std::vector<gfx::Binding> viewInputs_;  // by ViewBinding
+    // Many small views, as on canvases of one size, are alike in these.
+    gfx::Bindings viewBindings_;  // by ViewBinding
+    ViewUniforms viewUniforms_{};
     gfx::Slice parts_, paints_, joints_;
     std::optional<std::array<draw::Storage*, 2>> boundTextures_;  // none while slots are bound instead
     bool boundRepeating_ = false;

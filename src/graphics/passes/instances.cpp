@@ -2,6 +2,7 @@
 
 #include "frame/vertex_format.hpp"
 #include "passes/retained_instances.hpp"
+#include "passes/span_values.hpp"
 
 namespace corsac::render {
 
@@ -29,23 +30,42 @@ const draw::Material& materialOf(const draw::Shading* shading) {
 // One batch in one pass.
 class BatchDrawer {
 public:
-    BatchDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch)
+    BatchDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end)
         : encoder_(encoder), stores_(encoder.stores), call_(encoder.call), pass_(pass), batch_(batch),
           shading_(encoder.frame.shadingOf(batch)), shader_(shading_ ? shading_->program.get() : nullptr),
-          material_(materialOf(shading_)) {}
+          material_(materialOf(shading_)), spans_(encoder.frame.spansOf(batch, end)),
+          valueSets_(valueSetCapacity(encoder, shading_, spans_)) {}
 
     void draw(uint32_t end) const {
         if (pass_.culling.depthOnly && !material_.castsShadows) return;
         if (batch_.retained >= 0) return end > batch_.first ? drawRetained() : void();
-        // As many as fill the largest storage buffer that every device has.
-        constexpr uint32_t most = (1U << 27) / sizeof(InstanceRecord);
         const int callsBefore = encoder_.counts.drawCalls;
-        for (uint32_t first = batch_.first; first < end; first += most) drawRange(first, std::min(end, first + most));
+        valueSets_ ? drawSpans(end) : drawInParts(batch_.first, end);
         if (material_.uses && encoder_.counts.drawCalls == callsBefore)
             prepare(pass_.view, *material_.uses, material_.format);
     }
 
 private:
+    void drawInParts(uint32_t first, uint32_t end) const {
+        // As many as fill the largest storage buffer that every device has.
+        constexpr uint32_t most = (1U << 27) / sizeof(InstanceRecord);
+        for (; first < end; first += most) drawRange(first, std::min(end, first + most));
+    }
+
+    void drawSpans(uint32_t end) const {
+        std::vector<uint32_t>& sets = stores_.valueSets;
+        if (sets.size() < end) sets.resize(end);
+        for (std::span<const draw::BatchSpan> spans = spans_; !spans.empty();) {
+            const std::size_t count = bindValueSets(encoder_, *shading_, spans, valueSets_);
+            const auto startOf = [&](std::size_t span) { return span < spans.size() ? spans[span].first : end; };
+            for (uint32_t span = 0, set = 0; span < count; ++span)
+                std::fill(sets.begin() + startOf(span), sets.begin() + startOf(span + 1),
+                          set += startsValueSet(spans, span));
+            drawInParts(startOf(0), startOf(count));
+            spans = spans.subspan(count);
+        }
+    }
+
     // Whether the depth buffer decides what shows, whatever the order.
     bool usesDepth() const { return pass_.culling.depthOnly || (material_.depthTest && material_.depthWrite); }
 
@@ -56,6 +76,7 @@ private:
             options.cull = cullOf(static_cast<draw::Culling>(*material_.cull), options.toClip);
         if (!shader_) return options;
         options.custom = true;
+        if (valueSets_) options.valueSets = stores_.valueSets;
         if (shader_->hasVertex) options.margin = float(shading_->options.reach.value_or(1e18));
         options.regroups &= !shading_->changesAlpha();
         options.cullsFaces &= !shading_->changesAlpha() && !shader_->hasVertex;
@@ -76,7 +97,10 @@ private:
         const draw::Stages& standard = batch_.retained >= 0 ? (format ? retainedFormatStages : retainedMeshStages)
                                                             : (format ? formatStages : meshStages);
         encoder_.setProgram(pass, batch_, material_.stages ? *material_.stages : standard,
-                            {.uses = uses, .features = material_.features, .attributes = format ? format->given : 0});
+                            {.uses = uses,
+                             .features = material_.features,
+                             .attributes = format ? format->given : 0,
+                             .valueSets = valueSets_});
         call_.layout = !format ? packedLayout() : shader_ ? draw::layoutFor(*shader_, *format) : format->layout;
     }
 
@@ -146,6 +170,8 @@ private:
     const draw::Shading* shading_;
     const draw::Program* shader_;
     const draw::Material& material_;
+    std::span<const draw::BatchSpan> spans_;
+    uint32_t valueSets_;  // as in Variant
 };
 
 }  // namespace
@@ -156,7 +182,7 @@ gfx::Cull cullOf(draw::Culling culling, const draw::Matrix& toClip) {
 }
 
 void drawInstances(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end) {
-    BatchDrawer(encoder, pass, batch).draw(end);
+    BatchDrawer(encoder, pass, batch, end).draw(end);
 }
 
 }  // namespace corsac::render

@@ -24,7 +24,7 @@ void setEffectProgram(Encoder& encoder, const Target& target, const Scene& scene
     if (uses & useRepeats) uses |= useFullFilter;
     encoder.setProgram(
         encoder.stores.programs->named("effect.vert", fragment),
-        {.uses = (uses & ~(useMipmaps | useGlow | useNearest | useManyTaps)) | useBlending,
+        {.uses = (uses & ~(useMipmaps | useGlow | useNearest | useManyTaps | useAtlas)) | useBlending,
          .view = scene.flags & ~(viewShadows | viewPointLights | viewPerspective | viewShrinks | viewOverlaid)});
     encoder.call.state.colorMask = colorMaskOf(encoder.frame.effects[scene.viewIndex].colorMask());
     encoder.call.layout = {};

@@ -3,6 +3,7 @@
 #include "passes/mixed_quads.hpp"
 
 #include "gfx/rects.hpp"
+#include "passes/span_values.hpp"
 
 #include <algorithm>
 
@@ -12,41 +13,34 @@ using std::uint32_t;
 
 namespace {
 
-// Some devices take larger blocks, but keep only this much where a shader reads it quickly.
-constexpr std::uint64_t maxValueSetBytes = 65536;
 constexpr uint32_t wordsPerSpan = 3;
 
 class MixedDrawer {
 public:
     MixedDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end)
         : encoder_(encoder), stream_(encoder.stores.stream), pass_(pass), batch_(batch),
-          shading_(encoder.frame.shadingOf(batch)), end_(end),
-          spans_(std::span(encoder.frame.spans).subspan(batch.firstSpan, batch.endSpan - batch.firstSpan)),
+          shading_(encoder.frame.shadingOf(batch)), end_(end), spans_(encoder.frame.spansOf(batch, end)),
           textures_(std::span(encoder.frame.batchTextures).first(batch.endTexture).subspan(batch.firstTexture)) {
         if (textures_.empty() && batch.own) textures_ = {&batch.own, 1};
-        while (!spans_.empty() && spans_.back().first >= end) spans_ = spans_.first(spans_.size() - 1);
-        const gfx::DeviceInfo& device = encoder.stores.device->info();
-        variant_ = {.uses = batch.uses, .batchSlots = BatchSlots::countFor(textures_.size(), device)};
-        for (const draw::QuadSpan& span : spans_) {
-            if (pass.clipsIn && span.clip != spans_[0].clip) variant_.uses |= draw::useClips;
-            if (span.firstByte != spans_[0].firstByte && shading_->program->blockBytes)
-                variant_.uses |= draw::useValueSets;
-        }
-        if (variant_.uses & draw::useValueSets)
-            variant_.valueSets = std::min(device.maxUniformBytes, maxValueSetBytes) / shading_->program->blockBytes;
+        variant_ = {.uses = batch.uses,
+                    .batchSlots = BatchSlots::countFor(textures_.size(), encoder.stores.device->info()),
+                    .valueSets = valueSetCapacity(encoder, shading_, spans_)};
+        const auto differs = [&](const draw::BatchSpan& span) { return span.clip != spans_[0].clip; };
+        if (pass.clipsIn && std::ranges::any_of(spans_, differs)) variant_.uses |= draw::useClips;
     }
 
     void draw() {
         encoder_.setProgram(pass_, batch_, mixedQuadStages, variant_);
         encoder_.bindSlots(textures_);
-        if (!(variant_.uses & (draw::useClips | draw::useValueSets))) {
+        if (!(variant_.uses & draw::useClips) && !variant_.valueSets) {
             // The stage declares the table, and does not read it.
             encoder_.call.bindings[InstanceSet] = {{0, encoder_.stores.quads.quads()}};
             return drawRange(batch_.first, end_);
         }
         while (!spans_.empty()) {
-            const std::size_t count = variant_.valueSets ? bindValueSets() : spans_.size();
-            const std::span<const draw::QuadSpan> drawn = spans_.first(count);
+            const std::size_t count =
+                variant_.valueSets ? bindValueSets(encoder_, *shading_, spans_, variant_.valueSets) : spans_.size();
+            const std::span<const draw::BatchSpan> drawn = spans_.first(count);
             spans_ = spans_.subspan(count);
             const uint32_t end = spans_.empty() ? end_ : spans_[0].first;
             bindSpans(drawn, end);
@@ -55,25 +49,8 @@ public:
     }
 
 private:
-    // Binds the values of as many of the spans as fit, and gives that number.
-    std::size_t bindValueSets() const {
-        const uint32_t bytes = shading_->program->blockBytes;
-        gfx::Slice block = stream_.allocate(std::uint64_t{variant_.valueSets} * bytes);
-        auto* const to = block.as<std::byte>();
-        std::size_t count = 0, sets = 0;
-        for (; count < spans_.size(); ++count) {
-            if (count > 0 && spans_[count].firstByte == spans_[count - 1].firstByte) continue;
-            if (sets == variant_.valueSets) break;
-            std::memcpy(to + bytes * sets++, &encoder_.frame.shaderValues[spans_[count].firstByte], bytes);
-        }
-        // The binding must be as long as the array, but the part that is not read can hold other things.
-        encoder_.call.bindings[ShaderSet] = encoder_.shadingInputs(*shading_, block);
-        stream_.shrink(block, bytes * sets);
-        return count;
-    }
-
     // Also sets the scissor, if their clips differ.
-    void bindSpans(std::span<const draw::QuadSpan> spans, uint32_t end) const {
+    void bindSpans(std::span<const draw::BatchSpan> spans, uint32_t end) const {
         const uint32_t first = spans[0].first;
         uint32_t place = 1 + end - first, valueSet = 0;
         const gfx::Slice table = stream_.allocate(sizeof(uint32_t) * (place + wordsPerSpan * spans.size()));
@@ -88,7 +65,7 @@ private:
         for (std::size_t i = 0; i < spans.size(); ++i) {
             const std::array<uint32_t, 2> edges =
                 variant_.uses & draw::useClips ? edgesOf(spans[i].clip, scissor) : std::array<uint32_t, 2>{};
-            valueSet += i > 0 && spans[i].firstByte != spans[i - 1].firstByte;
+            valueSet += startsValueSet(spans, i);
             words[place++] = edges[0], words[place++] = edges[1], words[place++] = valueSet;
         }
         if (variant_.uses & draw::useClips) encoder_.call.scissor = scissor;
@@ -116,7 +93,7 @@ private:
     const draw::Batch& batch_;
     const draw::Shading* shading_;
     uint32_t end_;
-    std::span<const draw::QuadSpan> spans_;  // those still to be drawn
+    std::span<const draw::BatchSpan> spans_;  // those still to be drawn
     std::span<draw::Storage* const> textures_;
     Variant variant_;
 };

@@ -15,6 +15,7 @@ namespace {
 
 // Each record is compared with all the earlier ones of its run, so this bounds the time for each.
 constexpr std::size_t longestRun = 256;
+constexpr std::size_t mostCopies = 12;
 // Shapes that share an edge must not count as overlapping because of rounding.
 constexpr double sliver = 1.0 / 512;
 
@@ -47,6 +48,20 @@ bool separates(const Footprint& a, const Footprint& b) {
 bool overlap(const Footprint& a, const Footprint& b) {
     return a.low.x < b.high.x && b.low.x < a.high.x && a.low.y < b.high.y && b.low.y < a.high.y && !separates(a, b) &&
            !separates(b, a);
+}
+
+// Makes the rectangles cover one more. They stay few and apart, since each takes a command and an overlap a barrier.
+void cover(std::vector<gfx::PixelRect>& rects, gfx::PixelRect added) {
+    const auto joins = [&](const gfx::PixelRect& rect) {
+        return rects.size() >= mostCopies || (rect.x < added.x + added.width && added.x < rect.x + rect.width &&
+                                              rect.y < added.y + added.height && added.y < rect.y + rect.height);
+    };
+    for (auto found = std::ranges::find_if(rects, joins); found != rects.end();
+         found = std::ranges::find_if(rects, joins)) {
+        added = enclosing(*found, added);
+        rects.erase(found);
+    }
+    rects.push_back(added);
 }
 
 class Footprints {
@@ -168,7 +183,7 @@ std::vector<ApartRun> splitAtOverlaps(const draw::Frame& frame, const Scene& sce
                                       const gfx::PixelRect& scissor) {
     // Its records are only on the GPU.
     if (batch.retained >= 0)
-        return std::vector<ApartRun>(scissor.width > 0 && scissor.height > 0, {batch.first, batch.end, scissor});
+        return std::vector<ApartRun>(scissor.width > 0 && scissor.height > 0, {batch.first, batch.end, {scissor}});
     const Footprints footprints(frame, scene, batch);
     const auto column = [&](double x) { return int(std::clamp<double>(x, scissor.x, scissor.x + scissor.width)); };
     const auto row = [&](double y) { return int(std::clamp<double>(y, scissor.y, scissor.y + scissor.height)); };
@@ -181,12 +196,12 @@ std::vector<ApartRun> splitAtOverlaps(const draw::Frame& frame, const Scene& sce
         if (pixels.width == 0 || pixels.height == 0) continue;
         const auto meets = [&](const Footprint& other) { return overlap(other, next); };
         if (runs.empty() || earlier.size() == longestRun || (!next.isOpaque && std::ranges::any_of(earlier, meets))) {
-            runs.push_back({index, index, pixels});
+            runs.push_back({index, index, {}});
             earlier.clear();
         }
         earlier.push_back(next);
         runs.back().end = index + footprints.lengthOf(index);
-        runs.back().pixels = enclosing(runs.back().pixels, pixels);
+        cover(runs.back().pixels, pixels);
     }
     return runs;
 }

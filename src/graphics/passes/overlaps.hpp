@@ -9,7 +9,7 @@ namespace corsac::render {
 // Records of a batch that can all be blended with one copy of the target, and the pixels that they may touch.
 struct ApartRun {
     std::uint32_t first, end;
-    gfx::PixelRect pixels;
+    std::vector<gfx::PixelRect> pixels;  // a few rectangles, which do not overlap
 };
 
 // Divides a batch that readsTarget before each translucent shape that may overlap an earlier one of its run. Runs that

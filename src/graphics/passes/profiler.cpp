@@ -111,6 +111,8 @@ void Profiler::findBreaks(const draw::Section& section, const draw::Batch& batch
         breaks[batch.state.readsTarget() ? Blend : Uniform] += calls - 1;
         return;
     }
+    // The runs are those of its last part.
+    if (batch.endSpan > batch.firstSpan) breaks[Uniform] += calls - int(std::max<std::size_t>(runs.size(), 1));
     for (std::size_t i = 1; i < runs.size(); ++i) {
         const DrawList::Run &last = runs[i - 1], &run = runs[i];
         ++breaks[differ(run.own, last.own) || differ(run.ownEmissive, last.ownEmissive) ? Texture : Material];

@@ -34,6 +34,7 @@ struct Stores {
     LookStore look;
     Profiler profiler;
     DrawList drawList;
+    std::vector<std::uint32_t> valueSets;  // as in DrawList::Options
     EffectOrder effectOrder;
     LightBins lightBins;
 };

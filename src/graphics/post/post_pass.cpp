@@ -131,7 +131,8 @@ void PostLayer::show(Passes& passes, const Target& destination, Scene& scene) {
     if (view_.postShading < 0) return drawScreen(encoder_, screen, shader());
     encoder_.bindScene(scene);
     drawScreen(encoder_, screen, encoder_.frame.shadings[view_.postShading], images_[SceneInput],
-               (grade_.uses & draw::postNearest ? draw::useNearest : 0) | (translucent_ ? draw::useAlpha : 0));
+               (grade_.uses & draw::postNearest ? draw::useNearest | draw::useNearestPicture : 0) |
+                   (translucent_ ? draw::useAlpha : 0));
 }
 
 }  // namespace corsac::render

@@ -1,14 +1,11 @@
 #include "render/color_pass.hpp"
 
 #include "draw2d/canvas_format.hpp"
-#include "passes/blends.hpp"
 #include "passes/distances.hpp"
-#include "passes/instances.hpp"
 #include "passes/look_pass.hpp"
-#include "passes/overlaps.hpp"
-#include "passes/raw_call.hpp"
 #include "passes/shadow_pass.hpp"
 #include "post/post_pass.hpp"
+#include "render/section.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,16 +15,6 @@ namespace corsac::render {
 using std::uint32_t;
 
 namespace {
-
-// Whether it changes what lies behind it, and does not cover that.
-bool tints(const draw::Batch& batch) {
-    const draw::BatchState& state = batch.state;
-    return state.blending != draw::Blending::Over && state.blending != draw::Blending::Replace &&
-           state.masking != draw::Masking::Write && batch.rawCall < 0;
-}
-
-// Which of a section's batches are given their colours. The others only leave their depth and mask.
-enum class Shown : std::uint8_t { All, Tints, None };
 
 // From pixels of the view's own target to those that the scene is drawn in.
 Rect drawnRectOf(const Scene& scene, const Rect& pixels) {
@@ -239,7 +226,7 @@ private:
         target.depthOwner = view;
         for (uint32_t index = 0; index < sections.size(); ++index)
             if (inView(sections[index]))
-                drawBatches(target, scene, sections[index], false,
+                drawBatches(encoder_, passes_, target, scene, sections[index], false,
                             index < layer.firstSection() ? Shown::None : Shown::Tints);
     }
 
@@ -285,7 +272,7 @@ private:
         if (target.depth) takeDepth(target, scene);
         if (std::exchange(boundWithShadows_, shadows) != shadows)
             encoder_.bindScene(scene, shadows ? shadowMap_ : gfx::Texture());
-        drawBatches(target, scene, section, sky);
+        drawBatches(encoder_, passes_, target, scene, section, sky);
         if (!effects) return;
         boundWithShadows_.reset();
         const int callsBefore = encoder_.counts.drawCalls;
@@ -302,75 +289,6 @@ private:
             passes_.clearDepth(scene.layout.viewport, 0);
         }
         target.depthOwner = scene.viewIndex;
-    }
-
-    // Interrupts the open pass, and binds a copy of that part of its target.
-    void copyBackdrop(Target& target, const gfx::Region& region) {
-        const auto [width, height] = target.size();
-        passes_.end();
-        const gfx::Texture copy =
-            encoder_.stores.images.get({.width = width, .height = height, .format = target.image.format()});
-        encoder_.commands.copy(target.image, region, copy, region);
-        passes_.begin(target);
-        encoder_.bindBackdrop(copy);
-    }
-
-    void drawOverCopies(Target& target, const Scene& scene, const BatchPass& pass, draw::Batch batch) {
-        for (const ApartRun& run : splitAtOverlaps(frame_, scene, batch, *encoder_.call.scissor)) {
-            copyBackdrop(target, {run.pixels});
-            batch.first = run.first;
-            encoder_.draw(pass, batch, run.end);
-        }
-    }
-
-    void drawBatches(Target& target, const Scene& scene, const draw::Section& section, bool skyIsDue,
-                     Shown shown = Shown::All) {
-        const draw::Lens lens = scene.overlay ? draw::Lens::Flat : scene.view.setup.lens;
-        // The sky waits until something needs it as a background, since the solids before that hide much of it.
-        const auto addSky = [&] {
-            if (!std::exchange(skyIsDue, false)) return;
-            const Stage stage = encoder_.enter(Stage::Sky);
-            drawSky(encoder_, target, scene);
-            encoder_.enter(stage);
-        };
-        BatchPass pass{.view = scene.flags,
-                       .laterView = scene.laterFlags,
-                       .culling = {.toClip = scene.optics.toClip,
-                                   .origin = scene.optics.origin,
-                                   .curvature = scene.optics.curvature,
-                                   .regroups = lens != draw::Lens::Flat,
-                                   .cullsFaces = lens == draw::Lens::Camera},
-                       .beforeBlending = std::cref(addSky),
-                       .clipsIn = &scene};
-        encoder_.call.push.set(scene.toTarget);
-        for (const draw::Batch& batch : frame_.batchesOf(section)) {
-            const draw::Masking masking = batch.state.masking;
-            const bool colors = shown == Shown::All || (shown == Shown::Tints && tints(batch));
-            if (!colors && (!target.depth || batch.rawCall >= 0)) continue;
-            if (batch.state != draw::BatchState{} || batch.rawCall >= 0 || lens != draw::Lens::Camera) addSky();
-            if (masking == draw::Masking::Restart) {
-                passes_.clearDepth(scene.layout.viewport, std::nullopt, 0);
-                continue;
-            }
-            const bool depth = target.depth && !scene.overlay && masking != draw::Masking::Write;
-            encoder_.call.scissor = scissorOf(scene, batch.state.clip);
-            encoder_.setDepth(depth, depth);
-            encoder_.setMasking(masking);
-            if (batch.rawCall >= 0) {
-                drawRawCall(encoder_, frame_.rawCalls[batch.rawCall], scene.layout.picture, masking);
-                continue;
-            }
-            pass.colorMask = colorMaskOf(colors ? batch.state.colorMask : 0);
-            pass.culling.cull = cullOf(batch.state.culling, pass.culling.toClip);
-            const int callsBefore = encoder_.counts.drawCalls;
-            if (colors && batch.state.readsTarget())
-                drawOverCopies(target, scene, pass, batch);
-            else
-                encoder_.draw(pass, batch, batch.end);
-            if (const int calls = encoder_.counts.drawCalls - callsBefore; calls > 0 && shown == Shown::All)
-                encoder_.stores.profiler.drewBatch(section, batch, encoder_.stores.drawList.runs(), calls);
-        }
-        addSky();
     }
 
     Encoder& encoder_;

@@ -143,6 +143,10 @@ std::span<draw::Quad> Renderer::openQuads() {
 
 std::span<draw::Quad> Renderer::growQuads(std::size_t used) { return state_->stores.quads.grow(used); }
 
+std::shared_ptr<draw::Storage> Renderer::standalone(const std::shared_ptr<draw::Storage>& storage) {
+    return state_->stores.textures.standalone(storage);
+}
+
 std::shared_ptr<draw::Storage> Renderer::tileStorage(const std::shared_ptr<draw::Storage>& storage) {
     return state_->stores.textures.tileStorage(storage);
 }
@@ -183,7 +187,7 @@ gfx::Uploads& Renderer::uploads() {
 }
 
 gfx::Texture Renderer::imageOf(const std::shared_ptr<draw::Storage>& storage) {
-    return state_->stores.textures.standaloneImage(storage);
+    return storageOf(*standalone(storage)).image;
 }
 
 void Renderer::preloadMesh(draw::MeshPiece piece) { state_->stores.meshes.preload(std::move(piece)); }

@@ -34,6 +34,7 @@ public:
     // As in draw::Backend.
     std::span<draw::Quad> openQuads();
     std::span<draw::Quad> growQuads(std::size_t used);
+    std::shared_ptr<draw::Storage> standalone(const std::shared_ptr<draw::Storage>& storage);
     std::shared_ptr<draw::Storage> tileStorage(const std::shared_ptr<draw::Storage>& storage);
 
     // A texture's texels are undefined until all of them are written.

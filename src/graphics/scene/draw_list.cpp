@@ -37,13 +37,14 @@ void DrawList::write(const Span& span) const {
     const float step = unpacks ? packing.step : 1;
     const Vec3 origin = options_.origin;
     InstanceRecord* record = out_ + span.place;
+    const uint32_t* valueSets = options_.valueSets.empty() ? nullptr : &options_.valueSets[span.first];
     for (const draw::Placed& placed : std::span(frame_->instances).subspan(span.first, span.count)) {
         const draw::Axes axes = placed.axes();
         Vec3 at = placed.position() - origin;
         if (shifts) at = draw::Affine3{axes, at}.apply(packing.offset[0], packing.offset[1], packing.offset[2]);
         const draw::Placed::Appearance appearance = placed.appearance();
         *record++ = {draw::rowsOf(axes[0] * step, axes[1] * step, axes[2] * step, draw::floatsOf(at)), appearance.color,
-                     appearance.style, appearance.part, 0};
+                     appearance.style, appearance.part, valueSets ? *valueSets++ : 0};
     }
 }
 

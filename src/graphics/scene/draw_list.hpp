@@ -23,6 +23,8 @@ public:
         gfx::Cull cull = gfx::Cull::None;
         bool custom = false;  // a game's shader runs, and may read any texture
         float margin = 0;     // how far it may move vertices
+        // For each of the frame's instances, which values of its uniforms it has. It is empty if they are all the same.
+        std::span<const std::uint32_t> valueSets;
     };
 
     // What one indirect call draws.

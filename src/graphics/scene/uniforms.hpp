@@ -26,7 +26,7 @@ struct PartRecord {
 
 struct InstanceRecord {
     draw::Matrix3x4 rows;
-    std::uint32_t color, style, part, unused;
+    std::uint32_t color, style, part, valueSet;
 };
 
 struct EffectRecord {

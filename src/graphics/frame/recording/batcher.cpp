@@ -132,8 +132,8 @@ int Batcher::addShading(ShaderState& shader) {
 void Batcher::startBatch(bool isQuads) {
     endBatch();
     requireRoom(frame_.batches.size() + 1, maxBatches, "batches");
-    const uint first = isQuads ? mark().quads : mark().instances;
-    ShaderState* const shader = (!isQuads && state_.material ? state_.material : state_.shader).get();
+    const uint first = cursorFor(isQuads);
+    ShaderState* const shader = shaderFor(isQuads);
     const int shading = shader ? addShading(*shader) : -1;
     if (isQuads && resumeBatch(shading)) return;
     const auto textures = static_cast<uint>(frame_.batchTextures.size()),
@@ -161,25 +161,25 @@ bool Batcher::resumeBatch(int shading) {
     wanted.clip = batch.state.clip;
     const Shading *was = frame_.shadingOf(batch), *is = shading < 0 ? nullptr : &frame_.shadings[shading];
     if (wanted != batch.state || (was != is && !(was && is && was->canBatchWith(*is)))) return false;
-    QuadSpan& span = emptySpan();
+    BatchSpan& span = emptySpan();
     span.clip = state_.batch.clip;
     span.firstByte = is ? is->firstByte : 0;
     ownsValues_ = false;
     return batchOpen_ = true;
 }
 
-// The last batch's span for the quads to come. It starts with the settings of the one before.
-QuadSpan& Batcher::emptySpan() {
-    std::vector<QuadSpan>& spans = frame_.spans;
+// The last batch's span for the records to come. It starts with the settings of the one before.
+BatchSpan& Batcher::emptySpan() {
+    std::vector<BatchSpan>& spans = frame_.spans;
     Batch& batch = frame_.batches.back();
     const bool isFirst = batch.endSpan == batch.firstSpan;
     if (isFirst) {
         const Shading* shading = frame_.shadingOf(batch);
         spans.push_back({batch.first, shading ? shading->firstByte : 0, batch.state.clip});
     }
-    if (isFirst || spans.back().first != mark().quads) {
+    if (const uint cursor = cursorFor(batch.isQuads); isFirst || spans.back().first != cursor) {
         spans.push_back(spans.back());
-        spans.back().first = mark().quads;
+        spans.back().first = cursor;
         ownsValues_ = false;
     }
     batch.endSpan = spans.size();
@@ -187,15 +187,16 @@ QuadSpan& Batcher::emptySpan() {
 }
 
 void Batcher::clipChanged() {
-    if (!takesSpans()) return endBatch();
+    if (!batchOpen_ || !canResume_) return endBatch();
     emptySpan().clip = state_.batch.clip;
 }
 
-void Batcher::valuesChanged(std::span<const std::byte> changed) {
+void Batcher::valuesChanged(const ShaderState& shader, std::span<const std::byte> changed) {
+    if (!batchOpen_ || shaderFor(frame_.batches.back().isQuads) != &shader) return;
     std::vector<std::byte>& all = frame_.shaderValues;
-    const std::vector<std::byte>& values = state_.shader->values;
-    if (!takesSpans() || all.size() + values.size() > maxShaderValueBytes) return endBatch();
-    QuadSpan& span = emptySpan();
+    const std::vector<std::byte>& values = shader.values;
+    if (listener_ || state_.batch.readsTarget() || all.size() + values.size() > maxShaderValueBytes) return endBatch();
+    BatchSpan& span = emptySpan();
     // Not from the shader, whose values lack the places of its textures.
     if (!std::exchange(ownsValues_, true)) {
         const auto end = static_cast<uint>(all.size());
@@ -230,7 +231,7 @@ void Batcher::endBatch() {
     endRepeats();
     if (!std::exchange(batchOpen_, false)) return;
     Batch& batch = frame_.batches.back();
-    batch.end = batch.isQuads ? mark().quads : mark().instances;
+    batch.end = cursorFor(batch.isQuads);
     batch.uses |= std::exchange(batchUses_, 0) | usesOfColor(std::exchange(batchColors_, UINT32_MAX));
     quadLimit_ = nextQuad_;
     instanceLimit_ = nextInstance_;
@@ -239,10 +240,10 @@ void Batcher::endBatch() {
     if (batch.endSpan > batch.firstSpan) dropIdleSpan(batch);
 }
 
-// Drops the last span if it has no quads or changes nothing, and then the first if it is alone.
+// Drops the last span if it has no records or changes nothing, and then the first if it is alone.
 void Batcher::dropIdleSpan(Batch& batch) {
-    std::vector<QuadSpan>& spans = frame_.spans;
-    const QuadSpan &last = spans.back(), &before = spans[spans.size() - 2];
+    std::vector<BatchSpan>& spans = frame_.spans;
+    const BatchSpan &last = spans.back(), &before = spans[spans.size() - 2];
     if (last.first == batch.end || (last.firstByte == before.firstByte && last.clip == before.clip)) spans.pop_back();
     if (spans.size() == batch.firstSpan + 1) spans.pop_back();
     batch.endSpan = spans.size();

@@ -16,6 +16,8 @@ public:
     virtual std::span<Quad> openQuads() = 0;
     // More room, that starts with the `used` quads written so far.
     virtual std::span<Quad> growQuads(std::size_t used) = 0;
+    // A copy of a texture of the atlas in an image of its own, which follows its changes; null if it makes none.
+    virtual std::shared_ptr<Storage> standalone(const std::shared_ptr<Storage>& /*storage*/) { return nullptr; }
 };
 
 // Hears what a frame's tables are made from, so that a retained batch can outlast it. Such a frame is never rendered.
@@ -28,7 +30,8 @@ public:
 };
 
 // Appends to a Frame, in as few batches as the order allows. A batch takes its settings from `state` when it starts.
-// One of quads goes on through changes of clip, uniforms and large texture, which it notes beside the records.
+// It goes on through changes of uniforms, and one of quads through changes of clip and large texture too. It notes
+// those beside the records.
 //
 // A run is a sequence of shapes that share a mesh and a texture, which the caller names by any two addresses. A shape
 // can be appended as a repeat of an earlier one in its run, which skips every check but one comparison.
@@ -58,8 +61,8 @@ public:
     void endBatch();
     // Call after the clip has changed.
     void clipChanged();
-    // Call after `changed`, a part of the selected shader's values, has been written.
-    void valuesChanged(std::span<const std::byte> changed);
+    // Call after `changed`, a part of the shader's values, has been written.
+    void valuesChanged(const ShaderState& shader, std::span<const std::byte> changed);
     void endRun() {
         runMesh_ = runQuadTexture_ = this;
         endRepeats();
@@ -165,8 +168,11 @@ private:
     bool resumeBatch(int shading);
     bool hasSlotFor(const Storage& own, bool isLarge) const;
     void addTexture(Storage& own, bool isLarge);
-    bool takesSpans() const { return batchOpen_ && canResume_; }
-    QuadSpan& emptySpan();
+    ShaderState* shaderFor(bool isQuads) const {
+        return (!isQuads && state_.material ? state_.material : state_.shader).get();
+    }
+    uint cursorFor(bool isQuads) const { return isQuads ? mark().quads : mark().instances; }
+    BatchSpan& emptySpan();
     void dropIdleSpan(Batch& batch);
     void reserveQuads(std::size_t count);
     void writeQuadsTo(std::span<Quad> quads, std::size_t used);

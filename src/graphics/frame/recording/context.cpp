@@ -9,6 +9,7 @@ Context::Context(Backend& backend) : batcher_(backend, state_), backend_(backend
 
 void Context::recordFor(const Context& owner, Listener& listener) {
     id_ = owner.id_;
+    textureBackend_ = owner.textureBackend_;
     batcher_.setListener(listener);
 }
 
@@ -37,6 +38,7 @@ void Context::close() {
 
 void Context::release() {
     batcher_.dropResources();
+    spareShader_.reset();
     change([](State& state) {
         state.view = 0;
         state.distorting = false;
@@ -106,7 +108,9 @@ const ShaderState& Context::requireOwn(const char* call, ShaderState* shader) co
 }
 
 void Context::setShader(const std::shared_ptr<ShaderState>& shader) {
-    change([&](State& state) { state.shader = shader; });
+    if (shader == state_.shader) return;
+    if (shader != spareShader_) spareShader_ = shader;
+    change([&](State& state) { state.shader.swap(spareShader_); });
 }
 
 void Context::setMaterial(const std::shared_ptr<ShaderState>& material) {
@@ -115,11 +119,6 @@ void Context::setMaterial(const std::shared_ptr<ShaderState>& material) {
 
 void Context::shaderChanged(const ShaderState& shader) {
     if (&shader == state_.shader.get() || &shader == state_.material.get()) batcher_.endBatch();
-}
-
-void Context::valuesChanged(const ShaderState& shader, std::span<const std::byte> changed) {
-    if (&shader != state_.shader.get()) return shaderChanged(shader);
-    batcher_.valuesChanged(changed);
 }
 
 }  // namespace corsac::draw

@@ -92,10 +92,8 @@ public:
     // Null for none.
     void setShader(const std::shared_ptr<ShaderState>& shader);
     void setMaterial(const std::shared_ptr<ShaderState>& material);
-    // Call after a shader has changed. A batch reads it when it starts.
+    // Call after a shader has changed; a batch reads it when it starts. For numbers, Batcher::valuesChanged is quicker.
     void shaderChanged(const ShaderState& shader);
-    // The same, and quicker, if only `changed` has, which is a part of its values.
-    void valuesChanged(const ShaderState& shader, std::span<const std::byte> changed);
 
     // Views (views.cpp)
 
@@ -201,9 +199,13 @@ private:
     State state_;
     Batcher batcher_;
     Backend& backend_;
+    Backend* textureBackend_ = &backend_;  // which is the owner's, for a retained batch
     Stamp id_ = newStamp(), frameId_ = 0;
     bool open_ = false;
     mutable std::optional<Layout> drawnLayout_;
+    // The shader that was selected before, in this frame. Going back to it then changes no count of references, which
+    // would wait for the quads so far to cross the bus.
+    std::shared_ptr<ShaderState> spareShader_;
     // What the main view had when another interrupted it.
     std::optional<Rect> mainClip_;
     Masking mainMasking_ = Masking::Off;

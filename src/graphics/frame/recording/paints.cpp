@@ -1,6 +1,8 @@
 #include "base/fail.hpp"
 #include "frame/recording/context.hpp"
 
+#include <algorithm>
+
 namespace corsac::draw {
 
 void Context::failOnImage(const char* call, const Image* image) const {
@@ -29,11 +31,21 @@ PaintRef Context::addPaint(const char* call, const Image& image, const UvRect& r
     if (view().drawsInto(storage))
         fail("{}: {} cannot be drawn into itself; call clearTexture, or draw it into a second canvas", call,
              describe(surface));
-    const Paint added = paintOf(image, storage, rect, uvOutside);
+    Paint added = paintOf(image, storage, rect, uvOutside);
+    Storage* own = storage.own ? &storage : nullptr;
+    const auto [low, high] = std::minmax({rect.u0, rect.v0, rect.u1, rect.v1});
+    // A pattern that is repeated in 2D often fills the picture, and a sampler repeats it three times as quickly.
+    const bool isPattern = (low < 0 || high > 1) && isFlat() && added.info & (paintRepeatU | paintRepeatV) &&
+                           !added.bandRows && image.width == surface.width && image.height == surface.height;
+    if (const std::shared_ptr<Storage> copy =
+            isPattern && !own ? textureBackend_->standalone(surface.storage) : nullptr) {
+        added = paintOf(image, *copy, rect, uvOutside);
+        own = copy.get();
+    }
     batcher_.hold(surface.storage);
     const uint index = batcher_.addPaint(added);
     if (Listener* listener = batcher_.listener()) listener->paintAdded(index, image, rect, uvOutside);
-    return {index, usesOf(added, surface), storage.own ? &storage : nullptr};
+    return {index, usesOf(added, surface), own};
 }
 
 uint Context::orderChange(const Surface& surface) {

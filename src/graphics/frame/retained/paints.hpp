@@ -31,7 +31,9 @@ public:
     }
     // Null unless it shows a texture outside the atlas.
     draw::Storage* ownOf(uint paint) const {
-        return textureOf_[paint] && table_[paint].info & draw::paintOwn ? surfaceOf(paint)->storage.get() : nullptr;
+        if (!textureOf_[paint] || !(table_[paint].info & draw::paintOwn)) return nullptr;
+        draw::Storage* const storage = surfaceOf(paint)->storage.get();
+        return storage && !storage->own ? storage->standalone.get() : storage;
     }
     // Whether live reload could move one of the textures.
     bool mayMove() const { return !sources_.empty(); }

@@ -109,6 +109,33 @@ it("a large texture repeats as a small one does", function()
   end
 end)
 
+it("a small pattern follows its updates, and repeats in 2D as it does in 3D", function()
+  local pattern = picture.texture(assets, 3, 5, function(x, y)
+    return x * 120, y * 60, 0
+  end)
+  local function shown(camera)
+    return picture.render(draw, function()
+      if camera then
+        draw:setCamera({ position = { 24, 24, 9 }, target = { 24, 24, 0 }, orthoHeight = 48 })
+      end
+      draw:setTexture(pattern)
+      draw:setTextureRect(-0.4, 0.3, 3, 4)
+      draw:rect(0, 0, 24, 48)
+      pattern:update("\0\0\255\255", 1, 1, 1, 1)
+      draw:rect(24, 0, 24, 48)
+      pattern:update("\120\60\0\255", 1, 1, 1, 1)
+    end)
+  end
+  local flat = shown(false)
+  test.equal(flat:differences(shown(true), 2), 0)
+  local function blueIn(half)
+    return flat:count(function(_, _, b, _, x)
+      return b > 0 and math.floor(x / 24) == half
+    end)
+  end
+  assert(blueIn(0) == 0 and blueIn(1) > 0)
+end)
+
 it("a sprite of over 256 by 256 units shares no draw call with another large texture", function()
   picture.render(draw, function()
     draw:sprite(sheets[1], 0, 0, 0, 1, 10)
@@ -299,6 +326,32 @@ it("each shape's own uniforms shape its shadow", function()
   end)
 end)
 
+it("each mesh has its own uniforms within a draw call, in its shadow too, and past the end of a block", function()
+  for _, padding in ipairs({ 1, 1000 }) do
+    local shader = assets:shaderFromString(([[
+      uniform vec4 padding[%d];
+      uniform float lift;
+      uniform vec3 shade;
+      void vertex(inout Vertex v) { v.position.z += lift; }
+      void surface(inout Surface s) { s.color.rgb = shade + padding[0].x; }
+    ]]):format(padding), { reach = 3, opaque = true })
+    local _, calls = compare(function(divide)
+      draw:setCamera({ position = { 0, 0, 12 } })
+      draw:setLighting({ lights = { { dir = { 0.5, 0.3, -1 }, shadows = { size = 128, cascades = 1 } } } })
+      draw:cube(0, 0, -8, 14)
+      draw:setShader(shader)
+      for i = 0, 8 do
+        shader:set("lift", i % 4)
+        shader:set("shade", i / 8, 1 - i / 8, 0.5)
+        -- One is out of sight, and the meshes alternate, so the instances are culled and regrouped.
+        draw[i % 2 == 0 and "cube" or "sphere"](draw, i == 4 and 900 or i % 3 * 3 - 3, math.floor(i / 3) * 3 - 3, 0, 1)
+        divide()
+      end
+    end)
+    assert(padding > 1 or calls == 4, calls)
+  end
+end)
+
 it("a canvas shows what it held at that point of the frame, though views are drawn ahead of the window", function()
   local canvases = {}
   for i = 1, 3 do
@@ -361,7 +414,7 @@ it("translucent shapes accumulate under lighten and darken as if each were a bat
           local x, y = 8 + i % 4 * 10, 12 + math.floor(i / 4) * 11
           draw:setColor(1 - gray, i / 11, 1 - i / 11, i == 7 and 1 or 0.5)
           if camera then
-            draw:cube(x, y, i, 13, 13, 0.1)
+            draw:cube(x, y, i - 12, 13)
           elseif i % 3 == 0 then
             draw:circle(x, y, 8)
           elseif i % 3 == 1 then

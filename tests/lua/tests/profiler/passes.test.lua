@@ -56,7 +56,7 @@ end)
 
 local first, second = assets:canvas(4, 4), assets:canvas(4, 4)
 local small = assets:texture(1, 1, "\255\0\0\255")
-local source = "uniform float gain;\nvoid surface(inout Surface s) { s.color.rgb *= gain; }"
+local source = "uniform sampler2D map;\nvoid surface(inout Surface s) { s.color *= texture(map, s.uv); }"
 local shader = assets:shader(command.folder({ ["gain.glsl"] = source }) .. "/gain.glsl")
 
 local function selecting(image)
@@ -75,7 +75,7 @@ end
 for _, case in ipairs({
   { "texture", selecting(first), selecting(second), largeRect },
   { "shader", rect, function() draw:setShader(shader) end },
-  { "uniform", function() draw:setShader(shader) end, function() shader:set("gain", 0.5) end, cube },
+  { "uniform", function() draw:setShader(shader) end, function() shader:set("map", second) end },
   { "blend", rect, function() draw:setBlend("multiply") end },
   { "clip", cube, function() draw:setClip(0, 0, 4, 4) end, cube },
   { "mask", function() draw:beginMask() end, function() draw:endMask() end },
