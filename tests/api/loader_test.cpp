@@ -51,7 +51,7 @@ TEST_F(Profiling, GivesPassesAndBreaks) {
     draw.setProfiling(true);
     render([&] {
         draw.rect(0, 0, 4, 4);
-        draw.setClip(0, 0, 2, 2);
+        draw.setBlend(Blend::Multiply);
         draw.rect(0, 0, 4, 4);
     });
     const FrameProfile profile = draw.profile();
@@ -59,5 +59,5 @@ TEST_F(Profiling, GivesPassesAndBreaks) {
     EXPECT_EQ(profile.passes[1].name, "scene");
     EXPECT_EQ(profile.passes[1].drawCalls, 2);
     ASSERT_EQ(profile.breaks.size(), 1);
-    EXPECT_EQ(profile.breaks[0].reason, "clip");
+    EXPECT_EQ(profile.breaks[0].reason, "blend");
 }
