@@ -4,10 +4,8 @@
 #include "base/fail.hpp"
 #include "files/write.hpp"
 
-#include <corsac/error.hpp>
-#include <corsac/png.hpp>
-
 #include <cerrno>
+#include <corsac/error.hpp>
 #include <filesystem>
 #include <fstream>
 
@@ -24,7 +22,7 @@ void FrameWriter::add(Pixels frame) {
     waitUntilLeft(width_);
     const auto write = std::make_shared<std::packaged_task<void()>>(
         [path = fmt::format("{}/{:06}.png", folder_, ++written), frame = std::move(frame)] {
-            writeOutput("--frames-to", path, markedAsScreenshot(png::encode(frame)));
+            writeOutput("--frames-to", path, encodeScreenshot(frame));
         });
     writing_.push_back(write->get_future());
     workers_.add([write](int) { (*write)(); });

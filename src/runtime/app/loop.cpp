@@ -12,11 +12,9 @@
 #include "desktop/dialog.hpp"
 #include "input/state.hpp"
 
+#include <chrono>
 #include <corsac/draw.hpp>
 #include <corsac/error.hpp>
-#include <corsac/png.hpp>
-
-#include <chrono>
 #include <thread>
 
 namespace corsac {
@@ -161,7 +159,7 @@ void Loop::finish() {
     if (settings().screenshotPath.empty()) return;
     const std::optional<Pixels>& pixels = api::DrawControl(draw_).lastFrame();
     if (!pixels) fail("--screenshot: the window showed nothing in the last frame; leave it open, or pass --headless");
-    writeOutput("--screenshot", settings().screenshotPath, markedAsScreenshot(png::encode(*pixels)));
+    writeScreenshot(settings().screenshotPath, *pixels);
 }
 
 }  // namespace corsac

@@ -1,6 +1,5 @@
 #include "command/options.hpp"
 
-#include "app/screenshot.hpp"
 #include "base/fail.hpp"
 #include "base/settings.hpp"
 #include "os/path.hpp"
@@ -19,8 +18,8 @@ namespace corsac {
 namespace {
 
 constexpr int maxSide = 16384;
-// How the file of --stats starts.
-constexpr std::string_view statsStart = "{\n  \"device\": ";
+// How the files of --screenshot and --stats start.
+constexpr std::string_view screenshotStart = "\x89PNG", statsStart = "{\n  \"device\": ";
 
 // Gives 0 unless all of `text` is a positive decimal number.
 int positive(std::string_view text) {
@@ -47,20 +46,19 @@ void setSize(const std::string& text) {
 }
 
 // Pipes and devices have nothing to lose.
-bool holdsOtherData(const std::filesystem::path& file, const Signature& signature) {
+bool holdsOtherData(const std::filesystem::path& file, std::string_view signature) {
     std::error_code error;
     if (!std::filesystem::is_regular_file(file, error)) return false;
-    std::string start(signature.offset + signature.bytes.size(), '\0');
+    std::string start(signature.size(), '\0');
     start.resize(std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
-    if (start.size() <= signature.offset) return !start.empty();
-    return !signature.bytes.starts_with(start.substr(signature.offset));
+    return !signature.starts_with(start);
 }
 
 }  // namespace
 
 void offerProfilerKey() { profiler::setKey("f3"); }
 
-CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path, Signature signature,
+CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path, std::string_view signature,
                              const std::string& description) {
     namespace fs = std::filesystem;
     const auto set = [name, &path, signature](const std::string& text) {
@@ -91,9 +89,9 @@ void addRunOptions(CLI::App& command) {
         ->each([](const std::string&) { offerProfilerKey(); });
     command.add_option_function<std::string>("--frames", setFrames, "Stop after N frames")->type_name("N");
     command.add_option_function<std::string>("--size", setSize, "Override the game's size")->type_name("WxH");
-    addOutputOption(command, "--screenshot", settings().screenshotPath, {screenshotMark, screenshotMarkOffset},
+    addOutputOption(command, "--screenshot", settings().screenshotPath, screenshotStart,
                     "Write the last frame as a PNG");
-    addOutputOption(command, "--stats", settings().statsPath, {statsStart}, "Write frame times and counts as JSON");
+    addOutputOption(command, "--stats", settings().statsPath, statsStart, "Write frame times and counts as JSON");
     command.add_flag_callback("--profile", profiler::show, "Start with the profiler shown; F3 hides it")
         ->each([](const std::string&) { offerProfilerKey(); });
     addReplayOptions(command);

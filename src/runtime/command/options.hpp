@@ -26,15 +26,9 @@ void offerProfilerKey();
 // Of those: --record, --replay and --frames-to.
 void addReplayOptions(CLI::App& command);
 
-// What tells an option's earlier output from other files: those bytes, that far from the start.
-struct Signature {
-    std::string_view bytes;
-    std::size_t offset = 0;
-};
-
 // An option that names a file to write. `path` is made absolute, since the working directory is about to change. A
-// file that is there already must be empty, or have the signature.
-CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path, Signature signature,
+// file that is there already must be empty, or start with `signature`.
+CLI::Option* addOutputOption(CLI::App& command, const std::string& name, std::string& path, std::string_view signature,
                              const std::string& description);
 
 // Removes "--" and what follows it from `words`, and gives the latter.

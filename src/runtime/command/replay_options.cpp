@@ -38,7 +38,7 @@ void setFramesFolder(const std::string& text) {
 
 void addReplayOptions(CLI::App& command) {
     // The recorder guards its own file.
-    CLI::Option* record = addOutputOption(command, "--record", replay::request().recordPath, {},
+    CLI::Option* record = addOutputOption(command, "--record", replay::request().recordPath, "",
                                           "Keep all that is needed to replay this run");
     command.add_option_function<std::string>("--replay", setReplay, "Play a recorded run again")
         ->type_name("FILE")

@@ -102,13 +102,17 @@ test.it("--screenshot and --stats replace only files of their own kind", functio
   end
 end)
 
-test.it("--screenshot does not replace a picture that the command did not write", function()
+test.it("--screenshot keeps a copy of a picture that the command did not write", function()
   local fox = require("corsac.png").encode(1, 1, "rgba")
-  local folder = command.folder({ ["main.lua"] = counter(""), ["fox.png"] = fox })
-  local result = command.run({ ".", "--headless", "--frames", "1", "--screenshot", "fox.png" }, { folder = folder })
-  test.equal(result.status, 2)
-  test.includes(result.stderr, "holds something else, which would be lost")
-  test.equal(command.read(folder .. "/fox.png"), fox)
+  local folder = command.folder({ ["main.lua"] = counter(""), ["fox.png"] = fox, ["fox.png.bak"] = "older" })
+  local words = { ".", "--headless", "--frames", "1", "--screenshot", "fox.png" }
+  local first, second = command.run(words, { folder = folder }), command.run(words, { folder = folder })
+  test.deepEqual({ first.status, second.status }, { 0, 0 })
+  test.includes(first.stderr, "fox.png.bak2")
+  test.falsy(second.stderr:find("kept"))
+  test.equal(command.read(folder .. "/fox.png.bak"), "older")
+  test.equal(command.read(folder .. "/fox.png.bak2"), fox)
+  test.truthy(command.read(folder .. "/fox.png") ~= fox)
 end)
 
 test.it("F3 shows the profiler in a packed game only if the game asks", function()
