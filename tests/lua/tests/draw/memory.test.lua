@@ -45,7 +45,7 @@ test.it("the calls that a game makes for each object or frame allocate nothing i
     setSky = function() draw:setSky(9, sky) end,
     pointLight = function(i) return i <= 1024 and draw:pointLight(i, 0, 0, 1) end,
     project = function(i) return draw:project(draw:pickRay(i, 0)) end,
-    setColor = function(i) draw:setColor(i / 7, 0, 1) end,
+    setColor = function(i) draw:setColor(i % 7 / 7, 0, 1) end,
     rect = function(i) draw:rect(i, 0, 1, 1) end,
     circle = function(i) draw:circle(i, 0, 1, outline) end,
     sprite = function(i) draw:sprite(texture, i, 0, i) end,
