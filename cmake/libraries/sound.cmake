@@ -2,6 +2,9 @@ if(WIN32)
   # MinGW's C library lacks what these would call.
   set(flac_hardening WITH_FORTIFY_SOURCE WITH_STACK_PROTECTOR)
   set(opus_hardening --disable-stack-protector FLAGS -D_FORTIFY_SOURCE=0)
+else()
+  # It would link libatomic, which it does not call, and which not every desktop has.
+  set(openal_settings SET HAVE_LIBATOMIC=OFF)
 endif()
 
 corsac_library(ogg MODULES ogg CMAKE OFF INSTALL_DOCS STATIC ogg LICENCE COPYING)
@@ -32,4 +35,4 @@ list(TRANSFORM back_ends PREPEND ALSOFT_BACKEND_)
 corsac_library(openal MODULES openal>=1.19
                CMAKE OFF ${back_ends} ALSOFT_EAX ALSOFT_EXAMPLES ALSOFT_RTKIT ALSOFT_UPDATE_BUILD_VERSION ALSOFT_UTILS
                          ALSOFT_INSTALL_AMBDEC_PRESETS ALSOFT_INSTALL_CONFIG ALSOFT_INSTALL_HRTF_DATA
-               SHARED LICENCE COPYING BSD-3Clause LICENSE-pffft fmt-11.1.1/LICENSE)
+               ${openal_settings} SHARED LICENCE COPYING BSD-3Clause LICENSE-pffft fmt-11.1.1/LICENSE)
