@@ -18,8 +18,10 @@ VKAPI_ATTR VkBool32 VKAPI_CALL onMessage(VkDebugUtilsMessageSeverityFlagBitsEXT,
                                          const VkDebugUtilsMessengerCallbackDataEXT* data, void*) {
     // The window system may resize a window between our asking for its size and using the answer. No program can
     // prevent that, and the next frame puts it right.
-    if (data->pMessageIdName && std::string_view(data->pMessageIdName).ends_with("KHR-imageExtent-01274"))
-        return VK_FALSE;
+    const std::string_view name = data->pMessageIdName ? data->pMessageIdName : "";
+    if (name.ends_with("KHR-imageExtent-01274")) return VK_FALSE;
+    // A game's shader may write more canvases than the view has. Vulkan allows that, and newer layers remark on it.
+    if (name.starts_with("Undefined-Value-ShaderOutputNotConsumed")) return VK_FALSE;
     ++messageCount;
     warn(std::string("validation: ") + data->pMessage);
     return VK_FALSE;
