@@ -33,10 +33,12 @@ constexpr double widestStereo = pi / 6;
     return true;
 }();
 
-// The default one interpolates linearly, which dulls and aliases.
-ALint sincResampler() {
+// `step` is how many of the clip's frames pass in one of the mix. Linear interpolation dulls and aliases, but a sinc
+// filter loses loudness once the step outgrows its length.
+ALint resamplerFor(double step) {
+    const std::string_view name = step <= 3 ? "11th order Sinc" : step <= 5 ? "23rd order Sinc" : "Linear";
     for (ALint i = 0; i < alGetInteger(AL_NUM_RESAMPLERS_SOFT); ++i)
-        if (std::string_view(alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, i)).starts_with("11th order Sinc")) return i;
+        if (std::string_view(alGetStringiSOFT(AL_RESAMPLER_NAME_SOFT, i)).starts_with(name)) return i;
     return alGetInteger(AL_DEFAULT_RESAMPLER_SOFT);
 }
 
@@ -76,7 +78,6 @@ void Loopback::render(Block block) {
 Source::Source(const Format& format) : format_(format) {
     alGenSources(1, &name_);
     if (name_ == 0) fail("OpenAL Soft has no source left; remove the `sources` setting from its configuration");
-    alSourcei(name_, AL_SOURCE_RESAMPLER_SOFT, sincResampler());
     alSourcef(name_, AL_MAX_GAIN, alGetFloat(AL_GAIN_LIMIT_SOFT));
 }
 
@@ -88,6 +89,8 @@ Source::~Source() {
 
 void Source::set(const Controls& controls) {
     if (controls == controls_) return;
+    if (controls_.gain < 0 || controls.pitch != controls_.pitch)
+        alSourcei(name_, AL_SOURCE_RESAMPLER_SOFT, resamplerFor(controls.pitch * format_.sampleRate / sampleRate));
     controls_ = controls;
     alSourcef(name_, AL_GAIN, static_cast<float>(controls.gain));
     alSourcef(name_, AL_PITCH, static_cast<float>(controls.pitch));

@@ -41,7 +41,8 @@ test.it("plays to the device", function()
   for i = 0, result.count - 1 do
     loud = loud + (math.abs(result.heard[i] - 0.25) < 0.002 and 1 or 0)
   end
-  test.equal(loud, 9600)
+  -- The resampler of a newer OpenAL rings for a frame longer.
+  test.near(loud, 9600, 2)
 end)
 
 test.it("opens no device until something plays, nor when headless", function()

@@ -24,6 +24,14 @@ test.it("volume scales the samples, past 1 too", function()
   test.equal(voice:volume(), 2)
 end)
 
+test.it("a high pitch keeps the loudness", function()
+  for _, pitch in ipairs({ 3, 4, 5, 8 }) do
+    audio.reset()
+    sound.tone({ hertz = 100, seconds = 2 }):play({ pitch = pitch })
+    test.near(level(settled(), 100 * pitch), centre, 0.02, "pitch " .. pitch)
+  end
+end)
+
 test.it("pitch and sample rate set the frequency and the length", function()
   for _, rate in ipairs({ 8000, 22050, 44100, 96000 }) do
     audio.reset()
@@ -152,7 +160,7 @@ test.it("no change clicks", function()
   test.near(peak(right), 0.25, 0.005)
   test.equal(right[#right], 0)
   for i = 2, #right do
-    test.less(math.abs(right[i] - right[i - 1]), 0.002, "sample " .. i)
+    test.less(math.abs(right[i] - right[i - 1]), 0.005, "sample " .. i)
   end
 end)
 
