@@ -91,10 +91,11 @@ endfunction()
 #
 # Sets RESULT to a folder that holds the source, with patches/NAME/*.patch applied and the commands run in it. In them,
 # <FOLDER> is that folder and <AND> is a semicolon. A change to the archive, a patch, a command or the compiler gives a
-# new folder.
+# new folder. Patches for one system alone are in a folder of its name, such as patches/NAME/Windows.
 function(corsac_source name result)
   corsac_locked(${name} checksum path)
-  file(GLOB patches CONFIGURE_DEPENDS ${CORSAC_SOURCE_PATCHES}/${name}/*.patch)
+  file(GLOB patches CONFIGURE_DEPENDS ${CORSAC_SOURCE_PATCHES}/${name}/*.patch
+       ${CORSAC_SOURCE_PATCHES}/${name}/${CMAKE_SYSTEM_NAME}/*.patch)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CORSAC_SOURCE_LOCK} ${patches})
   set(inputs ${checksum} ${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR})
   if(ARGN)
