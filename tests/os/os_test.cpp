@@ -8,6 +8,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <fstream>
@@ -143,6 +144,24 @@ TEST(Process, GetsItsWordsAndEnvironmentUnchanged) {
     EXPECT_FALSE(result.killed);
     EXPECT_EQ(programName(), "os_test");
     EXPECT_GT(residentBytes(), 100'000U);
+}
+
+// Memory that is freed is soon given out again, which spoils an object that is destroyed only after that.
+TEST(Threads, DestroyTheirLocalsBeforeFreeingThem) {
+    static std::atomic<bool> wasWhole = false;
+    struct Local {
+        ~Local() {
+            std::vector<std::string> others;
+            for (std::size_t size = 200; size < 400; ++size) others.emplace_back(size, '?');
+            wasWhole = std::ranges::count(letters, 'a') == 256;
+        }
+        volatile char letters[256] = {};
+    };
+    std::thread([] {
+        thread_local Local local;
+        std::ranges::fill(local.letters, 'a');
+    }).join();
+    EXPECT_TRUE(wasWhole);
 }
 
 TEST(Folders, AreAbsolute) {

@@ -71,11 +71,11 @@ std::vector<Place> placesOf(const std::string& model, const std::string& referre
     };
     const std::vector<std::string> readings = readingsOf(name);
     for (const std::string& reading : readings)
-        if (!reading.starts_with('/')) add(referrer, reading, false);
+        if (!os::isRooted(reading)) add(referrer, reading, false);
     for (const std::string& reading : readings)
         for (const int steps : {3, 2, 1}) add(referrer, lastSteps(reading, steps), false);
     for (const std::string& reading : readings)
-        if (reading.starts_with('/')) add(referrer, reading, !model.starts_with('/'));
+        if (os::isRooted(reading)) add(referrer, reading, !os::isRooted(model));
     for (const std::string& reading : readings) {
         add(model, lastSteps(reading, 2), true);
         for (const char* folder : {"", "textures/", "../textures/"}) add(model, folder + lastSteps(reading, 1), true);
@@ -98,7 +98,7 @@ std::string lowerCase(std::string_view text) {
 ModelFiles::File ModelFiles::find(const std::string& referrer, const std::string& name) {
     if (name.size() > longestFileName) return {fmt::format("{:.40}...", name), std::nullopt};
     const auto found = [&](const Place& place, std::optional<std::string> bytes) {
-        if (place.guessed && place.path.starts_with('/') && !source.path.starts_with('/')) {
+        if (place.guessed && os::isRooted(place.path) && !os::isRooted(source.path)) {
             warnOfModel(fmt::format(
                 "'{}' is an absolute path, which players will not have; put the file beside the model", place.path));
         } else if (place.guessed) {

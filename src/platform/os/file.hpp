@@ -33,6 +33,9 @@ void syncFolder(const std::string& path);
 // reader that has either open prevents it, it waits up to two seconds for them.
 void rename(const std::string& from, const std::string& to);
 
+// Whether some program has the file open in a way that keeps it from being removed or replaced. Only Windows has one.
+bool isHeldOpen(const std::string& path);
+
 // Makes a folder whose path is `prefix` and a few random letters, and gives that path. On Linux only this user can read
 // it. On Windows it has its parent's permissions.
 std::string makeUniqueFolder(const std::string& prefix);

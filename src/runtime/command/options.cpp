@@ -107,6 +107,9 @@ std::vector<std::string> takeGameArguments(std::vector<std::string>& words) {
 }
 
 std::optional<int> parse(CLI::App& command, std::vector<std::string> words) {
+    // On Windows CLI11 would take a path such as /games/fox for an option.
+    command.allow_windows_style_options(false);
+    for (CLI::App* subcommand : command.get_subcommands({})) subcommand->allow_windows_style_options(false);
     std::reverse(words.begin(), words.end());  // as CLI11 wants them
     try {
         command.parse(words);

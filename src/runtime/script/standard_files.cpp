@@ -25,8 +25,15 @@ int pushOutcome(lua_State* lua, const char* path, std::error_code error) {
     return 3;
 }
 
+// Games often leave it to the collector to close a file, as in io.open(path):read("*a").
+void closeIfAbandoned(lua_State* lua, const char* path) {
+    if (os::isHeldOpen(path)) lua_gc(lua, LUA_GCCOLLECT, 0);
+}
+
 int renameOver(lua_State* lua) {
     const char *from = luaL_checkstring(lua, 1), *to = luaL_checkstring(lua, 2);
+    closeIfAbandoned(lua, from);
+    closeIfAbandoned(lua, to);
     std::error_code outcome;
     try {
         os::rename(from, to);
@@ -38,6 +45,7 @@ int renameOver(lua_State* lua) {
 
 int removeFileOrFolder(lua_State* lua) {
     const char* path = luaL_checkstring(lua, 1);
+    closeIfAbandoned(lua, path);
     std::error_code outcome;
     if (!std::filesystem::remove(os::pathOf(path), outcome) && !outcome)
         outcome = std::make_error_code(std::errc::no_such_file_or_directory);

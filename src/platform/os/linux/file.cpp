@@ -44,6 +44,8 @@ void syncFolder(const std::string& path) { Descriptor(path, O_DIRECTORY).sync();
 
 void rename(const std::string& from, const std::string& to) { checked(std::rename(from.c_str(), to.c_str())); }
 
+bool isHeldOpen(const std::string& /*path*/) { return false; }
+
 std::string makeUniqueFolder(const std::string& prefix) {
     std::string path = prefix + "XXXXXX";
     if (mkdtemp(path.data()) == nullptr) checked(-1);

@@ -101,6 +101,11 @@ void rename(const std::string& from, const std::string& to) {
     }));
 }
 
+bool isHeldOpen(const std::string& path) {
+    const std::wstring name = wide(path);
+    return !openPath(name, DELETE) && GetLastError() == ERROR_SHARING_VIOLATION;
+}
+
 std::string makeUniqueFolder(const std::string& prefix) {
     constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789";
     for (std::random_device random;;) {

@@ -2,6 +2,7 @@
 
 #include "api/draw_control.hpp"
 #include "base/embedded.hpp"
+#include "os/path.hpp"
 #include "text/font.hpp"
 
 #include <fmt/core.h>
@@ -80,7 +81,7 @@ double Painter::stack(const Failure& failure, Vec2 at, double bottom) {
         const bool isCut = at.y + 2 * codeStep > bottom && &frame != &failure.frames.back();
         const std::size_t split = std::min(frame.find(" in "), frame.size());
         // A C++ frame has its file's whole path.
-        const std::size_t name = frame.starts_with('/') ? frame.rfind('/', split) + 1 : 0;
+        const std::size_t name = os::isRooted(frame) ? frame.rfind('/', split) + 1 : 0;
         const std::string place = isCut ? "..." : frame.substr(name, split - name);
         draw_.setColor(plain);
         draw_.text(place, at.x, at.y);
@@ -100,7 +101,7 @@ void Painter::page(const Failure& failure, const std::string& footer) {
     draw_.setColor(red);
     draw_.rect(0, 0, room.x, 4);
 
-    const std::string name = failure.file.substr(failure.file.starts_with('/') ? failure.file.rfind('/') + 1 : 0);
+    const std::string name = failure.file.substr(os::isRooted(failure.file) ? failure.file.rfind('/') + 1 : 0);
     const std::string title = name.empty() ? "Error" : fmt::format("Error in {}, line {}", name, failure.line);
     std::string_view message = failure.message;
     if (const std::string place = fmt::format("{}:{}: ", name, failure.line); message.starts_with(place))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/tape.hpp"
+#include "os/path.hpp"
 #include "replay/ledger.hpp"
 #include "replay/session.hpp"
 
@@ -32,7 +33,7 @@ inline void endRead(const std::string& name, std::optional<std::string_view> byt
 // The part of `path` that is inside the folder of saves, which is elsewhere in a replay and on each player's machine.
 inline std::optional<std::string> withinSaves(const std::string& path) {
     // Without a home there are no saves, and asking for their folder is an error.
-    if (!path.starts_with('/') || path.find("/corsac/") == std::string::npos) return std::nullopt;
+    if (!os::isRooted(path) || path.find("/corsac/") == std::string::npos) return std::nullopt;
     const std::string folder = storage::folder() + "/";
     return path.starts_with(folder) ? std::optional(path.substr(folder.size())) : std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 local command = require("tests.support.command")
 local corsac = require("corsac")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 -- Runs `source` headless at 8x4, in a new folder. Gives the result and that folder.
@@ -17,10 +18,12 @@ end
 
 -- Each frame is as red as its number, and `atThird` runs in the third update.
 local function counter(atThird)
-  return ([[
+  return system.sleepSource .. ([[
     local ffi = require("ffi")
-    ffi.cdef("int raise(int); int usleep(unsigned); void* signal(int, intptr_t);")
-    for _, number in ipairs({ 1, 3, 13 }) do ffi.C.signal(number, os.getenv("NOHUP") and 1 or 0) end
+    ffi.cdef("int raise(int); void* signal(int, intptr_t);")
+    for _, number in ipairs(jit.os == "Linux" and { 1, 3, 13 } or {}) do
+      ffi.C.signal(number, os.getenv("NOHUP") and 1 or 0)
+    end
     local app, frame = {}, 0
     function app:update()
       frame = frame + 1
@@ -39,39 +42,43 @@ test.it("--frames and --size win over the game's options, and --screenshot is th
   test.deepEqual(firstPixel(folder .. "/last.png"), { 8, 4, 5, 0, 0 })
 end)
 
+-- tests/systems/quitting.test.lua has what Windows sends in their place.
+local withSignals = system.onLinux("signals")
+
 local endings = { quit = "self:quit()" }
 for name, number in pairs({ SIGHUP = 1, SIGINT = 2, SIGQUIT = 3, SIGPIPE = 13, SIGTERM = 15, SIGXCPU = 24 }) do
   endings[name] = ("ffi.C.raise(%d)"):format(number)
 end
 
 for name, ending in pairs(endings) do
-  test.it(name .. " ends the run cleanly, screenshot included", function()
+  local it = name == "quit" and test.it or withSignals
+  it(name .. " ends the run cleanly, screenshot included", function()
     local result, folder = play(counter(ending), "--screenshot", "last.png")
     test.match(result, { status = 0, stdout = "3\n" })
     test.deepEqual(firstPixel(folder .. "/last.png"), { 8, 4, 3, 0, 0 })
   end)
 end
 
-test.it("a game that does not heed a signal is killed by the next one, or for starting runs without end", function()
-  test.equal(play(counter("ffi.C.raise(15) ffi.C.usleep(600000) ffi.C.raise(15)")).status, 128 + 15)
+withSignals("a game that does not heed a signal is killed by the next one, or for starting runs without end", function()
+  test.equal(play(counter("ffi.C.raise(15) sleep(0.6) ffi.C.raise(15)")).status, 128 + 15)
   local endless = counter("ffi.C.raise(15)") .. "while true do require('corsac').run({}) end"
   test.match(play(endless), { status = 128 + 15, stdout = "3\n" })
 end)
 
-test.it("the save is reached past later runs, a second hang-up, and a signal after the run", function()
+withSignals("the save is reached past later runs, a second hang-up, and a signal after the run", function()
   local saved = { status = 0, stdout = "3\nsaved\n" }
   test.match(play(counter("ffi.C.raise(1)") .. "require('corsac').run({}) print('saved')"), saved)
-  test.match(play(counter("ffi.C.raise(1) ffi.C.usleep(600000) ffi.C.raise(1)") .. "print('saved')"), saved)
+  test.match(play(counter("ffi.C.raise(1) sleep(0.6) ffi.C.raise(1)") .. "print('saved')"), saved)
   test.match(play(counter("self:quit()") .. "ffi.C.raise(1) ffi.C.raise(13) print('saved')"), saved)
 end)
 
-test.it("a hang-up that is ignored, as under nohup, ends nothing", function()
+withSignals("a hang-up that is ignored, as under nohup, ends nothing", function()
   local folder = command.folder({ ["main.lua"] = counter("ffi.C.raise(1)") })
   local result = command.run({ ".", "--headless", "--size", "8x4" }, { folder = folder, env = { NOHUP = "1" } })
   test.match(result, { status = 0, stdout = "50\n" })
 end)
 
-test.it("a game whose output has gone ends, and saves", function()
+withSignals("a game whose output has gone ends, and saves", function()
   local folder = command.folder({
     ["main.lua"] = [[
       require("ffi").cdef("void* signal(int, void*);")
@@ -135,7 +142,7 @@ test.it("F3 shows the profiler in a packed game only if the game asks", function
 end)
 
 test.it("--stats writes the device, the counts and the spread of times", function()
-  local result, folder = play(counter("ffi.C.usleep(50000)"), "--frames", "9", "--stats", "stats.json")
+  local result, folder = play(counter("sleep(0.055)"), "--frames", "9", "--stats", "stats.json")
   test.equal(result.status, 0, result.stderr)
   local json = command.read(folder .. "/stats.json")
   local stats = assert(loadstring("return " .. json:gsub('"([%w_]+)":', "%1 =")))()

@@ -4,6 +4,7 @@ local command = require("tests.support.command")
 local corsac = require("corsac")
 local desktop = require("tests.support.desktop")
 local ffi = require("ffi")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local home = command.folder()
@@ -84,8 +85,9 @@ test.it("goes from an empty folder to a game on a player's machine", function()
 
   run("pack fox -o fox.zip")
   shell("rm -r fox && mkdir -p 'a player/desk' && unzip -q fox.zip -d 'a player/games'")
+  local program = system.windows and '"$CORSAC_WINE_RUN" ../games/fox.exe' or "../games/fox"
   local options = "--replay ../../play.run --headless --screenshot ../../shipped.png"
-  test.includes(shell("cd 'a player/desk' && ../games/fox %s", options), story)
+  test.includes(shell("cd 'a player/desk' && %s %s", program, options), story)
   test.truthy(picture("shipped.png") == played, "and so does the packed game's")
-  test.includes(shell("cd 'a player/desk' && ../games/fox --frames 2 %s", small), "second\twaits\t480")
+  test.includes(shell("cd 'a player/desk' && %s --frames 2 %s", program, small), "second\twaits\t480")
 end)

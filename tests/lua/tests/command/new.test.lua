@@ -1,4 +1,5 @@
 local command = require("tests.support.command")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local function listing(folder)
@@ -23,7 +24,9 @@ test.it("writes a game that runs, draws and passes its one test", function()
 end)
 
 test.it("treats any name as text, and prints commands that can be pasted", function()
-  for _, name in ipairs({ [[it's "ü" $(touch x); 100% {0}\]], "-fox", "]] error() --\n" }) do
+  local names = system.windows and { "it's ü & (x); 100% {0}", "-fox", "]] error() --" }
+    or { [[it's "ü" $(touch x); 100% {0}\]], "-fox", "]] error() --\n" }
+  for _, name in ipairs(names) do
     local folder = command.folder()
     local result = succeeds({ "new", name:find("^%-") and "./" .. name or name }, { folder = folder })
     local line = 'corsac() { printf "%s" "$2"; }; ' .. result.stdout:match("  (corsac test .*)$")
@@ -50,7 +53,7 @@ test.it("overwrites nothing, and leaves nothing when it refuses", function()
     set = '.luarc.json" is in the way',
     file = "is not a folder",
     ["file/fox"] = "is not a folder",
-    link = "is not a folder",
+    link = not system.windows and "is not a folder" or nil,
     [""] = "name is empty",
   }) do
     local result = command.run({ "new", name }, { folder = folder })
@@ -69,7 +72,7 @@ test.it("leaves nothing when a write fails part of the way", function()
   local limited = 'trap "" XFSZ; ulimit -f 12; exec "$0" new games/fox'
   local result = command.run({ "-c", limited, command.program }, { program = "sh", folder = folder })
   test.equal(result.status, 1)
-  test.includes(result.stderr, 'new: cannot write "games/fox" (File too large)')
+  test.includes(result.stderr, 'new: cannot write "games/fox" (' .. (system.windows and "" or "File too large)"))
   test.equal(command.run({ "new", "games/" .. ("x"):rep(300) }, { folder = folder }).status, 1)
   test.equal(listing(folder), "")
 end)

@@ -1,4 +1,5 @@
 local command = require("tests.support.command")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local function run(files)
@@ -28,14 +29,15 @@ test.it("finds bin in src/ or beside lde.json", function()
 end)
 
 test.it("follows path dependencies through each other, cycles and awkward names", function()
+  local library = system.windows and "lib; é!" or "lib; é?"
   local result = run({
-    ["game/lde.json"] = '{"name": "g", "dependencies": {"ui": {"path": "../lib; é?/widgets"}}}',
+    ["game/lde.json"] = '{"name": "g", "dependencies": {"ui": {"path": "../' .. library .. '/widgets"}}}',
     ["game/src/init.lua"] = "print(require('ui'))",
-    ["lib; é?/widgets/lde.json"] = '{"name": "widgets", "dependencies": {"deep": {"path": "../deep"}}}',
-    ["lib; é?/widgets/src/init.lua"] = "return require('widgets.button') .. require('deep.end')",
-    ["lib; é?/widgets/src/button.lua"] = "return 'button '",
-    ["lib; é?/deep/lde.json"] = '{"name": "deep", "dependencies": {"ui": {"path": "../widgets"}}}',
-    ["lib; é?/deep/src/end.lua"] = "return 'end'",
+    [library .. "/widgets/lde.json"] = '{"name": "widgets", "dependencies": {"deep": {"path": "../deep"}}}',
+    [library .. "/widgets/src/init.lua"] = "return require('widgets.button') .. require('deep.end')",
+    [library .. "/widgets/src/button.lua"] = "return 'button '",
+    [library .. "/deep/lde.json"] = '{"name": "deep", "dependencies": {"ui": {"path": "../widgets"}}}',
+    [library .. "/deep/src/end.lua"] = "return 'end'",
   })
   test.deepEqual(result, { status = 0, stdout = "button end\n", stderr = "" })
 end)

@@ -1,4 +1,5 @@
 local command = require("tests.support.command")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local bom = "\239\187\191"
@@ -24,7 +25,7 @@ test.it("passes what follows -- to the game", function()
 end)
 
 test.it("finds modules and files in a folder with an awkward name", function()
-  local name = "my gäme; 狐? 100%"
+  local name = system.windows and "my gäme; 狐! 100%" or "my gäme; 狐? 100%"
   local result = run({
     [name .. "/main.lua"] = "print(require('a.b'), require('c'), io.open('déjà vu.txt'):read('*a'))",
     [name .. "/a/b.lua"] = "return ...",

@@ -5,8 +5,9 @@ local test = require("corsac.test")
 local files = markdown.files()
 
 local function exists(path)
-  local file = io.open(markdown.root .. "/" .. path)
-  return file and file:close()
+  local file, _, code = io.open(markdown.root .. "/" .. path)
+  -- Windows denies access to a folder.
+  return file and file:close() or code == 13
 end
 
 -- As GitHub makes them: lower case, with no punctuation, and numbered when they repeat.

@@ -287,17 +287,18 @@ test.it("solids keep their order if surface may blend, and are grouped if it is 
 end)
 
 test.it("a game may use the engine's own names, includes, a byte-order mark and CRLF", function()
+  local odd = command.windows and "é 'x'" or 'é "x"'
   local folder = command.folder({
-    ['é "x"/game.glsl'] = '\239\187\191#include "lib/a.glsl"\r\nuniform float view, distance, paints;\r\n'
+    [odd .. "/game.glsl"] = '\239\187\191#include "lib/a.glsl"\r\nuniform float view, distance, paints;\r\n'
       .. "struct Light { float uses; }; const float atlas = 0.5;\r\n#define USES 1\r\n"
       .. "void surface(inout Surface s) { s.color = vec4(view, fetch(Light(atlas).uses), distance, USES); }",
-    ['é "x"/lib/a.glsl'] = '#include "b.glsl"\n#include "../lib/b.glsl"\n',
-    ['é "x"/lib/b.glsl'] = "\239\187\191#pragma once\nfloat fetch(float x) { return x * 0.4; }",
+    [odd .. "/lib/a.glsl"] = '#include "b.glsl"\n#include "../lib/b.glsl"\n',
+    [odd .. "/lib/b.glsl"] = "\239\187\191#pragma once\nfloat fetch(float x) { return x * 0.4; }",
   })
-  local shader = assets:shader(folder .. '/é "x"/game.glsl')
+  local shader = assets:shader(folder .. "/" .. odd .. "/game.glsl")
   shader:set("view", 1)
   render(shader, fill):expectAll({ 255, 51, 0 })
-  test.equal(assets:shader(folder .. '/é "x"/game.glsl'), shader)
+  test.equal(assets:shader(folder .. "/" .. odd .. "/game.glsl"), shader)
 end)
 
 test.it("a fault in a shader names its file and line", function()

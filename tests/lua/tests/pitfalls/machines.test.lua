@@ -1,6 +1,8 @@
 -- Games on machines that are not like the developer's.
 
 local command = require("tests.support.command")
+local locale = require("tests.support.locale")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local function run(folder, env)
@@ -16,13 +18,11 @@ local withDraw = [[
 ]]
 
 test.it("under a decimal comma, shaders, colour tables and tracks load as they do without", function()
-  local locales = command.folder()
-  os.execute(("localedef -i de_DE -f ISO-8859-1 %s/comma"):format(command.quote(locales)))
   local game = command.folder({
     ["a.glsl"] = "#define RED 0.2\nvoid surface(inout Surface s) { s.color = vec4(RED, 4.0e-1, .6f, 1.0); }",
     ["a.cube"] = "LUT_3D_SIZE 2\n" .. ("0.8 0.6 0.2\n"):rep(8),
     ["main.lua"] = withDraw .. [[
-      assert(os.setlocale("comma", "numeric"))
+      assert(os.setlocale(os.getenv("COMMA_LOCALE"), "numeric"))
       local function show()
         draw:beginFrame()
         draw:rect(0, 0, 4, 4)
@@ -36,7 +36,7 @@ test.it("under a decimal comma, shaders, colour tables and tracks load as they d
       print(2 * corsac.track.parse("corsac-track 1\nturn 4 2.5 ease none\n").blocks[1].curve)
     ]],
   })
-  test.equal(run(game, { LOCPATH = locales }).stdout, "51\t102\t153\n204\t153\t51\n5\n")
+  test.equal(run(game, locale.withComma({})).stdout, "51\t102\t153\n204\t153\t51\n5\n")
 end)
 
 test.it("a game with spaces and any letters in every path starts, requires, loads, saves and lists", function()
@@ -50,8 +50,9 @@ test.it("a game with spaces and any letters in every path starts, requires, load
     ]],
   })
   local game, home = root .. "/mój lis 狐", root .. "/Zoë Ó Sé"
-  test.equal(run(game, { HOME = home, XDG_DATA_HOME = "", LC_ALL = "C" }).stdout, "module\t3\tслот 1\tnil\n")
-  test.equal(run(game, { HOME = home, XDG_DATA_HOME = "", LC_ALL = "C.UTF-8" }).stdout, "module\t3\tслот 1\t1\n")
+  local data = system.windows and home .. "/.local/share" or ""
+  test.equal(run(game, { HOME = home, XDG_DATA_HOME = data, LC_ALL = "C" }).stdout, "module\t3\tслот 1\tnil\n")
+  test.equal(run(game, { HOME = home, XDG_DATA_HOME = data, LC_ALL = "C.UTF-8" }).stdout, "module\t3\tслот 1\t1\n")
   local identity = command.read(game .. "/.corsac-id"):match('"id": "(.-)"')
   test.includes(command.read(("%s/.local/share/corsac/%s/слот 1.json"):format(home, identity)), '"runs": 2')
 end)
@@ -75,14 +76,14 @@ test.it("a byte-order mark changes no error in a shader, its includes or a text 
 end)
 
 -- SDL's "disk" driver stands in for a sound card, and reports it unplugged when a write fails.
-local everyAudioCall = [[
+local everyAudioCall = system.sleepSource .. [[
   local audio = require("corsac.audio")
   local beep = audio.Sound.new(require("ffi").new("float[?]", 9600, 0.25), { sampleRate = 48000 })
   local loop = beep:play({ loop = true, position = { 1, 0, 0 } })
   local function finish(voice)
     for _ = 1, 6000 do
       if not voice:isPlaying() then return print("ended") end
-      os.execute("sleep 0.01")
+      sleep(0.01)
     end
   end
   finish(beep:play())
@@ -96,7 +97,8 @@ local everyAudioCall = [[
 ]]
 
 for driver, warning in pairs({ absent = "there is no audio device", disk = "the audio device has gone away" }) do
-  test.it(("when %s, it warns once, calls stay valid, and a new device is taken up"):format(warning), function()
+  local it = system.onLinux("a sound driver that can be changed while a game runs")
+  it(("when %s, it warns once, calls stay valid, and a new device is taken up"):format(warning), function()
     local game = command.folder({ ["main.lua"] = everyAudioCall .. [[
       local ffi = require("ffi")
       ffi.cdef("int setenv(const char*, const char*, int);")

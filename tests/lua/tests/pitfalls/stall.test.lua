@@ -1,9 +1,7 @@
 local desktop = require("tests.support.desktop")
-local ffi = require("ffi")
 local flat = require("tests.support.terrain").flat
+local system = require("tests.support.system")
 local test = require("corsac.test")
-
-ffi.cdef("unsigned sleep(unsigned);")
 
 test.it("through a stall of 5 s a body keeps its speed, and lands on a thin floor", function()
   local land = flat()
@@ -14,7 +12,7 @@ test.it("through a stall of 5 s a body keeps its speed, and lands on a thin floo
   end
   desktop.play({ fixedStep = 0.01 }, function(game)
     local steps = game.steps
-    ffi.C.sleep(5)
+    system.sleep(5)
     desktop.frames(1)
     test.equal(game.dt, 0.1)
     test.near(game.steps - steps, 10, 1)

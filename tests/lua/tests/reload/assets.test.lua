@@ -287,7 +287,7 @@ test.it("a file that is saved while a loader sends it to the GPU ends up as save
     local load = driver.assets:loader({ bytesPerFrame = 65536 }):image("map.png")
     driver.waitUntil("it is decoded", function() return load:progress() >= 0.5 end)
     driver.write("map.png", driver.png(4, 4, "\0\255\0\255"))
-    require("ffi").C.usleep(300000)
+    driver.sleep(0.3)
     driver.waitUntil("it has the new size", function() return load:isDone() and load:get().width == 4 end)
     t.equal(driver.assets:image("map.png").height, 4)
   end)

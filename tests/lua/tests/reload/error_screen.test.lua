@@ -32,7 +32,7 @@ function Game:waitForColor(color)
   desktop.waitUntil(("the screen is %06x"):format(color), function()
     test.equal(command.read(self.logs .. "/status"), "", self:log())
     desktop.frames(20)
-    return desktop.screen()(6, 240) == color
+    return desktop.screen()(desktop.margin, 240) == color
   end)
 end
 

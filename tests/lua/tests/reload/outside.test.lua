@@ -1,6 +1,7 @@
 -- What a top level takes from outside its file, and what it does there, under --watch.
 
 local command = require("tests.support.command")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 local watch = require("tests.support.watch")
 
@@ -290,7 +291,7 @@ test.it("so do those of a grid that counts from 1, and an array with a width of 
   end)
 end)
 
-test.it("a top level's C calls are not made again, unless they deal in pointers", function()
+system.onLinux("POSIX")("a top level's C calls are not made again, unless they deal in pointers", function()
   local result = watch.play({
     ["m.lua"] = [[
       local ffi, M = require("ffi"), { speed = 1 }

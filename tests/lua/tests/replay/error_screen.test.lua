@@ -3,6 +3,7 @@
 local command = require("tests.support.command")
 local desktop = require("tests.support.desktop")
 local recording = require("tests.support.recording")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local night = 0x161821
@@ -22,7 +23,7 @@ local function escaped(option)
   desktop.waitUntil("the error shows", function()
     test.falsy(command.read(log):find("status %d"), command.read(log))
     desktop.frames(20)
-    return desktop.screen()(6, 240) == night
+    return desktop.screen()(desktop.margin, 240) == night
   end)
   test.equal(desktop.waitUntil("the game ends", function()
     desktop.shell("xdotool key Escape")
@@ -40,7 +41,7 @@ test.it("a replay shows the recorded error until Escape, and headless ends with 
   test.includes(result.stderr, recorded)
 end)
 
-test.it("a replay with no display says so once", function()
+system.onLinux("Vulkan without a display")("a replay with no display says so once", function()
   local game = command.folder({ ["main.lua"] = 'require("corsac").run({}, { width = 32, height = 32 })' })
   recording.cleanly(game, { ".", "--record", "run", "--frames", "2" })
   local result = recording.run(game, { ".", "--replay", "run" }, { DISPLAY = "" })

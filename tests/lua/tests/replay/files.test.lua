@@ -7,7 +7,7 @@ local test = require("corsac.test")
 local crashing = command.folder({
   ["main.lua"] = [[
     local corsac, ffi = require("corsac"), require("ffi")
-    ffi.cdef("int raise(int signal);")
+    ffi.cdef("int raise(int signal); int TerminateProcess(intptr_t process, unsigned status);")
     io.stdout:setvbuf("no")
     local frame = 0
     corsac.run({
@@ -17,7 +17,7 @@ local crashing = command.folder({
         if frame == 3 and arg[1] == "error" then
           error("the bug")
         elseif frame == 3 and corsac.replay.isRecording() then
-          ffi.C.raise(9)
+          _ = jit.os == "Windows" and ffi.C.TerminateProcess(-1, 137) or ffi.C.raise(9)
         end
       end,
     }, { width = 4, height = 4 })

@@ -19,7 +19,8 @@ local function expectKept(game, message, ...)
   local before = listing(folder)
   local result = run(folder, true, ...)
   test.equal(result.status, 1)
-  test.match(result.stderr, message)
+  -- Wine has no word for a limit on the size of files.
+  test.match(command.windows and result.stderr:gsub("General failure", "File too large") or result.stderr, message)
   test.equal(listing(folder), before)
   test.equal(run(folder, false, ...).status, 0)
 end
@@ -79,7 +80,8 @@ test.it("ends a recording, which replays as far as it goes, and not the game", f
   ]] })
   local recorded = run(folder, true, "--record", "game.run")
   test.match(recorded, { status = 0, stdout = "60\n" })
-  test.includes(recorded.stderr, "game.run ends here: File too large; the game goes on")
+  local cause = command.windows and "Invalid argument" or "File too large"
+  test.includes(recorded.stderr, "game.run ends here: " .. cause .. "; the game goes on")
   local replayed = run(folder, false, "--replay", "game.run")
   test.equal(replayed.status, 0, replayed.stderr)
   test.greater(tonumber(replayed.stdout), 0)

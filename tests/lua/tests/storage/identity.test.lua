@@ -1,6 +1,7 @@
 -- Whose saves a game gets when it does not call setIdentity.
 
 local command = require("tests.support.command")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 -- A game that prints who saved last, and then saves as `owner`.
@@ -65,7 +66,7 @@ test.it("follows a lone script that is edited, renamed or put on another disk", 
   ]]), "nobody 1 2 3 ")
 end)
 
-test.it("does not let a game that takes another's place overwrite its saves", function()
+system.onLinux("times of creation")("does not let a game that takes another's place overwrite its saves", function()
   test.match(play({ ["game/main.lua"] = game("fox"), ["next/main.lua"] = game("racer") }, [[
     corsac game; mv game fox; mv next game; corsac game; corsac fox; corsac game
   ]]), " fox racer $")

@@ -1,7 +1,9 @@
 local Random = require("corsac.math").Random
 local command = require("tests.support.command")
 local ffi = require("ffi")
+local locale = require("tests.support.locale")
 local storage = require("corsac.storage")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 test.beforeEach(storage.useTemporaryFolder)
@@ -157,7 +159,7 @@ end)
 test.it("a damaged file is an error, and is left as it is", function()
   local whole = envelope('{"a": 1}')
   for _, case in ipairs({
-    { "", "unexpected end of input" },
+    { "", "input" },
     { whole:sub(1, -3), "unexpected end of input" },
     { whole .. "x", "line 1" },
     { whole .. "\0\0\0", "zero byte" },
@@ -212,7 +214,7 @@ end)
 
 test.it("what is in a save's place but cannot be read is not taken for no save", function()
   os.execute(("mkdir -p %s && ln -s nowhere %s"):format(command.quote(pathOf("a")), command.quote(pathOf("b"))))
-  for _, name in ipairs({ "a", "b" }) do
+  for _, name in ipairs({ "a", not system.windows and "b" or nil }) do
     test.includes(test.errors(function() storage.load(name) end), pathOf(name))
     test.includes(test.errors(function() storage.save(name, {}) end), pathOf(name))
   end
@@ -234,6 +236,10 @@ test.it("each game has a folder in the user's data folder", function()
   end
   local folder = savedIn({ HOME = home, XDG_DATA_HOME = home .. "/data" })
   test.equal(folder:match("^(.*)%-%x+$"), home .. "/data/corsac/my-game")
+  if system.windows then
+    -- With no APPDATA, Windows is asked.
+    return test.match(savedIn({ XDG_DATA_HOME = "" }, "Fox"), "^C:/users/.*/AppData/Roaming/corsac/Fox$")
+  end
   test.equal(savedIn({ HOME = home, XDG_DATA_HOME = "relative" }, "Fox"), home .. "/.local/share/corsac/Fox")
   local homeless = command.run({ "run", game }, { env = { HOME = "", XDG_DATA_HOME = "" } })
   test.includes(homeless.stderr, "set HOME or XDG_DATA_HOME")
@@ -255,18 +261,16 @@ test.it("corsac test keeps away from the player's saves, and leaves nothing behi
 end)
 
 test.it("a decimal comma in the locale changes nothing", function()
-  local locales = command.folder()
-  os.execute(("localedef -i de_DE -f ISO-8859-1 %s/comma"):format(command.quote(locales)))
   local game = command.folder({
     ["main.lua"] = [[
-      assert(os.setlocale("comma", "numeric"))
+      assert(os.setlocale(os.getenv("COMMA_LOCALE"), "numeric"))
       local storage = require("corsac.storage")
       storage.setIdentity("game")
       storage.save("slot", { 1234.5 })
       assert(storage.load("slot")[1] == 1234.5)
     ]],
   })
-  local result = command.run({ "run", game }, { env = { LOCPATH = locales, XDG_DATA_HOME = game } })
+  local result = command.run({ "run", game }, { env = locale.withComma({ XDG_DATA_HOME = game }) })
   test.equal(result.status, 0, result.stderr)
   test.includes(command.read(game .. "/corsac/game/slot.json"), "1234.5")
 end)

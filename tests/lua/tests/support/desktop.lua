@@ -8,7 +8,8 @@ local test = require("corsac.test")
 
 ffi.cdef("void* popen(const char* command, const char* mode);")
 
-local desktop = { width = 640, height = 480 }
+-- `margin` is an x just inside a window that asks for the whole screen. Windows leaves room for its frame.
+local desktop = { width = 640, height = 480, margin = system.windows and 24 or 6 }
 
 -- Only a failing test waits this long.
 local patience = 60

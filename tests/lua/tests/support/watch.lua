@@ -9,7 +9,7 @@ local watch = {}
 -- The game's side. `driver.attach(game)` gives the game the `update` and `reloaded` that step the scenario.
 local driver = system.sleepSource .. [[
 local corsac = require("corsac")
-local driver = { reloads = 0 }
+local driver = { reloads = 0, sleep = sleep }
 
 function driver.frames(count)
   for _ = 1, count do

@@ -11,7 +11,7 @@ local test = require("corsac.test")
 
 local fixtures = "tests/systems/crossing/"
 
-for _, maker in ipairs({ "linux" }) do
+for _, maker in ipairs({ "linux", "windows" }) do
   local function copy()
     local folder = command.folder()
     local line = ("cp -r %sgame %s%s/. %s"):format(fixtures, fixtures, maker, command.quote(folder))

@@ -61,6 +61,7 @@ system.onWindows("signing out that is called off ends nothing", function()
 end)
 
 system.onWindows("a second Ctrl+C, or runs without end, kill a game that does not heed the first", function()
-  test.equal(play("raise(0) sleep(0.3) raise(0) sleep(30)").stdout, "")
-  test.equal(play("raise(0)", "while true do corsac.run({}) end").stdout, "")
+  local announce = "print('asked') io.stdout:flush() raise(0) "
+  test.equal(play(announce .. "sleep(0.3) raise(0) sleep(5)").stdout, "asked\n")
+  test.equal(play(announce, "while true do corsac.run({}) end").stdout, "asked\n")
 end)

@@ -120,7 +120,9 @@ test.it("does not hold up a frame for a slow function", function()
     land:draw(draw)
     test.equal(land:preload(0, 5), 0)
   end)
-  os.remove(gate)
+  -- Windows refuses while the generator has it open.
+  repeat
+  until os.remove(gate)
   assert(ok, problem)
   land:wait(0, 5)
   test.equal(land:preload(0, 5), 1)

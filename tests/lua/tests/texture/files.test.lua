@@ -3,6 +3,7 @@
 local command = require("tests.support.command")
 local corsac = require("corsac")
 local ffi = require("ffi")
+local locale = require("tests.support.locale")
 local picture = require("tests.support.picture")
 local shared = require("tests.support.shared")
 local solids = require("tests.support.solids")
@@ -157,8 +158,6 @@ shared.it("every sample OBJ gives the triangles, bounds and area in expected.tsv
 end)
 
 test.it("a decimal comma in the locale changes no mesh, model or message", function()
-  local locales = command.folder()
-  os.execute(("localedef -i de_DE -f ISO-8859-1 %s/comma"):format(command.quote(locales)))
   local game = command.folder({
     ["a.obj"] = "mtllib a.mtl\nusemtl a\nv 0.5 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n",
     ["a.mtl"] = "newmtl a\nKd 0.2 0.4 0.6\n",
@@ -166,7 +165,7 @@ test.it("a decimal comma in the locale changes no mesh, model or message", funct
       "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
       "accessors": [{ "type": "VEC3", "componentType": 5126, "count": 3 }] }]],
     ["main.lua"] = [[
-      assert(os.setlocale("comma", "numeric"))
+      assert(os.setlocale(os.getenv("COMMA_LOCALE"), "numeric"))
       local corsac = require("corsac")
       local draw = corsac.draw.new(nil, { headless = true, width = 4, height = 4 })
       assert(corsac.assets.new(draw):obj("a.obj").vertices[0] == 0.5)
@@ -178,6 +177,6 @@ test.it("a decimal comma in the locale changes no mesh, model or message", funct
       draw:setCamera({ position = {}, fov = 4.5 })
     ]],
   })
-  local result = command.run({ game }, { env = { LOCPATH = locales } })
+  local result = command.run({ game }, { env = locale.withComma({}) })
   test.includes(result.stderr, "main.lua:10: draw:setCamera: fov is 4.5;")
 end)

@@ -3,6 +3,7 @@ local command = require("tests.support.command")
 local corsac = require("corsac")
 local desktop = require("tests.support.desktop")
 local ffi = require("ffi")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local waitUntil = desktop.waitUntil
@@ -149,7 +150,7 @@ end)
 test.it("after a stall the step is capped and the catching up is bounded", function()
   desktop.play({ fixedStep = 0.01 }, function(game)
     local before = game.steps
-    ffi.C.usleep(500000)
+    system.sleep(0.5)
     desktop.frames(1)
     test.equal(game.dt, 0.1)
     test.near(game.steps - before, 10, 1)
@@ -222,7 +223,7 @@ test.it("bad arguments and a released window are errors", function()
   test.deepEqual({ window:pixelSize() }, { 0, 0 })
 end)
 
-test.it("a signal asks a loop of the game's own to close, and closes the error screen", function()
+system.onLinux("signals")("a signal asks a loop of the game's own to close, and closes the error screen", function()
   local start = [[
     local corsac, ffi = require("corsac"), require("ffi")
     ffi.cdef("int raise(int);")
@@ -245,7 +246,7 @@ test.it("a signal asks a loop of the game's own to close, and closes the error s
   test.equal(command.run({ folder .. "/failing.lua" }).status, 1)
 end)
 
-test.it("a game whose display goes away ends its run, and saves", function()
+system.onLinux("a desktop that it can kill")("a game whose display goes away ends its run, and saves", function()
   local folder = command.folder({
     ["main.lua"] = [[
       local moment, frames = ..., 0
