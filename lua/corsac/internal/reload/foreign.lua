@@ -62,7 +62,7 @@ local function keyOf(name, arguments)
     elseif kind == "number" then
       parts[index + 1] = type(value) == "cdata" and tostring(value) or Journal.keyOf("", value)
     elseif owner ~= nil and owner ~= assert(journal).owner then
-      parts[index + 1] = Journal.idOf(value)
+      parts[index + 1] = tostring(Journal.idOf(value))
     else
       parts[index + 1], filled[index] = fields.bytesOf(value), value
     end
@@ -122,7 +122,7 @@ local function callThrough(running, callee, name, ...)
     end
     running.repeatedFor = running.repeatedFor or kindOf(call.results[1]) ~= "number" and name or nil
   end
-  ffi.errno(call.errno)
+  local _ = ffi.errno(call.errno)
   return Journal.give(call, name)
 end
 
@@ -161,7 +161,7 @@ function foreign.install()
   rawset(ffi, "load", function(...)
     local isLoaded, library = pcall(load, ...)
     if not isLoaded then
-      errors.raise(library)
+      errors.raise(tostring(library))
     end
     libraries[library] = true
     return library

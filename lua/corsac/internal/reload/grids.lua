@@ -116,7 +116,7 @@ end
 ---@param constants corsac.internal.Constants
 ---@return corsac.internal.Layout? layout, integer? count that it needs after the edit
 function grids.layoutFor(layouts, count, constants)
-  local found, needed, best = nil, nil, math.huge
+  local found, needed, best = nil, 0, math.huge
   for _, layout in pairs(layouts) do
     local rows = (count - layout.start) / layout.strides[1].first
     for name, constant in pairs(rows % 1 == 0 and rows > 1 and constants or {}) do
