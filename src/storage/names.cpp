@@ -50,7 +50,7 @@ void checkName(std::string_view call, const std::string& name) {
 }
 
 std::string pathIn(const std::string& folder, const std::string& name) {
-    const std::string plain = folder + "/" + name, marked = folder + "/" + markOf(name) + name;
+    std::string plain = folder + "/" + name, marked = folder + "/" + markOf(name) + name;
     std::error_code unreadable;
     if (std::filesystem::exists(os::pathOf(marked), unreadable) || os::findsOtherName(plain)) return marked;
     const bool isUsable = !namesDevice(name) || os::isFile(plain) || std::filesystem::is_directory(plain, unreadable);

@@ -123,15 +123,15 @@ void Terrain::draw(Draw& draw) {
     }
     // Leaves and grass come first. They are lit by the vertex, and hide much of the ground, whose pixels cost more.
     // Near hills in turn hide far leaves.
-    const auto distant = std::ranges::stable_partition(terrain.ranges, [](const Range& range) {
+    const auto distant = std::stable_partition(terrain.ranges.begin(), terrain.ranges.end(), [](const Range& range) {
         return range.group->distance < nearGroups || range.kind == Range::Kind::Water;
     });
     const auto recordLand = [&](std::span<const Range> ranges) {
         record(terrain, ranges, Range::Kind::Details, {}, batcher);
         record(terrain, ranges, Range::Kind::Solid, paint, batcher);
     };
-    recordLand({terrain.ranges.begin(), distant.begin()});
-    if (!distant.empty()) recordLand(distant);
+    recordLand({terrain.ranges.begin(), distant});
+    if (distant != terrain.ranges.end()) recordLand({distant, terrain.ranges.end()});
     if (terrain.world.water) record(terrain, terrain.ranges, Range::Kind::Water, {}, batcher);
 }
 
