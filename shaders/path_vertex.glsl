@@ -174,3 +174,11 @@ vec2 pathVertex(int index, int corner, out float opacity) {
     if (!USES(useStrokes) || (USES(useFills) && (link & linkFill) != 0U)) return fillVertex(index, corner, link, opacity);
     return strokeVertex(index, corner, link, opacity);
 }
+
+// For a textured path, this also replaces `paintIndex` with that of the texture's paint.
+vec2 pathUv(vec2 point, uint kind, inout uint paintIndex) {
+    if (!USES(useTexture) || kind != kindRichTriangle) return vec2(0.0);
+    Paint mapping = paints[paintIndex];  // a Corners record
+    paintIndex = mapping.info;
+    return mat2(mapping.uv) * (point - uintBitsToFloat(mapping.region));
+}

@@ -55,9 +55,10 @@ void main() {
     if (USES(useFills | useStrokes)) vPath = 0U;
     if (USES(useFills | useStrokes) && (quad.style & stylePathMask) == stylePath) {
         float opacity;
-        position.xy = pathVertex(gl_VertexIndex >> 2, corner, opacity) - origin;
+        vec2 point = pathVertex(gl_VertexIndex >> 2, corner, opacity);
+        position.xy = point - origin;
         vColor *= (quad.style & styleBlendMask) == stylePremultiplied ? vec4(opacity) : vec4(1.0, 1.0, 1.0, opacity);
-        uv = vec2(0.0);
+        uv = pathUv(point, kind, paintIndex);
     } else if (USES(useTriangles) && kind >= kindTriangle) {
         corner = min(corner, 2);
         position.xy = (corner == 0 ? quad.corner : corner == 1 ? quad.across : quad.up) - origin;

@@ -37,14 +37,6 @@ double pixelSize(const draw::Recorder& recorder, std::span<const Vec2> points, d
     return scale > 1e-12 ? (recorder.context.state().blend == Blend::Replace ? 1.0 / 32 : 1) / scale : 0;
 }
 
-// The upright box around a line of this width through the points, miters aside.
-Rect boundsOf(std::span<const Vec2> points, double width) {
-    const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
-    const auto [low, high] = std::ranges::minmax(points, {}, &Vec2::y);
-    return {left.x - width / 2, low.y - width / 2, std::max(right.x - left.x + width, 1e-18),
-            std::max(high.y - low.y + width, 1e-18)};
-}
-
 // Calls `add` with the corners of each triangle and a bit for each that is transparent. The replace blend has no
 // fringe.
 void forEachTriangle(const draw::Context& context, const shapes::Tessellation& shape, const auto& add) {
@@ -76,7 +68,7 @@ void record(draw::Recorder& recorder, const char* call, const shapes::Tessellati
     if (!textured) return recordPlain(recorder, call, shape);
 
     // Vertices are floats, so they count from the corner of the bounds.
-    const Rect bounds = boundsOf(points, width);
+    const Rect bounds = draw::textureBounds(points, width);
     recorder.flat.setTransform(call, transform.translated(bounds.x, bounds.y));
     const auto vertex = [&](Vec2 at) {
         const double x = at.x - bounds.x, y = at.y - bounds.y, v = y / bounds.height;
@@ -90,7 +82,7 @@ void record(draw::Recorder& recorder, const char* call, const shapes::Tessellati
 // `name` is what the caller calls the width.
 void stroke(draw::Recorder& recorder, const char* call, const char* name, std::span<const Vec2> points,
             const LineOptions& options) {
-    if (draw::tryStroke(recorder.context, recorder.flat.transform(), points, options)) return;
+    if (draw::tryStroke(call, recorder.context, recorder.flat.transform(), points, options)) return;
     checkPoints(call, points);
     draw::requireNotNegative(call, name, options.width);
     static thread_local shapes::Stroker stroker;
@@ -131,7 +123,7 @@ void Draw::polygon(std::span<const Vec2> points, const PolygonOptions& options) 
     draw::Recorder& target = recorder();
     if (options.outline != 0)
         stroke(target, call, "outline", points, {.width = options.outline, .join = options.join, .closed = true});
-    else if (!draw::tryFill(target.context, target.flat.transform(), points))
+    else if (!draw::tryFill(call, target.context, target.flat.transform(), points))
         fillWithTriangles(target, call, points);
 }
 

@@ -3,6 +3,9 @@
 #include "draw2d/quick.hpp"
 #include "frame/path_records.hpp"
 
+#include <algorithm>
+#include <bit>
+
 namespace corsac::draw {
 
 namespace {
@@ -15,8 +18,7 @@ constexpr double farthestPoint = 1 << 20, shortestEdge = 0.01;
 [[gnu::always_inline]] inline double pixelForPaths(Context& context) {
     context.ensureOpen();
     const State& state = context.state();
-    if (!context.isFlat() || state.texture.image || state.blend == Blend::Replace ||
-        (state.shader && state.shader->program->hasVertex))
+    if (!context.isFlat() || state.blend == Blend::Replace || (state.shader && state.shader->program->hasVertex))
         return 0;
     const Layout& shown = context.drawnLayout();
     const double pixel = std::fabs(shown.size.x) / shown.picture.width;
@@ -55,17 +57,48 @@ Pair sizesOf(Pair pair) {
     return __builtin_bit_cast(Pair, __builtin_bit_cast(Ints, pair) & ~__builtin_bit_cast(Ints, Pair{-0.0, -0.0}));
 }
 
+// What a path's records name in place of a paint, and the `use` flags that they need.
+struct PathPaint {
+    PaintRef paint;
+    uint style = stylePath;
+    const void* texture = nullptr;
+};
+
+// Stretches the selected texture over the points, which `transform` has yet to move. Gives nothing for a bad number.
+[[gnu::noinline]] std::optional<PathPaint> texturePaint(const char* call, Context& context, const Affine2& transform,
+                                                        std::span<const Vec2> points, double width) {
+    const Rect bounds = textureBounds(points, width);
+    const bool yDown = context.state().yDown;
+    const Affine2 fromUv = transform.translated(bounds.x, yDown ? bounds.y : bounds.y + bounds.height)
+                               .scaled(bounds.width, yDown ? bounds.height : -bounds.height);
+    const Affine2 toUv = fromUv.inverse();
+    if (!usable(toUv.across.x, toUv.across.y, toUv.up.x, toUv.up.y, fromUv.offset.x, fromUv.offset.y))
+        return std::nullopt;
+    PaintRef paint = context.selectedPaint(call);
+    const Corners mapping{.uv = {float(toUv.across.x), float(toUv.across.y), float(toUv.up.x), float(toUv.up.y),
+                                 float(fromUv.offset.x), float(fromUv.offset.y)},
+                          .paint = paint.index};
+    paint.index = context.batcher().addPaint(std::bit_cast<Paint>(mapping));
+    paint.uses |= useFullFilter;
+    // Growing the memory may end the batch, so that comes before the texture joins it.
+    context.batcher().roomForQuads(points.size());
+    context.batcher().makeRoomForQuad(paint);
+    return PathPaint{paint, stylePath | kindRichTriangle << styleKindShift | paint.index,
+                     context.state().texture.surface};
+}
+
 // Writes the records of one path. `shared` is their ux, uy and vx.
 //
 // It writes each record once and in order. They go straight to the GPU's memory, where going back to one costs as much
 // as a whole hexagon.
 class PathWriter {
 public:
-    [[gnu::always_inline]] PathWriter(Context& context, std::size_t count, Floats shared, uint link)
-        : batcher_(context.batcher()), first_(batcher_.roomForQuads(count)), next_(first_), count_(count),
-          shared_(shared), link_(link), color_(context.color()),
+    [[gnu::always_inline]] PathWriter(Context& context, std::size_t count, Floats shared, uint link,
+                                      const PathPaint& paint)
+        : batcher_(context.batcher()), paint_(paint), first_(batcher_.roomForQuads(count)), next_(first_),
+          count_(count), shared_(shared), link_(link), color_(context.color()),
           uses_(context.state().blendUses | useTriangles | useBlending) {
-        const Ints tail{0, 0, int(color_), int(context.state().blendStyle | stylePath)};
+        const Ints tail{0, 0, int(color_), int(context.state().blendStyle | paint.style)};
         middle_ = __builtin_shufflevector(Floats{shared[2], float(int(link)), 0, 0}, __builtin_bit_cast(Floats, tail),
                                           0, 1, 6, 7);
         rest_ = atEnd(linkFirst, count);
@@ -88,7 +121,9 @@ public:
         // Only a loop goes from its first record to its last.
         if (count != count_ && link_ & linkClosed) [[unlikely]]
             first_->vy = atEnd(linkFirst, count)[1];
-        batcher_.takeQuads(count, uses_ | uses, color_);
+        if (!paint_.texture) [[likely]]
+            return batcher_.takeQuads(count, uses_ | uses, color_);
+        for (std::size_t i = 0; i < count; ++i) batcher_.takeQuad(paint_.paint, uses_ | uses, color_, paint_.texture);
     }
 
 private:
@@ -99,6 +134,7 @@ private:
     }
 
     Batcher& batcher_;
+    const PathPaint& paint_;
     Quad *first_, *next_;
     std::size_t count_;
     Floats shared_, middle_{}, rest_{};  // the last two are second halves of records
@@ -123,39 +159,76 @@ uint linkOf(const LineOptions& options) {
     return join | (options.closed ? linkClosed : cap);
 }
 
-// Whether a polygon is convex, and has no corner so sharp that its fading edge would make a spike.
-bool isConvexAndBlunt(std::span<const Vec2> points, double winding) {
-    Pair before = pairOf(points.back()), in = before - pairOf(points[points.size() - 2]);
-    for (const Vec2& point : points) {
-        const Pair out = pairOf(point) - before;
-        const double along = (in * out)[0] + (in * out)[1], turn = crossOf(in, out) * winding;
-        if (turn < 0 || 3 * turn < -along) return false;
-        before = pairOf(point), in = out;
-    }
-    return true;
+// Whether a corner turns inwards, or is so sharp that its fading edge would make a spike.
+bool isConcaveOrSharp(Pair in, Pair out, double winding) {
+    const double along = (in * out)[0] + (in * out)[1], turn = crossOf(in, out) * winding;
+    return turn < 0 || 3 * turn < -along;
 }
 
-// Whether `center` lies over `depth` inside the line of every edge.
-[[gnu::always_inline]] inline bool isDeepInside(Pair center, std::span<const Vec2> points, double winding,
-                                                double depth) {
-    Pair before = pairOf(points.back());
-    double slack = INFINITY;
-    for (const Vec2& point : points) {
-        const Pair edge = pairOf(point) - before;
-        const double twiceArea = crossOf(before - center, edge) * winding;
-        slack = std::min(slack, twiceArea * std::fabs(twiceArea) - depth * depth * squaredLength(edge));
-        before = pairOf(point);
+// Counts such corners, and gives the last one's index.
+std::pair<int, std::size_t> findAwkwardCorners(std::span<const Vec2> points, double winding) {
+    Pair before = pairOf(points.back()), in = before - pairOf(points[points.size() - 2]);
+    std::pair<int, std::size_t> found;
+    for (std::size_t i = 0, corner = points.size() - 1; i < points.size(); corner = i++) {
+        const Pair out = pairOf(points[i]) - before;
+        if (isConcaveOrSharp(in, out, winding)) found = {found.first + 1, corner};
+        before = pairOf(points[i]), in = out;
     }
-    return slack > 0;
+    return found;
+}
+
+// What a polygon's edges add up to, as seen from a point.
+struct EdgeSums {
+    double twiceArea = 0, perimeter = 0, shortest = INFINITY;
+    bool isDeepInside = false;  // the point lies over the given depth inside the line of every edge
+};
+
+[[gnu::always_inline]] inline EdgeSums sumEdges(std::span<const Vec2> points, Pair center, double depth) {
+    EdgeSums sums;
+    Pair before = pairOf(points.back()) - center, slack = Pair{} + INFINITY;  // for each winding
+    for (const Vec2& point : points) {
+        const Pair at = pairOf(point) - center, products = before * swapped(at), areas = products - swapped(products);
+        const double length = std::sqrt(squaredLength(at - before));
+        sums.twiceArea += areas[0], sums.perimeter += length, sums.shortest = std::min(sums.shortest, length);
+        slack = least(slack, areas - depth * length);
+        before = at;
+    }
+    sums.isDeepInside = std::max(slack[0], slack[1]) > 0;
+    return sums;
+}
+
+// A centre for a shape with one concave corner, such as an L: the point `depth` inside both of that corner's edges.
+// Their sectors then meet along its bisector, so neither needs to know of the other's edge.
+std::optional<Pair> centerBehind(std::span<const Vec2> points, std::size_t corner, double winding, double depth) {
+    const auto unit = [](Pair edge) { return edge / std::sqrt(squaredLength(edge)); };
+    const Pair at = pairOf(points[corner]);
+    const Pair in = unit(at - pairOf(points[corner > 0 ? corner - 1 : points.size() - 1]));
+    const Pair out = unit(pairOf(points[corner + 1 < points.size() ? corner + 1 : 0]) - at);
+    const double squared = squaredLength(in + out);
+    if (crossOf(in, out) * winding >= 0 || squared < 1) return std::nullopt;
+    const Pair center = at + swapped(in + out) * Pair{-winding, winding} * (2 * depth / squared);
+    return sumEdges(points, center, depth / 2).isDeepInside ? std::optional(center) : std::nullopt;
 }
 
 }  // namespace
 
-bool tryStroke(Context& context, const Affine2& transform, std::span<const Vec2> points, const LineOptions& options) {
+Rect textureBounds(std::span<const Vec2> points, double width) {
+    Pair low = pairOf(points[0]), high = low;
+    for (const Vec2& point : points) low = least(low, pairOf(point)), high = most(high, pairOf(point));
+    const Pair size = most(high - low + width, Pair{1e-18, 1e-18});
+    return {low[0] - width / 2, low[1] - width / 2, size[0], size[1]};
+}
+
+bool tryStroke(const char* call, Context& context, const Affine2& transform, std::span<const Vec2> points,
+               const LineOptions& options) {
     const double pixel = pixelForPaths(context);
     if (pixel == 0 || points.size() < 2 || points.size() > linkSpanMask + 1 || !(options.width > 0)) return false;
     const std::optional<Floats> pen = penOf(transform, options.width / 2, pixel);
     if (!pen) return false;
+    std::optional<PathPaint> paint = PathPaint{};
+    if (context.state().texture.image) [[unlikely]]
+        paint = texturePaint(call, context, transform, points, options.width);
+    if (!paint) return false;
     if (!movesNothing(transform)) points = transformed(transform, points);
 
     const double limit = farthestPoint * pixel, shortest = shortestEdge * pixel;
@@ -167,7 +240,7 @@ bool tryStroke(Context& context, const Affine2& transform, std::span<const Vec2>
     while (options.closed && points.size() > 1 && isSame(last, pairOf(points.back())))
         points = points.first(points.size() - 1);
 
-    PathWriter writer(context, points.size(), *pen, linkOf(options));
+    PathWriter writer(context, points.size(), *pen, linkOf(options), *paint);
     Ints inRange = lanesOf(sizesOf(last) <= limit);
     for (const Vec2& next : points.subspan(1)) {
         const Pair point = pairOf(next);
@@ -184,25 +257,20 @@ bool tryStroke(Context& context, const Affine2& transform, std::span<const Vec2>
 
 // Each edge is drawn as a sector from the centre, whose pixels fade by their distance from that edge and its two
 // neighbours. That is right as long as no edge points nearly at the centre.
-bool tryFill(Context& context, const Affine2& transform, std::span<const Vec2> points) {
+bool tryFill(const char* call, Context& context, const Affine2& transform, std::span<const Vec2> points) {
     const double pixel = pixelForPaths(context);
     if (points.size() > 3 && points.front() == points.back()) points = points.first(points.size() - 1);
     if (pixel == 0 || points.size() < 3 || points.size() > linkSpanMask + 1) return false;
+    const std::span<const Vec2> given = points;
     if (!movesNothing(transform)) points = transformed(transform, points);
 
-    const Pair start = pairOf(points[0]);
-    Pair sum{}, low = start, high = start, before = pairOf(points.back());
-    double twiceArea = 0, perimeter = 0, shortest = INFINITY;
-    for (const Vec2& point : points) {
-        const Pair at = pairOf(point), edge = at - before;
-        const double length = std::sqrt(squaredLength(edge));
-        sum += at, low = least(low, at), high = most(high, at);
-        twiceArea += crossOf(at - start, edge), perimeter += length, shortest = std::min(shortest, length);
-        before = at;
-    }
-    const Pair center = sum * (1.0 / double(int(points.size())));
+    Pair sum{}, low = pairOf(points[0]), high = low;
+    for (const Vec2& point : points)
+        sum += pairOf(point), low = least(low, pairOf(point)), high = most(high, pairOf(point));
+    Pair center = sum * (1.0 / double(int(points.size())));
     const Pair sizes = most(high, -low), reaches = most(high - center, center - low);
     const double size = std::max(sizes[0], sizes[1]), reach = std::max(reaches[0], reaches[1]);
+    const auto [twiceArea, perimeter, shortest, isDeepInside] = sumEdges(points, center, reach / 4);
     // A NaN among the points has reached this.
     const double thickness = std::fabs(twiceArea) / (2 * perimeter), winding = std::copysign(1.0, twiceArea);
     if (!(thickness > 0 && size <= farthestPoint * pixel && shortest > size * 0x1p-19 + 3 * shortestEdge * pixel))
@@ -212,17 +280,31 @@ bool tryFill(Context& context, const Affine2& transform, std::span<const Vec2> p
     // Up to four sides, each sector knows every edge. A sliver is refused only for the pixels that it would shade in
     // vain.
     if (points.size() <= 4 && thickness > reach / 256)
-        link |= points.size() == 3 ? linkThreeSides : isConvexAndBlunt(points, winding) ? linkFourSides : 0;
-    if (link == linkFill && !isDeepInside(center, points, winding, reach / 4)) {
-        // A long convex shape will do if its edges are too long for any but neighbours to share a pixel.
-        const bool isStout = thickness > std::max(reach / 32, pixel) && shortest > 2 * pixel;
-        if (!isStout || !isConvexAndBlunt(points, winding)) return false;
+        link |= points.size() == 3                               ? linkThreeSides
+                : findAwkwardCorners(points, winding).first == 0 ? linkFourSides
+                                                                 : 0;
+    if (link == linkFill && !isDeepInside) [[unlikely]] {
+        // A long shape will do if its edges are too long for any but neighbours to share a pixel.
+        if (!(thickness > std::max(reach / 32, pixel) && shortest > 2 * pixel)) return false;
+        const auto [awkward, corner] = findAwkwardCorners(points, winding);
+        const std::optional<Pair> better =
+            awkward == 1 ? centerBehind(points, corner, winding, thickness) : std::nullopt;
+        if (awkward > 0 && !better) return false;
+        center = better.value_or(center);
     }
 
-    PathWriter writer(context, points.size(), floatsOf(center, Pair{thickness, 0}), link);
-    for (const Vec2& point : points.first(points.size() - 1)) writer.add(pairOf(point));
-    writer.finish(pairOf(points.back()), useFills);
-    return true;
+    const auto write = [&](const PathPaint& paint) __attribute__((always_inline)) {
+        PathWriter writer(context, points.size(), floatsOf(center, Pair{thickness, 0}), link, paint);
+        for (const Vec2& point : points.first(points.size() - 1)) writer.add(pairOf(point));
+        writer.finish(pairOf(points.back()), useFills);
+    };
+    if (!context.state().texture.image) [[likely]] {
+        write({});
+        return true;
+    }
+    const std::optional<PathPaint> paint = texturePaint(call, context, transform, given, 0);
+    if (paint) write(*paint);
+    return paint.has_value();
 }
 
 }  // namespace corsac::draw

@@ -11,9 +11,13 @@
 
 namespace corsac::draw {
 
-bool tryStroke(Context& context, const Affine2& transform, std::span<const Vec2> points, const LineOptions& options);
+bool tryStroke(const char* call, Context& context, const Affine2& transform, std::span<const Vec2> points,
+               const LineOptions& options);
 
-// It takes a polygon whose whole outline is in plain view of its centre, as that of a convex one or a star is.
-bool tryFill(Context& context, const Affine2& transform, std::span<const Vec2> points);
+// It takes a polygon whose whole outline is in plain view of one point, as that of a convex one, a star or an L is.
+bool tryFill(const char* call, Context& context, const Affine2& transform, std::span<const Vec2> points);
+
+// The upright box around a line of this width through the points, miters aside. A texture is stretched over it.
+Rect textureBounds(std::span<const Vec2> points, double width);
 
 }  // namespace corsac::draw

@@ -1,7 +1,7 @@
 // The bits of a path's records, which frame/path_records.hpp describes. This text is both C++ and GLSL.
 
-// In a record's style. It reads as a triangle with three transparent corners, which nothing else records.
-const uint stylePathMask = 0xfc000000U;
+// In a record's style. It reads as a triangle, plain or rich, with three transparent corners, which nothing else records.
+const uint stylePathMask = 0xf8000000U;
 const uint stylePath = 0xf8000000U;
 
 // A record's link. The first and last of a fill or a closed stroke also hold how many records apart they are.

@@ -9,6 +9,9 @@
 //
 // The pen is the matrix with the columns (ux, uy) and (0, vx). It takes a unit circle to the stroke's round cap, which
 // a transform may have made an ellipse.
+//
+// A textured path's records are of kindRichTriangle. The `uv` of their Corners holds the two columns of the matrix that
+// takes a step to uv, and then the point where uv is 0.
 
 #include "frame/records.hpp"
 

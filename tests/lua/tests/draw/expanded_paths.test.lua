@@ -1,4 +1,4 @@
--- The vertex shader expands plain paths. A textured one is cut into triangles, so a white texture checks the shader.
+-- The vertex shader expands plain paths. Under a game's vertex function they are cut into triangles, which checks it.
 
 local corsac = require("corsac")
 local ffi = require("ffi")
@@ -8,19 +8,21 @@ local test = require("corsac.test")
 local it, draw = test.it, ink.draw
 
 local white = ink.assets:texture(1, 1, "\255\255\255\255")
+local cutting = ink.assets:shaderFromString("void vertex(inout Vertex v) {}")
 
 -- Gives the largest difference between the two ways, in levels.
-local function difference(body)
-  local function picture(texture)
+local function difference(body, ortho)
+  local function picture(shader)
     return ink.of(function()
       draw:setColor(1, 1, 1, 0.5)
-      if texture then
-        draw:setTexture(texture)
+      if shader then
+        draw:setShader(shader)
       end
       body()
-    end)
+      draw:clearShader()
+    end, ortho)
   end
-  local expanded, cut, largest = picture(), picture(white), 0
+  local expanded, cut, largest = picture(), picture(cutting), 0
   test.greater(expanded.total, 0)
   for i = 1, #cut.bytes, 4 do
     largest = math.max(largest, math.abs(expanded.bytes:byte(i) - cut.bytes:byte(i)))
@@ -47,6 +49,11 @@ local transforms = {
     draw:scale2D(1.2, 0.7)
   end,
 }
+
+-- Triangles fade over the same distance along both axes, so they are less exact under the last transform.
+local function toleranceOf(transform)
+  return transform == transforms[#transforms] and 32 or 8
+end
 
 it("strokes with no crack or overlap at any join, cap, width and transform", function()
   -- The zigzag's seams run through the centres of pixels.
@@ -115,6 +122,59 @@ it("fills convex polygons and stars of any size", function()
       transforms[count % 2 + 1]()
       draw:polygon(points)
     end), 12, tostring(count))
+  end
+end)
+
+it("fills shapes with one concave corner, of either winding", function()
+  for index, points in ipairs({
+    { -20, -20, -12, -20, -12, 12, 20, 12, 20, 20, -20, 20 },
+    { -25, 15, 25, 15, 25, 11, -21, 11, -21, -15, -25, -15 },
+    { -25, -10, 0, 0, 25, -10, 27, -4, 0, 8, -27, -4 },
+  }) do
+    for _, transform in ipairs(transforms) do
+      test.less(difference(function()
+        draw:translate2D(48.3, 32.3)
+        transform()
+        draw:polygon(points)
+      end), toleranceOf(transform), tostring(index))
+    end
+  end
+end)
+
+it("stretches a texture over a path alike, from the atlas or not, and in a batch", function()
+  local star = ring(10, function(i)
+    return 28 - i % 2 * 14
+  end)
+  for _, side in ipairs({ 16, 1200 }) do
+    local rows = {}
+    for y = 1, side do
+      local function half(level)
+        return string.char(math.floor(level * y / side), 0, 0, 255):rep(side / 2)
+      end
+      rows[y] = half(255) .. half(120)
+    end
+    local texture = ink.assets:texture(side, side, table.concat(rows))
+    local function paths()
+      draw:setTexture(texture)
+      draw:polygon(star)
+      draw:polyline({ -40, -20, -30, 20, -28, -5 }, { width = 5, join = "round" })
+    end
+    for _, ortho in ipairs({ { yDown = true }, {} }) do
+      for _, transform in ipairs(transforms) do
+        test.less(difference(function()
+          draw:translate2D(48.3, 32.3)
+          transform()
+          paths()
+        end, ortho), toleranceOf(transform))
+      end
+      test.less(difference(function()
+        local batch = ink.assets:batch()
+        draw:beginBatch(batch)
+        paths()
+        draw:endBatch()
+        draw:batch(batch, 48, 32)
+      end, ortho), 8)
+    end
   end
 end)
 
