@@ -103,6 +103,10 @@ bool mayBeSkipped(const Face& face, std::uint32_t glyph) {
 
 IndexSet newIndexSet() { return {hb_set_create(), hb_set_destroy}; }
 
+bool isIdeographic(std::uint32_t script) {
+    return script == HB_SCRIPT_HAN || script == HB_SCRIPT_HIRAGANA || script == HB_SCRIPT_KATAKANA;
+}
+
 IndexSet defaultSubstitutions(const Face& face) {
     constexpr hb_tag_t scripts[] = {HB_OT_TAG_DEFAULT_SCRIPT, HB_TAG('l', 'a', 't', 'n'), HB_TAG_NONE};
     return substitutionsOf(face, scripts,
@@ -117,6 +121,7 @@ Lookups::Lookups(const Run& run) {
                   FontTable(face, "kern").word(0) == 0 &&
                   hb_set_is_empty(substitutionsOf(face, nullptr, {"rand"}).get());
     if (!understood_) return;
+    hasKernTable_ = has("kern");
 
     hb_segment_properties_t properties{};
     properties.direction = run.backwards ? HB_DIRECTION_RTL : HB_DIRECTION_LTR;
@@ -137,19 +142,24 @@ Lookups::Lookups(const Run& run) {
         understood_ &= !gsub.skipsBaseGlyphs(gsub.lookup(i));
         const bool makesLigatures = gsub.addLigatures(gsub.lookup(i), ligatureStarts_, named);
         if (!makesLigatures) hb_set_add(substitutions_.get(), i);
-        hb_set_t* const read = makesLigatures ? nullptr : named;
+        hb_set_t* const read = makesLigatures ? inputs_.get() : named;
         hb_ot_layout_lookup_collect_glyphs(tablesOf(face), HB_OT_TAG_GSUB, i, read, read, read, changed);
     }
     for (hb_codepoint_t i = HB_SET_VALUE_INVALID; hb_set_next(positionings.get(), &i);) {
         understood_ &= !gpos.skipsBaseGlyphs(gpos.lookup(i));
-        if (!gpos.isKerningOrMarks(gpos.lookup(i)))
-            hb_ot_layout_lookup_collect_glyphs(tablesOf(face), HB_OT_TAG_GPOS, i, named, changed, named, nullptr);
+        hb_set_t* const moved = gpos.isKerningOrMarks(gpos.lookup(i)) ? inputs_.get() : changed;
+        if (moved == changed || isIdeographic(run.script))
+            hb_ot_layout_lookup_collect_glyphs(tablesOf(face), HB_OT_TAG_GPOS, i, named, moved, named, nullptr);
     }
     hb_set_union(named, changed);
 }
 
 bool Lookups::isBarrier(const Face& face, std::uint32_t glyph) const {
     return !hb_set_has(named_.get(), glyph) && !mayBeSkipped(face, glyph);
+}
+
+bool Lookups::isInert(const Face& face, std::uint32_t glyph) const {
+    return !hasKernTable_ && !hb_set_has(inputs_.get(), glyph) && isBarrier(face, glyph);
 }
 
 bool Lookups::addPlain(const Face& face, std::uint32_t glyph) {

@@ -6,17 +6,18 @@
 #include <algorithm>
 #include <array>
 #include <new>
+#include <utility>
 
 namespace corsac::text {
 
 namespace {
 
 constexpr char32_t firstRightToLeft = 0x590;
-constexpr char32_t wordJoiner = 0x2060, emojiStyle = 0xFE0F;
+constexpr char32_t zeroWidthJoiner = 0x200D, wordJoiner = 0x2060, emojiStyle = 0xFE0F;
 
 // HarfBuzz takes quadratic time over a run of invisible characters, so long runs are cut, at a space if one comes.
 constexpr std::size_t longRun = 256, longestRun = 512;
-constexpr std::size_t mostWordShapers = 32;
+constexpr std::size_t mostWordShapers = 32, traitSlots = 1 << 13;
 
 hb_unicode_funcs_t* unicode() { return hb_unicode_funcs_get_default(); }
 
@@ -79,7 +80,7 @@ std::optional<std::uint32_t> onlyScriptOf(std::span<const char32_t> paragraph, c
 
 std::span<const char32_t> Shaper::decode(std::string_view utf8) {
     if (characters_.size() < utf8.size()) characters_.resize(utf8.size());
-    // HarfBuzz takes over at the first character that is not of one or two good bytes.
+    // HarfBuzz takes over at the first character that is rare, or may be invalid.
     std::size_t count = 0, at = 0;
     const auto byte = [&](std::size_t i) -> char32_t { return i < utf8.size() ? std::uint8_t(utf8[i]) : 0; };
     for (char32_t* out = characters_.data(); at < utf8.size(); ++count) {
@@ -88,6 +89,9 @@ std::span<const char32_t> Shaper::decode(std::string_view utf8) {
         } else if (byte(at) >= 0xC2 && byte(at) < 0xE0 && byte(at + 1) >> 6 == 2) {
             out[count] = (byte(at) & 0x1F) << 6 | (byte(at + 1) & 0x3F);
             at += 2;
+        } else if (byte(at) > 0xE0 && byte(at) < 0xED && byte(at + 1) >> 6 == 2 && byte(at + 2) >> 6 == 2) {
+            out[count] = (byte(at) & 0xF) << 12 | (byte(at + 1) & 0x3F) << 6 | (byte(at + 2) & 0x3F);
+            at += 3;
         } else {
             count += whole_.decode(utf8.substr(at), out + count);
             break;
@@ -104,6 +108,7 @@ std::span<ShapedGlyph> Shaper::shape(std::span<const char32_t> paragraph, Faces 
     const std::optional<std::uint32_t> script = onlyScriptOf(paragraph, *faces[0]);
     hasRightToLeft_ = false;
     if (!script) {
+        traits_.resize(traitSlots);
         findLevels(paragraph);
         findScripts(paragraph);
         chooseFaces(paragraph, faces);
@@ -123,15 +128,32 @@ std::span<ShapedGlyph> Shaper::shape(std::span<const char32_t> paragraph, Faces 
     return glyphs_.all();
 }
 
+inline Shaper::Traits& Shaper::traitsOf(char32_t character) {
+    Traits& traits = traits_[character % traitSlots];
+    if (traits.character != character) [[unlikely]]
+        traits = {.character = character,
+                  .script = scriptOf(character),
+                  .bidiType = fribidi_get_bidi_type(character),
+                  .combines = continuesCluster(' ', character)};
+    return traits;
+}
+
 void Shaper::findLevels(std::span<const char32_t> paragraph) {
     levels_.assign(paragraph.size(), 0);
     if (std::ranges::all_of(paragraph, [](char32_t c) { return c < firstRightToLeft; })) return;
     const auto* text = reinterpret_cast<const FriBidiChar*>(paragraph.data());
     const auto length = static_cast<FriBidiStrIndex>(paragraph.size());
     bidiTypes_.resize(length);
-    fribidi_get_bidi_types(text, length, bidiTypes_.data());
-    if (std::ranges::none_of(bidiTypes_, [](FriBidiCharType type) { return FRIBIDI_IS_RTL(type); })) return;
-    hasRightToLeft_ = true;
+    bool isMixed = false;
+    for (std::size_t i = 0; i < paragraph.size(); ++i) {
+        const FriBidiCharType type = bidiTypes_[i] = traitsOf(paragraph[i]).bidiType;
+        hasRightToLeft_ |= FRIBIDI_IS_RTL(type) != 0;
+        isMixed |= type == FRIBIDI_TYPE_LTR || FRIBIDI_IS_NUMBER(type) || FRIBIDI_IS_EXPLICIT_OR_BN(type) ||
+                   FRIBIDI_IS_ISOLATE(type) || type == FRIBIDI_TYPE_BS;
+    }
+    if (!hasRightToLeft_) return;
+    // Marks and punctuation among right-to-left letters all take their level.
+    if (!isMixed) return levels_.assign(paragraph.size(), 1);
     brackets_.resize(length);
     fribidi_get_bracket_types(text, length, bidiTypes_.data(), brackets_.data());
     FriBidiParType direction = FRIBIDI_PAR_ON;
@@ -143,10 +165,9 @@ void Shaper::findLevels(std::span<const char32_t> paragraph) {
 void Shaper::findScripts(std::span<const char32_t> paragraph) {
     scripts_.resize(paragraph.size());
     hb_script_t current = HB_SCRIPT_COMMON;
-    const auto& known = scriptsOfAlphabets();
     std::size_t unsettled = 0;
     for (std::size_t i = 0; i < paragraph.size(); ++i) {
-        const hb_script_t script = paragraph[i] < alphabetsEnd ? known[paragraph[i]] : scriptOf(paragraph[i]);
+        const auto script = static_cast<hb_script_t>(traitsOf(paragraph[i]).script);
         scripts_[i] = current = script == HB_SCRIPT_COMMON ? current : script;
         unsettled += current == HB_SCRIPT_COMMON ? 1 : 0;
     }
@@ -157,9 +178,23 @@ void Shaper::chooseFaces(std::span<const char32_t> paragraph, Faces faces) {
     faces_.assign(paragraph.size(), 0);
     const auto isInFirst = [&first = *faces[0]](char32_t c) { return c < alphabetsEnd && first.has(c); };
     if (std::ranges::all_of(paragraph, isInFirst)) return;
+    if (!std::ranges::equal(faces, faceIds_, {}, &Face::id)) {
+        faceIds_.clear();
+        for (const std::shared_ptr<Face>& face : faces) faceIds_.push_back(face->id());
+        ++faceList_;
+    }
+    const auto faceOf = [&](std::span<const char32_t> cluster) {
+        if (cluster.size() > 1) return faceFor(cluster, faces);
+        Traits& traits = traitsOf(cluster[0]);
+        if (std::exchange(traits.faceList, faceList_) != faceList_) traits.face = faceFor(cluster, faces);
+        return traits.face;
+    };
+    const auto continues = [&](char32_t previous, char32_t c) {
+        return previous == zeroWidthJoiner ? continuesCluster(previous, c) : traitsOf(c).combines;
+    };
     for (std::size_t begin = 0, end = 1; end <= paragraph.size(); ++end) {
-        if (end < paragraph.size() && continuesCluster(paragraph[end - 1], paragraph[end])) continue;
-        const std::uint8_t face = faceFor(paragraph.subspan(begin, end - begin), faces);
+        if (end < paragraph.size() && continues(paragraph[end - 1], paragraph[end])) continue;
+        const std::uint8_t face = faceOf(paragraph.subspan(begin, end - begin));
         while (begin < end) faces_[begin++] = face;
     }
 }

@@ -29,6 +29,16 @@ public:
     bool hasRightToLeft() const { return hasRightToLeft_; }
 
 private:
+    // What the libraries say of a character.
+    struct Traits {
+        char32_t character = ~char32_t{0};
+        std::uint32_t script = 0, bidiType = 0;
+        std::uint32_t faceList = 0;  // for which `face` holds
+        std::uint8_t face = 0;       // that shows it alone
+        bool combines = false;
+    };
+
+    inline Traits& traitsOf(char32_t character);
     void findLevels(std::span<const char32_t> paragraph);
     void findScripts(std::span<const char32_t> paragraph);
     void chooseFaces(std::span<const char32_t> paragraph, Faces faces);
@@ -39,6 +49,9 @@ private:
     RunShaper whole_;
     // By face, script and direction.
     std::map<std::tuple<std::uint32_t, std::uint32_t, bool>, WordShaper> wordShapers_;
+    std::vector<Traits> traits_;          // a cache, by a character's low bits
+    std::vector<std::uint32_t> faceIds_;  // of the last list of faces
+    std::uint32_t faceList_ = 0;          // counts the changes of that list
     bool hasRightToLeft_ = false;
     std::vector<char32_t> characters_;
     GlyphList glyphs_;

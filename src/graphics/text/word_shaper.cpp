@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace corsac::text {
 
 namespace {
 
-constexpr std::size_t longestWord = 40, mostWordGlyphs = 1 << 16;
+constexpr std::size_t mostInert = 1 << 14;
 constexpr char32_t fractionSlash = 0x2044, invisibleHyphen = 0xAD;
 
 // Whether the run may be cut at the character at `index`, which both sides then have.
@@ -117,25 +118,22 @@ std::size_t WordShaper::addPlainWords(const Run& rest, bool sharesSpace, RunShap
 std::optional<std::span<const ShapedGlyph>> WordShaper::shapedWord(const Run& word, RunShaper& whole) {
     const std::u32string_view text(&word.paragraph[word.begin], word.end - word.begin);
     // Letters may join those of the neighbouring runs.
-    const bool standsAlone = isAlphabet_ || ((word.begin == 0 || (text.front() == ' ')) &&
-                                             (word.end == word.paragraph.size() || text.back() == ' '));
-    const bool isKept = standsAlone && text.size() <= longestWord;
-    if (const auto found = isKept ? words_.find(text) : words_.end(); found != words_.end())
-        return std::span(wordGlyphs_).subspan(found->second.first, found->second.count);
+    const auto isSpace = [&](std::size_t index) { return word.paragraph[index] == ' '; };
+    const bool joinsNothing = isAlphabet_ || isIdeographic(word.script);
+    const bool standsAlone =
+        joinsNothing || ((word.begin == 0 || isSpace(word.begin) || isSpace(word.begin - 1)) &&
+                         (word.end == word.paragraph.size() || isSpace(word.end - 1) || isSpace(word.end)));
+    const bool isKept = standsAlone && text.size() <= WordCache::longestWord;
+    if (const auto found = isKept ? words_.find(text) : std::nullopt) return found;
 
     scratch_.clear();
     whole.shape(word, scratch_);
     const std::span<ShapedGlyph> shaped = scratch_.all();
     // HarfBuzz numbers syllables modulo 15, and gives no circle to a stray mark whose number is that of the last one.
-    const bool hasSyllables = !isAlphabet_ && word.script != HB_SCRIPT_ARABIC && word.script != HB_SCRIPT_HEBREW;
+    const bool hasSyllables = !joinsNothing && word.script != HB_SCRIPT_ARABIC && word.script != HB_SCRIPT_HEBREW;
     if (hasSyllables && whole.addedDottedCircle(word, shaped)) return std::nullopt;
     for (ShapedGlyph& glyph : shaped) glyph.cluster -= word.begin;
-    if (!isKept) return shaped;
-    // A word of invisible characters has no glyphs, but takes room.
-    if (wordGlyphs_.size() + words_.size() > mostWordGlyphs) words_.clear(), wordGlyphs_.clear();
-    const Word kept{std::uint32_t(wordGlyphs_.size()), std::uint32_t(shaped.size())};
-    wordGlyphs_.insert(wordGlyphs_.end(), shaped.begin(), shaped.end());
-    words_.emplace(text, kept);
+    if (isKept) words_.add(text, shaped);
     return shaped;
 }
 
@@ -163,12 +161,52 @@ bool WordShaper::addWord(const Run& word, bool sharesSpace, bool willShareSpace,
     return true;
 }
 
+// Gives null unless the character has one glyph that nothing affects. The result lasts until the next call.
+const ShapedGlyph* WordShaper::inertGlyph(char32_t character, const Run& run, RunShaper& whole) {
+    if (inert_.size() > mostInert) inert_.clear();
+    const auto [entry, isNew] = inert_.try_emplace(character);
+    if (isNew && character != invisibleHyphen && !continuesCluster(' ', character)) [[unlikely]] {
+        scratch_.clear();
+        whole.shape(run.of({&character, 1}), scratch_);
+        const std::uint32_t glyph = run.face.glyphFor(character);
+        if (glyph != 0 && scratch_.size() == 1 && scratch_.all()[0].glyph == glyph &&
+            lookups_->isInert(run.face, glyph))
+            entry->second = scratch_.all()[0];
+    }
+    return entry->second ? &*entry->second : nullptr;
+}
+
+// A piece ends with an inert character that another follows. One that is longer than that character is a word.
+void WordShaper::addIdeographs(const Run& run, RunShaper& whole, GlyphList& glyphs) {
+    std::optional<ShapedGlyph> last;
+    for (std::size_t begin = run.begin, at = begin; at <= run.end; ++at) {
+        const ShapedGlyph* found = at < run.end ? inertGlyph(run.paragraph[at], run, whole) : nullptr;
+        const std::optional<ShapedGlyph> before = std::exchange(last, found ? std::optional(*found) : std::nullopt);
+        if (at < run.end && !(before && last)) continue;
+        if (before && at == begin + 1) {
+            ShapedGlyph& added = *glyphs.add(1) = *before;
+            added.cluster = begin;
+        } else {
+            addWord(run.part(begin, at), false, false, whole, glyphs);
+        }
+        begin = at;
+    }
+}
+
 bool WordShaper::shape(const Run& run, RunShaper& whole, GlyphList& glyphs) {
     if (!lookups_) {
         if ((charactersSeen_ += run.end - run.begin) < warmUp) return false;
         study(run, whole);
     }
     if (!lookups_->areUnderstood()) return false;
+    const auto hasFraction = [&](std::size_t begin, std::size_t end) {
+        return std::u32string_view(&run.paragraph[begin], end - begin).find(fractionSlash) != std::u32string_view::npos;
+    };
+    if (isIdeographic(run.script)) {
+        if (hasFraction(run.begin, run.end)) return false;
+        addIdeographs(run, whole, glyphs);
+        return true;
+    }
     for (std::size_t begin = run.begin;;) {
         if (isAlphabet_) begin = addPlainWords(run.part(begin, run.end), begin > run.begin, whole, glyphs);
         if (begin == run.end) return true;
@@ -176,8 +214,7 @@ bool WordShaper::shape(const Run& run, RunShaper& whole, GlyphList& glyphs) {
         std::size_t last = begin + 1;
         while (last < run.end && !isSharedSpace(run, last)) ++last;
         const Run word = run.part(begin, std::min(last + 1, run.end));
-        const std::span<const char32_t> text = run.paragraph.subspan(begin, word.end - begin);
-        if (std::ranges::find(text, fractionSlash) != text.end()) return false;
+        if (hasFraction(begin, word.end)) return false;
         if (!addWord(word, begin > run.begin, last < run.end, whole, glyphs)) return false;
         if (last == run.end) return true;
         begin = last;

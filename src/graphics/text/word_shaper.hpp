@@ -1,6 +1,7 @@
 #pragma once
 
 #include "text/lookups.hpp"
+#include "text/word_cache.hpp"
 
 #include <array>
 #include <optional>
@@ -13,7 +14,7 @@ namespace corsac::text {
 //
 // A run is cut into words, each with the space on either side, so that kerning against a space is kept. A word of plain
 // letters, which only kerning affects, is put together from its pairs. Any other word, such as one with a ligature, is
-// shaped once and remembered.
+// shaped once and remembered. Chinese and Japanese are cut between any two characters that no lookup affects.
 class WordShaper {
 public:
     // Characters that are shaped whole before the face is studied, so that a few labels never pay for that.
@@ -34,13 +35,6 @@ private:
         ShapedGlyph alone;
         std::vector<Kerning> before;  // by the number of the letter that follows
     };
-    struct Word {
-        std::uint32_t first, count;  // in `wordGlyphs_`
-    };
-    struct Hash {
-        using is_transparent = void;  // NOLINT(readability-identifier-naming)
-        std::size_t operator()(std::u32string_view word) const { return std::hash<std::u32string_view>()(word); }
-    };
 
     // Numbers that are not those of letters.
     static constexpr std::uint8_t unknown = 0, notPlain = 1;
@@ -53,6 +47,8 @@ private:
     Kerning kerningOf(const Letter& first, const Letter& second, const Run& run, RunShaper& whole);
     std::size_t addPlainWords(const Run& rest, bool sharesSpace, RunShaper& whole, GlyphList& glyphs);
     std::optional<std::span<const ShapedGlyph>> shapedWord(const Run& word, RunShaper& whole);
+    const ShapedGlyph* inertGlyph(char32_t character, const Run& run, RunShaper& whole);
+    void addIdeographs(const Run& run, RunShaper& whole, GlyphList& glyphs);
     bool addWord(const Run& word, bool sharesSpace, bool willShareSpace, RunShaper& whole, GlyphList& glyphs);
 
     std::size_t charactersSeen_ = 0;
@@ -62,8 +58,8 @@ private:
 
     std::array<std::uint8_t, alphabetsEnd + punctuationCount> numbers_{};
     std::vector<Letter> letters_{2};  // by number
-    std::unordered_map<std::u32string, Word, Hash, std::equal_to<>> words_;
-    std::vector<ShapedGlyph> wordGlyphs_;  // whose clusters count from the start of their word
+    WordCache words_;                 // whose clusters count from the start of their word
+    std::unordered_map<char32_t, std::optional<ShapedGlyph>> inert_;
     GlyphList scratch_;
 };
 
