@@ -3,6 +3,7 @@
 local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
 local memory = require("corsac.internal.memory")
+local watching = require("corsac.internal.watching")
 
 local integer, object = check.integer, check.object
 
@@ -29,7 +30,7 @@ local integer, object = check.integer, check.object
 ---@field width integer in pixels
 ---@field height integer in pixels
 ---@field _image any
----@field _cached? corsac.Texture of which this is a handle
+---@field _cached? corsac.Image of which this is a handle
 ---@cpp class Image <corsac/texture.hpp>
 ---@cpp fields width height
 ---@cpp live static_cast<bool>(self)
@@ -89,10 +90,10 @@ function Image:_setOrigin(x, y) end
 function Image.setOrigin(self, x, y)
   local pointer, image = object(self, "_image", "image:setOrigin", "self"), self --[[@as corsac.Image]]
   local cached = image._cached
-  -- A handle of a cached texture first swaps the native image for a region of all of it.
+  -- A handle of a cached texture or region first swaps the native image for a region of all of it.
   if cached and rawequal(pointer, cached._image) then
     cached["_refresh"](cached)
-    image._image = cached:region(0, 0, cached.width, cached.height)._image
+    image._image = cached:_region(0, 0, cached.width, cached.height)._image
   end
   Image._setOrigin(self, x, y)
   return self
@@ -102,13 +103,51 @@ end
 ---@return number x, number y
 function Image:origin() end
 
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@return corsac.Image
+function Image:_region(x, y, width, height) end
+
+-- Regions of one rectangle share a native image until `setOrigin`, so that asking for one in each frame is cheap. These
+-- are those images, by their source's pointer and then by their rectangle.
+---@type table<any, table<number, corsac.Image>>
+local regions = setmetatable({}, { __mode = "k" })
+local weakValues = { __mode = "v" }
+
 ---A part of this image, in pixels from its top left. Filtering never reaches outside it.
 ---@param x integer
 ---@param y integer
 ---@param width integer
 ---@param height integer
 ---@return corsac.Image
-function Image:region(x, y, width, height) end
+function Image:region(x, y, width, height)
+  local call, base = "image:region", 8192
+  local pointer = object(self, "_image", call, "self")
+  x, y = integer(x, call, "x"), integer(y, call, "y")
+  width, height = integer(width, call, "width"), integer(height, call, "height")
+  -- Live reload moves a region whose texture has shrunk.
+  if math.min(x, y, width, height) < 0 or math.max(x, y, width, height) >= base or watching.isOn() then
+    return (Image._region(self, x, y, width, height))
+  end
+
+  local known, key = regions[pointer], ((x * base + y) * base + width) * base + height
+  if not known then
+    known = setmetatable({}, weakValues)
+    regions[pointer] = known
+  end
+  local cached = known[key]
+  if not cached or not cached["_isLive"](cached) then
+    cached = Image._region(self, x, y, width, height)
+    known[key] = cached
+  end
+  -- The JIT does not allocate a region that is only drawn, provided that its literal has a constant for every key.
+  ---@type any
+  local region = { _image = false, _cached = false, width = 0, height = 0 }
+  region._image, region._cached, region.width, region.height = cached._image, cached, width, height
+  return setmetatable(region, Image)
+end
 
 ---@param cellWidth integer
 ---@param cellHeight integer

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -59,7 +60,11 @@ bool keyMatches(std::string_view wanted, std::string_view key) {
            isEitherSide(wanted);
 }
 
-bool isPhysicalKey(std::string_view key) { return holds(platform::keyNames(), key) || isEitherSide(key); }
+bool isPhysicalKey(std::string_view key) {
+    static const std::unordered_set<std::string_view> names(platform::keyNames().begin(), platform::keyNames().end());
+    const bool isLetter = key.size() == 1 && key[0] >= 'a' && key[0] <= 'z';
+    return isLetter || names.contains(key) || isEitherSide(key);
+}
 
 bool isSymbolKey(std::string_view key) { return isCharacter(key) || isPhysicalKey(key); }
 

@@ -33,6 +33,10 @@ function Input:_mouseButton(call, button) end
 ---@cpp calls modifiers
 function Input:_readModifiers() end
 
+-- The numbers of the buttons that have been asked for by name.
+---@type table<string, integer>
+local numbers = {}
+
 ---@param input corsac.Input
 ---@param call string
 ---@param button corsac.MouseButton
@@ -43,8 +47,13 @@ function core.mouseButton(input, call, button)
   elseif type(button) ~= "string" then
     check.wrong(button, call, "button", '"left", "middle", "right", "back", "forward" or a number')
   end
-  check.object(input, "_input", call, "self")
-  return (input:_mouseButton(call, button --[[@as string]]))
+  local number = numbers[button]
+  if not number then
+    check.object(input, "_input", call, "self")
+    number = input:_mouseButton(call, button --[[@as string]])
+    numbers[button] = number ~= 0 and not tonumber(button) and number or nil
+  end
+  return number
 end
 
 ---The table that `modifiers` gives is live, so this follows whatever may have changed them.

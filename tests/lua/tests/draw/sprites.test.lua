@@ -124,6 +124,21 @@ it("cuts a grid row by row, with a margin and spacing, and leaves out partial ce
   end
 end)
 
+it("keeps regions of one rectangle apart, and refuses one of a released texture", function()
+  local source = assets:texture(4, 4, ("\255"):rep(64))
+  local first, second = source:region(0, 0, 2, 4), source:region(0, 0, 2, 4)
+  test.falsy(first == second)
+  first:setOrigin(0, 1)
+  test.deepEqual({ first:origin() }, { 0, 1 })
+  test.deepEqual({ second:origin() }, { 1, 2 })
+  test.deepEqual({ source:region(0, 0, 2, 4):origin() }, { 1, 2 })
+  test.match(second:region(1, 1, 1, 3), { width = 1, height = 3 })
+  source:release()
+  local problem = select(2, pcall(source.region, source, 0, 0, 2, 4))
+  test.includes(problem, "image:region")
+  test.includes(problem, "released")
+end)
+
 it("keeps a sheet for as long as one of its regions", function()
   local cell = labelled(8, 8):grid(4)[4]
   collectgarbage()
