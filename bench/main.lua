@@ -74,6 +74,15 @@ for _, row in ipairs(rows) do
     i = i + 1
   end
 end
+if settings.cpp then
+  io.stderr:write("cpp\n")
+  local words = { process.program("cpp_features"), unpack(settings.corsacOptions) }
+  table.insert(words, "--")
+  table.insert(words, settings.quick and 0 or settings.seconds)
+  local succeeded, output = process.shell(words)
+  io.write(succeeded and "\n" .. output or "")
+  faults[#faults + 1] = not succeeded and "cpp failed:\n" .. output or nil
+end
 if settings.start then
   io.stderr:write("start\n")
   local sides, fault = start.run(settings)

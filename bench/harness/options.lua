@@ -55,10 +55,11 @@ function options.parse(words, scenes)
       for _, choice in ipairs(choices) do
         print(("  %-17s %s"):format(choice.name, choice.title))
       end
+      print(("  %-17s %s"):format("cpp", "The main features through C++ alone"))
       print(("  %-17s %s"):format("start", "An empty game: the time to its first frame, and its memory"))
       os.exit(0)
-    elseif word == "start" then
-      settings.start = true
+    elseif word == "start" or word == "cpp" then
+      settings[word] = true
     elseif word == "--quick" then
       settings.quick = true
     elseif word == "--seconds" then
@@ -86,8 +87,8 @@ function options.parse(words, scenes)
       end
     end
   end
-  if #settings.scenes == 0 and not settings.start then
-    settings.start = true
+  if #settings.scenes == 0 and not (settings.start or settings.cpp) then
+    settings.start, settings.cpp = true, true
     for _, scene in ipairs(scenes) do
       settings.scenes[#settings.scenes + 1] = not scene.onRequest and scene or nil
     end

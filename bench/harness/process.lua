@@ -17,6 +17,11 @@ function process.shell(words)
   return status == "0", output
 end
 
+-- The path of the program that bench/NAME.cpp is built into.
+function process.program(name)
+  return arg[-1]:match(".*/") .. "bench/" .. name
+end
+
 function process.fields(output)
   local fields = {}
   for key, value in output:gmatch("bench%.(%w+)=([^\n]*)") do
@@ -30,8 +35,8 @@ function process.run(scene, idiom, settings)
   local words = { arg[-1], "run", "corsac_side.lua", unpack(settings.corsacOptions) }
   table.insert(words, "--")
   if idiom then
-    -- Corsac draws off screen, so LÖVE does too.
-    words = { "env", "SDL_VIDEODRIVER=offscreen", "love", "love" }
+    -- Corsac draws off screen and in silence, so LÖVE does too.
+    words = { "env", "SDL_VIDEODRIVER=offscreen", "ALSOFT_DRIVERS=null", "love", "love" }
   end
   local path = os.tmpname()
   local seconds = settings.quick and 0 or settings.seconds

@@ -18,7 +18,7 @@ local function sidesOf(settings)
     love("LÖVE as it comes")
     love("LÖVE without audio, joystick, physics and video", "audio", "sound", "joystick", "physics", "video")
   end
-  local bare = { "env", arg[-1]:match(".*/") .. "bench/bare_device" }
+  local bare = { "env", process.program("bare_device") }
   table.insert(sides, { name = "Only opening a Vulkan device", words = bare, isFloor = true })
   return sides
 end
