@@ -36,6 +36,26 @@ float cosineOf(vec2 a, vec2 b) {
     return cosine;
 }
 
+// Of the edges from record `first` up to record `last`, the ends of the one whose line is nearest to `probe`. All are in
+// pixels from the centre.
+mat2 nearestEdge(int first, int last, vec2 probe, vec2 center, mat2 toPixels) {
+    vec2 from = toPixels * (quads[first].corner - center);
+    mat2 nearest = mat2(0.0);
+    float least = 1e30;
+    int index = first;
+    for (uint count = 0U; index != last && count < mostSlenderPoints; ++count) {
+        index = recordAfter(index, linkOf(index));
+        vec2 to = toPixels * (quads[index].corner - center);
+        float away = abs(cross2(unitOf(to - from), probe - from));
+        if (away < least) {
+            least = away;
+            nearest = mat2(from, to);
+        }
+        from = to;
+    }
+    return nearest;
+}
+
 // The sector's corners are the centre and the two points, which are pushed away from it to make room for the fade.
 vec2 fillVertex(int index, int corner, uint link, out float opacity) {
     int next = recordAfter(index, link);
@@ -61,10 +81,15 @@ vec2 fillVertex(int index, int corner, uint link, out float opacity) {
 
     vec2 at = toPixels * placed;
     float winding = cross2(p1, p2) > 0.0 ? 1.0 : -1.0;
-    vec4 inside = vec4(cross2(along, at - p1), cross2(entering, at - p1), cross2(leaving, at - p2), cross2(unitOf(p0 - p3), at - p3));
+    // A fourth edge may reach into the sector too.
+    mat2 other = mat2(p3, p0);
+    if ((link & linkSlender) != 0U)
+        other = nearestEdge(recordAfter(next, linkOf(next)), recordBefore(index, link), 0.4 * (p1 + p2), center, toPixels);
+    vec4 inside = vec4(cross2(along, at - p1), cross2(entering, at - p1), cross2(leaving, at - p2),
+                       cross2(unitOf(other[1] - other[0]), at - other[0]));
     // At a concave corner, the neighbour's line would cut into this sector.
     bvec4 counts = bvec4(true, cross2(entering, along) * winding > 0.0, cross2(along, leaving) * winding > 0.0,
-                         (link & linkFourSides) != 0U);
+                         (link & (linkFourSides | linkSlender)) != 0U);
     vPathEdges = mix(vec4(noEdge), inside * winding + outset, counts);
     if (needles.z) vPathEdges.w = vPathEdges.y + vPathEdges.z - 1.0;
     precise vec2 position = center + placed;

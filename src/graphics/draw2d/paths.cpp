@@ -284,13 +284,17 @@ bool tryFill(const char* call, Context& context, const Affine2& transform, std::
                 : findAwkwardCorners(points, winding).first == 0 ? linkFourSides
                                                                  : 0;
     if (link == linkFill && !isDeepInside) [[unlikely]] {
-        // A long shape will do if its edges are too long for any but neighbours to share a pixel.
-        if (!(thickness > std::max(reach / 32, pixel) && shortest > 2 * pixel)) return false;
+        if (!(thickness > std::max(reach / 32, pixel))) return false;
         const auto [awkward, corner] = findAwkwardCorners(points, winding);
-        const std::optional<Pair> better =
-            awkward == 1 ? centerBehind(points, corner, winding, thickness) : std::nullopt;
-        if (awkward > 0 && !better) return false;
-        center = better.value_or(center);
+        // Longer edges share pixels only with their neighbours.
+        if (shortest <= 2 * pixel) {
+            if (awkward > 0 || points.size() > mostSlenderPoints) return false;
+            link |= linkSlender;
+        } else if (awkward > 0) {
+            const std::optional<Pair> better = centerBehind(points, corner, winding, thickness);
+            if (awkward > 1 || !better) return false;
+            center = *better;
+        }
     }
 
     const auto write = [&](const PathPaint& paint) __attribute__((always_inline)) {

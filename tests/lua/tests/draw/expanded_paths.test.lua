@@ -141,6 +141,26 @@ it("fills shapes with one concave corner, of either winding", function()
   end
 end)
 
+it("fills a thin shape with finely rounded ends", function()
+  for _, case in ipairs({ { 20, 3, 8 }, { 30, 3, 16 }, { 24, 1.6, 8 } }) do
+    local reach, radius, steps = unpack(case)
+    local points = {}
+    for side = -1, 1, 2 do
+      for step = 0, steps do
+        local angle = math.pi * step / steps
+        table.insert(points, { side * (reach + radius * math.sin(angle)), side * radius * math.cos(angle) })
+      end
+    end
+    for _, transform in ipairs(transforms) do
+      test.less(difference(function()
+        draw:translate2D(48.3, 32.3)
+        transform()
+        draw:polygon(points)
+      end), 12 + toleranceOf(transform), tostring(reach))
+    end
+  end
+end)
+
 it("stretches a texture over a path alike, from the atlas or not, and in a batch", function()
   local star = ring(10, function(i)
     return 28 - i % 2 * 14
