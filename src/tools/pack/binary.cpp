@@ -81,7 +81,7 @@ Binary readPe(const PeFile& file) {
 const char* keyOf(os::System system) { return system == os::System::Windows ? "windows" : "linux"; }
 
 std::string describe(Platform platform) {
-    const std::string system = platform.system == os::System::Windows ? "Windows" : "Linux";
+    std::string system = platform.system == os::System::Windows ? "Windows" : "Linux";
     if (platform.processor == Processor::X64) return system;
     return system + (platform.processor == Processor::Arm64 ? " on Arm64" : " on a 32-bit or other processor");
 }

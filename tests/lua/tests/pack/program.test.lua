@@ -36,7 +36,7 @@ it("takes its files without its source, runs from anywhere, and keeps its saves 
     test.includes(result.stdout, "Packed 2 files")
     test.includes(result.stdout, "source code and builds: CMakeLists.txt, out/, src/game.h, src/main.cpp\n")
     result = run(folder, {}, case[1] .. "/shipped_game" .. ending)
-    test.equal(result.stdout, case[2], result.stderr)
+    test.equal(result.stdout:gsub("\r", ""), case[2], result.stderr)
   end
   if not command.windows then
     test.includes(run(folder, { "one/shipped_game" }, "ldd").stdout, "/one/lib/libopenal")
