@@ -3,6 +3,7 @@
 #include <hb-ot.h>
 
 #include <algorithm>
+#include <array>
 
 namespace corsac::text {
 
@@ -117,7 +118,7 @@ Lookups::Lookups(const Run& run) {
     const Face& face = run.face;
     // Apple's and Graphite's tables hold state machines, and random alternates depend on all that came before.
     const auto has = [&](const char* name) { return FontTable(face, name).exists(); };
-    understood_ = std::ranges::none_of(std::initializer_list{"morx", "mort", "kerx", "trak", "Silf"}, has) &&
+    understood_ = std::ranges::none_of(std::array{"morx", "mort", "kerx", "trak", "Silf"}, has) &&
                   FontTable(face, "kern").word(0) == 0 &&
                   hb_set_is_empty(substitutionsOf(face, nullptr, {"rand"}).get());
     if (!understood_) return;
