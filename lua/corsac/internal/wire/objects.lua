@@ -3,7 +3,6 @@
 local ffi = require("ffi")
 local lazy = require("corsac.internal.wire.lazy")
 local native = require("corsac.internal.native")
-local newTable = require("table.new")
 
 local objects = {}
 
@@ -28,14 +27,9 @@ end
 ---@return any
 function objects.adopt(name, module, address)
   local defined = lazy[module] and classes[name]
-  local pointer, object = ffi.gc(ffi.cast("void*", address), defined.free), newTable(0, 4)
-  -- Most classes have one key. A loop over it would keep the JIT from compiling the caller's loop.
-  local keys = defined.keys
-  object[keys[1]] = pointer
-  if keys[2] then
-    for i = 2, #keys do
-      object[keys[i]] = pointer
-    end
+  local pointer, object = ffi.gc(ffi.cast("void*", address), defined.free), {}
+  for _, key in ipairs(defined.keys) do
+    object[key] = pointer
   end
   local identity = defined.identify and defined.identify(object)
   local known = identity and defined.known[identity]
