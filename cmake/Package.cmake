@@ -12,6 +12,7 @@ foreach(property INTERFACE_COMPILE_FEATURES INTERFACE_COMPILE_OPTIONS INTERFACE_
     set_property(TARGET corsac_installed APPEND PROPERTY ${property} ${value})
   endforeach()
 endforeach()
+target_link_options(corsac_installed INTERFACE ${CORSAC_RUNTIME_LINK_OPTIONS})
 
 # Writes the package's main file, and installs the libraries that it names in FOLDER.
 function(corsac_configure_package output package folder)

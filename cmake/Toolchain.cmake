@@ -7,6 +7,10 @@ if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC takes a source file that a unit includes for a header.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
 endif()
+# Hot loops join conditions with & and |, so that they have no branch.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-bitwise-instead-of-logical>)
+# The embedded files' assembly gets its layer's C++ options.
+add_compile_options($<$<COMPILE_LANG_AND_ID:ASM,Clang>:-Wno-unused-command-line-argument>)
 # A toolchain file's way to link the compiler's own libraries.
 add_link_options(${CORSAC_RUNTIME_LINK_OPTIONS})
 
