@@ -5,13 +5,34 @@
 
 #include <array>
 #include <atomic>
-#include <latch>
+#include <condition_variable>
+#include <mutex>
 #include <numeric>
 
 namespace corsac {
 namespace {
 
 using namespace std::chrono_literals;
+
+// With MinGW's GCC 12, std::latch and a wait on an atomic can miss their wake-up.
+class Latch {
+public:
+    explicit Latch(int count = 1) : count_(count) {}
+
+    void countDown() {
+        const std::lock_guard lock(mutex_);
+        if (--count_ == 0) opened_.notify_all();
+    }
+    void wait() {
+        std::unique_lock lock(mutex_);
+        opened_.wait(lock, [&] { return count_ <= 0; });
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable opened_;
+    int count_;
+};
 
 TEST(JobQueue, RunsJobsInOrder) {
     std::vector<int> ran, expected(100);
@@ -24,24 +45,25 @@ TEST(JobQueue, RunsJobsInOrder) {
 
 TEST(JobQueue, RunsAsManyAtOnceAsItsWidthWhateverTheCores) {
     constexpr int width = 40;
-    std::latch together(width);
+    Latch together(width);
     std::array<std::atomic<int>, width> uses{};
     JobQueue queue(width);
     for (int i = 0; i < width; ++i)
         queue.add([&](int lane) {
             ++uses.at(lane);
-            together.arrive_and_wait();
+            together.countDown();
+            together.wait();
         });
     queue.wait();
     for (const auto& count : uses) EXPECT_EQ(count, 1);
 }
 
 TEST(JobQueue, ABlockedJobHoldsUpOnlyItsOwnQueue) {
-    std::latch started(1), released(1);
+    Latch started(1), released(1);
     std::atomic<int> sum = 0;
     JobQueue blocked(1), other(1);
     blocked.add([&](int) {
-        started.count_down();
+        started.countDown();
         released.wait();
     });
     blocked.add([&](int) { sum += 1000; });
@@ -54,30 +76,27 @@ TEST(JobQueue, ABlockedJobHoldsUpOnlyItsOwnQueue) {
     EXPECT_EQ(sum, 101);
 
     blocked.replace({[&](int) { sum += 10; }});
-    released.count_down();
+    released.countDown();
     blocked.wait();
     EXPECT_EQ(sum, 111);
 }
 
 TEST(JobQueue, ARunningJobOutlivesItAndAWaitingOneDoesNot) {
-    const auto steps = std::make_shared<std::array<std::atomic<bool>, 3>>();
+    const auto steps = std::make_shared<std::array<Latch, 3>>();
     const auto held = std::make_shared<int>();
     {
         JobQueue queue(1);
         queue.add([steps](int) {
-            (*steps)[0] = true;
-            (*steps)[0].notify_one();
-            (*steps)[1].wait(false);
-            (*steps)[2] = true;
-            (*steps)[2].notify_one();
+            (*steps)[0].countDown();
+            (*steps)[1].wait();
+            (*steps)[2].countDown();
         });
         queue.add([held](int) { ++*held; });
-        (*steps)[0].wait(false);
+        (*steps)[0].wait();
     }
     EXPECT_EQ(held.use_count(), 1);
-    (*steps)[1] = true;
-    (*steps)[1].notify_one();
-    (*steps)[2].wait(false);
+    (*steps)[1].countDown();
+    (*steps)[2].wait();
     EXPECT_EQ(*held, 0);
 }
 

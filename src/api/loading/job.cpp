@@ -44,12 +44,12 @@ void Decoding::run() noexcept {
         error_ = std::current_exception();
     }
     done_ = true;
-    done_.notify_all();
+    ending_.set_value();
 }
 
 void Decoding::finish() {
     run();
-    done_.wait(false);
+    ended_.wait();
     if (error_) std::rethrow_exception(error_);
 }
 

@@ -6,6 +6,7 @@
 #include <corsac/loader.hpp>
 
 #include <atomic>
+#include <future>
 
 namespace corsac::api {
 
@@ -46,6 +47,9 @@ private:
     int maxImageSide_;
     std::exception_ptr error_;
     std::atomic<bool> taken_ = false, done_ = false;
+    // Not a wait on `done_`, which can sleep for ever with MinGW's GCC 12.
+    std::promise<void> ending_;
+    std::future<void> ended_ = ending_.get_future();
 };
 
 // One file on its way into the cache. Only the game's thread uses it.

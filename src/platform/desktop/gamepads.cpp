@@ -1,6 +1,7 @@
 #include "desktop/gamepads.hpp"
 
 #include "base/fail.hpp"
+#include "os/system.hpp"
 
 #include <SDL3/SDL.h>
 
@@ -36,6 +37,8 @@ double axisValue(const SDL_GamepadAxisEvent& event) {
 
 Gamepads::Gamepads() : subsystem_(SDL_INIT_GAMEPAD), slots_(maxGamepads) {
     if (!subsystem_) warn(fmt::format("gamepads will not work: {}", SDL_GetError()));
+    // Wine's XInput crashes now and then if it is unloaded, which SDL would do before the game has saved.
+    if (os::current == os::System::Windows) SDL_LoadObject("XInput1_4.dll");
 }
 
 Gamepads::~Gamepads() = default;
