@@ -53,6 +53,8 @@ add_test(NAME core_names COMMAND grep -rniE "terrain|lupa" src/graphics shaders
 set_tests_properties(core_names PROPERTIES PASS_REGULAR_EXPRESSION "^\n?$")
 
 target_link_libraries(app_test PRIVATE corsac_storage)
+target_link_libraries(audio_test PRIVATE corsac::sndfile)
+target_link_libraries(formats_test PRIVATE corsac::jpeg)
 target_link_libraries(gpu_test PRIVATE corsac_glsl)
 target_link_libraries(input_test PRIVATE corsac::sdl)
 set_source_files_properties(api/draw_test.cpp base/fail_test.cpp PROPERTIES COMPILE_OPTIONS -g1)

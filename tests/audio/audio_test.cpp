@@ -1,6 +1,7 @@
 #include <corsac/audio.hpp>
 
 #include "audio/frame.hpp"
+#include "os/process.hpp"
 #include "support/expect.hpp"
 
 #include <chrono>
@@ -13,8 +14,8 @@ class Audio : public testing::Test {
 protected:
     // SDL's disk driver stands in for a sound card, which is gone when a write fails, as each does to this file.
     Audio() {
-        setenv("SDL_AUDIO_DRIVER", "disk", 1);
-        setenv("SDL_AUDIO_DISK_OUTPUT_FILE", "/proc/self/clear_refs", 1);
+        os::setVariable("SDL_AUDIO_DRIVER", "disk");
+        os::setVariable("SDL_AUDIO_DISK_OUTPUT_FILE", "/proc/self/clear_refs");
     }
     ~Audio() override { audio::reset(); }
 

@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
+#include "support/system.hpp"
 
 #include <gtest/gtest.h>
 
@@ -14,10 +15,10 @@ TEST(RunMain, AppliesTheOptionsAndPassesOnTheRest) {
     std::vector<std::string> given;
     EXPECT_EQ(runMain(9, argv, [&](const std::vector<std::string>& arguments) { given = arguments; }), 0);
     EXPECT_EQ(given, (std::vector<std::string>{"--level", "2"}));
-    EXPECT_EQ(settings().gameName, "fox");
+    EXPECT_EQ(settings().gameName, onWindows ? "command_test" : "fox");
     EXPECT_TRUE(settings().headless);
     EXPECT_EQ(settings().size->height, 16);
-    EXPECT_EQ(settings().statsPath, (std::filesystem::current_path() / "a.json").string());
+    EXPECT_EQ(settings().statsPath, (std::filesystem::current_path() / "a.json").generic_string());
 }
 
 TEST(RunMain, PrintsAnErrorWithItsHint) {

@@ -22,7 +22,7 @@ using namespace std::string_literals;
 class FileBombs : public testing::Test {
 protected:
     std::string write(const std::string& name, const std::string& bytes) const {
-        std::string path = std::filesystem::path(folder_.path()) / name;
+        std::string path = folder_.path() + "/" + name;
         std::ofstream(path, std::ios::binary) << bytes;
         return path;
     }
@@ -41,7 +41,7 @@ private:
     files::TemporaryFolder folder_;
 };
 
-void expectSaveRefused(const std::string& reason, const std::string& data, rlim_t cap = 64) {
+void expectSaveRefused(const std::string& reason, const std::string& data, int cap = 64) {
     const std::string text = R"({"format":"corsac-save","version":1,"data":)" + data + "}";
     expectRefusedUnderCap(
         reason, [&] { fuzz::save(text); }, cap);

@@ -17,12 +17,12 @@ inline void expectRefusedUnderCap(const std::string& reason, const std::function
 
 // Expects `body` to throw a corsac::Error that holds `reason`, in a child process that may take only so many more MiB.
 // The child is also stopped after a minute of processor time, where it should need about a second.
-inline void expectRefusedUnderCap(const std::string& reason, const std::function<void()>& body, rlim_t mebibytes = 64) {
+inline void expectRefusedUnderCap(const std::string& reason, const std::function<void()>& body, int mebibytes = 64) {
     const auto child = [&] {
         corsac::disableGameLines();
         rlim_t pages = 0;
         std::ifstream("/proc/self/statm") >> pages;
-        const rlim_t bytes = pages * sysconf(_SC_PAGESIZE) + (mebibytes << 20);
+        const rlim_t bytes = pages * sysconf(_SC_PAGESIZE) + (static_cast<rlim_t>(mebibytes) << 20);
         const rlimit memory{bytes, bytes}, seconds{60, 60};
         if (setrlimit(RLIMIT_CPU, &seconds) != 0) _exit(2);
 #ifndef __SANITIZE_ADDRESS__  // which keeps freed memory

@@ -33,7 +33,7 @@ protected:
     static std::map<std::string, std::string> filesIn(const char* kind) {
         std::map<std::string, std::string> files;
         for (const auto& entry : fs::directory_iterator(fs::path("tests/fuzz/inputs") / GetParam() / kind))
-            files[entry.path().stem()] = readFile(entry.path()).value();
+            files[entry.path().stem().string()] = readFile(entry.path().string()).value();
         return files;
     }
 };

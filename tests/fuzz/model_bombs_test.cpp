@@ -86,14 +86,13 @@ void expectImageRefused(const std::string& reason, const std::string& bytes) {
     expectRefusedUnderCap(reason, [&] { formats::decodeImage(bytes, "bomb", 16384); });
 }
 
-void expectGltfRefused(const std::string& reason, const Gltf& file, const std::string& members, rlim_t cap = 64) {
+void expectGltfRefused(const std::string& reason, const Gltf& file, const std::string& members, int cap = 64) {
     const std::string text = file.json(members);
     expectRefusedUnderCap(
         reason, [&] { model::ModelState(file.parseText(text), "bomb"); }, cap);
 }
 
-void expectObjRefused(const std::string& reason, const std::string& text, const std::string& other = "",
-                      rlim_t cap = 64) {
+void expectObjRefused(const std::string& reason, const std::string& text, const std::string& other = "", int cap = 64) {
     expectRefusedUnderCap(
         reason,
         [&] {
@@ -105,7 +104,7 @@ void expectObjRefused(const std::string& reason, const std::string& text, const 
         cap);
 }
 
-void expectVoxRefused(const std::string& reason, const std::string& chunks, rlim_t cap = 64) {
+void expectVoxRefused(const std::string& reason, const std::string& chunks, int cap = 64) {
     expectRefusedUnderCap(
         reason, [file = voxFile(chunks)] { fuzz::vox(file); }, cap);
 }

@@ -1,6 +1,7 @@
 #include "gpu/choice.hpp"
 
 #include "support/expect.hpp"
+#include "support/system.hpp"
 
 namespace corsac::gpu {
 
@@ -28,7 +29,7 @@ TEST(RankDevices, TakesANumberOrPartOfAName) {
 
 TEST(RankDevices, SaysWhyNoneWillDo) {
     EXPECT_TRUE(failsWith("Old Radeon (it lacks Vulkan 1.3)", [] { rankDevices(laptop, "radeon"); }));
-    EXPECT_TRUE(failsWith("mesa-vulkan-drivers", [] { rankDevices({}, ""); }));
+    EXPECT_TRUE(failsWith(onWindows ? "the maker of your GPU" : "mesa-vulkan-drivers", [] { rankDevices({}, ""); }));
 }
 
 }  // namespace corsac::gpu

@@ -1,5 +1,6 @@
 #include "files/user.hpp"
 #include "files/write.hpp"
+#include "os/path.hpp"
 #include "storage/home.hpp"
 
 #include <gtest/gtest.h>
@@ -11,12 +12,15 @@ namespace fs = std::filesystem;
 
 class Programs : public testing::Test {
 protected:
-    fs::path at(const char* path) const { return fs::path(scratch_.path()) / path; }
+    std::string at(const char* path) const { return scratch_.path() + "/" + path; }
     void build(const char* path, const char* bytes) const { files::writeAtomically(at(path), bytes); }
 
     // Runs the program, which saves, and gives its folder of saves.
     fs::path run(const char* path, const char* source = "") const {
-        Home home({.kind = Game::Kind::Program, .path = at(path), .name = at(path).filename(), .source = source},
+        Home home({.kind = Game::Kind::Program,
+                   .path = at(path),
+                   .name = os::text(fs::path(path).filename()),
+                   .source = source},
                   at("data"));
         home.claim();
         return home.open();
@@ -30,7 +34,7 @@ TEST_F(Programs, OfOneNameKeepTheirOwnSaves) {
     build("fox/game", "fox");
     build("racer/game", "racer");
     const fs::path fox = run("fox/game");
-    files::writeAtomically(fox / "slot.json", "{}");
+    files::writeAtomically(os::text(fox / "slot.json"), "{}");
     EXPECT_FALSE(fs::exists(run("racer/game") / "slot.json"));
     EXPECT_EQ(run("fox/game"), fox);
 }
@@ -53,7 +57,7 @@ TEST_F(Programs, StartWithThoseOfAnotherVersionOrCopy) {
         fs::remove_all(at("data"));
         build(first, "first");
         build(second, bytes);
-        files::writeAtomically(run(first) / "slot.json", "{}");
+        files::writeAtomically(os::text(run(first) / "slot.json"), "{}");
         return fs::exists(run(second) / "slot.json");
     };
     EXPECT_TRUE(inherits("fox-linux/fox", "fox-linux (1)/fox-linux/fox", "second"));
@@ -70,8 +74,8 @@ TEST_F(Programs, ThatAreRebuiltAndMovedAreKnownByTheirSource) {
     };
     build("one/game", "first");
     build("two/game", "second");
-    files::writeAtomically(run("one/game", "/home/ada/fox/main.cpp") / "slot.json", "{}");
-    files::writeAtomically(run("two/game", "/app/src/main.cpp") / "slot.json", "{}");
+    files::writeAtomically(os::text(run("one/game", "/home/ada/fox/main.cpp") / "slot.json"), "{}");
+    files::writeAtomically(os::text(run("two/game", "/app/src/main.cpp") / "slot.json"), "{}");
     EXPECT_TRUE(inherits("elsewhere/game", "/home/ada/fox/main.cpp"));
     EXPECT_FALSE(inherits("racer/game", "/home/ada/racer/main.cpp"));
     EXPECT_FALSE(inherits("container/game", "/app/src/main.cpp"));
@@ -79,7 +83,7 @@ TEST_F(Programs, ThatAreRebuiltAndMovedAreKnownByTheirSource) {
 
 TEST_F(Programs, ThatAreGoneHaveOneHeir) {
     build("a/fox", "first");
-    files::writeAtomically(run("a/fox") / "slot.json", "{}");
+    files::writeAtomically(os::text(run("a/fox") / "slot.json"), "{}");
     fs::remove_all(at("a"));
     build("b/fox", "second");
     EXPECT_TRUE(fs::exists(run("b/fox") / "slot.json"));

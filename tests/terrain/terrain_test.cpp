@@ -38,7 +38,7 @@ TEST(TerrainDeathTest, AGeneratorThatNeverReturnsIsAnErrorInAWaitAndStopsAQuery)
         Terrain land({.generator = endless, .distance = 16, .workers = 1});
         if (failsWith("has not returned", [&] { land.wait(0, 0); })) land.heightAt(700, 3);
     };
-    EXPECT_EXIT(play(), testing::ExitedWithCode(1), "has not returned from 700, 3 .*the game is stopped");
+    EXPECT_EXIT(play(), testing::ExitedWithCode(1), "has not returned from 700, 3 .*\n.*the game is stopped");
 }
 
 TEST(Terrain, CopiesShareOneWorld) {

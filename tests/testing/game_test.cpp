@@ -1,4 +1,5 @@
 #include "files/user.hpp"
+#include "os/path.hpp"
 #include "support/expect.hpp"
 
 #include <corsac/draw.hpp>
@@ -37,7 +38,7 @@ TEST(TestGame, StepsFeedsAndReadsPixels) {
     Walker walker;
     test::Game game(walker, {.width = 8, .height = 1, .seed = 7});
     EXPECT_EQ(walker.seed, 7);
-    EXPECT_TRUE(storage::folder().starts_with(std::filesystem::temp_directory_path().string()));
+    EXPECT_TRUE(storage::folder().starts_with(corsac::os::text(std::filesystem::temp_directory_path())));
 
     game.tap("right", 3).skip(5).step();
     EXPECT_EQ(walker.drawn, 6);

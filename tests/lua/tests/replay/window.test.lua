@@ -6,7 +6,8 @@ local recording = require("tests.support.recording")
 local test = require("corsac.test")
 
 local cleanly = recording.cleanly
-local noDesktop = { DISPLAY = "", CORSAC_SCALE = "" }
+-- Wine has no Vulkan without a display.
+local noDesktop = { DISPLAY = not command.windows and "" or nil, CORSAC_SCALE = "" }
 
 local folder = command.folder({
   ["hands.lua"] = recording.hands,
@@ -19,7 +20,8 @@ local folder = command.folder({
       send("mousemove --window $(xdotool getactivewindow) 30 21 click 1 click 4", "mouse-scroll")
       window:setSize(90, 50)
       wait(function() return window.width == 90 end)
-      send("keydown a getactivewindow windowminimize", "focus-lost")
+      send("keydown a", "key-pressed")
+      send("getactivewindow windowminimize", "focus-lost")
       wait(function() return window:minimized() end)
       send("keyup a search --name '^probe$' windowactivate", "focus-gained")
       wait(function() return not window:minimized() and not voice:isPlaying() end)

@@ -19,7 +19,8 @@ test.it("real key presses go from Halfpipe's title into a race, and drive it", f
       desktop.frames(10)
       local log = command.read(folder .. "/log")
       assert(not log:find("status"), log)
-      return command.read(folder .. "/state") == state
+      -- Windows does not open a file that is being replaced.
+      return select(2, pcall(command.read, folder .. "/state")) == state
     end)
   end
   reach("title")

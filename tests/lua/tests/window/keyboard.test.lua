@@ -1,4 +1,5 @@
 local desktop = require("tests.support.desktop")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local waitUntil = desktop.waitUntil
@@ -66,11 +67,13 @@ local function checkLayout(layout, symbols)
   end)
 end
 
-test.it("AZERTY gives symbol and position, and accented and dead keys have a position", function()
+local withLayouts = system.onLinux("X11's layouts, from which Wine only guesses the keys' positions")
+
+withLayouts("AZERTY gives symbol and position, and accented and dead keys have a position", function()
   checkLayout("fr", { w = "z", a = "q", q = "a", [";"] = "m", ["2"] = true, ["["] = true })
 end)
 
-test.it("the key that completes a dead key is pressed too, and the two make one character", function()
+withLayouts("the key that completes a dead key is pressed too, and the two make one character", function()
   desktop.play({}, function(game)
     desktop.shell("setxkbmap fr")
     game:xdotool("key %d %d", codes["["], codes.q)
@@ -81,12 +84,12 @@ test.it("the key that completes a dead key is pressed too, and the two make one 
   end)
 end)
 
-test.it("a Thai layout gives its own symbols, and AltGr is the right Alt key", function()
+withLayouts("a Thai layout gives its own symbols, and AltGr is the right Alt key", function()
   checkLayout("th", { a = "ฟ" })
   checkLayout("de", { ["right-alt"] = "right-alt" })
 end)
 
-test.it("a Cyrillic layout gives symbol and position", function()
+withLayouts("a Cyrillic layout gives symbol and position", function()
   checkLayout("ru", { w = "ц", a = "ф" })
 end)
 

@@ -1,4 +1,5 @@
 local desktop = require("tests.support.desktop")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local waitUntil = desktop.waitUntil
@@ -57,10 +58,12 @@ test.it("a locked cursor stays inside and moves without end, and is centred when
     moveTo(game, input, 10, 10)
     input:setCursorGrab("locked")
     test.equal(window:cursorGrab(), "locked")
-    desktop.frames(2)
+    desktop.frames(30)
     game.events = {}
     for _ = 1, 10 do
       game:xdotool("mousemove_relative -- 100 -3")
+      -- Wine loses motion that piles up between two polls.
+      desktop.frames(system.windows and 5 or 0)
     end
     waitUntil("all the motion has come", function()
       return total(game, "mouse-motion") >= 1000
@@ -90,7 +93,8 @@ test.it("a contained cursor stops at the edge, until the run ends", function()
   test.includes(desktop.shell("xdotool mousemove 1 2 getmouselocation"), "x:1 y:2")
 end)
 
-test.it("only the mouse makes motion: not a grab, the window's changes, or the cursor's coming back", function()
+local withCursor = system.onLinux("X11's cursor")
+withCursor("only the mouse makes motion: not a grab, the window's changes, or the cursor's coming back", function()
   desktop.shell("xdotool mousemove 300 250")
   desktop.play({}, function(game, input, window)
     -- After `change`, a real step is all the motion that there has been.

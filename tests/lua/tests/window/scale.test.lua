@@ -1,10 +1,14 @@
 local Window = require("corsac.window")
 local desktop = require("tests.support.desktop")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local waitUntil = desktop.waitUntil
 
 local function setDpi(dpi)
+  if system.windows then
+    return desktop.setenv("CORSAC_SCALE", tostring(dpi / 96))
+  end
   desktop.shell("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.hinting: 1\nXft.dpi:\t%s\n'", dpi)
 end
 
@@ -48,7 +52,9 @@ for _, scale in ipairs({ 1.25, 2 }) do
   end)
 end
 
-test.it("the scale can change while the game runs", function()
+local withX11 = system.onLinux("X11's scale, and windows with no frame")
+
+withX11("the scale can change while the game runs", function()
   desktop.play({}, function(game, input, window)
     checkScale(game, input, window, 1)
     setDpi(144)
@@ -60,7 +66,7 @@ test.it("the scale can change while the game runs", function()
   end)
 end)
 
-test.it("CORSAC_SCALE wins over the desktop", function()
+withX11("CORSAC_SCALE wins over the desktop", function()
   setDpi(192)
   desktop.setenv("CORSAC_SCALE", "1.5")
   desktop.play({}, function(game, input, window)
@@ -68,7 +74,7 @@ test.it("CORSAC_SCALE wins over the desktop", function()
   end)
 end)
 
-test.it("a senseless CORSAC_SCALE is an error, and a senseless Xft.dpi is a scale of 1", function()
+withX11("a senseless CORSAC_SCALE is an error, and a senseless Xft.dpi is a scale of 1", function()
   setDpi("-5")
   local window = Window.new({ width = 50, height = 50 })
   test.equal(window:scale(), 1)
@@ -109,7 +115,7 @@ for what, case in pairs({
   },
   ["keeps CORSAC_SCALE"] = { dpi = 96, forced = "2", asked = { 400, 200 }, gets = { 320, 160, 2, 640, 320 } },
 }) do
-  test.it("a window that is too large for the screen " .. what, function()
+  withX11("a window that is too large for the screen " .. what, function()
     setDpi(case.dpi)
     desktop.setenv("CORSAC_SCALE", case.forced)
     local options = { width = case.asked[1], height = case.asked[2], resizable = case.resizable }
@@ -121,7 +127,7 @@ for what, case in pairs({
   end)
 end
 
-test.it("setSize fits the screen too, and a window that fits again has the desktop's scale", function()
+withX11("setSize fits the screen too, and a window that fits again has the desktop's scale", function()
   setDpi(192)
   desktop.play({}, function(_, _, window)
     for _, case in ipairs({ { 400, 600 }, { 100, 200 } }) do

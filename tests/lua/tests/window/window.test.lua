@@ -77,6 +77,10 @@ test.it("idles while minimised, and the first frame after has the right size", f
     desktop.frames(5)
     test.greater(corsac.now() - before, 0.2)
 
+    if system.windows then
+      -- Wine ignores a change to a minimised window.
+      game:xdotool("windowactivate --sync WINDOW")
+    end
     game:xdotool("windowsize WINDOW 120 90")
     waitUntil("it has the new size", function()
       return window.width == 120
@@ -196,7 +200,8 @@ test.it("lupa's window is 1200x720 as far as it fits, is named after the game, a
       print(frames)]],
   })
   local result = command.run({ folder .. "/Fox Run" })
-  test.equal(result.stdout, "640\t384\nFox Run\ttrue\tfalse\n3\n", result.stderr)
+  local size = system.windows and "632\t379" or "640\t384"
+  test.equal(result.stdout, size .. "\nFox Run\ttrue\tfalse\n3\n", result.stderr)
 end)
 
 test.it("--screenshot, --size and --frames work in a window", function()
