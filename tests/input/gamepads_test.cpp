@@ -95,7 +95,7 @@ TEST_F(Gamepads, SticksAndTriggersArriveWithUpPositive) {
     EXPECT_EQ(input.gamepadAxis("left-x"), 0);
     setAxis(pad, SDL_GAMEPAD_AXIS_LEFTX, 0);
     setAxis(pad, SDL_GAMEPAD_AXIS_LEFTY, -32768);
-    EXPECT_EQ(input.gamepadStick("left"), Vec2(0, 1));
+    EXPECT_EQ(input.gamepadStick("left"), (Vec2{0, 1}));
     setAxis(pad, SDL_GAMEPAD_AXIS_RIGHTX, 19660);
     EXPECT_NEAR(input.gamepadAxis("right-x"), 0.5, 1e-3);
     setAxis(pad, SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, 32767);
