@@ -124,7 +124,7 @@ TEST(MemoryFile, StaysReadableOnceItIsOpenAndThenGoes) {
     reader >> word;
     EXPECT_EQ(word, "hello");
     reader.close();
-    MemoryFile("next", "");
+    { const MemoryFile next("next", ""); }
     EXPECT_FALSE(isFile(path));
 }
 
