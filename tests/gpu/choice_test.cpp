@@ -1,5 +1,6 @@
 #include "gpu/choice.hpp"
 
+#include "gpu/required_limits.hpp"
 #include "support/expect.hpp"
 #include "support/system.hpp"
 
@@ -30,6 +31,16 @@ TEST(RankDevices, TakesANumberOrPartOfAName) {
 TEST(RankDevices, SaysWhyNoneWillDo) {
     EXPECT_TRUE(failsWith("Old Radeon (it lacks Vulkan 1.3)", [] { rankDevices(laptop, "radeon"); }));
     EXPECT_TRUE(failsWith(onWindows ? "the maker of your GPU" : "mesa-vulkan-drivers", [] { rankDevices({}, ""); }));
+}
+
+TEST(RequiredLimits, AskForThirtyTwoTexturesInAShader) {
+    const auto problemWith = [](std::uint32_t samplers, std::uint32_t images) {
+        return problemWithLimits(
+            {.maxPerStageDescriptorSamplers = samplers, .maxPerStageDescriptorSampledImages = images});
+    };
+    EXPECT_EQ(problemWith(32, 32), "");
+    EXPECT_EQ(problemWith(16, 128), "its shaders can read only 16 textures, and 32 are needed");
+    EXPECT_EQ(problemWith(128, 31), "its shaders can read only 31 textures, and 32 are needed");
 }
 
 }  // namespace corsac::gpu

@@ -4,6 +4,7 @@
 #include "base/settings.hpp"
 #include "desktop/dialog.hpp"
 #include "gpu/instance.hpp"
+#include "gpu/required_limits.hpp"
 
 #include <corsac/error.hpp>
 
@@ -48,12 +49,13 @@ bool findQueue(Adapter& adapter, VkSurfaceKHR surface) {
     return false;
 }
 
-std::string findProblem(Adapter& adapter, std::uint32_t apiVersion, VkSurfaceKHR surface) {
-    if (apiVersion < VK_API_VERSION_1_3) return "it lacks Vulkan 1.3";
+std::string findProblem(Adapter& adapter, const VkPhysicalDeviceProperties& properties, VkSurfaceKHR surface) {
+    if (properties.apiVersion < VK_API_VERSION_1_3) return "it lacks Vulkan 1.3";
     VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceFeatures(adapter.handle, &features);
     if (!features.multiDrawIndirect || !features.drawIndirectFirstInstance) return "it lacks multi-draw indirect";
     if (!features.independentBlend) return "it cannot mask each colour target by itself";
+    if (std::string problem = problemWithLimits(properties.limits); !problem.empty()) return problem;
     if (!findQueue(adapter, VK_NULL_HANDLE)) return "it cannot draw, only compute";
     if (surface && !(adapter.hasSwapchain && findQueue(adapter, surface))) return "it cannot draw to this display";
     return {};
@@ -77,7 +79,7 @@ Adapter inspect(VkPhysicalDevice handle, VkSurfaceKHR surface) {
         fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(basic.apiVersion), VK_API_VERSION_MINOR(basic.apiVersion),
                     VK_API_VERSION_PATCH(basic.apiVersion));
     adapter.report.driver = fmt::format("{} {}", driver.driverName, driver.driverInfo);
-    adapter.report.problem = findProblem(adapter, basic.apiVersion, surface);
+    adapter.report.problem = findProblem(adapter, basic, surface);
     return adapter;
 }
 
