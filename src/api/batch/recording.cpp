@@ -122,8 +122,9 @@ std::shared_ptr<retained::Part> Recording::takePart(retained::KindLibrary& kinds
     moveQuadsTo(*part.records);
     const retained::Records& records = *part.records;
     part.hasPictures |= (records.uses & draw::useTexture) != 0;
-    part.bytes = sizeof part + std::span(records.quads).size_bytes() + std::span(records.instances).size_bytes() +
-                 2 * records.paints.bytes() + part.boxes.bytes() + 2 * std::span(part.calls).size_bytes();
+    part.bytes = sizeof part + 2 * std::span(records.quads).size_bytes() +
+                 2 * std::span(records.instances).size_bytes() + 2 * records.paints.bytes() + part.boxes.bytes() +
+                 2 * std::span(part.calls).size_bytes();
     return part_;
 }
 

@@ -30,11 +30,12 @@ const draw::Material& materialOf(const draw::Shading* shading) {
 // One batch in one pass.
 class BatchDrawer {
 public:
-    BatchDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end)
+    BatchDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end,
+                OverlapSplitter* splitter)
         : encoder_(encoder), stores_(encoder.stores), call_(encoder.call), pass_(pass), batch_(batch),
           shading_(encoder.frame.shadingOf(batch)), shader_(shading_ ? shading_->program.get() : nullptr),
           material_(materialOf(shading_)), spans_(encoder.frame.spansOf(batch, end)),
-          valueSets_(valueSetCapacity(encoder, shading_, spans_)) {}
+          valueSets_(valueSetCapacity(encoder, shading_, spans_)), splitter_(splitter) {}
 
     void draw(uint32_t end) const {
         if (pass_.culling.depthOnly && !material_.castsShadows) return;
@@ -112,12 +113,13 @@ private:
 
     void drawRetained() const {
         const DrawList::Options options = culling();
-        findRetainedChunks(*encoder_.frame.retained[batch_.retained], options, [&](const VisibleChunks& chunks) {
-            const uint32_t visible =
-                stores_.drawList.build(encoder_.frame, stores_.meshes.places(), chunks.list, options);
-            drawList(visible, {{BindInstances, chunks.instances},
-                               {BindRetainedPlacements, stores_.stream.copy(std::span(chunks.records))}});
-        });
+        findRetainedChunks(
+            *encoder_.frame.retained[batch_.retained], options, splitter_, [&](const VisibleChunks& chunks) {
+                const uint32_t visible =
+                    stores_.drawList.build(encoder_.frame, stores_.meshes.places(), chunks.list, options);
+                drawList(visible, {{BindInstances, chunks.instances},
+                                   {BindRetainedPlacements, stores_.stream.copy(std::span(chunks.records))}});
+            });
     }
 
     void drawRange(uint32_t first, uint32_t end) const {
@@ -172,6 +174,7 @@ private:
     const draw::Material& material_;
     std::span<const draw::BatchSpan> spans_;
     uint32_t valueSets_;  // as in Variant
+    OverlapSplitter* splitter_;
 };
 
 }  // namespace
@@ -181,8 +184,9 @@ gfx::Cull cullOf(draw::Culling culling, const draw::Matrix& toClip) {
     return (culling == draw::Culling::Back) == draw::isMirrored(toClip) ? gfx::Cull::Front : gfx::Cull::Back;
 }
 
-void drawInstances(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end) {
-    BatchDrawer(encoder, pass, batch, end).draw(end);
+void drawInstances(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end,
+                   OverlapSplitter* splitter) {
+    BatchDrawer(encoder, pass, batch, end, splitter).draw(end);
 }
 
 }  // namespace corsac::render

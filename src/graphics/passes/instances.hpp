@@ -4,10 +4,14 @@
 
 namespace corsac::render {
 
+class OverlapSplitter;
+
 // The faces of a mesh that is not mirrored, by their winding in a picture with that matrix.
 gfx::Cull cullOf(draw::Culling culling, const draw::Matrix& toClip);
 
-// Culls the batch's instances as far as `end`, and draws those in sight by multi-draw indirect.
-void drawInstances(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, std::uint32_t end);
+// Culls the batch's instances as far as `end`, and draws those in sight by multi-draw indirect. The splitter is
+// for a retained batch that readsTarget.
+void drawInstances(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, std::uint32_t end,
+                   OverlapSplitter* splitter = nullptr);
 
 }  // namespace corsac::render

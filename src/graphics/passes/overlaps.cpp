@@ -2,6 +2,7 @@
 
 #include "frame/numbers.hpp"
 #include "frame/path_records.hpp"
+#include "frame/retained/contents.hpp"
 #include "gfx/rects.hpp"
 
 #include <algorithm>
@@ -18,14 +19,6 @@ constexpr std::size_t longestRun = 256;
 constexpr std::size_t mostCopies = 12;
 // Shapes that share an edge must not count as overlapping because of rounding.
 constexpr double sliver = 1.0 / 512;
-
-// Holds the pixels that a record may touch: a convex polygon, widened by a margin.
-struct Footprint {
-    std::array<Vec2, 4> corners;  // in order; a triangle has its last one twice
-    double margin = 0;
-    Vec2 low, high;         // of the box around it
-    bool isOpaque = false;  // so that the GPU's own minimum or maximum blends it, whatever the copy holds
-};
 
 // Whether a line along one of `a`'s sides has `b` wholly on its other side.
 bool separates(const Footprint& a, const Footprint& b) {
@@ -67,20 +60,17 @@ void cover(std::vector<gfx::PixelRect>& rects, gfx::PixelRect added) {
 class Footprints {
 public:
     Footprints(const draw::Frame& frame, const Scene& scene, const draw::Batch& batch)
-        : frame_(frame), scene_(scene), batch_(batch), shading_(frame.shadingOf(batch)) {}
+        : frame_(frame), scene_(scene), shading_(frame.shadingOf(batch)),
+          tint_(batch.retained >= 0 ? frame.retained[batch.retained]->color : UINT32_MAX) {}
 
-    // How many records the shape that starts there has.
-    uint32_t lengthOf(uint32_t index) const {
-        if (!batch_.isQuads || !draw::isPath(frame_.readableQuads[index])) return 1;
-        return (uint32_t(frame_.readableQuads[index].vy) & draw::linkSpanMask) + 1;
+    // The records are those of one shape.
+    Footprint of(std::span<const draw::Quad> records, const draw::Affine2& toWorld) const {
+        if (movesVertices()) return anywhere();
+        return draw::isPath(records[0]) ? ofPath(records, toWorld) : ofQuad(records[0], toWorld);
     }
 
-    Footprint of(uint32_t index) const {
-        // A game's `vertex` may put them anywhere, and so may a material's own stages.
-        if (shading_ && (!shading_->program || shading_->program->hasVertex)) return anywhere();
-        if (!batch_.isQuads) return ofInstance(frame_.instances[index]);
-        const auto records = std::span(frame_.readableQuads).subspan(index, lengthOf(index));
-        return draw::isPath(records[0]) ? ofPath(records) : ofQuad(records[0]);
+    Footprint of(const draw::Affine3& model, const draw::Placed::Appearance& appearance) const {
+        return movesVertices() ? anywhere() : ofInstance(model, appearance);
     }
 
 private:
@@ -88,6 +78,9 @@ private:
         return {{low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}}, 0, low, high};
     }
     static Footprint anywhere() { return ofBox({-1e9, -1e9}, {1e9, 1e9}); }
+
+    // A game's `vertex` may put them anywhere, and so may a material's own stages.
+    bool movesVertices() const { return shading_ && (!shading_->program || shading_->program->hasVertex); }
 
     // Nothing for a point that is not in front of the eye.
     std::optional<Vec2> pixelOf(const Vec3& world) const {
@@ -123,21 +116,30 @@ private:
         return *found;
     }
 
-    bool showsPlainly(uint32_t color) const {
-        return draw::isOpaque(color) && !shading_ && scene_.uniforms.fogPerUnit == 0;
+    Footprint ofFlat(const std::array<Vec2, 4>& corners, const draw::Affine2& toWorld, double margin) const {
+        std::array<Vec3, 4> points;
+        std::ranges::transform(corners, points.begin(), [&](Vec2 corner) {
+            const Vec2 at = toWorld.apply(corner.x, corner.y);
+            return Vec3{at.x, at.y, 0};
+        });
+        return ofPolygon(points, margin);
     }
 
-    Footprint ofQuad(const draw::Quad& quad) const {
+    bool showsPlainly(uint32_t color) const {
+        return draw::isOpaque(color & tint_) && !shading_ && scene_.uniforms.fogPerUnit == 0;
+    }
+
+    Footprint ofQuad(const draw::Quad& quad, const draw::Affine2& toWorld) const {
         const uint32_t kind = quad.style >> draw::styleKindShift & 7;
-        const Vec3 corner{quad.x, quad.y, 0}, across{quad.ux, quad.uy, 0}, up{quad.vx, quad.vy, 0};
-        if (kind >= draw::kindTriangle) return ofPolygon({corner, across, up, up}, 0);
-        Footprint found = ofPolygon({corner, corner + across, corner + across + up, corner + up},
-                                    kind == draw::kindPlain ? 0 : scene_.uniforms.edgeMargin);
+        const Vec2 corner{quad.x, quad.y}, across{quad.ux, quad.uy}, up{quad.vx, quad.vy};
+        if (kind >= draw::kindTriangle) return ofFlat({corner, across, up, up}, toWorld, 0);
+        Footprint found = ofFlat({corner, corner + across, corner + across + up, corner + up}, toWorld,
+                                 kind == draw::kindPlain ? 0 : scene_.uniforms.edgeMargin);
         found.isOpaque = kind == draw::kindPlain && !(quad.style & draw::stylePaintMask) && showsPlainly(quad.color);
         return found;
     }
 
-    Footprint ofPath(std::span<const draw::Quad> records) const {
+    Footprint ofPath(std::span<const draw::Quad> records, const draw::Affine2& toWorld) const {
         Vec2 low{INFINITY, INFINITY}, high = -low;
         for (const draw::Quad& record : records) {
             const Rect box = draw::pathBounds(&record);
@@ -145,13 +147,12 @@ private:
             high = {std::max(high.x, box.x + box.width), std::max(high.y, box.y + box.height)};
         }
         // The faded edge of a sharp corner reaches several pixels past it.
-        return ofPolygon({Vec3{low.x, low.y, 0}, {high.x, low.y, 0}, {high.x, high.y, 0}, {low.x, high.y, 0}},
-                         draw::miterLimit * (1 + scene_.uniforms.edgeMargin));
+        return ofFlat({low, Vec2{high.x, low.y}, high, Vec2{low.x, high.y}}, toWorld,
+                      draw::miterLimit * (1 + scene_.uniforms.edgeMargin));
     }
 
-    Footprint ofInstance(draw::Placed& placed) const {
-        const draw::Affine3 model{placed.settle(), placed.position()};
-        const auto [color, style, part, uses] = placed.appearance();
+    Footprint ofInstance(const draw::Affine3& model, const draw::Placed::Appearance& appearance) const {
+        const auto [color, style, part, uses] = appearance;
         if (uses & draw::useBeams) {
             const Vec3 from = model.apply(-1, 0, 0), to = model.apply(1, 0, 0);
             return ofPolygon({from, from, to, to}, model.axes[1][0]);
@@ -173,37 +174,45 @@ private:
 
     const draw::Frame& frame_;
     const Scene& scene_;
-    const draw::Batch& batch_;
     const draw::Shading* shading_;
+    uint32_t tint_;  // multiplies the colour of each record
 };
 
 }  // namespace
 
-std::vector<ApartRun> splitAtOverlaps(const draw::Frame& frame, const Scene& scene, const draw::Batch& batch,
-                                      const gfx::PixelRect& scissor) {
-    // Its records are only on the GPU.
-    if (batch.retained >= 0)
-        return std::vector<ApartRun>(scissor.width > 0 && scissor.height > 0, {batch.first, batch.end, {scissor}});
-    const Footprints footprints(frame, scene, batch);
-    const auto column = [&](double x) { return int(std::clamp<double>(x, scissor.x, scissor.x + scissor.width)); };
-    const auto row = [&](double y) { return int(std::clamp<double>(y, scissor.y, scissor.y + scissor.height)); };
-    std::vector<ApartRun> runs;
-    std::vector<Footprint> earlier;
-    for (uint32_t index = batch.first; index < batch.end; index += footprints.lengthOf(index)) {
-        const Footprint next = footprints.of(index);
-        const int left = column(next.low.x - 1), top = row(next.low.y - 1);
-        const gfx::PixelRect pixels{left, top, column(next.high.x + 2) - left, row(next.high.y + 2) - top};
-        if (pixels.width == 0 || pixels.height == 0) continue;
-        const auto meets = [&](const Footprint& other) { return overlap(other, next); };
-        if (runs.empty() || earlier.size() == longestRun || (!next.isOpaque && std::ranges::any_of(earlier, meets))) {
-            runs.push_back({index, index, {}});
-            earlier.clear();
-        }
-        earlier.push_back(next);
-        runs.back().end = index + footprints.lengthOf(index);
-        cover(runs.back().pixels, pixels);
+void OverlapSplitter::addQuads(std::span<const draw::Quad> quads, uint32_t first, uint32_t end,
+                               const draw::Affine2& toWorld, const Drawer& drawer) {
+    const Footprints footprints(frame_, scene_, batch_);
+    while (first < end) {
+        const uint32_t length = draw::isPath(quads[first]) ? (uint32_t(quads[first].vy) & draw::linkSpanMask) + 1 : 1;
+        add(footprints.of(quads.subspan(first, length), toWorld), first, first + length, drawer);
+        first += length;
     }
-    return runs;
+}
+
+void OverlapSplitter::addInstance(uint32_t index, const draw::Affine3& model,
+                                  const draw::Placed::Appearance& appearance, const Drawer& drawer) {
+    add(Footprints(frame_, scene_, batch_).of(model, appearance), index, index + 1, drawer);
+}
+
+void OverlapSplitter::add(const Footprint& next, uint32_t first, uint32_t end, const Drawer& drawer) {
+    const auto column = [&](double x) { return int(std::clamp<double>(x, scissor_.x, scissor_.x + scissor_.width)); };
+    const auto row = [&](double y) { return int(std::clamp<double>(y, scissor_.y, scissor_.y + scissor_.height)); };
+    const int left = column(next.low.x - 1), top = row(next.low.y - 1);
+    const gfx::PixelRect pixels{left, top, column(next.high.x + 2) - left, row(next.high.y + 2) - top};
+    if (pixels.width == 0 || pixels.height == 0) return;
+    const auto meets = [&](const Footprint& other) { return overlap(other, next); };
+    if (run_.size() == longestRun || (!next.isOpaque && std::ranges::any_of(run_, meets))) drawer.flush();
+    // First, since the drawer may end the run for reasons of its own.
+    drawer.add(first, end);
+    run_.push_back(next);
+    cover(pixels_, pixels);
+}
+
+void OverlapSplitter::endRun() {
+    copy_(pixels_);
+    run_.clear();
+    pixels_.clear();
 }
 
 }  // namespace corsac::render

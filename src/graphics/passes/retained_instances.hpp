@@ -5,6 +5,8 @@
 
 namespace corsac::render {
 
+class OverlapSplitter;
+
 // Chunks of a retained batch that are in sight, and whose instances lie in one buffer.
 struct VisibleChunks {
     gfx::Buffer instances;
@@ -13,8 +15,9 @@ struct VisibleChunks {
     std::vector<InstanceRecord> records;
 };
 
-// Calls `draw` with all of the drawing's chunks that the pass can see, in their order, some at a time.
-void findRetainedChunks(const retained::Drawing& drawing, const DrawList::Options& options,
+// Calls `draw` with all of the drawing's chunks that the pass can see, in their order, some at a time. With a splitter,
+// each instance is a chunk of its own, and each call has one run.
+void findRetainedChunks(const retained::Drawing& drawing, const DrawList::Options& options, OverlapSplitter* splitter,
                         const std::function<void(const VisibleChunks&)>& draw);
 
 }  // namespace corsac::render

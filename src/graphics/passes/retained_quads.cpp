@@ -1,6 +1,7 @@
 #include "passes/retained_quads.hpp"
 
 #include "frame/retained/flat_sight.hpp"
+#include "passes/overlaps.hpp"
 #include "passes/retained_sight.hpp"
 
 namespace corsac::render {
@@ -36,8 +37,9 @@ Vec2 middleOf(const BatchPass& pass) {
 
 class RetainedQuadDrawer {
 public:
-    RetainedQuadDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch)
-        : encoder_(encoder), pass_(pass), batch_(batch), drawing_(*encoder.frame.retained[batch.retained]) {}
+    RetainedQuadDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, OverlapSplitter* splitter)
+        : encoder_(encoder), pass_(pass), batch_(batch), drawing_(*encoder.frame.retained[batch.retained]),
+          splitter_(splitter) {}
 
     void draw() {
         anchor_ = findAnchor();
@@ -97,6 +99,13 @@ private:
                 {float(anchor.x), float(anchor.y)}};
     }
 
+    // The reverse of placementOf.
+    draw::Affine2 transformOf(const Placement& placement) const {
+        const auto& [axes, offset, anchor] = placement;
+        const Vec2 at{offset[0] + pass_.culling.origin.x, offset[1] + pass_.culling.origin.y};
+        return draw::Affine2{{axes[0], axes[1]}, {axes[2], axes[3]}, at}.translated(-anchor[0], -anchor[1]);
+    }
+
     // In the batch's coordinates, what puts text that was snapped to a pixel on the nearest pixel of this drawing.
     Vec2 shiftOf(const retained::Drawn& drawn) const {
         if (!drawn.snap || drawing_.scale.pose != retained::Scale::Pose::Upright) return {};
@@ -128,6 +137,14 @@ private:
              const std::optional<Placement>& placement = {}) {
         const RetainedStore::Room* room = RetainedStore::roomOf(records);
         if (!room || first == end) return;
+        if (!splitter_) return addRange(records, room, first, end, placement);
+        splitter_->addQuads(
+            records.quads, first, end, placement ? transformOf(*placement) : drawing_.transform,
+            {[&](draw::uint from, draw::uint to) { addRange(records, room, from, to, placement); }, [&] { flush(); }});
+    }
+
+    void addRange(const retained::Records& records, const RetainedStore::Room* room, draw::uint first, draw::uint end,
+                  const std::optional<Placement>& placement) {
         if (room_ && (room->quads.page != room_->quads.page || room->paints.page != room_->paints.page)) flush();
         for (auto run = std::ranges::upper_bound(records.runs, first, {}, &retained::Records::Run::end); first < end;) {
             if (commands_.size() == maxRetainedCommands || !retained::addOwnTextures(own_, run->own)) {
@@ -164,6 +181,7 @@ private:
 
     void flush() {
         if (commands_.empty()) return;
+        if (splitter_) splitter_->endRun();
         Stores& stores = encoder_.stores;
         gfx::DrawCall& call = encoder_.call;
         const bool isMixed = own_.size() > 1;
@@ -190,6 +208,7 @@ private:
     const BatchPass& pass_;
     const draw::Batch& batch_;
     const retained::Drawing& drawing_;
+    OverlapSplitter* splitter_;
     Vec2 anchor_;
 
     // Of the call that is being gathered.
@@ -202,8 +221,8 @@ private:
 
 }  // namespace
 
-void drawRetainedQuads(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch) {
-    RetainedQuadDrawer(encoder, pass, batch).draw();
+void drawRetainedQuads(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, OverlapSplitter* splitter) {
+    RetainedQuadDrawer(encoder, pass, batch, splitter).draw();
 }
 
 }  // namespace corsac::render

@@ -96,7 +96,7 @@ void RetainedStore::prepare(gfx::Commands& commands, gfx::Stream& stream, const 
     }
     for (const auto& [page, list] : copies)
         for (const auto& [from, ranges] : list) commands.copy(from, page->buffer, ranges);
-    for (auto& [records, room] : placed) records->uploaded(std::move(room));
+    for (auto& [records, room] : placed) records->room = std::move(room);
     dropEmptyPages();
 }
 

@@ -5,6 +5,7 @@
 #include "passes/look_pass.hpp"
 #include "passes/overlaps.hpp"
 #include "passes/raw_call.hpp"
+#include "passes/retained_quads.hpp"
 
 namespace corsac::render {
 
@@ -22,12 +23,32 @@ void copyBackdrop(Encoder& encoder, Passes& passes, Target& target, std::span<co
 }
 
 void drawOverCopies(Encoder& encoder, Passes& passes, Target& target, const Scene& scene, const BatchPass& pass,
-                    draw::Batch batch) {
-    for (const ApartRun& run : splitAtOverlaps(encoder.frame, scene, batch, *encoder.call.scissor)) {
-        copyBackdrop(encoder, passes, target, run.pixels);
-        batch.first = run.first;
-        encoder.draw(pass, batch, run.end);
+                    const draw::Batch& batch) {
+    OverlapSplitter splitter(encoder.frame, scene, batch, *encoder.call.scissor,
+                             [&](auto parts) { copyBackdrop(encoder, passes, target, parts); });
+    if (batch.retained >= 0)
+        return batch.isQuads ? drawRetainedQuads(encoder, pass, batch, &splitter)
+                             : drawInstances(encoder, pass, batch, batch.end, &splitter);
+    draw::Batch run = batch;
+    run.end = run.first;
+    const auto add = [&](std::uint32_t first, std::uint32_t end) {
+        if (run.first == run.end) run.first = first;
+        run.end = end;
+    };
+    const auto flush = [&] {
+        if (run.first == run.end) return;
+        splitter.endRun();
+        encoder.draw(pass, run, run.end);
+        run.first = run.end;
+    };
+    const OverlapSplitter::Drawer drawer{add, flush};
+    if (batch.isQuads) splitter.addQuads(encoder.frame.readableQuads, batch.first, batch.end, {}, drawer);
+    for (std::uint32_t i = batch.first; !batch.isQuads && i < batch.end; ++i) {
+        draw::Placed& placed = encoder.frame.instances[i];
+        const draw::Affine3 model{placed.settle(), placed.position()};
+        splitter.addInstance(i, model, placed.appearance(), drawer);
     }
+    flush();
 }
 
 }  // namespace

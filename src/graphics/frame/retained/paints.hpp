@@ -35,8 +35,6 @@ public:
         draw::Storage* const storage = surfaceOf(paint)->storage.get();
         return storage && !storage->own ? storage->standalone.get() : storage;
     }
-    // Whether live reload could move one of the textures.
-    bool mayMove() const { return !sources_.empty(); }
     // Points the paints at the textures that it has moved, and gives the `use` flags of those paints, or 0 if there are
     // none. No texture may have been released.
     uint follow();

@@ -39,11 +39,4 @@ bool Records::follow() {
     return true;
 }
 
-void Records::uploaded(std::unique_ptr<Room> to) {
-    room = std::move(to);
-    if (paints.mayMove()) return;
-    quads = std::vector<draw::Quad>();
-    instances = std::vector<Instance>();
-}
-
 }  // namespace corsac::retained

@@ -17,7 +17,8 @@ struct Room {
     virtual ~Room() = default;
 };
 
-// What one recording keeps on the GPU. The first frame that draws it uploads it.
+// What one recording keeps on the GPU. The first frame that draws it uploads it. The CPU keeps its copy, to
+// follow textures that move, and to find overlaps if a frame draws it under the lighten or darken blend.
 struct Records {
     // Quads that one call can draw, as far as textures outside the atlas go.
     struct Run {
@@ -29,8 +30,6 @@ struct Records {
     void findRuns();
     // Follows the textures that live reload has moved. If there are any it gives true, and must be uploaded again.
     bool follow();
-    // Keeps that room, and frees what only an upload needs.
-    void uploaded(std::unique_ptr<Room> to);
 
     std::vector<draw::Quad> quads;
     std::vector<Instance> instances;

@@ -124,6 +124,68 @@ for name, body in pairs(drawings) do
   end)
 end
 
+for _, blend in ipairs({ "lighten", "darken" }) do
+  local function overGrey(place)
+    return function()
+      draw:setClearColor(0.5, 0.5, 0.5)
+      place()
+    end
+  end
+
+  it("blends translucent shapes with each other under " .. blend, function()
+    local function pile()
+      for i = 0, 2 do
+        draw:setColor(1, 0, i / 2, 0.4)
+        draw:rect(2 + 2 * i, 2, 12, 10)
+        draw:sprite(i == 1 and large or larger, 26 + 2 * i, 8, 0, 0.02)
+        draw:polyline({ 2, 16 + i, 20, 18, 36, 16 + i }, { width = 4 })
+        draw:text("Fox", 4 + i, 22)
+      end
+    end
+    local function blended()
+      draw:setBlend(blend)
+      pile()
+    end
+    local places = { moved = transform(7, 9), enlarged = transform(-9, -5, 0, 2), turned = transform(30, 2, 0.7) }
+    for name, place in pairs(places) do
+      expectSame(overGrey(place), blended, "recorded with it, " .. name, 2)
+      expectSame(overGrey(function()
+        place()
+        draw:setBlend(blend)
+      end), pile, "drawn under it, " .. name, 2)
+    end
+  end)
+
+  it("blends opaque shapes with each other under " .. blend .. " and a translucent colour", function()
+    local batch = recorded(function()
+      draw:setColor(1, 0, 0)
+      draw:rect(0, 0, 20, 8)
+      draw:rect(10, 0, 20, 8)
+    end)
+    -- The GPU has it before any frame asks for that blend.
+    render(function() draw:batch(batch) end)
+    local result = render(overGrey(function()
+      draw:setBlend(blend)
+      draw:setColor(1, 1, 1, 0.5)
+      draw:batch(batch)
+    end))
+    result:expect(5, 4, blend == "lighten" and { 191, 128, 128 } or { 128, 64, 64 }, 2)
+    result:expect(15, 4, blend == "lighten" and { 223, 128, 128 } or { 128, 32, 32 }, 2)
+  end)
+end
+
+it("draws shapes that lie apart in one call under lighten", function()
+  local batch = recorded(function()
+    draw:setBlend("lighten")
+    draw:setColor(1, 1, 1, 0.5)
+    for i = 0, 63 do
+      draw:rect(i % 8 * 8, math.floor(i / 8) * 8, 8, 8)
+    end
+  end)
+  render(function() draw:batch(batch) end):expectAll({ 128, 128, 128 }, 1)
+  test.equal(draw:stats().drawCalls, 1)
+end)
+
 it("draws 2D shapes and text under a 3D camera, lit and far from the origin", function()
   -- Shapes that overlap would fight for their depth.
   local function apart()

@@ -225,6 +225,29 @@ it("casts no shadow after endShadowCasters", function()
   end
 end)
 
+it("blends translucent solids with each other under lighten and darken", function()
+  for _, blend in ipairs({ "lighten", "darken" }) do
+    local function pile()
+      draw:setBlend(blend)
+      draw:setColor(1, 0, 1, 0.4)
+      draw:translate(5, 0, 0)
+      for _ = 1, 4 do
+        draw:translate(0.5, 0.25, 0)
+        draw:plane(0, 0, 0, 3, 2)
+      end
+    end
+    local function placed(body)
+      return shown(origin, function()
+        draw:rotate(0.6, 0, 1, 0)
+        draw:translate(-6, 0, 1)
+        body()
+      end)
+    end
+    local batch = recorded(pile)
+    expectAlike(placed(function() draw:batch(batch) end), placed(pile), blend)
+  end
+end)
+
 it("keeps a mesh as it was recorded", function()
   local mesh = solids.quadMesh(assets, -2, 0, 4, 4)
   local batch = recorded(function() draw:mesh(mesh) end)
