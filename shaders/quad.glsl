@@ -133,7 +133,11 @@ void main() {
     vec2 scale = paint.uv.zw / (abs(area) > 1e-20 ? area : 1.0);
     vec4 taps = tapsFor(vec2(upPixels.y, acrossPixels.y) * scale, vec2(upPixels.x, acrossPixels.x) * scale, lastLevelOf(paint.info));
     if (taps.w > 0.0) paint.info &= ~paintNearest;
-    vQuickTexel = paint.uv.xy + uv * paint.uv.zw;
+    vec2 texel = paint.uv.xy + uv * paint.uv.zw;
+    if (PASS(passSmoothTexel))
+        vTexel = texel;
+    else
+        vQuickTexel = texel;
     vInfo = paint.info & quickKept | quad.style >> quickStyleShift & quickStyleMask;
     if (USES(useMipmaps)) {
         vInfo |= uint(taps.z - 1.0) << quickTapsShift | uint(32.0 * taps.w) << quickLevelShift;

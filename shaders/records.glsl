@@ -1,6 +1,7 @@
 // What every shader can read. The layouts are those of src/graphics/frame/records.hpp and src/graphics/scene/uniforms.hpp.
 
 #include "flags.inc"
+#include "sprite_flags.inc"
 
 // A Variant of src/graphics/programs/programs.hpp. A material's features mean what its own stages say.
 layout(constant_id = 0) const uint uses = 0U;

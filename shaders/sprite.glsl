@@ -16,14 +16,15 @@ vec4 spriteTap(vec2 texel, vec4 bounds, float level) {
 }
 
 vec4 spriteColor() {
+    vec2 middle = PASS(passSmoothTexel) ? vTexel : vQuickTexel;
     vec4 bounds = 0.5 * halvesOf(vPacked.xy);
     if (USES(useRepeats)) bounds = openedBounds(bounds, vInfo);
-    if (!USES(useMipmaps)) return spriteTap(vQuickTexel, bounds, 0.0);
+    if (!USES(useMipmaps)) return spriteTap(middle, bounds, 0.0);
 
     float level = halvesOf(uvec2(vInfo >> quickLevelShift)).x / 32.0;
     uint more = vInfo >> quickTapsShift & 3U;
-    if (more == 0U) return spriteTap(vQuickTexel, bounds, level);
-    vec2 stride = unpackHalf2x16(vTapStep), texel = vQuickTexel - stride * (0.5 * halvesOf(uvec2(more)).x);
+    if (more == 0U) return spriteTap(middle, bounds, level);
+    vec2 stride = unpackHalf2x16(vTapStep), texel = middle - stride * (0.5 * halvesOf(uvec2(more)).x);
     vec4 sum = vec4(0.0);
     // Two taps in each round, of which the last is left out if there are three.
     for (uint tap = 0U; tap <= more; tap += 2U, texel += 2.0 * stride) {

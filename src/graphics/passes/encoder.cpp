@@ -14,6 +14,9 @@ using std::uint32_t;
 
 namespace {
 
+using draw::uint;
+#include "frame/sprite_flags.inc"
+
 constexpr gfx::Sampler repeating{.wrapU = gfx::Wrap::Repeat, .wrapV = gfx::Wrap::Repeat};
 constexpr gfx::Sampler unfiltered{Filter::Nearest, Filter::Nearest, std::nullopt};
 // Taps off the map are lit.
@@ -247,6 +250,7 @@ void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, const 
     variant.blending = batch.state.blending;
     variant.pass = (depthOnly ? draw::passDepthOnly : 0) | (masks ? draw::passMaskWrite : 0) |
                    (variant.blending == draw::Blending::Replace ? draw::passReplace : 0);
+    if (batch.isQuads && stores.device->info().software) variant.pass |= passSmoothTexel;
     // A shadow needs a fragment stage only for holes.
     const bool shades =
         !depthOnly || variant.uses & (draw::useCutout | draw::useShapes) || (shader && shading->changesAlpha());

@@ -68,7 +68,7 @@ void RetainedStore::prepare(gfx::Commands& commands, gfx::Stream& stream, const 
     };
     std::map<const Page*, std::vector<Copies>> copies;
     const auto stage = [&](const Pool& pool, const Range& range) {
-        const gfx::Slice staged = stream.allocate(range.count * pool.recordBytes);
+        gfx::Slice staged = stream.allocate(range.count * pool.recordBytes);
         std::vector<Copies>& list = copies[range.page];
         if (list.empty() || list.back().from != staged.buffer) list.push_back({staged.buffer, {}});
         list.back().ranges.push_back({staged.offset, range.first * pool.recordBytes, range.count * pool.recordBytes});

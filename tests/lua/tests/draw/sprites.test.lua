@@ -292,3 +292,23 @@ it("refuses bad input, says why, and draws none of it", function()
     end
   end):expectAll(black)
 end)
+
+it("keeps the picture of a turned sprite that reaches past two sides of a target with a mask", function()
+  local large, largeAssets = picture.newDraw(64)
+  local image = picture.texture(largeAssets, 32, 32, function(x, y) return 8 * x, 8 * y, 200 end)
+  local function shown(angle, masks)
+    return picture.render(large, function()
+      large:rotate2D(0.2)
+      large:sprite(image, 54.3, 15, angle, 2)
+      if masks then
+        large:beginMask()
+        large:rect(0, 0, 1, 1)
+        large:endMask()
+      end
+    end)
+  end
+  for step = 1, 12 do
+    -- A pixel whose centre is on the sprite's edge may fall either way.
+    test.less(shown(step / 10, true):differences(shown(step / 10, false), 2), 3, "at the angle " .. step / 10)
+  end
+end)
