@@ -12,7 +12,8 @@ local steps = tutorial.steps(template("game.lua"))
 test.it("can be followed from the first command to the last, and the game runs after every change", function()
   local home, bin = command.folder(), command.folder()
   command.run({ "-s", command.program, bin .. "/corsac" }, { program = "ln" })
-  local env = { PATH = bin .. ":" .. os.getenv("PATH"), XDG_DATA_HOME = home .. "/data" }
+  local path = command.windows and "/usr/bin:/bin" or os.getenv("PATH")
+  local env = { PATH = bin .. ":" .. path, XDG_DATA_HOME = home .. "/data" }
   local folder, printed = home, ""
   local function shell(line)
     local result = command.run({ "-c", line }, { program = "sh", folder = folder, env = env })
@@ -32,7 +33,8 @@ test.it("can be followed from the first command to the last, and the game runs a
     elseif step.line:find("--replay", 1, true) then
       shell(step.line .. (step.line:find("--headless", 1, true) and "" or " --headless"))
     elseif step.line:find("^corsac run") or step.line:find("^%.") then
-      shell(step.line .. briefly .. "../" .. (step.line:match("%-%-(%l+)") or "packed") .. ".png")
+      local line = command.windows and step.line:gsub("^%..*", '"$CORSAC_WINE_RUN" %0.exe') or step.line
+      shell(line .. briefly .. "../" .. (step.line:match("%-%-(%l+)") or "packed") .. ".png")
     else
       shell(step.line)
     end

@@ -18,7 +18,8 @@ local function launch(files, options, program)
 end
 
 function Game:log()
-  return command.read(self.logs .. "/log")
+  -- On Windows a C++ game keeps its C library's line endings.
+  return (command.read(self.logs .. "/log"):gsub("\r\n", "\n"))
 end
 
 function Game:waitForLog(text)

@@ -10,7 +10,9 @@ local function run(folder, isFull, ...)
 end
 
 local function listing(folder)
-  return command.run({ "-c", "find . -type f | sort | xargs cksum" }, { program = "sh", folder = folder }).stdout
+  -- Wine gives a folder a new time of creation whenever it changes, and the owner's record holds that time.
+  local line = ("find . -type f %s | sort | xargs cksum"):format(command.windows and "! -name .corsac-owner" or "")
+  return command.run({ "-c", line }, { program = "sh", folder = folder }).stdout
 end
 
 local function expectKept(game, message, ...)
