@@ -1,5 +1,5 @@
-// When a thread ends, MinGW frees its thread_local objects and runs their destructors in the order in which each of those
-// two services was first used. Left alone, that destroys objects that are already freed.
+// When a thread ends, MinGW frees its thread_local objects and runs their destructors in the order in which each of
+// those two services was first used. Left alone, that destroys objects that are already freed.
 
 #include <cxxabi.h>
 

@@ -1,11 +1,13 @@
 -- Opens a new game as an editor does: through lua-language-server's protocol, with no settings but the folder's own.
 
 local command = require("tests.support.command")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 
 local server = "../../tools/language-server"
 local missing = command.run({ "--version" }, { program = server }).status == 127
-local it = test.skipIf(missing, "there is no lua-language-server, nor micromamba to fetch it")
+local it = system.windows and system.onLinux("a named pipe to the language server")
+  or test.skipIf(missing, "there is no lua-language-server, nor micromamba to fetch it")
 
 local function quoted(text)
   return (("%q"):format(text):gsub("\\\n", "\\n"))
