@@ -1,6 +1,6 @@
 #include "text/shaper.hpp"
 
-#include <fribidi/fribidi.h>
+#include <fribidi.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
