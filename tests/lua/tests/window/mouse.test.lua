@@ -123,6 +123,13 @@ withCursor("only the mouse makes motion: not a grab, the window's changes, or th
         waitUntil("the size has changed", function()
           return window.width == (on and desktop.width or 160)
         end)
+        if not on then
+          -- On a busy machine, leaving fullscreen sometimes shifts the cursor out of the window.
+          desktop.frames(5)
+          game:xdotool("mousemove 0 0")
+          desktop.frames(5)
+          game:xdotool("mousemove --window WINDOW 100 70")
+        end
       end)
     end
     makesNone("a change of scale", function()
