@@ -1,4 +1,6 @@
 corsac_library(json PACKAGE nlohmann_json 3.11 TARGETS nlohmann_json::nlohmann_json INCLUDE include LICENCE LICENSE.MIT)
+corsac_library(pugixml MODULES pugixml>=1.13 COMPILE src/pugixml.cpp DEFINE PUGIXML_NO_XPATH INCLUDE src
+               LICENCE LICENSE.md)
 
 corsac_library(zlib PACKAGE ZLIB 1.2.13 TARGETS ZLIB::ZLIB
                COMPILE adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c
