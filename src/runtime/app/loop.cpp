@@ -4,6 +4,7 @@
 #include "app/screenshot.hpp"
 #include "audio/frame.hpp"
 #include "base/fail.hpp"
+#include "base/pace.hpp"
 #include "base/rehearsal.hpp"
 #include "base/settings.hpp"
 #include "base/stopwatch.hpp"
@@ -80,6 +81,7 @@ Loop::~Loop() {
     Input::Impl& input = input_.impl();
     input.endFixedStep();
     input.hasFixedSteps = false;
+    pace::frame() = {};
     input.windowToView = nullptr;
     api::DrawControl(draw_).closeViewer();
 }
@@ -97,6 +99,7 @@ bool Loop::beginFrame() {
     if (isOver() || !taped_.beginFrame()) return false;
     frameStart_ = realSeconds();
     overlay_.beginFrame();
+    pace::frame().physicsMs = 0;
     if (frames_ == 0) lastUpdate_ = frameStart_;
     input_.poll();
     const double time = realSeconds();
@@ -107,7 +110,10 @@ bool Loop::beginFrame() {
 
 bool Loop::beginFixedStep() {
     input_.impl().endFixedStep();
-    if (!clock_.takeStep()) return false;
+    pace::Frame& frame = pace::frame();
+    frame.inFixedUpdate = clock_.takeStep();
+    frame.interpolation = clock_.interpolation();
+    if (!frame.inFixedUpdate) return false;
     input_.impl().beginFixedStep();
     return true;
 }

@@ -1,6 +1,7 @@
 #include "app/run_stats.hpp"
 
 #include "api/draw_control.hpp"
+#include "base/pace.hpp"
 #include "desktop/presenting.hpp"
 
 #include <corsac/profiler.hpp>
@@ -23,6 +24,7 @@ void RunStats::addFrame(const Draw& draw, double frameMs) {
     ++frames_;
     frame_.add(frameMs);
     cpu_.add(frameMs - draw.stats().waitMs);
+    physics_.add(pace::frame().physicsMs);
     if (const auto ms = draw.window() ? platform::inputLatencyMs(*draw.window()) : std::nullopt) latency_.add(*ms);
     addGpuTime(draw);
 }
@@ -66,6 +68,7 @@ std::string RunStats::finish(Draw& draw) {
         {"batch_breaks", breaks},
     };
     if (latency_.percentile(1) > 0) json["latency_ms"] = summary(latency_);
+    if (physics_.percentile(1) > 0) json["physics_ms"] = summary(physics_);
     return json.dump(2) + '\n';
 }
 

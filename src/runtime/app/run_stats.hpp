@@ -30,7 +30,7 @@ private:
     void addGpuTime(const Draw& draw);
     void addPasses(const Draw& draw);
 
-    Timings frame_, cpu_, gpu_, latency_;
+    Timings frame_, cpu_, gpu_, latency_, physics_;
     std::vector<Pass> passes_;
     std::uint64_t frames_ = 0;
     std::int64_t profiled_ = 0;  // the last frame that is in `passes_`

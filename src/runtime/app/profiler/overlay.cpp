@@ -3,6 +3,7 @@
 #include "api/draw_control.hpp"
 #include "app/profiler/panel.hpp"
 #include "base/fail.hpp"
+#include "base/pace.hpp"
 #include "base/tape.hpp"
 #include "desktop/presenting.hpp"
 #include "input/names.hpp"
@@ -102,6 +103,7 @@ double Overlay::endFrame() {
                            .gpu = stats.gpuMs,
                            .update = updatedMs_,
                            .draw = shown_->drawMs,
+                           .physics = pace::frame().physicsMs,
                            .latency = draw_.window() ? platform::inputLatencyMs(*draw_.window()).value_or(0) : 0};
     if (Readings& readings = shown_->readings; readings.add(times, control.profile())) {
         readings.gpuBytes = stats.gpuMemoryBytes;

@@ -135,7 +135,8 @@ private:
         label(gpuColor, "GPU", gpuColumn, Align::Right, smallSize);
         label(dim, "Calls", width, Align::Right, smallSize);
         y_ += rowHeight;
-        row("update", mean.update);
+        row("update", std::max(mean.update - mean.physics, 0.0));
+        if (mean.physics > 0) row("physics", mean.physics);
         row("draw", mean.draw);
         double rest = mean.cpu - mean.update - mean.draw, gpuMs = 0;
         int drawCalls = 0;

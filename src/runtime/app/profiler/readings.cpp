@@ -9,8 +9,8 @@ namespace corsac::profiler {
 namespace {
 
 constexpr double refreshMs = 250;
-constexpr std::array allTimes{&FrameTimes::frame,  &FrameTimes::cpu,  &FrameTimes::gpu,
-                              &FrameTimes::update, &FrameTimes::draw, &FrameTimes::latency};
+constexpr std::array allTimes{&FrameTimes::frame, &FrameTimes::cpu,     &FrameTimes::gpu,    &FrameTimes::update,
+                              &FrameTimes::draw,  &FrameTimes::physics, &FrameTimes::latency};
 
 // A pass that is new goes after the one that it followed in its frame.
 void addPasses(std::vector<PassProfile>& sums, const std::vector<PassProfile>& passes) {

@@ -12,6 +12,7 @@ namespace corsac::profiler {
 struct FrameTimes {
     double frame = 0, cpu = 0, gpu = 0;
     double update = 0, draw = 0;  // the game's parts of `cpu`
+    double physics = 0;           // the part of `update` that is worlds' steps
     double latency = 0;           // from polling input to the screen; 0 with no window
 };
 

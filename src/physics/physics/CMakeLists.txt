@@ -1,0 +1,1 @@
+corsac_layer(physics USES base HEADERS physics)
