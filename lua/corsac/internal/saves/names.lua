@@ -1,5 +1,6 @@
 -- Finds the classes that the game has defined, and the names that its code has for them. It runs none of that code.
 
+local choices = require("corsac.internal.saves.choices")
 local errors = require("corsac.internal.errors")
 
 local next, rawget, type = next, rawget, type
@@ -50,9 +51,10 @@ local function isFromElsewhere(class, source)
   return hasFunctions
 end
 
----Calls `visit(name, table, rank)` for the tables that modules, globals and variables with a capital letter hold.
----@param visit fun(name: string, class: table, rank: integer)
-local function eachNamed(visit)
+---Calls `visit` for the tables that modules, globals and variables with a capital letter hold.
+---@param code corsac.internal.Choices is shown the functions and tables on the way
+---@param visit fun(name: string, class: table, rank: integer, variable: string?)
+local function eachNamed(code, visit)
   local seen, functions = { [_G] = true, [package.loaded] = true }, {}
 
   local function addFunction(value)
@@ -65,9 +67,12 @@ local function eachNamed(visit)
   local function addFields(owner, prefix, rank, depth)
     for key, value in next, owner do
       addFunction(value)
+      if type(value) == "table" and type(key) == "string" then
+        code:addTable(value)
+      end
       if type(value) == "table" and isCapitalised(key) and depth < 3 then
         if prefix then
-          visit(prefix .. key, value, rank)
+          visit(prefix .. key, value, rank, (owner == _G and "global " or "field ") .. key)
         end
         addFields(value, prefix and prefix .. key .. ".", ranks.field, depth + 1)
       end
@@ -79,10 +84,13 @@ local function eachNamed(visit)
     if type(value) == "table" then
       local path = rank and prefixOf(source) .. name
       if path and isCapitalised(name) then
-        visit(path, value, isFromElsewhere(value, source) and rank + ranks.alias or rank)
+        visit(path, value, isFromElsewhere(value, source) and rank + ranks.alias or rank, source .. " " .. name)
+      elseif path then
+        code:addVariable(source, value)
       end
       if not seen[value] then
         seen[value] = true
+        code:addTable(value)
         addFields(value, path and path .. ".", ranks.field, 1)
         addVariable("", debug.getmetatable(value), source)
       end
@@ -95,6 +103,7 @@ local function eachNamed(visit)
       if type(module) == "table" then
         seen[module] = true
         visit(name, module, ranks.module)
+        code:addTable(module)
         addFields(module, name .. ".", ranks.moduleField, 0)
       end
     end
@@ -119,9 +128,27 @@ local function eachNamed(visit)
   while #functions > 0 do
     local closure = table.remove(functions)
     local info = debug.getinfo(closure, "Su")
-    for index = 1, (info.what == "C" or errors.isOwn(info.source)) and 0 or info.nups do
-      local name, value = debug.getupvalue(closure, index)
-      addVariable(name, value, info.source, ranks.captured)
+    if info.what ~= "C" and not errors.isOwn(info.source) then
+      code:addFunction(closure)
+      for index = 1, info.nups do
+        local name, value = debug.getupvalue(closure, index)
+        addVariable(name, value, info.source, ranks.captured)
+      end
+    end
+  end
+end
+
+---As `eachNamed`, less the variables that hold a choice among classes.
+---@param visit fun(name: string, class: table, rank: integer)
+local function eachDefinition(visit)
+  local code, found, isNamed = choices.new(), {}, {}
+  eachNamed(code, function(name, class, rank, variable)
+    found[#found + 1], isNamed[class] = { name = name, class = class, rank = rank, variable = variable }, true
+  end)
+  local picked = code:picked(isNamed)
+  for _, each in ipairs(found) do
+    if not (each.variable and (picked[each.class] or code:isReassigned(each.variable, each.class))) then
+      visit(each.name, each.class, each.rank)
     end
   end
 end
@@ -164,7 +191,7 @@ end
 ---@return table<string, table|false> byName, table<table, string[]> byClass
 function names.find()
   local byName, rankOf = {}, {}
-  eachNamed(function(name, class, rank)
+  eachDefinition(function(name, class, rank)
     if rank < (rankOf[name] or math.huge) then
       byName[name], rankOf[name] = class, rank
     elseif rank == rankOf[name] and not rawequal(byName[name], class) then

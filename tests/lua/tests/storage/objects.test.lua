@@ -204,6 +204,54 @@ test.it("an object keeps its class when a variable that held that comes to hold 
   test.includes(stderr, 'storage.register("Selected|Wizard", class)')
 end)
 
+for kind, choice in pairs({
+  ["a global that picks from a table"] = "Hero = classes[choice]",
+  ["a local that picks from a list"] = "local all = { make 'wizard', make 'knight' } local Hero = all[... and 1 or 2]",
+  ["a global that picks a local"] = "local a, b = make 'wizard', make 'knight' Hero = ... and a or b",
+  ["a global that a function sets"] = "local function pick() Hero = make(choice) end pick()",
+  ["a local that a function sets"] = "local Hero; (function() Hero = make(choice) end)()",
+  ["a field that a function sets"] = "Game = {}; (function() Game.Hero = make(choice) end)() local hero = Game.Hero",
+}) do
+  test.it(kind .. " is no name, so an object never loads as another class", function()
+    local folder = command.folder({
+      ["main.lua"] = ([[
+        local storage, choice = require("corsac.storage"), ... or "knight"
+        local function make(name)
+          return { __index = { name = function() return name end } }
+        end
+        local classes = { wizard = make("wizard"), knight = make("knight") }
+        %s
+        if ... then storage.save("slot", setmetatable({ hp = 3 }, Hero or hero)) end
+        local loaded = storage.load("slot")
+        io.write(loaded.hp, " ", loaded.name and loaded.name() or "plain")
+      ]]):format(choice),
+    })
+    test.includes(select(2, run(folder, "wizard")), "the metatable of data has no name")
+    test.equal(run(folder), "3 plain")
+  end)
+end
+
+test.it("a class keeps its name when a function defines it, or a table lists it", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local storage = require("corsac.storage")
+      local Bat, Rat = { __index = { name = function() return "bat" end } }, { __index = {} }
+      local foes = { Bat, Rat }
+      local function load()
+        Fox = {}
+        Fox.__index = Fox
+        function Fox.name() return "fox" end
+        Boss = foes[1]
+      end
+      load()
+      if ... then storage.save("slot", { setmetatable({}, Fox), setmetatable({}, Boss) }) end
+      for _, each in ipairs(storage.load("slot")) do io.write(each.name(), " ") end
+    ]],
+  })
+  run(folder, "save")
+  test.deepEqual({ run(folder) }, { "fox bat ", "" })
+end)
+
 test.it("a class whose registered name goes to another is not saved under it", function()
   local folder = command.folder({
     ["main.lua"] = [[
