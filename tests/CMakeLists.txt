@@ -50,7 +50,12 @@ add_test(NAME public COMMAND public_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
 # The renderer knows nothing of the kits, or of lupa.
 add_test(NAME core_names COMMAND grep -rniE "terrain|lupa" src/graphics shaders
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(core_names PROPERTIES PASS_REGULAR_EXPRESSION "^\n?$")
+# These can hang on Windows; see docs/windows.md.
+add_test(NAME portable_threads
+         COMMAND grep -rnE "std::(shared_mutex|shared_timed_mutex|latch|barrier|(counting|binary)_semaphore)" src include
+                 --exclude-dir=linux
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(core_names portable_threads PROPERTIES PASS_REGULAR_EXPRESSION "^\n?$")
 
 target_link_libraries(app_test PRIVATE corsac_storage)
 target_link_libraries(audio_test PRIVATE corsac::sndfile)

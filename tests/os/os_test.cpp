@@ -4,6 +4,7 @@
 #include "os/memory_file.hpp"
 #include "os/path.hpp"
 #include "os/process.hpp"
+#include "os/shared_mutex.hpp"
 #include "support/system.hpp"
 
 #include <gtest/gtest.h>
@@ -12,6 +13,8 @@
 #include <atomic>
 #include <cstdlib>
 #include <fstream>
+#include <mutex>
+#include <shared_mutex>
 #include <thread>
 
 namespace corsac::os {
@@ -162,6 +165,31 @@ TEST(Threads, DestroyTheirLocalsBeforeFreeingThem) {
         std::ranges::fill(local.letters, 'a');
     }).join();
     EXPECT_TRUE(wasWhole);
+}
+
+TEST(SharedMutex, KeepsAWriterFromReadersThatMeetItWhenItIsNew) {
+    struct Guarded {
+        SharedMutex mutex;
+        std::atomic<bool> isWritten = false;
+    };
+    std::vector<Guarded> all(5000);
+    std::atomic<std::size_t> current = 0, overlaps = 0;
+    const auto read = [&] {
+        for (std::size_t i = current; i < all.size(); i = current) {
+            const std::shared_lock lock(all[i].mutex);
+            overlaps += all[i].isWritten ? 1 : 0;
+        }
+    };
+    std::thread first(read), second(read);
+    for (; current < all.size(); ++current) {
+        const std::unique_lock lock(all[current].mutex);
+        all[current].isWritten = true;
+        for (int i = 0; i < 100; ++i) EXPECT_TRUE(all[current].isWritten);
+        all[current].isWritten = false;
+    }
+    first.join();
+    second.join();
+    EXPECT_EQ(overlaps, 0U);
 }
 
 TEST(Folders, AreAbsolute) {

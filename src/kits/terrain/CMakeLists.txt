@@ -1,4 +1,4 @@
-corsac_layer(terrain USES base files formats frame recorder storage api HEADERS terrain PRIVATE corsac::zlib)
+corsac_layer(terrain USES os base files formats frame recorder storage api HEADERS terrain PRIVATE corsac::zlib)
 # Fused multiply-adds would make a seed's land depend on the processor.
 target_compile_options(corsac_terrain PRIVATE -ffp-contract=off)
 

@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include <mutex>
+#include <shared_mutex>
 #include <utility>
 
 namespace corsac::terrain {

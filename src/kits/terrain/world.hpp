@@ -1,11 +1,11 @@
 #pragma once
 
+#include "os/shared_mutex.hpp"
 #include "terrain/generators.hpp"
 #include "terrain/grid_cache.hpp"
 #include "terrain/palette.hpp"
 
 #include <set>
-#include <shared_mutex>
 #include <unordered_map>
 
 namespace corsac::terrain {
@@ -113,7 +113,7 @@ private:
     Climate climate_;
     bool slopes_;
 
-    mutable std::shared_mutex editing_;
+    mutable os::SharedMutex editing_;
     Edits edits_;
     std::uint64_t groundUnderEdits_ = 0;
     mutable std::uint32_t groundAround_ = 0;

@@ -17,5 +17,5 @@ test.it("says what to install when there is no Vulkan driver", function()
   local absent = command.folder() .. "/absent.json"
   local result = command.run({ "info" }, { env = { VK_DRIVER_FILES = absent, VK_ICD_FILENAMES = absent } })
   test.equal(result.status, 1)
-  test.includes(result.stderr, "mesa-vulkan-drivers")
+  test.includes(result.stderr, jit.os == "Windows" and "the maker of your GPU" or "mesa-vulkan-drivers")
 end)

@@ -192,5 +192,5 @@ test.it("with no Vulkan device a game says what to install", function()
   local absent = game .. "/absent.json"
   local result = command.run({ game, "--headless" }, { env = { VK_DRIVER_FILES = absent, VK_ICD_FILENAMES = absent } })
   test.equal(result.status, 1)
-  test.match(result.stderr, "main.lua:2: .*Vulkan.*mesa%-vulkan%-drivers")
+  test.match(result.stderr, "main.lua:2: no Vulkan driver was found; install")
 end)
