@@ -27,6 +27,7 @@
 #include <corsac/mesh.hpp>
 #include <corsac/mist.hpp>
 #include <corsac/model.hpp>
+#include <corsac/name_or_index.hpp>
 #include <corsac/near_far.hpp>
 #include <corsac/noise.hpp>
 #include <corsac/obj.hpp>
@@ -47,6 +48,7 @@
 #include <corsac/test.hpp>
 #include <corsac/texture.hpp>
 #include <corsac/track.hpp>
+#include <corsac/triangles.hpp>
 #include <corsac/value.hpp>
 #include <corsac/vector.hpp>
 #include <corsac/voxel.hpp>

@@ -2,6 +2,8 @@
 
 #include <corsac/math.hpp>
 #include <corsac/mesh.hpp>
+#include <corsac/name_or_index.hpp>
+#include <corsac/triangles.hpp>
 
 #include <memory>
 #include <optional>
@@ -57,6 +59,8 @@ public:
     /// The names of its nodes and joints, parents first.
     std::span<const std::string> nodes() const;
     int triangleCount() const;
+    /// Its surface at rest, in its own coordinates: all of it, or what a node and those below it draw.
+    Triangles triangles(const std::optional<NameOrIndex>& node = {}) const;
 
     /// As for a Mesh, with the width in the model's units. Every pose shows them.
     void setFringes(const FringeOptions& options = {});
@@ -108,6 +112,9 @@ public:
     Mat4 matrix(std::string_view node) const;
     /// A box that holds the model in this pose. It may be larger than needed.
     Bounds bounds() const;
+
+    /// As Model::triangles, in this pose.
+    Triangles triangles(const std::optional<NameOrIndex>& node = {}) const;
 
     Model model() const;
 

@@ -155,6 +155,11 @@ end
 ---@return corsac.Mesh
 function Mesh:copy() end
 
+---Its positions and indices, without its fringes.
+---@return corsac.Triangles
+---@cpp calls script::meshTriangles <script/adapters/models.hpp>
+function Mesh:triangles() end
+
 ---@param vertices ffi.cdata*
 ---@param floatCount integer
 ---@param indices ffi.cdata*

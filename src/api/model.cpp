@@ -1,29 +1,14 @@
 #include "api/asset_steps.hpp"
+#include "api/model_drawable.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
 #include "files/reload.hpp"
 #include "files/spelling.hpp"
-#include "model/state.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace corsac {
-
-namespace model {
-
-struct Drawable {
-    std::vector<Mesh> meshes;  // by primitive
-    std::vector<int> materialOf;
-    std::vector<draw::SurfaceValues> materials;
-    std::vector<Texture> textures;       // which the materials point into
-    std::vector<ModelData::Part> parts;  // blended ones last
-    draw::Stamp owner = 0;
-    std::weak_ptr<Draw::Impl> reloader;  // that Draw, for loading the file again
-    std::optional<FringeOptions> fringes;
-};
-
-}  // namespace model
 
 namespace {
 
@@ -95,23 +80,6 @@ draw::SurfaceValues untextured(const ModelData::Material& from) {
                                                             : Alpha::Blend,
             .cutoff = from.cutoff,
             .unlit = from.unlit};
-}
-
-void recordModel(draw::Recorder& recorder, const model::ModelState& model, const model::Posture& posture,
-                 const Vec3& at, double scale) {
-    const model::Drawable& drawable = *model.drawable;
-    if (drawable.owner != recorder.context.id()) {
-        fail("draw:model: the model '{}' belongs to another Draw; load it with this Draw's assets", model.path);
-    }
-    for (const ModelData::Part& part : drawable.parts) {
-        const draw::MeshState& mesh = drawable.meshes[part.primitive].data();
-        const draw::SurfaceValues& material = drawable.materials[drawable.materialOf[part.primitive]];
-        if (part.skin == ModelData::none) {
-            recorder.scene.modelPart(mesh, material, posture.nodes[part.node], {}, at, scale);
-        } else {
-            recorder.scene.modelPart(mesh, material, Mat4{}, model.rig->jointsOf(part.skin, posture), at, scale);
-        }
-    }
 }
 
 void followModel(const std::shared_ptr<model::ModelState>& state) {
@@ -222,16 +190,6 @@ void Model::clearFringes() {
     model::Drawable& drawable = *model::live(*this, "model:clearFringes").drawable;
     drawable.fringes.reset();
     for (Mesh& mesh : drawable.meshes) mesh.clearFringes();
-}
-
-void Draw::model(const Model& model, double x, double y, double z, double scale) {
-    const model::ModelState& state = model::live(model, "draw:model");
-    recordModel(*recorder_, state, state.rig->restPosture, {x, y, z}, scale);
-}
-
-void Draw::model(const Pose& pose, double x, double y, double z, double scale) {
-    model::PoseState& state = model::live(pose, "draw:model");
-    recordModel(*recorder_, *state.model, model::postureOf(state, "draw:model"), {x, y, z}, scale);
 }
 
 }  // namespace corsac

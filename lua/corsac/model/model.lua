@@ -6,6 +6,14 @@ local native = require("corsac.internal.native")
 ---@field name string "clip1" and so on where the file gives none
 ---@field duration number seconds
 
+---A node's name, or its index in `model:nodes()`.
+---@alias corsac.Node string|integer
+
+---The bare surface of a mesh or a model, as for a collider or a navigation mesh.
+---@class corsac.Triangles
+---@field positions number[] x, y and z of each vertex
+---@field indices integer[] three for each triangle, counted from 0, and counter-clockwise as seen from its front
+
 ---The meshes, materials and animations of a glTF or OBJ file, from `assets:model`.
 ---@class corsac.Model
 ---@field _model ffi.cdata*
@@ -29,6 +37,12 @@ function Model:nodes() end
 ---How many triangles one copy draws.
 ---@return integer
 function Model:triangleCount() end
+
+---Its surface at rest, in its own coordinates: all of it, or what a node and those below it draw.
+---@param node? corsac.Node
+---@return corsac.Triangles
+---@cpp calls script::modelTriangles <script/adapters/models.hpp>
+function Model:triangles(node) end
 
 ---As for a mesh, with the width in the model's units. Every pose shows them.
 ---@param options? corsac.FringeOptions

@@ -80,6 +80,12 @@ function Pose:matrix(node) end
 ---@return corsac.Bounds
 function Pose:bounds() end
 
+---As `model:triangles`, in this pose.
+---@param node? corsac.Node
+---@return corsac.Triangles
+---@cpp calls script::poseTriangles <script/adapters/models.hpp>
+function Pose:triangles(node) end
+
 ---The model that it poses.
 ---@return corsac.Model
 function Pose:model()

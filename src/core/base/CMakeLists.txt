@@ -1,4 +1,4 @@
-corsac_layer(base USES os HEADERS error math matrix near_far noise random vector PUBLIC corsac::fmt corsac::glm
+corsac_layer(base USES os HEADERS error math matrix near_far noise random triangles vector PUBLIC corsac::fmt corsac::glm
              PRIVATE corsac::backtrace corsac::stb corsac::tbb)
 target_compile_definitions(corsac_base PUBLIC GLM_FORCE_DEPTH_ZERO_TO_ONE)
 

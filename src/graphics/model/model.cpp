@@ -101,6 +101,14 @@ PoseState& live(const Pose& pose, const char* call) {
     return *pose.data();
 }
 
+int nodeOf(const ModelState& model, const NameOrIndex& node, const char* call) {
+    if (!node.isIndex) return indexOf(model.nodes, node.name, model, call, "node");
+    if (node.index < node.first || node.index - node.first >= std::ssize(model.nodes))
+        fail("{}: '{}' has no node {}; pass {} to {}, or a name", call, model.path, node.index, node.first,
+             std::ssize(model.nodes) - 1 + node.first);
+    return static_cast<int>(node.index - node.first);
+}
+
 const Posture& postureOf(PoseState& pose, const char* call) {
     const Posture& posture = pose.animator.posture();
     if (posture.usable) return posture;

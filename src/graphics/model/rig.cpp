@@ -74,7 +74,12 @@ Rig::Rig(const ModelData& model) : parts(model.parts), clips(model.clips) {
         }
     }
     firstJoints_.push_back(joints_.size());
-    for (const ModelData::Primitive& primitive : model.primitives) extents_.push_back(extentOf(primitive));
+    for (const ModelData::Primitive& primitive : model.primitives) {
+        extents_.push_back(extentOf(primitive));
+        Shape& shape = shapes.emplace_back(Shape{{}, primitive.indices, primitive.joints, primitive.weights});
+        shape.positions.resize(primitive.vertices.size() / 8);
+        for (std::size_t i = 0; i < shape.positions.size(); ++i) shape.positions[i] = positionOf(primitive, i);
+    }
 
     restPosture.nodes.resize(nodes_.size());
     restPosture.joints.resize(joints_.size());

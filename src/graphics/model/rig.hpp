@@ -30,7 +30,15 @@ struct Posture {
     bool usable = true;        // false if a node is so large or far away that drawing it could overflow a float
 };
 
-// What poses need of a model: all but its vertices and materials. It never changes.
+// A primitive's bare surface, for rays and colliders.
+struct Shape {
+    std::vector<glm::vec3> positions;
+    std::vector<std::uint32_t> indices;
+    std::vector<std::uint16_t> joints;  // as in ModelData::Primitive
+    std::vector<float> weights;
+};
+
+// What poses need of a model: all but its materials and shading. It never changes.
 class Rig {
 public:
     explicit Rig(const ModelData& model);
@@ -42,6 +50,9 @@ public:
     // Holds the part, without looking at its vertices.
     Box boundsOf(const ModelData::Part& part, const Posture& posture) const;
 
+    int parentOf(int node) const { return nodes_[node].parent; }
+
+    std::vector<Shape> shapes;  // by primitive
     std::vector<ModelData::Part> parts;
     std::vector<ModelData::Clip> clips;
     std::vector<Transform> rest;

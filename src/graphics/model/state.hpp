@@ -33,6 +33,9 @@ struct PoseState {
 ModelState& live(const Model& model, const char* call);
 PoseState& live(const Pose& pose, const char* call);
 
+// Gives its index, or fails.
+int nodeOf(const ModelState& model, const NameOrIndex& node, const char* call);
+
 // Fails if it is not usable.
 const Posture& postureOf(PoseState& pose, const char* call);
 

@@ -43,6 +43,7 @@ return function(window)
     Noise = corsac.math.Noise.new(),
     Palette = corsac.sky.palette(12),
     Pose = model:pose(),
+    Triangles = model:triangles(),
     Random = corsac.math.Random.new(1),
     Shader = assets:shader(folder .. "/a.glsl"),
     Material = assets:material(folder .. "/a.glsl"),
