@@ -49,6 +49,7 @@
 #include <corsac/texture.hpp>
 #include <corsac/track.hpp>
 #include <corsac/triangles.hpp>
+#include <corsac/ui.hpp>
 #include <corsac/value.hpp>
 #include <corsac/vector.hpp>
 #include <corsac/voxel.hpp>

@@ -21,6 +21,7 @@ local watching = require("corsac.internal.watching")
 ---@field terrain corsac.Terrain worlds of blocks
 ---@field test corsac.test tests, which `corsac test` runs
 ---@field track corsac.track race tracks and hovering craft
+---@field ui corsac.Ui menus
 ---@field voxel corsac.voxel voxel models
 ---@field window corsac.Window makes a window outside `run`
 local corsac = {}

@@ -28,9 +28,7 @@ Control input::parseControl(const char* call, std::string_view text) {
     return Control({Kind::Mouse, {}, static_cast<int>(*button)});
 }
 
-namespace {
-
-std::string formatControl(const Control& control) {
+std::string input::formatControl(const Control& control) {
     switch (control.kind) {
     case Kind::Physical: return "physical:" + control.name;
     case Kind::Mouse: return "mouse:" + mouseButtonName(control.number);
@@ -38,6 +36,8 @@ std::string formatControl(const Control& control) {
     default: return control.name;
     }
 }
+
+namespace {
 
 Action* findAction(Input::Impl& state, std::string_view name, int player) {
     const auto found = std::ranges::find_if(

@@ -82,7 +82,10 @@ void Input::poll() {
         for (const InputEvent& event : own->pollEvents()) impl_->apply(event);
 }
 
-void Input::clearFrame() { (impl_->inFixedStep ? impl_->sinceStep : impl_->sinceUpdate).clear(); }
+void Input::clearFrame() {
+    (impl_->inFixedStep ? impl_->sinceStep : impl_->sinceUpdate).clear();
+    if (impl_->journal && !impl_->dt) impl_->journal->endFrame();
+}
 
 void Input::registerPressed(std::string_view key, std::optional<Modifiers> modifiers, std::string_view text) {
     const InputEvent typed = {.type = Type::Text, .name = std::string(text)};

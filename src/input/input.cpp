@@ -28,7 +28,9 @@ void checkRange(const char* call, const char* name, double value, double most) {
 
 Input::Input(const InputOptions& options) : impl_(std::make_unique<Impl>(options)) {}
 Input::Input(const Window& window, const InputOptions& options) : Input(options) { impl_->window = window; }
-Input::~Input() = default;
+Input::~Input() {
+    if (impl_->journal) impl_->journal->input = nullptr;
+}
 
 Window* Input::window() const { return impl_->window ? &*impl_->window : nullptr; }
 

@@ -162,6 +162,7 @@ void Input::Impl::apply(const InputEvent& event, Edges edges) {
         apply({.type = Type::GamepadConnected, .name = "Gamepad", .number = event.number});
     if (!applyToState(event, edges)) return;
     record([&](Changes& changes) { changes.events.push_back(event); });
+    if (journal) journal->add(event);
     // A mouse sends thousands of these a second, and nothing is bound to them.
     if (event.type != Type::MouseMove && event.type != Type::MouseMotion) refreshDerived();
 }
@@ -171,7 +172,11 @@ void Input::Impl::refreshDerived() {
         for (const HalfAxis& half : halfAxes) {
             const ControlView button = {Kind::Gamepad, half.name, number};
             const double value = axis(gamepads[number - 1], half.axis) * half.sign;
-            applyButton(button, value >= (contains(held, button) ? releaseAt : pressAt), Edges::OnChange);
+            const bool down = value >= (contains(held, button) ? releaseAt : pressAt);
+            if (applyButton(button, down, Edges::OnChange) && journal)
+                journal->add({.type = down ? Type::GamepadPressed : Type::GamepadReleased,
+                              .name = std::string(half.name),
+                              .number = number});
         }
     }
     for (const Action& action : actions)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "input/journal.hpp"
+
 #include <corsac/input.hpp>
 
 #include <array>
@@ -31,6 +33,7 @@ struct Control {
 
 // As Input::bind takes it. A gamepad's has no number.
 Control parseControl(const char* call, std::string_view text);
+std::string formatControl(const Control& control);
 
 // A handful at most, so a scan is the quickest lookup.
 using Controls = std::vector<Control>;
@@ -88,8 +91,10 @@ struct Input::Impl {
 
     InputOptions options;
     std::optional<Window> window;
-    std::function<Vec2(Vec2)> windowToView;  // set by the loop
-    bool hasFixedSteps = false;              // likewise
+    std::function<Vec2(Vec2)> windowToView;   // set by the loop
+    bool hasFixedSteps = false;               // likewise
+    std::optional<double> dt;                 // likewise
+    std::shared_ptr<input::Journal> journal;  // made by the first to need it
 
     input::Controls held;
     input::Changes sinceUpdate, sinceStep;

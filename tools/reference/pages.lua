@@ -40,6 +40,7 @@ return {
     guides = { "textures", "canvases", "text", "models", "shaders", "materials", "batches", "loading" },
   },
   { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
+  { name = "ui", title = "Menus", classes = { "corsac.Ui" }, guides = { "menus" } },
   {
     name = "audio",
     title = "Audio",

@@ -83,6 +83,7 @@ Loop::~Loop() {
     input.hasFixedSteps = false;
     pace::frame() = {};
     input.windowToView = nullptr;
+    input.dt.reset();
     api::DrawControl(draw_).closeViewer();
 }
 
@@ -101,10 +102,12 @@ bool Loop::beginFrame() {
     overlay_.beginFrame();
     pace::frame().physicsMs = 0;
     if (frames_ == 0) lastUpdate_ = frameStart_;
+    if (input_.impl().journal) input_.impl().journal->beginFrame();
     input_.poll();
     const double time = realSeconds();
     clock_.advance(taped_.passTime(headless_ ? headlessDt : time - lastUpdate_));
     lastUpdate_ = time;
+    input_.impl().dt = clock_.dt();
     return true;
 }
 
@@ -126,6 +129,7 @@ void Loop::beginDraw() {
 }
 
 void Loop::endFrame() {
+    if (input_.impl().journal) input_.impl().journal->endFrame();
     ++frames_;
     ended_ = shouldEnd();
     if (ended_ && !settings().screenshotPath.empty()) draw_.captureFrame();
@@ -151,6 +155,7 @@ void Loop::endFrame() {
 }
 
 void Loop::endFrameUndrawn() {
+    if (input_.impl().journal) input_.impl().journal->endFrame();
     input_.clearFrame();
     api::DrawControl(draw_).advanceLoads();
     ++frames_;

@@ -53,6 +53,7 @@ return function(window)
     TerrainStats = land:stats(),
     TestGame = test.game({}, { width = 4, height = 4 }),
     Texture = texture,
+    Ui = corsac.ui.new(corsac.input.new()),
     Vec2 = corsac.math.Vec2.new(),
     Vec3 = corsac.math.Vec3.new(),
     Voice = sound:play(),
