@@ -102,7 +102,8 @@ struct Options {
 
     std::optional<double> water = 0.0;  ///< the sea's level
     Color waterColor = {0.05, 0.3, 0.42}, shallowColor = {0.25, 0.68, 0.62};
-    Vec2 wind = {1, 0.4};  ///< along x and z; a length of 1 is a breeze
+    bool reflections = false;  ///< the water mirrors what the picture shows, and not only the colours of the sky
+    Vec2 wind = {1, 0.4};      ///< along x and z; a length of 1 is a breeze
 
     std::map<std::string, Material> materials;   ///< these add to the default ones, or replace them
     std::optional<std::vector<Object>> objects;  ///< instead of the default ones
@@ -112,11 +113,12 @@ struct Options {
     double radius = 0;  ///< of the planet; 0 is flat
     int size = 0;       ///< the world repeats after this many blocks, a multiple of 64; 0 is endless
 
-    double distance = 512;         ///< how far the land is drawn
-    double detail = 96;            ///< how far single blocks are; they double in size each time the distance does
-    int workers = 0;               ///< threads; 0 suits the processor
-    int uploadBytes = 1 << 20;     ///< of new groups in one frame
-    std::optional<bool> blocking;  ///< `draw` waits for every group that it needs; by default only when headless
+    double distance = 512;      ///< how far the land is drawn
+    double detail = 96;         ///< how far single blocks are; they double in size each time the distance does
+    int workers = 0;            ///< threads; 0 suits the processor
+    int uploadBytes = 1 << 20;  ///< of new groups in one frame
+    std::optional<bool>
+        blocking;  ///< `draw` waits for every group that it needs; by default, if headless or holes would show
 };
 
 struct Hit {

@@ -37,6 +37,20 @@ int coverOf(std::span<const Shown> groups, int x, int z) {
     }));
 }
 
+TEST(Streaming, ShowsNoHolesAtFirstOrAfterAJump) {
+    Streamed land({.distance = 200, .detail = 16, .workers = 1, .uploadBytes = 1});
+    for (const int x : {0, 150, 5000}) {
+        land.streamer.tick();
+        land.streamer.focus({double(x), 0}, -1, true);
+        land.streamer.fillHoles({double(x), 0});
+        for (int along = -140; along <= 140; along += 20) {
+            EXPECT_EQ(coverOf(land.streamer.shown(), x + along, 0), 1) << x << " " << along;
+            EXPECT_EQ(coverOf(land.streamer.shown(), x, along), 1) << x << " " << along;
+        }
+    }
+    EXPECT_EQ(land.streamer.focus({5000, 0}, -1, true), 1);
+}
+
 TEST(Streaming, CoversTheGroundOnceWhileItLoadsAndAfter) {
     Streamed land({.distance = 100, .detail = 16, .workers = 1, .uploadBytes = 40000});
     double progress = 0;

@@ -57,6 +57,7 @@ local generator = require("corsac.terrain.generator")
 ---@field generator? corsac.TerrainGenerator likewise; workers run copies of it
 ---@field slopes? boolean false makes every top flat, at a whole height
 ---@field water? number|false the sea's level; 0 by default
+---@field reflections? boolean the water mirrors what the picture shows, and not only the colours of the sky
 ---@field waterColor? corsac.Color blue by default
 ---@field shallowColor? corsac.Color turquoise by default
 ---@field wind? number[] along x and z; {1, 0.4} by default
@@ -70,7 +71,7 @@ local generator = require("corsac.terrain.generator")
 ---@field detail? number how far single blocks are; 96 by default
 ---@field workers? integer threads; by default they suit the processor
 ---@field uploadBytes? integer of new groups in one frame; 1 MiB by default
----@field blocking? boolean `draw` waits for every group that it needs; by default only when headless
+---@field blocking? boolean `draw` waits for every group that it needs; by default, if headless or holes would show
 ---@cpp skip generator
 ---@cpp wide seed
 ---@cpp count wind=2 tiles=2

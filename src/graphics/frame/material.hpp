@@ -42,6 +42,9 @@ struct Material {
     std::vector<std::byte> values;
     std::vector<std::shared_ptr<const MaterialTexture>> textures;
     bool readsBrush = false;  // its stages call brushAt
+    // After its textures, it finds what the view shows so far (passes/scene_copy.hpp), or zeros in a view with no
+    // camera.
+    bool readsScene = false;
 };
 
 }  // namespace corsac::draw

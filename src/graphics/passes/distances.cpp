@@ -4,10 +4,6 @@
 
 namespace corsac::render {
 
-namespace {
-
-// The scene's terms measure along the view axis from its origin. These measure from the eye, or for a game's own
-// orthographic matrix, which has none, from the near plane.
 Float4 termsFromEye(const Scene& scene) {
     const auto [x, y, z, w] = scene.uniforms.look.depthTerms;
     const draw::ViewSetup& setup = scene.view.setup;
@@ -15,8 +11,6 @@ Float4 termsFromEye(const Scene& scene) {
     const double eye = w != 0 ? double(y) / w : (double(x) + y) / z - near;
     return {float(x - eye * z), float(y - eye * w), z, w};
 }
-
-}  // namespace
 
 void writeDistances(gfx::Commands& commands, Programs& programs, const Scene& scene, const TextureStorage& canvas,
                     bool onlyEmpty) {

@@ -20,7 +20,8 @@ struct BatchPass {
     DrawList::Options culling;
     std::function<void()> beforeBlending;  // if there is one, it is called before each draw that blends
     gfx::ColorMask colorMask;
-    const Scene* clipsIn = nullptr;  // null if clips do not apply
+    const Scene* clipsIn = nullptr;           // null if clips do not apply
+    std::function<gfx::Texture()> copyScene;  // for Material::readsScene, if the pass can give that
 };
 
 inline gfx::PixelRect pixelsOf(const Rect& rect) {

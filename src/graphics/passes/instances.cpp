@@ -91,6 +91,9 @@ private:
         int binding = BindFirstMaterialTexture;
         for (const auto& texture : material_.textures)
             entries.push_back({binding++, {}, stores_.look.textureOf(texture), texture->sampler});
+        if (material_.stages)
+            entries.push_back(
+                {binding, {}, material_.readsScene && pass_.copyScene ? pass_.copyScene() : gfx::Texture()});
         return entries;
     }
 

@@ -40,6 +40,8 @@ void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
                 !encoder.frame.distortions[section.view].items().empty();
         for (const draw::Batch& batch : encoder.frame.batchesOf(section)) {
             masks |= batch.state.masking == draw::Masking::Restart;
+            const draw::Shading* shading = encoder.frame.shadingOf(batch);
+            read |= shading && shading->material && shading->material->readsScene;
             if (batch.rawCall < 0) continue;
             tests |= encoder.frame.rawCalls[batch.rawCall].state.usesDepth();
             masks |= encoder.frame.rawCalls[batch.rawCall].state.usesStencil();

@@ -18,6 +18,7 @@ enum Role : std::uint8_t {
     DistortionRole,
     GradedRole,
     WidenedRole,
+    SceneCopyRole,
     UnseenRole
 };
 

@@ -6,6 +6,7 @@
 #include "passes/overlaps.hpp"
 #include "passes/raw_call.hpp"
 #include "passes/retained_quads.hpp"
+#include "passes/scene_copy.hpp"
 
 namespace corsac::render {
 
@@ -78,6 +79,12 @@ void drawBatches(Encoder& encoder, Passes& passes, Target& target, const Scene& 
                                .cullsFaces = lens == draw::Lens::Camera},
                    .beforeBlending = std::cref(addSky),
                    .clipsIn = &scene};
+    const auto copy = [&] {
+        addSky();
+        return copyScene(encoder, passes, target, scene);
+    };
+    if (lens == draw::Lens::Camera && target.depth && target.depth.options().sampled && shown == Shown::All)
+        pass.copyScene = std::cref(copy);
     encoder.call.push.set(scene.toTarget);
     for (const draw::Batch& batch : encoder.frame.batchesOf(section)) {
         const draw::Masking masking = batch.state.masking;

@@ -68,7 +68,7 @@ void record(const Terrain::Impl& terrain, std::span<const Range> ranges, Range::
                                       floatsOf(terrain.shallowColor),
                                       {float(terrain.wind.x), float(terrain.wind.y)},
                                       {terrain.tiles.width, terrain.tiles.height}},
-                                     paint.uses);
+                                     paint.uses, terrain.reflections);
     const auto firstPart = static_cast<uint>(batcher.frame().parts.size());
     for (const Range& range : ranges)
         if (isOfKind(range)) batcher.addPart(partOf(range, paint.own));
@@ -103,7 +103,9 @@ void Terrain::draw(Draw& draw) {
 
     if (std::exchange(terrain.frame, batcher.frame().stamp) != batcher.frame().stamp) terrain.streamer.tick();
     const bool blocks = terrain.blocking.value_or(draw.headless());
-    terrain.streamer.focus({camera.position.x, camera.position.z}, blocks ? INFINITY : -1, true);
+    const Vec2 eye{camera.position.x, camera.position.z};
+    terrain.streamer.focus(eye, blocks ? INFINITY : -1, true);
+    if (!terrain.blocking) terrain.streamer.fillHoles(eye);
     const draw::ViewSetup& setup = context.view().setup;
     listRanges(terrain.streamer.shown(),
                {.eye = camera.position,

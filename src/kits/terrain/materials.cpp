@@ -7,7 +7,8 @@ std::span<const EmbeddedFile> terrainSources();
 
 namespace corsac::terrain {
 
-std::shared_ptr<const draw::Material> materialOf(Range::Kind kind, const Uniforms& uniforms, draw::uint textureUses) {
+std::shared_ptr<const draw::Material> materialOf(Range::Kind kind, const Uniforms& uniforms, draw::uint textureUses,
+                                                 bool reflects) {
     static const draw::Stages stages{"terrain.vert", "terrain.frag", terrainCode(), terrainSources()};
     static const auto strokes = std::make_shared<const draw::MaterialTexture>(makeStrokeMap());
     const auto bytes = std::as_bytes(std::span(&uniforms, 1));
@@ -22,7 +23,8 @@ std::shared_ptr<const draw::Material> materialOf(Range::Kind kind, const Uniform
         material.features = featureDetails;
         material.uses = draw::useCutout;
     } else if (kind == Range::Kind::Water) {
-        material.features = featureWater;
+        material.features = featureWater | (reflects ? featureReflections : 0);
+        material.readsScene = reflects;
         material.uses = draw::useBlending;
         material.castsShadows = false;
     } else {

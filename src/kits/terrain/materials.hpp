@@ -17,7 +17,8 @@ struct Uniforms {
 };
 
 // Seams are drawn with the solid ranges. `textureUses` are the flags of the terrain's texture.
-std::shared_ptr<const draw::Material> materialOf(Range::Kind kind, const Uniforms& uniforms, draw::uint textureUses);
+std::shared_ptr<const draw::Material> materialOf(Range::Kind kind, const Uniforms& uniforms, draw::uint textureUses,
+                                                 bool reflects);
 
 // Oblong strokes that lie over each other. Red and green are the way to the middle of the one on top, and blue is a
 // number of its own.

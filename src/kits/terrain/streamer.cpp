@@ -185,6 +185,21 @@ bool Streamer::cover(std::size_t index) {
     return node.slot->mesh.has_value();
 }
 
+// Land at the rim arrives while the camera moves, and the fog hides that.
+void Streamer::fillHoles(Vec2 eye) {
+    std::vector<Slot*> missing;
+    bool isUnderEye = false;
+    for (std::size_t root = 0; root < rootCount_; ++root)
+        if (const Node& node = nodes_[root]; node.distance < 0.75 * distance_ && !node.slot->mesh && !cover(root)) {
+            missing.push_back(node.slot);
+            isUnderEye |= node.distance == 0;
+        }
+    if (isUnderEye)
+        focus(eye, INFINITY, true);
+    else
+        finish(missing);
+}
+
 std::span<const Shown> Streamer::shown() {
     chosen_.clear();
     for (std::size_t root = 0; root < rootCount_; ++root) cover(root);

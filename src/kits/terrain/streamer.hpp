@@ -23,6 +23,8 @@ public:
     void tick();
     // Asks for what a camera needs, and waits for the part within `waitWithin`. Gives the share that is ready.
     double focus(Vec2 eye, double waitWithin, bool keepsToBudget);
+    // After a focus, waits for rough land where there is none, or for all of it if the camera is in a new place.
+    void fillHoles(Vec2 eye);
     // What to draw for the last focus. It covers the ground once.
     std::span<const Shown> shown();
     // The geometries that have become resident since the last call.

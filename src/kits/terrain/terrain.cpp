@@ -18,7 +18,7 @@ Vec2 checkedWind(const char* call, double x, double z) {
 
 Terrain::Impl::Impl(const Options& options)
     : land(std::make_shared<Land>(options)), world(land->world), style(land->style), streamer(land, options),
-      radius(options.radius), blocking(options.blocking),
+      radius(options.radius), blocking(options.blocking), reflections(options.reflections),
       waterColor(checkedColor("terrain.new", "waterColor", options.waterColor)),
       shallowColor(checkedColor("terrain.new", "shallowColor", options.shallowColor)), texture(options.texture),
       tiles(options.tiles), wind(checkedWind("terrain.new", options.wind.x, options.wind.y)) {

@@ -14,6 +14,7 @@ struct Terrain::Impl {
 
     const double radius;
     const std::optional<bool> blocking;
+    const bool reflections;
     const Vec3 waterColor, shallowColor;
     const std::optional<Image> texture;
     const Size tiles;

@@ -13,6 +13,7 @@
 #include "sampling.glsl"
 #define VARYING in
 #include "terrain.glsl"
+#include "reflection.glsl"
 #ifdef GAME_SHADER
 #define FRAGMENT_STAGE
 #include "game.glsl"
@@ -124,6 +125,14 @@ vec4 water() {
     float alpha = 1.0 - 0.7 * exp(-0.45 * max(depth, 0.0) / max(abs(toEye.y), 0.1));
     vec3 glow = runGame(color, alpha, normal, vWorld.xz);
     color = color * mix(light, light.ggg, 0.6) * (1.0 + 0.16 * second);
+    vec4 reflection = vec4(0.0);
+    if (HAS(featureReflections) && toEye.y > 0.0) {
+        // The planet's surface tilts away from the eye. Ripples break the picture up more where it is near.
+        vec2 tilt = VIEW(viewCurvature) ? 2.0 * view.look.curvature * (vPosition.xz - view.eye.xz) : vec2(0.0);
+        tilt += vec2(first, second) * (0.008 + 0.07 * toEye.y);
+        reflection = reflectionOf(bent(vPosition), reflect(-toEye, normalize(vec3(tilt.x, 1.0, tilt.y))));
+        reflection.a *= 0.15 + 0.72 * grazing * grazing;
+    }
     if (VIEW(viewSunFog) && toEye.y > 0.0) {
         vec3 mirrored = reflect(-toEye, normal);
         float facing = dot(vec3(mirrored.x, abs(mirrored.y), mirrored.z), view.look.toSun * sign(view.look.toSun.y));
@@ -139,7 +148,9 @@ vec4 water() {
         color += (view.look.toSun.y > 0.0 ? view.look.sun : view.look.moon) * (0.5 * glint);
     }
     float foam = 1.0 - smoothstep(-0.02, 0.02, depth - 0.07 - 0.16 * second - 0.04 * sin(1.25 * time + 0.2 * vWorld.x));
-    return fogged(mix(color, light * 0.95, 0.7 * foam) + glow, mix(alpha, 0.85, foam));
+    vec4 result = fogged(mix(color, light * 0.95, 0.7 * foam) + glow, mix(alpha, 0.85, foam));
+    // What is mirrored has its fog already.
+    return mix(result, vec4(reflection.rgb * vec3(0.84, 0.93, 0.97), 1.0), reflection.a * (1.0 - foam));
 }
 
 // Cuts the quad to its shape, and gives a number from -0.5 to 0.5 that differs from stroke to stroke.

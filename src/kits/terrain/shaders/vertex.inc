@@ -3,6 +3,7 @@
 // A material with neither draws solids.
 const uint featureDetails = 0x1U;  // fringes, leaves and grass
 const uint featureWater = 0x2U;
+const uint featureReflections = 0x4U;
 
 // The fourth byte of the normal is a kind, which says what the last four bytes hold.
 const uint terrainGround = 0U;   // the colour of its steep parts

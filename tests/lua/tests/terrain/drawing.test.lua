@@ -42,6 +42,29 @@ test.it("shows an edit in the next frame, in its material's colours", function()
   render(land, { position = { 4, 2, 4 }, target = { 4, 2, 0 } }):expect(32, 32, { 0, 0, 255 })
 end)
 
+test.it("its water mirrors a wall where the mirror image lies, in any part of the window", function()
+  local function redness(reflections, view)
+    local land = flat({ materials = paints, water = 3, distance = 128, reflections = reflections })
+    land:buildBox({ -4, 0, -21 }, { 4, 11, -20 }, "red")
+    local shown = picture.render(draw, function()
+      draw:beginView({ viewport = view, clear = { 0, 0, 0 } })
+      draw:setCamera({ position = { 0, 5, 0 }, target = { 0, 5, -20 }, fov = math.pi / 2 })
+      land:draw(draw)
+    end)
+    -- The wall's foot is 2 below the eye, and its top 8 above the water, so its image ends 10 below the eye.
+    return function(x, below)
+      local r, g = shown:at(view[1] + view[3] / 2 * (1 + x / 20), view[2] + view[4] / 2 * (1 - below / 20))
+      return r - g
+    end
+  end
+  for _, view in ipairs({ { 0, 0, 64, 64 }, { 24, 24, 40, 40 } }) do
+    local mirrored, plain = redness(true, view), redness(false, view)
+    test.greater(mirrored(0, 7), plain(0, 7) + 80)
+    test.less(mirrored(0, 13), 0)
+    test.less(mirrored(8, 7), 0)
+  end
+end)
+
 test.it("takes tiles from its texture, with nothing of their neighbours", function()
   local texture = picture.texture(assets, 32, 32, function(x, y)
     local tile = math.floor(x / 16) + 2 * math.floor(y / 16)
