@@ -28,7 +28,8 @@ local function recordAndReplay(name, size, script, ...)
   local record = { "play.lua", "--size", size, "--record", "run", "--screenshot", "recorded.png", "--", ... }
   local printed = recording.cleanly(folder, record, { SDL_AUDIO_DRIVER = "dummy" })
   local replay = { "play.lua", "--headless", "--replay", "run", "--screenshot", "replayed.png" }
-  test.equal(recording.cleanly(folder, replay, { DISPLAY = "" }), printed)
+  -- Wine has no Vulkan without a display.
+  test.equal(recording.cleanly(folder, replay, { DISPLAY = jit.os ~= "Windows" and "" or nil }), printed)
   recording.samePicture(folder, "recorded.png", "replayed.png")
   return printed
 end
