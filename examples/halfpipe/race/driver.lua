@@ -28,7 +28,7 @@ Driver.__index = Driver
 function Driver.new(race, racer, skill)
   local self = { race = race, racer = racer, skill = skill, lane = racer.across, habit = racer.across }
   self.nextPlan, self.safeSpeed = 0, math.huge
-  self.launch = race.random:chance(0.7 * skill) and -0.3 or -1.5
+  self.launch = race.random:chance(0.4 + 0.6 * skill) and -0.3 or -1.5
   self.reserve = race.random:number(0.2, 0.4) + 0.25 * (1 - skill)
   return setmetatable(self, Driver)
 end
@@ -127,10 +127,12 @@ end
 ---@return number
 function Driver:findPace()
   local racer, ahead, behind = self.racer, math.huge, math.huge
-  local pace = lerp(0.87, 1, self.skill)
+  local pace = lerp(0.91, 1, self.skill)
   if racer.player or #self.race.players == 0 then
     return pace
   end
+  -- The front of the field gets away at the start, so that it has to be caught.
+  pace = pace + (0.04 + 0.022 * (8 - racer.place)) * clamp(1.5 - self.race.time / 20, 0, 1)
   for _, player in ipairs(self.race.players) do
     ahead, behind = min(ahead, racer.along - player.along), min(behind, player.along - racer.along)
   end
@@ -157,7 +159,7 @@ function Driver:drive()
   local toGo = race.course.laps * race.course.track.length - racer.along
   local reserve = toGo < 4000 and 0.12 or self.reserve
   local spare = racer.energy > reserve + (racer.boosting and 0 or 0.2)
-  local clear = self.safeSpeed > 1.3 * racer.ship.topSpeed and racer.surge == 0 and race.time > 2 + racer.place / 2
+  local clear = self.safeSpeed > 1.3 * racer.ship.topSpeed and racer.surge == 0 and race.time > race.warmUp + racer.place / 4
   controls.boost = spare and not racer.time and (clear or racer.boosting and controls.brake == 0)
 end
 

@@ -25,7 +25,7 @@ local abs = math.abs
 ---@field events halfpipe.Event[] of the last step
 ---@field random corsac.Random
 ---@field revved table<halfpipe.Racer, number> since when each throttle has been down in the countdown
-local Race = { dt = 1 / 60, countdown = 4.2, physics = { gravity = 620, push = 2.3, bounce = 0.45 } }
+local Race = { dt = 1 / 60, countdown = 4.2, warmUp = 5, physics = { gravity = 620, push = 2.3, bounce = 0.45 } }
 Race.__index = Race
 
 ---@param course halfpipe.Course
@@ -36,7 +36,7 @@ function Race.new(course, entries, seed)
   local self = setmetatable({ course = course, time = -Race.countdown, events = {}, revved = {} }, Race)
   self.racers, self.ranking, self.players, self.random = {}, {}, {}, corsac.math.Random.new(seed)
   for i, entry in ipairs(entries) do
-    local racer = Racer.new(entry.ship, i % 2 == 1 and -13 or 13, -10 - 22 * i)
+    local racer = Racer.new(entry.ship, i % 2 == 1 and -13 or 13, -10 - 40 * i)
     racer.player, racer.place = entry.player, i
     racer.driver = entry.skill and Driver.new(self, racer, entry.skill)
     self.racers[i], self.ranking[i] = racer, racer
@@ -63,7 +63,7 @@ function Race:countDown(before)
   for _, racer in ipairs(self.racers) do
     self.revved[racer] = racer.controls.throttle > 0.5 and (self.revved[racer] or self.time) or nil
     if self.time >= 0 and (self.revved[racer] or -1) > -0.6 then
-      racer.surge = 0.9
+      racer.surge = 0.45
       self:report("launch", racer)
     end
   end

@@ -24,6 +24,7 @@ local wreckSeconds, graceSeconds = 1.8, 1.5
 ---@field pace number multiplies its top speed
 ---@field energy number 0 to 1
 ---@field boosting boolean
+---@field cold boolean its boost has not warmed up yet
 ---@field surge number seconds of free boost left, from a pad or a good start
 ---@field draft number 0 to 1: how deep it is in another's slipstream
 ---@field charging boolean
@@ -73,7 +74,8 @@ function Racer:drive(race, dt)
   end
 
   -- Starting takes more than keeping on, so that an empty ship does not stutter.
-  local boosting = controls.boost and self.energy > boostReserve * (self.boosting and 1 or 3)
+  self.cold = race.time < race.warmUp
+  local boosting = controls.boost and not self.cold and self.energy > boostReserve * (self.boosting and 1 or 3)
   if boosting and not self.boosting then
     race:report("boost", self)
   end

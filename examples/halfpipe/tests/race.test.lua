@@ -70,6 +70,19 @@ test.it("a player who only holds the throttle is beaten by most rookies", functi
   test.greaterEqual(player.place, 6)
 end)
 
+test.it("thrust and boost from the back of the grid do not take the lead from rookies in ten seconds", function()
+  for _, course in ipairs(all) do
+    local race = newCup({ courses = { course }, level = 1 }):newRace()
+    local player = race.players[1]
+    run(race, Race.countdown - 0.3)
+    player.controls.throttle, player.controls.boost = 1, true
+    for _ = 1, 10 do
+      run(race, 1)
+      test.greaterEqual(player.place, 3, course.name)
+    end
+  end
+end)
+
 test.it("handling follows from the voxels", function()
   local wasp, bulwark = ships[2], ships[4]
   test.greater(bulwark.model.mass, 2 * wasp.model.mass)
@@ -103,6 +116,8 @@ end)
 test.it("boost spends energy but never all of it, and a strip gives it back", function()
   local race, player = solo("straight 130\nstraight 200\nput charge for 190")
   player.controls.boost = true
+  test.equal(run(race, 0.1).boost, nil)
+  race.time = Race.warmUp
   run(race, 3)
   test.near(player.energy, 0.4, 0.01)
   test.greater(player.speed, 1.3 * player.ship.topSpeed)

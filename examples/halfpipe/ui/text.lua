@@ -48,7 +48,8 @@ end
 ---@param racer halfpipe.Racer
 ---@return string
 function text.energy(racer)
-  return racer.charging and "Charging"
+  return racer.cold and "Warming up"
+    or racer.charging and "Charging"
     or racer.boosting and "Boost"
     or racer.carving and "Carving"
     or racer.draft > 0.5 and "Slipstream"

@@ -6,16 +6,35 @@ local Vec3 = require("corsac").math.Vec3
 local props = {}
 
 local sand, rock, grass = { 1, 0.86, 0.62 }, { 0.72, 0.45, 0.42 }, { 0.24, 0.66, 0.42 }
-local snow, slate, ice = { 0.96, 0.98, 1 }, { 0.36, 0.44, 0.62 }, { 0.45, 0.82, 1, glow = 0.2 }
-local basalt, ash, lava = { 0.2, 0.15, 0.19 }, { 0.3, 0.21, 0.24 }, { 0.6, 0.13, 0.02, glow = 1.8 }
+local snow, ice = { 0.96, 0.98, 1 }, { 0.45, 0.82, 1, glow = 0.2 }
+local cliff, slate = { 0.84, 0.54, 0.45, stone = "grassy" }, { 0.38, 0.46, 0.64, stone = "snowy" }
+local basalt, ash = { 0.25, 0.18, 0.22, stone = "bare" }, { 0.36, 0.25, 0.27, stone = "bare" }
+local lava = { 0.6, 0.13, 0.02, glow = 1.8 }
 local neons = { { 1, 0.12, 0.4, glow = 1 }, { 0.08, 0.55, 1, glow = 1 }, { 1, 0.4, 0.1, glow = 1 } }
 
 ---Scales rings that are given as shares of a radius and a height.
-local function turned(solids, at, sides, radius, height, roughness, rings)
+local function scaled(rings, radius, height)
   for _, ring in ipairs(rings) do
     ring[1], ring[2] = ring[1] * radius, ring[2] * height
   end
-  solids:lathe(at, sides, rings, roughness)
+  return rings
+end
+
+local function turned(solids, at, sides, radius, height, roughness, rings)
+  solids:lathe(at, sides, scaled(rings, radius, height), roughness)
+end
+
+local function crag(solids, x, z, radius, height, ledges, rings)
+  solids:crag({ x, 0, z }, scaled(rings, radius, height), ledges)
+end
+
+---Fallen stones in a ring.
+local function rubble(solids, x, z, radius, finish)
+  for _ = 1, 6 do
+    local angle, size = solids.random:number(0, 7), radius * solids.random:number(0.1, 0.3)
+    local at = { x + radius * math.cos(angle), 0, z + radius * math.sin(angle) }
+    turned(solids, at, 5, size, 1.3 * size, 0.3, { { 1, 0, finish }, { 0.8, 0.7, finish }, { 0, 1 } })
+  end
 end
 
 local function palm(solids, x, y, z, size)
@@ -30,8 +49,8 @@ local function palm(solids, x, y, z, size)
 end
 
 function props.island(solids, x, z, size)
-  turned(solids, { x, 0, z }, 8, 0.7 * size, 0.4 * size, 0.2, {
-    { 1, 0, sand }, { 0.78, 0.1, rock }, { 0.62, 0.65, grass }, { 0.4, 0.9, grass }, { 0, 1 },
+  crag(solids, x, z, 0.75 * size, 0.4 * size, 0.04, {
+    { 1, 0, sand }, { 0.78, 0.1, cliff }, { 0.62, 0.65, grass }, { 0.4, 0.9, grass }, { 0, 1 },
   })
   for i = -1, 1 do
     local height = size * solids.random:number(0.4, 0.62)
@@ -40,21 +59,22 @@ function props.island(solids, x, z, size)
 end
 
 function props.stack(solids, x, z, size)
-  turned(solids, { x, 0, z }, 6, 0.24 * size, size, 0.22, {
-    { 1.6, 0, sand }, { 1, 0.04, rock }, { 0.7, 0.45, { 0.85, 0.56, 0.45 } }, { 0.85, 0.82, grass },
-    { 0.6, 0.94, grass }, { 0, 1 },
+  crag(solids, x, z, 0.24 * size, size, 0.16, {
+    { 1.7, 0, sand }, { 1.05, 0.04, cliff }, { 0.7, 0.45, cliff }, { 0.9, 0.86, grass }, { 0.6, 0.96, grass }, { 0, 1 },
   })
+  palm(solids, x, 0.9 * size, z, 0.25 * size)
+  rubble(solids, x, z, 0.36 * size, cliff)
 end
 
 function props.hill(solids, x, z, size)
-  turned(solids, { x, 0, z }, 7, 1.5 * size, size, 0.25, {
-    { 1, 0, rock }, { 0.6, 0.35, grass }, { 0.2, 0.8, grass }, { 0, 1 },
+  crag(solids, x, z, 1.6 * size, size, 0, {
+    { 1, 0, cliff }, { 0.75, 0.3, cliff }, { 0.25, 0.8, grass }, { 0, 1 },
   })
 end
 
 function props.peak(solids, x, z, size)
-  turned(solids, { x, 0, z }, 7, 0.62 * size, size, 0.3, {
-    { 1.2, 0, snow }, { 0.8, 0.14, slate }, { 0.42, 0.52, snow }, { 0.2, 0.76, snow }, { 0, 1 },
+  crag(solids, x, z, 0.68 * size, size, 0.1, {
+    { 1.3, 0, snow }, { 0.8, 0.12, slate }, { 0.42, 0.52, slate }, { 0.17, 0.8, snow }, { 0, 1 },
   })
 end
 
@@ -76,13 +96,14 @@ function props.tower(solids, x, z, size)
 end
 
 function props.spire(solids, x, z, size)
-  turned(solids, { x, 0, z }, 5, 0.2 * size, size, 0.35, {
-    { 1.7, 0, lava }, { 1.4, 0.02, basalt }, { 0.8, 0.3, ash }, { 0.5, 0.7, basalt }, { 0, 1 },
+  crag(solids, x, z, 0.21 * size, size, 0.2, {
+    { 1.8, 0, lava }, { 1.4, 0.02, basalt }, { 0.8, 0.3, ash }, { 0.5, 0.7, basalt }, { 0, 1 },
   })
+  rubble(solids, x, z, 0.36 * size, basalt)
 end
 
 function props.volcano(solids, x, z, size)
-  turned(solids, { x, 0, z }, 8, 0.9 * size, size, 0.2, {
+  crag(solids, x, z, 0.95 * size, size, 0.05, {
     { 1, 0, basalt }, { 0.5, 0.4, ash }, { 0.22, 0.85, lava }, { 0.16, 0.95, lava }, { 0, 0.85 },
   })
 end

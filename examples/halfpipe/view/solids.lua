@@ -1,11 +1,14 @@
--- Builds flat-shaded meshes for shaders/prop.glsl, which reads a face's glow from u and its windows from v.
+-- Builds flat-shaded meshes for shaders/prop.glsl, which reads a face's glow from u and its pattern from v.
 
-local Vec3 = require("corsac").math.Vec3
+local maths = require("corsac").math
+
+local Noise, Vec3, lerp = maths.Noise, maths.Vec3, maths.lerp
 
 ---@class halfpipe.Finish
 ---@field [integer] number r, g and b
 ---@field glow? number
 ---@field windows? boolean
+---@field stone? "bare"|"snowy"|"grassy" it has strata, and this where it is level enough
 
 ---@class halfpipe.Solids
 ---@field random corsac.Random
@@ -21,6 +24,8 @@ function Solids.new(random)
   return setmetatable({ random = random, vertices = {}, indices = {}, colors = {} }, Solids)
 end
 
+local stones = { bare = 0.125, snowy = 0.25, grassy = 0.375 }
+
 local function append(list, ...)
   for _, value in ipairs({ ... }) do
     list[#list + 1] = value
@@ -35,7 +40,7 @@ function Solids:face(finish, ...)
   local normal = (corners[2] - corners[1]):cross(corners[3] - corners[1]):normalized()
   for i, at in ipairs(normal:length() > 0 and corners or {}) do
     append(self.vertices, at.x, at.y, at.z, normal.x, normal.y, normal.z, (finish.glow or 0) / 4)
-    append(self.vertices, finish.windows and 1 or 0)
+    append(self.vertices, finish.windows and 1 or stones[finish.stone] or 0)
     append(self.colors, finish[1], finish[2], finish[3], 1)
     if i > 2 then
       append(self.indices, first, first + i - 2, first + i - 1)
@@ -80,6 +85,40 @@ function Solids:lathe(at, sides, rings, roughness)
     end
   end
   self:skin(loops, finishes, rough > 0)
+end
+
+---A lathed shape as the weather would leave it: leaning, with ribs, gullies and ledges.
+---@param at number[] x, y and z of its base
+---@param rings {[1]: number, [2]: number, [3]: halfpipe.Finish?}[] as for `lathe`
+---@param ledges number how far its layers stand out, as a share of its radius
+function Solids:crag(at, rings, ledges)
+  local loops, finishes, random, sides = {}, {}, self.random, 18
+  local noise, height = Noise.new({ seed = random:integer(1, 1e6), frequency = 1, octaves = 3 }), rings[#rings][2]
+  local function addLoop(radius, y, finish)
+    local loop, up = {}, y / height
+    local middle = Vec3.new(noise:at(up, 9), 0, noise:at(up, 19)) * (0.5 * up * rings[2][1]) + at
+    for side = 1, sides do
+      local angle = -2 * math.pi * (side + random:number(-0.3, 0.3)) / sides
+      local x, z = math.cos(angle), math.sin(angle)
+      local ribs = 0.3 - 1.1 * math.abs(noise:at(1.3 * x, 0.8 * up, 1.3 * z))
+      local tilt = 0.12 * noise:at(x + 5, 2 * up, z) + random:number(-0.015, 0.015)
+      loop[side] = middle + Vec3.new(x, 0, z) * (radius * (1 + ribs)) + { 0, y * (1 + tilt), 0 }
+    end
+    loops[#loops + 1], finishes[#loops + 1] = loop, finish
+  end
+  for i = 1, #rings - 1 do
+    local low, high = rings[i], rings[i + 1]
+    local layers = math.ceil(7 * math.abs(high[2] - low[2]) / height)
+    for layer = 0, layers - 1 do
+      local radius, y = lerp(low[1], high[1], layer / layers), lerp(low[2], high[2], layer / layers)
+      if ledges > 0 and y > 0.1 * height and low[3].stone then
+        addLoop(radius * (1 + ledges * random:number(0.4, 1.6)), y - 0.012 * height, low[3])
+      end
+      addLoop(radius, y, low[3])
+    end
+  end
+  addLoop(0, height)
+  self:skin(loops, finishes, true)
 end
 
 ---A ring that stands across the road, with its middle at height `y`.
