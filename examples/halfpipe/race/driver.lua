@@ -159,7 +159,8 @@ function Driver:drive()
   local toGo = race.course.laps * race.course.track.length - racer.along
   local reserve = toGo < 4000 and 0.12 or self.reserve
   local spare = racer.energy > reserve + (racer.boosting and 0 or 0.2)
-  local clear = self.safeSpeed > 1.3 * racer.ship.topSpeed and racer.surge == 0 and race.time > race.warmUp + racer.place / 4
+  local isWarm = race.time > race.warmUp + racer.place / 4
+  local clear = isWarm and self.safeSpeed > 1.3 * racer.ship.topSpeed and racer.surge == 0
   controls.boost = spare and not racer.time and (clear or racer.boosting and controls.brake == 0)
 end
 
