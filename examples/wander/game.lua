@@ -6,6 +6,7 @@ local Scenery = require("scenery")
 local Tools = require("tools")
 local corsac = require("corsac")
 local hud = require("hud")
+local menus = require("menus")
 local tour = require("tour")
 
 local Game = {}
@@ -29,6 +30,7 @@ local controls = {
   nextTool = { "tab", "gamepad:x" },
   hurry = { "t", "gamepad:right-shoulder" },
   help = { "h", "gamepad:back" },
+  pause = { "escape", "gamepad:start" },
 }
 
 local secondsPerHour, secondsPerSave = 30, 60
@@ -47,9 +49,18 @@ function Game:start(assets, input)
   self.hour, self.sinceSave = saved.hour or tour.firstHour, 0
   self.player = Player.new(self.land, saved.player or tour.home(self.land))
   self.tools, self.ambience = Tools.new(assets, self.land, saved.lamps or {}), Ambience.new()
-  if not self.tour then
-    self.land:wait(self.player.position.x, self.player.position.z, 24)
-    input:setCursorGrab("locked")
+  self.input, self.ui, self.resumes = input, corsac.ui.new(input, { theme = menus.theme }), saved.player ~= nil
+  self:show(self.tour and "tour" or "title")
+end
+
+-- The screens are "title", "walk", "pause" and "tour".
+function Game:show(screen)
+  self.screen = screen
+  self.input:setCursorGrab(screen == "walk" and "locked" or "none")
+  -- The click that left a menu must not dig.
+  self.tools.wait = 0.4
+  if screen == "pause" then
+    self:save()
   end
 end
 
@@ -83,22 +94,29 @@ function Game:save()
   end
 end
 
-function Game:update(dt, input)
-  if input:wasPressed("escape") then
-    self:quit()
+function Game:walk(dt, input)
+  self.hour = (self.hour + dt / secondsPerHour * (input:isActionHeld("hurry") and 60 or 1)) % 24
+  self.showsHelp = self.showsHelp ~= input:wasActionPressed("help")
+  self.player:update(dt, input)
+  self.tools:update(dt, input, self.player, self.ambience)
+  self.sinceSave = self.sinceSave + dt
+  if input:wasActionPressed("pause") then
+    self:show("pause")
+  elseif self.sinceSave > secondsPerSave then
+    self:save()
   end
+end
+
+function Game:update(dt, input)
+  if self.screen == "walk" then
+    self:walk(dt, input)
+  end
+  self.eye, self.forward = self.player:eye(), self.player:forward()
   if self.tour then
     self.tour = self.tour + dt
     self.eye, self.forward, self.hour = tour.at(self.land, self.tour)
-  else
-    self.hour = (self.hour + dt / secondsPerHour * (input:isActionHeld("hurry") and 60 or 1)) % 24
-    self.showsHelp = self.showsHelp ~= input:wasActionPressed("help")
-    self.player:update(dt, input)
-    self.eye, self.forward = self.player:eye(), self.player:forward()
-    self.tools:update(dt, input, self.player, self.ambience)
-    self.sinceSave = self.sinceSave + dt
-    if self.sinceSave > secondsPerSave then
-      self:save()
+    if input:wasActionPressed("pause") then
+      self:quit()
     end
   end
   self.scenery:update(dt, self.eye, self.hour)
@@ -108,8 +126,10 @@ end
 function Game:draw(draw)
   self.scenery:draw(draw, self.eye, self.forward, self.hour)
   self.tools:draw(draw, self.eye)
-  if not self.tour then
+  if self.screen == "walk" then
     hud.draw(draw, self)
+  elseif menus[self.screen] then
+    menus[self.screen](draw, self)
   end
 end
 

@@ -2,8 +2,8 @@
 
 local hud = {}
 
-local help = "WASD  walk\nSpace  jump\nShift  run\nF  fly, and C to sink\nLeft button  dig\nRight button  build\n"
-  .. "T  hurry the day\nH  hide this\nEsc  save and leave"
+local helpKeys = "WASD\nSpace\nShift\nF, C\nLeft button\nRight button\nT\nH\nEsc"
+local helpActions = "Walk\nJump\nRun\nFly, sink\nDig\nBuild\nHurry the day\nHide this\nPause"
 local swatches = { earth = { 0.45, 0.6, 0.26 }, brick = { 0.8, 0.52, 0.42 }, lamp = { 1, 0.8, 0.4 } }
 local compass = { "east", "south", "west", "north" }
 
@@ -12,6 +12,19 @@ local function label(draw, text, x, y, options)
   draw:text(text, x + 1, y + 1, options)
   draw:setColor(1, 0.97, 0.9)
   draw:text(text, x, y, options)
+end
+
+local function plate(draw, x, y, width, height)
+  draw:setColor(0.07, 0.06, 0.14, 0.72)
+  draw:roundedRect(x, y, width, height, 10)
+end
+
+local function drawHelp(draw)
+  plate(draw, 16, 16, 250, 232)
+  draw:setColor(1, 0.82, 0.5)
+  draw:text(helpKeys, 128, 28, { size = 16, lineHeight = 1.06, align = "right" })
+  draw:setColor(1, 0.97, 0.9)
+  draw:text(helpActions, 142, 28, { size = 16, lineHeight = 1.06 })
 end
 
 function hud.draw(draw, game)
@@ -23,6 +36,7 @@ function hud.draw(draw, game)
   draw:setColor(1, 1, 1, tools.aim and 0.9 or 0.35)
   draw:circle(width / 2, height / 2, tools.aim and 5 or 3, { outline = 1.5 })
 
+  plate(draw, width / 2 - 116, height - 90, 232, 82)
   for i, name in ipairs(tools.names) do
     local x, chosen = width / 2 + 72 * (i - 2), i == tools.chosen
     draw:setColor(1, 0.97, 0.9, chosen and 0.95 or 0.25)
@@ -35,12 +49,14 @@ function hud.draw(draw, game)
   local heading = compass[math.floor(player.yaw / (math.pi / 2) + 0.5) % 4 + 1]
   local status = ("%02d:%02d\n%s %s\n%.0f, %.0f"):format(game.hour, game.hour % 1 * 60,
     player.flying and "flying" or "facing", heading, player.position.x, player.position.z)
-  label(draw, status, width - 24, 20, { align = "right" })
+  plate(draw, width - 156, 16, 140, 86)
+  label(draw, status, width - 30, 26, { align = "right" })
   if game.trouble then
-    label(draw, game.trouble, 24, height - 170, { size = 15, width = width - 48 })
+    plate(draw, 16, height - 180, width - 32, 80)
+    label(draw, game.trouble, 30, height - 170, { size = 15, width = width - 60 })
   end
   if game.showsHelp then
-    label(draw, help, 24, 20, { size = 15, lineHeight = 1.15 })
+    drawHelp(draw)
   end
 end
 

@@ -9,12 +9,18 @@ local planet = {
   seed = 7,
   radius = 1500,
   distance = 640,
+  reflections = true,
   materials = { brick = { color = { 0.86, 0.78, 0.66 }, side = { 0.76, 0.5, 0.4 }, smooth = false } },
 }
 local shadows = { distance = 200, cascades = 3, size = 1024, split = 0.75, filter = 1.2, normalBias = 2.5 }
 local grade = {
   hdr = true, bloom = { intensity = 0.3, threshold = 0.95 }, exposure = 0.08, contrast = 1.07,
   lift = { 0.035, 0.045, 0.085 }, vignette = 0.12,
+}
+local noonCuts = {
+  light = { -0.14, -0.07, 0.03 }, grazing = { 0.2, 0.3, 0.35 }, ambientUp = { 0.4, 0.36, 0.25 },
+  ambientSide = { 0.5, 0.5, 0.35 }, ambientDown = { 0.4, 0.45, 0.45 }, ambientSun = { 0.7, 0.7, 0.7 },
+  nearSun = { 0.3, 0.3, 0.2 }, nearAway = { 0.4, 0.35, 0.2 },
 }
 
 function Scenery.new(overrides)
@@ -55,8 +61,21 @@ function Scenery:update(dt, eye, hour)
   self.fireflies:update(dt)
 end
 
+-- A high sun lights every face that shows, so around noon the sky's light is cut to keep the shapes of the rock.
+local function paletteAt(hour)
+  local palette, noon = corsac.sky.palette(hour), corsac.math.smoothstep(4.5, 1.5, math.abs(hour - 12))
+  for name, cut in pairs(noonCuts) do
+    for channel = 1, 3 do
+      palette[name][channel] = palette[name][channel] * (1 - noon * cut[channel])
+    end
+  end
+  return palette
+end
+
 function Scenery:draw(draw, eye, forward, hour)
-  local lighting = corsac.sky.lighting(hour, { distance = self.distance, shadows = shadows, drift = self.time })
+  local lighting = corsac.sky.lighting(hour, {
+    distance = self.distance, shadows = shadows, drift = self.time, palette = paletteAt(hour),
+  })
   lighting.fog.curve = 1.05
   if eye.y < self.land:water() then
     local light = 0.25 + 0.75 * Scenery.daylight(hour)

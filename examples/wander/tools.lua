@@ -8,23 +8,15 @@ local Tools = { names = { "earth", "brick", "lamp" } }
 Tools.__index = Tools
 
 local reach, lampColor, lampsLit = 14, { 1, 0.62, 0.25 }, 200
-
-local function softDisc(assets)
-  local side, bytes = 32, {}
-  for i = 0, side * side - 1 do
-    local away = corsac.math.Vec2.new(i % side + 0.5, math.floor(i / side) + 0.5):distance({ side / 2, side / 2 })
-    bytes[i + 1] = string.char(255, 255, 255, 255 * corsac.math.smoothstep(side / 2, 0, away) ^ 2)
-  end
-  return assets:texture(side, side, table.concat(bytes))
-end
+local digColor, buildColor = { 0.9, 0.15, 0.55 }, { 0.1, 0.5, 1 }
 
 function Tools.new(assets, land, lamps)
   local sparks = corsac.emitter.new({
     life = { 0.3, 0.9 }, speed = { 2, 8 }, gravity = { 0, -16, 0 }, drag = 1.5, stretch = 0.03, size = { 0.09, 0.02 },
     color = { { 1, 0.95, 0.7 }, { 1, 0.55, 0.2 }, { 0.8, 0.2, 0.1, 0 } }, blend = "add",
   })
-  local tools = { land = land, lamps = lamps, sparks = sparks, glow = softDisc(assets) }
-  tools.chosen, tools.wait, tools.flash = 1, 0, 0
+  local tools = { land = land, lamps = lamps, sparks = sparks, glow = assets:softDisc(), line = assets:softLine() }
+  tools.chosen, tools.wait, tools.flash, tools.time = 1, 0, 0, 0
   return setmetatable(tools, Tools)
 end
 
@@ -70,6 +62,7 @@ function Tools:update(dt, input, player, ambience)
     self.chosen = input:wasPhysicalPressed(tostring(i)) and i or self.chosen
   end
   self.wait, self.flash = self.wait - dt, math.max(self.flash - 5 * dt, 0)
+  self.time = self.time + dt
   self.sparks:update(dt)
 
   local eye, forward = player:eye(), player:forward()
@@ -79,6 +72,7 @@ function Tools:update(dt, input, player, ambience)
   local builds = input:wasActionPressed("build") or input:isActionHeld("build") and self.names[self.chosen] ~= "lamp"
   if self.aim and self.wait <= 0 and (digs and self:dig(self.aim) or builds and self:build(self.aim, player)) then
     self.wait, self.flash, self.struck = 0.2, 1, self.aim.position + self.aim.normal * 0.3
+    self.tint = digs and digColor or buildColor
     self.sparks:burst(digs and 60 or 20, self.struck:unpack())
     ambience:strike(digs)
   end
@@ -101,17 +95,52 @@ function Tools:drawLamps(draw, eye)
   end
 end
 
+-- A white core in a coloured glow, two threads that wind round it, and a flare at each end.
+function Tools:drawBeam(draw)
+  local from, to, flash, r, g, b = self.hand, self.struck, self.flash, unpack(self.tint)
+  local function beam(start, finish, width)
+    draw:beam(start.x, start.y, start.z, finish.x, finish.y, finish.z, width)
+  end
+  local function flare(at, size)
+    draw:setColor(r, g, b, flash)
+    draw:billboard(at.x, at.y, at.z, size)
+    draw:setColor(1, 1, 1, flash)
+    draw:billboard(at.x, at.y, at.z, 0.35 * size)
+  end
+  flare(from, 0.14)
+  flare(to, 1.5 + 1.5 * flash)
+  draw:setTexture(self.line)
+  draw:setBlend("alpha")
+  draw:setColor(r, g, b, 0.8 * flash)
+  beam(from, to, 0.11)
+  draw:setBlend("add")
+  draw:setColor(1, 1, 1, flash)
+  beam(from, to, 0.02 * flash)
+  local across = (to - from):cross({ 0, 1, 0 }):normalized()
+  local up = across:cross((to - from):normalized())
+  draw:setColor(0.4 + 0.6 * r, 0.4 + 0.6 * g, 0.4 + 0.6 * b, flash)
+  for thread = 0, 1 do
+    local last = from
+    for step = 1, 40 do
+      local share, angle = (step / 40) ^ 2, 0.45 * step - 25 * self.time + math.pi * thread
+      local swing = 0.3 * math.sin(math.pi * share) * (1.3 - flash)
+      local point = from:lerp(to, share) + (across * math.cos(angle) + up * math.sin(angle)) * swing
+      beam(last, point, 0.012 + 0.06 * share)
+      last = point
+    end
+  end
+  draw:setColor(r, g, b)
+  draw:pointLight(to.x, to.y, to.z, 6, 0.7 * flash)
+end
+
 function Tools:draw(draw, eye)
   draw:setBlend("add")
   draw:setTexture(self.glow)
   self:drawLamps(draw, eye)
-  draw:clearTexture()
   if self.flash > 0 then
-    local from, to = self.hand, self.struck
-    draw:setColor(1, 0.75, 0.4, self.flash)
-    draw:beam(from.x, from.y, from.z, to.x, to.y, to.z, 0.05 * self.flash)
-    draw:pointLight(to.x, to.y, to.z, 8, 0.8 * self.flash)
+    self:drawBeam(draw)
   end
+  draw:clearTexture()
   draw:setColor(1, 1, 1)
   draw:setBlend("alpha")
   draw:emitter(self.sparks)

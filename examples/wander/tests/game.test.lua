@@ -9,10 +9,26 @@ end
 -- A game on level ground.
 local function start(tour)
   local game = Game.new({ tour = tour, land = { generator = meadow, objects = {}, distance = 24 } })
-  return test.game(game, { width = 96, height = 54 }), game
+  local run = test.game(game, { width = 96, height = 54 })
+  if not tour then
+    run:skip(2):tap("return"):skip(30)
+  end
+  return run, game
 end
 
 test.beforeEach(corsac.storage.useTemporaryFolder)
+
+test.it("opens on its title, and Escape pauses and saves without ending it", function()
+  local game = Game.new({ land = { generator = meadow, objects = {}, distance = 24 } })
+  local run = test.game(game, { width = 96, height = 54 }):skip(2):tap("escape"):skip(2)
+  game.ui:click("Set out")
+  run:skip(2):tap("escape"):skip(2)
+  local hour = game.hour
+  run:skip(30)
+  test.deepEqual({ game.screen, game.hour, corsac.storage.exists("wanderer") }, { "pause", hour, true })
+  run:tap("escape"):skip(2)
+  test.deepEqual({ game.screen, game.land:stats().editedBlocks }, { "walk", 0 })
+end)
 
 test.it("walks, jumps and flies", function()
   local run, game = start()
@@ -50,7 +66,8 @@ test.it("digs, builds and lights lamps, and resumes with all of it", function()
   test.less(game.land:heightAt(pit.x, pit.z), 4)
   test.equal(game.land:heightAt(wall.x, wall.z), 6)
   test.equal(#game.tools.lamps, 1)
-  test.deepEqual({ game.hour, game.player:state() }, { first.hour, first.player:state() })
+  test.deepEqual(game.player:state(), first.player:state())
+  test.near(game.hour, first.hour, 0.02)
 end)
 
 test.it("does not replace the save of another seed", function()

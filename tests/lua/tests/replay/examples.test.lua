@@ -47,6 +47,9 @@ end)
 
 test.it("Wander ends on the same picture", function()
   local printed = recordAndReplay("wander", "96x54", [[
+    wait(function() return game.ui:find("Set out") end)
+    send("key Return", "key-released")
+    wait(function() return game.screen == "walk" end)
     local start, yaw = game.player.position, game.player.yaw
     send("keydown w mousemove_relative 40 200", "mouse-motion")
     wait(function() return game.player.position:distance(start) > 0.3 end)
