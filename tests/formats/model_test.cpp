@@ -73,7 +73,7 @@ TEST(Gltf, BakesTheTextureTransformIntoTheChosenUvSet) {
         "samplers":[{"magFilter":9728,"wrapS":33071,"wrapT":33648}])");
     EXPECT_EQ(column(model, 6), (Floats{10, 10, 13}));
     EXPECT_EQ(column(model, 7), (Floats{20, 18, 20}));
-    EXPECT_EQ(model.materials[0].baseTexture, (ModelData::Texture{0, Filter::Nearest, Wrap::Mirror}));
+    EXPECT_EQ(model.materials[0].baseTexture, (ModelData::Texture{0, Filter::Nearest, Wrap::Clamp, Wrap::Mirror}));
     EXPECT_TRUE(model.materials[0].unlit);
     EXPECT_EQ(model.images.size(), 1);
 }

@@ -12,10 +12,10 @@ void requireJpeg(std::string_view bytes, const std::string& name) {
 
 }  // namespace
 
-Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide) {
+Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide, ImageTurning turning) {
     if (isPng(bytes)) return decodePng(bytes, name, maxSide);
     requireJpeg(bytes, name);
-    return decodeJpeg(bytes, name, maxSide);
+    return decodeJpeg(bytes, name, maxSide, turning);
 }
 
 std::uint64_t countPixels(std::string_view bytes, const std::string& name, int maxSide) {

@@ -152,7 +152,7 @@ std::uint64_t countJpegPixels(std::string_view bytes, const std::string& name, i
     return std::uint64_t{decoder.info.image_width} * decoder.info.image_height;
 }
 
-Pixels decodeJpeg(std::string_view bytes, const std::string& name, int maxSide) {
+Pixels decodeJpeg(std::string_view bytes, const std::string& name, int maxSide, ImageTurning turning) {
     Decoder decoder(name);
     jpeg_decompress_struct& info = decoder.info;
     decoder.readHeader(bytes, maxSide);
@@ -170,6 +170,7 @@ Pixels decodeJpeg(std::string_view bytes, const std::string& name, int maxSide) 
         decoder.call([&] { jpeg_read_scanlines(&info, &row, 1); });
     }
     if (cmyk) cmykToRgba(pixels.rgba, info.saw_Adobe_marker != 0);
+    if (turning == ImageTurning::AsStored) return pixels;
     return upright(std::move(pixels), orientationOf(info));
 }
 

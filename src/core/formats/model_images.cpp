@@ -5,6 +5,7 @@
 
 #include <corsac/error.hpp>
 
+#include <cmath>
 #include <utility>
 
 namespace corsac::formats {
@@ -86,7 +87,25 @@ int ModelImages::addMasked(int color, int mask) {
     if (color == mask || images_[mask].pixels == 0) return color;
     const auto [entry, added] = masked_.try_emplace({color, mask});
     const std::uint64_t pixels = std::max(images_[mask].pixels, color == ModelData::none ? 0 : images_[color].pixels);
-    if (added) entry->second = add({.pixels = pixels, .color = color, .mask = mask});
+    const auto derive = [color, mask](const std::vector<Pixels>& decoded) {
+        return maskedPixels(color == ModelData::none ? Pixels{} : decoded[color], decoded[mask]);
+    };
+    if (added) entry->second = add({.pixels = pixels, .derive = derive});
+    return entry->second;
+}
+
+int ModelImages::addRoughness(int glossiness, float factor) {
+    const auto [entry, added] = roughened_.try_emplace({glossiness, factor});
+    const auto derive = [glossiness, factor](const std::vector<Pixels>& decoded) {
+        Pixels pixels = decoded[glossiness];
+        for (std::size_t i = 0; i < pixels.rgba.size(); i += 4) {
+            const long gloss = std::lround(static_cast<float>(pixels.rgba[i + 3]) * factor);
+            pixels.rgba[i + 1] = static_cast<std::uint8_t>(255 - gloss);
+            pixels.rgba[i + 3] = 255;
+        }
+        return pixels;
+    };
+    if (added) entry->second = add({.pixels = images_[glossiness].pixels, .derive = derive});
     return entry->second;
 }
 
@@ -94,12 +113,12 @@ void ModelImages::finish(ModelData& model) && {
     std::vector<Pixels> decoded(images_.size());
     for (std::size_t i = 0; i < images_.size(); ++i) {
         Image& image = images_[i];
-        if (image.mask != ModelData::none) {
-            decoded[i] =
-                maskedPixels(image.color == ModelData::none ? Pixels{} : decoded[image.color], decoded[image.mask]);
+        if (image.derive) {
+            decoded[i] = image.derive(decoded);
         } else if (!image.bytes.empty()) {
             attempt([&] {
-                decoded[i] = decodeImage(std::exchange(image.bytes, {}), image.place, files_.source.maxImageSide);
+                decoded[i] = decodeImage(std::exchange(image.bytes, {}), image.place, files_.source.maxImageSide,
+                                         ImageTurning::AsStored);
             });
         }
     }
@@ -118,6 +137,10 @@ void ModelImages::finish(ModelData& model) && {
     };
     for (ModelData::Material& material : model.materials) {
         keep(material.baseTexture);
+        keep(material.normalTexture);
+        keep(material.occlusionTexture);
+        // The factor beside this map is usually 1, which alone would make the whole surface metal.
+        if (!keep(material.metalRoughnessTexture)) material.metalness = 0;
         // The factor beside an emissive texture is usually white, which alone would light up the whole surface.
         if (!keep(material.emissiveTexture)) material.emissive = {0, 0, 0};
     }

@@ -20,15 +20,17 @@ public:
     int addEmbedded(const std::string& name, const std::function<std::string()>& read);
     // `color`, or white if that is `none`, with `mask` for its alpha: the mask's own alpha, or else its brightness.
     int addMasked(int color, int mask);
+    // A map of roughness, made from one whose alpha, times `factor`, is glossiness.
+    int addRoughness(int glossiness, float factor);
 
     // Decodes them into the model. Call it once, when all its materials are there.
     void finish(ModelData& model) &&;
 
 private:
     struct Image {
-        std::string bytes, place;  // no bytes if it is unusable, or is made of two others
+        std::string bytes, place;  // no bytes if it is unusable, or is made of others
         std::uint64_t pixels = 0;
-        int color = ModelData::none, mask = ModelData::none;
+        std::function<Pixels(const std::vector<Pixels>& decoded)> derive;  // from earlier images
     };
 
     int add(Image image);
@@ -40,6 +42,7 @@ private:
     std::map<std::pair<std::string, std::string>, int> references_;
     std::map<std::string, int> named_;
     std::map<std::pair<int, int>, int> masked_;
+    std::map<std::pair<int, float>, int> roughened_;
     std::uint64_t bytes_ = 0, pixels_ = 0;
 };
 

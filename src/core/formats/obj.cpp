@@ -3,11 +3,12 @@
 #include <corsac/obj.hpp>
 
 #include "base/triangulate.hpp"
-#include "formats/obj_file.hpp"
+#include "formats/obj_twins.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace corsac::formats {
@@ -21,14 +22,6 @@ glm::dvec3 vector(const ObjFile::Triple& triple) { return {triple[0], triple[1],
 glm::dvec3 unitOrZ(glm::dvec3 direction) {
     const double length = glm::length(direction);
     return length > 0 ? direction / length : glm::dvec3(0, 0, 1);
-}
-
-// Along the face's counter-clockwise normal, and twice its area long.
-glm::dvec3 areaVector(const ObjFile& file, Corners corners) {
-    const auto at = [&](std::size_t i) { return vector(file.positions[corners[i].position]); };
-    glm::dvec3 sum(0);
-    for (std::size_t i = 2; i < corners.size(); ++i) sum += glm::cross(at(i - 1) - at(0), at(i) - at(0));
-    return sum;
 }
 
 std::vector<std::uint32_t> fan(Corners corners) {
@@ -113,6 +106,9 @@ BasicObjMesh<Number> wholeMesh(std::string_view text, const std::string& name, O
     const ObjFile file = readObjFile(text, name, dialect);
     const bool lupa = dialect == ObjDialect::Lupa;
     MeshBuilder<Number> builder(file);
+    const std::vector<bool> twins = lupa ? std::vector<bool>() : findTwins(file);
+    builder.mesh.oneSided = std::find(twins.begin(), twins.end(), true) != twins.end();
+    std::vector<std::uint32_t> backs;
     std::vector<glm::dvec3> flat;
     for (const ObjFile::Face& face : file.faces) {
         const Corners corners = file.cornersOf(face);
@@ -124,13 +120,19 @@ BasicObjMesh<Number> wholeMesh(std::string_view text, const std::string& name, O
             if (flat.empty()) flatNormals(file, corners, triangles, !lupa, flat);
             return flat[i];
         });
+        if (builder.mesh.oneSided && !twins[&face - file.faces.data()])
+            std::copy_n(builder.mesh.indices.rbegin(), triangles.size(), std::back_inserter(backs));
     }
+    builder.mesh.indices.insert(builder.mesh.indices.end(), backs.begin(), backs.end());
     return std::move(builder.mesh);
 }
 
 // The file's corners, where each that lacks a normal is given one added to `normals`: its face's, or in a smoothing
-// group the area-weighted mean of the group's faces at that position.
-std::vector<Corner> cornersWithNormals(const ObjFile& file, std::vector<glm::dvec3>& normals) {
+// group the area-weighted mean of the group's faces at that position. Twins would cancel, so each side has its own
+// mean.
+std::vector<Corner> cornersWithNormals(const ObjFile& file, const std::vector<bool>& twins,
+                                       std::vector<glm::dvec3>& normals) {
+    constexpr std::uint64_t otherSide = std::uint64_t{1} << 31;
     std::vector<Corner> corners = file.corners;
     std::unordered_map<std::uint64_t, int> smooth;
     for (const ObjFile::Face& face : file.faces) {
@@ -138,7 +140,9 @@ std::vector<Corner> cornersWithNormals(const ObjFile& file, std::vector<glm::dve
         int flat = ObjFile::none;
         for (Corner& corner : std::span(corners).subspan(face.first, face.count)) {
             if (corner.normal != ObjFile::none && normals[corner.normal] != glm::dvec3(0)) continue;
-            const std::uint64_t key = static_cast<std::uint64_t>(face.smoothingGroup) << 32 | corner.position;
+            std::uint64_t key = static_cast<std::uint64_t>(face.smoothingGroup) << 32 | corner.position;
+            if (twins[&face - file.faces.data()] && smooth.contains(key) && glm::dot(normals[smooth[key]], area) < 0)
+                key |= otherSide;
             int& slot = face.smoothingGroup == 0 ? flat : smooth.try_emplace(key, ObjFile::none).first->second;
             if (slot == ObjFile::none) {
                 slot = static_cast<int>(normals.size());
@@ -161,20 +165,24 @@ BasicObjMesh<double> parseLupaObj(std::string_view text) {
     return wholeMesh<double>(text, "obj.parse", ObjDialect::Lupa);
 }
 
-std::vector<ObjMesh> objMeshesByMaterial(const ObjFile& file) {
+std::vector<std::array<ObjMesh, 2>> objMeshesByMaterial(const ObjFile& file) {
     std::vector<glm::dvec3> normals;
     normals.reserve(file.normals.size());
     for (const ObjFile::Triple& normal : file.normals) normals.push_back(vector(normal));
-    const std::vector<Corner> all = cornersWithNormals(file, normals);
+    const std::vector<bool> twins = findTwins(file);
+    const std::vector<Corner> all = cornersWithNormals(file, twins, normals);
 
-    std::vector<MeshBuilder<float>> builders(file.materials.size(), MeshBuilder<float>(file));
+    std::vector<MeshBuilder<float>> builders(2 * file.materials.size(), MeshBuilder<float>(file));
     for (const ObjFile::Face& face : file.faces) {
         const Corners corners(&all[face.first], face.count);
-        builders[face.material].addFace(corners, trianglesOf(file, corners),
-                                        [&](std::size_t i) { return unitOrZ(normals[corners[i].normal]); });
+        builders[2 * face.material + (twins[&face - file.faces.data()] ? 1 : 0)].addFace(
+            corners, trianglesOf(file, corners), [&](std::size_t i) { return unitOrZ(normals[corners[i].normal]); });
     }
-    std::vector<ObjMesh> meshes;
-    for (MeshBuilder<float>& builder : builders) meshes.push_back(std::move(builder.mesh));
+    std::vector<std::array<ObjMesh, 2>> meshes;
+    for (std::size_t i = 0; i < builders.size(); i += 2) {
+        builders[i + 1].mesh.oneSided = true;
+        meshes.push_back({std::move(builders[i].mesh), std::move(builders[i + 1].mesh)});
+    }
     return meshes;
 }
 

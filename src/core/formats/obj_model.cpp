@@ -1,14 +1,19 @@
 #include "formats/model_images.hpp"
+#include "formats/names.hpp"
 #include "formats/obj.hpp"
 #include "formats/obj_file.hpp"
 #include "formats/obj_mtl.hpp"
+#include "formats/tangents.hpp"
 
 #include "base/fail.hpp"
 #include "os/path.hpp"
 
 #include <fmt/format.h>
+#include <glm/geometric.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace corsac::formats {
 namespace {
@@ -39,6 +44,20 @@ std::string looseName(std::string_view name) {
     return loose;
 }
 
+// OBJ files are often wound carelessly. In one that is, the winding cannot tell which side of a face is its back.
+bool windsWithNormals(const ObjMesh& mesh) {
+    const auto at = [&](std::size_t corner, std::size_t offset) {
+        return glm::dvec3(glm::make_vec3(&mesh.vertices[std::size_t{8} * mesh.indices[corner] + offset]));
+    };
+    double total = 0, against = 0;
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const glm::dvec3 area = glm::cross(at(i + 1, 0) - at(i, 0), at(i + 2, 0) - at(i, 0));
+        total += glm::length(area);
+        if (glm::dot(area, at(i, 3) + at(i + 1, 3) + at(i + 2, 3)) < 0) against += glm::length(area);
+    }
+    return against <= total / 1000;
+}
+
 class Loader {
 public:
     explicit Loader(const ModelSource& source) : source_(source), files_(source), images_(files_) {}
@@ -47,16 +66,28 @@ public:
         const ObjFile file = readObjFile(text, source_.path, ObjDialect::Tolerant);
         for (const std::string& warning : file.warnings) files_.warn(warning);
         for (const std::string& line : file.libraries) addLibraries(line);
-        std::vector<ObjMesh> meshes = objMeshesByMaterial(file);
+        std::vector<std::array<ObjMesh, 2>> meshes = objMeshesByMaterial(file);
+        const auto isUsed = [&](std::size_t i) {
+            return !meshes[i][0].indices.empty() || !meshes[i][1].indices.empty();
+        };
         std::vector<std::string> used;
         for (std::size_t i = 0; i < meshes.size(); ++i) {
-            if (!meshes[i].indices.empty() && !file.materials[i].empty()) used.push_back(file.materials[i]);
+            if (isUsed(i) && !file.materials[i].empty()) used.push_back(file.materials[i]);
         }
         findMaterials(std::move(used));
-        model_.nodes.emplace_back();
+        model_.nodes.push_back({.name = "node1"});
         for (std::size_t i = 0; i < meshes.size(); ++i) {
-            if (!meshes[i].indices.empty()) addPart(std::move(meshes[i]), library_[file.materials[i]]);
+            if (!isUsed(i)) continue;
+            const Mtl& mtl = library_[file.materials[i]];
+            ModelData::Material& material = model_.materials.emplace_back(materialOf(mtl));
+            material.name = file.materials[i].empty() ? "default" : file.materials[i];
+            material.doubleSided = windsWithNormals(meshes[i][0]);
+            for (ObjMesh& mesh : meshes[i])
+                if (!mesh.indices.empty()) addPart(std::move(mesh), mtl);
         }
+        std::vector<Named> named;
+        for (ModelData::Material& material : model_.materials) named.push_back({&material.name, named.size()});
+        nameUniquely(named, "material");
         std::move(images_).finish(model_);
         model_.warnings = files_.takeWarnings();
         return std::move(model_);
@@ -153,14 +184,20 @@ private:
 
     ModelData::Texture textureOf(const Mtl::Map& map) {
         if (map.file.empty()) return {};
+        const Wrap wrap = map.clamp ? Wrap::Clamp : Wrap::Repeat;
         return {.image = images_.addFile(map.library, map.file,
                                          fmt::format("{}: {}:{}", source_.path, map.library, map.line)),
-                .wrap = map.clamp ? Wrap::Clamp : Wrap::Repeat};
+                .wrap = wrap,
+                .wrapV = wrap};
     }
 
     ModelData::Material materialOf(const Mtl& mtl) {
         ModelData::Material material{.baseTexture = textureOf(mtl.diffuseMap),
-                                     .emissiveTexture = textureOf(mtl.emissiveMap)};
+                                     .emissiveTexture = textureOf(mtl.emissiveMap),
+                                     .normalTexture = textureOf(mtl.normalMap)};
+        material.metalness = mtl.metalness.value_or(0);
+        // Blender writes Ns by the inverse of this.
+        material.roughness = mtl.roughness.value_or(1 - std::sqrt(mtl.shininess.value_or(0) / 1000));
         // Exporters write black beside a map that replaces the colour.
         const auto factor = [](const std::optional<std::array<float, 3>>& color, const Mtl::Map& map, float absent) {
             if (!map.file.empty() && (!color || std::ranges::max(*color) == 0)) return std::array<float, 3>{1, 1, 1};
@@ -180,9 +217,10 @@ private:
     }
 
     void addPart(ObjMesh mesh, const Mtl& mtl) {
-        const Mtl::Map& map = !mtl.diffuseMap.file.empty() ? mtl.diffuseMap
-                              : !mtl.alphaMap.file.empty() ? mtl.alphaMap
-                                                           : mtl.emissiveMap;
+        const Mtl::Map& map = !mtl.diffuseMap.file.empty()    ? mtl.diffuseMap
+                              : !mtl.alphaMap.file.empty()    ? mtl.alphaMap
+                              : !mtl.emissiveMap.file.empty() ? mtl.emissiveMap
+                                                              : mtl.normalMap;
         const auto moved = [&](double value, int axis) {
             constexpr double limit = 1e30;
             return static_cast<float>(std::clamp(value * map.scale[axis] + map.offset[axis], -limit, limit));
@@ -191,13 +229,14 @@ private:
             mesh.vertices[u] = moved(mesh.vertices[u], 0);
             mesh.vertices[u + 1] = 1 - moved(mesh.vertices[u + 1], 1);
         }
-        const int index = static_cast<int>(model_.parts.size());
-        model_.materials.push_back(materialOf(mtl));
+        model_.parts.push_back({.primitive = static_cast<int>(model_.primitives.size())});
         model_.primitives.push_back({.vertices = std::move(mesh.vertices),
                                      .indices = std::move(mesh.indices),
                                      .colors = std::move(mesh.colors),
-                                     .material = index});
-        model_.parts.push_back({.primitive = index});
+                                     .material = static_cast<int>(model_.materials.size()) - 1,
+                                     .oneSided = mesh.oneSided});
+        const ModelData::Texture& normalMap = model_.materials.back().normalTexture;
+        if (normalMap.image != ModelData::none) addTangents(model_.primitives.back(), normalMap);
     }
 
     const ModelSource& source_;

@@ -60,6 +60,10 @@ void readProperty(const Statements& in, std::string_view keyword, const std::str
     if (keyword == "ke") mtl.emissive = readColor(in);
     if (keyword == "d") mtl.opacity = fraction(in, in.wordsFrom(0).starts_with("-halo") ? 1 : 0);
     if (keyword == "tr") mtl.transparency = fraction(in, 0);
+    if (keyword == "ns") mtl.shininess = static_cast<float>(std::clamp(in.number(0), 0.0, 1000.0));
+    if (keyword == "pr") mtl.roughness = fraction(in, 0);
+    if (keyword == "pm") mtl.metalness = fraction(in, 0);
+    if (keyword == "norm") mtl.normalMap = readMap(in, path);
     if (keyword == "map_kd") mtl.diffuseMap = readMap(in, path);
     if (keyword == "map_ke") mtl.emissiveMap = readMap(in, path);
     if (keyword == "map_d") mtl.alphaMap = readMap(in, path);

@@ -18,7 +18,8 @@ struct Mtl {
 
     std::optional<std::array<float, 3>> diffuse, emissive;
     std::optional<float> opacity, transparency;
-    Map diffuseMap, emissiveMap, alphaMap;
+    std::optional<float> shininess, roughness, metalness;  // the first is from 0 to 1000
+    Map diffuseMap, emissiveMap, alphaMap, normalMap;
 };
 
 using MtlLibrary = std::map<std::string, Mtl, std::less<>>;

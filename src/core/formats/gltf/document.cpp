@@ -12,9 +12,9 @@ constexpr std::size_t maxFileBytes = std::size_t{1} << 30;
 constexpr std::size_t maxElements = std::size_t{1} << 24;
 constexpr std::size_t baseBudget = std::size_t{1} << 24, budgetPerByte = 64, maxBudget = std::size_t{1} << 29;
 
-constexpr std::string_view supportedExtensions[] = {"KHR_materials_emissive_strength",
-                                                    "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit",
-                                                    "KHR_mesh_quantization", "KHR_texture_transform"};
+constexpr std::string_view supportedExtensions[] = {
+    "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit", "KHR_mesh_quantization",           "KHR_texture_transform"};
 
 template <class Number>
 Number load(const char* bytes) {
@@ -30,6 +30,10 @@ void convert(const char* bytes, std::size_t stride, std::size_t width, bool norm
         const auto number = static_cast<float>(load<Number>(bytes + i / width * stride + i % width * sizeof(Number)));
         numbers[i] = normalized && std::is_integral_v<Number> ? std::max(number / full, -1.0F) : number;
     }
+}
+
+std::size_t widthOf(const tinygltf::Accessor& accessor) {
+    return static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type));
 }
 
 // Without these a model keeps its shape. A texture in one of their formats gets a warning of its own.
@@ -194,6 +198,12 @@ void Document::copyNumbers(std::span<const double> from, std::span<float> into, 
     }
 }
 
+float Document::number(double from, std::string_view user, std::string_view property) const {
+    float narrow = 0;
+    copyNumbers({&from, 1}, {&narrow, 1}, user, property);
+    return narrow;
+}
+
 void Document::spend(std::size_t numbers) {
     if (numbers > budget_) {
         fail("{}: it expands to more geometry and animation than the limit for its size; simplify or split the model",
@@ -236,58 +246,91 @@ std::vector<float> Document::readNumbers(const Layout& layout, std::size_t count
     return numbers;
 }
 
-void Document::applySparse(const tinygltf::Accessor& accessor, Elements& elements, const std::string& user) {
+std::pair<std::vector<float>, std::vector<float>> Document::readSparse(int index) {
+    const tinygltf::Accessor& accessor = file.accessors[index];
+    if (!accessor.sparse.isSparse) return {};
     const int count = accessor.sparse.count;
     const auto& indices = accessor.sparse.indices;
     const auto& values = accessor.sparse.values;
-    if (count < 0 || static_cast<std::size_t>(count) > elements.count) {
-        refuse("{} replaces {} of its {} elements", user, count, elements.count);
+    if (count < 0 || static_cast<std::size_t>(count) > accessor.count) {
+        refuse("accessor {} replaces {} of its {} elements", index, count, accessor.count);
     }
-    const std::string part = "the sparse part of " + user;
-    const std::vector<float> places =
+    const std::string part = fmt::format("the sparse part of accessor {}", index);
+    std::vector<float> places =
         readNumbers({indices.bufferView, indices.byteOffset, indices.componentType, false}, count, 1, part);
-    const std::vector<float> numbers =
-        readNumbers({values.bufferView, values.byteOffset, accessor.componentType, accessor.normalized}, count,
-                    elements.width, part);
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        if (!(places[i] >= 0 && places[i] < static_cast<float>(elements.count))) {
-            refuse("{} replaces element {}, but there are {}", part, places[i], elements.count);
-        }
-        std::copy_n(&numbers[i * elements.width], elements.width,
-                    &elements.numbers[static_cast<std::size_t>(places[i]) * elements.width]);
+    for (const float place : places) {
+        if (!(place >= 0 && place < static_cast<float>(accessor.count)))
+            refuse("{} replaces element {}, but there are {}", part, place, accessor.count);
     }
+    return {std::move(places),
+            readNumbers({values.bufferView, values.byteOffset, accessor.componentType, accessor.normalized}, count,
+                        widthOf(accessor), part)};
 }
 
-const Elements& Document::accessor(int index, std::string_view user, std::size_t width, std::size_t orWidth) {
+const tinygltf::Accessor& Document::checkedAccessor(int index, std::string_view user, std::size_t width,
+                                                    std::size_t orWidth) const {
     const tinygltf::Accessor& accessor = at(file.accessors, index, user, "accessor");
-    const auto actual = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type));
-    if (actual != width && actual != orWidth) {
+    if (const std::size_t actual = widthOf(accessor); actual != width && actual != orWidth) {
         refuse("{} needs elements of {} numbers, but accessor {} has {}", user, width, index, actual);
     }
-    if (const auto found = decoded_.find(index); found != decoded_.end()) return found->second;
-
-    const std::string name = fmt::format("accessor {}", index);
     if (accessor.count > maxElements) {
-        refuse("{} has {} elements, over the limit of {}", name, accessor.count, maxElements);
+        refuse("accessor {} has {} elements, over the limit of {}", index, accessor.count, maxElements);
     }
+    return accessor;
+}
+
+void Document::requireFinite(std::span<const float> element, std::size_t place, int index,
+                             std::string_view user) const {
+    for (const float number : element)
+        if (!std::isfinite(number)) refuse("element {} of accessor {}, which is {}, is not finite", place, index, user);
+}
+
+Elements Document::readElements(int index, std::string_view user) {
+    const tinygltf::Accessor& accessor = file.accessors[index];
     const int type = accessor.componentType;
-    Elements elements{accessor.count, actual,
+    const std::size_t width = widthOf(accessor);
+    Elements elements{accessor.count, width,
                       !accessor.normalized && (type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE ||
                                                type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT ||
                                                type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT)};
     if (accessor.bufferView == -1) {
-        spend(elements.count * actual);
-        elements.numbers.resize(elements.count * actual);
+        spend(elements.count * width);
+        elements.numbers.resize(elements.count * width);
     } else {
         elements.numbers = readNumbers({accessor.bufferView, accessor.byteOffset, type, accessor.normalized},
-                                       elements.count, actual, name);
+                                       elements.count, width, fmt::format("accessor {}", index));
     }
-    if (accessor.sparse.isSparse) applySparse(accessor, elements, name);
-    for (std::size_t i = 0; i < elements.numbers.size(); ++i) {
-        if (std::isfinite(elements.numbers[i])) continue;
-        refuse("element {} of {}, which is {}, is not finite", i / actual, name, user);
+    const auto [places, numbers] = readSparse(index);
+    for (std::size_t i = 0; i < places.size(); ++i)
+        std::copy_n(&numbers[i * width], width, &elements.numbers[static_cast<std::size_t>(places[i]) * width]);
+    for (std::size_t i = 0; i < elements.count; ++i) requireFinite({elements[i], width}, i, index, user);
+    return elements;
+}
+
+const Elements& Document::accessor(int index, std::string_view user, std::size_t width, std::size_t orWidth) {
+    checkedAccessor(index, user, width, orWidth);
+    if (const auto found = decoded_.find(index); found != decoded_.end()) return found->second;
+    return decoded_.emplace(index, readElements(index, user)).first->second;
+}
+
+const Changes& Document::changes(int index, std::string_view user, std::size_t count) {
+    const tinygltf::Accessor& accessor = checkedAccessor(index, user, 3, 3);
+    if (accessor.count != count) refuse("{} has {} elements, but there are {} vertices", user, accessor.count, count);
+    if (const auto found = changes_.find(index); found != changes_.end()) return found->second;
+    Changes made;
+    const auto add = [&](std::size_t place, const float* numbers) {
+        requireFinite({numbers, 3}, place, index, user);
+        if (numbers[0] != 0 || numbers[1] != 0 || numbers[2] != 0)
+            made.push_back({static_cast<std::uint32_t>(place), {numbers[0], numbers[1], numbers[2]}});
+    };
+    if (accessor.bufferView == -1) {
+        const auto [places, numbers] = readSparse(index);
+        for (std::size_t i = 0; i < places.size(); ++i) add(static_cast<std::size_t>(places[i]), &numbers[3 * i]);
+    } else {
+        const Elements elements = readElements(index, user);
+        for (std::size_t i = 0; i < count; ++i) add(i, elements[i]);
     }
-    return decoded_[index] = std::move(elements);
+    return changes_[index] = std::move(made);
 }
 
 }  // namespace corsac::formats::gltf

@@ -22,6 +22,9 @@ struct Elements {
     const float* operator[](std::size_t i) const { return &numbers[i * width]; }
 };
 
+// The elements of a morph target's accessor that are not zero, each with its index.
+using Changes = std::vector<std::pair<std::uint32_t, std::array<float, 3>>>;
+
 // The bytes of a URI that starts with "data:", or none if it is not base64.
 std::string decodeDataUri(std::string_view uri);
 
@@ -68,9 +71,13 @@ public:
     // Copies a property that is absent, or has as many finite numbers as `into`.
     void copyNumbers(std::span<const double> from, std::span<float> into, std::string_view user,
                      std::string_view property) const;
+    // Likewise for one number.
+    float number(double from, std::string_view user, std::string_view property) const;
     std::string_view bufferView(int index, std::string_view user) const;
     // Elements of `width` to `orWidth` finite numbers. They last as long as the document.
     const Elements& accessor(int index, std::string_view user, std::size_t width, std::size_t orWidth = 0);
+    // Of an accessor of `count` vectors. A sparse one takes time and room only for what it stores.
+    const Changes& changes(int index, std::string_view user, std::size_t count);
     // Counts numbers about to be made against a limit, since a small file can ask for any amount.
     void spend(std::size_t numbers);
 
@@ -94,9 +101,15 @@ private:
     static bool readForParser(std::vector<unsigned char>* out, std::string* error, const std::string& name, void* self);
     void checkExtensions() const;
     std::vector<float> readNumbers(const Layout& layout, std::size_t count, std::size_t width, const std::string& user);
-    void applySparse(const tinygltf::Accessor& accessor, Elements& elements, const std::string& user);
+    const tinygltf::Accessor& checkedAccessor(int index, std::string_view user, std::size_t width,
+                                              std::size_t orWidth) const;
+    Elements readElements(int index, std::string_view user);
+    // The places of the elements that a sparse accessor replaces, and their numbers.
+    std::pair<std::vector<float>, std::vector<float>> readSparse(int index);
+    void requireFinite(std::span<const float> element, std::size_t place, int index, std::string_view user) const;
 
     std::map<int, Elements> decoded_;
+    std::map<int, Changes> changes_;
     std::size_t budget_ = 0, bytesRead_ = 0;
     mutable int faults_ = 0;
 };

@@ -1,35 +1,39 @@
 #include "formats/gltf/materials.hpp"
 
+#include "formats/gltf/values.hpp"
+#include "formats/names.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 namespace corsac::formats::gltf {
 namespace {
 
-using tinygltf::Value;
+constexpr const char* transformExtension = "KHR_texture_transform";
 
-Value extension(const tinygltf::ExtensionMap& extensions, const char* name) {
-    const auto found = extensions.find(name);
-    return found == extensions.end() ? Value() : found->second;
-}
-
-Value member(const Value& object, const char* key) { return object.Has(key) ? object.Get(key) : Value(); }
-
-int integer(const Value& value, int absent) { return value.IsInt() ? value.GetNumberAsInt() : absent; }
-
-// A number, or an array of them.
-std::vector<double> numbers(const Value& value) {
-    if (value.IsNumber()) return {value.GetNumberAsDouble()};
-    std::vector<double> all(value.ArrayLen());
-    for (std::size_t i = 0; i < all.size(); ++i) all[i] = value.Get(static_cast<int>(i)).GetNumberAsDouble();
-    return all;
-}
-
-Wrap wrapOf(const tinygltf::Sampler& sampler) {
-    // A texture has one wrap. The axis that does not clamp is the one whose uv leaves 0..1.
-    const int mode = sampler.wrapS == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE ? sampler.wrapT : sampler.wrapS;
+Wrap wrapOf(int mode) {
     if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::Clamp;
     return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::Mirror : Wrap::Repeat;
+}
+
+float fractionOf(double number) { return static_cast<float>(std::clamp(number, 0.0, 1.0)); }
+
+// What `wanted` is for a uv that has already been through `done`. Nothing if `done` has squeezed too much out of it.
+std::optional<ModelData::UvTransform> remainderOf(const ModelData::UvTransform& wanted,
+                                                  const ModelData::UvTransform& done) {
+    if (wanted == done) return ModelData::sameUv;
+    constexpr double mostStretch = 4;
+    const double determinant = double{done[0]} * done[3] - double{done[1]} * done[2];
+    ModelData::UvTransform rest;
+    for (int row = 0; row < 2; ++row) {
+        const double u = (double{wanted[row]} * done[3] - double{wanted[2 + row]} * done[1]) / determinant;
+        const double v = (double{wanted[2 + row]} * done[0] - double{wanted[row]} * done[2]) / determinant;
+        const double offset = wanted[4 + row] - u * done[4] - v * done[5];
+        if (!(std::abs(u) <= mostStretch && std::abs(v) <= mostStretch && std::abs(offset) < 1e30)) return std::nullopt;
+        rest[row] = static_cast<float>(u), rest[2 + row] = static_cast<float>(v);
+        rest[4 + row] = static_cast<float>(offset);
+    }
+    return rest;
 }
 
 }  // namespace
@@ -47,42 +51,67 @@ const Materials::Entry& Materials::get(int material, std::string_view user) {
     const tinygltf::Material* from =
         material == -1 ? nullptr
                        : document_.find(document_.file.materials, material, user, "material", "it is drawn with none");
-    model_.materials.push_back(from == nullptr ? ModelData::Material{}
-                                               : convert(*from, fmt::format("material {}", material), entry.uv));
+    const std::string name = fmt::format("material {}", material);
+    ModelData::Material made =
+        from == nullptr ? ModelData::Material{.name = "default", .metalness = 1} : convert(*from, name);
+    entry.uvs = shareUvs(made, name);
+    model_.materials.push_back(std::move(made));
     return entry;
 }
 
-ModelData::Material Materials::convert(const tinygltf::Material& from, const std::string& name, UvMapping& uv) {
-    constexpr const char* transform = "KHR_texture_transform";
-    const auto slotOf = [&](const tinygltf::TextureInfo& info) {
-        return Slot{info.index, info.texCoord, extension(info.extensions, transform)};
-    };
-    Slot base = slotOf(from.pbrMetallicRoughness.baseColorTexture);
-    std::vector<double> color = from.pbrMetallicRoughness.baseColorFactor;
-    if (const Value older = extension(from.extensions, "KHR_materials_pbrSpecularGlossiness"); older.IsObject()) {
-        const Value info = member(older, "diffuseTexture");
-        base = {integer(member(info, "index"), -1), integer(member(info, "texCoord"), 0),
-                member(member(info, "extensions"), transform)};
-        color = numbers(member(older, "diffuseFactor"));
+void Materials::finish() {
+    std::vector<Named> named;
+    for (const auto& [index, entry] : entries_) {
+        const std::size_t number = index < 0 ? document_.file.materials.size() : index;
+        named.push_back({&model_.materials[entry.index].name, number});
     }
+    std::ranges::stable_sort(named, {}, &Named::index);
+    nameUniquely(named, "material");
+    std::move(images_).finish(model_);
+}
 
-    ModelData::Material material{.baseTexture = texture(base.texture, name),
-                                 .unlit = from.extensions.contains("KHR_materials_unlit")};
-    document_.copyNumbers(color, material.color, name, "base colour");
+template <class Info>
+ModelData::Texture Materials::map(const Info& info, const std::string& user) {
+    return map(info.index, info.texCoord, extension(info.extensions, transformExtension), user);
+}
+
+// KHR_texture_transform scales, then rotates, then moves.
+ModelData::Texture Materials::map(int index, int set, const Value& transform, const std::string& user) {
+    ModelData::Texture made = texture(index, user);
+    std::array<float, 2> offset = {0, 0}, scale = {1, 1};
+    float rotation = 0;
+    document_.copyNumbers(numbersOf(member(transform, "offset")), offset, user, "texture offset");
+    document_.copyNumbers(numbersOf(member(transform, "scale")), scale, user, "texture scale");
+    document_.copyNumbers(numbersOf(member(transform, "rotation")), {&rotation, 1}, user, "texture rotation");
+    if (made.image == ModelData::none) return {};
+    const float cosine = std::cos(rotation), sine = std::sin(rotation);
+    made.uvSet = integer(member(transform, "texCoord"), set);
+    made.transform = {cosine * scale[0], -sine * scale[0], sine * scale[1], cosine * scale[1], offset[0], offset[1]};
+    return made;
+}
+
+ModelData::Material Materials::convert(const tinygltf::Material& from, const std::string& name) {
+    ModelData::Material material{
+        .name = from.name, .unlit = from.extensions.contains("KHR_materials_unlit"), .doubleSided = from.doubleSided};
+    if (const Value& older = extension(from.extensions, "KHR_materials_pbrSpecularGlossiness"); older.IsObject()) {
+        readSpecularGlossiness(older, name, material);
+    } else {
+        const tinygltf::PbrMetallicRoughness& pbr = from.pbrMetallicRoughness;
+        material.baseTexture = map(pbr.baseColorTexture, name);
+        document_.copyNumbers(pbr.baseColorFactor, material.color, name, "base colour");
+        material.metalness = fractionOf(pbr.metallicFactor);
+        material.roughness = fractionOf(pbr.roughnessFactor);
+        if (!material.unlit) material.metalRoughnessTexture = map(pbr.metallicRoughnessTexture, name);
+    }
     for (int i = 0; i < 3; ++i) material.color[i] = toDisplay(material.color[i]);
-    material.color[3] = std::clamp(material.color[3], 0.0F, 1.0F);
-    uv = mapping(base.texture != -1 ? base : slotOf(from.emissiveTexture), name);
+    material.color[3] = fractionOf(material.color[3]);
 
     if (!material.unlit) {
-        float strength = 1;
-        const Value boost = extension(from.extensions, "KHR_materials_emissive_strength");
-        document_.copyNumbers(numbers(member(boost, "emissiveStrength")), {&strength, 1}, name, "emissive strength");
-        document_.copyNumbers(from.emissiveFactor, material.emissive, name, "emissive factor");
-        for (float& channel : material.emissive) channel = toDisplay(channel * strength);
-        if (std::ranges::max(material.emissive) > 0 && from.emissiveTexture.index != -1) {
-            material.emissiveTexture = texture(from.emissiveTexture.index, name);
-            if (material.emissiveTexture.image == ModelData::none) material.emissive = {0, 0, 0};
-        }
+        readEmission(from, name, material);
+        material.normalTexture = map(from.normalTexture, name);
+        material.normalScale = document_.number(from.normalTexture.scale, name, "normal scale");
+        material.occlusionTexture = map(from.occlusionTexture, name);
+        material.occlusionStrength = fractionOf(from.occlusionTexture.strength);
     }
 
     if (from.alphaMode == "MASK") {
@@ -93,16 +122,63 @@ ModelData::Material Materials::convert(const tinygltf::Material& from, const std
         document_.tolerate("it is opaque",
                            [&] { document_.refuse("{} has the unknown alpha mode '{:.40}'", name, from.alphaMode); });
     }
-    document_.copyNumbers({&from.alphaCutoff, 1}, {&material.cutoff, 1}, name, "alpha cutoff");
+    material.cutoff = document_.number(from.alphaCutoff, name, "alpha cutoff");
     return material;
 }
 
-UvMapping Materials::mapping(const Slot& slot, const std::string& user) const {
-    UvMapping uv{.set = integer(member(slot.transform, "texCoord"), slot.set)};
-    document_.copyNumbers(numbers(member(slot.transform, "offset")), uv.offset, user, "texture offset");
-    document_.copyNumbers(numbers(member(slot.transform, "scale")), uv.scale, user, "texture scale");
-    document_.copyNumbers(numbers(member(slot.transform, "rotation")), {&uv.rotation, 1}, user, "texture rotation");
-    return uv;
+// As Blender imports it: a surface that is not metal, whose roughness is what its glossiness leaves.
+void Materials::readSpecularGlossiness(const Value& from, const std::string& name, ModelData::Material& material) {
+    const auto mapAt = [&](const char* key) {
+        const Value& info = member(from, key);
+        return map(integer(member(info, "index"), -1), integer(member(info, "texCoord"), 0),
+                   member(member(info, "extensions"), transformExtension), name);
+    };
+    material.baseTexture = mapAt("diffuseTexture");
+    document_.copyNumbers(numbersOf(member(from, "diffuseFactor")), material.color, name, "base colour");
+    float glossiness = 1;
+    document_.copyNumbers(numbersOf(member(from, "glossinessFactor")), {&glossiness, 1}, name, "glossiness");
+    material.roughness = 1 - fractionOf(glossiness);
+    if (material.unlit) return;
+    ModelData::Texture& gloss = material.metalRoughnessTexture = mapAt("specularGlossinessTexture");
+    if (gloss.image == ModelData::none) return;
+    gloss.image = images_.addRoughness(gloss.image, fractionOf(glossiness));
+    material.roughness = 1;
+}
+
+void Materials::readEmission(const tinygltf::Material& from, const std::string& name, ModelData::Material& material) {
+    float strength = 1;
+    const Value& boost = extension(from.extensions, "KHR_materials_emissive_strength");
+    document_.copyNumbers(numbersOf(member(boost, "emissiveStrength")), {&strength, 1}, name, "emissive strength");
+    std::array<float, 3> factor{};
+    document_.copyNumbers(from.emissiveFactor, factor, name, "emissive factor");
+    const double brightest = std::max(std::ranges::max(factor), 0.0F) * std::max<double>(strength, 0);
+    if (brightest == 0) return;
+    if (from.emissiveTexture.index != -1) {
+        material.emissiveTexture = map(from.emissiveTexture, name);
+        if (material.emissiveTexture.image == ModelData::none) return;
+    }
+    material.emissiveStrength = document_.number(std::max(brightest, 1.0), name, "emissive strength");
+    for (int i = 0; i < 3; ++i) material.emissive[i] = toDisplay(factor[i] * strength / material.emissiveStrength);
+}
+
+UvSources Materials::shareUvs(ModelData::Material& material, const std::string& name) const {
+    std::optional<UvSources> sources;
+    for (ModelData::Texture* map : material.textures()) {
+        if (map->image == ModelData::none) continue;
+        if (!sources) sources = {map->uvSet, map->transform};
+        const auto rest = map->uvSet == sources->first ? remainderOf(map->transform, sources->transform) : std::nullopt;
+        if (rest) {
+            map->uvSet = 0, map->transform = *rest;
+        } else if (sources->second.value_or(map->uvSet) == map->uvSet) {
+            sources->second = std::exchange(map->uvSet, 1);
+        } else {
+            document_.files.warnOfModel(fmt::format(
+                "{} needs more than two sets of texture coordinates, so its map on set {} is left out; share a set",
+                name, map->uvSet));
+            *map = {};
+        }
+    }
+    return sources.value_or(UvSources{});
 }
 
 ModelData::Texture Materials::texture(int index, const std::string& user) {
@@ -122,7 +198,8 @@ ModelData::Texture Materials::texture(int index, const std::string& user) {
     if (found == nullptr) return texture;
     const tinygltf::Sampler& sampler = *found;
     texture.filter = sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST ? Filter::Nearest : Filter::Linear;
-    texture.wrap = wrapOf(sampler);
+    texture.wrap = wrapOf(sampler.wrapS);
+    texture.wrapV = wrapOf(sampler.wrapT);
     texture.mipmaps =
         sampler.minFilter != TINYGLTF_TEXTURE_FILTER_NEAREST && sampler.minFilter != TINYGLTF_TEXTURE_FILTER_LINEAR;
     return texture;

@@ -1,5 +1,8 @@
 #include "formats/gltf/primitive.hpp"
 
+#include "formats/gltf/morphs.hpp"
+#include "formats/tangents.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -30,21 +33,36 @@ public:
 
         const Materials::Entry& material = materials.get(from_.material, name_);
         out_.material = material.index;
-        mapping_ = material.uv;
-        findAttributes();
+        out_.oneSided = !materials[material].doubleSided;
+        sources_ = material.uvs;
+        const ModelData::Texture& normalMap = materials[material].normalTexture;
+        const bool needsTangents = normalMap.image != ModelData::none;
+        findAttributes(needsTangents);
 
         // Primitives may share one large list of vertices, so each takes only those that it uses.
         constexpr std::uint32_t unused = ~0U;
         std::vector<std::uint32_t> places(positions_->count, unused);
+        VertexOrigins origins{.count = positions_->count};
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const std::uint32_t vertex = corners[i];
             const bool flat = normals_ == nullptr || vectorAt(*normals_, vertex) == Vec3{};
             if (flat || places[vertex] == unused) {
                 places[vertex] = static_cast<std::uint32_t>(out_.vertices.size() / 8);
                 addVertex(vertex, flat ? faceNormal(&corners[i - i % 3]) : vectorAt(*normals_, vertex));
+                origins.vertices.push_back(vertex);
+                origins.faces.push_back(flat ? static_cast<std::uint32_t>(i / 3) : VertexOrigins::smooth);
             }
             out_.indices.push_back(places[vertex]);
         }
+        if (needsTangents && !copyTangents(origins.vertices)) {
+            document_.spend(4 * origins.vertices.size());
+            for (const std::uint32_t original : addTangents(out_, normalMap)) {
+                document_.spend(20);
+                origins.vertices.push_back(origins.vertices[original]);
+                origins.faces.push_back(origins.faces[original]);
+            }
+        }
+        readTargets(document_, from_, name_, origins, out_);
         return std::move(out_);
     }
 
@@ -64,10 +82,17 @@ private:
         return &elements;
     }
 
-    void findAttributes() {
+    void findAttributes(bool needsTangents) {
         document_.tolerate("its faces are flat", [&] { normals_ = attribute("NORMAL", 3); });
         document_.tolerate("it is drawn without that",
-                           [&] { uvs_ = attribute(fmt::format("TEXCOORD_{}", mapping_.set), 2); });
+                           [&] { uvs_ = attribute(fmt::format("TEXCOORD_{}", sources_.first), 2); });
+        if (sources_.second) {
+            document_.tolerate("it is drawn without that",
+                               [&] { secondUvs_ = attribute(fmt::format("TEXCOORD_{}", *sources_.second), 2); });
+        }
+        // The format says that tangents count only beside normals.
+        if (needsTangents && normals_ != nullptr)
+            document_.tolerate("new ones are made", [&] { tangents_ = attribute("TANGENT", 4); });
         document_.tolerate("it is drawn without that", [&] { colors_ = attribute("COLOR_0", 3, 4); });
         for (int set = 0; set < 4; ++set) {
             const Influences next{attribute(fmt::format("JOINTS_{}", set), 4),
@@ -131,12 +156,24 @@ private:
         return normal == Vec3{} ? Vec3{0, 0, 1} : normal;
     }
 
-    // KHR_texture_transform: scale, then rotate, then move.
-    std::array<float, 2> uvOf(std::uint32_t vertex) const {
-        const float u = uvs_ == nullptr ? 0 : (*uvs_)[vertex][0] * mapping_.scale[0];
-        const float v = uvs_ == nullptr ? 0 : (*uvs_)[vertex][1] * mapping_.scale[1];
-        const float cosine = std::cos(mapping_.rotation), sine = std::sin(mapping_.rotation);
-        const std::array uv{mapping_.offset[0] + cosine * u + sine * v, mapping_.offset[1] - sine * u + cosine * v};
+    // Gives false, and copies none, unless the file has a usable one for every vertex.
+    bool copyTangents(std::span<const std::uint32_t> vertices) {
+        const auto isZero = [&](std::uint32_t vertex) { return vectorAt(*tangents_, vertex) == Vec3{}; };
+        if (tangents_ == nullptr || std::ranges::any_of(vertices, isZero)) return false;
+        document_.spend(4 * vertices.size());
+        for (const std::uint32_t vertex : vertices) {
+            Vec3 along = vectorAt(*tangents_, vertex);
+            along /= std::hypot(along.x, along.y, along.z);
+            out_.tangents.insert(out_.tangents.end(),
+                                 {static_cast<float>(along.x), static_cast<float>(along.y), static_cast<float>(along.z),
+                                  (*tangents_)[vertex][3] < 0 ? -1.0F : 1.0F});
+        }
+        return true;
+    }
+
+    std::array<float, 2> uvOf(const Elements* uvs, std::uint32_t vertex, const ModelData::UvTransform& m) const {
+        const float u = uvs == nullptr ? 0 : (*uvs)[vertex][0], v = uvs == nullptr ? 0 : (*uvs)[vertex][1];
+        const std::array uv{m[0] * u + m[2] * v + m[4], m[1] * u + m[3] * v + m[5]};
         if (!std::isfinite(uv[0] + uv[1])) document_.refuse("the texture coordinates of {} are too large", name_);
         return uv;
     }
@@ -145,9 +182,13 @@ private:
         document_.spend(influences_.empty() ? 8 : 14);
         normal /= std::hypot(normal.x, normal.y, normal.z);
         const float* position = (*positions_)[vertex];
-        const auto [u, v] = uvOf(vertex);
+        const auto [u, v] = uvOf(uvs_, vertex, sources_.transform);
         out_.vertices.insert(out_.vertices.end(), {position[0], position[1], position[2], static_cast<float>(normal.x),
                                                    static_cast<float>(normal.y), static_cast<float>(normal.z), u, v});
+        if (sources_.second) {
+            document_.spend(2);
+            for (const float number : uvOf(secondUvs_, vertex, ModelData::sameUv)) out_.secondUvs.push_back(number);
+        }
         if (colors_ != nullptr) {
             const float* color = (*colors_)[vertex];
             for (int i = 0; i < 3; ++i) out_.colors.push_back(toByte(toDisplay(color[i])));
@@ -179,8 +220,9 @@ private:
     const tinygltf::Primitive& from_;
     const std::string& name_;
     const Elements *positions_ = nullptr, *normals_ = nullptr, *uvs_ = nullptr, *colors_ = nullptr;
+    const Elements *secondUvs_ = nullptr, *tangents_ = nullptr;
     std::vector<Influences> influences_;
-    UvMapping mapping_;
+    UvSources sources_;
     ModelData::Primitive out_;
 };
 

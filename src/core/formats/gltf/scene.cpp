@@ -1,4 +1,7 @@
+#include "formats/gltf/fixtures.hpp"
+#include "formats/gltf/morphs.hpp"
 #include "formats/gltf/primitive.hpp"
+#include "formats/names.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -22,6 +25,8 @@ void normalize(std::array<float, 4>& quaternion) {
     if (squared == 0) quaternion[3] = 1;
     for (float& part : quaternion) part = squared == 0 ? part : static_cast<float>(part / std::sqrt(squared));
 }
+
+bool isMirror(const Mat4& matrix) { return glm::determinant(glm::dmat3(glm::make_mat4(matrix.m.data()))) < 0; }
 
 // glTF allows no matrix on a node that is animated, but exporters write one and viewers take it apart.
 void splitMatrix(ModelData::Node& node) {
@@ -47,9 +52,12 @@ public:
 
     ModelData read() && {
         orderNodes();
+        nameNodes();
         const std::vector<bool> shown = shownNodes();
         for (const int index : order_) {
-            if (shown[index]) addParts(index);
+            if (!shown[index]) continue;
+            addParts(index);
+            addFixtures(document_, index, places_[index], model_);
         }
         if (model_.parts.empty()) {
             const std::vector<std::string> warnings = document_.files.takeWarnings();
@@ -57,7 +65,7 @@ public:
             fail("{}. Its scene is left with no triangles", warnings.front());
         }
         for (std::size_t i = 0; i < file_.animations.size(); ++i) addClip(i);
-        materials_.decodeImages();
+        materials_.finish();
         model_.warnings = document_.files.takeWarnings();
         return std::move(model_);
     }
@@ -105,7 +113,17 @@ private:
         Mat4 matrix;
         document_.copyNumbers(from.matrix, matrix.m, name, "matrix");
         if (makeAffine(matrix) != Mat4{}) node.matrix = matrix;
+        const bool mirrors =
+            node.matrix ? isMirror(*node.matrix) : double{node.scale[0]} * node.scale[1] * node.scale[2] < 0;
+        mirrored_.push_back(mirrors != (node.parent != none && mirrored_[node.parent]));
         model_.nodes.push_back(std::move(node));
+    }
+
+    void nameNodes() {
+        std::vector<Named> named;
+        named.reserve(order_.size());
+        for (const int index : order_) named.push_back({&model_.nodes[places_[index]].name, std::size_t(index)});
+        nameUniquely(named, "node");
     }
 
     static Mat4& makeAffine(Mat4& matrix) {
@@ -133,9 +151,13 @@ private:
     const std::vector<int>& primitivesOf(int mesh) {
         const auto [entry, added] = meshes_.try_emplace(mesh);
         if (!added) return entry->second;
+        const std::string name = fmt::format("mesh {}", mesh);
+        const std::size_t targets = countTargets(document_, file_.meshes[mesh], name);
         for (const tinygltf::Primitive& from : file_.meshes[mesh].primitives) {
-            auto primitive = readPrimitive(document_, materials_, from, fmt::format("mesh {}", mesh));
+            auto primitive = readPrimitive(document_, materials_, from, name);
             if (!primitive) continue;
+            document_.spend(6 * targets);
+            primitive->targets.resize(targets);
             entry->second.push_back(static_cast<int>(model_.primitives.size()));
             jointsNeeded_.push_back(primitive->joints.empty() ? 0 : std::ranges::max(primitive->joints) + 1);
             document_.spend(jointsNeeded_.back());  // the rig goes through every joint up to the last
@@ -178,8 +200,34 @@ private:
                                  model_.skins[skin].joints.size());
             }
             if (model_.parts.size() == maxParts) document_.refuse("it draws more than {} primitives", maxParts);
-            model_.parts.push_back({primitive, places_[index], skin});
+            model_.parts.push_back({skin == none ? primitive : woundFor(primitive, skin), places_[index], skin});
+            ModelData::Node& placed = model_.nodes[places_[index]];
+            const std::size_t targets = model_.primitives[primitive].targets.size();
+            if (placed.weights.size() < targets) readWeights(document_, node, name, targets, placed);
         }
+    }
+
+    // Which side of a face is its front is judged by the matrix of a whole part, which knows nothing of its joints. So
+    // the faces that a joint mirrors at rest are wound the other way, in a copy of the primitive.
+    int woundFor(int primitive, int skin) {
+        const auto [entry, added] = wound_.try_emplace({primitive, skin}, primitive);
+        if (!added) return entry->second;
+        const ModelData::Skin& joints = model_.skins[skin];
+        std::vector<bool> mirrors(jointsNeeded_[primitive]);
+        document_.spend(mirrors.size());
+        for (std::size_t i = 0; i < mirrors.size(); ++i)
+            mirrors[i] = mirrored_[joints.joints[i]] != isMirror(joints.inverseBinds[i]);
+        if (std::find(mirrors.begin(), mirrors.end(), true) == mirrors.end()) return primitive;
+
+        ModelData::Primitive copy = model_.primitives[primitive];
+        document_.spend(3 * copy.vertices.size() + copy.indices.size());
+        for (const ModelData::Target& target : copy.targets) document_.spend(6 + 7 * target.size());
+        for (std::size_t i = 0; i < copy.indices.size(); i += 3)
+            if (mirrors[copy.joints[std::size_t{4} * copy.indices[i]]])
+                std::swap(copy.indices[i + 1], copy.indices[i + 2]);
+        jointsNeeded_.push_back(mirrors.size());
+        model_.primitives.push_back(std::move(copy));
+        return entry->second = static_cast<int>(model_.primitives.size()) - 1;
     }
 
     void addClip(std::size_t index) {
@@ -197,8 +245,12 @@ private:
             clip.duration = std::max(clip.duration, times.back());
 
             const std::string& path = channel.target_path;
-            if (path != "translation" && path != "rotation" && path != "scale") continue;
+            if (path != "translation" && path != "rotation" && path != "scale" && path != "weights") continue;
             if (!isNode(channel.target_node, name)) continue;
+            if (path == "weights") {
+                addWeights(sampler, name, {.node = places_[channel.target_node], .timeline = timeline->second}, clip);
+                continue;
+            }
             ModelData::Channel converted{.node = places_[channel.target_node],
                                          .path = path == "translation" ? ModelData::Path::Translation
                                                  : path == "rotation"  ? ModelData::Path::Rotation
@@ -220,17 +272,34 @@ private:
         return times;
     }
 
+    ModelData::Interpolation interpolationOf(const tinygltf::AnimationSampler& sampler, const std::string& name) const {
+        if (sampler.interpolation == "CUBICSPLINE") return ModelData::Interpolation::CubicSpline;
+        if (sampler.interpolation == "STEP") return ModelData::Interpolation::Step;
+        if (sampler.interpolation == "LINEAR") return ModelData::Interpolation::Linear;
+        document_.refuse("{} has the unknown interpolation '{:.40}'", name, sampler.interpolation);
+    }
+
+    void addWeights(const tinygltf::AnimationSampler& sampler, const std::string& name,
+                    ModelData::WeightChannel channel, ModelData::Clip& clip) {
+        const std::size_t targets = model_.nodes[channel.node].weights.size();
+        if (targets == 0) return;
+        channel.interpolation = interpolationOf(sampler, name);
+        const std::size_t keys = clip.timelines[channel.timeline].size();
+        const Elements& values = document_.accessor(sampler.output, "the morph weights of " + name, 1);
+        if (values.count != keys * targets * (channel.interpolation == ModelData::Interpolation::CubicSpline ? 3 : 1)) {
+            document_.refuse("{} has a {} channel with {} times for {} morph targets, but {} weights", name,
+                             sampler.interpolation, keys, targets, values.count);
+        }
+        document_.spend(values.count);
+        channel.values = values.numbers;
+        clip.weightChannels.push_back(std::move(channel));
+    }
+
     void readValues(const tinygltf::AnimationSampler& sampler, std::size_t keys, const std::string& name,
                     ModelData::Channel& channel) {
+        channel.interpolation = interpolationOf(sampler, name);
         const bool rotation = channel.path == ModelData::Path::Rotation,
-                   spline = sampler.interpolation == "CUBICSPLINE";
-        if (spline) {
-            channel.interpolation = ModelData::Interpolation::CubicSpline;
-        } else if (sampler.interpolation == "STEP") {
-            channel.interpolation = ModelData::Interpolation::Step;
-        } else if (sampler.interpolation != "LINEAR") {
-            document_.refuse("{} has the unknown interpolation '{:.40}'", name, sampler.interpolation);
-        }
+                   spline = channel.interpolation == ModelData::Interpolation::CubicSpline;
         const Elements& values = document_.accessor(sampler.output, "the values of " + name, rotation ? 4 : 3);
         if (values.count != keys * (spline ? 3 : 1)) {
             document_.refuse("{} has a {} channel with {} times, but {} values", name, sampler.interpolation, keys,
@@ -252,7 +321,9 @@ private:
     std::vector<int> order_;             // the file's indices, in the model's order
     std::vector<std::size_t> jointsNeeded_;  // by primitive
     std::map<int, std::vector<int>> meshes_;
+    std::vector<bool> mirrored_;  // by the model's index of a node, at rest
     std::map<int, int> skins_;
+    std::map<std::pair<int, int>, int> wound_;  // by a primitive and a skin
     std::set<std::string> clipNames_;
 };
 
