@@ -1,6 +1,7 @@
 // For meshes with a format of their own.
 
 #include "attributes.inc"
+#include "octahedral.glsl"
 
 layout(constant_id = 4) const uint givenAttributes = 0U;
 #define GIVEN(attribute) ((givenAttributes >> attribute & 1U) != 0U)

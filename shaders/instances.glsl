@@ -17,6 +17,7 @@ struct Part {
     uint uses;
     uint fringes, firstFringeVertex;  // the first as `colors`
     float fringePerDistance;
+    uint tangents, secondUvs;  // as `colors`
 };
 
 layout(set = 0, binding = 3, std430) readonly buffer PartBlock { Part parts[]; };

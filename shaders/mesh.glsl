@@ -12,6 +12,7 @@
 #endif
 
 #include "instances.glsl"
+#include "mesh_extras.glsl"
 #include "stroke.glsl"
 #ifdef GAME_SHADER
 uint valueSet = USES(useValueSets) ? instances[gl_InstanceIndex].extra : 0U;  // as in spans.glsl
@@ -27,6 +28,13 @@ vec3 turnNormal(mat3x4 rows, vec3 normal) {
     mat3 cofactors = mat3(cross(b, c), cross(c, a), cross(a, b));
     vec3 turned = normal * cofactors;
     return turned * ((dot(a, cofactors[0]) < 0.0 ? -1.0 : 1.0) * inversesqrt(max(dot(turned, turned), 1e-37)));
+}
+
+// Whether a mesh under this matrix is wound the other way in the picture, so that gl_FrontFacing is true of its back.
+bool isMirrored(mat3x4 rows) {
+    vec3 sizes = abs(rows[0].xyz) + abs(rows[1].xyz) + abs(rows[2].xyz);
+    mat3 axes = mat3(rows) * (1.0 / max(sizes.x + sizes.y + sizes.z, 1e-37));
+    return (determinant(axes) < 0.0) != (determinant(pass.toClip) > 0.0);
 }
 
 mat3x4 skinOf(Part part) {
@@ -140,11 +148,13 @@ void main() {
     // A caster that is beyond a shadow map's near plane still casts.
     if (PASS(passDepthOnly)) gl_Position.z = max(gl_Position.z, 0.0);
     vColor = color;
-    if (USES(useBlendModes | useEmissiveMap | useCustom)) vStyle = style;
+    if (USES(useBlendModes | useMaterials | useCustom)) vStyle = style;
     if (USES(useEmissiveMap | useCustom)) vUv = uv;
     if (VIEW(viewLights) || USES(useCustom)) {
         vPosition = position;
-        vNormal = normal;
+        // The fragment stage reverses the normal of the side that is not gl_FrontFacing.
+        float side = USES(useMaterials) && (style & styleTwoSided) != 0U && isMirrored(rows) ? -1.0 : 1.0;
+        vNormal = normal * side;
     }
     if (!USES(useTexture)) return;
 

@@ -47,6 +47,8 @@ vec4 sampleQuickly(vec2 texel, vec4 bounds, vec4 taps, uint info) {
 
 bvec2 repeatsOf(uint info) { return bvec2((info & paintRepeatU) != 0U, (info & paintRepeatV) != 0U); }
 
+bvec2 mirrorsOf(uint info) { return bvec2((info & paintMirrorU) != 0U, (info & paintMirrorV) != 0U); }
+
 bool samplerWraps(uint info) { return USES(useRepeats) && (info & paintSamplerWraps) != 0U; }
 
 // The bounds of filtering, with none along an axis on which the sampler repeats the texture.
@@ -54,7 +56,7 @@ vec4 openedBounds(vec4 bounds, uint info) { return mix(bounds, vec4(-1e30, -1e30
 
 vec2 wrapped(vec2 texel, vec4 region, uint info, bvec2 repeats) {
     vec2 size = region.zw - region.xy, turns = (texel - region.xy) / size;
-    vec2 within = (info & paintMirror) != 0U ? 1.0 - abs(mod(turns, 2.0) - 1.0) : fract(turns);
+    vec2 within = mix(fract(turns), 1.0 - abs(mod(turns, 2.0) - 1.0), mirrorsOf(info));
     return mix(texel, region.xy + within * size, repeats);
 }
 
@@ -63,7 +65,8 @@ struct Reading {
     vec2 texel;
     vec4 region, taps, bounds;
     bvec2 repeats;
-    bool nearest, mirrors;
+    bool nearest;
+    bvec2 mirrors;
 };
 
 Reading readingOf(vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, float bandRows) {
@@ -80,7 +83,7 @@ Reading readingOf(vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint inf
     vec4 taps = tapsFor(dx, dy, lastLevel);
     vec4 bounds = cleanBounds(region, taps.w, info, size);
     return Reading(texel, region, taps, samplerWraps(info) ? openedBounds(bounds, info) : bounds, repeats,
-                   (info & paintNearest) != 0U && taps.w == 0.0, (info & paintMirror) != 0U);
+                   (info & paintNearest) != 0U && taps.w == 0.0, mirrorsOf(info));
 }
 
 // Where a tap is read. On the seam of a repeat, `over` says how far outside that it lies; elsewhere it is zero.
@@ -89,7 +92,7 @@ vec2 placeOfTap(Reading r, uint info, float tap, out vec2 over) {
     if (any(r.repeats)) at = wrapped(at, r.region, info, r.repeats);
     if (r.nearest) at = floor(at) + 0.5;
     vec2 inside = clamp(at, r.bounds.xy, r.bounds.zw);
-    over = r.mirrors ? vec2(0.0) : mix(vec2(0.0), at - inside, r.repeats);
+    over = mix(mix(vec2(0.0), at - inside, r.repeats), vec2(0.0), r.mirrors);
     return inside;
 }
 

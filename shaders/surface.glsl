@@ -108,6 +108,8 @@ void main() {
     vec4 color = texel * vec4(tint.rgb * tint.a, tint.a);
     if (blend == stylePremultiplied) color = ((info & paintPremultiplied) != 0U ? texel : unmultiplied(texel)) * tint;
     vec3 normal = (VIEW(viewLights) || USES(useCustom)) ? vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-30)) : vec3(0.0);
+    float side = USES(useMaterials) && (style & styleTwoSided) != 0U && !gl_FrontFacing ? -1.0 : 1.0;
+    normal *= side;
 #ifdef GAME_SURFACE
     runGameSurface(color, normal, emissive, texel, blend == stylePremultiplied);
     scaleMoreColors(vec4(1.0, 1.0, 1.0, blend == styleAdd ? 0.0 : 1.0) * (PASS(passReplace) ? 1.0 : coverage));

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,7 @@ struct TextureOptions {
     double emission = 0;         ///< added to the ambient light
     bool cutout = false;         ///< texels under half alpha are holes, in depth and shadows too
     bool premultiplied = false;  ///< the pixels' colours are already multiplied by their alpha
+    std::optional<Wrap> wrapV;   ///< down the texture, if that differs from `wrap`
     friend bool operator==(const TextureOptions&, const TextureOptions&) = default;
 };
 

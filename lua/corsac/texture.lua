@@ -15,6 +15,7 @@ local integer, object = check.integer, check.object
 ---@field emission? number added to the ambient light
 ---@field cutout? boolean texels under half alpha are holes, in depth and shadows too
 ---@field premultiplied? boolean the pixels' colours are already multiplied by their alpha
+---@field wrapV? "auto"|"clamp"|"repeat"|"mirror" down the texture, if that differs from `wrap`
 ---@cpp open
 ---@cpp lenient cutout
 

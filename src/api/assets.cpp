@@ -89,6 +89,7 @@ Mesh api::decodeObj(const std::string& path) {
     const formats::ObjMesh parsed = formats::parseObjMesh(readAsset("mesh", path), "assets:obj: " + path);
     Mesh mesh;
     mesh.data().set(place.c_str(), parsed.vertices, parsed.indices, 8);
+    if (parsed.oneSided) mesh.data().setOneSided();
     return mesh;
 }
 

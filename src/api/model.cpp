@@ -1,5 +1,6 @@
 #include "api/asset_steps.hpp"
 #include "api/model_drawable.hpp"
+#include "api/primitive_mesh.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
 #include "files/reload.hpp"
@@ -14,26 +15,6 @@ namespace {
 
 using formats::ModelData;
 
-Mesh meshOfPrimitive(const ModelData::Primitive& primitive, const char* call) {
-    Mesh mesh;
-    mesh.data().set(call, primitive.vertices, primitive.indices, 8);
-    mesh.data().setColors(call, primitive.colors);
-    if (primitive.joints.empty()) return mesh;
-    std::vector<draw::SkinVertex> skin(primitive.joints.size() / 4);
-    for (std::size_t i = 0; i < skin.size(); ++i) {
-        auto& [joints, weights] = skin[i];
-        std::copy_n(&primitive.joints[4 * i], 4, joints.begin());
-        // The strongest takes what rounding leaves, so that the shares are exactly whole.
-        weights[0] = UINT16_MAX;
-        for (std::size_t k = 1; k < 4; ++k) {
-            weights[k] = static_cast<std::uint16_t>(std::lround(primitive.weights[4 * i + k] * UINT16_MAX));
-            weights[0] -= weights[k];
-        }
-    }
-    mesh.data().setSkin(call, skin);
-    return mesh;
-}
-
 // Lists the textures that a model's materials need, each once.
 class PictureList {
 public:
@@ -42,7 +23,8 @@ public:
     }
 
     // Textures are kept multiplied by alpha, so one whose alpha is to be ignored must lose it first.
-    int add(const ModelData::Texture& texture, bool keepAlpha) {
+    int add(ModelData::Texture texture, bool keepAlpha) {
+        texture.uvSet = 0, texture.transform = ModelData::sameUv;
         if (texture.image == ModelData::none) return ModelData::none;
         std::shared_ptr<const Pixels> pixels = images_[texture.image];
         bool hasAlpha = false;
@@ -51,7 +33,9 @@ public:
         const auto index = static_cast<int>(std::ranges::find(keys_, key) - keys_.begin());
         if (index < std::ssize(keys_)) return index;
         if (key.second) pixels = solidCopy(texture.image);
-        out_.push_back({pixels, {.filter = texture.filter, .wrap = texture.wrap, .mipmaps = texture.mipmaps}});
+        out_.push_back(
+            {pixels,
+             {.filter = texture.filter, .wrap = texture.wrap, .mipmaps = texture.mipmaps, .wrapV = texture.wrapV}});
         keys_.push_back(key);
         return index;
     }
@@ -79,7 +63,8 @@ draw::SurfaceValues untextured(const ModelData::Material& from) {
                      : from.alpha == ModelData::Alpha::Mask ? Alpha::Mask
                                                             : Alpha::Blend,
             .cutoff = from.cutoff,
-            .unlit = from.unlit};
+            .unlit = from.unlit,
+            .doubleSided = from.doubleSided};
 }
 
 void followModel(const std::shared_ptr<model::ModelState>& state) {

@@ -39,7 +39,7 @@ std::shared_ptr<draw::Image> imageOf(std::shared_ptr<draw::Surface> surface, int
 std::shared_ptr<draw::Image> wholeImage(Draw::Impl& owner, std::shared_ptr<draw::Storage> storage,
                                         const TextureOptions& options) {
     const int width = storage->width, height = storage->height;
-    storage->mirrors = options.wrap == Wrap::Mirror;
+    storage->mirrors = {options.wrap == Wrap::Mirror, options.wrapV.value_or(options.wrap) == Wrap::Mirror};
     return imageOf(std::make_shared<draw::Surface>(draw::Surface{.width = width,
                                                                  .height = height,
                                                                  .options = options,

@@ -90,7 +90,7 @@ void Job::sendRows(Draw::Impl& draw, std::size_t budget) {
 void Job::sendPiece(Draw::Impl& draw, std::size_t budget) {
     const std::shared_ptr<const draw::PackedMesh>& packed = decoding_->packed[mesh_];
     // In whole vertices, and so whole elements of every arena.
-    const std::size_t bytes = std::min(budget + -budget % sizeof(draw::PackedVertex), packed->bytes.size() - meshByte_);
+    const std::size_t bytes = std::min(budget + -budget % sizeof(draw::WideVertex), packed->bytes.size() - meshByte_);
     if (bytes)
         draw.renderer.preloadMesh({decoded_->meshes[mesh_].data().geometry, packed, meshByte_, meshByte_ + bytes});
     sent_ += bytes + (meshByte_ == 0 ? bytesPerObject : 0);

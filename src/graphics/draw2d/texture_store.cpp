@@ -328,8 +328,10 @@ void TextureStore::canvasChanged(gfx::Commands& commands, TextureStorage& canvas
 
 gfx::Binding TextureStore::bindingOf(int binding, draw::Storage* own, bool repeats) {
     if (!own) return {binding};
-    const gfx::Wrap wrap = !repeats ? gfx::Wrap::Clamp : own->mirrors ? gfx::Wrap::Mirror : gfx::Wrap::Repeat;
-    return {binding, {}, storageOf(*own).image, {.wrapU = wrap, .wrapV = wrap}};
+    const auto wrap = [&](int axis) {
+        return !repeats ? gfx::Wrap::Clamp : own->mirrors[axis] ? gfx::Wrap::Mirror : gfx::Wrap::Repeat;
+    };
+    return {binding, {}, storageOf(*own).image, {.wrapU = wrap(0), .wrapV = wrap(1)}};
 }
 
 const gfx::Bindings& TextureStore::bindingsOf(draw::Storage* own, bool repeats) {

@@ -64,6 +64,11 @@ const uint styleKindShift = 26U;
 const uint styleFadeShift = 29U;
 // An instance has no kind and no corners.
 const uint styleCastsNone = 0x80000000U;
+const uint styleTwoSided = 0x20000000U;  // the back of a face is lit with its normal reversed
+
+// What a part's mesh has, in Part::uses beside useColors and useSkin.
+const uint partTangents = 0x1U;
+const uint partSecondUvs = 0x2U;
 
 // An effect's style has these instead of a kind. With none, it is a billboard.
 const uint effectBeam = 0x4000000U;
@@ -87,7 +92,7 @@ const uint paintOwn = 0x10000U;
 const uint paintNearest = 0x20000U;
 const uint paintRepeatU = 0x40000U;
 const uint paintRepeatV = 0x80000U;
-const uint paintMirror = 0x100000U;
+const uint paintMirrorU = 0x100000U;
 const uint paintPremultiplied = 0x200000U;  // the game gave its texels that way
 const uint paintEndsRight = 0x400000U;      // the region reaches the texture's right edge
 const uint paintEndsBottom = 0x800000U;
@@ -97,6 +102,7 @@ const uint paintEmissiveMap = 0x4000000U;  // the next paint is that map
 const uint paintEmissive = 0x8000000U;     // shape = the emissive colour
 const uint paintSamplerWraps = 0x10000000U;  // it repeats, and only along whole sides of an image of its own
 const uint paintLargeTile = 0x20000000U;     // its page is one of `tilePages`
+const uint paintMirrorV = 0x40000000U;
 
 // How many textures outside the atlas a batch of quads can show.
 const uint maxBatchTextures = 16U;

@@ -4,6 +4,7 @@
 #include "frame/checked_mesh.hpp"
 #include "frame/limits.hpp"
 #include "frame/numbers.hpp"
+#include "frame/packed_vertex.hpp"
 #include "frame/vertex_format.hpp"
 
 #include <algorithm>
@@ -16,17 +17,10 @@ namespace {
 // The copy that a mesh had before its update is the room for the next update, up to this size.
 constexpr std::size_t maxSpareFloats = 1 << 20;
 
-// The smallest power of two of which 32766 reach `extent`. One more is left for rounding the centre.
-float stepFor(float extent) {
-    int exponent = 0;
-    std::frexp(std::max(extent / 32766, 1e-30F), &exponent);
-    return std::ldexp(1.0F, exponent);
-}
-
-// Rounds to the nearest whole number, for magnitudes below 2^22.
-Ints rounded(Floats values) {
-    constexpr float shift = 12582912;  // 1.5 * 2^23 leaves the number in the lowest bits
-    return __builtin_bit_cast(Ints, values + shift) - __builtin_bit_cast(int, shift);
+void requireForEach(const char* call, const Geometry& geometry, std::size_t given, std::size_t each, const char* what) {
+    if (given != 0 && given != each * geometry.givenVertexCount())
+        fail("{}: the {} are {} numbers for {} vertices; pass {} for each", call, what, given,
+             geometry.givenVertexCount(), each);
 }
 
 }  // namespace
@@ -39,10 +33,7 @@ Geometry& MeshState::edit(bool keepContents) {
     if (geometry.use_count() > 1) {
         const Geometry& old = *geometry;
         auto copy = std::make_shared<Geometry>();
-        if (keepContents)
-            *copy = {old.vertices,    old.indices,    old.colors, old.skin,   old.stride,
-                     old.vertexCount, old.jointCount, old.bounds, old.uvMin,  old.uvMax,
-                     old.uvOutside,   old.tileMask,   old.uses,   old.closed, old.fringes};
+        if (keepContents) static_cast<GeometryContents&>(*copy) = old;
         copy->format = old.format;
         geometry = std::move(copy);
     }
@@ -72,9 +63,10 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     if (count == 0 || indices.empty()) next.allocations.clear();
     next.vertices.swap(spare.vertices);
     next.indices.swap(spare.indices);
-    if (spare.vertices.size() + spare.indices.size() > maxSpareFloats) spare = {};
     next.colors = {};
     next.skin = {};
+    next.tangents = {};
+    next.secondUvs = {};
     next.fringes = {};
     next.stride = stride;
     next.vertexCount = count;
@@ -88,8 +80,10 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     constexpr float slack = 1e-4F;
     next.uvOutside = std::min(low[1][2], low[1][3]) < -slack || std::max(high[1][2], high[1][3]) > 1 + slack;
     next.tileMask = tileMask;
-    next.closed = false;
+    next.closed = next.oneSided = false;
+    next.wide = !format && needsWideVertices(next, vertices, indices);
     next.uses = (tileMask ? useTiles | useTexture : 0) | (translucent ? useBlending : 0);
+    if (spare.vertices.size() + spare.indices.size() > maxSpareFloats) spare = {};
 }
 
 void MeshState::setColors(const char* call, std::span<const std::uint8_t> rgba) {
@@ -119,38 +113,21 @@ void MeshState::setSkin(const char* call, std::span<const SkinVertex> skin) {
         next.jointCount = std::max(next.jointCount, std::ranges::max(vertex.joints) + 1U);
 }
 
-Packing packingOf(const Geometry& geometry) {
-    const auto snapped = [](double value, double step) { return static_cast<float>(std::round(value / step) * step); };
-    Packing packing{.step = stepFor(std::ranges::max(geometry.bounds.extent))};
-    for (int axis = 0; axis < 3; ++axis) packing.offset[axis] = snapped(geometry.bounds.center[axis], packing.step);
-    for (int axis = 0; axis < 2; ++axis) {
-        const float low = geometry.uvMin[axis], high = geometry.uvMax[axis], center = (low + high) / 2;
-        packing.uvStep[axis] = stepFor(std::max(high - center, center - low));
-        packing.uvOffset[axis] = snapped(center, packing.uvStep[axis]);
-    }
-    return packing;
+void MeshState::setTangents(const char* call, std::span<const float> tangents) {
+    requireForEach(call, live(call), tangents.size(), 4, "tangents");
+    Geometry& next = edit(true);
+    next.tangents.resize(tangents.size() / 4);
+    for (std::size_t i = 0; i < next.tangents.size(); ++i)
+        next.tangents[i] = packTangent(load<Floats>(&tangents[4 * i]));
+    next.copyToFringes();
 }
 
-void packVertices(const Geometry& geometry, const Packing& packing, PackedVertex* out) {
-    const Floats offset{packing.offset[0], packing.offset[1], packing.offset[2], 0};
-    const Floats perStep{1 / packing.step, 1 / packing.step, 1 / packing.step, 0};
-    const Floats uvOffset{0, 0, packing.uvOffset[0], packing.uvOffset[1]};
-    const Floats perUvStep{0, 0, 1 / packing.uvStep[0], 1 / packing.uvStep[1]};
-    const float* vertex = geometry.vertices.data();
-    const uint stride = geometry.stride, count = geometry.vertexCount;
-    for (uint i = 0; i < count; ++i, vertex += stride) {
-        prefetch(vertex, 4096);
-        const float tile = stride == 9 && vertex[8] >= 0 ? std::min<float>(vertex[8], maxTile) : -1;
-        const Ints position =
-            rounded((load<Floats>(vertex) - offset) * perStep) | (static_cast<int>(tile) & Ints{0, 0, 0, -1});
-        const Ints uv = rounded((load<Floats>(vertex + 4) - uvOffset) * perUvStep);
-        const auto normal = load<Floats>(vertex + 3) * Floats{1, 1, 1, 0};
-        const Floats squares = normal * normal;
-        const float squared = squares[0] + squares[1] + squares[2];
-        const Ints bytes = rounded(normal * (std::fabs(squared - 1) < 1e-4F ? 127 : 127 / std::sqrt(squared + 1e-30F)));
-        const Ints words = shortsOf(position, uv) | Ints{0, 0, static_cast<int>(bytesOf(bytes & 255)), 0};
-        std::memcpy(&out[i], &words, sizeof words);
-    }
+void MeshState::setSecondUvs(const char* call, std::span<const float> uvs) {
+    requireForEach(call, live(call), uvs.size(), 2, "second uvs");
+    Geometry& next = edit(true);
+    next.secondUvs.resize(uvs.size() / 2);
+    for (std::size_t i = 0; i < next.secondUvs.size(); ++i) next.secondUvs[i] = {uvs[2 * i], uvs[2 * i + 1]};
+    next.copyToFringes();
 }
 
 }  // namespace corsac::draw

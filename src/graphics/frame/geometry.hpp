@@ -36,12 +36,14 @@ struct FringeRange {
     Bounds faceBounds;
 };
 
-// Checked triangles. One that a frame holds never changes.
-struct Geometry {
+// What a copy of a geometry starts with.
+struct GeometryContents {
     std::vector<float> vertices;
     std::vector<uint> indices;
-    std::vector<uint> colors;      // one a vertex, or none
-    std::vector<SkinVertex> skin;  // likewise
+    std::vector<uint> colors;                     // one a vertex, or none
+    std::vector<SkinVertex> skin;                 // likewise
+    std::vector<uint> tangents;                   // likewise; shaders/mesh_extras.glsl has the encoding
+    std::vector<std::array<float, 2>> secondUvs;  // likewise
     uint stride = 8, vertexCount = 0;
     uint jointCount = 0;  // one more than the highest joint in `skin`
 
@@ -51,8 +53,14 @@ struct Geometry {
     std::uint64_t tileMask = 0;  // the layers that its tiles name
     uint uses = 0;               // what a batch needs in order to draw it
     bool closed = false;         // a solid, wound outwards, whose back faces show only from inside
+    bool oneSided = false;       // its faces are not drawn from behind, unless the game chooses which to cull
+    bool wide = false;           // a PackedVertex would visibly distort it
     FringeRange fringes;
-    const VertexFormat* format = nullptr;  // null if the GPU holds each vertex as a PackedVertex
+};
+
+// Checked triangles. One that a frame holds never changes.
+struct Geometry : GeometryContents {
+    const VertexFormat* format = nullptr;  // null if the GPU holds each vertex as a PackedVertex or a WideVertex
     std::vector<std::byte> packed;         // in the place of `vertices`, if its maker has them as the GPU does
     Stamp version = 1;
 
@@ -60,7 +68,7 @@ struct Geometry {
     uint faceIndexCount() const { return indices.size() - fringes.indexCount; }
     // Those that colours and skin are given for: all but the fringe vertices that copy another.
     uint givenVertexCount() const { return vertexCount - fringes.sources.size(); }
-    // Fits the colours and skin to the vertices.
+    // Fits the colours, skin, tangents and second uvs to the vertices.
     void copyToFringes();
 
     mutable std::vector<std::unique_ptr<GpuAllocation>> allocations;
@@ -79,6 +87,10 @@ struct MeshState {
     void set(const char* call, std::span<const float> vertices, std::span<const uint> indices, int stride);
     void setColors(const char* call, std::span<const std::uint8_t> rgba);
     void setSkin(const char* call, std::span<const SkinVertex> skin);
+    // These take four finite numbers for each vertex, and two; or none.
+    void setTangents(const char* call, std::span<const float> tangents);
+    void setSecondUvs(const char* call, std::span<const float> uvs);
+    void setOneSided() { edit(true).oneSided = true; }
     void setFringes(const char* call, const FringeOptions& options);
     // Says that the last of the vertices and indices are fringes, which shrink to nothing at `distance`.
     void markFringes(const char* call, std::span<const FringeVertex> vertices, uint indexCount,
@@ -97,16 +109,5 @@ struct Packing {
     float step;
     std::array<float, 2> uvOffset, uvStep;
 };
-
-struct PackedVertex {
-    std::array<std::int16_t, 3> position;
-    std::int16_t tile;  // negative for none
-    std::array<std::int8_t, 4> normal;
-    std::array<std::int16_t, 2> uv;
-};
-static_assert(sizeof(PackedVertex) == 16);
-
-Packing packingOf(const Geometry& geometry);
-void packVertices(const Geometry& geometry, const Packing& packing, PackedVertex* out);
 
 }  // namespace corsac::draw

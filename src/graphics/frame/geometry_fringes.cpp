@@ -31,12 +31,12 @@ void attach(Geometry& geometry, std::span<const FringeVertex> vertices, uint ind
 
 void Geometry::copyToFringes() {
     const std::size_t faces = faceVertexCount();
-    if (!colors.empty()) colors.resize(vertexCount);
-    if (!skin.empty()) skin.resize(vertexCount);
-    for (std::size_t i = 0; i < fringes.sources.size(); ++i) {
-        if (!colors.empty()) colors[faces + i] = colors[fringes.sources[i]];
-        if (!skin.empty()) skin[faces + i] = skin[fringes.sources[i]];
-    }
+    const auto fit = [&](auto& list) {
+        if (list.empty()) return;
+        list.resize(vertexCount);
+        for (std::size_t i = 0; i < fringes.sources.size(); ++i) list[faces + i] = list[fringes.sources[i]];
+    };
+    fit(colors), fit(skin), fit(tangents), fit(secondUvs);
 }
 
 void MeshState::setFringes(const char* call, const FringeOptions& options) {

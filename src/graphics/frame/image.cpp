@@ -61,10 +61,10 @@ Paint paintOf(const Image& image, const Storage& storage, const UvRect& rect, bo
     const Surface& surface = *image.surface;
     const TextureOptions& options = surface.options;
     const double scaleX = double(storage.width) / surface.width, scaleY = double(storage.height) / surface.height;
+    const Wrap wrapV = options.wrapV.value_or(options.wrap);
     const Span u =
         spanOf(storage.x + image.x * scaleX, image.width * scaleX, rect.u0, rect.u1, options.wrap, uvOutside);
-    const Span v =
-        spanOf(storage.y + image.y * scaleY, image.height * scaleY, rect.v0, rect.v1, options.wrap, uvOutside);
+    const Span v = spanOf(storage.y + image.y * scaleY, image.height * scaleY, rect.v0, rect.v1, wrapV, uvOutside);
 
     Paint paint;
     paint.uv = {float(u.offset), float(v.offset), float(u.scale), float(v.scale)};
@@ -81,7 +81,8 @@ Paint paintOf(const Image& image, const Storage& storage, const UvRect& rect, bo
     paint.info = (storage.own ? storage.key | paintOwn : storage.page) | level << paintLevelShift | paintTextured;
     if (options.filter == Filter::Nearest) paint.info |= paintNearest;
     if (options.premultiplied) paint.info |= paintPremultiplied;
-    if (options.wrap == Wrap::Mirror) paint.info |= paintMirror;
+    if (options.wrap == Wrap::Mirror) paint.info |= paintMirrorU;
+    if (wrapV == Wrap::Mirror) paint.info |= paintMirrorV;
     if (u.repeats) paint.info |= paintRepeatU;
     if (v.repeats) paint.info |= paintRepeatV;
     const auto suitsSampler = [](const Span& span, int size) { return !span.repeats || span.end - span.first == size; };

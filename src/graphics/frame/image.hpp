@@ -25,9 +25,9 @@ struct Storage {
     bool isLargeTile = false;             // a copy of an own one, for a mesh's tiles, with a page to itself
 
     // Of an own one.
-    bool mirrors = false;  // its sampler does, where it repeats
-    uint key = 0;          // its paints name it by this, so no batch holds two with the same
-    Stamp batchedIn = 0;   // the last batch of quads that holds it
+    std::array<bool, 2> mirrors{};  // its sampler does along u and v, where it repeats
+    uint key = 0;                   // its paints name it by this, so no batch holds two with the same
+    Stamp batchedIn = 0;            // the last batch of quads that holds it
 
     // Of a canvas.
     CanvasFormat format = CanvasFormat::Rgba8;

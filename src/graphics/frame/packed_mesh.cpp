@@ -16,23 +16,33 @@ std::byte* append(std::byte* to, const std::vector<T>& items) {
 
 }  // namespace
 
+ExtraPlaces extraPlacesOf(const Geometry& geometry) {
+    const auto words = [](const auto& list) { return static_cast<uint>(std::span(list).size_bytes() / 4); };
+    ExtraPlaces at;
+    at.skin = words(geometry.colors);
+    at.tangents = at.skin + words(geometry.skin);
+    at.secondUvs = at.tangents + words(geometry.tangents);
+    at.fringes = at.secondUvs + words(geometry.secondUvs);
+    at.end = at.fringes + words(geometry.fringes.vertices);
+    return at;
+}
+
 std::size_t packedSize(const Geometry& geometry) {
-    return std::size_t{geometry.vertexCount} * vertexBytes(geometry.format) + std::span(geometry.indices).size_bytes() +
-           std::span(geometry.colors).size_bytes() + std::span(geometry.skin).size_bytes() +
-           std::span(geometry.fringes.vertices).size_bytes();
+    return std::size_t{geometry.vertexCount} * vertexBytes(storedFormat(geometry)) +
+           4 * (geometry.indices.size() + extraPlacesOf(geometry).end);
 }
 
 Packing pack(const Geometry& geometry, std::byte* to) {
-    const Packing packing = geometry.format ? Packing{.step = 1, .uvStep = {1, 1}} : packingOf(geometry);
+    Packing packing{.step = 1, .uvStep = {1, 1}};
     if (!geometry.format)
-        packVertices(geometry, packing, reinterpret_cast<PackedVertex*>(to));
+        packing = packVertices(geometry, to);
     else if (geometry.packed.empty())
         packVertices(*geometry.format, geometry.vertices, to);
     else
         append(to, geometry.packed);
-    to += std::size_t{geometry.vertexCount} * vertexBytes(geometry.format);
-    to = append(append(to, geometry.indices), geometry.colors);
-    append(append(to, geometry.skin), geometry.fringes.vertices);
+    to += std::size_t{geometry.vertexCount} * vertexBytes(storedFormat(geometry));
+    to = append(append(append(to, geometry.indices), geometry.colors), geometry.skin);
+    append(append(append(to, geometry.tangents), geometry.secondUvs), geometry.fringes.vertices);
     return packing;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "frame/geometry.hpp"
+#include "frame/packed_vertex.hpp"
 
 namespace corsac::draw {
 
-// A geometry as the GPU holds it: packed vertices, then indices, colours, skin and fringes.
+// A geometry as the GPU holds it: packed vertices, then indices, then the extras that only some meshes have.
 struct PackedMesh {
     Packing packing;
     std::vector<std::byte> bytes;
@@ -16,6 +16,12 @@ struct MeshPiece {
     std::shared_ptr<const PackedMesh> packed;
     std::size_t first = 0, end = 0;
 };
+
+// Where each kind of a geometry's extras starts, in words. The colours come first.
+struct ExtraPlaces {
+    uint skin = 0, tangents = 0, secondUvs = 0, fringes = 0, end = 0;
+};
+ExtraPlaces extraPlacesOf(const Geometry& geometry);
 
 // These are safe on any thread. `pack` writes `packedSize` bytes.
 std::size_t packedSize(const Geometry& geometry);

@@ -112,6 +112,14 @@ VertexFormat layOut(const char* call, std::span<const VertexAttribute> attribute
     return format;
 }
 
+template <class Vertex>
+gfx::VertexLayout layoutOf(Component whole) {
+    return {{{sizeof(Vertex)}},
+            {{0, whole, 4, offsetof(Vertex, position)},
+             {1, Component::Int16, 2, offsetof(Vertex, normal)},
+             {2, whole, 2, offsetof(Vertex, uv)}}};
+}
+
 uint bitsOf(const VertexAttribute& attribute, float number) {
     if (attribute.type == Component::Float) return std::bit_cast<uint>(number);
     if (attribute.type == Component::Half) return glm::packHalf1x16(number);
@@ -119,6 +127,16 @@ uint bitsOf(const VertexAttribute& attribute, float number) {
 }
 
 }  // namespace
+
+const VertexFormat& wideFormat() {
+    static const VertexFormat format{.bytes = sizeof(WideVertex), .layout = layoutOf<WideVertex>(Component::Int32)};
+    return format;
+}
+
+gfx::VertexLayout packedLayout() {
+    static const gfx::VertexLayout layout = layoutOf<PackedVertex>(Component::Int16);
+    return layout;
+}
 
 const VertexFormat& formatOf(const char* call, std::span<const VertexAttribute> attributes) {
     static std::mutex mutex;

@@ -2,7 +2,7 @@
 
 // Vertices that are not PackedVertex: how they are stored, and how a program finds its inputs in them.
 
-#include "frame/geometry.hpp"
+#include "frame/packed_vertex.hpp"
 #include "frame/program.hpp"
 
 #include <corsac/gfx/program.hpp>
@@ -23,6 +23,14 @@ struct VertexFormat {
 
 // With null, those of a PackedVertex.
 inline uint vertexBytes(const VertexFormat* format) { return format ? format->bytes : sizeof(PackedVertex); }
+
+gfx::VertexLayout packedLayout();
+// That of a WideVertex, which the stages for a PackedVertex read too.
+const VertexFormat& wideFormat();
+// How the GPU holds a geometry's vertices; null for PackedVertex.
+inline const VertexFormat* storedFormat(const Geometry& geometry) {
+    return geometry.wide ? &wideFormat() : geometry.format;
+}
 
 // Checks a game's attributes, and lays them out.
 const VertexFormat& formatOf(const char* call, std::span<const VertexAttribute> attributes);

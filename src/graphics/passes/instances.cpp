@@ -13,15 +13,6 @@ namespace {
 constexpr draw::Stages retainedMeshStages{"retained_mesh.vert", "surface.frag"},
     retainedFormatStages{"retained_format.vert", "surface.frag"};
 
-gfx::VertexLayout packedLayout() {
-    using draw::PackedVertex;
-    static const gfx::VertexLayout layout({{sizeof(PackedVertex)}},
-                                          {{0, gfx::Component::Int16, 4, offsetof(PackedVertex, position)},
-                                           {1, gfx::Component::Snorm8, 4, offsetof(PackedVertex, normal)},
-                                           {2, gfx::Component::Int16, 2, offsetof(PackedVertex, uv)}});
-    return layout;
-}
-
 const draw::Material& materialOf(const draw::Shading* shading) {
     static const draw::Material standard;
     return shading && shading->material ? *shading->material : standard;
@@ -75,6 +66,7 @@ private:
         options.regroups &= batch_.state.masking != draw::Masking::Write && usesDepth();
         if (material_.cull && !options.depthOnly)
             options.cull = cullOf(static_cast<draw::Culling>(*material_.cull), options.toClip);
+        if (!material_.cull && !options.depthOnly) options.backFaces = cullOf(draw::Culling::Back, options.toClip);
         if (!shader_) return options;
         options.custom = true;
         if (valueSets_) options.valueSets = stores_.valueSets;
@@ -98,14 +90,15 @@ private:
     }
 
     void setProgram(const BatchPass& pass, uint32_t uses, const draw::VertexFormat* format) const {
-        const draw::Stages& standard = batch_.retained >= 0 ? (format ? retainedFormatStages : retainedMeshStages)
-                                                            : (format ? formatStages : meshStages);
+        const bool own = format && format != &draw::wideFormat();
+        const draw::Stages& standard = batch_.retained >= 0 ? (own ? retainedFormatStages : retainedMeshStages)
+                                                            : (own ? formatStages : meshStages);
         encoder_.setProgram(pass, batch_, material_.stages ? *material_.stages : standard,
                             {.uses = uses,
                              .features = material_.features,
                              .attributes = format ? format->given : 0,
                              .valueSets = valueSets_});
-        call_.layout = !format ? packedLayout() : shader_ ? draw::layoutFor(*shader_, *format) : format->layout;
+        call_.layout = !format ? draw::packedLayout() : shader_ ? draw::layoutFor(*shader_, *format) : format->layout;
     }
 
     void prepare(uint32_t view, uint32_t uses, const draw::VertexFormat* format) const {

@@ -120,7 +120,7 @@ DrawList::Treatment DrawList::treatmentOf(const draw::Placed::Appearance& appear
             .uses = uses,
             .keepsPlace = keepsPlace,
             .mayBeSolid = !keepsPlace && options_.cullsFaces && part.closed && !(uses & draw::useCutout),
-            .gameCulls = options_.cull != gfx::Cull::None && !isStroke};
+            .gameCulls = cullOf(part) != gfx::Cull::None && !isStroke};
 }
 
 uint32_t DrawList::cullAlike(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
@@ -202,7 +202,7 @@ void DrawList::flushGroups() {
     std::uint64_t solidIndices = 0;
     for (const Group& group : groups_) solidIndices += group.key % 2 * indexCount(group);
     const auto cullsFaces = [&](const Group& group) {
-        if (options_.cull != gfx::Cull::None) return group.key % 2 == 1;
+        if (cullOf(frame_->parts[group.key / 2]) != gfx::Cull::None) return group.key % 2 == 1;
         return group.key % 2 && solidIndices > smallDraw;
     };
 
@@ -212,9 +212,10 @@ void DrawList::flushGroups() {
         const draw::Part& part = frame_->parts[group.key / 2];
         const bool shaded = !options_.depthOnly || group.uses & draw::useCutout || options_.custom;
         const draw::VertexFormat* format = places_[group.key / 2].format;
-        order_.push_back({(group.uses & costlyUses) << 1 | uint32_t{cullsFaces(group)}, format ? format->bytes : 0,
-                          shaded && part.own ? part.own->id : 0, nearFirst ? group.depth : 0,
-                          static_cast<uint32_t>(order_.size())});
+        order_.push_back(
+            {(group.uses & costlyUses) << 2 | uint32_t{part.geometry->oneSided} << 1 | uint32_t{cullsFaces(group)},
+             format ? format->bytes : 0, shaded && part.own ? part.own->id : 0, nearFirst ? group.depth : 0,
+             static_cast<uint32_t>(order_.size())});
     }
     std::sort(order_.begin(), order_.end());
     for (const Rank& rank : order_) addGroup(groups_[rank.group], rank.pipeline & 1);
@@ -235,10 +236,15 @@ void DrawList::addInPlace(Span& span) {
                span.place, span.count);
 }
 
+gfx::Cull DrawList::cullOf(const draw::Part& part) const {
+    return options_.cull == gfx::Cull::None && part.geometry->oneSided ? options_.backFaces : options_.cull;
+}
+
 gfx::Cull DrawList::cullOf(uint32_t key, uint32_t uses, bool hidesBack) const {
     if (uses & draw::useBeams) return gfx::Cull::None;
-    if (options_.cull == gfx::Cull::None) return hidesBack ? gfx::Cull::Back : gfx::Cull::None;
-    return (options_.cull == gfx::Cull::Back) == (key % 2 == 0) ? gfx::Cull::Back : gfx::Cull::Front;
+    const gfx::Cull cull = cullOf(frame_->parts[key / 2]);
+    if (cull == gfx::Cull::None) return hidesBack ? gfx::Cull::Back : gfx::Cull::None;
+    return (cull == gfx::Cull::Back) == (key % 2 == 0) ? gfx::Cull::Back : gfx::Cull::Front;
 }
 
 void DrawList::addGroup(Group& group, bool hidesBack) {

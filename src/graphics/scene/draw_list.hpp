@@ -21,8 +21,9 @@ public:
         bool cullsFaces = false;  // those that cannot show, at the back of closed meshes
         // The faces that the game leaves out of a mesh that is not mirrored, by their winding in the picture.
         gfx::Cull cull = gfx::Cull::None;
-        bool custom = false;  // a game's shader runs, and may read any texture
-        float margin = 0;     // how far it may move vertices
+        gfx::Cull backFaces = gfx::Cull::None;  // likewise, those that a one-sided mesh leaves out if the game does not
+        bool custom = false;                    // a game's shader runs, and may read any texture
+        float margin = 0;                       // how far it may move vertices
         // For each of the frame's instances, which values of its uniforms it has. It is empty if they are all the same.
         std::span<const std::uint32_t> valueSets;
     };
@@ -65,7 +66,7 @@ private:
     };
     // The instances of one part that are drawn together.
     struct Group {
-        std::uint32_t key = 0;  // twice the part, plus one if it is mirrored under Options::cull, or without that if
+        std::uint32_t key = 0;  // twice the part, plus one if it is mirrored and has faces culled, or without that if
                                 // its back faces cannot show
         std::uint32_t count = 0, uses = 0;
         std::uint32_t unwritten = 0, next = 0;  // the count of those that are not early, and the place for the next
@@ -109,6 +110,7 @@ private:
     void add(Span& span);
     void flushGroups();
     void addInPlace(Span& span);
+    gfx::Cull cullOf(const draw::Part& part) const;
     gfx::Cull cullOf(std::uint32_t key, std::uint32_t uses, bool hidesBack) const;
     void addGroup(Group& group, bool hidesBack);
     // Makes the last run one that can draw these instances, and gives the count of indices that each has.

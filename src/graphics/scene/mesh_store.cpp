@@ -77,7 +77,7 @@ MeshStore::GpuAllocation& MeshStore::allocationOf(const draw::Geometry& geometry
         if (allocation->arena == id_) return static_cast<GpuAllocation&>(*allocation);
     std::erase_if(geometry.allocations,
                   [](const auto& other) { return static_cast<GpuAllocation&>(*other).arenas.expired(); });
-    Arena& vertices = verticesOf(draw::vertexBytes(geometry.format));
+    Arena& vertices = verticesOf(draw::vertexBytes(draw::storedFormat(geometry)));
     auto& allocation =
         static_cast<GpuAllocation&>(*geometry.allocations.emplace_back(std::make_unique<GpuAllocation>()));
     allocation.arena = id_;
@@ -87,10 +87,13 @@ MeshStore::GpuAllocation& MeshStore::allocationOf(const draw::Geometry& geometry
 }
 
 void MeshStore::resize(GpuAllocation& allocation, const draw::Geometry& geometry) const {
+    // An update can change the size of a mesh's vertices.
+    if (const std::uint32_t bytes = draw::vertexBytes(draw::storedFormat(geometry));
+        bytes != allocation.vertexArena->elementBytes())
+        std::exchange(allocation.vertexArena, &verticesOf(bytes))->free(allocation.vertices);
     allocation.vertexArena->resize(allocation.vertices, geometry.vertexCount);
     arenas_->indices.resize(allocation.indices, geometry.indices.size());
-    arenas_->extras.resize(allocation.extras,
-                           geometry.colors.size() + 4 * geometry.skin.size() + 3 * geometry.fringes.vertices.size());
+    arenas_->extras.resize(allocation.extras, draw::extraPlacesOf(geometry).end);
 }
 
 void MeshStore::admitPieces() {
@@ -197,19 +200,23 @@ gfx::Slice MeshStore::prepare(gfx::Commands& commands, const draw::Frame& frame)
         const GpuAllocation& at = allocationOf(*part.geometry);
         const auto firstVertex = static_cast<std::uint32_t>(at.vertices.offset),
                    extras = static_cast<std::uint32_t>(at.extras.offset);
-        const auto colorCount = static_cast<std::uint32_t>(part.geometry->colors.size());
-        const auto fringes = static_cast<std::uint32_t>(extras + colorCount + 4 * part.geometry->skin.size());
-        const std::uint32_t firstFringe = firstVertex + part.geometry->faceVertexCount();
+        const draw::Geometry& geometry = *part.geometry;
+        const draw::ExtraPlaces within = draw::extraPlacesOf(geometry);
+        const std::uint32_t firstFringe = firstVertex + geometry.faceVertexCount();
         places_.push_back({static_cast<std::uint32_t>(at.indices.offset) + part.firstIndex,
-                           static_cast<std::int32_t>(firstVertex), at.packing, part.geometry->format});
+                           static_cast<std::int32_t>(firstVertex), at.packing, draw::storedFormat(geometry)});
         *record++ = {at.packing,
                      extras - firstVertex,
-                     extras + colorCount - 4 * firstVertex,
+                     extras + within.skin - 4 * firstVertex,
                      part.firstJoint,
-                     (colorCount ? draw::useColors : 0) | (part.skinned ? draw::useSkin : 0),
-                     fringes - 3 * firstFringe,
+                     (geometry.colors.empty() ? 0 : draw::useColors) | (part.skinned ? draw::useSkin : 0) |
+                         (geometry.tangents.empty() ? 0 : draw::partTangents) |
+                         (geometry.secondUvs.empty() ? 0 : draw::partSecondUvs),
+                     extras + within.fringes - 3 * firstFringe,
                      firstFringe,
-                     part.geometry->fringes.perDistance};
+                     geometry.fringes.perDistance,
+                     extras + within.tangents - firstVertex,
+                     extras + within.secondUvs - 2 * firstVertex};
     }
     return table;
 }

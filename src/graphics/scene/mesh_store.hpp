@@ -53,7 +53,7 @@ private:
     struct Upload {
         const draw::Geometry* geometry;
         GpuAllocation* allocation;
-        gfx::Slice staged;  // vertices, indices, colours, skin
+        gfx::Slice staged;  // vertices, indices, extras
     };
 
     struct Piece : draw::MeshPiece {

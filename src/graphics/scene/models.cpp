@@ -106,7 +106,8 @@ void SceneRecorder::modelPart(const MeshState& mesh, const SurfaceValues& materi
     const uint index = part.skinned || part.ownEmissive ? batcher.addPart(std::move(part))
                                                         : batcher.partFor(mesh.geometry, 0, part.indexCount, paint.own);
     batcher.addInstances(1, &mesh, material.base)
-        ->set(placed.axes, placed.offset + at, {color, paint.index | state.blendStyle, index, uses});
+        ->set(placed.axes, placed.offset + at,
+              {color, paint.index | state.blendStyle | (material.doubleSided ? styleTwoSided : 0), index, uses});
 }
 
 }  // namespace corsac::draw

@@ -15,6 +15,7 @@ struct SurfaceValues {
     Alpha alpha = Alpha::Opaque;
     double cutoff = 0.5;  // for Alpha::Mask
     bool unlit = false;
+    bool doubleSided = false;  // as styleTwoSided
 
     // As in Image.
     mutable std::array<Image::Cached, 2> cache{};

@@ -17,11 +17,12 @@ std::span<const std::byte> bytesOf(const Values& values) {
     return std::as_bytes(std::span(&values, 1));
 }
 
-struct PartRecord {
+struct alignas(16) PartRecord {
     draw::Packing packing;
     std::uint32_t colors, skin, firstJoint, uses;
     std::uint32_t fringes, firstFringeVertex;
-    float fringePerDistance, unused;
+    float fringePerDistance;
+    std::uint32_t tangents, secondUvs;
 };
 
 struct InstanceRecord {
@@ -95,6 +96,6 @@ struct ViewUniforms {
     LookUniforms look;
 };
 
-static_assert(sizeof(PartRecord) == 64 && sizeof(InstanceRecord) == 64 && sizeof(ViewUniforms) % 16 == 0);
+static_assert(sizeof(PartRecord) == 80 && sizeof(InstanceRecord) == 64 && sizeof(ViewUniforms) % 16 == 0);
 
 }  // namespace corsac::render

@@ -8,10 +8,10 @@
 
 namespace corsac::script {
 
-inline std::array<double, 7> keyOf(const TextureOptions& options) {
-    const auto [filter, wrap, mipmaps, rows, emission, cutout, premultiplied] = options;
-    return {double(filter), double(wrap),   double(mipmaps),      double(rows),
-            emission,       double(cutout), double(premultiplied)};
+inline std::array<double, 8> keyOf(const TextureOptions& options) {
+    const auto [filter, wrap, mipmaps, rows, emission, cutout, premultiplied, wrapV] = options;
+    return {double(filter), double(wrap),   double(mipmaps),       double(rows),
+            emission,       double(cutout), double(premultiplied), double(wrapV.value_or(wrap))};
 }
 
 }  // namespace corsac::script
