@@ -8,6 +8,7 @@
 namespace corsac::terrain {
 
 // A short sequence for one place (SplitMix64). math::Random takes too long to seed for every tuft of grass.
+// Compilers differ in the order of a call's arguments and of operands, so throw only once in an expression.
 class Dice {
 public:
     Dice(std::uint64_t seed, int x, int z, int purpose) : state_(seed) {

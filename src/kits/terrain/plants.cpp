@@ -21,14 +21,15 @@ public:
 
     void tree() {
         const double radius = 3 * scale;
-        const Vec3 fork = foot + flat(dice.number(0, math::tau), 0.5 * scale) + up * (scale * dice.number(2.4, 3.8));
+        const double trunk = scale * dice.number(2.4, 3.8);
+        const Vec3 fork = foot + flat(dice.number(0, math::tau), 0.5 * scale) + up * trunk;
         const Vec3 crown = fork + up * (0.85 * radius);
         limb(foot - up, fork, 0.36 * scale, 0.22 * scale, bark, 4 * detail);
         clump(crown + up * (0.4 * radius), 0.72 * radius, crown, radius);
         const double turn = dice.number(0, math::tau);
         for (int i = 0; i < 4; ++i) {
-            const Vec3 center = crown + flat(turn + i * math::tau / 4 + dice.number(-0.4, 0.4), 0.68 * radius) +
-                                up * (radius * dice.number(-0.42, 0.12));
+            const double rise = radius * dice.number(-0.42, 0.12), aside = dice.number(-0.4, 0.4);
+            const Vec3 center = crown + flat(turn + i * math::tau / 4 + aside, 0.68 * radius) + up * rise;
             limb(fork - up * 0.2, center, 0.17 * scale, 0.06 * scale, bark, detail);
             clump(center, radius * dice.number(0.48, 0.66), crown, radius);
         }
@@ -70,8 +71,8 @@ public:
         for (int i = 0; i < sides; ++i) {
             const double angle = turn - i * math::tau / sides;
             low[i] = foot + flat(angle, radius * dice.number(1, 1.4)) - up * (0.6 * radius);
-            high[i] = foot + flat(angle + dice.number(-0.3, 0.3), radius * dice.number(0.6, 0.95)) +
-                      up * (radius * dice.number(0.4, 0.8));
+            const double rise = radius * dice.number(0.4, 0.8), reach = radius * dice.number(0.6, 0.95);
+            high[i] = foot + flat(angle + dice.number(-0.3, 0.3), reach) + up * rise;
         }
         const Vec3 top = foot + up * (0.95 * radius);
         for (int i = 0; i < sides; ++i) {
@@ -83,7 +84,8 @@ public:
 
     void flower() {
         for (int i = 0; i < 4; ++i) {
-            const Vec3 at = foot + flat(dice.number(0, math::tau), 0.4 * scale) + up * (scale * dice.number(0.3, 0.6));
+            const double stalk = scale * dice.number(0.3, 0.6);
+            const Vec3 at = foot + flat(dice.number(0, math::tau), 0.4 * scale) + up * stalk;
             const Dab dab{at, 0.06 * scale, 0.05 * scale, dice.number(-0.5, 0.5), 0.3, scatter.reach, dice.below(8)};
             out.dab(Grass, dab, lookOf(color, up));
         }
@@ -91,7 +93,8 @@ public:
 
     void crystal() {
         for (int i = 0; i < 4; ++i) {
-            const Vec3 along = math::normalized(up * 1.3 + dice.direction()) * (scale * dice.number(0.4, 1.4));
+            const double length = scale * dice.number(0.4, 1.4);
+            const Vec3 along = math::normalized(up * 1.3 + dice.direction()) * length;
             const Vec3 across = math::normalized(math::cross(along, {1, 0, 0})) * (0.15 * math::length(along));
             for (int side = 0; side < 4; ++side) {
                 const Vec3 a = math::rotated(across, side * pi / 2, along), b = math::rotated(a, pi / 2, along);

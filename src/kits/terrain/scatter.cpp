@@ -147,8 +147,8 @@ void scatterIn(Meshing& meshing, int number, int squareX, int squareZ) {
     if (!slab) return;
     // Neighbours tend to share a colour.
     const int spread = std::max(6, 3 * rule.spacing);
-    Dice area(meshing.world.seed, floorDiv(x + dice.below(spread), spread), floorDiv(z + dice.below(spread), spread),
-              number);
+    const int areaZ = floorDiv(z + dice.below(spread), spread), areaX = floorDiv(x + dice.below(spread), spread);
+    Dice area(meshing.world.seed, areaX, areaZ, number);
     const double scale = rule.scale * dice.number(0.7, 1.3);
     plant({.out = meshing.out,
            .scatter = scatter,

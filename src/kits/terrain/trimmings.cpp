@@ -31,8 +31,9 @@ void addFringes(Meshing& meshing, const Face& face, Dice& dice) {
         if (isSolid(meshing.patch, middle + out * (0.7 - depth) - face.normal * depth)) continue;
         const Vec3 color =
             face.normal.y < steepNormal ? face.paint.side : meshing.colorAt(face.paint, middle.x, middle.z);
+        const int pattern = dice.below(8);
         meshing.out.fringe(from, to, (out - face.normal * 0.3) * (dice.number(0.65, 1) * (0.8 - depth)),
-                           {color, face.normal, face.paint.glow, face.sky}, meshing.style.detail, dice.below(8));
+                           {color, face.normal, face.paint.glow, face.sky}, meshing.style.detail, pattern);
     }
 }
 
@@ -50,6 +51,7 @@ void addGrass(Meshing& meshing, const Face& face, Dice& dice) {
         // Most tufts go sooner, so that the grass thins out with distance.
         const double reach = meshing.style.grassReach() * std::array{1.0, 0.7, 0.45, 0.45}[dice.below(4)];
         const double shade = dice.number(-1, 1);
+        const Vec3 normal = face.normal + dice.direction() * 0.1;
         meshing.out.tuft({.position = at,
                           .width = dice.number(0.35, 0.6),
                           .height = dice.number(0.25, 0.5) * (0.7 + lush),
@@ -57,8 +59,7 @@ void addGrass(Meshing& meshing, const Face& face, Dice& dice) {
                           .sway = 0.25 * (0.5 + lush),
                           .reach = reach,
                           .pattern = dice.below(8)},
-                         {color * (Vec3{1, 1, 1} + Vec3{0.13, 0.08, 0.02} * shade),
-                          face.normal + dice.direction() * 0.1, face.paint.glow, face.sky});
+                         {color * (Vec3{1, 1, 1} + Vec3{0.13, 0.08, 0.02} * shade), normal, face.paint.glow, face.sky});
     }
 }
 
