@@ -170,7 +170,8 @@ test.skipIf(not io.open(cpp), "faulty_game is not built")("does the same for a C
   game:waitForLog("cannot open shader 'paint.glsl'")
   game:edit("paint.glsl", nil, "void surface(inout Surface s) { s.color = vec4(0, 1, 0, 1); }")
   game:waitForLog('|     if (!shader.has("time")) throw std::runtime_error("it has no time");')
-  test.match(game:log(), "\nit has no time\n  at /[^\n]*faulty_game.cpp:%d+ in check\n  at /[^\n]* in [%w:]*draw\n")
+  -- Clang's line tables have no name for an inlined function.
+  test.match(game:log(), "\nit has no time\n  at /[^\n]*faulty_game.cpp:%d+[^\n]*\n  at /[^\n]* in [%w:]*draw\n")
   game:waitForColor(night)
   game:edit("paint.glsl", "^", "uniform float time;\n")
   game:waitForColor(green)
