@@ -36,3 +36,9 @@ corsac_library(openal MODULES openal>=1.19
                CMAKE OFF ${back_ends} ALSOFT_EAX ALSOFT_EXAMPLES ALSOFT_RTKIT ALSOFT_UPDATE_BUILD_VERSION ALSOFT_UTILS
                          ALSOFT_INSTALL_AMBDEC_PRESETS ALSOFT_INSTALL_CONFIG ALSOFT_INSTALL_HRTF_DATA
                ${openal_settings} SHARED LICENCE COPYING BSD-3Clause LICENSE-pffft fmt-11.1.1/LICENSE)
+
+corsac_library(openmpt MODULES libopenmpt>=0.6
+               CONFIGURE --disable-openmpt123 --disable-examples --disable-tests --disable-doxygen-doc --without-mpg123
+                         --without-ogg --without-vorbis --without-vorbisfile --without-zlib CXX=${CMAKE_CXX_COMPILER}
+                         "CXXFLAGS=-O1 -w -ffunction-sections -fdata-sections"
+               STATIC openmpt LICENCE LICENSE)

@@ -16,6 +16,20 @@ namespace audio {
 struct ClipData;
 }
 
+/// Cuts 12 dB an octave beyond each cutoff that it has. They are in hertz as heard, from 10 to 24,000.
+struct AudioFilter {
+    std::optional<double> lowPass, highPass;
+    double resonance = 0.707;  ///< 0.1 to 20; above the default, it rings at its cutoffs
+};
+
+struct Reverb {
+    double amount = 0.3;   ///< 0 to 1: how loud it is beside the sound itself
+    double decay = 1.5;    ///< seconds in which it dies away, 0.1 to 20
+    double damping = 0.3;  ///< 0 to 1: how much sooner its treble dies
+    double delay = 0.02;   ///< seconds before the first echo, up to 0.3, which tells a room's size
+    friend bool operator==(const Reverb&, const Reverb&) = default;
+};
+
 struct PlayOptions {
     double volume = 1;  ///< 0 to 16; multiplies the samples
     double pitch = 1;   ///< 0.01 to 16; 2 is an octave up and twice as fast
@@ -29,6 +43,8 @@ struct PlayOptions {
     double loopStart = 0;           ///< where a loop goes back to, in seconds
     std::optional<double> loopEnd;  ///< where it turns back; the clip's end if left out
     std::string group;              ///< "sound" or "music" if left empty
+    AudioFilter filter;
+    std::optional<Reverb> reverb;
 };
 
 /// One playing of a sound or of music. It plays on whether or not it is kept. Once it has ended, changes do nothing
@@ -59,6 +75,11 @@ public:
     void setLoop(bool loop) const;
     void setPosition(Vec3 position) const;
     void clearPosition() const;
+    /// These work beside its group's.
+    void setFilter(const AudioFilter& filter) const;
+    void clearFilter() const { setFilter({}); }
+    void setReverb(const Reverb& reverb = {}) const;
+    void clearReverb() const;
 
     void pause() const;
     void resume() const;
@@ -71,7 +92,7 @@ private:
     std::uint64_t id_ = 0;
 };
 
-/// What Sound and Music share. Copies refer to the same clip.
+/// What Sound, Music and SampleQueue share. Copies refer to the same clip.
 class Clip {
 public:
     Clip() = default;
@@ -102,7 +123,7 @@ private:
 class Sound : public Clip {
 public:
     using Clip::Clip;
-    /// Decodes a whole WAV, Ogg, FLAC or MP3 file. Assets::sound does so once for each path.
+    /// Decodes a whole WAV, Ogg, FLAC, MP3 or tracker file. Assets::sound does so once for each path.
     explicit Sound(const std::string& path);
     /// Copies interleaved samples from -1 to 1.
     explicit Sound(std::span<const float> samples, int sampleRate = 44100, int channels = 1);
@@ -116,6 +137,24 @@ class Music : public Clip {
 public:
     using Clip::Clip;
     explicit Music(const std::string& path);
+};
+
+struct SampleQueueOptions {
+    int sampleRate = 44100;
+    int channels = 1;  ///< or 2, for left and right interleaved
+};
+
+/// Samples that are played as the game makes them. It has one voice at a time, which is silent while the queue is
+/// empty. Its duration is infinite.
+class SampleQueue : public Clip {
+public:
+    explicit SampleQueue(const SampleQueueOptions& options = {});
+
+    /// Copies samples from -1 to 1 to its end. It holds up to 60 s.
+    void push(std::span<const float> samples) const;
+    /// The seconds of sound that wait to be played.
+    double queued() const;
+    void clear() const;
 };
 
 /// Everything here, and playing and controlling voices, is for the game's own thread.
@@ -142,6 +181,11 @@ double volume();
 /// A group exists from the first time that it is named.
 void setGroupVolume(const std::string& group, double volume);
 double groupVolume(const std::string& group);
+/// For the group's voices, and those started in it later.
+void setGroupFilter(const std::string& group, const AudioFilter& filter);
+void clearGroupFilter(const std::string& group);
+void setGroupReverb(const std::string& group, const Reverb& reverb = {});
+void clearGroupReverb(const std::string& group);
 /// Holds the group's voices, and those started in it later, until resumeGroup.
 void pauseGroup(const std::string& group);
 void resumeGroup(const std::string& group);
@@ -151,7 +195,8 @@ void stopAll(double seconds = 0);
 /// The voices that are playing or paused.
 int voiceCount();
 
-/// Cuts off every voice, forgets volumes, listener and unread samples, and closes the device until it is next needed.
+/// Cuts off every voice, forgets volumes, effects, listener and unread samples, and closes the device until it is next
+/// needed.
 void reset();
 
 /// Mixes to memory instead of a device. Headless runs and `corsac test` do so without being asked.

@@ -1,3 +1,3 @@
 corsac_layer(audio USES os base files desktop HEADERS audio
              PRIVATE corsac::openal corsac::flac corsac::mpg123 corsac::opusfile corsac::samplerate corsac::sndfile
-                     corsac::vorbis corsac::ogg)
+                     corsac::openmpt corsac::vorbis corsac::ogg)

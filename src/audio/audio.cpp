@@ -55,6 +55,24 @@ double groupVolume(const std::string& group) {
     return withGroup(group, "audio.groupVolume", [](Group& found) { return found.volume; });
 }
 
+void setGroupFilter(const std::string& group, const AudioFilter& filter) {
+    checkFilter("audio.setGroupFilter", filter);
+    withGroup(group, "audio.setGroupFilter", [&](Group& found) { found.filter = filter; });
+}
+
+void clearGroupFilter(const std::string& group) {
+    withGroup(group, "audio.clearGroupFilter", [](Group& found) { found.filter = {}; });
+}
+
+void setGroupReverb(const std::string& group, const Reverb& reverb) {
+    checkReverb("audio.setGroupReverb", reverb);
+    withGroup(group, "audio.setGroupReverb", [&](Group& found) { found.reverb = reverb; });
+}
+
+void clearGroupReverb(const std::string& group) {
+    withGroup(group, "audio.clearGroupReverb", [](Group& found) { found.reverb.reset(); });
+}
+
 void pauseGroup(const std::string& group) {
     withGroup(group, "audio.pauseGroup", [](Group& found) { found.paused = true; });
 }

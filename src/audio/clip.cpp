@@ -7,12 +7,12 @@ namespace corsac {
 
 using namespace audio;
 
-namespace {
-
-const std::shared_ptr<const Recording>& recordingOf(const Clip& clip, const char* call) {
+const std::shared_ptr<const Recording>& audio::recordingOf(const Clip& clip, const char* call) {
     if (!clip) fail("{}: the sound or music was released, or never made; load it again", call);
     return clip.data()->recording;
 }
+
+namespace {
 
 void check(const char* call, const PlayOptions& options, const Recording& recording) {
     const Format& format = recording.format;
@@ -25,6 +25,10 @@ void check(const char* call, const PlayOptions& options, const Recording& record
         fail("{}: maxDistance is {}; pass more than minDistance, which is {}", call, options.maxDistance,
              options.minDistance);
     checkRange(call, "rolloff", options.rolloff, 0, 1000);
+    checkFilter(call, options.filter);
+    if (options.reverb) checkReverb(call, *options.reverb);
+    if (recording.pipe && (options.loop || options.start != 0))
+        fail("{}: a queue plays its samples once, in order; leave out loop and start", call);
 
     const double duration = format.seconds(format.frames);
     const double loopEnd = options.loopEnd.value_or(duration);
@@ -48,8 +52,8 @@ void check(const char* call, const PlayOptions& options, const Recording& record
 Clip::operator bool() const { return data_ && data_->recording; }
 
 double Clip::duration() const {
-    const Format& format = recordingOf(*this, "duration")->format;
-    return format.seconds(format.frames);
+    const Recording& recording = *recordingOf(*this, "duration");
+    return recording.pipe ? INFINITY : recording.format.seconds(recording.format.frames);
 }
 
 int Clip::sampleRate() const { return recordingOf(*this, "sampleRate")->format.sampleRate; }
@@ -58,8 +62,9 @@ int Clip::channels() const { return recordingOf(*this, "channels")->format.chann
 
 Voice Clip::play(const PlayOptions& options) const {
     const std::shared_ptr<const Recording>& recording = recordingOf(*this, "play");
-    const char* call = recording->isStreamed() ? "music:play" : "sound:play";
+    const char* call = recording->pipe ? "queue:play" : recording->isStreamed() ? "music:play" : "sound:play";
     check(call, options, *recording);
+    if (recording->pipe) stop();
     return engine().play(recording, options, call);
 }
 

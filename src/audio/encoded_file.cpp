@@ -23,9 +23,10 @@ std::string_view withoutId3v2(std::string_view file) {
 
 Chain chainOf(std::string_view file) {
     using namespace std::string_view_literals;
+    Chain chain;
+    if (!file.starts_with("ID3") && !isWave(file) && addTrackerLink(file, chain)) return chain;
     file = withoutId3v2(file);
     const std::string_view head = file.substr(0, 65536);
-    Chain chain;
     if (isWave(file))
         findWaveLinks(file, chain);
     else if (head.find("OggS\0"sv) != std::string_view::npos)
@@ -48,7 +49,8 @@ void checkLink(const Link& link) {
 
 EncodedFile::EncodedFile(std::string_view bytes, std::string path) : path_(std::move(path)), bytes_(bytes.size()) {
     Chain chain = chainOf(bytes);
-    if (chain.links.empty()) fail("it is damaged, or is not a WAV, Ogg, FLAC or MP3 file; export it as one of those");
+    if (chain.links.empty())
+        fail("it is damaged, or is not a WAV, Ogg, FLAC, MP3 or tracker file; export it as one of those");
     links_ = std::move(chain.links);
     std::erase_if(links_, [](const Link& link) { return link.format.frames <= 0; });
     for (const Link& link : links_) {

@@ -73,15 +73,10 @@ void decodeStart(Recording& recording) {
 
 std::shared_ptr<ClipData> copySamples(std::span<const float> samples, int sampleRate, int channels) {
     const char* call = "assets:sound";
-    checkRange(call, "sampleRate", sampleRate, minRate, maxRate);
-    if (channels != 1 && channels != 2) fail("{}: channels is {}; pass 1 or 2", call, channels);
+    checkFormat(call, sampleRate, channels);
     if (samples.empty() || std::ssize(samples) > maxSoundSamples)
         fail("{}: there are {} samples; pass 1 to {}", call, samples.size(), maxSoundSamples);
-    if (samples.size() % channels != 0)
-        fail("{}: there are {} samples; pass an even number for stereo, left then right", call, samples.size());
-    for (std::size_t i = 0; i < samples.size(); ++i)
-        if (!(std::abs(samples[i]) <= maxSample))
-            fail("{}: sample {} of {} is {}; pass numbers from -1 to 1", call, i + 1, samples.size(), samples[i]);
+    checkSamples(call, samples, channels);
     return clipOf({.path = "a sound made of samples",
                    .format = {sampleRate, channels, std::ssize(samples) / channels},
                    .samples = {samples.begin(), samples.end()}});

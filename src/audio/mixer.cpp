@@ -9,7 +9,7 @@ namespace corsac::audio {
 namespace {
 
 constexpr std::size_t maxGroups = 256;
-// Mixing goes on for 3 s after the last voice, while the limiter lets go.
+// Mixing goes on for 3 s after the last voice, while the limiter lets go, or until the reverbs are silent.
 constexpr int settlingBlocks = 3 * sampleRate / blockFrames;
 
 double secondsLeft(Playback& playback) {
@@ -42,7 +42,7 @@ bool Mixer::makeRoom() {
             victim = playback.get();
             break;
         }
-        if (playback->options().loop || playback->recording().isStreamed()) continue;
+        if (playback->options().loop || playback->recording().samples.empty()) continue;
         // A burst of short sounds must not cut off a line of speech, or a tune that was loaded as a sound.
         if (victim == nullptr || secondsLeft(*playback) < secondsLeft(*victim)) victim = playback.get();
     }
@@ -73,10 +73,12 @@ void Mixer::mix(Block block) {
         std::ranges::fill(block, 0.0F);
         return;
     }
-    blocksUntilIdle_ = voices_.empty() ? blocksUntilIdle_ - 1 : settlingBlocks;
-    for (auto& [id, playback] : voices_) playback->beforeBlock(surroundings);
+    for (auto& [name, group] : groups_) group.send = rooms_.tune(group.room, group.reverb);
+    for (auto& [id, playback] : voices_) playback->beforeBlock(surroundings, rooms_);
+    blocksUntilIdle_ = voices_.empty() ? blocksUntilIdle_ - 1 : std::max(settlingBlocks, rooms_.tailBlocks());
     loopback_->render(block);
     for (auto& [id, playback] : voices_) playback->afterBlock();
+    rooms_.afterBlock();
     sweep();
 }
 

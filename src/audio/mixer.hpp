@@ -46,6 +46,7 @@ private:
     void sweep();
 
     std::optional<Loopback> loopback_;
+    Rooms rooms_;
     std::map<std::string, Group> groups_;
     std::map<std::uint64_t, std::unique_ptr<Playback>> voices_;  // oldest first
     int blocksUntilIdle_ = 0;

@@ -9,6 +9,7 @@
 #include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
+#include <AL/efx.h>
 
 #include <array>
 #include <cstdlib>
@@ -75,6 +76,30 @@ void Loopback::render(Block block) {
     for (float& sample : block) sample = std::clamp(sample, -1.0F, 1.0F);
 }
 
+Reverberator::Reverberator() {
+    alGenAuxiliaryEffectSlots(1, &slot_);
+    alGenEffects(1, &effect_);
+    alEffecti(effect_, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
+    alAuxiliaryEffectSloti(slot_, AL_EFFECTSLOT_AUXILIARY_SEND_AUTO, AL_FALSE);
+}
+
+Reverberator::~Reverberator() {
+    alDeleteAuxiliaryEffectSlots(1, &slot_);
+    alDeleteEffects(1, &effect_);
+}
+
+void Reverberator::set(const Reverb& reverb) const {
+    const auto put = [&](ALenum name, double value) { alEffectf(effect_, name, static_cast<float>(value)); };
+    put(AL_REVERB_GAIN, 1);
+    put(AL_REVERB_GAINHF, 1 - 0.7 * reverb.damping);
+    put(AL_REVERB_DECAY_TIME, reverb.decay);
+    put(AL_REVERB_DECAY_HFRATIO, 1 - 0.85 * reverb.damping);
+    put(AL_REVERB_REFLECTIONS_GAIN, 0.3);
+    put(AL_REVERB_REFLECTIONS_DELAY, reverb.delay);
+    alEffecti(effect_, AL_REVERB_DECAY_HFLIMIT, AL_FALSE);
+    alAuxiliaryEffectSloti(slot_, AL_EFFECTSLOT_EFFECT, static_cast<ALint>(effect_));
+}
+
 Source::Source(const Format& format) : format_(format) {
     alGenSources(1, &name_);
     if (name_ == 0) fail("OpenAL Soft has no source left; remove the `sources` setting from its configuration");
@@ -102,6 +127,19 @@ void Source::set(const Controls& controls) {
                                           static_cast<float>(-controls.rightPan * widestStereo)};
         alSourcefv(name_, AL_STEREO_ANGLES, anticlockwise.data());
     }
+}
+
+void Source::setSend(int index, const Send& send) {
+    if (send == sends_[index]) return;
+    // A send's gain is that of a filter, which the source copies.
+    ALuint filter = 0;
+    alGenFilters(1, &filter);
+    alFilteri(filter, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
+    alFilterf(filter, AL_LOWPASS_GAIN, static_cast<float>(send.gain));
+    alSource3i(name_, AL_AUXILIARY_SEND_FILTER, send.to ? static_cast<ALint>(send.to->name()) : AL_EFFECTSLOT_NULL,
+               index, static_cast<ALint>(filter));
+    alDeleteFilters(1, &filter);
+    sends_[index] = send;
 }
 
 void Source::enqueue(std::span<const float> samples) {

@@ -5,6 +5,9 @@
 
 #include "audio/format.hpp"
 
+#include <corsac/audio.hpp>
+
+#include <array>
 #include <memory>
 #include <span>
 
@@ -30,6 +33,21 @@ private:
     std::unique_ptr<Handles> handles_;
 };
 
+// Adds to the Loopback's mix the reverb of what sources send it. The Loopback must outlive it.
+class Reverberator {
+public:
+    Reverberator();
+    ~Reverberator();
+    Reverberator(const Reverberator&) = delete;
+    Reverberator& operator=(const Reverberator&) = delete;
+
+    void set(const Reverb& reverb) const;
+    unsigned name() const { return slot_; }
+
+private:
+    unsigned slot_ = 0, effect_ = 0;
+};
+
 // A queue of samples in the Loopback's mix, which must outlive it. After its first block, changes of gain and pan are
 // spread over the next block.
 class Source {
@@ -47,6 +65,14 @@ public:
     };
     void set(const Controls& controls);
 
+    struct Send {
+        std::shared_ptr<Reverberator> to;
+        double gain = 0;
+        friend bool operator==(const Send&, const Send&) = default;
+    };
+    // `index` is 0 or 1.
+    void setSend(int index, const Send& send);
+
     void enqueue(std::span<const float> samples);
     // Drops the runs of samples that have been played, and counts them.
     int dequeue();
@@ -59,6 +85,7 @@ private:
     Format format_;
     unsigned name_ = 0;
     Controls controls_ = {.gain = -1};
+    std::array<Send, 2> sends_;
     bool playing_ = false;
 };
 

@@ -57,7 +57,7 @@ void Playback::replace(const std::shared_ptr<const Recording>& recording) {
     seek(seconds);
 }
 
-void Playback::beforeBlock(const Surroundings& surroundings) {
+void Playback::beforeBlock(const Surroundings& surroundings, Rooms& rooms) {
     const bool held = ended_ || isPaused();
     if (presence_ == 0 && held) {
         if (source_) source_->setPlaying(false);
@@ -71,6 +71,8 @@ void Playback::beforeBlock(const Surroundings& surroundings) {
         feed();
         advanceFades();
         source_->set(controls(surroundings));
+        source_->setSend(0, rooms.tune(room_, options_.reverb));
+        source_->setSend(1, group_.send);
         source_->setPlaying(true);
     } catch (const std::exception& error) {
         warn(fmt::format("\"{}\" stops playing: {}", recording().path, error.what()));
@@ -117,10 +119,27 @@ void Playback::feed() {
     const auto perBlock = static_cast<std::int64_t>(std::ceil(format.sampleRate * options_.pitch / blocksPerSecond));
     if (framesAhead_ >= perBlock + resamplerReach) return;
     scratch_.resize((3 * perBlock + resamplerReach) * format.channels);
-    const Playhead::Run run = playhead_->read(scratch_, options_.loop);
+    const Playhead::Run run = recording().pipe ? readPipe(perBlock + resamplerReach - framesAhead_)
+                                               : playhead_->read(scratch_, options_.loop);
     if (run.frames == 0) return;
-    source_->enqueue(std::span(scratch_).first(run.frames * format.channels));
+    const std::span<float> samples = std::span(scratch_).first(run.frames * format.channels);
+    ownFilters_.apply(options_.filter, samples, format.channels, format.sampleRate * options_.pitch);
+    groupFilters_.apply(group_.filter, samples, format.channels, format.sampleRate * options_.pitch);
+    source_->enqueue(samples);
     queued_.push_back(run);
+}
+
+// Silence makes up the frames that the next block needs, and no more. It also leads the first run, so that a game that
+// pushes a frame's worth in each frame stays ahead of the resampler.
+Playhead::Run Playback::readPipe(std::int64_t least) {
+    const int channels = recording().format.channels;
+    std::ranges::fill(scratch_, 0.0F);
+    const std::int64_t first = playhead_->frame(), lead = first == 0 ? resamplerReach + 1 : 0;
+    // A voice that is fading out leaves the samples to the next one.
+    const std::size_t taken = ended_ ? 0 : recording().pipe->take(std::span(scratch_).subspan(lead * channels));
+    const std::int64_t frames = std::max(lead + std::int64_t(taken) / channels, least);
+    playhead_->seek(first + frames);
+    return {first, frames};
 }
 
 Source::Controls Playback::controls(const Surroundings& surroundings) const {

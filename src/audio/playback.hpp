@@ -1,7 +1,8 @@
 #pragma once
 
-#include "audio/openal.hpp"
+#include "audio/filters.hpp"
 #include "audio/playhead.hpp"
+#include "audio/rooms.hpp"
 
 #include <corsac/audio.hpp>
 
@@ -12,6 +13,10 @@ namespace corsac::audio {
 struct Group {
     double volume = 1;
     bool paused = false;
+    AudioFilter filter;
+    std::optional<Reverb> reverb;
+    Rooms::Claim room;
+    Source::Send send;  // to that room
 };
 
 // What every voice is mixed under.
@@ -31,7 +36,7 @@ public:
     // `options` have been checked. `group` must outlive it.
     Playback(const std::shared_ptr<const Recording>& recording, const PlayOptions& options, const Group& group);
 
-    // Pitch, pan, loop and position may be changed in place.
+    // Pitch, pan, loop, position and effects may be changed in place.
     PlayOptions& options() { return options_; }
     const Recording& recording() const { return playhead_->recording(); }
     const Group& group() const { return group_; }
@@ -50,19 +55,22 @@ public:
     // Goes on from the same time in another recording.
     void replace(const std::shared_ptr<const Recording>& recording);
 
-    void beforeBlock(const Surroundings& surroundings);
+    void beforeBlock(const Surroundings& surroundings, Rooms& rooms);
     void afterBlock();
 
 private:
     void startAt(std::int64_t frame);
     void advanceFades();
     void feed();
+    Playhead::Run readPipe(std::int64_t least);
     Source::Controls controls(const Surroundings& surroundings) const;
 
     PlayOptions options_;
     const Group& group_;
     std::unique_ptr<Playhead> playhead_;
     std::optional<Source> source_;
+    Filters ownFilters_, groupFilters_;
+    Rooms::Claim room_;
     std::deque<Playhead::Run> queued_;
     std::vector<float> scratch_;
     std::int64_t framesAhead_ = 0;  // queued and not yet played

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "audio/encoded_file.hpp"
+#include "audio/pipe.hpp"
+
+#include <corsac/audio.hpp>
 
 #include <memory>
 #include <string>
@@ -14,6 +17,7 @@ struct Recording {
     Format format;
     std::vector<float> samples;               // a Sound's, interleaved
     std::shared_ptr<const EncodedFile> file;  // a Music's
+    std::shared_ptr<Pipe> pipe;               // a SampleQueue's
 
     bool isStreamed() const { return file != nullptr; }
 };
@@ -21,5 +25,7 @@ struct Recording {
 struct ClipData {
     std::shared_ptr<const Recording> recording;  // null once released
 };
+
+const std::shared_ptr<const Recording>& recordingOf(const Clip& clip, const char* call);
 
 }  // namespace corsac::audio

@@ -88,6 +88,18 @@ void Voice::setPosition(Vec3 position) const {
 
 void Voice::clearPosition() const { setOption(id_, &PlayOptions::position, std::nullopt); }
 
+void Voice::setFilter(const AudioFilter& filter) const {
+    checkFilter("voice:setFilter", filter);
+    setOption(id_, &PlayOptions::filter, filter);
+}
+
+void Voice::setReverb(const Reverb& reverb) const {
+    checkReverb("voice:setReverb", reverb);
+    setOption(id_, &PlayOptions::reverb, reverb);
+}
+
+void Voice::clearReverb() const { setOption(id_, &PlayOptions::reverb, std::nullopt); }
+
 void Voice::pause() const {
     visit(id_, [](Playback& playback) { playback.setPaused(true); });
 }
@@ -98,7 +110,11 @@ void Voice::resume() const {
 
 void Voice::seek(double seconds) const {
     checkSeconds("voice:seek", "seconds", seconds);
-    visit(id_, [&](Playback& playback) { playback.seek(seconds); });
+    visit(id_, [&](Playback& playback) {
+        if (playback.recording().pipe)
+            fail("voice:seek: it plays a queue, which keeps no past; use queue:clear to skip ahead");
+        playback.seek(seconds);
+    });
 }
 
 void Voice::stop(double seconds) const {

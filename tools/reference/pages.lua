@@ -44,7 +44,9 @@ return {
   {
     name = "audio",
     title = "Audio",
-    classes = { "corsac.audio", "corsac.AudioClip", "corsac.Sound", "corsac.Music", "corsac.Voice" },
+    classes = {
+      "corsac.audio", "corsac.AudioClip", "corsac.Sound", "corsac.Music", "corsac.SampleQueue", "corsac.Voice",
+    },
     guides = { "audio" },
   },
   {

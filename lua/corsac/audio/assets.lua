@@ -13,8 +13,8 @@ local Assets = {}
 ---@cpp cached
 function Assets:_loadSound(path) end
 
----Decodes a whole WAV, Ogg, FLAC or MP3 file, or copies samples from -1 to 1. A path gives the same sound each time,
----unless that was released.
+---Decodes a whole WAV, Ogg, FLAC, MP3 or tracker file, or copies samples from -1 to 1. A path gives the same sound
+---each time, unless that was released.
 ---@param source string|number[]|ffi.cdata*
 ---@param options? corsac.SampleOptions for samples only
 ---@return corsac.Sound

@@ -6,6 +6,17 @@ local ffi = require("ffi")
 
 local number = check.number
 
+---@class corsac.AudioFilter
+---@field lowPass? number what is above this many hertz is cut, as behind a wall; 10 to 24,000
+---@field highPass? number what is below this many hertz is cut, as on a telephone
+---@field resonance? number 0.1 to 20: above the default, 0.707, it rings at its cutoffs
+
+---@class corsac.Reverb
+---@field amount? number 0 to 1: how loud it is beside the sound itself; 0.3 if left out
+---@field decay? number seconds in which it dies away, 0.1 to 20; 1.5 if left out
+---@field damping? number 0 to 1: how much sooner its treble dies; 0.3 if left out
+---@field delay? number seconds before the first echo, up to 0.3, which tells a room's size; 0.02 if left out
+
 ---@class corsac.PlayOptions
 ---@field volume? number 0 to 16; 1 if left out
 ---@field pitch? number 0.01 to 16; 2 is an octave up and twice as fast
@@ -19,13 +30,19 @@ local number = check.number
 ---@field loopStart? number where a loop goes back to, in seconds
 ---@field loopEnd? number where it turns back; the clip's end if left out
 ---@field group? string "sound" or "music" if left out
+---@field filter? corsac.AudioFilter
+---@field reverb? boolean|corsac.Reverb
 
 ---@class corsac.SampleOptions
 ---@field sampleRate? integer 44100 if left out
 ---@field channels? integer 1 (the default), or 2 for left and right interleaved
 ---@field count? integer how many samples to read; needed only with an FFI pointer
 
----What sounds and music share.
+---@class corsac.SampleQueueOptions
+---@field sampleRate? integer 44100 if left out
+---@field channels? integer 1 (the default), or 2 for left and right interleaved
+
+---What sounds, music and queues share.
 ---@class corsac.AudioClip
 ---@field package _playCall string
 ---@cpp class Clip <corsac/audio.hpp>
@@ -49,6 +66,13 @@ Sound.__index = Sound
 local Music = setmetatable({ _kind = "piece of music", _playCall = "music:play" }, { __index = Clip })
 Music.__index = Music
 
+---Samples that are played as the game makes them. It has one voice at a time, which is silent while the queue is empty.
+---@class corsac.SampleQueue : corsac.AudioClip
+---@cpp class SampleQueue <corsac/audio.hpp>
+---@cpp prefix queue
+local SampleQueue = setmetatable({ _kind = "queue of samples", _playCall = "queue:play" }, { __index = Clip })
+SampleQueue.__index = SampleQueue
+
 local checkSampleOptions = check.options({ "sampleRate", "channels", "count" })
 
 ---@param samples any
@@ -67,9 +91,23 @@ local function toFloats(samples, call)
   if ctype:find("^ctype<float %[[%d?]+%]>$") then
     return samples, math.floor(ffi.sizeof(samples) / ffi.sizeof("float"))
   elseif ctype ~= "ctype<float *>" or samples == nil then
-    check.wrong(samples, call, "the source", "a path, a list of numbers or an FFI array of floats")
+    local path = call == "assets:sound" and "a path, " or ""
+    check.wrong(samples, call, "the source", path .. "a list of numbers or an FFI array of floats")
   end
   return samples, nil
+end
+
+---@param source any
+---@param count any
+---@param call string
+---@return any floats, integer count
+local function countedFloats(source, count, call)
+  local samples, length = toFloats(source, call)
+  count = check.integer(count, call, "count", length)
+  if count < 0 or count > (length or count) then
+    check.wrong(count, call, "count", "no more than the number of samples")
+  end
+  return samples, count
 end
 
 ---@param path string
@@ -89,7 +127,8 @@ local function loadSound(path) end
 ---@cpp name "assets:sound"
 local function copySound(samples, sampleRate, channels, count) end
 
----Decodes a whole WAV, Ogg, FLAC or MP3 file, or copies samples from -1 to 1. `assets:sound` loads each file only once.
+---Decodes a whole WAV, Ogg, FLAC, MP3 or tracker file, or copies samples from -1 to 1.
+---`assets:sound` loads each file only once.
 ---@param source string|number[]|ffi.cdata*
 ---@param options? corsac.SampleOptions for samples only
 ---@return corsac.Sound
@@ -102,15 +141,11 @@ function Sound.new(source, options)
     return loadSound(source)
   end
   local given = checkSampleOptions(options, call)
-  local samples, length = toFloats(source, call)
-  local count = check.integer(given.count, call, "count", length)
-  if count < 0 or count > (length or count) then
-    check.wrong(count, call, "count", "no more than the number of samples")
-  end
+  local samples, count = countedFloats(source, given.count, call)
   return copySound(samples, given.sampleRate, given.channels, count)
 end
 
----Opens a WAV, Ogg, FLAC or MP3 file. `assets:music` opens each file only once.
+---Opens a WAV, Ogg, FLAC, MP3 or tracker file. `assets:music` opens each file only once.
 ---@param path string
 ---@return corsac.Music
 ---@cpp name "assets:music"
@@ -145,4 +180,31 @@ function Clip:release() end
 ---@return number[] samples interleaved
 function Sound:samples() end
 
-return { Sound = Sound, Music = Music }
+---Makes an empty queue.
+---@param options? corsac.SampleQueueOptions
+---@return corsac.SampleQueue
+---@cpp name "audio.SampleQueue.new"
+function SampleQueue.new(options) end
+
+---@param samples ffi.cdata*
+---@param count integer
+---@cpp size samples = 4 * count
+---@cpp skip count
+function SampleQueue:_push(samples, count) end
+
+---Copies samples from -1 to 1 to its end. It holds up to 60 s.
+---@param samples number[]|ffi.cdata* a list or an FFI array of floats, with left and right interleaved
+---@param count? integer how many samples to read; needed only with an FFI pointer
+function SampleQueue:push(samples, count)
+  check.object(self, "_clip", "queue:push", "self")
+  self:_push(countedFloats(samples, count, "queue:push"))
+end
+
+---How much waits to be played.
+---@return number seconds
+function SampleQueue:queued() end
+
+---Drops what waits to be played.
+function SampleQueue:clear() end
+
+return { Sound = Sound, Music = Music, SampleQueue = SampleQueue }

@@ -11,12 +11,14 @@ local clip = require("corsac.audio.clip")
 ---@class corsac.audio
 ---@field Sound corsac.Sound makes sounds without an `assets`
 ---@field Music corsac.Music likewise music
+---@field SampleQueue corsac.SampleQueue makes queues of samples
 ---@field sampleRate integer the mix is stereo at this rate
 ---@field maxVoices integer with this many voices, a new one replaces the oldest sound that does not loop
 ---@cpp namespace audio <corsac/audio.hpp>
 local audio = {
   Sound = clip.Sound,
   Music = clip.Music,
+  SampleQueue = clip.SampleQueue,
   sampleRate = 48000,
   maxVoices = 128,
 }
@@ -47,6 +49,24 @@ function audio.setGroupVolume(group, volume) end
 ---@return number
 function audio.groupVolume(group) end
 
+---Filters the group's voices, and those started in it later.
+---@param group string
+---@param filter corsac.AudioFilter
+function audio.setGroupFilter(group, filter) end
+
+---Ends `setGroupFilter`.
+---@param group string
+function audio.clearGroupFilter(group) end
+
+---Gives a reverb to the group's voices, and to those started in it later.
+---@param group string
+---@param reverb? corsac.Reverb
+function audio.setGroupReverb(group, reverb) end
+
+---Ends `setGroupReverb`. What is ringing dies away.
+---@param group string
+function audio.clearGroupReverb(group) end
+
 ---Holds the group's voices, and those started in it later, until `resumeGroup`.
 ---@param group string
 function audio.pauseGroup(group) end
@@ -68,7 +88,7 @@ function audio.stopAll(seconds) end
 ---@return integer count of the voices that are playing or paused
 function audio.voiceCount() end
 
----Cuts off every voice, forgets volumes, listener and unread samples, and closes the device until it is next needed.
+---Cuts off every voice, forgets volumes, effects, listener and unread samples, and closes the device until needed.
 function audio.reset() end
 
 ---Mixes to memory instead of a device. Headless runs and `corsac test` do so without being asked.

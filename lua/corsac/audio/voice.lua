@@ -65,6 +65,20 @@ function Voice:setPosition(position) end
 ---Returns to placing it by its pan.
 function Voice:clearPosition() end
 
+---Filters it, beside any filter of its group.
+---@param filter corsac.AudioFilter
+function Voice:setFilter(filter) end
+
+---Ends `setFilter`.
+function Voice:clearFilter() end
+
+---Gives it a reverb, beside any of its group.
+---@param reverb? corsac.Reverb
+function Voice:setReverb(reverb) end
+
+---Ends `setReverb`. What is ringing dies away.
+function Voice:clearReverb() end
+
 ---Holds it until `resume`.
 function Voice:pause() end
 

@@ -54,6 +54,9 @@ void findWaveLinks(std::string_view file, Chain& chain);
 // For the pages of one FLAC stream in an Ogg file. False if it cannot be played.
 bool addOggFlacLink(std::string pages, Chain& chain);
 
+// False if the file is no tracker's module.
+bool addTrackerLink(std::string_view file, Chain& chain);
+
 // Where the first FLAC stream starts, or npos.
 std::size_t findFlacStart(std::string_view bytes);
 // Whether it starts as WAV or another format of plain samples does.

@@ -197,7 +197,7 @@ test.it("says why a file cannot be used", function()
   for cause, path in pairs({
     ["there is no such file"] = "absent.wav",
     ["it is a folder"] = ".",
-    ["is not a WAV, Ogg, FLAC or MP3 file"] = write("a.wav", "Not sound at all."),
+    ["is not a WAV, Ogg, FLAC, MP3 or tracker file"] = write("a.wav", "Not sound at all."),
     ["it is damaged, or is not"] = write("a.ogg", ""),
     ["it holds no samples"] = write("a.wav", wav(1, 8000, {})),
     ["it has 9 channels"] = write("a.wav", wav(9, 8000, { 0, 0, 0, 0, 0, 0, 0, 0, 0 })),

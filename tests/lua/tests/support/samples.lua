@@ -47,6 +47,7 @@ return function(window)
     Random = corsac.math.Random.new(1),
     Shader = assets:shader(folder .. "/a.glsl"),
     Material = assets:material(folder .. "/a.glsl"),
+    SampleQueue = corsac.audio.SampleQueue.new(),
     Sound = sound,
     Terrain = land,
     TerrainHit = land:raycast({ 0, 9, 0 }, { 0, -1, 0 }),
