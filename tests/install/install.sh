@@ -90,8 +90,10 @@ fetch() {
   git -C corsac add .
   git -C corsac -c user.name=Test -c user.email=test@example.com commit --quiet --message Corsac
   # With the flags and the layout of the default preset, ccache has nearly every file from the build before the tests.
+  local strict=OFF
+  if grep -q -- -Werror "$build/compile_commands.json"; then strict=ON; fi
   build_game -DCORSAC_URL="file://$scratch/corsac" -DCORSAC_CLONE="$scratch/clone" -DCMAKE_BUILD_TYPE=Release \
-    -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+    -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_COMPILE_WARNING_AS_ERROR=$strict
   [[ -d clone/.git && ! -e clone/build/corsac ]] || die "the game's build made the corsac command too"
   cmake --install built --prefix shipped
   [[ $(find shipped -type f) == shipped/bin/game ]] || die "the game's installation holds parts of Corsac"
