@@ -16,6 +16,35 @@ namespace corsac {
 /// Other buttons go by their numbers, as in `MouseButton{10}`.
 enum class MouseButton : int { Left = 1, Middle = 2, Right = 3, Back = 8, Forward = 9 };
 
+/// Which labels a gamepad's buttons have.
+enum class GamepadStyle : std::uint8_t { Xbox, Playstation, Nintendo };
+
+/// What an input method is putting together, and has not typed yet.
+struct Composition {
+    std::string text;
+    std::size_t start = 0, finish = 0;  ///< the bytes that it has selected, or where its caret is
+    friend bool operator==(const Composition&, const Composition&) = default;
+};
+
+struct Touch {
+    int finger = 1;                     ///< the lowest number that was free when it came down
+    double x = 0, y = 0;                ///< in the window's units, from its top left
+    double pointerX = 0, pointerY = 0;  ///< in the coordinates of the 2D view
+    double pressure = 1;                ///< 0 to 1
+    bool isNew = false;                 ///< it came down since the last update
+};
+
+/// A wheel, a flight stick or any other such device, as it reports itself. A gamepad is one too.
+struct Joystick {
+    int number = 1;
+    std::string name;
+    std::string guid;  ///< the same for each device of one model
+    std::optional<int> gamepad;
+    int buttons = 0;
+    std::vector<double> axes;  ///< -1 to 1, with no dead zone
+    std::vector<Vec2> hats;    ///< -1, 0 or 1 each way, with right and up positive
+};
+
 struct InputOptions {
     /// If false, an unknown key name is reported once and then works as a key of its own, as lupa's games expect.
     bool strictNames = true;
@@ -47,12 +76,15 @@ public:
     Modifiers modifiers() const;
     /// What was typed, as UTF-8.
     const std::string& text() const;
+    const Composition& composition() const;
 
     // Keys by position, named as on a US keyboard
 
     bool isPhysicalHeld(std::string_view key) const;
     bool wasPhysicalPressed(std::string_view key) const;
     bool wasPhysicalReleased(std::string_view key) const;
+    /// The symbol of the key at that position, in the player's layout.
+    std::string keyAt(std::string_view physical) const;
 
     // Mouse
 
@@ -69,11 +101,15 @@ public:
     /// Does nothing without a window.
     void setCursorGrab(CursorGrab grab);
 
+    /// The fingers on the screen, oldest first. The first to come down works the mouse too.
+    std::vector<Touch> touches() const;
+
     // Gamepads, numbered from 1. One that is not connected reads as at rest.
 
     bool isGamepadConnected(int gamepad = 1) const;
     /// Empty if it is not connected.
     const std::string& gamepadName(int gamepad = 1) const;
+    GamepadStyle gamepadStyle(int gamepad = 1) const;
     bool isGamepadHeld(std::string_view button, int gamepad = 1) const;
     bool wasGamepadPressed(std::string_view button, int gamepad = 1) const;
     bool wasGamepadReleased(std::string_view button, int gamepad = 1) const;
@@ -86,11 +122,26 @@ public:
     /// Runs the low and high motors at 0 to 1, in place of any earlier rumble. False if the gamepad cannot.
     bool rumble(double low, double high, double seconds, int gamepad = 1);
 
+    // Raw joysticks. They and their parts are numbered from 1, and one that is missing reads as at rest.
+
+    std::vector<Joystick> joysticks() const;
+    bool isJoystickHeld(int button, int joystick = 1) const;
+    bool wasJoystickPressed(int button, int joystick = 1) const;
+    bool wasJoystickReleased(int button, int joystick = 1) const;
+    double joystickAxis(int axis, int joystick = 1) const;
+    Vec2 joystickHat(int hat, int joystick = 1) const;
+
     // Actions, per player
 
     /// Makes the action, or replaces its controls: "space", "physical:w", "mouse:left", "gamepad:a".
     void bind(std::string_view action, const std::vector<std::string>& controls, int player = 1);
     std::vector<std::string> bindings(std::string_view action, int player = 1) const;
+    /// Their names, in the order in which they were made.
+    std::vector<std::string> actions(int player = 1) const;
+    /// What is printed on a control, on this player's keyboard and gamepad: "Z", "Left Shift", "Cross".
+    std::string label(std::string_view control, int player = 1) const;
+    /// That of the action's first control on the device that was used last; for prompts.
+    std::string actionLabel(std::string_view action, int player = 1) const;
     /// The first control pressed this frame, as `bind` takes it; for a screen that rebinds.
     std::optional<std::string> pressedControl(int player = 1) const;
     /// Player n starts with gamepad n.
@@ -121,6 +172,14 @@ public:
     /// Each of these makes its edge, whatever is held. A key is fed as on a US keyboard, by symbol and by position.
     void registerPressed(std::string_view key, std::optional<Modifiers> modifiers = {}, std::string_view text = {});
     void registerReleased(std::string_view key, std::optional<Modifiers> modifiers = {});
+    void registerText(std::string_view text);
+    /// With its caret at the end. Empty text ends it.
+    void registerComposition(std::string_view text);
+    void registerFileDropped(const std::string& path);
+    /// In the window's units. Finger 1 works the mouse too.
+    void registerTouchPressed(double x, double y, int finger = 1);
+    void registerTouchMoved(double x, double y, int finger = 1);
+    void registerTouchReleased(double x, double y, int finger = 1);
     void registerMouseMove(double x, double y);
     void registerMouseMotion(double dx, double dy);
     void registerMouseScroll(double dx, double dy);

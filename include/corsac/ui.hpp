@@ -106,6 +106,18 @@ struct SliderOptions {
     bool focus = false;
 };
 
+/// `Keyboard` includes the mouse.
+enum class BindingDevice : std::uint8_t { Any, Keyboard, Gamepad };
+
+struct BindingOptions {
+    BindingDevice device = BindingDevice::Any;  ///< whose controls it takes
+    int player = 1;                             ///< whose gamepad's labels it shows
+    std::string id;
+    std::optional<double> width;
+    bool enabled = true;
+    bool focus = false;
+};
+
 struct FieldOptions {
     std::string placeholder;  ///< shown while it is empty
     int maxLength = 256;      ///< in characters
@@ -171,6 +183,8 @@ public:
     /// A column that scrolls.
     void beginScroll(const ScrollOptions& options = {});
     void endScroll();
+    /// The rest of the menu stays in view at its bottom while what came before scrolls.
+    void beginFooter();
 
     /// Text that wraps.
     void label(std::string_view text, const LabelOptions& options = {});
@@ -191,7 +205,7 @@ public:
     /// Gives whether an item was picked, even the one that was selected. An index outside the list selects none.
     bool list(int& index, std::span<const std::string> items, const ScrollOptions& options = {});
     /// Shows a control, named as for Input::bind or empty for none. Once pressed, it takes the next one.
-    bool binding(std::string_view label, std::string& control, const WidgetOptions& options = {});
+    bool binding(std::string_view label, std::string& control, const BindingOptions& options = {});
 
     /// Whether a field or a binding is taking every key, so that the game should act on none.
     bool wantsKeyboard() const;

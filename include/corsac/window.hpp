@@ -42,6 +42,18 @@ public:
     double scale() const;
     /// A request, in units, which the desktop may meet late or not at all.
     void setSize(int width, int height);
+    /// What the game last asked for, here or in its options.
+    Size askedSize() const;
+    bool resizable() const;
+
+    /// The one that it is on, counted from 1 in the order of system::displays.
+    int display() const;
+    /// Moves it to the middle of that display, or of the main one if there is no such display.
+    void setDisplay(int number);
+    /// While it is fullscreen, its display is in that mode and not the desktop's. A `refreshRate` of 0 takes the
+    /// highest. False if the display has no mode of that size.
+    bool setDisplayMode(int width, int height, double refreshRate = 0);
+    void clearDisplayMode();
 
     std::string title() const;
     void setTitle(const std::string& title);
@@ -61,6 +73,9 @@ public:
     void setCursorVisible(bool visible);
     /// Whether keys make text, which they do at first. Turn it off to keep an input method from taking the keys.
     void setTextInput(bool on);
+    bool textInput() const;
+    /// Where text is being typed, in units from the top left, so that an input method shows its choices beside it.
+    void setTextInputArea(double x, double y, double width, double height);
 
     /// Handles what the desktop has sent, and gives the input since the last call. `run` does this once a frame.
     std::vector<InputEvent> pollEvents();

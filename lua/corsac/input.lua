@@ -5,6 +5,7 @@ local core = require("corsac.internal.input.core")
 local native = require("corsac.internal.native")
 
 require("corsac.internal.input.actions")
+require("corsac.internal.input.devices")
 require("corsac.internal.input.feeding")
 require("corsac.internal.input.gamepads")
 

@@ -85,6 +85,10 @@ local checkText, object = require("corsac.text.font")._checkText, check.object
 ---@field step? number values are whole steps above `min`
 ---@field text? string shown for the value: unless given a percentage from 0 to 1, and otherwise the number
 
+---@class corsac.BindingOptions: corsac.WidgetOptions
+---@field device? "any"|"keyboard"|"gamepad" whose controls it takes; "keyboard" includes the mouse
+---@field player? integer whose gamepad's labels it shows; 1 unless given
+
 ---@alias corsac.WidgetKind "label"|"heading"|"image"|"space"|"button"|"toggle"|"slider"|"choice"|"item"|"field"
 ---|"binding"
 
@@ -168,6 +172,9 @@ function Ui:beginScroll(options) end
 ---Ends a column that scrolls.
 function Ui:endScroll() end
 
+---The rest of the menu stays in view at its bottom while what came before scrolls.
+function Ui:beginFooter() end
+
 ---@param text string
 ---@param options? corsac.LabelOptions
 ---@cpp binary text
@@ -238,7 +245,7 @@ function Ui:list(index, items, options) end
 ---Shows a control. Once it is pressed, it takes the next key or button as the new one.
 ---@param label string
 ---@param control string named as for `input:bind`, or empty for none
----@param options? corsac.WidgetOptions
+---@param options? corsac.BindingOptions
 ---@return string control, boolean changed
 ---@cpp calls script::binding <script/adapters/ui.hpp>
 ---@cpp results value changed

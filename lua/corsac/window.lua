@@ -48,6 +48,32 @@ function Window:scale() end
 ---@param height integer
 function Window:setSize(width, height) end
 
+---What the game last asked for, with `setSize` or in its options.
+---@return integer width, integer height
+function Window:askedSize() end
+
+---Whether the player may change its size.
+---@return boolean
+function Window:resizable() end
+
+---The display that it is on, as an index into `system.displays()`.
+---@return integer
+function Window:display() end
+
+---Moves it to the middle of that display, or of the main one if there is no such display.
+---@param number integer
+function Window:setDisplay(number) end
+
+---While it is fullscreen, its display is in that mode and not the desktop's.
+---@param width integer in pixels
+---@param height integer
+---@param refreshRate? number the nearest is used; the highest unless given
+---@return boolean found false if the display has no mode of that size
+function Window:setDisplayMode(width, height, refreshRate) end
+
+---Returns to the desktop's mode.
+function Window:clearDisplayMode() end
+
 ---The text in the title bar.
 ---@return string
 function Window:title() end
@@ -99,6 +125,17 @@ function Window:setCursorVisible(visible) end
 ---Whether keys make text, which they do at first. Turn it off to keep an input method from taking the keys.
 ---@param on boolean
 function Window:setTextInput(on) end
+
+---What `setTextInput` last set.
+---@return boolean
+function Window:textInput() end
+
+---Says where text is being typed, so that an input method shows its choices beside it.
+---@param x number in units from the top left
+---@param y number
+---@param width number
+---@param height number
+function Window:setTextInputArea(x, y, width, height) end
 
 ---Whether the player has asked to close the window.
 ---@return boolean

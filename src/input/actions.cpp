@@ -45,7 +45,9 @@ Action* findAction(Input::Impl& state, std::string_view name, int player) {
     return found == state.actions.end() ? nullptr : &*found;
 }
 
-const Action& actionNamed(Input::Impl& state, const char* call, std::string_view name, int player) {
+}  // namespace
+
+const Action& input::actionNamed(Input::Impl& state, const char* call, std::string_view name, int player) {
     indexOf(call, "player", player);
     if (const Action* action = findAction(state, name, player)) return *action;
     std::vector<std::string_view> known;
@@ -54,6 +56,8 @@ const Action& actionNamed(Input::Impl& state, const char* call, std::string_view
     fail("{}", unknownNameMessage(call, fmt::format("action of player {}", player), name, known,
                                   "make it with input:bind first"));
 }
+
+namespace {
 
 ControlView asControl(Input::Impl& state, const char* call, std::string_view name, int player) {
     return {Kind::Action, actionNamed(state, call, name, player).name, player};
@@ -100,10 +104,18 @@ std::vector<std::string> Input::bindings(std::string_view action, int player) co
     return result;
 }
 
+std::vector<std::string> Input::actions(int player) const {
+    indexOf("input:actions", "player", player);
+    std::vector<std::string> names;
+    for (const Action& action : impl_->actions)
+        if (action.player == player) names.push_back(action.name);
+    return names;
+}
+
 std::optional<std::string> Input::pressedControl(int player) const {
     const int gamepad = impl_->playerGamepads[indexOf("input:pressedControl", "player", player)];
     for (const Control& control : impl_->changes().pressed)
-        if (control.kind == Kind::Gamepad ? control.number == gamepad : control.kind != Kind::Action)
+        if (control.kind == Kind::Gamepad ? control.number == gamepad : control.kind < Kind::Gamepad)
             return formatControl(control);
     return std::nullopt;
 }

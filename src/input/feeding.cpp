@@ -1,6 +1,7 @@
 // How events get into an Input.
 
 #include "base/fail.hpp"
+#include "desktop/event_ranges.hpp"
 #include "desktop/gamepads.hpp"
 #include "input/names.hpp"
 #include "input/state.hpp"
@@ -67,7 +68,13 @@ InputEvent checked(Input::Impl& state, const InputEvent& event) {
     case Type::GamepadAxis: return checkedAxis(call, event.name, event.x, event.number);
     case Type::GamepadConnected:
     case Type::GamepadDisconnected: indexOf(call, "gamepad", event.number); return event;
-    default: return event;
+    default:
+        if (!platform::hasPossibleNumbers(event))
+            fail("{}: a field of the event is missing or out of range; fingers are numbered from 1 to {}, joysticks to "
+                 "{} and their "
+                 "parts (index) to {}, and an axis, hat or pressure is at most 1",
+                 call, maxTouches, maxJoysticks, maxJoystickParts);
+        return event;
     }
 }
 

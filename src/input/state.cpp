@@ -63,6 +63,7 @@ void Input::Impl::endFixedStep() {
 }
 
 void Input::Impl::press(ControlView control) {
+    if (control.kind <= Kind::Gamepad) lastGamepad = control.kind == Kind::Gamepad ? control.number : 0;
     record([&](Changes& changes) { changes.pressed.emplace_back(control); });
 }
 
@@ -96,6 +97,8 @@ bool Input::Impl::applyKey(const InputEvent& event, Edges edges) {
     }
     if (edges == Edges::OnChange && wasDown == down) return false;
 
+    // A test has no layout to ask, so its keys say what theirs is.
+    if (!window && down && !key.physical.empty() && !key.symbol.empty()) symbols[key.physical] = key.symbol;
     if (wasDown) keys_.erase(found);
     if (down) keys_.push_back(key);
     if (!key.physical.empty()) applyButton({Kind::Physical, key.physical}, down, Edges::Always);
@@ -120,6 +123,10 @@ void Input::Impl::releaseEverything() {
     for (const Control& control : Controls(held))
         if (control.kind == Kind::Mouse) apply({.type = Type::MouseReleased, .number = control.number});
     for (int number = 1; number <= maxGamepads; ++number) releaseGamepad(number);
+    for (int number = 1; number <= maxJoysticks; ++number) releaseJoystick(number);
+    for (const Touch& touch : std::vector(touches))
+        apply({.type = Type::TouchReleased, .number = touch.finger, .x = touch.x, .y = touch.y, .value = 0});
+    apply({.type = Type::Composition});
 }
 
 // False if the event changes nothing, and so is not passed on.
@@ -130,6 +137,7 @@ bool Input::Impl::applyToState(const InputEvent& event, Edges edges) {
     case Type::KeyReleased: return applyKey(event, edges);
     case Type::Text:
         if (!isPrintable(event.name)) return false;
+        composition = {};
         record([&](Changes& changes) { changes.text += event.name; });
         break;
     case Type::MouseMove: mouse = {event.x, event.y}; break;
@@ -140,6 +148,9 @@ bool Input::Impl::applyToState(const InputEvent& event, Edges edges) {
         return applyButton({Kind::Mouse, {}, event.number}, event.type == Type::MousePressed, edges);
     case Type::GamepadConnected:
         gamepads[event.number - 1].name = event.name;
+        gamepads[event.number - 1].style = event.physical == "playstation" ? GamepadStyle::Playstation
+                                           : event.physical == "nintendo"  ? GamepadStyle::Nintendo
+                                                                           : GamepadStyle::Xbox;
         return !std::exchange(gamepads[event.number - 1].connected, true);
     case Type::GamepadDisconnected:
         releaseGamepad(event.number);
@@ -152,6 +163,7 @@ bool Input::Impl::applyToState(const InputEvent& event, Edges edges) {
         break;
     case Type::FocusGained: break;
     case Type::FocusLost: releaseEverything(); break;
+    default: return applyDevice(event, edges);
     }
     return true;
 }
@@ -164,7 +176,8 @@ void Input::Impl::apply(const InputEvent& event, Edges edges) {
     record([&](Changes& changes) { changes.events.push_back(event); });
     if (journal) journal->add(event);
     // A mouse sends thousands of these a second, and nothing is bound to them.
-    if (event.type != Type::MouseMove && event.type != Type::MouseMotion) refreshDerived();
+    if (event.type != Type::MouseMove && event.type != Type::MouseMotion && event.type <= Type::FocusLost)
+        refreshDerived();
 }
 
 void Input::Impl::refreshDerived() {

@@ -7,19 +7,20 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <set>
 
 namespace corsac {
 
 namespace input {
 
-enum class Kind : std::uint8_t { Symbol, Physical, Mouse, Gamepad, Action };
+enum class Kind : std::uint8_t { Symbol, Physical, Mouse, Gamepad, Joystick, Action };
 
 // Anything that can be held, without owning its name.
 struct ControlView {
     Kind kind;
-    std::string_view name;  // empty for a mouse button
-    int number = 0;         // the mouse button, gamepad or player
+    std::string_view name;  // empty for a mouse button, and the digits of a joystick's
+    int number = 0;         // the mouse button, gamepad, joystick or player
 };
 
 struct Control {
@@ -52,6 +53,7 @@ struct Changes {
 struct Gamepad {
     bool connected = false;
     std::string name;
+    GamepadStyle style = GamepadStyle::Xbox;
     std::array<double, 6> axes = {};  // before the dead zone
 };
 
@@ -60,6 +62,9 @@ struct Action {
     int player;
     Controls controls;  // a gamepad's have no number, since that follows the player
 };
+
+const Action& actionNamed(Input::Impl& state, const char* call, std::string_view name, int player);
+Composition compositionOf(const InputEvent& event);
 
 // Whether a press of what is held, or a release of what is not, makes an edge.
 enum class Edges : std::uint8_t { OnChange, Always };
@@ -80,6 +85,11 @@ struct Input::Impl {
     void beginFixedStep() { inFixedStep = true; }
     void endFixedStep();
     const input::Changes& changes() const { return inFixedStep ? sinceStep : sinceUpdate; }
+
+    std::shared_ptr<input::Journal> openJournal(Input& owner) {
+        if (!journal) journal = std::make_shared<input::Journal>(owner);
+        return journal;
+    }
 
     input::ControlView symbol(const char* call, std::string_view key);
     MouseButton mouseButton(const char* call, std::string_view name);
@@ -102,6 +112,11 @@ struct Input::Impl {
     Modifiers modifiers;
     Vec2 mouse;
     std::array<input::Gamepad, maxGamepads> gamepads;
+    int lastGamepad = 0;  // that was pressed, unless a key or the mouse has been since
+    std::array<std::optional<Joystick>, maxJoysticks> joysticks;
+    std::vector<Touch> touches;
+    Composition composition;
+    std::map<std::string, std::string, std::less<>> symbols;  // by position, as far as they are known
     double stickDeadZone = 0.2, triggerDeadZone = 0.05;
     std::vector<input::Action> actions;
     std::array<int, maxGamepads> playerGamepads = {};  // 0 for none
@@ -118,6 +133,11 @@ private:
     bool applyToState(const InputEvent& event, input::Edges edges);
     bool applyButton(input::ControlView control, bool down, input::Edges edges);
     bool applyKey(const InputEvent& event, input::Edges edges);
+    // These four are in devices.cpp.
+    bool applyDevice(const InputEvent& event, input::Edges edges);
+    bool applyTouch(const InputEvent& event);
+    bool applyJoystick(const InputEvent& event, input::Edges edges);
+    void releaseJoystick(int number);
     void releaseGamepad(int number);
     void releaseEverything();
     void refuseName(const std::string& message);

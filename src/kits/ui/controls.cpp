@@ -138,9 +138,10 @@ void Controls::takeKey(Menu& menu, const InputEvent& event) {
     if (key == "escape" && !repeated) return goBack(menu);
     if (menu.focus == none) return;
     if (key == "tab") return moveTo(menu, nextFocus(page, menu.focus, held.shift ? -1 : 1));
+    if (key == "delete" || key == "backspace") return clearBinding(menu);
     if (key == "home" || key == "end") {
         const Item& item = page.items[menu.focus];
-        const int within = item.kind == Kind::Item ? item.parent : body;
+        const int within = item.kind == Kind::Item ? item.parent : root;
         if (key == "home") return moveTo(menu, nearestFocus(page, within));
         int last = page.items[within].end - 1;
         while (!page.items[last].focusable) --last;
@@ -155,13 +156,19 @@ void Controls::takeButton(Menu& menu, const InputEvent& event) {
     if (button == "left-shoulder" || button == "right-shoulder")
         return moveTo(menu, pageFocus(menu.page, menu.focus, button == "left-shoulder" ? -1 : 1));
     if (button == "b") return goBack(menu);
+    if (button == "x" && menu.focus != none) clearBinding(menu);
     if (button == "a" && menu.focus != none) accept(menu, menu.focus);
 }
 
 void Controls::takeBinding(const InputEvent& event) {
     using input::Control;
     std::optional<Control> control;
-    if (event.type == Type::FocusLost || (event.type == Type::KeyPressed && event.name == "escape")) {
+    const BindingDevice device = busy_->page.items[busy_->focus].device;
+    const bool isOtherDevice =
+        device == BindingDevice::Keyboard
+            ? event.type == Type::GamepadPressed
+            : device == BindingDevice::Gamepad && (event.type == Type::KeyPressed || event.type == Type::MousePressed);
+    if (isOtherDevice || event.type == Type::FocusLost || (event.type == Type::KeyPressed && event.name == "escape")) {
         play(style_->theme.backSound);
         return endMode();
     }
@@ -179,6 +186,19 @@ void Controls::takeBinding(const InputEvent& event) {
     endMode();
 }
 
+void Controls::clearBinding(Menu& menu) {
+    if (menu.page.items[menu.focus].kind != Kind::Binding) return;
+    beginMode(menu, Mode::Binding);
+    enter("");
+    endMode();
+    play(style_->theme.backSound);
+}
+
+bool Controls::isAdjusting(const Input& input) const {
+    const auto isHeld = [&](const char* key) { return input.isPhysicalHeld(key); };
+    return drag_ == Drag::Slider || held_ || std::ranges::any_of(std::array{"left", "right", "a", "d"}, isHeld);
+}
+
 // A keyboard repeats by itself.
 void Controls::repeatButton(double dt) {
     Menu* menu = busy_ ? busy_ : activeOf(menus_);
@@ -192,7 +212,7 @@ void Controls::repeatButton(double dt) {
     for (int gamepad = 1; gamepad <= maxGamepads && mode_ == Mode::Moving; ++gamepad) {
         if (gamepad_.value_or(gamepad) != gamepad || !input_->isGamepadConnected(gamepad)) continue;
         const double distance = -input_->gamepadAxis("right-y", gamepad) * rowsPerSecond * style_->theme.rowHeight * dt;
-        int at = menu->focus == none ? body : menu->focus;
+        int at = menu->focus == none || menu->focus >= menu->page.items[body].end ? body : menu->focus;
         while (at != none && !scrollBy(menu->page.items[at], static_cast<float>(distance)))
             at = menu->page.items[at].parent;
     }

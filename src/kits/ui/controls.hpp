@@ -28,6 +28,8 @@ public:
     static Menu* menuAt(std::span<Menu* const> menus, Vec2 position);
     static int itemAt(const Menu& menu, Vec2 point);
     bool usesMouse() const { return mouse_; }
+    // Whether the player is holding what moves a slider.
+    bool isAdjusting(const Input& input) const;
     bool showsFocus(const Menu& menu) const;
     // Of the menu's focused widget.
     Mode modeOf(const Menu& menu) const { return &menu == busy_ ? mode_ : Mode::Moving; }
@@ -48,6 +50,7 @@ private:
     void takeKey(Menu& menu, const InputEvent& event);
     void takeButton(Menu& menu, const InputEvent& event);
     void takeBinding(const InputEvent& event);
+    void clearBinding(Menu& menu);
     void repeatButton(double dt);
     void move(Menu& menu, Direction direction);
     void moveTo(Menu& menu, int index);

@@ -101,6 +101,8 @@ float contentHeightOf(Menu& menu, int index, const Style& style) {
         height =
             across ? std::max(height, child.box.height) : height + child.box.height + (at > index + 1 ? spacing : 0);
     });
+    // A missing title has no gap after it.
+    if (index == root && page.items[title].box.height == 0) height -= spacing;
     return height + 2 * paddingOf(menu, index, style);
 }
 
@@ -180,7 +182,7 @@ void place(Menu& menu, const Style& style) {
             if (scrollRange(item) > 0) top = std::max(top, item.box.y), bottom = std::min(bottom, item.box.bottom());
         }
         float x = item.box.x + padding, y = item.box.y + padding - item.memory.scroll;
-        page.forChildren(i, [&](Item& child, int) {
+        page.forChildren(i, [&](Item& child, int at) {
             child.clipTop = top;
             child.clipBottom = bottom;
             if (item.kind == Kind::Row) {
@@ -190,7 +192,7 @@ void place(Menu& menu, const Style& style) {
             } else {
                 child.box.x = item.box.x + (item.box.width - child.box.width) / 2;
                 child.box.y = y;
-                y += child.box.height + spacing;
+                y += child.box.height + (at == title && child.box.height == 0 ? 0 : spacing);
             }
         });
     }

@@ -10,7 +10,7 @@ namespace corsac::ui {
 using Kind = WidgetKind;
 
 inline constexpr int none = -1;
-// The menu's own column, and the part of it below the title, which scrolls.
+// The menu's own column, and the part of it below the title, which scrolls. A footer follows that.
 inline constexpr int root = 0, body = 2;
 
 struct Box {
@@ -51,6 +51,7 @@ struct Item {
     bool renamed = false;                            // since the last frame, so it may be again
     bool focusable = false, holdsFocusable = false;  // the second counts the item itself
     bool isPlaceholder = false, isPassword = false;  // of a field's value
+    BindingDevice device = BindingDevice::Any;
     Align align = Align::Left;
     int parent = none, end = 0;  // the end of what it holds
     std::uint64_t key = 0;       // of its kind and name; 0 if it has no state

@@ -108,7 +108,7 @@ int moveFocus(Page& page, int from, Direction direction, bool wraps, const Style
     if (!isVertical(direction)) {
         int next = neighbourOf(page, from, direction, origin);
         // This is the quick way out of a long list.
-        if (const int scroll = scrollAround(page, from); next == none && scroll != body)
+        if (const int scroll = scrollAround(page, from); next == none && scroll > body)
             next = neighbourOf(page, scroll, by < 0 ? Direction::Up : Direction::Down, origin);
         return next == none ? from : next;
     }
@@ -117,19 +117,22 @@ int moveFocus(Page& page, int from, Direction direction, bool wraps, const Style
     if (const int next = neighbourOf(page, from, direction, origin); next != none) return next;
     for (int at = scrollAround(page, from); at != none; at = scrollAround(page, page.items[at].parent))
         if (scrollBy(page.items[at], distance)) return from;
+    // From a footer, the text above it scrolls.
+    if (scrollAround(page, from) == none && !page.items[body].holdsFocusable && scrollBy(page.items[body], distance))
+        return from;
     if (!wraps) return from;
     // Entering a list leads to its selected item, which may be where this started.
-    const int other = enter(page, body, direction, origin);
+    const int other = enter(page, root, direction, origin);
     const bool inOneList = page.items[from].kind == Kind::Item && page.items[other].parent == page.items[from].parent;
     return !inOneList ? other : by > 0 ? page.items[from].parent + 1 : page.items[page.items[from].parent].end - 1;
 }
 
 int pageFocus(Page& page, int from, int by) {
-    const int around = from == none ? body : scrollAround(page, from);
+    const int around = from == none ? body : std::max(scrollAround(page, from), body);
     Item& scroll = page.items[around];
     const float distance = static_cast<float>(by) * scroll.box.height * 0.9F;
     scrollBy(scroll, distance);
-    if (from == none || from == around) return from;
+    if (from == none || from == around || from >= scroll.end) return from;
     const float wanted = page.items[from].box.y + distance;
     int best = from;
     for (int i = around + 1; i < scroll.end; ++i)

@@ -220,10 +220,8 @@ private:
         Box control = row(item);
         const bool waits = index == menu_.focus && controls_.modeOf(menu_) == Controls::Mode::Binding;
         const std::string_view words = page_[item.value];
-        if (item.labelWidth > 0) {
-            control = control.inset(0, control.height * 0.16F);
-            pen_.fill(control, theme_.radius * 0.6, theme_.well);
-        }
+        control = item.labelWidth > 0 ? control.inset(0, control.height * 0.16F) : item.box;
+        if (item.labelWidth > 0) pen_.fill(control, theme_.radius * 0.6, theme_.well);
         const Box inner = control.inset(std::min(em_ / 4, control.width / 2), 0);
         if (!waits)
             return value(words.empty() ? "–" : words, inner, style_.smallSize(), Align::Center,

@@ -203,7 +203,7 @@ Item& Ui::Impl::open(const char* call, Kind kind, std::optional<double> width, d
 void Ui::Impl::close(const char* call, Kind kind) {
     requireMenu(call);
     Item& item = page.items[container];
-    if (container == body)
+    if (container == body || container == root)
         fail("{}: nothing has been begun; give each end{} a begin{}", call, wordFor(kind), wordFor(kind));
     if (item.kind != kind)
         fail("{}: begin{} has not been ended; call ui:end{} first", call, wordFor(item.kind), wordFor(item.kind));
@@ -216,9 +216,7 @@ Ui::Ui(Input& input, const UiOptions& options) : impl_(std::make_shared<Impl>())
     checkTheme("ui.new", options.theme);
     if (options.gamepad && (*options.gamepad < 0 || *options.gamepad > maxGamepads))
         fail("ui.new: gamepad is {}; pass 1 to {}, or 0 for none", *options.gamepad, maxGamepads);
-    std::shared_ptr<input::Journal>& journal = input.impl().journal;
-    if (!journal) journal = std::make_shared<input::Journal>(input);
-    impl_->journal = journal;
+    impl_->journal = input.impl().openJournal(input);
     impl_->style.theme = options.theme;
     impl_->controls.listenTo(options);
 }
@@ -265,7 +263,7 @@ void Ui::beginMenu(Draw& draw, std::string_view title, const MenuOptions& option
     state.container = none;
     state.depth = state.expected = 0;
     const Theme& theme = state.style.theme;
-    state.open(call, Kind::Column, {}, title.empty() ? 0 : theme.spacing + theme.titleSize / 4);
+    state.open(call, Kind::Column, {}, theme.spacing * 2);
     Item& heading = state.add(call, Kind::Label, title);
     heading.size = static_cast<float>(theme.titleSize);
     heading.align = Align::Center;
@@ -276,7 +274,7 @@ void Ui::endMenu() {
     constexpr const char* call = "ui:endMenu";
     Impl& state = *impl_;
     state.requireMenu(call);
-    if (state.container != body) {
+    if (state.container != body && state.container != root) {
         const char* word = wordFor(state.page.items[state.container].kind);
         fail("{}: begin{} has not been ended; call ui:end{} first", call, word, word);
     }
@@ -286,7 +284,7 @@ void Ui::endMenu() {
     draw.recorder().context.requireFrame(call);
     if (!draw.recorder().context.isFlat()) draw.beginOverlay();
     settleFonts(draw, state.style);
-    state.page.items[root].end = state.page.items[body].end = state.page.count();
+    state.page.items[root].end = state.page.items[state.container].end = state.page.count();
 
     // Measuring can fail, which must leave the menu as it was.
     Menu next{.options = state.options, .viewport = viewportOf(draw, state.style.theme)};

@@ -1,4 +1,5 @@
 #include "base/fail.hpp"
+#include "input/names.hpp"
 #include "input/state.hpp"
 #include "ui/state.hpp"
 
@@ -78,6 +79,15 @@ void Ui::beginColumn(const GroupOptions& options) { beginGroup(*impl_, "ui:begin
 void Ui::endColumn() { impl_->close("ui:endColumn", Kind::Column); }
 void Ui::beginScroll(const ScrollOptions& options) { openScroll(*impl_, "ui:beginScroll", options); }
 void Ui::endScroll() { impl_->close("ui:endScroll", Kind::Scroll); }
+
+void Ui::beginFooter() {
+    constexpr const char* call = "ui:beginFooter";
+    impl_->requireMenu(call);
+    if (impl_->container != body)
+        fail("{}: it is inside a group or a footer; call it once, with every group ended", call);
+    impl_->page.items[body].end = impl_->page.count();
+    impl_->container = root;
+}
 
 void Ui::label(std::string_view text, const LabelOptions& options) {
     constexpr const char* call = "ui:label";
@@ -175,13 +185,15 @@ bool Ui::list(int& index, std::span<const std::string> items, const ScrollOption
     return picked;
 }
 
-bool Ui::binding(std::string_view label, std::string& control, const WidgetOptions& options) {
+bool Ui::binding(std::string_view label, std::string& control, const BindingOptions& options) {
     constexpr const char* call = "ui:binding";
     if (!control.empty()) input::parseControl(call, control);
+    input::indexOf(call, "player", options.player);
     Item& item = addWidget(*impl_, call, Kind::Binding, label, options);
+    item.device = options.device;
     const int entry = impl_->answer.entry;
     if (entry != none) control = impl_->menu->page.entries[entry];
-    item.value = addValue(*impl_, control);
+    if (!control.empty()) item.value = addValue(*impl_, impl_->input(call).label(control, options.player));
     item.controlWidth = static_cast<float>(theme().controlWidth * 0.6);
     return entry != none;
 }

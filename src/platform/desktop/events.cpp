@@ -2,6 +2,7 @@
 #include "desktop/keys.hpp"
 #include "desktop/window_impl.hpp"
 #include "desktop/x11.hpp"
+#include "os/path.hpp"
 
 #include <SDL3/SDL_events.h>
 
@@ -53,6 +54,32 @@ void settleCursor(Window::Impl& window) {
         window.events.push_back(inUnits(window, Type::MouseMove, window.lastCursor->x, window.lastCursor->y));
 }
 
+void addTouch(Window::Impl& window, const SDL_TouchFingerEvent& finger) {
+    if (SDL_GetTouchDeviceType(finger.touchID) != SDL_TOUCH_DEVICE_DIRECT) return;
+    const std::pair<Uint64, Uint64> id{finger.touchID, finger.fingerID};
+    const Type type = finger.type == SDL_EVENT_FINGER_DOWN     ? Type::TouchPressed
+                      : finger.type == SDL_EVENT_FINGER_MOTION ? Type::TouchMoved
+                                                               : Type::TouchReleased;
+    auto* slot = std::ranges::find_if(window.fingers, [&](const auto& held) { return held == id; });
+    if (slot == window.fingers.end() && type == Type::TouchPressed)
+        slot = std::ranges::find_if(window.fingers, [](const auto& held) { return !held; });
+    if (slot == window.fingers.end()) return;
+    *slot = type == Type::TouchReleased ? std::nullopt : std::optional(id);
+    const Size units = window.units();
+    window.events.push_back({.type = type,
+                             .number = static_cast<int>(slot - window.fingers.begin()) + 1,
+                             .x = static_cast<double>(finger.x) * units.width,
+                             .y = static_cast<double>(finger.y) * units.height,
+                             .value = std::clamp<double>(finger.pressure, 0, 1)});
+}
+
+void addDrop(Window::Impl& window, const SDL_DropEvent& drop) {
+    const bool isFile = drop.type == SDL_EVENT_DROP_FILE;
+    InputEvent event = inUnits(window, isFile ? Type::FileDropped : Type::TextDropped, drop.x, drop.y);
+    event.name = isFile ? os::text(os::pathOf(drop.data)) : drop.data;
+    window.events.push_back(std::move(event));
+}
+
 void addWindowEvent(Window::Impl& window, const SDL_WindowEvent& event) {
     switch (event.type) {
     case SDL_EVENT_WINDOW_CLOSE_REQUESTED: window.closeRequested = true; break;
@@ -84,6 +111,25 @@ void dispatch(Window::Impl& window, const SDL_Event& event) {
     case SDL_EVENT_TEXT_INPUT:
         if (event.text.windowID == id) events.push_back({.type = Type::Text, .name = event.text.text});
         break;
+    case SDL_EVENT_TEXT_EDITING:
+        if (event.edit.windowID != id || !event.edit.text) break;
+        // With no caret given, it is at the end.
+        events.push_back({.type = Type::Composition,
+                          .name = event.edit.text,
+                          .x = event.edit.start < 0 ? 1e6 : std::min<double>(event.edit.start, 1e6),
+                          .y = std::clamp<double>(event.edit.length, 0, 1e6)});
+        break;
+    case SDL_EVENT_KEYMAP_CHANGED: events.push_back({.type = Type::LayoutChanged}); break;
+    case SDL_EVENT_FINGER_DOWN:
+    case SDL_EVENT_FINGER_MOTION:
+    case SDL_EVENT_FINGER_UP:
+    case SDL_EVENT_FINGER_CANCELED:
+        if (event.tfinger.windowID == id) addTouch(window, event.tfinger);
+        break;
+    case SDL_EVENT_DROP_FILE:
+    case SDL_EVENT_DROP_TEXT:
+        if (event.drop.windowID == id && event.drop.data) addDrop(window, event.drop);
+        break;
     case SDL_EVENT_MOUSE_MOTION:
         if (event.motion.windowID == id) addMotion(window, event.motion);
         break;
@@ -102,6 +148,7 @@ void dispatch(Window::Impl& window, const SDL_Event& event) {
         if (event.type >= SDL_EVENT_WINDOW_FIRST && event.type <= SDL_EVENT_WINDOW_LAST && event.window.windowID == id)
             addWindowEvent(window, event.window);
         if (window.gamepads) window.gamepads->translate(event, events);
+        if (window.joysticks) window.joysticks->translate(event, events);
     }
 }
 
@@ -122,6 +169,7 @@ void dispatchEvents() {
         if (isConnectionBroken()) return;
         window->followScale();
         settleCursor(*window);
+        window->showCursor();  // its scale or its file may have changed
     }
 }
 

@@ -27,6 +27,14 @@ std::string identityOf(SDL_Gamepad* gamepad) {
     return std::string(guid.data()) + (serial ? serial : "");
 }
 
+const char* styleOf(SDL_Gamepad* gamepad) {
+    switch (SDL_GetGamepadButtonLabel(gamepad, SDL_GAMEPAD_BUTTON_SOUTH)) {
+    case SDL_GAMEPAD_BUTTON_LABEL_CROSS: return "playstation";
+    case SDL_GAMEPAD_BUTTON_LABEL_B: return "nintendo";
+    default: return "";
+    }
+}
+
 double axisValue(const SDL_GamepadAxisEvent& event) {
     const double value = std::max(event.value / double{SDL_JOYSTICK_AXIS_MAX}, -1.0);
     const bool pointsDown = event.axis == SDL_GAMEPAD_AXIS_LEFTY || event.axis == SDL_GAMEPAD_AXIS_RIGHTY;
@@ -45,7 +53,7 @@ Gamepads::~Gamepads() = default;
 
 void Gamepads::connectAll(std::vector<InputEvent>& events) {
     int count = 0;
-    const std::unique_ptr<SDL_JoystickID[], void (*)(void*)> ids(SDL_GetGamepads(&count), SDL_free);
+    const Owned<SDL_JoystickID[]> ids(SDL_GetGamepads(&count));
     for (int i = 0; i < count; ++i) connect(ids[i], events);
 }
 
@@ -65,7 +73,10 @@ void Gamepads::connect(SDL_JoystickID id, std::vector<InputEvent>& events) {
     const int number = numberOf(id);
     SDL_SetGamepadPlayerIndex(gamepad, number - 1);
     const char* name = SDL_GetGamepadName(gamepad);
-    events.push_back({.type = Type::GamepadConnected, .name = name ? name : "Gamepad", .number = number});
+    events.push_back({.type = Type::GamepadConnected,
+                      .name = name ? name : "Gamepad",
+                      .physical = styleOf(gamepad),
+                      .number = number});
 }
 
 int Gamepads::numberOf(SDL_JoystickID id) const {
@@ -76,6 +87,7 @@ int Gamepads::numberOf(SDL_JoystickID id) const {
 
 void Gamepads::translate(const SDL_Event& event, std::vector<InputEvent>& events) {
     switch (event.type) {
+    case SDL_EVENT_JOYSTICK_ADDED:  // which comes first, and says which gamepad the joystick is
     case SDL_EVENT_GAMEPAD_ADDED: connectAll(events); break;
     case SDL_EVENT_GAMEPAD_REMOVED:
         if (const int number = numberOf(event.gdevice.which)) {

@@ -58,12 +58,12 @@ public:
     void translate(const SDL_Event& event, std::vector<InputEvent>& events);
     // Strengths run from 0 to 1. False if there is no such gamepad or it has no motors.
     bool rumble(int number, double low, double high, double seconds);
+    int numberOf(std::uint32_t id) const;  // 0 for none
 
 private:
     struct Slot;
 
     void connect(std::uint32_t id, std::vector<InputEvent>& events);
-    int numberOf(std::uint32_t id) const;  // 0 for none
 
     Subsystem subsystem_;
     std::vector<Slot> slots_;

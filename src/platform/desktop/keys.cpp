@@ -1,5 +1,8 @@
 #include "desktop/keys.hpp"
 
+#include "base/tape.hpp"
+#include "desktop/window_impl.hpp"
+
 #include <SDL3/SDL_keyboard.h>
 
 #include <algorithm>
@@ -89,6 +92,14 @@ std::string symbolKeyName(int scancode, std::uint32_t keycode) {
     if (keycode < ' ') return {};
     std::array<char, 4> bytes = {};
     return {bytes.data(), SDL_UCS4ToUTF8(keycode, bytes.data())};
+}
+
+std::string symbolAt(const Window& window, std::string_view physical) {
+    return tape::pass("key symbol", [&] {
+        const auto* key = std::ranges::find(keys, physical, &Key::name);
+        if (key == keys.end() || !window.impl().isOnDesktop()) return std::string();
+        return symbolKeyName(key->scancode, SDL_GetKeyFromScancode(key->scancode, SDL_KMOD_NONE, true));
+    });
 }
 
 }  // namespace corsac::platform

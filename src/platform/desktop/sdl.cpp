@@ -7,6 +7,8 @@
 
 namespace corsac::platform {
 
+void FreeWithSdl::operator()(void* memory) const { SDL_free(memory); }
+
 Subsystem::Subsystem(std::uint32_t which) {
     // SDL would turn Ctrl+C into an event, which a game with no window never reads.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");

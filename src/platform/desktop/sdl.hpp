@@ -1,8 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 namespace corsac::platform {
+
+struct FreeWithSdl {
+    void operator()(void* memory) const;
+};
+// Memory that SDL has given out.
+template <class T>
+using Owned = std::unique_ptr<T, FreeWithSdl>;
 
 // Keeps one of SDL's subsystems running. SDL ends with the last of them, so the next reads the environment afresh.
 class Subsystem {

@@ -1,4 +1,5 @@
 #include "base/fail.hpp"
+#include "base/rehearsal.hpp"
 #include "base/settings.hpp"
 #include "base/tape.hpp"
 #include "desktop/desktop.hpp"
@@ -11,6 +12,7 @@
 #include <SDL3/SDL.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace corsac {
@@ -53,6 +55,7 @@ platform::Video::Video() {
     constexpr const char* remedy = "start the game from a desktop, or pass --headless to run it without a window";
     if (isConnectionBroken()) fail("window: the display has gone; {}", remedy);
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+    SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_MOUSE_EMULATE_WARP_WITH_RELATIVE, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -74,7 +77,9 @@ bool platform::rumble(const Window& window, int number, double low, double high,
 
 Window::Impl::Impl(const WindowOptions& options)
     : interrupts(os::Interrupts::Catch::IfUnclaimed), video(videoUnlessReplaying()),
-      title(options.title.empty() ? settings().gameName : options.title), vsync(options.vsync) {
+      title(options.title.empty() ? settings().gameName : options.title), vsync(options.vsync),
+      resizable(options.resizable) {
+    askedSize = {options.width, options.height};
     if (!video) {
         taped = {.units = {options.width, options.height}, .pixels = {options.width, options.height}};
         return;
@@ -98,6 +103,8 @@ Window::Impl::Impl(const WindowOptions& options)
     SDL_StartTextInput(handle.get());
     SDL_ResetHint(SDL_HINT_ENABLE_SCREEN_KEYBOARD);
     gamepads.emplace().connectAll(events);
+    joysticks.emplace(*gamepads).connectAll(events);
+    showCursor();
     open().push_back(this);
 }
 
@@ -114,6 +121,20 @@ std::vector<Window::Impl*>& Window::Impl::open() {
 SDL_Window* Window::Impl::live(const char* call) const {
     if (released) fail("{}: the window was released; open another", call);
     return platform::isConnectionBroken() ? nullptr : handle.get();
+}
+
+bool Window::Impl::isOnDesktop() const { return handle && !released && !platform::isConnectionBroken(); }
+
+Window::Impl* platform::desktopWindow() {
+    const std::vector<Window::Impl*>& windows = Window::Impl::open();
+    const bool isPlayed = !windows.empty() && !tape::isReplay() && !Rehearsal::current();
+    return isPlayed && windows.back()->isOnDesktop() ? windows.back() : nullptr;
+}
+
+// Other desktops scale a cursor themselves.
+void Window::Impl::showCursor() {
+    if (!tape::isReplay())
+        cursors.show(driverIs("x11") ? std::clamp(static_cast<int>(std::lround(unit.desktop)), 1, 4) : 1);
 }
 
 platform::WindowState Window::Impl::measure() const {
@@ -144,9 +165,13 @@ double Window::scale() const { return impl_->state().scale; }
 void Window::setSize(int width, int height) {
     const SDL_Window* handle = impl_->live("window:setSize");
     checkSize("window:setSize", width, height);
+    impl_->askedSize = {width, height};
     if (handle) impl_->resize({width, height});
     impl_->tapeState();
 }
+
+Size Window::askedSize() const { return impl_->askedSize; }
+bool Window::resizable() const { return impl_->resizable; }
 
 std::string Window::title() const { return impl_->title; }
 
@@ -212,6 +237,23 @@ void Window::setCursorVisible(bool visible) {
 void Window::setTextInput(bool on) {
     if (SDL_Window* handle = impl_->live("window:setTextInput"))
         on ? SDL_StartTextInput(handle) : SDL_StopTextInput(handle);
+    impl_->textInput = on;
+}
+
+bool Window::textInput() const { return impl_->textInput; }
+
+void Window::setTextInputArea(double x, double y, double width, double height) {
+    constexpr const char* call = "window:setTextInputArea";
+    SDL_Window* handle = impl_->live(call);
+    if (!std::isfinite(x + y + width + height))
+        fail("{}: it is {}, {}, {}, {}; pass finite numbers", call, x, y, width, height);
+    if (!handle) return;
+    const double scale = static_cast<double>(impl_->coordinates().width) / impl_->units().width;
+    const auto scaled = [&](double length) { return static_cast<int>(std::clamp(length * scale, -1e6, 1e6)); };
+    const SDL_Rect area = {scaled(x), scaled(y), scaled(width), scaled(height)};
+    SDL_Rect before = {};
+    SDL_GetTextInputArea(handle, &before, nullptr);
+    if (!SDL_RectsEqual(&area, &before)) SDL_SetTextInputArea(handle, &area, 0);
 }
 
 std::vector<InputEvent> Window::pollEvents() {
@@ -237,6 +279,8 @@ void Window::release() {
     if (SDL_Window* handle = impl_->live("window:release"); handle && !platform::hasDesktopGone())
         SDL_HideWindow(handle);
     impl_->tapeState();
+    impl_->cursors = {};
+    impl_->joysticks.reset();
     impl_->gamepads.reset();
     impl_->interrupts.reset();
     impl_->released = true;

@@ -3,7 +3,8 @@
 // Private to this layer: it includes SDL.
 
 #include "base/stopwatch.hpp"
-#include "desktop/gamepads.hpp"
+#include "desktop/cursor.hpp"
+#include "desktop/joysticks.hpp"
 #include "desktop/sdl.hpp"
 #include "desktop/wayland.hpp"
 #include "os/interrupt.hpp"
@@ -43,6 +44,11 @@ std::optional<double> scaleFromEnvironment();
 // Hands each event that SDL has queued to the window that it is for.
 void dispatchEvents();
 
+// A window that is on the player's desktop, or null in a headless run, a game under test and a replay.
+Window::Impl* desktopWindow();
+
+bool isPossible(const DisplayInfo& display);
+
 }  // namespace platform
 
 // Three measures meet here: pixels; units, which are all that the game sees; and SDL's coordinates, which are pixels on
@@ -60,6 +66,8 @@ struct Window::Impl {
 
     // The window, which is null for a stand-in or once the display has gone, or an error if it was released.
     SDL_Window* live(const char* call) const;
+    bool isOnDesktop() const;
+    void showCursor();
     bool has(SDL_WindowFlags flags) const { return (SDL_GetWindowFlags(handle.get()) & flags) != 0; }
     platform::WindowState measure() const;
 
@@ -85,6 +93,10 @@ struct Window::Impl {
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> handle = {nullptr, SDL_DestroyWindow};
     std::unique_ptr<platform::FrameCallbacks> frameCallbacks;  // on Wayland
     std::optional<platform::Gamepads> gamepads;                // nothing once released
+    std::optional<platform::Joysticks> joysticks;              // likewise
+    platform::Cursors cursors;
+    // By the number that the game knows each by: its device, and its id there.
+    std::array<std::optional<std::pair<Uint64, Uint64>>, maxTouches> fingers;
     // The length of a unit in coordinates: as the desktop sets it, and as it is after the window was fitted.
     struct {
         double desktop = 1, windowed = 1, fullscreen = 1;
@@ -103,7 +115,7 @@ struct Window::Impl {
     std::optional<SDL_FPoint> lastCursor;
     // Since the last poll, the cursor's place in the window may have changed without the mouse having moved.
     bool cursorDisplaced = true;
-    bool vsync = true;
+    bool vsync = true, resizable = true, textInput = true;
     bool focused = false;  // as of the last poll, so that it agrees with the events
     bool closeRequested = false;
     bool desktopEnded = false;  // or is ending

@@ -1,6 +1,7 @@
 // What a window tells the game, on its way into a recording or out of one.
 
 #include "base/tape.hpp"
+#include "desktop/event_ranges.hpp"
 #include "desktop/window_impl.hpp"
 
 #include <algorithm>
@@ -14,6 +15,14 @@ static auto fields(InputEvent& event) {
 }
 
 namespace platform {
+
+// The fields that only the events after FocusLost have. They are on a channel of their own, which came with version 2.
+struct EventDetails {
+    std::optional<int> index;
+    std::optional<double> value;
+};
+
+static auto fields(EventDetails& details) { return std::tie(details.index, details.value); }
 
 static auto fields(WindowState& state) {
     return std::tie(state.units, state.pixels, state.scale, state.fullscreen, state.focused, state.minimized,
@@ -43,8 +52,23 @@ bool isFromDevice(const InputEvent& event) {
     case Type::GamepadReleased: return numbered && std::ranges::count(platform::gamepadButtonNames, event.name) > 0;
     case Type::GamepadAxis:
         return numbered && std::ranges::count(platform::gamepadAxisNames, event.name) > 0 && std::abs(event.x) <= 1;
-    default: return event.type <= Type::FocusLost;
+    default: return event.type <= Type::LayoutChanged;
     }
+}
+
+bool hasDetails(const InputEvent& event) { return event.type > Type::FocusLost; }
+
+void tapeDetails(std::vector<InputEvent>& events) {
+    std::vector<platform::EventDetails> details;
+    for (const InputEvent& event : events)
+        if (hasDetails(event)) details.push_back({event.index, event.value});
+    if (details.empty()) return;
+    details = tape::pass(
+        "input details", [&] { return details; }, [&](const auto& kept) { return kept.size() == details.size(); });
+    auto next = details.begin();
+    for (InputEvent& event : events)
+        if (hasDetails(event)) event.index = next->index, event.value = next++->value;
+    std::erase_if(events, [](const InputEvent& event) { return !platform::hasPossibleNumbers(event); });
 }
 
 }  // namespace
@@ -65,9 +89,11 @@ std::vector<InputEvent> Window::Impl::tapeEvents() {
         return {};
     }
     tapeState();
-    return tape::pass(
+    std::vector<InputEvent> passed = tape::pass(
         "input", [&] { return std::exchange(events, {}); },
         [](const std::vector<InputEvent>& kept) { return std::ranges::all_of(kept, isFromDevice); });
+    if (tape::deck()) tapeDetails(passed);
+    return passed;
 }
 
 }  // namespace corsac

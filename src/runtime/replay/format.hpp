@@ -8,7 +8,7 @@ namespace corsac::replay {
 
 inline constexpr std::string_view signature = "\x89"
                                               "CorsacRun\r\n";
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version = 2;
 inline constexpr std::size_t maxChannels = 256;
 
 // How the recorded game was started.

@@ -7,6 +7,7 @@
 
 #include <corsac/audio.hpp>
 #include <corsac/storage.hpp>
+#include <corsac/system.hpp>
 
 #include <algorithm>
 
@@ -17,6 +18,8 @@ Stepper::Stepper(std::int64_t seed) : rehearsal_(seed) {
     audio::setHeadless(true);
     if (!storage::isTemporary()) storage::useTemporaryFolder();
 }
+
+Stepper::~Stepper() { system::simulate(); }
 
 void Stepper::setDown(Input& input, const input::Control& control, bool down) {
     const auto button = static_cast<MouseButton>(control.number);

@@ -18,6 +18,10 @@ class Stepper {
 public:
     // Comes before any of the game's code.
     explicit Stepper(std::int64_t seed);
+    // What a test had the desktop be like ends with its game.
+    ~Stepper();
+    Stepper(const Stepper&) = delete;
+    Stepper& operator=(const Stepper&) = delete;
 
     void tap(Input& input, std::string_view control, int frames);
     // These go round each frame, or each attempt at one if the game has `ended`.

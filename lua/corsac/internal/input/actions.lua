@@ -26,6 +26,23 @@ end
 ---@return string[] controls as `bind` takes them
 function Input:bindings(action, player) end
 
+---The names of the player's actions, in the order in which they were made.
+---@param player? integer 1 unless given
+---@return string[]
+function Input:actions(player) end
+
+---What is printed on a control, on this player's keyboard and gamepad: "Z", "Left Shift", "Cross".
+---@param control string as `bind` takes it
+---@param player? integer 1 unless given
+---@return string
+function Input:label(control, player) end
+
+---The label of the action's first control on the device that was used last; for prompts.
+---@param action string
+---@param player? integer 1 unless given
+---@return string
+function Input:actionLabel(action, player) end
+
 ---The first control pressed this frame, as `bind` takes it; for a screen that rebinds.
 ---@param player? integer 1 unless given
 ---@return string?

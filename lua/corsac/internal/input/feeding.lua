@@ -15,11 +15,15 @@ local Input = core.Input
 ---@field x? number of the mouse's position, motion or scroll, or the value of an axis
 ---@field y? number of the mouse
 ---@field modifiers? corsac.Modifiers held with a key
+---@field index? integer of a joystick's button, axis or hat
+---@field value? number a finger's pressure
 ---@cpp lenient modifiers
 
 ---@alias corsac.InputEventType "key-pressed"|"key-repeated"|"key-released"|"text"|"mouse-move"
 ---|"mouse-motion"|"mouse-scroll"|"mouse-pressed"|"mouse-released"|"gamepad-connected"|"gamepad-disconnected"
----|"gamepad-pressed"|"gamepad-released"|"gamepad-axis"|"focus-gained"|"focus-lost"
+---|"gamepad-pressed"|"gamepad-released"|"gamepad-axis"|"focus-gained"|"focus-lost"|"composition"|"touch-pressed"
+---|"touch-moved"|"touch-released"|"joystick-connected"|"joystick-disconnected"|"joystick-pressed"|"joystick-released"
+---|"joystick-axis"|"joystick-hat"|"file-dropped"|"text-dropped"
 
 ---What happened this frame, in order.
 ---@return corsac.InputEvent[]
@@ -61,6 +65,36 @@ function Input:registerReleased(key, modifiers)
   native.forward(self, key, modifiers)
   core.refreshModifiers(self)
 end
+
+---Feeds typed text, with no key.
+---@param text string
+function Input:registerText(text) end
+
+---Feeds an input method's unfinished text, with its caret at the end. Empty text ends it.
+---@param text string
+function Input:registerComposition(text) end
+
+---Feeds the dropping of a file or folder on the window.
+---@param path string
+function Input:registerFileDropped(path) end
+
+---Feeds a finger coming down, in the window's units from its top left. Finger 1 works the mouse too.
+---@param x number
+---@param y number
+---@param finger? integer 1 unless given
+function Input:registerTouchPressed(x, y, finger) end
+
+---Feeds the moving of a finger that is down.
+---@param x number
+---@param y number
+---@param finger? integer 1 unless given
+function Input:registerTouchMoved(x, y, finger) end
+
+---Feeds the lifting of a finger.
+---@param x number
+---@param y number
+---@param finger? integer 1 unless given
+function Input:registerTouchReleased(x, y, finger) end
 
 ---Feeds a position of the mouse, in the window's units from its top left.
 ---@param x number

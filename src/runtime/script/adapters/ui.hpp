@@ -40,7 +40,7 @@ inline Picked list(Ui& ui, int index, const std::vector<std::string>& items, con
     return {index + 1, picked};
 }
 
-inline Edited<std::string> binding(Ui& ui, std::string_view label, std::string control, const WidgetOptions& options) {
+inline Edited<std::string> binding(Ui& ui, std::string_view label, std::string control, const BindingOptions& options) {
     const bool changed = ui.binding(label, control, options);
     return {std::move(control), changed};
 }

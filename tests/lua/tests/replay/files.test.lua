@@ -57,7 +57,7 @@ test.it("a file that cannot be replayed is refused with the reason, before the g
     ["it is empty"] = "",
     ["it is not a recording"] = command.read(plain .. "/main.lua"),
     ["cut short inside its header, after 30 bytes"] = good:sub(1, 30),
-    ["in version 2 of the format, and this Corsac reads up to 1"] = good:sub(1, 12) .. "\2" .. good:sub(14),
+    ["in version 3 of the format, and this Corsac reads up to 2"] = good:sub(1, 12) .. "\3" .. good:sub(14),
     ["it is damaged: the checksum at byte"] = good:gsub("seed", "weed"),
   }) do
     command.write(plain .. "/bad", bytes)

@@ -37,6 +37,7 @@ local shots = {
     { name = "waiting", play = "game:step(2)" },
     { play = "game:stepUntil(function() return game.app.level end)" },
   },
+  ["menus/settings.lua"] = { { play = "game:skip() game.app.ui:click('Settings') game:skip(3):tap('end'):skip(30)" } },
   -- It shows the path of its saves, which differs in every run.
   ["storage/board.lua"] = { { play = "require('corsac').storage.folder = function() return '/saves' end" } },
   swarm = { { arguments = { "--demo" }, play = "game:skip(180)" } },

@@ -9,6 +9,7 @@ return function(window)
   local draw, assets = picture.newDraw(4)
   local folder = command.folder({
     ["a.glsl"] = "void surface(inout Surface s) {}",
+    ["a.png"] = corsac.png.encode(1, 1, "rgba"),
     ["a.cube"] = "LUT_3D_SIZE 2\n" .. ("0 0 0\n"):rep(8),
     ["a.vox"] = "VOX \150\0\0\0MAIN\0\0\0\0\44\0\0\0SIZE\12\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0"
       .. "XYZI\8\0\0\0\0\0\0\0\1\0\0\0\0\0\0\1",
@@ -25,6 +26,7 @@ return function(window)
     Batch = assets:batch(),
     Bounds = model:bounds(),
     Canvas = assets:canvas(1, 1),
+    Cursor = corsac.system.newCursor(folder .. "/a.png"),
     Draw = draw,
     DrawStats = draw:stats(),
     Emitter = corsac.emitter.new(),
@@ -45,6 +47,7 @@ return function(window)
     Pose = model:pose(),
     Triangles = model:triangles(),
     Random = corsac.math.Random.new(1),
+    SettingsScreen = corsac.settings.new(corsac.input.new()),
     Shader = assets:shader(folder .. "/a.glsl"),
     Material = assets:material(folder .. "/a.glsl"),
     SampleQueue = corsac.audio.SampleQueue.new(),

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "desktop/gamepads.hpp"
+
+namespace corsac::platform {
+
+// Every device with axes, buttons or hats, as it reports them, whether or not it is a gamepad too. They keep their
+// numbers as gamepads do.
+class Joysticks {
+public:
+    // The gamepads must have heard of each event first.
+    explicit Joysticks(const Gamepads& gamepads);
+    ~Joysticks();
+    Joysticks(const Joysticks&) = delete;
+    Joysticks& operator=(const Joysticks&) = delete;
+
+    // These are as in Gamepads.
+    void connectAll(std::vector<InputEvent>& events);
+    void translate(const SDL_Event& event, std::vector<InputEvent>& events);
+
+private:
+    struct Slot;
+
+    int numberOf(std::uint32_t id) const;  // 0 for none
+
+    const Gamepads& gamepads_;
+    std::vector<Slot> slots_;
+};
+
+}  // namespace corsac::platform
