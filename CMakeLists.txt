@@ -16,10 +16,10 @@ include(cmake/Libraries.cmake)
 
 # In dependency order: a layer may use only those before it. docs/architecture.md says what each is for.
 corsac_group(platform os)
-corsac_group(core base files formats)
+corsac_group(core base data files formats)
 corsac_group(platform desktop)
 corsac_group(graphics gfx gpu frame glsl programs shapes text model draw2d scene passes post recorder look render)
-corsac_group(. audio input storage compat api)
+corsac_group(. audio input storage content compat api)
 corsac_group(kits terrain track voxel ui)
 corsac_group(physics physics)
 corsac_group(runtime replay app testing command)

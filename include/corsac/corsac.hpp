@@ -8,9 +8,11 @@
 #include <corsac/batch.hpp>
 #include <corsac/camera.hpp>
 #include <corsac/command_line.hpp>
+#include <corsac/data.hpp>
 #include <corsac/draw.hpp>
 #include <corsac/emitter.hpp>
 #include <corsac/error.hpp>
+#include <corsac/files.hpp>
 #include <corsac/font.hpp>
 #include <corsac/gfx.hpp>
 #include <corsac/gfx/draw_call.hpp>
@@ -18,6 +20,7 @@
 #include <corsac/gfx/resources.hpp>
 #include <corsac/input.hpp>
 #include <corsac/input_event.hpp>
+#include <corsac/json.hpp>
 #include <corsac/light_map.hpp>
 #include <corsac/lighting.hpp>
 #include <corsac/loader.hpp>

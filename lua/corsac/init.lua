@@ -6,9 +6,12 @@ local watching = require("corsac.internal.watching")
 ---@class corsac
 ---@field assets corsac.Assets loads and makes textures, sounds, fonts, meshes, models and shaders
 ---@field audio corsac.audio volumes, the listener, and sounds made without an `assets`
+---@field data corsac.data compression, base64, hashes, and numbers as bytes
 ---@field draw corsac.Draw makes a Draw outside `run`
 ---@field emitter corsac.Emitter particles
+---@field files corsac.files lists, reads, writes and mounts files
 ---@field input corsac.Input makes an Input outside `run`
+---@field json corsac.json JSON text to and from tables
 ---@field loader corsac.Loader loads files in the background
 ---@field math corsac.math vectors, matrices, random numbers and noise
 ---@field mist corsac.Mist banks of mist over the ground

@@ -35,6 +35,12 @@ void setProgramSource(std::string source);
 // for a user with no home folder.
 std::string writtenFolder();
 
+// Where the game's saves are at this moment. Unlike `folder`, it makes, brings in and says nothing, and is empty if
+// there can be no saves yet.
+std::string peekFolder();
+// As `folder`, for a caller that is about to write there.
+std::string claimFolder();
+
 // What a person would call the game: the name of its script, or of the nearest folder with a telling name.
 std::string labelOf(const Game& game);
 

@@ -314,6 +314,17 @@ std::string writtenFolder() {
     return os::text(copy);
 }
 
+std::string peekFolder() {
+    if (isAway()) return place().temporary || tape::isReplay() ? folder() : "";
+    if (!hasSavesRoot()) return {};
+    return place().identity.empty() ? os::text(home().current()) : folder();
+}
+
+std::string claimFolder() {
+    makeFolder();
+    return folder();
+}
+
 bool isTemporary() { return place().isTemporary; }
 
 void useTemporaryFolder() {

@@ -4,7 +4,7 @@ if(NOT CORSAC_FUZZ)
   add_library(corsac_fuzz STATIC ${sources})
   target_include_directories(corsac_fuzz PUBLIC ..)
   target_compile_options(corsac_fuzz PRIVATE -O0)
-  target_link_libraries(corsac_fuzz PUBLIC corsac_glsl corsac_model corsac_replay corsac_terrain corsac_track
+  target_link_libraries(corsac_fuzz PUBLIC corsac_content corsac_glsl corsac_model corsac_replay corsac_terrain corsac_track
                         corsac_voxel corsac::zlib)
 else()
   set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
@@ -54,9 +54,12 @@ endfunction()
 set(images formats/image formats/jpeg formats/png)
 set(codecs corsac::jpeg corsac::spng)
 corsac_fuzzer(archive archive files/archive LIBRARIES corsac::minizip)
+corsac_fuzzer(bytes bytes data/compression data/encoding data/fields data/unicode files/names
+              LIBRARIES corsac::lz4 corsac::zlib corsac::zstd)
 corsac_fuzzer(cube cube formats/cube formats/statements)
 corsac_fuzzer(gltf model formats/gltf/* formats/model* ${images} model/* LIBRARIES ${codecs} corsac::tinygltf)
 corsac_fuzzer(image image ${images} LIBRARIES ${codecs})
+corsac_fuzzer(json json content/json data/json_* data/unicode storage/value)
 corsac_fuzzer(obj model formats/obj* formats/statements formats/gltf/* formats/model* ${images} base/triangulate
               model/* LIBRARIES ${codecs} corsac::tinygltf)
 corsac_fuzzer(replay replay replay/format replay/player LIBRARIES corsac::zlib)

@@ -178,6 +178,23 @@ local byName = {
   ["png.decode.bytes"] = function()
     return files.bytes("fox.png")
   end,
+  ["files.read.path files.info.path files.exists.path"] = oneOf("fox.obj", "notes/a.txt", "Textures/colormap.png"),
+  ["files.write.path files.append.path files.remove.path files.rename.from"] = oneOf("notes/a.txt", "b.txt"),
+  ["files.rename.to files.makeFolder.path"] = oneOf("b.txt", "notes/c"),
+  ["files.list.folder files.mount.path files.unmount.path"] = oneOf("Textures"),
+  ["MountOptions.from"] = oneOf(""),
+  ["files.mountBytes.bytes"] = oneOf("PK\5\6" .. ("\0"):rep(18)),
+  ["json.decode.text"] = oneOf('{"a": [1, 2.5, null], "b": {}}', '"fox"'),
+  ["json.load.path"] = function()
+    corsac.files.write("fox.json", "[4]")
+    return "fox.json"
+  end,
+  ["json.object.fields"] = function()
+    return {}
+  end,
+  ["data.decode.text"] = oneOf("c0ffee00"),
+  ["data.pack.format data.unpack.format data.packedSize.format"] = oneOf("x", "<B"),
+  ["data.unpack.position"] = oneOf(1, -1),
   ["Random:setState.state"] = oneOf(("1f"):rep(32)),
   ["Shader:set.name Shader:has.name"] = oneOf("amount", "shift", "turn", "steps", "spots", "pattern"),
   ["Shader:set.value"] = oneOf(1),
@@ -246,6 +263,9 @@ hints.match = {
     byUniform.spots, byUniform.pattern = { { 0, 1 }, { 1, 0 } }, pool.right("corsac.Image")
     arguments[3] = byUniform[arguments[2]]
   end,
+  ["data.decompress"] = function(arguments)
+    arguments[1], arguments[3] = corsac.data.compress(arguments[1], arguments[2]), nil
+  end,
   ["test.errors"] = function(arguments)
     arguments[1] = function()
       error(arguments[2] or "fox", 0)
@@ -281,7 +301,7 @@ hints.always = set([[
 local weights = {
   ["draw.new"] = 0.02, ["Draw:release"] = 0.02, ["window.new"] = 0.03, ["corsac.run"] = 0.004, ["lupa.run"] = 0.004,
   ["Draw:beginFrame"] = 0.1, ["Draw:endFrame"] = 0.01, ["terrain.new"] = 0.1, ["Assets:shader"] = 0.2,
-  ["Assets:material"] = 0.2,
+  ["Assets:material"] = 0.2, ["files.write"] = 0.3, ["files.rename"] = 0.5,
   ["storage.save"] = 0.2, ["Terrain:save"] = 0.2, ["audio.reset"] = 0.1, ["audio.setHeadless"] = 0.1,
   ["audio.read"] = 0.2, ["Assets:shaderFromString"] = 0.1,
   ["Draw:beginOverlay"] = 0.2, ["Draw:beginMask"] = 0.3, ["Draw:setCamera"] = 3,

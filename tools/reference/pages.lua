@@ -59,9 +59,9 @@ return {
   },
   {
     name = "files",
-    title = "Saves and file formats",
-    classes = { "corsac.storage", "corsac.png", "corsac.obj" },
-    guides = { "storage", "formats" },
+    title = "Files, saves and data",
+    classes = { "corsac.files", "corsac.storage", "corsac.json", "corsac.data", "corsac.png", "corsac.obj" },
+    guides = { "files", "storage", "data", "formats" },
   },
   {
     name = "look",

@@ -1,4 +1,4 @@
--- How `require` finds a game's modules. Corsac's own are in `package.preload`, so they come before all of these.
+-- How `require` finds a game's modules. Corsac's own are in `package.preload`, so they come before the game's.
 
 local modules = {}
 
@@ -110,6 +110,10 @@ function modules.install(host)
       table.insert(problems, ("\n\tno file '%s'%s"):format(path, host.spellingHint(path)))
     end
     return nameHint(host.packages, name) .. table.concat(problems)
+  end)
+  -- `utf8`, `socket` and the like come last, since a game may have its own.
+  table.insert(package.loaders, function(name)
+    return package.preload["corsac.internal.bundled." .. name]
   end)
 end
 

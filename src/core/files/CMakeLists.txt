@@ -1,1 +1,1 @@
-corsac_layer(files USES os base PRIVATE corsac::minizip)
+corsac_layer(files USES os base data PRIVATE corsac::minizip)

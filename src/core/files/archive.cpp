@@ -13,7 +13,7 @@ namespace corsac::files {
 namespace {
 
 constexpr std::uint64_t freeBytes = std::uint64_t{16} << 20;
-constexpr std::string_view signature = "PK\3\4";
+constexpr std::string_view signature = "PK\3\4", emptySignature = "PK\5\6";
 // Of a Unix file mode.
 constexpr std::uint32_t typeBits = 0170000, linkType = 0120000;
 
@@ -66,17 +66,19 @@ private:
     std::size_t at_ = 0;
 };
 
-Archive::Archive(std::string_view bytes, std::string name, std::shared_ptr<const void> owner)
+Archive::Archive(std::string_view bytes, std::string name, std::shared_ptr<const void> owner, Maker maker)
     : bytes_(bytes), name_(std::move(name)), owner_(std::move(owner)) {
     if (bytes.empty()) fail("{}: the file is empty; copy or download it again", name_);
+    if (maker == Maker::Anyone && bytes.starts_with(emptySignature)) return;
     if (!signature.starts_with(bytes.substr(0, signature.size())))
-        fail("{}: it is not an archive; name a file that `corsac pack` made", name_);
-    readIndex();
+        fail("{}: it is not an archive; name {}", name_,
+             maker == Maker::Corsac ? "a file that `corsac pack` made" : "a zip file");
+    readIndex(maker);
 }
 
-Archive Archive::open(const std::string& path) try {
+Archive Archive::open(const std::string& path, Maker maker) try {
     const auto file = std::make_shared<const os::MappedFile>(path);
-    return {file->bytes(), path, file};
+    return {file->bytes(), path, file, maker};
 } catch (const std::system_error& error) {
     fail("{}: cannot open it ({}); check that it is there and can be read", path, error.code().message());
 }
@@ -91,7 +93,7 @@ bool Archive::allows(std::string_view path) {
     return true;
 }
 
-void Archive::readIndex() {
+void Archive::readIndex(Maker maker) {
     const Cursor cursor(bytes_);
     unz_global_info64 all = {};
     if (unzGetGlobalInfo64(cursor.zip, &all) != UNZ_OK)
@@ -100,7 +102,8 @@ void Archive::readIndex() {
         fail("{}: it holds {} files, over the limit of {}; pack fewer", name_, all.number_entry, maxFiles);
 
     const auto refuse = [&](const std::string& path, const char* cause) {
-        fail("{}: {:?} {}; make the archive with `corsac pack`", name_, path.substr(0, 200), cause);
+        fail("{}: {:?} {}; {}", name_, path.substr(0, 200), cause,
+             maker == Maker::Corsac ? "make the archive with `corsac pack`" : "make a plain zip without it");
     };
     std::uint64_t room = freeBytes + maxExpansion * bytes_.size();
     for (std::uint64_t i = 0; i < all.number_entry; ++i) {
@@ -113,6 +116,11 @@ void Archive::readIndex() {
             refuseAsDamaged("its index cannot be read");
 
         std::string path(text, std::min<std::size_t>(info.size_filename, sizeof text));
+        if (maker == Maker::Anyone) {
+            std::ranges::replace(path, '\\', '/');
+            if (path.starts_with("./")) path.erase(0, 2);
+            if (path.empty() || path == "/") continue;
+        }
         const bool isFolder = path.ends_with('/');
         if (isFolder) path.pop_back();
         if (info.size_filename > maxPathBytes) refuse(path, "is too long a path");
@@ -129,6 +137,11 @@ void Archive::readIndex() {
                              static_cast<std::uint32_t>(info.crc), compressed};
         if (!entries_.emplace(path, entry).second) refuse(path, "is in it twice");
     }
+}
+
+bool Archive::hasFolder(const std::string& folder) const {
+    const auto first = entries_.lower_bound(folder + "/");
+    return folder.empty() || (first != entries_.end() && first->first.starts_with(folder + "/"));
 }
 
 std::vector<std::string> Archive::paths() const {

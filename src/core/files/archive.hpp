@@ -18,17 +18,22 @@ public:
     // The files may add up to this many times the archive's size, and 16 MiB more.
     static constexpr std::uint64_t maxExpansion = 100;
 
+    // Other programs write "\" for "/", or "./" in front of a path, which a packed game never has.
+    enum class Maker : std::uint8_t { Corsac, Anyone };
+
     // `bytes` must last as long as this does, which `owner` can see to.
-    Archive(std::string_view bytes, std::string name, std::shared_ptr<const void> owner = {});
+    Archive(std::string_view bytes, std::string name, std::shared_ptr<const void> owner = {},
+            Maker maker = Maker::Corsac);
 
     // Maps the file into memory.
-    static Archive open(const std::string& path);
+    static Archive open(const std::string& path, Maker maker = Maker::Corsac);
 
     // Whether an archive may hold this path: relative, with "/" between names, none of which is empty, "." or "..".
     static bool allows(std::string_view path);
 
     const std::string& name() const { return name_; }
     bool has(const std::string& path) const { return entries_.contains(path); }
+    bool hasFolder(const std::string& folder) const;
     std::vector<std::string> paths() const;
 
     // The files and folders directly in `folder`, which is empty for the top.
@@ -52,7 +57,7 @@ private:
         bool compressed = false;
     };
 
-    void readIndex();
+    void readIndex(Maker maker);
     const Entry& entry(const std::string& path) const;
     [[noreturn]] void refuseAsDamaged(const std::string& cause) const;
 

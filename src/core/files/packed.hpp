@@ -34,6 +34,7 @@ public:
     void reach(const std::string& path, Access access, const std::function<void(const std::string&)>& use) const;
 
     const Archive& archive() const { return archive_; }
+    const std::string& written() const { return written_; }
 
 private:
     std::string writtenPath(const std::string& name) const;

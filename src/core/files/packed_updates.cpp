@@ -25,6 +25,8 @@ std::string recordOf(const Archive& archive) {
     return record;
 }
 
+}  // namespace
+
 // The newest copy has the plain name, so that a game knows where to look for it.
 std::string setAside(const std::string& file) {
     std::string kept = file + ".before-update";
@@ -36,8 +38,6 @@ std::string setAside(const std::string& file) {
     os::rename(file, kept);
     return kept;
 }
-
-}  // namespace
 
 void recordRelease(const Archive& archive, const std::string& written) {
     if (!os::isFile(recordIn(written))) writeAtomically(recordIn(written), recordOf(archive));

@@ -16,4 +16,7 @@ void recordRelease(const Archive& archive, const std::string& written);
 // has changed, and warns of it. Nothing is deleted or replaced.
 void adoptRelease(const Archive& archive, const std::string& written);
 
+// Renames a file to NAME.before-update, and gives that path. Throws std::system_error.
+std::string setAside(const std::string& file);
+
 }  // namespace corsac::files

@@ -1,8 +1,10 @@
 #include "files/read.hpp"
 
+#include "base/fail.hpp"
 #include "files/packed.hpp"
 #include "files/reload.hpp"
 #include "files/spelling.hpp"
+#include "files/tree.hpp"
 #include "files/witness.hpp"
 #include "os/file.hpp"
 #include "os/path.hpp"
@@ -38,9 +40,15 @@ std::string whyMissing(const std::string& path, const std::string& folder) {
     return "there is no such file; check its name" + (os::isRooted(path) ? "" : ", which is relative to " + folder);
 }
 
+std::string readOverlaid(const tree::Found& found) {
+    if (found.entry.leadsOut) fail("a link leads it out of its folder, or nowhere; put the file itself there");
+    return found.source->read(found.name);
+}
+
 }  // namespace
 
 void setWitness(Witness& witness) { currentWitness = &witness; }
+Witness* witness() { return currentWitness; }
 
 std::optional<std::string> readUnseen(const std::string& path) {
     if (hasZeroByte(path)) return std::nullopt;
@@ -61,17 +69,38 @@ bool existsUnseen(const std::string& path) {
 
 std::optional<std::string> read(const std::string& path) {
     if (hasZeroByte(path)) return std::nullopt;
-    if (!packedFolderOf(path)) watch(path);
-    if (!currentWitness) return readUnseen(path);
-    std::optional<std::string> bytes = readUnseen(currentWitness->standIn(path));
-    currentWitness->saw(path, bytes);
+    std::optional<std::string> bytes;
+    if (const std::optional<tree::Found> found = tree::findOverlaid(path)) {
+        watchAs(found->source->diskPath(found->name), path);
+        try {
+            bytes = readOverlaid(*found);
+        } catch (const Error&) {  // whyUnreadable meets it again
+        }
+    } else {
+        if (!packedFolderOf(path)) watch(path);
+        bytes = readUnseen(currentWitness ? currentWitness->standIn(path) : path);
+    }
+    if (currentWitness) currentWitness->saw(path, bytes);
     return bytes;
 }
 
-bool exists(const std::string& path) { return existsUnseen(currentWitness ? currentWitness->standIn(path) : path); }
+std::string readNamed(const std::string& path) {
+    std::optional<std::string> bytes = read(path);
+    if (!bytes) fail("{}", whyUnreadable(path));
+    return std::move(*bytes);
+}
+
+bool exists(const std::string& path) {
+    return tree::findOverlaid(path) || existsUnseen(currentWitness ? currentWitness->standIn(path) : path);
+}
 
 std::string whyUnreadable(const std::string& path) {
     if (hasZeroByte(path)) return "the path holds a zero byte; remove it";
+    try {
+        if (const std::optional<tree::Found> found = tree::findOverlaid(path)) readOverlaid(*found);
+    } catch (const Error& error) {
+        return error.message();
+    }
     if (const PackedFolder* packed = packedFolderOf(path)) {
         try {
             if (packed->has(path) || PackedFolder::leadsOut(path)) packed->read(path);

@@ -6,7 +6,8 @@
 namespace corsac::files {
 
 // The bytes of one of the game's files, or nothing if it cannot be read. `path` is UTF-8, and relative to the game's
-// folder unless it is absolute. Every asset is read through here, and so from the archive if the game is packed.
+// folder unless it is absolute. Every asset is read through here, and so from the archive if the game is packed. The
+// files that it has written or mounted hide its own.
 std::optional<std::string> read(const std::string& path);
 
 // Whether there is such a file, even if it cannot be read.

@@ -24,6 +24,7 @@ struct Registry {
     std::mutex mutex;
     Watcher watcher;
     std::map<std::string, std::set<std::string>> wholes;  // by part
+    std::map<std::string, std::set<std::string>> names;   // by which each file on the disk was read
     std::map<std::string, std::vector<Product>> products;
     // A background load may read a file before a save, and give its product only after the save was dealt with.
     std::set<std::string> savedSinceRead, outdated;
@@ -59,11 +60,14 @@ std::string problemOf(const std::vector<Product>& products) {
 
 }  // namespace
 
-void watch(const std::string& path) {
-    if (!settings().watch || isSave(path)) return;
+void watch(const std::string& path) { watchAs(path, path); }
+
+void watchAs(const std::string& onDisk, const std::string& path) {
+    if (!settings().watch || onDisk.empty() || isSave(onDisk)) return;
     Registry& all = registry();
     const std::scoped_lock lock(all.mutex);
-    all.watcher.add(path);
+    all.watcher.add(onDisk);
+    all.names[onDisk].insert(path);
     all.savedSinceRead.erase(path);
     if (currentWhole) all.wholes[path].insert(*currentWhole);
 }
@@ -92,9 +96,11 @@ std::vector<Saved> reloadSaved() {
     std::map<std::string, std::vector<Product>> due;
     {
         const std::scoped_lock lock(all.mutex);
-        for (const std::string& path : all.watcher.takeChanges()) {
-            changed.insert(path);
-            changed.insert(all.wholes[path].begin(), all.wholes[path].end());
+        for (const std::string& onDisk : all.watcher.takeChanges()) {
+            for (const std::string& path : all.names[onDisk]) {
+                changed.insert(path);
+                changed.insert(all.wholes[path].begin(), all.wholes[path].end());
+            }
         }
         all.outdated.insert(changed.begin(), changed.end());
         for (const std::string& path : std::exchange(all.outdated, {})) due[path] = all.liveProducts(path);

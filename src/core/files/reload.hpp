@@ -12,6 +12,9 @@ namespace corsac::files {
 // Call it before reading the file, as `read` does. The player's saves are left out. Safe on any thread.
 void watch(const std::string& path);
 
+// Likewise for a file that is known by another path, as a mounted one is. `onDisk` is empty for one in an archive.
+void watchAs(const std::string& onDisk, const std::string& path);
+
 // While one lives, the files that this thread reads are parts of the file at `whole`, as a shader's includes are.
 class Parts {
 public:

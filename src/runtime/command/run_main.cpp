@@ -5,6 +5,7 @@
 #include "command/options.hpp"
 #include "command/stamp.hpp"
 #include "command/status.hpp"
+#include "content/game_files.hpp"
 #include "os/path.hpp"
 #include "os/process.hpp"
 #include "os/system.hpp"
@@ -47,7 +48,9 @@ int runMain(int argc, const char* const* argv, const std::function<void(const st
         if (const std::optional<int> status = parse(command, words)) return *status;
         if (const Stamp stamp = ownStamp(); stamp.packed) enterPackedGame(*stamp.packed);
         errors::setMainOurs();
-        body(replay::start(arguments));
+        const std::vector<std::string> gameArguments = replay::start(arguments);
+        content::beginGameFiles();
+        body(gameArguments);
         return 0;
     }));
 }

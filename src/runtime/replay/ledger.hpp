@@ -13,12 +13,7 @@
 
 namespace corsac::replay {
 
-enum class Access : std::uint8_t {
-    Read,
-    Write,   // from nothing
-    Append,  // or any other change that starts from what is there
-    Remove,
-};
+using files::Access;
 
 // A recording notes the size and checksum of each file that the game reads, and keeps a copy of one that it reads and
 // also changes. A replay names the files that differ, and does its writing in a temporary folder. Safe on any thread.
@@ -32,9 +27,6 @@ public:
     // Null unless one was called.
     static Ledger* current();
 
-    // For code that opens files by itself: gives the path to use in place of `path`. `withinSaves` is the rest of a
-    // path that starts with the folder of saves.
-    std::string reach(const std::string& path, Access access, const std::optional<std::string>& withinSaves);
     // Records what other threads have read. Call it on the game's.
     void flush();
     // Comes before the recorder is destroyed.
@@ -42,6 +34,7 @@ public:
 
     std::string standIn(const std::string& path) override;
     void saw(const std::string& path, const std::optional<std::string>& bytes) override;
+    std::string reach(const std::string& path, Access access, const std::optional<std::string>& withinSaves) override;
 
 private:
     // A file's digest, or its bytes if `isCopy`. Nothing stands for a file that was not there.

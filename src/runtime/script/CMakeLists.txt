@@ -1,6 +1,6 @@
 # Nothing in C++ calls the C interface, so an archive would lose it: the objects go straight into the program.
 get_property(earlier GLOBAL PROPERTY CORSAC_LAYERS)
-corsac_layer(script OBJECT USES ${earlier})
+corsac_layer(script OBJECT USES ${earlier} PRIVATE corsac::luasocket)
 
 # ffi.C looks names up in the program. Not all are exported: volk's pointers have the names of Vulkan's functions.
 if(WIN32)
@@ -50,6 +50,13 @@ get_target_property(luajit corsac::luajit CORSAC_FOLDER)
 foreach(name bc dis_arm64 dis_x64 dis_x86 dump p v vmdef zone)
   set_source_files_properties(${luajit}/src/jit/${name}.lua PROPERTIES CORSAC_EMBED_AS jit/${name}.lua)
   list(APPEND compiled ${luajit}/src/jit/${name}.lua)
+endforeach()
+# LuaSocket's, among the modules that `require` finds if the game has none of that name.
+get_target_property(luasocket corsac::luasocket CORSAC_FOLDER)
+foreach(name ltn12 mime socket socket/ftp socket/headers socket/http socket/smtp socket/tp socket/url)
+  cmake_path(GET name FILENAME file)
+  set_source_files_properties(${luasocket}/src/${file}.lua PROPERTIES CORSAC_EMBED_AS corsac/internal/bundled/${name}.lua)
+  list(APPEND compiled ${luasocket}/src/${file}.lua)
 endforeach()
 corsac_embed(corsac_script luaModules ${generated}/bytecode ${compiled})
 file(GLOB headers CONFIGURE_DEPENDS c/*.h)

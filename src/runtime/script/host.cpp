@@ -5,12 +5,14 @@
 #include "base/embedded.hpp"
 #include "base/fail.hpp"
 #include "base/tape.hpp"
+#include "content/game_files.hpp"
 #include "files/packed.hpp"
 #include "files/read.hpp"
 #include "files/spelling.hpp"
 #include "gpu/devices.hpp"
 #include "os/process.hpp"
 #include "script/creation_order.hpp"
+#include "script/data_functions.hpp"
 #include "script/lua_function.hpp"
 #include "script/packed.hpp"
 #include "script/standard_files.hpp"
@@ -20,6 +22,10 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+
+// LuaSocket's headers are not for C++.
+extern "C" int luaopen_mime_core(lua_State* lua);    // NOLINT(readability-identifier-naming)
+extern "C" int luaopen_socket_core(lua_State* lua);  // NOLINT(readability-identifier-naming)
 
 namespace corsac {
 std::span<const EmbeddedFile> luaModules();
@@ -80,6 +86,11 @@ void preloadEmbedded(lua_State* lua) {
     for (const EmbeddedFile& file : luaModules()) setFunction(lua, moduleName(file.name).c_str(), loadModule, file);
     for (const EmbeddedFile& file : interfaceHeaders())
         setFunction(lua, ("corsac.c." + moduleName(file.name)).c_str(), loadHeader, file);
+    const luaL_Reg inC[] = {{"corsac.internal.codecs", openCodecs},
+                            {"corsac.internal.bundled.mime.core", luaopen_mime_core},
+                            {"corsac.internal.bundled.socket.core", luaopen_socket_core},
+                            {nullptr, nullptr}};
+    luaL_setfuncs(lua, inC, 0);
     lua_pop(lua, 2);
 }
 
@@ -183,6 +194,7 @@ State openState(const char* module, const char* function, bool numbered = false)
 // Calls a function of corsac.internal.launch in a new state, and leaves its results on the stack.
 State launchWith(const char* function, const Launch& launch, int results, bool numbered) {
     disableGameLines();
+    content::beginGameFiles();
     State state = openState("corsac.internal.launch", function, numbered);
     pushLaunch(state.get(), launch);
     call(state.get(), 1, results);

@@ -41,19 +41,15 @@ std::string lowered(std::string_view text) {
     return lower;
 }
 
-bool isForbiddenOnWindows(unsigned char byte) {
-    return byte < ' ' || std::string_view(R"(<>:"/\|?*)").find(static_cast<char>(byte)) != std::string_view::npos;
-}
-
 std::string extensionOf(std::string_view path) {
     const std::size_t dot = path.find_last_of("./");
     return dot == std::string_view::npos || path[dot] == '/' ? "" : lowered(path.substr(dot));
 }
 
 bool isAsset(std::string_view path) {
-    static const std::set<std::string> extensions = {".png",  ".jpg", ".jpeg", ".wav",  ".ogg",  ".opus", ".mp3",
-                                                     ".flac", ".obj", ".mtl",  ".glb",  ".gltf", ".bin",  ".vox",
-                                                     ".ttf",  ".otf", ".ttc",  ".glsl", ".vert", ".frag", ".track"};
+    static const std::set<std::string> extensions = {
+        ".png", ".webp", ".bmp",  ".tga", ".jpg", ".jpeg", ".wav", ".ogg", ".opus", ".mp3",  ".flac", ".obj",
+        ".mtl", ".glb",  ".gltf", ".bin", ".vox", ".ttf",  ".otf", ".ttc", ".glsl", ".vert", ".frag", ".track"};
     return extensions.contains(extensionOf(path));
 }
 

@@ -10,8 +10,6 @@ namespace corsac::pack {
 // With its ASCII letters in lower case.
 std::string lowered(std::string_view text);
 
-bool isForbiddenOnWindows(unsigned char byte);
-
 // From the last dot of the file's name, in lower case. It is empty if there is none.
 std::string extensionOf(std::string_view path);
 

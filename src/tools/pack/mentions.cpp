@@ -143,6 +143,8 @@ public:
             const bool continues = at(i - 1).is("..") || at(i - 1).is(".") || at(i - 1).is(":");
             const bool isChain = !continues && startsOperand(i) && at(endOfOperand(i)).is("..");
             if (isString) all.push_back({{at(i).text}, at(i).line, isRequired, writes(i + 1)});
+            if (isString && takesFolder(i) && !at(i).text.empty())
+                all.push_back({{at(i).text + (at(i).text.ends_with('/') ? "" : "/"), ""}, at(i).line});
             const bool isOutput = !continues && isWord(i) && writes(endOfOperand(i));
             if (!isChain && !isRequired && !isOutput && !(isString && at(i).text.find('%') != nowhere)) continue;
             // A name that was given a string may be a constant, or may mean something else here.
@@ -172,6 +174,12 @@ private:
         const auto isName = [&](std::size_t j) { return isWord(j) && !keywords.contains(at(j).text); };
         if (at(i).is("(")) return !isName(i - 1) && !at(i - 1).is(")") && !at(i - 1).is("]");
         return isName(i) || at(i).kind == Token::Kind::String || at(i).is("...");
+    }
+
+    // Whether it is the whole first argument of a call that uses all of a folder, such as `files.list`.
+    bool takesFolder(std::size_t i) const {
+        const std::size_t name = at(i - 1).is("(") ? i - 2 : i - 1;
+        return (at(name).is("list") || at(name).is("mount")) && !at(i + 1).is("..");
     }
 
     bool writes(std::size_t i) const {

@@ -1,10 +1,9 @@
 #include "pack/portability.hpp"
 
 #include "base/fail.hpp"
+#include "files/names.hpp"
 #include "os/path.hpp"
 #include "pack/kinds.hpp"
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -13,21 +12,6 @@
 namespace corsac::pack {
 
 namespace {
-
-bool isUtf8(const std::string& text) try {
-    return !nlohmann::json(text).dump().empty();
-} catch (const nlohmann::json::type_error&) {
-    return false;
-}
-
-bool isDeviceName(const std::string& name) {
-    std::string stem = lowered(name.substr(0, name.find('.')));
-    stem.erase(stem.find_last_not_of(' ') + 1);
-    static const std::set<std::string> devices = {"con", "prn", "aux", "nul", "conin$", "conout$"};
-    static const std::set<std::string> ports = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "¹", "²", "³"};
-    return devices.contains(stem) ||
-           ((stem.starts_with("com") || stem.starts_with("lpt")) && ports.contains(stem.substr(3)));
-}
 
 // What the builds of one library for several platforms share: "steam_api" for libsteam_api.so and steam_api64.dll.
 std::string libraryStemOf(const std::string& path) {
@@ -39,14 +23,6 @@ std::string libraryStemOf(const std::string& path) {
 
 }  // namespace
 
-std::string whyUnfitForWindows(const std::string& name) {
-    if (!isUtf8(name)) return "is not UTF-8";
-    if (const auto forbidden = std::ranges::find_if(name, isForbiddenOnWindows); forbidden != name.end())
-        return fmt::format("has a {:?} in its name", std::string(1, *forbidden));
-    if (name.ends_with('.') || name.ends_with(' ')) return "ends in a dot or a space";
-    return isDeviceName(name) ? "has the name of a device" : "";
-}
-
 std::string namesUnfitForWindows(const Contents& contents) {
     std::set<std::string> paths;
     for (const auto& [path, source] : contents.files)
@@ -57,7 +33,7 @@ std::string namesUnfitForWindows(const Contents& contents) {
     std::map<std::pair<std::string, std::u32string>, std::string> spellings;  // by folder and folded name
     for (const std::string& path : paths) {
         const std::string name = path.substr(path.rfind('/') + 1), folder = path.substr(0, path.size() - name.size());
-        if (const std::string why = whyUnfitForWindows(name); !why.empty())
+        if (const std::string why = files::whyUnfitForWindows(name); !why.empty())
             problems.push_back(fmt::format("{} {}", path, why));
         else if (const auto [first, isNew] = spellings.try_emplace({folder, os::foldCase(name)}, path); !isNew)
             problems.push_back(fmt::format("{} and {} differ only in letter case", first->second, path));

@@ -9,9 +9,6 @@
 
 namespace corsac::pack {
 
-// Why Windows cannot have a file or a folder of this name, as in "is the name of a device". Empty if it can.
-std::string whyUnfitForWindows(const std::string& name);
-
 // The files that Windows could not hold, a line for each of the first few. Empty if there are none.
 std::string namesUnfitForWindows(const Contents& contents);
 

@@ -2,13 +2,13 @@
 
 #include "base/fail.hpp"
 #include "command/stamp.hpp"
+#include "files/names.hpp"
 #include "os/file.hpp"
 #include "os/path.hpp"
 #include "os/process.hpp"
 #include "pack/destination.hpp"
 #include "pack/disk.hpp"
 #include "pack/kinds.hpp"
-#include "pack/portability.hpp"
 #include "pack/windows_program.hpp"
 
 #include <algorithm>
@@ -42,11 +42,11 @@ std::string programNameOf(const Game& game, os::System system) {
     const bool meetsWindows = isWindows || os::current == os::System::Windows;
     std::string name = game.name + (isWindows ? ".exe" : "");
     const auto isUnfit = [&](unsigned char c) {
-        return c < 0x20 || c == '/' || c == '\\' || (meetsWindows && isForbiddenOnWindows(c));
+        return c < 0x20 || c == '/' || c == '\\' || (meetsWindows && files::isForbiddenOnWindows(c));
     };
     std::replace_if(name.begin(), name.end(), isUnfit, '_');
     if (!files::Archive::allows(name) || name.size() > maxNameBytes || name == libraryFolder || name == licenceFolder ||
-        name == archiveName || name == listName || (meetsWindows && !whyUnfitForWindows(name).empty()))
+        name == archiveName || name == listName || (meetsWindows && !files::whyUnfitForWindows(name).empty()))
         fail("pack: the executable cannot be called {:?}; rename the game's folder, or change \"name\" in lde.json",
              name);
     return name;

@@ -217,6 +217,39 @@ local modules = {
       return endFrame(draw)
     end
   end,
+  ["corsac.files"] = function(files)
+    local read = files._read
+    -- What the game has written is no edit, but a change to any other file is.
+    wrap(files, "_read", "files.read", {
+      key = function(name, path)
+        return Journal.keyOf(name, path, not written[path] and read(path))
+      end,
+    })
+    for _, name in ipairs({ "info", "exists" }) do
+      local look = files[name]
+      wrap(files, name, "files." .. name, {
+        key = function(call, path)
+          return Journal.keyOf(call, path, not written[path] and look(path))
+        end,
+      })
+    end
+    -- As with a save, the bytes do not count.
+    for _, name in ipairs({ "write", "append", "makeFolder", "rename", "remove" }) do
+      wrap(files, name, "files." .. name, {
+        key = function(call, path)
+          return Journal.keyOf(call, path)
+        end,
+      })
+      local change = files[name]
+      files[name] = function(path, second)
+        written[tostring(path)], written[name == "rename" and tostring(second) or ""] = true, true
+        return change(path, second)
+      end
+    end
+    for _, name in ipairs({ "mount", "mountBytes", "unmount" }) do
+      wrap(files, name, "files." .. name)
+    end
+  end,
   ["corsac.math.random"] = function(Random)
     wrap(Random, "_freshSeed", "freshSeed")
   end,
