@@ -14,6 +14,34 @@ corsac_library(spng MODULES spng>=0.7 NEEDS zlib COMPILE spng/spng.c DEFINE SPNG
 corsac_library(jpeg PACKAGE JPEG TARGETS JPEG::JPEG
                CMAKE SET CMAKE_INSTALL_LIBDIR:STRING=lib ON REQUIRE_SIMD OFF ENABLE_SHARED WITH_TURBOJPEG
                STATIC jpeg LICENCE LICENSE.md README.ijg)
+corsac_library(webp MODULES libwebp>=1.2
+               CMAKE OFF WEBP_BUILD_ANIM_UTILS WEBP_BUILD_CWEBP WEBP_BUILD_DWEBP WEBP_BUILD_GIF2WEBP WEBP_BUILD_IMG2WEBP
+                         WEBP_BUILD_VWEBP WEBP_BUILD_WEBPINFO WEBP_BUILD_LIBWEBPMUX WEBP_BUILD_WEBPMUX WEBP_BUILD_EXTRAS
+                         WEBP_USE_THREAD
+               STATIC webpdecoder LICENCE COPYING PATENTS)
+
+corsac_library(meshoptimizer PACKAGE meshoptimizer TARGETS meshoptimizer::meshoptimizer
+               COMPILE src/indexcodec.cpp src/vertexcodec.cpp src/vertexfilter.cpp HEADERS src/meshoptimizer.h
+               LICENCE LICENSE.md)
+
+# Only what decodes the meshes of glTF. Draco's own build always makes its encoder and its tools too.
+set(draco_files
+    attributes/attribute_octahedron_transform attributes/attribute_quantization_transform attributes/attribute_transform
+    attributes/geometry_attribute attributes/point_attribute compression/attributes/attributes_decoder
+    compression/attributes/sequential_attribute_decoder compression/attributes/sequential_attribute_decoders_controller
+    compression/attributes/sequential_integer_attribute_decoder
+    compression/attributes/sequential_normal_attribute_decoder
+    compression/attributes/sequential_quantization_attribute_decoder compression/bit_coders/direct_bit_decoder
+    compression/bit_coders/rans_bit_decoder compression/decode compression/entropy/symbol_decoding
+    compression/mesh/mesh_decoder compression/mesh/mesh_edgebreaker_decoder
+    compression/mesh/mesh_edgebreaker_decoder_impl compression/mesh/mesh_sequential_decoder
+    compression/point_cloud/point_cloud_decoder core/bit_utils core/bounding_box core/data_buffer core/decoder_buffer
+    core/draco_types core/options core/quantization_utils mesh/corner_table mesh/mesh mesh/mesh_attribute_corner_table
+    metadata/geometry_metadata metadata/metadata metadata/metadata_decoder point_cloud/point_cloud)
+list(TRANSFORM draco_files REPLACE "^.+$" "src/draco/\\0.cc")
+corsac_library(draco MODULES draco>=1.5.5 RUN cmake -E touch src/draco/draco_features.h
+               COMPILE ${draco_files} FLAGS -Isrc -include cstdint INCLUDE src LICENCE LICENSE
+               DEFINE DRACO_MESH_COMPRESSION_SUPPORTED DRACO_NORMAL_ENCODING_SUPPORTED DRACO_STANDARD_EDGEBREAKER_SUPPORTED)
 
 # Always pinned: the versions in Debian 12 and 13 take different callbacks.
 get_target_property(json_folders corsac::json INTERFACE_INCLUDE_DIRECTORIES)
