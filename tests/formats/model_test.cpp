@@ -118,8 +118,8 @@ TEST(Gltf, ErrorsNameTheFileAndTheCause) {
     const std::string skinned =
         primitive(R"("POSITION":0,"JOINTS_0":5,"WEIGHTS_0":5)") + R"(,"nodes":[{"mesh":0,"skin":0}],)";
     const std::pair<std::string, const char*> cases[] = {
-        {R"("extensionsRequired":["KHR_materials_unlit","KHR_draco_mesh_compression"])",
-         "it requires KHR_draco_mesh_compression,"},
+        {R"("extensionsRequired":["KHR_materials_unlit","KHR_meshopt_compression"])",
+         "it requires KHR_meshopt_compression,"},
         {R"("asset":{"version":"1.0"})", "it is glTF 1.0"},
         {R"("nodes":[{"mesh":0,"children":[1]},{"children":[0]}])", "its nodes form a cycle"},
         {R"("nodes":[{"mesh":0,"children":[1,1]},{}])", "node 1 is a child more than once"},
@@ -131,7 +131,8 @@ TEST(Gltf, ErrorsNameTheFileAndTheCause) {
         {R"("extras":)" + std::string(100000, '['), "its JSON nests more than 128 deep"},
         {R"("extras":,)", "it is damaged or cut short (JSON parse error at line 1"},
         {R"("buffers":[{"uri":"gone.bin","byteLength":4}])", "cannot open 'art/gone.bin'"},
-        {R"("buffers":[{"uri":"a b.bin","byteLength":4000}])", "it is damaged or cut short (File size mismatch"},
+        {R"("buffers":[{"uri":"a b.bin","byteLength":4000}])",
+         "it is damaged or cut short (buffer 0 has 130 of its 4000 bytes)"},
         {R"("bufferViews":[{"buffer":0,"byteOffset":18446744073709551615,"byteLength":36}])",
          "buffer view 0 reaches past"},
         {accessor(R"("bufferView":0,"count":4)"), "accessor 0 has 4 elements, which reach past"},

@@ -7,19 +7,22 @@ namespace {
 
 void requireJpeg(std::string_view bytes, const std::string& name) {
     if (bytes.starts_with("\xff\xd8\xff")) return;
-    fail("{}: it is {}; save the image as PNG or JPEG", name, bytes.empty() ? "empty" : "not a PNG or JPEG file");
+    fail("{}: it is {}; save the image as PNG, JPEG or WebP", name,
+         bytes.empty() ? "empty" : "not a PNG, JPEG or WebP file");
 }
 
 }  // namespace
 
 Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide, ImageTurning turning) {
     if (isPng(bytes)) return decodePng(bytes, name, maxSide);
+    if (isWebp(bytes)) return decodeWebp(bytes, name, maxSide);
     requireJpeg(bytes, name);
     return decodeJpeg(bytes, name, maxSide, turning);
 }
 
 std::uint64_t countPixels(std::string_view bytes, const std::string& name, int maxSide) {
     if (isPng(bytes)) return countPngPixels(bytes, name, maxSide);
+    if (isWebp(bytes)) return countWebpPixels(bytes, name, maxSide);
     requireJpeg(bytes, name);
     return countJpegPixels(bytes, name, maxSide);
 }

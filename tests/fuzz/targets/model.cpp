@@ -27,17 +27,34 @@ void checkGeometry(const Geometry& mesh) {
 }
 
 void checkModel(const ModelData& model) {
-    for (const ModelData::Material& material : model.materials) {
+    for (ModelData::Material material : model.materials) {
         require(allFinite(material.color) && allFinite(material.emissive), "colours are finite");
-        for (const int image : {material.baseTexture.image, material.emissiveTexture.image})
-            require(image == ModelData::none || isIn(model.images, image), "textures name images");
+        require(allFinite(std::array{material.emissiveStrength, material.normalScale}), "factors are finite");
+        for (const ModelData::Texture* map : material.textures()) {
+            require(map->image == ModelData::none || isIn(model.images, map->image), "textures name images");
+            require(allFinite(map->transform) && (map->uvSet == 0 || map->uvSet == 1), "textures have a place");
+        }
     }
     for (const ModelData::Primitive& primitive : model.primitives) {
         checkGeometry(primitive);
         require(!primitive.indices.empty() && isIn(model.materials, primitive.material), "primitives can be drawn");
         require(primitive.weights.size() == primitive.joints.size() && allFinite(primitive.weights),
                 "joints have weights");
+        const std::size_t count = primitive.vertices.size() / 8;
+        const auto fits = [&](const std::vector<float>& numbers, std::size_t each) {
+            return allFinite(numbers) && (numbers.empty() || numbers.size() == each * count);
+        };
+        require(fits(primitive.tangents, 4) && fits(primitive.secondUvs, 2), "tangents and second uvs fit");
+        for (const ModelData::Target& target : primitive.targets)
+            for (const ModelData::Offset& offset : target)
+                require(offset.vertex < count && allFinite(offset.position) && allFinite(offset.normal),
+                        "morph targets move vertices");
     }
+    for (const ModelData::Part& part : model.parts)
+        require(model.primitives[part.primitive].targets.size() == model.nodes[part.node].weights.size(),
+                "each morph target has a weight");
+    for (const ModelData::Lamp& lamp : model.lamps)
+        require(isIn(model.nodes, lamp.node) && allFinite(lamp.color), "lamps have a node and a colour");
     for (const ModelData::Clip& clip : model.clips)
         for (const ModelData::Channel& channel : clip.channels)
             for (const auto& value : channel.values) require(allFinite(value), "keys are finite");

@@ -1,5 +1,9 @@
 #include "formats/gltf/document.hpp"
 
+#include "formats/gltf/draco.hpp"
+#include "formats/gltf/meshopt.hpp"
+#include "formats/gltf/values.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -9,12 +13,18 @@ namespace corsac::formats::gltf {
 namespace {
 
 constexpr std::size_t maxFileBytes = std::size_t{1} << 30;
-constexpr std::size_t maxElements = std::size_t{1} << 24;
 constexpr std::size_t baseBudget = std::size_t{1} << 24, budgetPerByte = 64, maxBudget = std::size_t{1} << 29;
+constexpr std::size_t budgetPerCompressedByte = 512;
 
-constexpr std::string_view supportedExtensions[] = {
-    "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit", "KHR_mesh_quantization",           "KHR_texture_transform"};
+constexpr std::string_view supportedExtensions[] = {meshoptExtension,
+                                                    dracoExtension,
+                                                    "EXT_texture_webp",
+                                                    "KHR_lights_punctual",
+                                                    "KHR_materials_emissive_strength",
+                                                    "KHR_materials_pbrSpecularGlossiness",
+                                                    "KHR_materials_unlit",
+                                                    "KHR_mesh_quantization",
+                                                    "KHR_texture_transform"};
 
 template <class Number>
 Number load(const char* bytes) {
@@ -37,27 +47,11 @@ std::size_t widthOf(const tinygltf::Accessor& accessor) {
 }
 
 // Without these a model keeps its shape. A texture in one of their formats gets a warning of its own.
-constexpr std::string_view imageExtensions[] = {"EXT_texture_avif", "EXT_texture_webp", "KHR_texture_basisu",
-                                                "MSFT_texture_dds"};
+constexpr std::string_view imageExtensions[] = {"EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds"};
 
 // Of two members with one name, tinygltf sees the last.
-std::string withoutImages(std::string_view json) {
-    return std::string(json.substr(0, json.substr(0, json.find('\0')).rfind('}'))) + R"(,"images":[]})";
-}
-
-// With the padding that tinygltf insists on.
-std::string glbOf(std::string_view json, std::string_view data) {
-    const auto word = [](std::size_t number) {
-        const auto narrow = static_cast<std::uint32_t>(number);
-        return std::string(reinterpret_cast<const char*>(&narrow), 4);
-    };
-    const std::size_t jsonSize = (json.size() + 3) / 4 * 4, dataSize = (data.size() + 3) / 4 * 4;
-    const std::size_t length = 20 + jsonSize + (data.empty() ? 0 : 8 + dataSize);
-    std::string glb = "glTF" + word(2) + word(length) + word(jsonSize) + "JSON";
-    glb.reserve(length);
-    glb.append(json).resize(20 + jsonSize, ' ');
-    if (!data.empty()) glb.append(word(dataSize)).append("BIN\0", 4).append(data).resize(length);
-    return glb;
+std::string withoutResources(std::string_view json) {
+    return std::string(json.substr(0, json.substr(0, json.find('\0')).rfind('}'))) + R"(,"buffers":[],"images":[]})";
 }
 
 // tinygltf's messages may hold several lines, and a whole data URI.
@@ -82,47 +76,34 @@ std::string decodeDataUri(std::string_view uri) {
 }
 
 Document::Document(std::string_view bytes, ModelFiles& files) : files(files), source(files.source) {
-    parse(bytes);
-    budget_ = baseBudget;
-    for (const tinygltf::Buffer& buffer : file.buffers) budget_ += budgetPerByte * buffer.data.size();
-    budget_ = std::min(budget_, maxBudget);
-}
-
-void Document::parse(std::string_view bytes) {
     if (bytes.size() > maxFileBytes) fail("{}: it is over the limit of 1 GiB; split the model", source.path);
     const bool binary = bytes.starts_with("glTF");
     const auto [json, data] = binary ? chunksOfGlb(bytes) : std::pair(bytes, std::string_view());
-    resources = survey(json, source.path);
-    std::string input = resources.images.empty() ? std::string(json) : withoutImages(json);
-    if (binary) input = glbOf(input, data);
-    bytes = input;
+    parse(json);
+    readBuffers(binary ? std::optional(data) : std::nullopt);
+    const auto uses = [&](const char* name) { return std::ranges::count(file.extensionsUsed, name) > 0; };
+    const std::size_t perByte =
+        uses(dracoExtension) || uses(meshoptExtension) ? budgetPerCompressedByte : budgetPerByte;
+    budget_ = baseBudget;
+    for (const std::string_view buffer : buffers_) budget_ += perByte * buffer.size();
+    budget_ = std::min(budget_, maxBudget);
+    for (int i = 0; i < std::ssize(file.bufferViews); ++i)
+        if (extension(file.bufferViews[i].extensions, meshoptExtension).IsObject())
+            decompressed_.emplace(i, decodeMeshopt(*this, i));
+}
 
-    tinygltf::TinyGLTF parser;
-    // It takes none unless it gets all. readForParser has its own limit on a file's size.
-    parser.SetFsCallbacks({.FileExists = [](const std::string&, void*) { return true; },
-                           .ExpandFilePath = [](const std::string& path, void*) { return path; },
-                           .ReadWholeFile = readForParser,
-                           .WriteWholeFile = [](auto&&...) { return false; },
-                           .GetFileSizeInBytes = [](auto&&...) { return true; },
-                           .user_data = this});
+void Document::parse(std::string_view json) {
+    resources = survey(json, source.path);
+    const bool hasResources = !resources.buffers.empty() || !resources.images.empty();
+    const std::string input = hasResources ? withoutResources(json) : std::string(json);
     std::string error, warning;
-    bool parsed = false;
-    try {
-        const auto size = static_cast<unsigned>(bytes.size());
-        parsed = binary ? parser.LoadBinaryFromMemory(&file, &error, &warning,
-                                                      reinterpret_cast<const unsigned char*>(bytes.data()), size)
-                        : parser.LoadASCIIFromString(&file, &error, &warning, bytes.data(), size, "");
-    } catch (const std::out_of_range&) {
-        error = "a buffer is empty";
-    }
+    const bool parsed = tinygltf::TinyGLTF().LoadASCIIFromString(&file, &error, &warning, input.data(),
+                                                                 static_cast<unsigned>(input.size()), "");
     // These come first, as they explain why the rest would not parse.
     if (!file.asset.version.empty() && !file.asset.version.starts_with('2')) {
         fail("{}: it is glTF {:.10}; export the model as glTF 2.0", source.path, file.asset.version);
     }
     checkExtensions();
-    if (const std::size_t at = error.find("cannot open '"); !parsed && at != std::string::npos) {
-        fail("{}: {}", source.path, tidy(error.substr(at)));
-    }
     if (!parsed) refuse("it is damaged or cut short ({})", tidy(error.empty() ? warning : error));
     // tinygltf drops a primitive or a channel that it cannot read, and still reports success.
     for (const char* property : {"'attributes'", "'sampler'", "'path'"}) {
@@ -130,26 +111,35 @@ void Document::parse(std::string_view bytes) {
     }
 }
 
-// tinygltf asks for the buffers in order, and takes one only if it has just the declared length.
-bool Document::readForParser(std::vector<unsigned char>* out, std::string* error, const std::string& /*name*/,
-                             void* self) {
-    Document& document = *static_cast<Document*>(self);
-    if (document.file.buffers.size() >= document.resources.buffers.size()) return false;
-    const Resource& buffer = document.resources.buffers[document.file.buffers.size()];
-    const ModelFiles::File found = buffer.uri.starts_with("data:")
-                                       ? ModelFiles::File{.bytes = decodeDataUri(buffer.uri)}
-                                       : document.files.find(document.source.path, buffer.uri);
-    if (!found.bytes) {
-        *error = fmt::format("cannot open '{}'; keep the model's files together", found.path);
-        return false;
+// A compressed view also names a buffer for readers that cannot decode it, which need not exist.
+void Document::readBuffers(std::optional<std::string_view> glbData) {
+    std::set<int> needed, fallbacks;
+    for (const tinygltf::BufferView& view : file.bufferViews) {
+        const Value& compressed = extension(view.extensions, meshoptExtension);
+        needed.insert(integer(member(compressed, "buffer"), view.buffer));
+        if (compressed.IsObject()) fallbacks.insert(view.buffer);
     }
-    // What is past that length is read in vain, so it has a limit too.
-    if ((document.bytesRead_ += found.bytes->size()) > maxFileBytes) {
-        fail("{}: its buffers' files are over the limit of 1 GiB in all; split the model", document.source.path);
+    for (int i = 0; i < std::ssize(resources.buffers); ++i)
+        buffers_.push_back(fallbacks.contains(i) && !needed.contains(i) ? "" : readBuffer(i, glbData));
+}
+
+std::string_view Document::readBuffer(std::size_t index, std::optional<std::string_view> glbData) {
+    const Resource& buffer = resources.buffers[index];
+    if (buffer.uri.empty() && !glbData) refuse("buffer {} names no file", index);
+    std::string_view bytes = glbData.value_or("");
+    if (!buffer.uri.empty()) {
+        ModelFiles::File found = buffer.uri.starts_with("data:") ? ModelFiles::File{.bytes = decodeDataUri(buffer.uri)}
+                                                                 : files.find(source.path, buffer.uri);
+        if (!found.bytes) fail("{}: cannot open '{}'; keep the model's files together", source.path, found.path);
+        // What is past the declared length is read in vain, so it has a limit too.
+        if ((bytesRead_ += found.bytes->size()) > maxFileBytes)
+            fail("{}: its buffers' files are over the limit of 1 GiB in all; split the model", source.path);
+        bytes = bufferFiles_.emplace_back(*found.bytes, 0, buffer.byteLength);
     }
-    const std::string_view used = std::string_view(*found.bytes).substr(0, buffer.byteLength);
-    out->assign(used.begin(), used.end());
-    return true;
+    if (bytes.size() < buffer.byteLength) {
+        refuse("it is damaged or cut short (buffer {} has {} of its {} bytes)", index, bytes.size(), buffer.byteLength);
+    }
+    return bytes.substr(0, buffer.byteLength);
 }
 
 // The JSON and the binary data.
@@ -212,13 +202,17 @@ void Document::spend(std::size_t numbers) {
     budget_ -= numbers;
 }
 
+std::string_view Document::bufferPart(int index, std::size_t offset, std::size_t length, std::string_view user) const {
+    const std::string_view data = at(buffers_, index, user, "buffer");
+    if (offset > data.size() || length > data.size() - offset)
+        refuse("{} reaches past the {} bytes of its buffer", user, data.size());
+    return data.substr(offset, length);
+}
+
 std::string_view Document::bufferView(int index, std::string_view user) const {
     const tinygltf::BufferView& view = at(file.bufferViews, index, user, "buffer view");
-    const auto& data = at(file.buffers, view.buffer, fmt::format("buffer view {}", index), "buffer").data;
-    if (view.byteOffset > data.size() || view.byteLength > data.size() - view.byteOffset) {
-        refuse("buffer view {} reaches past the {} bytes of its buffer", index, data.size());
-    }
-    return {reinterpret_cast<const char*>(data.data()) + view.byteOffset, view.byteLength};
+    if (const auto found = decompressed_.find(index); found != decompressed_.end()) return found->second;
+    return bufferPart(view.buffer, view.byteOffset, view.byteLength, fmt::format("buffer view {}", index));
 }
 
 std::vector<float> Document::readNumbers(const Layout& layout, std::size_t count, std::size_t width,

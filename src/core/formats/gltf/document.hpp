@@ -8,6 +8,7 @@
 
 #include <tiny_gltf.h>
 
+#include <deque>
 #include <map>
 #include <span>
 
@@ -31,6 +32,9 @@ std::string decodeDataUri(std::string_view uri);
 // A parsed glTF or GLB file. tinygltf checks no reference and no range, so everything is fetched through here.
 class Document {
 public:
+    static constexpr std::size_t maxElements = std::size_t{1} << 24;
+
+    // `bytes` must outlive it.
     Document(std::string_view bytes, ModelFiles& files);
 
     template <class... Args>
@@ -73,6 +77,8 @@ public:
                      std::string_view property) const;
     // Likewise for one number.
     float number(double from, std::string_view user, std::string_view property) const;
+    // These last as long as the document.
+    std::string_view bufferPart(int index, std::size_t offset, std::size_t length, std::string_view user) const;
     std::string_view bufferView(int index, std::string_view user) const;
     // Elements of `width` to `orWidth` finite numbers. They last as long as the document.
     const Elements& accessor(int index, std::string_view user, std::size_t width, std::size_t orWidth = 0);
@@ -83,7 +89,7 @@ public:
 
     ModelFiles& files;
     const ModelSource& source;
-    tinygltf::Model file;  // without its images
+    tinygltf::Model file;  // without its buffers and images
     Resources resources;
 
 private:
@@ -96,9 +102,10 @@ private:
         bool normalized;
     };
 
-    void parse(std::string_view bytes);
+    void parse(std::string_view json);
+    void readBuffers(std::optional<std::string_view> glbData);
+    std::string_view readBuffer(std::size_t index, std::optional<std::string_view> glbData);
     std::pair<std::string_view, std::string_view> chunksOfGlb(std::string_view bytes) const;
-    static bool readForParser(std::vector<unsigned char>* out, std::string* error, const std::string& name, void* self);
     void checkExtensions() const;
     std::vector<float> readNumbers(const Layout& layout, std::size_t count, std::size_t width, const std::string& user);
     const tinygltf::Accessor& checkedAccessor(int index, std::string_view user, std::size_t width,
@@ -108,6 +115,9 @@ private:
     std::pair<std::vector<float>, std::vector<float>> readSparse(int index);
     void requireFinite(std::span<const float> element, std::size_t place, int index, std::string_view user) const;
 
+    std::vector<std::string_view> buffers_;  // into the GLB, or into `bufferFiles_`
+    std::deque<std::string> bufferFiles_;
+    std::map<int, std::string> decompressed_;  // by buffer view
     std::map<int, Elements> decoded_;
     std::map<int, Changes> changes_;
     std::size_t budget_ = 0, bytesRead_ = 0;

@@ -187,8 +187,8 @@ ModelData::Texture Materials::texture(int index, const std::string& user) {
         document_.find(document_.file.textures, index, user, "texture", "it is drawn with none");
     if (from == nullptr) return {};
     const std::string name = fmt::format("texture {}", index);
-    // An image in another format, such as WebP, is named by an extension. Decoding it tells what is wrong.
-    int source = from->source;
+    // An image in another format, such as KTX2, is named by an extension. Decoding it tells what is wrong.
+    int source = integer(member(extension(from->extensions, "EXT_texture_webp"), "source"), from->source);
     for (const auto& [key, value] : from->extensions)
         source = source == -1 ? integer(member(value, "source"), -1) : source;
     ModelData::Texture texture{.image = image(source, name)};

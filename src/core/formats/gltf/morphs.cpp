@@ -7,6 +7,8 @@
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <utility>
+
 namespace corsac::formats::gltf {
 namespace {
 

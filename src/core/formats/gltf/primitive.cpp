@@ -1,5 +1,6 @@
 #include "formats/gltf/primitive.hpp"
 
+#include "formats/gltf/draco.hpp"
 #include "formats/gltf/morphs.hpp"
 #include "formats/tangents.hpp"
 
@@ -26,6 +27,7 @@ public:
             document_.refuse("{} has the unknown mode {}", name_, from_.mode);
         }
         if (from_.mode < TINYGLTF_MODE_TRIANGLES) return std::nullopt;
+        if (from_.extensions.contains(dracoExtension)) draco_ = decodeDraco(document_, from_, name_);
         positions_ = attribute("POSITION", 3);
         if (positions_ == nullptr) return std::nullopt;
         const std::vector<std::uint32_t> corners = triangleCorners();
@@ -75,7 +77,14 @@ private:
         const auto found = from_.attributes.find(semantic);
         if (found == from_.attributes.end()) return nullptr;
         const std::string user = fmt::format("the {} of {}", semantic, name_);
-        const Elements& elements = document_.accessor(found->second, user, width, orWidth);
+        const Elements& elements = draco_ && draco_->attributes.contains(semantic)
+                                       ? draco_->attributes.at(semantic)
+                                       : document_.accessor(found->second, user, width, orWidth);
+        if (elements.width != width && elements.width != orWidth)
+            document_.refuse("{} needs elements of {} numbers, but has {}", user, width, elements.width);
+        if (draco_ && elements.count != draco_->vertexCount)
+            document_.refuse("{} has {} elements, but its Draco data has {}", user, elements.count,
+                             draco_->vertexCount);
         if (positions_ != nullptr && elements.count != positions_->count) {
             document_.refuse("{} has {} elements, but its POSITION has {}", user, elements.count, positions_->count);
         }
@@ -125,6 +134,7 @@ private:
     }
 
     std::vector<std::uint32_t> triangleCorners() {
+        if (draco_) return std::move(draco_->indices);
         std::vector<std::uint32_t> listed = listedVertices();
         const bool separate = from_.mode == TINYGLTF_MODE_TRIANGLES;
         document_.spend(listed.size() * (separate ? 1 : 3) + positions_->count / 64);
@@ -222,6 +232,7 @@ private:
     const Elements *positions_ = nullptr, *normals_ = nullptr, *uvs_ = nullptr, *colors_ = nullptr;
     const Elements *secondUvs_ = nullptr, *tangents_ = nullptr;
     std::vector<Influences> influences_;
+    std::optional<DracoMesh> draco_;
     UvSources sources_;
     ModelData::Primitive out_;
 };

@@ -42,7 +42,8 @@ local function expectPost(body)
 end
 
 test.it("a small part of a large mesh stays where it is, in any units", function()
-  for _, case in ipairs({ { 10, 1 }, { 250, 1 }, { 4000, 1 }, { 1e6, 1 }, { 4000, 1e-3 }, { 4000, 100 }, { 4000, 1, 9 } }) do
+  local cases = { { 10, 1 }, { 250, 1 }, { 4000, 1 }, { 1e6, 1 }, { 4000, 1e-3 }, { 4000, 100 }, { 4000, 1, 9 } }
+  for _, case in ipairs(cases) do
     local mesh = assets:mesh(level(unpack(case)))
     expectPost(function()
       draw:scale(1 / case[2], 1 / case[2], 1 / case[2])
@@ -88,7 +89,8 @@ test.it("normals keep a gentle curve, whichever way they point", function()
     uniform vec3 expected;
     void surface(inout Surface s) { s.color = vec4(vec3(distance(s.normal, normalize(expected)) * 500.0), 1.0); }
   ]])
-  for _, normal in ipairs({ { 0.002, 0.003, 1 }, { -0.3, 0.5, -0.81 }, { 0.7, -0.7, -0.001 }, { 0, 0, -3 }, { -1, 0, 0 } }) do
+  local normals = { { 0.002, 0.003, 1 }, { -0.3, 0.5, -0.81 }, { 0.7, -0.7, -0.001 }, { 0, 0, -3 }, { -1, 0, 0 } }
+  for _, normal in ipairs(normals) do
     local vertices, indices = squares({ { -1, 1, -1, 1 } })
     for at = 4, #vertices, 8 do
       table.move(normal, 1, 3, at, vertices)
