@@ -33,7 +33,7 @@ public:
 
     Draw& draw() { return draw_; }
 
-    // `body` draws or works on one object.
+    // `body` draws or works on one object, or on the list of them all.
     void row(const char* name, int count, const auto& body) {
         const Times usual = time(isQuick() ? count / 100 + 1 : count, body);
         const Times large = isQuick() ? usual : time(10 * count, body);
@@ -68,7 +68,10 @@ private:
             do {
                 draw_.beginFrame();
                 draw_.setColor(1, 1, 1);
-                for (const Object& object : list) body(object);
+                if constexpr (requires { body(list); })
+                    body(list);
+                else
+                    for (const Object& object : list) body(object);
                 draw_.endFrame();
                 // The first frame reports the wait that made the GPU idle.
                 waited += frames++ > 0 ? draw_.stats().waitMs : 0;
@@ -142,6 +145,32 @@ void timeSolid(Bench& bench) {
     });
 }
 
+// As the scene `characters` in scenes/poses.lua.
+void timeCharacters(Bench& bench, Assets& assets) {
+    Draw& draw = bench.draw();
+    draw.setLighting({.lights = {{.dir = Vec3{1, -1, -1}, .shadows = ShadowOptions{}}}});
+    const Model figure = assets.model("../examples/3d/poses/figure.glb");
+    std::vector<Pose> crowd;
+    double time = 0;
+    bench.row("Characters with two layered clips and IK", 500, [&](const std::vector<Object>& list) {
+        while (crowd.size() < list.size()) {
+            Pose& pose = crowd.emplace_back(figure.pose());
+            pose.setRootMotion("root");
+            pose.layer("upper", {.mask = {"spine"}, .weight = 0.8}).play("wave");
+        }
+        time += 1.0 / 60;
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            const Vec3 at = list[i].position;
+            crowd[i].play("walk", {.speed = 0.5 + list[i].color.r, .fade = 0.2});
+            crowd[i].update(1.0 / 60);
+            crowd[i].place(at.x, at.y, at.z, list[i].angle + time);
+            crowd[i].reach("hand.R", at + Vec3{0.2, 1.2 + 0.1 * std::sin(time), 0.2}, {.pole = at});
+            crowd[i].reach("foot.L", at + Vec3{0, 0.15, 0}, {.keepRotation = true, .weight = 0.5});
+        }
+        for (const Pose& pose : crowd) draw.model(pose);
+    });
+}
+
 void timeUnseen(Bench& bench, Assets& assets) {
     // The compiler must keep what is stored here.
     [[maybe_unused]] volatile double result = 0;
@@ -167,5 +196,6 @@ int main(int argc, char** argv) {
         timeFlat(bench, assets);
         timeUnseen(bench, assets);
         timeSolid(bench);
+        timeCharacters(bench, assets);
     });
 }

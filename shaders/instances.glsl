@@ -18,6 +18,7 @@ struct Part {
     uint fringes, firstFringeVertex;  // the first as `colors`
     float fringePerDistance;
     uint tangents, secondUvs;  // as `colors`
+    uint morphs, firstWeight, weightCount;  // see morphs.glsl
 };
 
 layout(set = 0, binding = 3, std430) readonly buffer PartBlock { Part parts[]; };

@@ -19,6 +19,7 @@ uint valueSet = USES(useValueSets) ? instances[gl_InstanceIndex].extra : 0U;  //
 #endif
 
 layout(set = 0, binding = 5, std430) readonly buffer JointBlock { mat3x4 joints[]; };
+#include "morphs.glsl"
 
 // By the matrix of cofactors, which is right under uneven scale, and with the sign that makes it right in a mirror.
 vec3 turnNormal(mat3x4 rows, vec3 normal) {
@@ -105,6 +106,7 @@ void main() {
         color *= own;
     }
 
+    if (USES(useMorphs) && part.weightCount != 0U) position += morph(part, normal) / part.offsetAndStep.w;
     bool skinned = USES(useSkin) && (part.uses & useSkin) != 0U;
     // A game's shader takes the same steps to the same position, or a mesh drawn with it and without would fight.
     vec3 local = part.offsetAndStep.xyz + position * part.offsetAndStep.w;

@@ -36,6 +36,7 @@
 #include <corsac/obj.hpp>
 #include <corsac/pixels.hpp>
 #include <corsac/png.hpp>
+#include <corsac/pose.hpp>
 #include <corsac/post.hpp>
 #include <corsac/profiler.hpp>
 #include <corsac/profiler_overlay.hpp>

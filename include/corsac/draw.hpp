@@ -25,6 +25,7 @@ class Font;
 class Mist;
 class Material;
 class Model;
+struct NameOrIndex;
 class Pose;
 class Shader;
 class Window;
@@ -292,6 +293,9 @@ public:
     void instances(const Mesh& mesh, std::span<const Instance> instances, double x = 0, double y = 0, double z = 0);
     void model(const Model& model, double x = 0, double y = 0, double z = 0, double scale = 1);
     void model(const Pose& pose, double x = 0, double y = 0, double z = 0, double scale = 1);
+    /// As pushModel, and then moves the model matrix to a node of a pose that `model` draws with the same numbers.
+    void pushNode(const Pose& pose, const NameOrIndex& node, double x = 0, double y = 0, double z = 0,
+                  double scale = 1);
 
     /// A line of the current colour, whose width is in pixels at any distance. It is unlit and casts no shadow.
     void line3D(double x1, double y1, double z1, double x2, double y2, double z2, double width = 1);

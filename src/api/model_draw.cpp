@@ -2,41 +2,165 @@
 
 #include "api/model_drawable.hpp"
 #include "base/fail.hpp"
+#include "model/crowd.hpp"
 #include "recorder/recorder.hpp"
+#include "scene/deformation.hpp"
 
 namespace corsac {
 
 namespace {
 
+using draw::Affine3;
 using formats::ModelData;
 
+constexpr const char* drawModel = "draw:model";
+
+// The offset stays in doubles.
+Affine3 within(const Affine3& outer, const model::Affine& inner) {
+    const auto column = [&](int i) {
+        return outer.turn(float(inner.axes[i].x), float(inner.axes[i].y), float(inner.axes[i].z));
+    };
+    return {{column(0), column(1), column(2)}, outer.apply(inner.offset.x, inner.offset.y, inner.offset.z)};
+}
+
+// From a model's coordinates to the world's, for the numbers that draw:model takes.
+Affine3 matrixOfCall(draw::Recorder& recorder, const char* call, const Vec3& at, double scale) {
+    draw::requireUsable(call, "x y z scale", at.x, at.y, at.z, scale);
+    Affine3 matrix = recorder.scene.matrix().scaled(scale, scale, scale);
+    matrix.offset += at;
+    return matrix;
+}
+
+// Puts the joints and morph weights of one drawing of a model into the frame.
+class Deformer {
+public:
+    Deformer(draw::Context& context, const model::Rig& rig, const model::Posture& posture)
+        : context_(context), rig_(rig), posture_(posture) {}
+
+    // Nothing for a part that is rigid in this posture. One that will be sorted needs bounds of its own.
+    std::optional<draw::Deformation> add(const ModelData::Part& part, const draw::Geometry& geometry, bool isSorted) {
+        const model::Shape& shape = rig_.shapes[part.primitive];
+        const bool isSkinned = part.skin != ModelData::none;
+        const bool isMorphed = geometry.morphs && shape.isMorphedBy(rig_.weightsOf(part.node, posture_));
+        if (!isSkinned && !isMorphed) return std::nullopt;
+
+        context_.ensureOpen();
+        draw::Frame& frame = context_.batcher().frame();
+        draw::Deformation made{.bounds = boundsOf(part, geometry, isSorted), .skinned = isSkinned};
+        // The parts of a skin mostly follow each other, and share its joints. Weights have to come straight after
+        // theirs.
+        if (part.skin != lastSkin_ || isMorphed) {
+            firstJoint_ = frame.joints.size();
+            if (isSkinned) draw::addJoints(frame, rig_.jointsOf(part.skin, posture_));
+            lastSkin_ = part.skin;
+        }
+        if (isMorphed) made.weightCount = draw::addWeights(frame, rig_.weightsOf(part.node, posture_));
+        made.firstJoint = firstJoint_;
+        made.jointRows = isMorphed ? frame.joints.size() - firstJoint_ : geometry.jointCount;
+        return made;
+    }
+
+private:
+    draw::Bounds boundsOf(const ModelData::Part& part, const draw::Geometry& geometry, bool isSorted) const {
+        const auto lanes = model::Shape::lanesOf;
+        model::Box box;
+        if (part.skin == ModelData::none) {
+            const model::Floats center = lanes(geometry.bounds.center), extent = lanes(geometry.bounds.extent);
+            const model::Box reach = rig_.shapes[part.primitive].reachOf(rig_.weightsOf(part.node, posture_));
+            box = {center - extent + reach.min, center + extent + reach.max};
+        } else {
+            const model::Posture::Skin& skin = posture_.skins[part.skin];
+            box = isSorted ? rig_.boundsOf(part, posture_) : rig_.withMorphs(skin.box, part, posture_);
+            if (geometry.fringes.indexCount) {
+                const model::Floats reach = lanes(geometry.bounds.extent) - lanes(geometry.fringes.faceBounds.extent);
+                box.min -= skin.stretch * model::largest(reach), box.max += skin.stretch * model::largest(reach);
+            }
+        }
+        const model::Floats center = box.middle(), extent = box.half();
+        const model::Floats size = model::magnitude(center) + extent;
+        draw::requireUsable(drawModel, "the size of the pose", size[0] + size[1] + size[2]);
+        return {{center[0], center[1], center[2]}, {extent[0], extent[1], extent[2]}};
+    }
+
+    draw::Context& context_;
+    const model::Rig& rig_;
+    const model::Posture& posture_;
+    int lastSkin_ = ModelData::none;
+    draw::uint firstJoint_ = 0;
+};
+
 void recordModel(draw::Recorder& recorder, const model::ModelState& model, const model::Posture& posture,
-                 const Vec3& at, double scale) {
+                 const Affine3& matrix) {
     const model::Drawable& drawable = *model.drawable;
     if (drawable.owner != recorder.context.id()) {
         fail("draw:model: the model '{}' belongs to another Draw; load it with this Draw's assets", model.path);
     }
+    Deformer deformer(recorder.context, *model.rig, posture);
     for (const ModelData::Part& part : drawable.parts) {
+        if (posture.isHidden(part.node)) continue;
         const draw::MeshState& mesh = drawable.meshes[part.primitive].data();
         const draw::SurfaceValues& material = drawable.materials[drawable.materialOf[part.primitive]];
-        if (part.skin == ModelData::none) {
-            recorder.scene.modelPart(mesh, material, posture.nodes[part.node], {}, at, scale);
-        } else {
-            recorder.scene.modelPart(mesh, material, Mat4{}, model.rig->jointsOf(part.skin, posture), at, scale);
-        }
+        const bool isSorted =
+            material.alpha == draw::SurfaceValues::Alpha::Blend || !draw::isOpaque(recorder.context.color());
+        const std::optional<draw::Deformation> deformation = deformer.add(part, mesh.live(drawModel), isSorted);
+        recorder.scene.modelPart(mesh, material,
+                                 part.skin == ModelData::none ? matrix.times(posture.nodes[part.node]) : matrix,
+                                 deformation ? &*deformation : nullptr);
+    }
+}
+
+// `depth` counts the poses that the thing is attached through.
+
+void recordThing(draw::Recorder& recorder, const Model& model, const Affine3& matrix, int /*depth*/) {
+    const model::ModelState& state = model::live(model, drawModel);
+    recordModel(recorder, state, state.rig->restPosture, matrix);
+}
+
+void recordThing(draw::Recorder& recorder, const Mesh& mesh, const Affine3& matrix, int /*depth*/) {
+    mesh.data().live(drawModel);
+    recorder.scene.push();
+    const std::unique_ptr<draw::SceneRecorder, void (*)(draw::SceneRecorder*)> popping(
+        &recorder.scene, [](draw::SceneRecorder* scene) { scene->pop(); });
+    recorder.scene.setMatrix(drawModel, matrix);
+    recorder.scene.mesh(mesh.data(), {}, {1, 1, 1});
+}
+
+void recordThing(draw::Recorder& recorder, const Pose& pose, const Affine3& outer, int depth) {
+    model::PoseState& state = model::live(pose, drawModel);
+    if (depth > model::Attachment::maxDepth)
+        fail("{}: poses are attached more than {} deep; attach fewer to each other", drawModel, depth - 1);
+    recorder.context.ensureOpen();
+    model::solveCrowd(pose.data(), recorder.context.frame().stamp);
+    const model::Posture& posture = model::postureOf(state, drawModel);
+    const Affine3 matrix = state.placement ? within(outer, *state.placement) : outer;
+    recordModel(recorder, *state.model, posture, matrix);
+    for (const model::Attachment& attachment : state.attachments) {
+        if (attachment.node == ModelData::none || posture.isHidden(attachment.node)) continue;
+        const Affine3 there = within(matrix, model::socketOf(state.rig(), posture, attachment.node) * attachment.place);
+        std::visit([&](const auto& thing) { recordThing(recorder, thing, there, depth + 1); }, attachment.thing);
     }
 }
 
 }  // namespace
 
 void Draw::model(const Model& model, double x, double y, double z, double scale) {
-    const model::ModelState& state = model::live(model, "draw:model");
-    recordModel(*recorder_, state, state.rig->restPosture, {x, y, z}, scale);
+    recordThing(*recorder_, model, matrixOfCall(*recorder_, drawModel, {x, y, z}, scale), 0);
 }
 
 void Draw::model(const Pose& pose, double x, double y, double z, double scale) {
-    model::PoseState& state = model::live(pose, "draw:model");
-    recordModel(*recorder_, *state.model, model::postureOf(state, "draw:model"), {x, y, z}, scale);
+    recordThing(*recorder_, pose, matrixOfCall(*recorder_, drawModel, {x, y, z}, scale), 0);
+}
+
+void Draw::pushNode(const Pose& pose, const NameOrIndex& node, double x, double y, double z, double scale) {
+    constexpr const char* call = "draw:pushNode";
+    model::PoseState& state = model::live(pose, call);
+    const int index = model::nodeOf(*state.model, node, call);
+    const Affine3 matrix = within(matrixOfCall(*recorder_, call, {x, y, z}, scale),
+                                  state.placement.value_or(model::Affine{}) *
+                                      model::socketOf(state.rig(), model::postureOf(state, call), index));
+    if (!matrix.usable()) draw::SceneRecorder::failOnMatrix(call);
+    recorder_->scene.push();
+    recorder_->scene.setMatrix(call, matrix);
 }
 
 }  // namespace corsac

@@ -1,6 +1,7 @@
 #include "api/primitive_mesh.hpp"
 
 #include "frame/geometry.hpp"
+#include "model/morph_words.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,6 +14,8 @@ Mesh meshOfPrimitive(const formats::ModelData::Primitive& primitive, const char*
     mesh.data().setColors(call, primitive.colors);
     mesh.data().setTangents(call, primitive.tangents);
     mesh.data().setSecondUvs(call, primitive.secondUvs);
+    if (!primitive.targets.empty())
+        mesh.data().setMorphs(std::make_shared<const std::vector<draw::uint>>(model::morphWordsOf(primitive, call)));
     if (primitive.oneSided) mesh.data().setOneSided();
     if (primitive.joints.empty()) return mesh;
     std::vector<draw::SkinVertex> skin(primitive.joints.size() / 4);

@@ -199,6 +199,33 @@ TEST(Pose, RefusesMisuseAndChangesNothing) {
     }));
 }
 
+TEST(Pose, CountsNodesFromZero) {
+    Pose pose = armPose();
+    const ModelNode tip = pose.model().node(2);
+    EXPECT_EQ(tip.name, "tip");
+    EXPECT_EQ(tip.parent, "arm");
+    EXPECT_EQ(pose.model().node(std::string("arm")).index, 0);
+    pose.setRotation(0, pi / 2, 0, 0, 1);
+    EXPECT_TRUE(near(pose.position(tip.index), {0, 1, 0}));
+    EXPECT_TRUE(failsWith("has no node -1; pass 0 to 2", [&] { pose.hide(-1); }));
+    EXPECT_TRUE(failsWith("the pose is empty", [] { PoseLayer().stop(); }));
+}
+
+TEST(Pose, LayersClipsReportsEventsAndIsHit) {
+    Pose pose = armPose();
+    pose.model().setEvents("turn", {{"half", 1}});
+    pose.play("up");
+    pose.layer("wave", {.mask = {"arm"}}).play("turn");
+    pose.place(0, 0, 10);
+    pose.update(1.5);
+    ASSERT_EQ(pose.events().size(), 1U);
+    EXPECT_EQ(pose.events()[0].layer, "wave");
+    const std::optional<ModelHit> hit = pose.raycast({-0.1, 5.6, 0}, {0, 0, 1});
+    ASSERT_TRUE(hit);
+    EXPECT_NEAR(hit->distance, 10, 1e-6);
+    EXPECT_EQ(hit->joint, "tip");
+}
+
 TEST(Model, WithAnyOneNumberChangedPlaysOrIsRefused) {
     const std::string whole = armJson();
     int played = 0, refused = 0;
@@ -211,6 +238,7 @@ TEST(Model, WithAnyOneNumberChangedPlaysOrIsRefused) {
                     pose.play(clip.name, {.fade = 1});
                     pose.update(0.4);
                     pose.bounds();
+                    pose.raycast({0.2, 0.2, 5}, {0, 0, -1});
                 }
                 ++played;
             } catch (const Error&) {

@@ -31,6 +31,7 @@ end
 files.pixels = ("\255\0\0\255\0\200\90\255\9\9\9\0\40\40\255\128\255\255\255\255"):rep(64 * 64)
 
 local borrowed = {
+  ["figure.glb"] = "examples/3d/poses/figure.glb",
   ["fox.glb"] = "examples/3d/animated_model/character.glb",
   ["Textures/colormap.png"] = "examples/3d/animated_model/Textures/colormap.png",
   ["fox.cube"] = "examples/3d/post/amber.cube",

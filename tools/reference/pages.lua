@@ -35,9 +35,10 @@ return {
     title = "Assets",
     classes = {
       "corsac.Assets", "corsac.Image", "corsac.Texture", "corsac.Canvas", "corsac.Font", "corsac.Mesh", "corsac.Model",
-      "corsac.Pose", "corsac.Shader", "corsac.Material", "corsac.Lut", "corsac.Batch", "corsac.Loader", "corsac.Load",
+      "corsac.Pose", "corsac.PoseLayer", "corsac.Shader", "corsac.Material", "corsac.Lut", "corsac.Batch",
+      "corsac.Loader", "corsac.Load",
     },
-    guides = { "textures", "canvases", "text", "models", "shaders", "materials", "batches", "loading" },
+    guides = { "textures", "canvases", "text", "models", "animation", "shaders", "materials", "batches", "loading" },
   },
   { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
   { name = "ui", title = "Menus", classes = { "corsac.Ui" }, guides = { "menus" } },

@@ -98,11 +98,11 @@ function game:draw(draw)
     draw:model(robot.pose)
 
     -- A ball that rides on a node of the model.
-    draw:translate(robot.pose:position("antenna"))
-    draw:rotate(robot.pose:rotation("antenna"))
+    draw:pushNode(robot.pose, "antenna")
     draw:setColor(unpack(ballColors[i % #ballColors + 1]))
     draw:translate(0, 0.22, 0)
     draw:sphere(0, 0, 0, 0.17)
+    draw:popModel()
     draw:popModel()
   end
 end

@@ -41,4 +41,15 @@ function Draw:model(model, x, y, z, scale)
   end
 end
 
+---As `pushModel`, and then moves the model matrix to a node of a pose that `draw:model` would draw with the same
+---numbers. `popModel` undoes it.
+---@param pose corsac.Pose
+---@param node corsac.Node
+---@param x? number 0 by default
+---@param y? number 0 by default
+---@param z? number 0 by default
+---@param scale? number 1 by default
+---@overload fun(self, pose: corsac.Pose, node: corsac.Node, position: corsac.Vec, scale?: number)
+function Draw:pushNode(pose, node, x, y, z, scale) end
+
 return Draw

@@ -9,6 +9,29 @@ local native = require("corsac.internal.native")
 ---A node's name, or its index in `model:nodes()`.
 ---@alias corsac.Node string|integer
 
+---A morph target's name, or its index in what `model:morphs` gives for the same node.
+---@alias corsac.Morph string|integer
+
+---@class corsac.ModelNode
+---@field name string
+---@field index integer in `model:nodes()`
+---@field parent? string
+---@field children string[]
+
+---A moment in a clip that a game wants to hear of, such as a footfall.
+---@class corsac.ClipEvent
+---@field name string
+---@field time number seconds
+---@cpp noun event
+
+---Where a ray meets a model.
+---@class corsac.ModelHit
+---@field position corsac.Vec3
+---@field normal corsac.Vec3 of the triangle, on the ray's side
+---@field distance number from the ray's start
+---@field node string which draws the triangle
+---@field joint? string on a skinned mesh, the one that pulls most on that place
+
 ---The bare surface of a mesh or a model, as for a collider or a navigation mesh.
 ---@class corsac.Triangles
 ---@field positions number[] x, y and z of each vertex
@@ -30,9 +53,25 @@ function Model:bounds() end
 ---@return corsac.AnimationClip[]
 function Model:clips() end
 
----The names of its nodes and joints, parents first.
+---The names of its nodes and joints, parents first. Each is unique, and none is empty.
 ---@return string[]
 function Model:nodes() end
+
+---A node's place among the others.
+---@param node corsac.Node
+---@return corsac.ModelNode
+---@cpp calls script::modelNode <script/adapters/models.hpp>
+function Model:node(node) end
+
+---Whether it has a node of that name.
+---@param name string
+---@return boolean
+function Model:hasNode(name) end
+
+---The names of its morph targets, or of those of one node's mesh.
+---@param node? corsac.Node
+---@return string[]
+function Model:morphs(node) end
 
 ---How many triangles one copy draws.
 ---@return integer
@@ -43,6 +82,25 @@ function Model:triangleCount() end
 ---@return corsac.Triangles
 ---@cpp calls script::modelTriangles <script/adapters/models.hpp>
 function Model:triangles(node) end
+
+---The nearest triangle that a ray meets at rest, from either side. The ray is in the model's coordinates.
+---@param origin corsac.Vec
+---@param direction corsac.Vec
+---@param distance? number no limit by default
+---@return corsac.ModelHit?
+function Model:raycast(origin, direction, distance) end
+
+---Sorts its triangles for rays now. Otherwise the first ray that comes near each mesh does that.
+function Model:prepareRays() end
+
+---Replaces the events of a clip, which every pose then reports as it plays past them.
+---@param clip string
+---@param events corsac.ClipEvent[]
+function Model:setEvents(clip, events) end
+
+---Removes the events of a clip.
+---@param clip string
+function Model:clearEvents(clip) end
 
 ---As for a mesh, with the width in the model's units. Every pose shows them.
 ---@param options? corsac.FringeOptions

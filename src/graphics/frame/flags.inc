@@ -22,6 +22,7 @@ const uint useFringes = 0x20000U;
 const uint useBeams = 0x40000U;
 const uint useSoftness = 0x80000U;  // effects that fade in front of solids, as mist does
 const uint useNearest = 0x100000U;  // a texture with that filter
+const uint useMorphs = 0x200000U;  // only instances have it, so it shares its bit with the next
 const uint useAlpha = 0x200000U;  // of the picture that a `post` function reads
 const uint useNearestPicture = 0x400000U;  // likewise
 const uint useAtlas = 0x800000U;  // or the tile pages; with useOwnTexture alone, every texture is an own one

@@ -27,6 +27,10 @@ struct Part {
     uint firstJoint = 0;
     bool skinned = false;
     bool closed = false;  // as in Geometry
+    // From `firstJoint`, it has this many entries of Frame::joints. The last of them hold its morph weights.
+    uint jointRows = 0, weightCount = 0;
+
+    static uint rowsOfWeights(uint count) { return (count + 5) / 6; }
 };
 
 // shaders/blend.glsl has the same numbers.

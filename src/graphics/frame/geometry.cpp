@@ -65,6 +65,7 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     next.indices.swap(spare.indices);
     next.colors = {};
     next.skin = {};
+    next.morphs.reset();
     next.tangents = {};
     next.secondUvs = {};
     next.fringes = {};

@@ -40,10 +40,11 @@ struct FringeRange {
 struct GeometryContents {
     std::vector<float> vertices;
     std::vector<uint> indices;
-    std::vector<uint> colors;                     // one a vertex, or none
-    std::vector<SkinVertex> skin;                 // likewise
-    std::vector<uint> tangents;                   // likewise; shaders/mesh_extras.glsl has the encoding
-    std::vector<std::array<float, 2>> secondUvs;  // likewise
+    std::vector<uint> colors;                         // one a vertex, or none
+    std::vector<SkinVertex> skin;                     // likewise
+    std::vector<uint> tangents;                       // likewise; shaders/mesh_extras.glsl has the encoding
+    std::vector<std::array<float, 2>> secondUvs;      // likewise
+    std::shared_ptr<const std::vector<uint>> morphs;  // as shaders/morphs.glsl reads them, or null
     uint stride = 8, vertexCount = 0;
     uint jointCount = 0;  // one more than the highest joint in `skin`
 
@@ -90,6 +91,7 @@ struct MeshState {
     // These take four finite numbers for each vertex, and two; or none.
     void setTangents(const char* call, std::span<const float> tangents);
     void setSecondUvs(const char* call, std::span<const float> uvs);
+    void setMorphs(std::shared_ptr<const std::vector<uint>> words) { edit(true).morphs = std::move(words); }
     void setOneSided() { edit(true).oneSided = true; }
     void setFringes(const char* call, const FringeOptions& options);
     // Says that the last of the vertices and indices are fringes, which shrink to nothing at `distance`.

@@ -23,7 +23,8 @@ ExtraPlaces extraPlacesOf(const Geometry& geometry) {
     at.tangents = at.skin + words(geometry.skin);
     at.secondUvs = at.tangents + words(geometry.tangents);
     at.fringes = at.secondUvs + words(geometry.secondUvs);
-    at.end = at.fringes + words(geometry.fringes.vertices);
+    at.morphs = at.fringes + words(geometry.fringes.vertices);
+    at.end = at.morphs + (geometry.morphs ? words(*geometry.morphs) + words(geometry.fringes.sources) : 0);
     return at;
 }
 
@@ -42,7 +43,8 @@ Packing pack(const Geometry& geometry, std::byte* to) {
         append(to, geometry.packed);
     to += std::size_t{geometry.vertexCount} * vertexBytes(storedFormat(geometry));
     to = append(append(append(to, geometry.indices), geometry.colors), geometry.skin);
-    append(append(append(to, geometry.tangents), geometry.secondUvs), geometry.fringes.vertices);
+    to = append(append(append(to, geometry.tangents), geometry.secondUvs), geometry.fringes.vertices);
+    if (geometry.morphs) append(append(to, *geometry.morphs), geometry.fringes.sources);
     return packing;
 }
 

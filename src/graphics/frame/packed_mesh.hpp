@@ -19,7 +19,7 @@ struct MeshPiece {
 
 // Where each kind of a geometry's extras starts, in words. The colours come first.
 struct ExtraPlaces {
-    uint skin = 0, tangents = 0, secondUvs = 0, fringes = 0, end = 0;
+    uint skin = 0, tangents = 0, secondUvs = 0, fringes = 0, morphs = 0, end = 0;
 };
 ExtraPlaces extraPlacesOf(const Geometry& geometry);
 

@@ -1,151 +1,176 @@
 #include "model/rig.hpp"
 
-#include <glm/common.hpp>
-#include <glm/mat4x4.hpp>
-
-#include <bit>
-#include <cmath>
+#include <set>
 
 namespace corsac::model {
 namespace {
 
-Mat4 matrixOf(const Transform& transform) {
-    const auto& [move, q, scale] = transform;
-    const float x = 2 * q.x, y = 2 * q.y, z = 2 * q.z;
-    return std::bit_cast<Mat4>(
-        glm::mat4{glm::vec4(1 - y * q.y - z * q.z, x * q.y + z * q.w, x * q.z - y * q.w, 0) * scale.x,
-                  glm::vec4(x * q.y - z * q.w, 1 - x * q.x - z * q.z, y * q.z + x * q.w, 0) * scale.y,
-                  glm::vec4(x * q.z + y * q.w, y * q.z - x * q.w, 1 - x * q.x - y * q.y, 0) * scale.z,
-                  glm::vec4(move.x, move.y, move.z, 1)});
+Floats squaresOf(const Matrix& m) { return m.x * m.x + m.y * m.y + m.z * m.z + m.w * m.w; }
+
+glm::dvec3 lengthsOf(const glm::dmat3& axes) {
+    return {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
 }
 
-// a * b, where the last row of each is 0, 0, 0, 1. Written so that the compiler works on a column at a time.
-[[gnu::always_inline]] inline Mat4 compose(const Mat4& a, const Mat4& b) {
-    Mat4 product;
-#pragma GCC unroll 4
-    for (int column = 0; column < 16; column += 4) {
-        for (int row = 0; row < 4; ++row) {
-            const float turned =
-                a.m[row] * b.m[column] + a.m[4 + row] * b.m[column + 1] + a.m[8 + row] * b.m[column + 2];
-            product.m[column + row] = column == 12 ? turned + a.m[12 + row] : turned;
+std::array<Floats, 3> slotsOf(const ModelData::Node& node) {
+    if (!node.matrix)
+        return {Shape::lanesOf(node.translation), std::bit_cast<Floats>(node.rotation), Shape::lanesOf(node.scale)};
+    const auto [axes, offset] = precise(*node.matrix);
+    glm::dvec3 scale = glm::min(lengthsOf(axes), 1e38);
+    if (glm::determinant(axes) < 0) scale.x = -scale.x;
+    return {lanesOf(offset), lanesOf(rotationOf(axes)), lanesOf(scale)};
+}
+
+std::shared_ptr<const MorphNames> gatherMorphs(const ModelData& model) {
+    auto morphs = std::make_shared<MorphNames>();
+    for (const ModelData::Node& node : model.nodes) {
+        for (const std::string& target : node.targetNames) {
+            int name = morphs->names.find(target);
+            if (name < 0) name = morphs->names.add(target), morphs->weightsOf.emplace_back();
+            morphs->weightsOf[name].push_back(morphs->weights.size());
+            morphs->weights.push_back({node.name, name});
         }
     }
-    return product;
-}
-
-glm::mat4 toGlm(const Mat4& matrix) { return std::bit_cast<glm::mat4>(matrix); }
-
-glm::vec4 sizeOf(const Mat4& matrix) {
-    const glm::mat4 columns = toGlm(matrix);
-    return columns[0] * columns[0] + columns[1] * columns[1] + columns[2] * columns[2] + columns[3] * columns[3];
-}
-
-glm::vec3 positionOf(const ModelData::Primitive& primitive, std::size_t vertex) {
-    const float* numbers = &primitive.vertices[8 * vertex];
-    return {numbers[0], numbers[1], numbers[2]};
+    return morphs;
 }
 
 }  // namespace
 
-void Box::add(glm::vec3 point) {
-    min = glm::min(point, min);
-    max = glm::max(point, max);
-}
-
-void Box::add(const Box& box, const Mat4& by) {
-    const glm::mat4 matrix = toGlm(by);
-    const glm::vec3 half = box.max * 0.5F - box.min * 0.5F, middle = box.min + half;
-    const glm::vec3 centre = matrix[0] * middle.x + matrix[1] * middle.y + matrix[2] * middle.z + matrix[3];
-    const glm::vec3 reach = glm::abs(matrix[0]) * half.x + glm::abs(matrix[1]) * half.y + glm::abs(matrix[2]) * half.z;
-    add(centre - reach);
-    add(centre + reach);
-}
-
-Rig::Rig(const ModelData& model) : parts(model.parts), clips(model.clips) {
-    for (const ModelData::Node& node : model.nodes) {
-        nodes_.push_back({node.parent, node.matrix});
-        rest.push_back({glm::vec4(std::bit_cast<glm::vec3>(node.translation), 0),
-                        std::bit_cast<glm::vec4>(node.rotation), glm::vec4(std::bit_cast<glm::vec3>(node.scale), 0)});
+Rig::Rig(const ModelData& model)
+    : morphs(gatherMorphs(model)), shapes(model.primitives.begin(), model.primitives.end()), parts(model.parts) {
+    addNodes(model);
+    addSkins(model);
+    for (const ModelData::Clip& clip : model.clips) {
+        clipNames.add(clip.name);
+        clips.emplace_back(clip, firstWeights);
     }
-    for (const ModelData::Skin& skin : model.skins) {
-        firstJoints_.push_back(joints_.size());
-        for (std::size_t i = 0; i < skin.joints.size(); ++i) {
-            joints_.push_back({skin.joints[i], skin.inverseBinds[i]});
-        }
-    }
-    firstJoints_.push_back(joints_.size());
-    for (const ModelData::Primitive& primitive : model.primitives) {
-        extents_.push_back(extentOf(primitive));
-        Shape& shape = shapes.emplace_back(Shape{{}, primitive.indices, primitive.joints, primitive.weights});
-        shape.positions.resize(primitive.vertices.size() / 8);
-        for (std::size_t i = 0; i < shape.positions.size(); ++i) shape.positions[i] = positionOf(primitive, i);
-    }
-
     restPosture.nodes.resize(nodes_.size());
     restPosture.joints.resize(joints_.size());
-    solve(rest, restPosture);
-    for (const ModelData::Part& part : parts) addRestBounds(part, model.primitives[part.primitive]);
+    restPosture.skins.resize(model.skins.size());
+    solveNodes(rest, 0, nodeCount(), restPosture);
+    finish(rest, restPosture);
+    for (const ModelData::Part& part : parts) addRestBounds(part);
 }
 
-Rig::Extent Rig::extentOf(const ModelData::Primitive& primitive) {
-    Extent extent;
-    for (std::size_t i = 0; i < primitive.vertices.size() / 8; ++i) extent.whole.add(positionOf(primitive, i));
-    std::vector<Box> boxes;
-    for (std::size_t i = 0; i < primitive.joints.size(); ++i) {
-        const std::size_t joint = primitive.joints[i];
-        if (joint >= boxes.size()) boxes.resize(joint + 1);
-        boxes[joint].add(positionOf(primitive, i / 4));
+void Rig::addNodes(const ModelData& model) {
+    children_.resize(model.nodes.size());
+    for (const ModelData::Node& node : model.nodes) {
+        if (node.parent != ModelData::none) children_[node.parent].push_back(nodeCount());
+        nodeNames.add(node.name);
+        nodes_.push_back({node.parent, node.matrix ? static_cast<int>(matrices_.size()) : ModelData::none});
+        if (node.matrix) matrices_.push_back(*node.matrix);
+        for (const Floats slot : slotsOf(node)) rest.slots.push_back(slot);
+        firstWeights.push_back(rest.weights.size());
+        rest.weights.insert(rest.weights.end(), node.weights.begin(), node.weights.end());
     }
-    for (std::size_t joint = 0; joint < boxes.size(); ++joint) {
-        if (boxes[joint].min.x <= boxes[joint].max.x) extent.byJoint.emplace_back(joint, boxes[joint]);
-    }
-    return extent;
+    firstWeights.push_back(rest.weights.size());
 }
 
-void Rig::addRestBounds(const ModelData::Part& part, const ModelData::Primitive& primitive) {
-    for (std::size_t vertex = 0; vertex < primitive.vertices.size() / 8; ++vertex) {
-        const glm::vec4 position(positionOf(primitive, vertex), 1);
-        if (part.skin == ModelData::none) {
-            restBounds.add(toGlm(restPosture.nodes[part.node]) * position);
-            continue;
-        }
-        glm::vec4 sum(0);
-        for (std::size_t i = 4 * vertex; i < 4 * vertex + 4; ++i) {
-            sum += toGlm(jointsOf(part.skin, restPosture)[primitive.joints[i]]) * position * primitive.weights[i];
-        }
-        restBounds.add(sum);
+void Rig::addSkins(const ModelData& model) {
+    for (const ModelData::Skin& skin : model.skins) {
+        firstJoints_.push_back(joints_.size());
+        for (std::size_t i = 0; i < skin.joints.size(); ++i)
+            joints_.push_back({.inverseBind = matrixOf(skin.inverseBinds[i]), .node = skin.joints[i]});
     }
-}
+    firstJoints_.push_back(joints_.size());
 
-void Rig::solve(std::span<const Transform> transforms, Posture& posture) const {
-    glm::vec4 squares(0);
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-        const Node& node = nodes_[i];
-        const Mat4 local = node.matrix ? *node.matrix : matrixOf(transforms[i]);
-        posture.nodes[i] = node.parent == ModelData::none ? local : compose(posture.nodes[node.parent], local);
-        squares += sizeOf(posture.nodes[i]);
+    std::vector<Box> pulled(joints_.size());
+    std::set<std::pair<int, int>> seen;
+    for (const ModelData::Part& part : parts) {
+        if (part.skin == ModelData::none || !seen.emplace(part.skin, part.primitive).second) continue;
+        for (const auto& [middle, half, joint] : shapes[part.primitive].jointBoxes)
+            pulled[firstJoints_[part.skin] + joint].add(Box{middle - half, middle + half});
     }
     for (std::size_t i = 0; i < joints_.size(); ++i) {
-        posture.joints[i] = compose(posture.nodes[joints_[i].node], joints_[i].inverseBind);
-        squares += sizeOf(posture.joints[i]);
+        if (pulled[i].isEmpty()) continue;
+        joints_[i].middle = pulled[i].middle(), joints_[i].half = pulled[i].half(), joints_[i].pulls = true;
     }
-    posture.usable = squares.x + squares.y + squares.z < 1e30F;
+}
+
+void Rig::addRestBounds(const ModelData::Part& part) {
+    const Shape& shape = shapes[part.primitive];
+    const std::span<const float> weights = weightsOf(part.node, restPosture);
+    const std::vector<Shape::Point> morphed =
+        shape.isMorphedBy(weights) ? shape.morphed(weights) : std::vector<Shape::Point>();
+    const std::vector<Shape::Point>& positions = morphed.empty() ? shape.positions : morphed;
+    Matrix matrix = matrixOf(restPosture.nodes[part.node]);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        if (part.skin != ModelData::none) matrix = shape.skinOf(i, jointsOf(part.skin, restPosture));
+        restBounds.add(matrix.apply(Shape::lanesOf(positions[i])));
+    }
+}
+
+bool Rig::isAtRest(int node, const Locals& locals) const {
+    for (const Locals::Path path : {Locals::Move, Locals::Turn, Locals::Scale})
+        if (!draw::all(magnitude(locals.at(node, path) - rest.at(node, path)) <=
+                       1e-6F * magnitude(rest.at(node, path))))
+            return false;
+    return true;
+}
+
+std::vector<std::string> Rig::morphNamesOf(int node) const {
+    std::vector<std::string> names;
+    for (std::size_t i = firstWeights[node]; i < firstWeights[node + 1]; ++i)
+        names.push_back(morphs->names[morphs->weights[i].name]);
+    return names;
+}
+
+Floats Rig::unitScaleOf(int node) const {
+    const Floats lengths = lanesOf(lengthsOf(precise(restPosture.nodes[node]).axes));
+    return lengths > 1e-15F ? 1 / lengths : ones;
+}
+
+void Rig::solveNodes(const Locals& locals, int first, int end, Posture& posture) const {
+    Mat4* const nodes = posture.nodes.data();
+    for (int i = first; i < end; ++i) {
+        const int parent = nodes_[i].parent;
+        const Matrix local = localOf(i, locals);
+        store(parent == ModelData::none ? local : matrixOf(nodes[parent]) * local, nodes[i]);
+    }
+}
+
+void Rig::finish(const Locals& locals, Posture& posture) const {
+    Floats squares{};
+    for (const Mat4& node : posture.nodes) squares += squaresOf(matrixOf(node));
+    const Mat4* const nodes = posture.nodes.data();
+    Mat4* const joints = posture.joints.data();
+    for (std::size_t skin = 0; skin < posture.skins.size(); ++skin) {
+        Posture::Skin moved;
+        for (std::size_t i = firstJoints_[skin], end = firstJoints_[skin + 1]; i < end; ++i) {
+            const Joint& joint = joints_[i];
+            const Matrix matrix = matrixOf(nodes[joint.node]) * joint.inverseBind;
+            if (joint.pulls) {
+                moved.box.add(joint.middle, joint.half, matrix);
+                moved.stretch = higher(moved.stretch, magnitude(matrix.x) + magnitude(matrix.y) + magnitude(matrix.z));
+            }
+            squares += squaresOf(matrix);
+            store(matrix, joints[i]);
+        }
+        posture.skins[skin] = moved;
+    }
+    posture.weights = locals.weights;
+    for (const float weight : posture.weights) squares[0] += weight * weight;
+    posture.usable = squares[0] + squares[1] + squares[2] < 1e30F;
 }
 
 std::span<const Mat4> Rig::jointsOf(int skin, const Posture& posture) const {
     return std::span(posture.joints).subspan(firstJoints_[skin], firstJoints_[skin + 1] - firstJoints_[skin]);
 }
 
+Box Rig::withMorphs(Box box, const ModelData::Part& part, const Posture& posture) const {
+    const Shape& shape = shapes[part.primitive];
+    if (shape.targets.empty()) return box;
+    const Box reach = shape.reachOf(weightsOf(part.node, posture));
+    const Floats margin = posture.skins[part.skin].stretch * largest(higher(-reach.min, reach.max));
+    return {box.min - margin, box.max + margin};
+}
+
 Box Rig::boundsOf(const ModelData::Part& part, const Posture& posture) const {
-    const Extent& extent = extents_[part.primitive];
+    const Shape& shape = shapes[part.primitive];
+    if (part.skin != ModelData::none)
+        return withMorphs(boxAround(shape.jointBoxes, jointsOf(part.skin, posture)), part, posture);
+    const Box reach = shape.reachOf(weightsOf(part.node, posture));
     Box box;
-    if (part.skin == ModelData::none) {
-        box.add(extent.whole, posture.nodes[part.node]);
-        return box;
-    }
-    // A skinned vertex is a weighted mean of where its joints would put it, so it lies among their boxes.
-    const std::span<const Mat4> joints = jointsOf(part.skin, posture);
-    for (const auto& [joint, pulled] : extent.byJoint) box.add(pulled, joints[joint]);
+    box.add(Box{shape.box.min + reach.min, shape.box.max + reach.max}, matrixOf(posture.nodes[part.node]));
     return box;
 }
 

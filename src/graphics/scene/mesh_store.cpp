@@ -216,7 +216,10 @@ gfx::Slice MeshStore::prepare(gfx::Commands& commands, const draw::Frame& frame)
                      firstFringe,
                      geometry.fringes.perDistance,
                      extras + within.tangents - firstVertex,
-                     extras + within.secondUvs - 2 * firstVertex};
+                     extras + within.secondUvs - 2 * firstVertex,
+                     extras + within.morphs,
+                     part.firstJoint + part.jointRows - draw::Part::rowsOfWeights(part.weightCount),
+                     part.weightCount};
     }
     return table;
 }

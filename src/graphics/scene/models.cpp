@@ -1,34 +1,9 @@
-#include "base/fail.hpp"
+#include "scene/deformation.hpp"
 #include "scene/recorder.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace corsac::draw {
-
-namespace {
-
-// Every skinned vertex is a weighted mean of its places under some joints, so it lies within these.
-Bounds skinnedBounds(const Bounds& rest, std::span<const Mat4> joints) {
-    using Column = Affine3::Column;
-    Column low = Column{} + INFINITY, high = -low, total{};
-    for (const Mat4& joint : joints) {
-        const auto columns = std::bit_cast<std::array<Column, 4>>(joint.m);
-        Column center = columns[3], extent{};
-        for (int axis = 0; axis < 3; ++axis) {
-            center += columns[axis] * rest.center[axis];
-            extent += magnitude(columns[axis]) * rest.extent[axis];
-        }
-        low = center - extent < low ? center - extent : low;
-        high = center + extent > high ? center + extent : high;
-        total += magnitude(center) + extent;
-    }
-    requireUsable("draw:model", "a joint's matrix", total[0] + total[1] + total[2]);
-    const Column center = (low + high) / 2, extent = (high - low) / 2;
-    return {{center[0], center[1], center[2]}, {extent[0], extent[1], extent[2]}};
-}
-
-}  // namespace
 
 PaintRef SceneRecorder::materialPaint(const SurfaceValues& material, bool uvOutside) {
     Image::Cached& cached = material.cache[uvOutside];
@@ -62,14 +37,12 @@ PaintRef SceneRecorder::materialPaint(const SurfaceValues& material, bool uvOuts
     return base;
 }
 
-void SceneRecorder::modelPart(const MeshState& mesh, const SurfaceValues& material, const Mat4& node,
-                              std::span<const Mat4> joints, const Vec3& at, double scale) {
+void SceneRecorder::modelPart(const MeshState& mesh, const SurfaceValues& material, const Affine3& placed,
+                              const Deformation* deformation) {
     constexpr const char* call = "draw:model";
-    requireUsable(call, "x y z scale", at.x, at.y, at.z, scale);
     const Geometry& geometry = mesh.live(call);
     if (isEmpty(geometry)) return;
     requireFit(call, geometry);
-    const Affine3 placed = models_.matrix().scaled(scale, scale, scale).times(node);
     if (!placed.usable()) failOnMatrix(call);
     const State& state = context_.state();
     Batcher& batcher = context_.batcher();
@@ -88,25 +61,16 @@ void SceneRecorder::modelPart(const MeshState& mesh, const SurfaceValues& materi
               emissive && emissive->own ? emissive : nullptr,
               geometry.bounds};
     if (part.ownEmissive) uses |= useOwnTexture;
-    if (!joints.empty() && !geometry.skin.empty()) {
-        std::vector<Matrix3x4>& table = batcher.frame().joints;
-        if (joints.size() < geometry.jointCount)
-            fail("{}: the mesh names {} joints and its skin has {}; export the model again", call, geometry.jointCount,
-                 joints.size());
-        if (table.size() + geometry.jointCount > maxJoints)
-            fail("{}: a frame holds at most {} joints; draw fewer poses", call, maxJoints);
-        joints = joints.first(geometry.jointCount);
-        part.bounds = skinnedBounds(geometry.bounds, joints);
-        part.firstJoint = table.size();
-        part.skinned = true;
-        for (const auto& [m] : joints)
-            table.push_back({{{m[0], m[4], m[8], m[12]}, {m[1], m[5], m[9], m[13]}, {m[2], m[6], m[10], m[14]}}});
-        uses |= useSkin;
+    if (deformation) {
+        part.bounds = deformation->bounds;
+        part.firstJoint = deformation->firstJoint, part.jointRows = deformation->jointRows;
+        part.skinned = deformation->skinned, part.weightCount = deformation->weightCount;
+        uses |= (part.skinned ? useSkin : 0) | (part.weightCount ? useMorphs : 0);
     }
-    const uint index = part.skinned || part.ownEmissive ? batcher.addPart(std::move(part))
-                                                        : batcher.partFor(mesh.geometry, 0, part.indexCount, paint.own);
+    const uint index = deformation || part.ownEmissive ? batcher.addPart(std::move(part))
+                                                       : batcher.partFor(mesh.geometry, 0, part.indexCount, paint.own);
     batcher.addInstances(1, &mesh, material.base)
-        ->set(placed.axes, placed.offset + at,
+        ->set(placed.axes, placed.offset,
               {color, paint.index | state.blendStyle | (material.doubleSided ? styleTwoSided : 0), index, uses});
 }
 

@@ -9,6 +9,8 @@
 
 namespace corsac::draw {
 
+struct Deformation;
+
 // Supplies the textures that a mesh's tiles name by number.
 class TileSource {
 public:
@@ -63,10 +65,10 @@ public:
     void meshRange(const MeshState& mesh, int first, int count, const Vec3& at, const Vec3& scale);
     void instances(const MeshState& mesh, std::span<const Instance> instances, const Vec3& at);
 
-    // Draws one part of a model, tinted by the current colour: world = M * (scale * node * skinned vertex) + at. With
-    // `joints`, the mesh must have a skin (MeshState::setSkin). (models.cpp)
-    void modelPart(const MeshState& mesh, const SurfaceValues& material, const Mat4& node, std::span<const Mat4> joints,
-                   const Vec3& at, double scale);
+    // Draws one part of a model, tinted by the current colour. `placed` takes the place of the model matrix.
+    // `deformation` is null for a rigid part. (models.cpp)
+    void modelPart(const MeshState& mesh, const SurfaceValues& material, const Affine3& placed,
+                   const Deformation* deformation);
 
     // Lines and points (strokes.cpp)
 

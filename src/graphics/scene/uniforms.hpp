@@ -23,6 +23,7 @@ struct alignas(16) PartRecord {
     std::uint32_t fringes, firstFringeVertex;
     float fringePerDistance;
     std::uint32_t tangents, secondUvs;
+    std::uint32_t morphs, firstWeight, weightCount;
 };
 
 struct InstanceRecord {

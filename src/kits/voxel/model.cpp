@@ -20,7 +20,10 @@ void record(const char* call, Draw& draw, const Mesh& mesh, const draw::SurfaceV
             const Vec3& at, double scale) {
     draw::requireUsable(call, "x y z scale", at.x, at.y, at.z, scale);
     mesh.data().live(call);
-    draw.recorder().scene.modelPart(mesh.data(), material, matrix, {}, at, scale);
+    draw::SceneRecorder& scene = draw.recorder().scene;
+    draw::Affine3 placed = scene.matrix().scaled(scale, scale, scale).times(matrix);
+    placed.offset += at;
+    scene.modelPart(mesh.data(), material, placed, nullptr);
 }
 
 void record(const char* call, Draw& draw, const Model& model, const Mat4& matrix, const Vec3& at, double scale) {

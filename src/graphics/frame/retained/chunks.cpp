@@ -63,8 +63,8 @@ uint Chunker::placeOfKind(const draw::Placed::Appearance& appearance) {
               .style = appearance.style & ~draw::stylePaintMask,
               .uses = appearance.uses};
     kind.mesh.own = kind.mesh.ownEmissive = nullptr;
-    if (kind.mesh.skinned) {
-        const auto joints = std::span(frame_.joints).subspan(kind.mesh.firstJoint, kind.mesh.geometry->jointCount);
+    if (kind.mesh.jointRows) {
+        const auto joints = std::span(frame_.joints).subspan(kind.mesh.firstJoint, kind.mesh.jointRows);
         kind.joints.assign(joints.begin(), joints.end());
     }
     const std::shared_ptr<Kind> shared = library_.share(std::move(kind));

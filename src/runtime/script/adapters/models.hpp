@@ -33,6 +33,30 @@ struct FlatTriangles {
     std::vector<std::uint32_t> indices;
 };
 
+inline ModelNode modelNode(const Model& model, NameOrIndex node) {
+    ModelNode found = model.node(node);
+    ++found.index;
+    return found;
+}
+
+inline std::size_t nodeCount(const Pose& pose) { return pose.model().nodes().size(); }
+
+// The generator chooses among overloads by the names of their parameters, which these share.
+
+inline void setScale(Pose& pose, NameOrIndex node, const Vec3& scale) { pose.setScale(node, scale); }
+
+inline void attachModel(Pose& pose, NameOrIndex node, const Model& thing, const AttachOptions& options) {
+    pose.attach(node, thing, options);
+}
+
+inline void attachPose(Pose& pose, NameOrIndex node, const Pose& thing, const AttachOptions& options) {
+    pose.attach(node, thing, options);
+}
+
+inline void attachMesh(Pose& pose, NameOrIndex node, const Mesh& thing, const AttachOptions& options) {
+    pose.attach(node, thing, options);
+}
+
 inline FlatTriangles modelTriangles(const Model& model, const std::optional<NameOrIndex>& node = {}) {
     return FlatTriangles(model.triangles(node));
 }

@@ -45,6 +45,7 @@ return function(window)
     Noise = corsac.math.Noise.new(),
     Palette = corsac.sky.palette(12),
     Pose = model:pose(),
+    PoseLayer = model:pose():layer("arms"),
     Triangles = model:triangles(),
     Random = corsac.math.Random.new(1),
     SettingsScreen = corsac.settings.new(corsac.input.new()),
