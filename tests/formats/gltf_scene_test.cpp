@@ -213,6 +213,24 @@ TEST(GltfNodes, EachHaveANameOfTheirOwn) {
     EXPECT_EQ(names, (std::vector<std::string>{"node1.1", "wheel", "wheel.3.3", "node1", "wheel.3", "a_b", "node7"}));
 }
 
+TEST(GltfNodes, GetAChildForEachInstance) {
+    Gltf gltf;
+    gltf.add<float>("VEC3", {2, 2, 2, 3, 3, 3, 4, 4, 4}).add<float>("VEC3", {1, 1, 1});
+    const auto parse = [&](int scales) {
+        return gltf.parse(fmt::format(R"("nodes":[{{"mesh":0,"extensions":{{"EXT_mesh_gpu_instancing":
+            {{"attributes":{{"TRANSLATION":0,"SCALE":{}}}}}}}}}])",
+                                      scales));
+    };
+    const ModelData model = parse(1);
+    ASSERT_EQ(model.parts.size(), 3);
+    const ModelData::Node& last = model.nodes.at(model.parts[2].node);
+    EXPECT_EQ(last.name, "node4");
+    EXPECT_EQ(last.parent, 0);
+    EXPECT_EQ(last.translation, (Triple{0, 1, 0}));
+    EXPECT_EQ(last.scale, (Triple{4, 4, 4}));
+    EXPECT_TRUE(failsWith("the instances of node 0 differ in their counts", [&] { parse(2); }));
+}
+
 TEST(GltfScene, HasItsLampsAndCameras) {
     const auto lamp = [](int index) {
         return fmt::format(R"({{"extensions":{{"KHR_lights_punctual":{{"light":{}}}}}}})", index);

@@ -194,6 +194,23 @@ TEST(ObjModel, ReadsMaterialsAsExportersWriteThem) {
     EXPECT_EQ(model.materials[2].baseTexture.image, 1);
 }
 
+TEST(ObjModel, TakesRoughnessAndANormalMapAsBlenderWritesThem) {
+    const auto parse = [](const Bytes& texel) {
+        return parseFiles(
+            "m.obj",
+            {{"m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n"},
+             {"m.mtl", "newmtl a\nNs 250\nPm 1\nmap_Bump -bm 0.5 n.png\n"},
+             {"n.png", encodePng(1, 1, texel)}});
+    };
+    const ModelData model = parse({128, 128, 255, 255});
+    const ModelData::Material& material = model.materials.at(0);
+    EXPECT_EQ((Floats{material.roughness, material.metalness, material.normalScale}), (Floats{0.5, 1, 0.5}));
+    EXPECT_EQ(material.normalTexture.image, 0);
+    EXPECT_EQ(Floats(model.primitives[0].tangents.begin(), model.primitives[0].tangents.begin() + 4),
+              (Floats{1, 0, 0, 1}));
+    EXPECT_TRUE(parse({128, 128, 128, 255}).images.empty());
+}
+
 TEST(ObjModel, SmoothsOnlyWithinAGroup) {
     const std::string corner = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\ns 1\nf 1 2 3\n";
     EXPECT_FLOAT_EQ(column(parseFiles("a.obj", {{"a.obj", corner + "f 1 4 2"}}), 5)[0], std::sqrt(0.5F));

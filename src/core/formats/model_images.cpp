@@ -109,6 +109,19 @@ int ModelImages::addRoughness(int glossiness, float factor) {
     return entry->second;
 }
 
+int ModelImages::addIfNormalMap(int image) {
+    const auto [entry, added] = normalMaps_.try_emplace(image);
+    // Normals point mostly out of the surface, which is blue, and heights are grey.
+    const auto derive = [image](const std::vector<Pixels>& decoded) {
+        const std::vector<std::uint8_t>& rgba = decoded[image].rgba;
+        std::int64_t blueness = 0;
+        for (std::size_t i = 0; i < rgba.size(); i += 4) blueness += rgba[i + 2] - rgba[i];
+        return blueness > 32 * std::ssize(rgba) / 4 ? decoded[image] : Pixels{};
+    };
+    if (added) entry->second = add({.pixels = images_[image].pixels, .derive = derive});
+    return entry->second;
+}
+
 void ModelImages::finish(ModelData& model) && {
     std::vector<Pixels> decoded(images_.size());
     for (std::size_t i = 0; i < images_.size(); ++i) {

@@ -22,6 +22,8 @@ public:
     int addMasked(int color, int mask);
     // A map of roughness, made from one whose alpha, times `factor`, is glossiness.
     int addRoughness(int glossiness, float factor);
+    // The image if it is a normal map, and otherwise one that is lost. MTL files name height maps in the same way.
+    int addIfNormalMap(int image);
 
     // Decodes them into the model. Call it once, when all its materials are there.
     void finish(ModelData& model) &&;
@@ -43,6 +45,7 @@ private:
     std::map<std::string, int> named_;
     std::map<std::pair<int, int>, int> masked_;
     std::map<std::pair<int, float>, int> roughened_;
+    std::map<int, int> normalMaps_;
     std::uint64_t bytes_ = 0, pixels_ = 0;
 };
 

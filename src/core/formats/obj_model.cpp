@@ -195,6 +195,8 @@ private:
         ModelData::Material material{.baseTexture = textureOf(mtl.diffuseMap),
                                      .emissiveTexture = textureOf(mtl.emissiveMap),
                                      .normalTexture = textureOf(mtl.normalMap)};
+        if (int& image = material.normalTexture.image; image != ModelData::none) image = images_.addIfNormalMap(image);
+        material.normalScale = mtl.normalMap.bumpScale;
         material.metalness = mtl.metalness.value_or(0);
         // Blender writes Ns by the inverse of this.
         material.roughness = mtl.roughness.value_or(1 - std::sqrt(mtl.shininess.value_or(0) / 1000));

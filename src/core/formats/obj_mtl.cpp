@@ -46,6 +46,8 @@ Mtl::Map readMap(const Statements& in, const std::string& path) {
         const std::size_t end = std::min(first + (unknown ? 3 : known), words.size() - (file.empty() ? 1 : 0));
         for (at += 2; at < end && toNumber(words[at]);) ++at;
         if (word == "-clamp") map.clamp = words[first] == "on";
+        if (word == "-bm")
+            map.bumpScale = static_cast<float>(std::clamp(toNumber(words[first]).value_or(1), -1e3, 1e3));
         if (word != "-o" && word != "-s") continue;
         auto& pair = word == "-o" ? map.offset : map.scale;
         for (std::size_t i = 0; i < 2 && first + i < at; ++i) pair[i] = static_cast<float>(in.number(first + i));
@@ -63,7 +65,8 @@ void readProperty(const Statements& in, std::string_view keyword, const std::str
     if (keyword == "ns") mtl.shininess = static_cast<float>(std::clamp(in.number(0), 0.0, 1000.0));
     if (keyword == "pr") mtl.roughness = fraction(in, 0);
     if (keyword == "pm") mtl.metalness = fraction(in, 0);
-    if (keyword == "norm") mtl.normalMap = readMap(in, path);
+    if (keyword == "norm" || ((keyword == "map_bump" || keyword == "bump") && mtl.normalMap.file.empty()))
+        mtl.normalMap = readMap(in, path);
     if (keyword == "map_kd") mtl.diffuseMap = readMap(in, path);
     if (keyword == "map_ke") mtl.emissiveMap = readMap(in, path);
     if (keyword == "map_d") mtl.alphaMap = readMap(in, path);

@@ -13,6 +13,7 @@ struct Mtl {
         std::string library;  // the path of the MTL file that names it
         int line = 0;
         std::array<float, 2> offset = {0, 0}, scale = {1, 1};
+        float bumpScale = 1;
         bool clamp = false;
     };
 

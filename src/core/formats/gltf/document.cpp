@@ -18,6 +18,7 @@ constexpr std::size_t budgetPerCompressedByte = 512;
 
 constexpr std::string_view supportedExtensions[] = {meshoptExtension,
                                                     dracoExtension,
+                                                    "EXT_mesh_gpu_instancing",
                                                     "EXT_texture_webp",
                                                     "KHR_lights_punctual",
                                                     "KHR_materials_emissive_strength",

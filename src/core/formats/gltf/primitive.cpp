@@ -26,7 +26,11 @@ public:
         if (from_.mode < TINYGLTF_MODE_POINTS || from_.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
             document_.refuse("{} has the unknown mode {}", name_, from_.mode);
         }
-        if (from_.mode < TINYGLTF_MODE_TRIANGLES) return std::nullopt;
+        if (from_.mode < TINYGLTF_MODE_TRIANGLES) {
+            document_.files.warnOfModel(
+                "it has points or lines, which are not drawn; turn them into faces, or export it without them");
+            return std::nullopt;
+        }
         if (from_.extensions.contains(dracoExtension)) draco_ = decodeDraco(document_, from_, name_);
         positions_ = attribute("POSITION", 3);
         if (positions_ == nullptr) return std::nullopt;

@@ -1,6 +1,7 @@
 #include "formats/gltf/fixtures.hpp"
 #include "formats/gltf/morphs.hpp"
 #include "formats/gltf/primitive.hpp"
+#include "formats/gltf/values.hpp"
 #include "formats/names.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -52,13 +53,13 @@ public:
 
     ModelData read() && {
         orderNodes();
-        nameNodes();
         const std::vector<bool> shown = shownNodes();
         for (const int index : order_) {
             if (!shown[index]) continue;
-            addParts(index);
+            for (const int place : addInstances(index)) addParts(index, place);
             addFixtures(document_, index, places_[index], model_);
         }
+        nameNodes();
         if (model_.parts.empty()) {
             const std::vector<std::string> warnings = document_.files.takeWarnings();
             if (warnings.empty()) document_.refuse("its scene has no triangles");
@@ -123,6 +124,7 @@ private:
         std::vector<Named> named;
         named.reserve(order_.size());
         for (const int index : order_) named.push_back({&model_.nodes[places_[index]].name, std::size_t(index)});
+        for (std::size_t i = order_.size(); i < model_.nodes.size(); ++i) named.push_back({&model_.nodes[i].name, i});
         nameUniquely(named, "node");
     }
 
@@ -187,7 +189,33 @@ private:
         return entry->second;
     }
 
-    void addParts(int index) {
+    // Gives the model's nodes that draw the mesh of the file's node: itself, or a new child for each of its instances.
+    std::vector<int> addInstances(int index) {
+        const tinygltf::Node& from = file_.nodes[index];
+        const Value& attributes = member(extension(from.extensions, "EXT_mesh_gpu_instancing"), "attributes");
+        const std::string name = fmt::format("the instances of node {}", index);
+        std::vector<int> places;
+        const auto read = [&](const char* semantic, auto field, std::size_t width) {
+            if (from.mesh == -1 || !attributes.Has(semantic)) return;
+            const Elements& values = document_.accessor(integer(attributes.Get(semantic), -1), name, width);
+            if (!places.empty() && values.count != places.size()) document_.refuse("{} differ in their counts", name);
+            if (places.empty() && model_.nodes.size() - order_.size() + values.count > maxParts)
+                document_.refuse("it draws more than {} instances", maxParts);
+            while (places.size() < values.count) {
+                places.push_back(static_cast<int>(model_.nodes.size()));
+                model_.nodes.push_back({.parent = places_[index]});
+            }
+            for (std::size_t i = 0; i < values.count; ++i)
+                std::copy_n(values[i], width, (model_.nodes[places[i]].*field).begin());
+        };
+        read("TRANSLATION", &ModelData::Node::translation, 3);
+        read("ROTATION", &ModelData::Node::rotation, 4);
+        read("SCALE", &ModelData::Node::scale, 3);
+        for (const int place : places) normalize(model_.nodes[place].rotation);
+        return places.empty() ? std::vector{places_[index]} : places;
+    }
+
+    void addParts(int index, int place) {
         const tinygltf::Node& node = file_.nodes[index];
         if (node.mesh == -1) return;
         const std::string name = fmt::format("node {}", index);
@@ -200,8 +228,8 @@ private:
                                  model_.skins[skin].joints.size());
             }
             if (model_.parts.size() == maxParts) document_.refuse("it draws more than {} primitives", maxParts);
-            model_.parts.push_back({skin == none ? primitive : woundFor(primitive, skin), places_[index], skin});
-            ModelData::Node& placed = model_.nodes[places_[index]];
+            model_.parts.push_back({skin == none ? primitive : woundFor(primitive, skin), place, skin});
+            ModelData::Node& placed = model_.nodes[place];
             const std::size_t targets = model_.primitives[primitive].targets.size();
             if (placed.weights.size() < targets) readWeights(document_, node, name, targets, placed);
         }
