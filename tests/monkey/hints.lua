@@ -88,6 +88,35 @@ local key = oneOf("a", "space", "left", "w")
 local control = oneOf("space", "physical:w", "mouse:left", "gamepad:a")
 local picture = oneOf("fox.png", "fox.jpg")
 
+-- One of the first `count` forms that a shape of physics2d can have.
+local function flatForm(count)
+  local name = ({ "box", "circle", "capsule", "polygon", "hull", "chain", "loop", "outlines" })[dice.whole(1, count)]
+  local sizes = { box = { 1, dice.between(0.1, 9) }, circle = 1, capsule = { 0.5, 3 }, outlines = { polygon() } }
+  return { [name] = sizes[name] or polygon() }
+end
+
+local function flatShape()
+  local shape = flatForm(8)
+  shape.sensor, shape.oneWay, shape.bounce, shape.angle = dice.chance(0.2), dice.chance(0.2), dice.real(), dice.real()
+  return shape
+end
+
+-- Options for a joint of one of those types, between new bodies of that world.
+local function flatJoint(world, types)
+  local function body()
+    return world:body({ position = vector(), box = 1 })
+  end
+  local type = dice.pick(types)
+  if type == "gear" then
+    local function driven()
+      return world:joint(flatJoint(world, { "hinge", "slider" }))
+    end
+    return { type = type, joints = { driven(), driven() }, ratio = 2 }
+  end
+  local pulleys = type == "pulley" and { place(), 50, place(), 50 } or nil
+  return { type = type, a = body(), b = body(), pulleys = pulleys, breakForce = dice.chance(0.2) and 5 or nil }
+end
+
 -- By the name of a type.
 hints.types = {
   ["corsac.Vec"] = vector,
@@ -99,6 +128,23 @@ hints.types = {
   end),
   ["corsac.Interval"] = either(real(0.1, 2), fixed(0.5, 3)),
   ["corsac.TerrainGenerator"] = generator,
+  ["corsac.physics2d.BodyOptions"] = function()
+    local body = flatShape()
+    body.type, body.position = dice.pick({ "dynamic", "dynamic", "dynamic", "static", "kinematic" }), vector()
+    body.velocity, body.shapes, body.continuous = vector(), listOf(flatShape, 0, 0, 2)(), dice.chance(0.3)
+    return body
+  end,
+  ["corsac.physics2d.ShapeOptions"] = function()
+    local shape = flatShape()
+    shape.offset = vector()
+    return shape
+  end,
+  ["corsac.physics2d.QueryShape"] = function()
+    return flatForm(4)
+  end,
+  ["corsac.physics2d.CharacterOptions"] = function()
+    return { position = vector(), box = dice.chance(0.5) and 1 or nil, snap = dice.real(), maxSlope = dice.real() }
+  end,
   ["corsac.track.Craft"] = function()
     return pool.right("corsac.track.Craft")
   end,
@@ -237,6 +283,10 @@ local byName = {
   ["track.new.blocks"] = listOf(function()
     return { height = place(), curve = dice.real(), color = color(), type = dice.pick({ 4, 31, 4 + 512 }) }
   end, 4, 12),
+  ["physics2d.WorldOptions.layers"] = fixed("fox", "hare"),
+  ["physics2d.Body:shape.number"] = oneOf(1),
+  ["physics2d.AreaOptions.rows"] = listOf(oneOf("#.#", "##", ".# #"), 1, 4),
+  ["physics2d.AreaOptions.tileSize"] = real(1, 9),
   ["rise"] = oneOf(0, 0, 0, 0, 0, 0, 5),
   ["track.craft.fields"] = function()
     return { along = place(), across = place(), speed = 200 * dice.real(), thrust = 50, mass = 1 + dice.real() }
@@ -265,6 +315,11 @@ end
 
 -- Makes the arguments of a call fit each other.
 hints.match = {
+  ["physics2d.World:joint"] = function(arguments)
+    local made, options = pcall(flatJoint, arguments[1], { "hinge", "slider", "fixed", "spring", "distance", "rope",
+      "wheel", "pulley", "gear", "mouse", "motor", "friction" })
+    arguments[2] = made and options or arguments[2]
+  end,
   ["Shader:set"] = function(arguments)
     local byUniform = { amount = dice.real(), shift = vector(), turn = corsac.math.mat4.identity(), steps = 1 }
     byUniform.spots, byUniform.pattern = { { 0, 1 }, { 1, 0 } }, pool.right("corsac.Image")
@@ -284,6 +339,28 @@ hints.match = {
     end
   end,
 }
+
+-- Each of these needs a joint of a certain type.
+for methods, types in pairs({
+  ["setMotor clearMotor motorForce setLimits clearLimits"] = { "hinge", "slider", "wheel" },
+  ["setSpring setLength"] = { "spring", "distance" },
+  ["setTarget setMaxForce"] = { "mouse", "motor", "motor" },
+  setRatio = { "gear" },
+}) do
+  for method in methods:gmatch("%S+") do
+    hints.match["physics2d.Joint:" .. method] = function(arguments)
+      local world = pool.right("corsac.physics2d.World")
+      local made, joint = pcall(function()
+        return world:joint(flatJoint(world, types))
+      end)
+      arguments[1] = made and dice.chance(0.7) and joint or arguments[1]
+    end
+  end
+end
+
+hints.match["physics2d.Body:moveTo"] = function(arguments)
+  pcall(arguments[1].setType, arguments[1], "kinematic")
+end
 
 -- Work that is allowed and merely long: a number between the two is lowered to the first.
 local longWork = { frames = { 3, 2 ^ 31 }, limit = { 3, 2 ^ 31 } }
@@ -312,6 +389,7 @@ local weights = {
   ["storage.save"] = 0.2, ["Terrain:save"] = 0.2, ["audio.reset"] = 0.1, ["audio.setHeadless"] = 0.1,
   ["audio.read"] = 0.2, ["Assets:shaderFromString"] = 0.1,
   ["Draw:beginOverlay"] = 0.2, ["Draw:beginMask"] = 0.3, ["Draw:setCamera"] = 3,
+  ["physics2d.World:step"] = 4, ["physics2d.World:body"] = 6, ["physics2d.new"] = 0.3,
   ["Draw:beginBatch"] = 0.5, ["Draw:endBatch"] = 8, ["Draw:batch"] = 3,
   ["test.game"] = 0.01, ["TestGame:step"] = 0.1, ["TestGame:stepUntil"] = 0.1, release = 0.1,
 }

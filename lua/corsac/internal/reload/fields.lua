@@ -139,6 +139,14 @@ function fields.isSealed(value)
   return false
 end
 
+---A physics world, or something in one. It is the same object in every version of the file that made it.
+---@param value any
+---@return boolean
+function fields.isInWorld(value)
+  return type(value) == "table" and (rawget(value, "_objects") or rawget(value, "_owner") or rawget(value, "_holder"))
+    and fields.isSealed(value) or false
+end
+
 ---What an FFI value holds, as text, or nil for a pointer or anything else.
 ---@param value any
 ---@return string?

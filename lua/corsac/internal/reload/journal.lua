@@ -32,6 +32,7 @@ local next, remove = next, os.remove
 ---@field foreignCalls integer how many calls of C functions it has made
 ---@field repeatedFor? string a C function because of which none of those can be kept
 ---@field handles table<number, string> by the small numbers that kept calls of C functions have given, those functions
+---@field endings fun(succeeded: boolean)[] what to call when the top level has run
 ---@field isReseeded? boolean
 ---@field readsAnew? boolean it has read a file that was edited
 ---@field opensNewFiles? boolean
@@ -47,7 +48,7 @@ function Journal.new(load, earlier, saved, say)
   local journal = { frames = 0, owner = load.owner, text = load.text, earlier = earlier }
   journal.saved, journal.say, journal.streams, journal.level = saved, say, {}, 1
   journal.calls, journal.lines, journal.files, journal.standIns, journal.generators = {}, {}, {}, {}, {}
-  journal.foreignCalls, journal.handles = 0, {}
+  journal.foreignCalls, journal.handles, journal.endings = 0, {}, {}
   return setmetatable(journal, Journal)
 end
 
@@ -72,12 +73,14 @@ local function describe(value, depth)
     return ("%.17g"):format(value)
   elseif fields.isScalar(value) then
     return type(value) .. tostring(value)
-  elseif type(value) ~= "table" or depth > 3 or fields.isSealed(value) then
+  elseif fields.isInWorld(value) then
+    return "object" .. Journal.idOf(value)
+  elseif type(value) ~= "table" or depth > 4 or fields.isSealed(value) then
     return fields.bytesOf(value) or type(value)
   end
   local parts = {}
   for key, field in next, value do
-    parts[#parts + 1] = describe(key, 4) .. "=" .. describe(field, depth + 1)
+    parts[#parts + 1] = describe(key, 5) .. "=" .. describe(field, depth + 1)
   end
   table.sort(parts)
   return "{" .. table.concat(parts, ",") .. "}"
@@ -204,6 +207,14 @@ function Journal.give(call, name)
   return unpack(type(call.results[1]) == "table" and clone(call.results, {}) or call.results, 1, call.results.n)
 end
 
+---@param succeeded boolean
+function Journal:runEndings(succeeded)
+  for _, ending in ipairs(self.endings) do
+    ending(succeeded)
+  end
+  self.endings = {}
+end
+
 ---Ends a run of the file.
 ---@param succeeded boolean
 ---@param isGuarded? boolean it may have skipped calls that are still meant
@@ -216,6 +227,7 @@ function Journal:close(succeeded, isGuarded)
       generator:setState(states.running)
     end
   end
+  self:runEndings(succeeded)
   local function eachCall(journal, visit)
     for _, byLine in next, journal.calls do
       for _, line in ipairs(byLine) do

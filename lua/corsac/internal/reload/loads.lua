@@ -116,6 +116,7 @@ local function finish(load, exports)
   local file = { path = load.path, name = load.name, arguments = load.arguments, source = load.source, run = load.run }
   file.time, file.version, file.journal, file.requires =
     history.now(), snapshot.take(load, exports), load.journal, load.requires
+  load.journal:runEndings(true)
   load.isDone = true
   table.insert(loads.files, file)
   if load.name then

@@ -6,6 +6,7 @@ local foreign = require("corsac.internal.reload.foreign")
 local history = require("corsac.internal.reload.history")
 local routes = require("corsac.internal.routes")
 local watching = require("corsac.internal.watching")
+local worlds = require("corsac.internal.reload.worlds")
 
 local outside = {}
 
@@ -302,6 +303,22 @@ local modules = {
   end,
 }
 
+for _, name in ipairs(worlds.makers) do
+  modules[name] = function(module)
+    local new = module.new
+    function module.new(options)
+      return journal and worlds.new(journal, name, new, options) or new(options)
+    end
+  end
+  -- Their methods are wrapped in a file's first run too.
+  for _, class in ipairs(worlds.classes) do
+    modules[name .. "." .. class] = package.preload[name .. "." .. class] and function(methods)
+      history.classes[methods] = true
+      outside.use(journal)
+    end or nil
+  end
+end
+
 ---A Random that another file or the game made draws the same numbers again, and then goes on from where it was.
 ---@param running corsac.internal.Journal
 ---@param generator any
@@ -330,6 +347,9 @@ end
 ---@return function
 local function wrapMethod(name, method)
   return function(object, ...)
+    if journal and fields.isInWorld(object) then
+      return worlds.call(journal, name, method, object, ...)
+    end
     local owner = journal and history.ownerOf(object)
     if not journal or owner == nil or owner == journal.owner then
       return method(object, ...)

@@ -31,7 +31,8 @@ local next, type = next, type
 
 local snapshot = {}
 
----FFI types and 64-bit numbers, which are values as Lua's numbers are, and functions that are not the game's.
+---FFI types and 64-bit numbers, which are values as Lua's numbers are; functions that are not the game's; and the
+---objects of physics worlds, which both versions of a file share.
 ---@param value any
 ---@return boolean
 local function isPlain(value)
@@ -39,7 +40,7 @@ local function isPlain(value)
     local source = debug.getinfo(value, "S").source
     return source == "=[C]" and not fields.isSealed(value) or errors.isOwn(source)
   elseif type(value) == "table" then
-    return rawget(value, "_kind") ~= nil and rawget(value, "__index") ~= nil
+    return rawget(value, "_kind") ~= nil and rawget(value, "__index") ~= nil or fields.isInWorld(value)
   elseif type(value) ~= "cdata" then
     return rawequal(value, fields.metatable)
   end

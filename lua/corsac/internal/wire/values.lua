@@ -2,6 +2,7 @@
 -- use it. src/runtime/script/generator/shapes.lua lists the types.
 
 local check = require("corsac.internal.check")
+local errors = require("corsac.internal.errors")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
 local lazy = require("corsac.internal.wire.lazy")
@@ -17,6 +18,8 @@ local Cells = ffi.typeof("double[?]")
 
 ---The x, y, width and height of a rectangle.
 ---@alias corsac.Rect number[]
+
+---@alias corsac.Size2 number|corsac.Vec2Like a width and a height, or one number for both
 
 ---@alias corsac.Interval number|number[] one number, or two between which each particle gets its own
 
@@ -98,6 +101,32 @@ local function putList(m, list, call, putItem, count)
     putItem(m, m:item(list, i), call)
   end
   m:endList()
+end
+
+function put.size(m, value, call)
+  put.vector(m, type(value) == "number" and { value, value } or value, call)
+end
+
+local function putPoint(m, point, call)
+  if not check.isVector(point) then
+    check.wrong(point, call, m, "a point such as {1, 2} or {x = 1, y = 2}")
+  end
+  local x, y = check.vector(point, call, m, absent, absent, absent)
+  if x == absent or y == absent then
+    check.wrong(point, call, m, "a point with both an x and a y")
+  end
+  m:number(x)
+  m:number(y)
+end
+
+function put.points(m, list, call)
+  if type(check.list(list, call, m)[1]) ~= "number" then
+    return putList(m, list, call, putPoint)
+  elseif #list % 2 ~= 0 then
+    errors.raise(("%s: %s has %d numbers; pass an x and a y for each point"):format(tostring(call), tostring(m), #list))
+  end
+  m:number(#list / 2)
+  putList(m, list, call, putNumber, #list)
 end
 
 function put.interval(m, value, call)

@@ -1,4 +1,4 @@
--- Writes the Lua that lets a function take a vector or a colour in place of three numbers, as its `@overload` declares.
+-- Writes the Lua that lets a function take a vector or a colour in place of its numbers, as its `@overload` declares.
 
 local overloads = {}
 
@@ -9,26 +9,27 @@ local spread = 'if $first and typeOf($first) ~= "number" and not ($surplus) and 
 
 ---The statement that replaces the value at `names[at]` with its components, and moves the later arguments along.
 ---With too many arguments for that, the value stays, and is refused as any other that is not a number.
-local function spreadAt(names, at, param, call)
+local function spreadAt(names, at, width, param, call)
   local read = ("(%s, %q, %q"):format(names[at], call, param.name)
-  local isColor, body = param.type == "corsac.Color", table.concat(names, ", ", at, at + 2)
+  local isColor, body = param.type == "corsac.Color", table.concat(names, ", ", at, at + width - 1)
   if isColor then
     body = ("%s, %s = checks.colorWithAlpha%s, %s)"):format(body, names[at + 3], read, names[at + 1])
   else
     body = ("%s = checks.vector%s%s)"):format(body, read, (param.name == "scale" and ", 1" or ", 0"):rep(3))
-    for i = at + 3, #names do
-      body = ("%s = %s %s"):format(names[i], names[i - 2], body)
+    for i = at + width, #names do
+      body = ("%s = %s %s"):format(names[i], names[i - width + 1], body)
     end
   end
   return (spread:gsub("%$(%a+)", {
     first = names[at],
-    surplus = table.concat(names, " or ", #names - 1),
+    surplus = table.concat(names, " or ", #names - width + 2),
     test = isColor and "isColor" or "isVector",
     body = body,
   }))
 end
 
-local spreadable = { ["corsac.Vec"] = true, ["corsac.Scale"] = true, ["corsac.Color"] = true }
+-- How many parameters a value of each type stands for.
+local widths = { ["corsac.Vec"] = 3, ["corsac.Scale"] = 3, ["corsac.Color"] = 3, ["corsac.Vec2Like"] = 2 }
 
 ---@param definition reference.Function one with an overload
 ---@param call string how errors name it
@@ -43,10 +44,11 @@ function overloads.prologue(definition, call, suffix)
     if names[at] == param.name .. suffix then
       at = at + 1
     else
-      assert(spreadable[param.type] and names[at + 2],
+      local width = widths[param.type]
+      assert(width and names[at + width - 1],
         ("%s in its @overload is neither the next parameter nor a vector or colour for three"):format(param.name))
-      table.insert(statements, spreadAt(names, at, param, call))
-      at = at + 3
+      table.insert(statements, spreadAt(names, at, width, param, call))
+      at = at + width
     end
   end
   assert(at == #names + 1, "its @overload leaves out a parameter")

@@ -29,6 +29,8 @@ local special = {
   ["corsac.Vec2Like"] = vector,
   ["corsac.Vec3"] = { put = "vector", get = "vec3", codec = "Vector", cells = 3 },
   ["corsac.Vec2"] = { put = "vector", get = "vec2", codec = "Vector", cells = 3 },
+  ["corsac.Size2"] = { put = "size", codec = "Vector" },
+  ["corsac.Points"] = { put = "points", codec = "List<Tuple<2, Number>>" },
   ["corsac.Color"] = { put = "color", get = "four", codec = "Tuple<4, Number>", cells = 4 },
   ["corsac.Rect"] = { put = "rect", get = "four", codec = "Tuple<4, Number>", cells = 4 },
   ["corsac.Mat4"] = { put = "mat4", get = "mat4", codec = "Matrix", cells = 16 },

@@ -21,6 +21,8 @@ return function(window)
   local texture, sound = assets:texture(1, 1, "rgba"), assets:sound({ 0 })
   local road, land = corsac.track.builder():straight(4):build(), require("tests.support.terrain").flat()
   local scene = corsac.voxel.loadScene(folder .. "/a.vox")
+  local flat = corsac.physics2d.new()
+  local crate = flat:body({ box = 1 })
   return {
     Assets = assets,
     Batch = assets:batch(),
@@ -63,6 +65,11 @@ return function(window)
     Vec3 = corsac.math.Vec3.new(),
     Voice = sound:play(),
     Window = window,
+    ["physics2d.Body"] = crate,
+    ["physics2d.Character"] = flat:character(),
+    ["physics2d.Joint"] = flat:joint({ type = "hinge", a = crate }),
+    ["physics2d.Shape"] = crate:shape(),
+    ["physics2d.World"] = flat,
     ["track.Block"] = road.blocks[1],
     ["track.Builder"] = corsac.track.builder(),
     ["track.Craft"] = corsac.track.craft(),
