@@ -26,14 +26,58 @@ float unshadowed(int caster, vec3 position, vec3 normal) {
     return mix(light, cascadeLight(caster, cascade + 1, position, normal), fade);
 }
 
+// `radiance` is what arrives from the direction `toLight`, after any falloff and shadow.
+vec3 shadeLight(vec3 toLight, vec3 radiance, vec3 normal) { return radiance * max(dot(normal, toLight), 0.0); }
+
 vec3 pointLightAt(Light light, vec3 position, vec3 normal) {
     vec3 toLight = light.vector.xyz - position;
     float squared = max(dot(toLight, toLight), 1e-20), perUnit = inversesqrt(squared);
     float falloff = max(1.0 - squared * perUnit * light.vector.w, 0.0);
-    return light.color.rgb * (falloff * falloff * max(dot(normal, toLight) * perUnit, 0.0));
+    return shadeLight(toLight * perUnit, light.color.rgb * (falloff * falloff), normal);
 }
 
-#ifndef VERTEX_STAGE
+#ifdef VERTEX_STAGE
+float ambientOcclusion() { return 1.0; }
+#else
+#include "lamps.glsl"
+
+layout(set = 0, binding = 18) uniform sampler2D occlusionMap;
+
+// The share of the ambient light that reaches this pixel's surface. It takes derivatives.
+float ambientOcclusion() {
+    if (!VIEW(viewOcclusion)) return 1.0;
+    // Of the four texels around, only those that lie on this surface count. What is translucent matches none.
+    vec2 at = gl_FragCoord.xy * view.occlusion.xy - 0.5, corner = floor(at), sum = vec2(1e-3);
+    float depth = gl_FragCoord.z;
+    vec2 slope = vec2(dFdx(depth), dFdy(depth)) / view.occlusion.xy;
+    float tolerance = 2.0 * (view.occlusion.z + view.occlusion.w * depth) + abs(slope.x) + abs(slope.y);
+    for (int i = 0; i < 4; ++i) {
+        vec2 place = clamp(corner + vec2(i & 1, i >> 1), vec2(0.0), vec2(textureSize(occlusionMap, 0) - 1)), way = place - at;
+        vec2 texel = texelFetch(occlusionMap, ivec2(place), 0).xy, shares = max(1.02 - abs(way), 0.02);
+        float miss = abs(texel.y - depth - dot(slope, way)) / tolerance;
+        sum += vec2(texel.x, 1.0) * (texel.y > 0.0 ? 100.0 * shares.x * shares.y * clamp(2.0 - miss, 0.0, 1.0) : 0.0);
+    }
+    return sum.x / sum.y;
+}
+
+// A binned light, which may have a Lamp.
+vec3 lampAt(Light light, vec3 position, vec3 normal) {
+    vec3 fromLamp = position - light.vector.xyz;
+    float squared = max(dot(fromLamp, fromLamp), 1e-20), perUnit = inversesqrt(squared);
+    vec3 toLight = -fromLamp * perUnit;
+    float way = squared * perUnit * light.vector.w, share = max(1.0 - way, 0.0);
+    share *= share;
+    if (light.color.w > 0.0 && way < 1.0) {
+        uint lamp = uint(light.color.w) - 1U;
+        float window = 1.0 - way * way * way * way;
+        if (lamps[lamp].inverseSquare != 0U) share = window * window / max(squared, 1e-4);
+        share *= coneShare(lamp, toLight);
+        if (VIEW(viewLampShadows) && share > 0.0 && dot(normal, toLight) > 0.0)
+            share *= lampUnshadowed(lamp, fromLamp * max(1.0 - shadowLift * perUnit, 0.0), normal);
+    }
+    return shadeLight(toLight, light.color.rgb * share, normal);
+}
+
 // src/graphics/scene/light_bins.cpp says how the bins are laid out.
 vec3 binnedLight(vec3 position, vec3 normal) {
     float depth = dot(view.binDepthAxis, vec4(bent(position), 1.0));
@@ -43,8 +87,10 @@ vec3 binnedLight(vec3 position, vec3 normal) {
     uvec3 masks = uvec3(cell, slice) * view.binWords + uvec3(0U, view.binRows, view.binSlices);
     vec3 sum = vec3(0.0);
     for (uint word = range & 0xffffU; word < range >> 16; ++word)
-        for (uint mask = bins[masks.x + word] & bins[masks.y + word] & bins[masks.z + word]; mask != 0U; mask &= mask - 1U)
-            sum += pointLightAt(pointLights[word * 32U + uint(findLSB(mask))], position, normal);
+        for (uint mask = bins[masks.x + word] & bins[masks.y + word] & bins[masks.z + word]; mask != 0U; mask &= mask - 1U) {
+            Light light = pointLights[word * 32U + uint(findLSB(mask))];
+            sum += VIEW(viewLamps) ? lampAt(light, position, normal) : pointLightAt(light, position, normal);
+        }
     return sum;
 }
 #endif
@@ -80,5 +126,5 @@ vec3 directLight(vec3 position, vec3 normal, Facing facing) {
 
 vec3 lightAt(vec3 position, vec3 normal) {
     Facing facing = facingOf(normal);
-    return ambientLight(facing) + directLight(position, normal, facing);
+    return ambientLight(facing) * ambientOcclusion() + directLight(position, normal, facing);
 }

@@ -2,10 +2,15 @@
 
 layout(set = 0, binding = 10) uniform samplerCube sunMap;
 layout(set = 0, binding = 11) uniform samplerCube ambientMap;
+#ifdef MIXED
+// Quads have no fringes, and these stages have no sampler to spare.
+vec4 brushAt(vec2 uv) { return vec4(1.0); }
+#else
 // src/graphics/scene/brush.cpp says what its channels hold.
 layout(set = 0, binding = 12) uniform sampler2DArray brushTexture;
 
 vec4 brushAt(vec2 uv) { return textureLod(brushTexture, vec3(uv, 0.0), 0.0); }
+#endif
 
 // Where a point of the flat world shows. Light and shadow are worked out before this, so they bend with the ground.
 vec3 bent(vec3 position) {

@@ -148,7 +148,7 @@ void main() {
     gl_Position = pass.toClip * vec4(bent(shown), 1.0);
     if (isStroke) gl_Position = strokeCorner(position, otherEnd, corner, rows[0].y / part.offsetAndStep.w);
     // A caster that is beyond a shadow map's near plane still casts.
-    if (PASS(passDepthOnly)) gl_Position.z = max(gl_Position.z, 0.0);
+    if (PASS(passDepthOnly) && !PASS(passFromCamera)) gl_Position.z = max(gl_Position.z, 0.0);
     vColor = color;
     if (USES(useBlendModes | useMaterials | useCustom)) vStyle = style;
     if (USES(useEmissiveMap | useCustom)) vUv = uv;

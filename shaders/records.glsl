@@ -24,7 +24,7 @@ struct Paint {
 
 struct Light {
     vec4 vector;  // towards a directional light, with w = 0; or a position, with w = 1 / radius
-    vec4 color;
+    vec4 color;   // for a binned light, w is 0, or 1 more than the index of its Lamp
 };
 
 // The cascades of one light.
@@ -92,6 +92,8 @@ layout(set = 0, binding = 0, std140) uniform ViewBlock {
     uint binSlices;  // the first word of the slices' masks
     uint binRanges;  // the first word of the slices' ranges
     LookUniforms look;
+    // Texels of the ambient occlusion for each pixel, in x and y. At a depth d, one is z + w d wide in units of depth.
+    vec4 occlusion;
 } view;
 
 #ifdef RETAINED_QUADS

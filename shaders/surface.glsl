@@ -120,6 +120,7 @@ void main() {
     if (isClipped()) discard;
     if (hole || (USES(useShapes | useFills | useStrokes) && coverage <= (PASS(passDepthOnly | passReplace) ? 0.5 : 0.0))) discard;
     if (PASS(passMaskWrite) && color.a * coverage < 0.5) discard;
+    if (PASS(passOpaqueTexels) && (color.a < 0.98 || blend == styleAdd)) discard;
     if (PASS(passDepthOnly | passMaskWrite)) return;
 
     float emission = USES(useTexture) && USES(useFullFilter | useGlow) ? vEmission : 0.0;

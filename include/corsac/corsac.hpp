@@ -30,6 +30,7 @@
 #include <corsac/mesh.hpp>
 #include <corsac/mist.hpp>
 #include <corsac/model.hpp>
+#include <corsac/model_lights.hpp>
 #include <corsac/name_or_index.hpp>
 #include <corsac/near_far.hpp>
 #include <corsac/noise.hpp>

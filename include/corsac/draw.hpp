@@ -76,7 +76,7 @@ struct DrawStats {
     int drawCalls = 0;         ///< in the last frame
     int submissions = 0;       ///< to the GPU's queue, from the end of the frame before to the end of the last
     int visibleInstances = 0;  ///< 3D instances that passed culling in the last frame, summed over its views
-    int shadowInstances = 0;   ///< likewise, summed over the cascades
+    int shadowInstances = 0;   ///< likewise, summed over the shadow maps and the pass for ambient occlusion
     std::uint64_t triangles = 0, shadowTriangles = 0;  ///< of those, and of the 2D shapes of batches
     int visibleEffects = 0;  ///< billboards, beams, particles and sprites of mist, summed over the views
     double gpuMs = 0;        ///< of the newest frame that the GPU has finished
@@ -142,6 +142,12 @@ public:
     /// In the main view, the window's background, whose alpha is always 1. In another, what fills its viewport first.
     void setClearColor(double r, double g, double b, double a = 1);
     void setCamera(const Camera& camera);
+    /// Looks through the camera of that name in a model's file, or through its first, and gives it. The numbers are as
+    /// for `model`.
+    Camera setModelCamera(const Model& model, std::string_view name = {}, double x = 0, double y = 0, double z = 0,
+                          double scale = 1);
+    Camera setModelCamera(const Pose& pose, std::string_view name = {}, double x = 0, double y = 0, double z = 0,
+                          double scale = 1);
     void setViewProjection(const Mat4& matrix);
     /// Returns to 2D in the viewport's own units.
     void setOrtho();
@@ -150,6 +156,8 @@ public:
     /// Makes the ground of this view fall away from its camera, as on a planet of that radius.
     void setCurvature(double radius);
     void clearCurvature();
+    /// Whether this view draws its translucent solids, meshes and models after the opaque ones, from back to front.
+    void setSorting(bool sorts);
     Projection project(double x, double y, double z) const;
     /// The ray through a point given in the overlay's coordinates.
     Ray pickRay(double x, double y) const;
@@ -166,7 +174,15 @@ public:
     void setSky(std::string_view preset);
     void setSky(std::string_view preset, const sky::Options& options);
     /// Adds a light of the current colour to this view for this frame.
-    void pointLight(double x, double y, double z, double radius, double intensity = 1);
+    void pointLight(double x, double y, double z, double radius, double intensity = 1, const LampOptions& options = {});
+    /// Likewise, in a cone around the direction dx, dy, dz. `angle` is half of the cone, in radians.
+    void spotLight(double x, double y, double z, double dx, double dy, double dz, double radius, double angle,
+                   double intensity = 1, const LampOptions& options = {});
+    /// Adds the point and spot lights of a model's file, where `model` would draw them with the same arguments.
+    void modelLights(const Model& model, double x = 0, double y = 0, double z = 0, double scale = 1,
+                     const ModelLightOptions& options = {});
+    void modelLights(const Pose& pose, double x = 0, double y = 0, double z = 0, double scale = 1,
+                     const ModelLightOptions& options = {});
     /// Only what this view has drawn so far casts shadows.
     void endShadowCasters();
     /// Cascade i draws only the view's first `counts[i]` records.

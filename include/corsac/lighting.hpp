@@ -9,6 +9,7 @@
 
 namespace corsac {
 
+/// A lamp reads only `filter`, `normalBias`, `size` and `clearance`.
 struct ShadowOptions {
     double distance = 128;  ///< reach along the view axis
     int cascades = 4;       ///< 1 to 4
@@ -17,16 +18,38 @@ struct ShadowOptions {
     double filter = 2;      ///< spacing of the nine taps, in texels
     double bias = 0.0004;   ///< as a share of a cascade's diameter plus 128 units
     double normalBias = 4;  ///< in texels, along the normal
-    int size = 1024;        ///< texels along a side of each cascade
+    int size = 1024;        ///< texels along a side of each cascade; for a lamp, the most that a map has
+    /// What is nearer than this to a lamp, as its bulb is, casts no shadow. Unless given, it is a fiftieth of the
+    /// lamp's radius, and at most 0.1.
+    std::optional<double> clearance;
 };
 
-/// Directional if it has a `dir`, otherwise a point light at `pos`.
+/// A spot light if it has an `angle`. Otherwise it is a sun if it has a `dir`, or else a point light at `pos`.
 struct Light {
     std::optional<Vec3> dir;  ///< the way the light travels, of any length
     std::optional<Vec3> pos;
     double radius = 16;
     Color color;
-    std::optional<ShadowOptions> shadows;  ///< the first directional light that has them casts
+    std::optional<ShadowOptions> shadows;  ///< at most two suns can have them
+    std::optional<double> angle;           ///< half of a spot light's cone, in radians; it needs a `pos` and a `dir`
+    double softness = 0.2;                 ///< the outer share of `angle`, over which the light fades
+    bool inverseSquare = false;  ///< a lamp's light falls with the square of the distance, and is `color` at 1 unit
+};
+
+/// For Draw::pointLight and Draw::spotLight. The fields are those of Light.
+struct LampOptions {
+    std::optional<ShadowOptions> shadows;
+    double softness = 0.2;
+    bool inverseSquare = false;
+};
+
+/// How the lights of a model's file are taken.
+struct ModelLightOptions {
+    double intensity = 1;  ///< multiplies their brightness
+    std::optional<ShadowOptions> shadows;
+    /// Of the lamps to which the file gives no range, in the model's units. Unless it is given, each reaches as far as
+    /// its light can be seen.
+    std::optional<double> radius;
 };
 
 struct FogColors {

@@ -55,6 +55,9 @@ public:
     /// The names of its morph targets, or of those of one node's mesh.
     std::vector<std::string> morphs(const std::optional<NameOrIndex>& node = {}) const;
     int triangleCount() const;
+    /// The lights and cameras of its file at rest, in its own coordinates, for Draw::setLighting and Draw::setCamera.
+    std::vector<ModelLight> lights(const ModelLightOptions& options = {}) const;
+    std::vector<ModelCamera> cameras() const;
     /// Its surface at rest, in its own coordinates: all of it, or what a node and those below it draw.
     Triangles triangles(const std::optional<NameOrIndex>& node = {}) const;
     /// The nearest triangle that a ray meets at rest, from either side. The ray is in the model's coordinates.

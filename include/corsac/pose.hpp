@@ -3,6 +3,7 @@
 // Poses, which animate models. <corsac/model.hpp> includes this.
 
 #include <corsac/math.hpp>
+#include <corsac/model_lights.hpp>
 #include <corsac/name_or_index.hpp>
 #include <corsac/triangles.hpp>
 
@@ -241,6 +242,10 @@ public:
     /// As in Model, but in this pose and without its hidden nodes.
     Triangles triangles(const std::optional<NameOrIndex>& node = {}) const;
     std::optional<ModelHit> raycast(const Vec3& origin, const Vec3& direction, double distance = 1e18) const;
+
+    /// As for a Model, where their nodes are now. The lights leave out hidden nodes, and include what is attached.
+    std::vector<ModelLight> lights(const ModelLightOptions& options = {}) const;
+    std::vector<ModelCamera> cameras() const;
 
     Model model() const;
 

@@ -40,6 +40,13 @@ struct Bloom {
     double radius = 0.6;     ///< 0 for a tight glow, to 1 for a wide haze
 };
 
+/// Takes ambient light from creases and corners, by what the picture shows around them.
+struct AmbientOcclusion {
+    double intensity = 1;  ///< the share of the ambient light that is left is raised to this power
+    double radius = 1;     ///< how far a surface shades its neighbours, in world units
+    double scale = 0.5;    ///< of the scene's pixels along each side, at which it is worked out; 0.25 to 1
+};
+
 /// Distances are 0 at the middle of the picture and 1 in its corners.
 struct Vignette {
     double intensity = 0.5;  ///< 0 to 1: how much of `color` the corners take
@@ -57,6 +64,8 @@ struct Post {
     bool pixelPerfect = false;       ///< enlarge a fixed size by a whole number only
     Filter filter = Filter::Linear;  ///< for enlarging
     std::optional<int> msaa;         ///< samples for each of the scene's pixels; those of its target unless given
+    bool antialias = false;          ///< smooths edges in the graded picture, for far less than `msaa` costs
+    std::optional<AmbientOcclusion> ambientOcclusion;
 
     bool hdr = false;       ///< keep light that is brighter than white, in a float buffer
     double distortion = 1;  ///< multiplies how far shock waves, heat haze and lenses bend the picture

@@ -206,16 +206,23 @@ Vec2 Draw::windowToView(double x, double y) const {
 
 void Draw::setLighting(const Lighting& lighting) {
     const draw::SceneLighting checked = draw::checkedLighting(lighting);
-    if (std::ranges::any_of(lighting.lights, [](const Light& light) { return light.shadows && !light.dir; }))
-        refuse("draw:setLighting: a point light casts no shadows; leave out shadows, or give the light a dir");
     impl_->frameRecorder("draw:setLighting").scene.setLighting(checked);
 }
 
 void Draw::clearLighting() { impl_->frameRecorder("draw:clearLighting").scene.setLighting({}); }
 
-void Draw::pointLight(double x, double y, double z, double radius, double intensity) {
-    impl_->frameRecorder("draw:pointLight").scene.pointLight({x, y, z}, radius, intensity);
+void Draw::pointLight(double x, double y, double z, double radius, double intensity, const LampOptions& options) {
+    constexpr const char* call = "draw:pointLight";
+    impl_->frameRecorder(call).scene.lamp(call, {x, y, z}, std::nullopt, radius, intensity, options);
 }
+
+void Draw::spotLight(double x, double y, double z, double dx, double dy, double dz, double radius, double angle,
+                     double intensity, const LampOptions& options) {
+    constexpr const char* call = "draw:spotLight";
+    impl_->frameRecorder(call).scene.lamp(call, {x, y, z}, draw::Cone{{dx, dy, dz}, angle}, radius, intensity, options);
+}
+
+void Draw::setSorting(bool sorts) { impl_->frameRecorder("draw:setSorting").scene.setSorting(sorts); }
 
 void Draw::endShadowCasters() {
     recorder_->context.requireFrame("draw:endShadowCasters");

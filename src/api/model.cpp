@@ -103,6 +103,8 @@ api::DecodedModel api::decodeModel(const std::string& path, int maxImageSide) {
         const int base = pictures.add(material.baseTexture, material.alpha != ModelData::Alpha::Opaque);
         decoded.picturesOf.emplace_back(base, pictures.add(material.emissiveTexture, false));
     }
+    drawable.lamps = data.lamps;
+    drawable.cameras = data.cameras;
     drawable.parts = data.parts;
     std::stable_partition(drawable.parts.begin(), drawable.parts.end(), [&](const ModelData::Part& part) {
         return data.materials[drawable.materialOf[part.primitive]].alpha != ModelData::Alpha::Blend;

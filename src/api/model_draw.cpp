@@ -1,6 +1,7 @@
 // Drawing a model or a pose.
 
 #include "api/model_drawable.hpp"
+#include "api/model_placing.hpp"
 #include "base/fail.hpp"
 #include "model/crowd.hpp"
 #include "recorder/recorder.hpp"
@@ -10,26 +11,11 @@ namespace corsac {
 
 namespace {
 
+using api::matrixOfCall, api::within;
 using draw::Affine3;
 using formats::ModelData;
 
 constexpr const char* drawModel = "draw:model";
-
-// The offset stays in doubles.
-Affine3 within(const Affine3& outer, const model::Affine& inner) {
-    const auto column = [&](int i) {
-        return outer.turn(float(inner.axes[i].x), float(inner.axes[i].y), float(inner.axes[i].z));
-    };
-    return {{column(0), column(1), column(2)}, outer.apply(inner.offset.x, inner.offset.y, inner.offset.z)};
-}
-
-// From a model's coordinates to the world's, for the numbers that draw:model takes.
-Affine3 matrixOfCall(draw::Recorder& recorder, const char* call, const Vec3& at, double scale) {
-    draw::requireUsable(call, "x y z scale", at.x, at.y, at.z, scale);
-    Affine3 matrix = recorder.scene.matrix().scaled(scale, scale, scale);
-    matrix.offset += at;
-    return matrix;
-}
 
 // Puts the joints and morph weights of one drawing of a model into the frame.
 class Deformer {

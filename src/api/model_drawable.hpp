@@ -14,6 +14,8 @@ struct Drawable {
     std::vector<draw::SurfaceValues> materials;
     std::vector<Texture> textures;       // which the materials point into
     std::vector<ModelData::Part> parts;  // blended ones last
+    std::vector<ModelData::Lamp> lamps;
+    std::vector<ModelData::Camera> cameras;
     draw::Stamp owner = 0;
     std::weak_ptr<Draw::Impl> reloader;  // that Draw, for loading the file again
     std::optional<FringeOptions> fringes;

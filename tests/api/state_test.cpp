@@ -40,8 +40,7 @@ TEST_F(States, RefuseWhatWouldHaveNoEffect) {
     const std::array<std::uint8_t, 16> pixels{};
     EXPECT_TRUE(failsWith("a tile is over 126", [&] { Mesh(vertex, {}, 9); }));
     EXPECT_TRUE(failsWith("rows is 3, and the height is 4", [&] { assets.texture(1, 4, pixels, {.rows = 3}); }));
-    EXPECT_TRUE(failsWith("a point light casts no shadows",
-                          [&] { draw.setLighting({.lights = {{.pos = Vec3{}, .shadows = ShadowOptions{}}}}); }));
+    EXPECT_TRUE(failsWith("an angle but no dir", [&] { draw.setLighting({.lights = {{.pos = Vec3{}, .angle = 1}}}); }));
 }
 
 }  // namespace

@@ -31,6 +31,26 @@ protected:
     Pixels pixels;
 };
 
+TEST_F(World, ASpotLightEndsAtItsAngleAndCastsShadows) {
+    const Light spot{.dir = Vec3{0, -1, 0},
+                     .pos = Vec3{0, 4, 0},
+                     .radius = 1e6,
+                     .shadows = ShadowOptions{},
+                     .angle = pi / 4,
+                     .softness = 0};
+    for (const bool listed : {true, false}) {
+        render([&] {
+            draw.setLighting({.ambient = {0, 0, 0}, .lights = listed ? std::vector{spot} : std::vector<Light>{}});
+            if (!listed) draw.spotLight(0, 4, 0, 0, -1, 0, 1e6, pi / 4, 1, {.shadows = ShadowOptions{}, .softness = 0});
+            draw.plane(-1, 2, 0, 0.5, 1);
+            draw.plane(0, 0, 0, 16, 16);
+        });
+        EXPECT_NEAR(redAt(47, 32), 255 * 4 / std::hypot(4, 3.875, 0.125), 1);
+        EXPECT_EQ(redAt(48, 32), 0);
+        EXPECT_EQ(redAt(24, 32), 0);
+    }
+}
+
 TEST_F(World, TheSunCastsShadowsOfWhatCameBeforeTheCastersEnded) {
     const ShadowOptions options{.distance = 16, .cascades = 2, .split = 0, .size = 256};
     render([&] {

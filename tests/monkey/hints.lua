@@ -184,6 +184,8 @@ local byName = {
   end,
   ["Camera.position"] = fixed(3, 9, 12),
   ["Camera.orthoHeight"] = real(4, 30),
+  ["Draw:spotLight.angle Light.angle"] = real(0, 3),
+  ["AmbientOcclusion.scale"] = real(0.25, 1),
   ["ShadowOptions.size"] = oneOf(16, 64),
   ["EmitterOptions.capacity EmitterOptions.rate Emitter:burst.count"] = whole(1, 300),
   ["MistOptions.spacing"] = real(8, 20),

@@ -21,6 +21,7 @@ return {
       { "draw/views.lua", "Views and cameras" },
       { "draw/solid.lua", "3D shapes and meshes" },
       { "model/draw.lua", "Models" },
+      { "model/lights.lua", "A model's lights and cameras" },
       { "batch/draw.lua", "Retained batches" },
       { "draw/light.lua", "Light and shadow" },
       { "look/draw.lua", "Sky and effects" },

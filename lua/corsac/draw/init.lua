@@ -207,6 +207,7 @@ for _, methods in ipairs({
   (require("corsac.batch.draw")),
   (require("corsac.look.draw")),
   (require("corsac.model.draw")),
+  (require("corsac.model.lights")),
   (require("corsac.post.draw")),
   (require("corsac.profiler.draw")),
   (require("corsac.shader.draw")),

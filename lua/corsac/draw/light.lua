@@ -5,6 +5,7 @@ local native = require("corsac.internal.native")
 
 ---@alias corsac.Vec { x: number?, y: number?, z: number? }|number[]|ffi.cdata*
 
+---A lamp reads only `filter`, `normalBias`, `size` and `clearance`.
 ---@class corsac.ShadowOptions
 ---@field distance? number reach along the view axis; 128 by default
 ---@field cascades? integer 1 to 4; 4 by default
@@ -13,19 +14,29 @@ local native = require("corsac.internal.native")
 ---@field filter? number spacing of the nine taps, in texels; 2 by default
 ---@field bias? number as a share of a cascade's diameter plus 128 units; 0.0004 by default
 ---@field normalBias? number in texels, along the normal; 4 by default
----@field size? integer texels along a side of each cascade; 1024 by default
+---@field size? integer texels along a side of each cascade, or the most that a lamp's map has; 1024 by default
+---@field clearance? number what is nearer to a lamp casts no shadow; by default a fiftieth of its radius, at most 0.1
 ---@cpp open
 ---@cpp floor cascades
 
+---A spot light has a `pos`, a `dir` and an `angle`. Any other with a `dir` is a sun, and the rest are point lights.
 ---@class corsac.Light
 ---@field dir? corsac.Vec the way that the light travels
----@field pos? corsac.Vec of a point light
+---@field pos? corsac.Vec of a point or spot light
 ---@field radius? number 16 by default
 ---@field color? corsac.Vec white by default
----@field shadows? boolean|corsac.ShadowOptions the first directional light that has them casts
+---@field shadows? boolean|corsac.ShadowOptions at most two suns can have them
+---@field angle? number half of a spot light's cone, in radians
+---@field softness? number the outer share of `angle`, over which the light fades; 0.2 by default
+---@field inverseSquare? boolean a lamp's light falls with the square of the distance, and is `color` at 1 unit
 ---@cpp open
 ---@cpp noun light
 ---@cpp lenient dir pos
+
+---@class corsac.LampOptions
+---@field shadows? boolean|corsac.ShadowOptions none by default
+---@field softness? number the outer share of a spot light's angle, over which the light fades; 0.2 by default
+---@field inverseSquare? boolean the light falls with the square of the distance, and has its own colour at 1 unit
 
 ---@class corsac.Fog
 ---@field color? corsac.Vec 0.5 grey by default
@@ -89,17 +100,28 @@ local function checkEffect(options)
   end
 end
 
----In lupa, only the first sun with shadows casts them.
+---In lupa, only the first sun with shadows casts them, and any light with a `dir` is a sun.
 ---@param options table
 ---@return table
-local function withOneCaster(options)
-  local lights, casters = {}, 0
+local function asLupaReads(options)
+  local lights, hasCaster, changed = {}, false, false
   for i, light in ipairs(type(options.lights) == "table" and options.lights or none) do
-    local casts = type(light) == "table" and light.dir and light.shadows
-    casters = casters + (casts and 1 or 0)
-    lights[i] = casts and casters > 1 and { dir = light.dir, color = light.color } or light
+    lights[i] = light
+    if type(light) == "table" then
+      local casts = light.dir and light.shadows and not hasCaster
+      hasCaster = hasCaster or casts
+      if light.pos and (light.dir and light.angle or not light.dir and light.shadows) then
+        check.refuse(call .. ": in a lupa game a lamp in `lights` has no cone and casts no shadows; add it with "
+          .. "draw:spotLight or draw:pointLight")
+      end
+      if light.shadows and not casts or light.angle or light.softness or light.inverseSquare then
+        local shadows = casts and light.shadows or nil
+        lights[i] = { dir = light.dir, pos = light.pos, radius = light.radius, color = light.color, shadows = shadows }
+        changed = true
+      end
+    end
   end
-  return casters > 1 and setmetatable({ lights = lights }, { __index = options }) or options
+  return changed and setmetatable({ lights = lights }, { __index = options }) or options
 end
 
 ---Replaces all of this view's lighting. The values are copied.
@@ -109,7 +131,7 @@ function Draw:setLighting(options)
   check.object(self, "_draw", call, "self")
   options = check.table(options, call, "the lighting", none)
   checkEffect(options)
-  options = check.isLupaGame() and withOneCaster(options) or options
+  options = check.isLupaGame() and asLupaReads(options) or options
   native.forward(self, options)
   readSplits(self)
 end
@@ -126,8 +148,27 @@ end
 ---@param z number
 ---@param radius number
 ---@param intensity? number 1 by default
----@overload fun(self, position: corsac.Vec, radius: number, intensity?: number)
-function Draw:pointLight(x, y, z, radius, intensity) end
+---@param options? corsac.LampOptions
+---@overload fun(self, position: corsac.Vec, radius: number, intensity?: number, options?: corsac.LampOptions)
+function Draw:pointLight(x, y, z, radius, intensity, options) end
+
+-- luacheck: push no max comment line length
+
+---Like `pointLight`, in a cone around the direction dx, dy, dz.
+---@param x number
+---@param y number
+---@param z number
+---@param dx number
+---@param dy number
+---@param dz number
+---@param radius number
+---@param angle number half of the cone, in radians
+---@param intensity? number 1 by default
+---@param options? corsac.LampOptions
+---@overload fun(self, position: corsac.Vec, direction: corsac.Vec, radius: number, angle: number, intensity?: number, options?: corsac.LampOptions)
+function Draw:spotLight(x, y, z, dx, dy, dz, radius, angle, intensity, options) end
+
+-- luacheck: pop
 
 ---Entries may be left out, so a list that is empty by `#` is wrong only if none of them is there.
 ---@param records any

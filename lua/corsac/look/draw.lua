@@ -31,6 +31,10 @@ function Draw:setCurvature(radius) end
 ---Makes the view's world flat again.
 function Draw:clearCurvature() end
 
+---Whether this view draws its translucent solids, meshes and models after the opaque ones, from back to front.
+---@param sorts boolean
+function Draw:setSorting(sorts) end
+
 ---A quad of the current colour, texture and blend that faces the camera.
 ---@param x number
 ---@param y number

@@ -77,6 +77,15 @@ function Model:morphs(node) end
 ---@return integer
 function Model:triangleCount() end
 
+---The lights of its file at rest, in its own coordinates. Each can stand in the `lights` of `draw:setLighting`.
+---@param options? corsac.ModelLightOptions
+---@return corsac.ModelLight[]
+function Model:lights(options) end
+
+---The cameras of its file at rest, in its own coordinates. Each can be passed to `draw:setCamera`.
+---@return corsac.ModelCamera[]
+function Model:cameras() end
+
 ---Its surface at rest, in its own coordinates: all of it, or what a node and those below it draw.
 ---@param node? corsac.Node
 ---@return corsac.Triangles

@@ -317,6 +317,15 @@ function Pose:matrix(node) end
 ---@return corsac.Bounds
 function Pose:bounds() end
 
+---As for a model, where their nodes are now, but for hidden ones. It includes the lights of what is attached.
+---@param options? corsac.ModelLightOptions
+---@return corsac.ModelLight[]
+function Pose:lights(options) end
+
+---As for a model, where their nodes are now.
+---@return corsac.ModelCamera[]
+function Pose:cameras() end
+
 ---As `model:triangles`, but in this pose and without its hidden nodes.
 ---@param node? corsac.Node
 ---@return corsac.Triangles

@@ -8,6 +8,12 @@ local native = require("corsac.internal.native")
 ---@field threshold? number only light above this spreads; 0.8 by default
 ---@field radius? number 0 for a tight glow, to 1 for a wide haze; 0.6 by default
 
+---Takes ambient light from creases and corners, by what the picture shows around them.
+---@class corsac.AmbientOcclusion
+---@field intensity? number the share of the ambient light that is left is raised to this power; 1 by default
+---@field radius? number how far a surface shades its neighbours, in world units; 1 by default
+---@field scale? number of the scene's pixels along each side, at which it is worked out: 0.25 to 1; 0.5 by default
+
 ---Distances are 0 at the middle of the picture and 1 in its corners.
 ---@class corsac.Vignette
 ---@field intensity? number how much of `color` the corners take; 0.5 by default
@@ -21,6 +27,8 @@ local native = require("corsac.internal.native")
 ---@field height? integer
 ---@field pixelPerfect? boolean enlarge a fixed size by a whole number only
 ---@field msaa? integer samples for each of the scene's pixels; those of its target by default
+---@field antialias? boolean smooths edges in the graded picture, for far less than `msaa` costs
+---@field ambientOcclusion? boolean|number|corsac.AmbientOcclusion a number is the intensity
 ---@field filter? "linear"|"nearest" for enlarging
 ---@field hdr? boolean keep light that is brighter than white, in a float buffer
 ---@field distortion? number multiplies how far shock waves, heat haze and lenses bend the picture
@@ -39,7 +47,7 @@ local native = require("corsac.internal.native")
 ---@field dither? boolean|number 0 takes the palette's nearest colour; 1, the default, mixes two in a 4x4 pattern
 ---@field shader? corsac.Shader|false one that defines `post`; its uniforms are read when the view ends
 ---@cpp include <corsac/post.hpp>
----@cpp wanted bloom vignette "true, an intensity or a table of options"
+---@cpp wanted bloom vignette ambientOcclusion "true, an intensity or a table of options"
 
 ---@class corsac.Draw
 local Draw = {}

@@ -13,7 +13,7 @@ void checkLighting(const Lighting& lighting) {
     for (const Light& light : lighting.lights) {
         if (!light.dir && !light.pos)
             failAsLupa("a light needs a dir, or a pos and a radius", "for a sun, pass { dir = {-1, -2, -1} }");
-        if (!light.dir || !light.shadows || hasCaster) continue;
+        if (!light.dir || light.angle || !light.shadows || hasCaster) continue;
         hasCaster = true;
         if (const int cascades = light.shadows->cascades; cascades < 1 || cascades > 4)
             failAsLupa(fmt::format("shadows take 1 to 4 cascades, got {}", cascades),

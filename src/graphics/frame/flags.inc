@@ -48,12 +48,17 @@ const uint viewFloatTarget = 0x80U;
 const uint viewShrinks = 0x100U;  // it shows sprites below their own size
 const uint viewMoreLights = 0x200U;  // in its list, beside the sun
 const uint viewSecondShadows = 0x400U;  // one of those casts too
+const uint viewLamps = 0x800U;  // some of its point lights have a LampRecord
+const uint viewLampShadows = 0x1000U;
+const uint viewOcclusion = 0x2000U;
 const uint viewOverlaid = 0x10000U;  // its picture will be laid over earlier drawing, which it tints separately
 
 // What a draw does to its target, other than colour it.
 const uint passDepthOnly = 0x1U;
 const uint passMaskWrite = 0x2U;
 const uint passReplace = 0x4U;
+const uint passFromCamera = 0x10U;  // with passDepthOnly: it is the picture's depth, and not a shadow map
+const uint passOpaqueTexels = 0x20U;  // only those texels of a translucent surface that hide all behind them
 
 // A record's style: the paint's index, then a blend, a kind, and which corners of a triangle are transparent.
 const uint stylePaintMask = 0xffffffU;
@@ -65,6 +70,7 @@ const uint styleKindShift = 26U;
 const uint styleFadeShift = 29U;
 // An instance has no kind and no corners.
 const uint styleCastsNone = 0x80000000U;
+const uint styleSorted = 0x40000000U;  // a translucent part of a model
 const uint styleTwoSided = 0x20000000U;  // the back of a face is lit with its normal reversed
 
 // What a part's mesh has, in Part::uses beside useColors and useSkin.

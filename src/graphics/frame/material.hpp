@@ -37,6 +37,7 @@ struct Material {
 
     std::optional<Cull> cull;  // in pictures; both sides cast shadows, as the roof of a cave must
     bool depthTest = true, depthWrite = true, castsShadows = true;
+    bool occludes = true;  // if it casts shadows, it counts for ambient occlusion too
 
     // What its stages find in the set of the instances: a uniform block at binding 1, and textures from binding 2 on.
     std::vector<std::byte> values;

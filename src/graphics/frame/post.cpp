@@ -53,6 +53,11 @@ void checkEffects(const Post& post) {
         requireWithin("bloom.threshold", post.bloom->threshold, 0, brightest);
         requireWithin("bloom.radius", post.bloom->radius, 0, 1);
     }
+    if (post.ambientOcclusion) {
+        requireWithin("ambientOcclusion.intensity", post.ambientOcclusion->intensity, 0, 16);
+        requireWithin("ambientOcclusion.radius", post.ambientOcclusion->radius, 1e-6, 1e6);
+        requireWithin("ambientOcclusion.scale", post.ambientOcclusion->scale, 0.25, 1);
+    }
     if (post.vignette) {
         requireWithin("vignette.intensity", post.vignette->intensity, 0, 1);
         requireWithin("vignette.radius", post.vignette->radius, 0, 1);
@@ -76,6 +81,7 @@ std::shared_ptr<const ScenePost> checkedPost(const Post& post) {
     options.toneMap = post.toneMap.value_or(post.hdr ? ToneMap::Soft : ToneMap::None);
     options.hdr |= options.toneMap != ToneMap::None;
     if (post.bloom && post.bloom->intensity == 0) options.bloom.reset();
+    if (post.ambientOcclusion && post.ambientOcclusion->intensity == 0) options.ambientOcclusion.reset();
     if (post.vignette && post.vignette->intensity == 0) options.vignette.reset();
     if (post.lut && post.lutIntensity > 0) scene->table = post.lut->data()->table;
     options.lut.reset();

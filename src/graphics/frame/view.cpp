@@ -16,20 +16,12 @@ namespace {
 
 constexpr const char* setLighting = "draw:setLighting";
 
-// Options that are out of their range and not refused here are brought into it when they are used.
-ShadowOptions checkedShadows(const ShadowOptions& options) {
-    if (options.cascades < 1 || options.cascades > 4)
-        fail("{}: the shadows have {} cascades; pass 1 to 4", setLighting, options.cascades);
-    requireUsable(setLighting, "distance split blend filter bias normalBias", options.distance, options.split,
-                  options.blend, options.filter, options.bias, options.normalBias);
-    if (options.size < 16 || options.size > maxShadowSize)
-        fail("{}: the shadows' size is {}; pass 16 to {}", setLighting, options.size, maxShadowSize);
-    return options;
-}
-
 SceneLight checkedLight(const Light& light) {
     requireLightColor(setLighting, "color", light.color);
-    if (light.dir) {
+    if (light.angle && !(light.dir && light.pos))
+        fail("{}: a light has an angle but no {}; a spot light needs a pos, a dir and an angle", setLighting,
+             light.dir ? "pos" : "dir");
+    if (light.dir && !light.angle) {
         requireUsable(setLighting, "dir", *light.dir);
         const auto [x, y, z] = *light.dir;
         const double length = std::hypot(x, y, z);
@@ -42,6 +34,14 @@ SceneLight checkedLight(const Light& light) {
     requireUsable(setLighting, "pos", *light.pos);
     requireUsable(setLighting, "radius", light.radius);
     return {false, *light.pos, std::max(light.radius, 1e-18), light.color};
+}
+
+// `checked` is not a sun.
+Lamp lampOf(const Light& light, const SceneLight& checked) {
+    const Color& color = checked.color;
+    const PointLight point{checked.vector, float(checked.radius), {float(color.r), float(color.g), float(color.b)}, 0};
+    return checkedLamp(setLighting, point, light.angle ? std::optional(Cone{*light.dir, *light.angle}) : std::nullopt,
+                       {light.shadows, light.softness, light.inverseSquare});
 }
 
 void checkSky(const Sky& sky) {
@@ -170,8 +170,12 @@ SceneLighting checkedLighting(const Lighting& lighting) {
     requireColor(setLighting, "fog.color", scene.fogColor);
     requireUsable(setLighting, "fog.far fog.near", scene.fogFar, scene.fogNear);
     for (const Light& light : lighting.lights) {
-        if (light.dir && light.shadows) addCaster(checkedShadows(*light.shadows), scene);
-        scene.lights[scene.lightCount++] = checkedLight(light);
+        const SceneLight checked = checkedLight(light);
+        if (checked.directional && light.shadows) addCaster(checkedShadows(setLighting, *light.shadows), scene);
+        if (checked.directional || !(light.angle || light.shadows || light.inverseSquare))
+            scene.lights[scene.lightCount++] = checked;
+        else
+            scene.lamps.push_back(lampOf(light, checked));
     }
     addSun(lighting, scene);
     return scene;

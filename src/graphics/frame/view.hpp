@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frame/image.hpp"
+#include "frame/lamps.hpp"
 #include "frame/limits.hpp"
 
 #include <corsac/camera.hpp>
@@ -28,6 +29,7 @@ struct SceneLighting {
     Color ambient;
     std::array<SceneLight, maxLights> lights{};
     int lightCount = 0;
+    std::vector<Lamp> lamps;  // those of the game's list that are not in `lights`
     Color fogColor;
     double fogNear = 0, fogFar = 0;
     int caster = -1, secondCaster = -1;  // the lights that have shadows
@@ -42,13 +44,6 @@ struct SceneLighting {
     std::optional<Sky> sky;
 };
 
-struct PointLight {
-    Vec3 position;
-    float radius;
-    std::array<float, 3> color;
-    uint view;
-};
-
 enum class Lens : std::uint8_t { Flat, Camera, Matrix };
 
 // What a view is seen through. It is read when the frame ends, so the last setting governs all of the view.
@@ -61,6 +56,7 @@ struct ViewSetup {
     SceneLighting lighting;
     std::shared_ptr<const ScenePost> post;
     double curvature = 0;  // the ground drops by this times the square of its distance from the eye
+    bool sorts = false;    // as in Draw::setSorting
 };
 
 // A point in a frame's lists of quads and instances.
@@ -79,11 +75,19 @@ struct View {
     bool reusesCanvas = false;  // the frame has used one of its canvases before it
 
     bool inOverlay = false;
-    uint pointLightCount = 0;
+    uint pointLightCount = 0;          // with its lamps
+    std::vector<Lamp> lamps;           // beside those of its lighting
+    uint firstSorted = UINT32_MAX;     // its first instance with styleSorted
     std::array<Mark, 4> casterEnds{};  // for each cascade
     int postShading = -1;              // in Frame::shadings
 
     bool drawsInto(const Storage& storage) const;
+    // Both lists as one.
+    std::size_t lampCount() const { return setup.lighting.lamps.size() + lamps.size(); }
+    const Lamp& lamp(std::size_t index) const {
+        const std::vector<Lamp>& listed = setup.lighting.lamps;
+        return index < listed.size() ? listed[index] : lamps[index - listed.size()];
+    }
 };
 
 void checkCamera(const Camera& camera);

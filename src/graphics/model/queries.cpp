@@ -51,8 +51,8 @@ Triangles trianglesIn(const ModelState& model, const Posture& posture, const Aff
     return out;
 }
 
-struct Ray {
-    Ray(const Vec3& from, const Vec3& towards, double reach, const char* call)
+struct CheckedRay {
+    CheckedRay(const Vec3& from, const Vec3& towards, double reach, const char* call)
         : origin(point(from, call, "origin")), direction(heading(towards, call, "direction")),
           distance(std::min(reach, 1e30)) {
         if (!(reach >= 0)) fail("{}: distance is {}; pass 0 or more", call, reach);
@@ -128,13 +128,13 @@ void Model::prepareRays() const { live(*this, "model:prepareRays").rays->prepare
 
 std::optional<ModelHit> Model::raycast(const Vec3& origin, const Vec3& direction, double distance) const {
     const ModelState& state = live(*this, "model:raycast");
-    return Ray(origin, direction, distance, "model:raycast")
+    return CheckedRay(origin, direction, distance, "model:raycast")
         .cast(state, state.rig->restPosture, {}, [&](const auto&, const auto&) { return &state.rays->restFit(); });
 }
 
 std::optional<ModelHit> Pose::raycast(const Vec3& origin, const Vec3& direction, double distance) const {
     PoseState& pose = live(*this, "pose:raycast");
-    const Ray ray(origin, direction, distance, "pose:raycast");
+    const CheckedRay ray(origin, direction, distance, "pose:raycast");
     const Posture& posture = postureOf(pose, "pose:raycast");
     const auto fit = [&](const glm::dvec3& start, const glm::dvec3& way) -> const RayIndex::Fit* {
         if (pose.isAtRest) return &pose.model->rays->restFit();

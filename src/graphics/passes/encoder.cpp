@@ -22,6 +22,7 @@ constexpr gfx::Sampler unfiltered{Filter::Nearest, Filter::Nearest, std::nullopt
 // Taps off the map are lit.
 constexpr gfx::Sampler shadowSampler{
     .mipmaps = std::nullopt, .wrapU = gfx::Wrap::One, .wrapV = gfx::Wrap::One, .compare = gfx::Compare::LessEqual};
+constexpr gfx::Sampler lampSampler{.mipmaps = std::nullopt, .compare = gfx::Compare::GreaterEqual};
 
 // Drops the flags that make no difference, so that fewer pipelines are made, and simpler ones.
 Variant essentialsOf(Variant variant, bool isQuads) {
@@ -33,7 +34,8 @@ Variant essentialsOf(Variant variant, bool isQuads) {
     if (variant.blending < Blending::Subtract) view &= ~viewOverlaid;
     if (pass & (passDepthOnly | passMaskWrite)) {
         uses &= ~(useEmissiveMap | useBlending);
-        view &= ~(viewLights | viewShadows | viewPointLights | viewLightMaps | viewSunFog);
+        view &= ~(viewLights | viewShadows | viewPointLights | viewLamps | viewLampShadows | viewOcclusion |
+                  viewLightMaps | viewSunFog);
         pass &= ~passReplace;
     }
     if (pass & passDepthOnly && !(uses & (useCutout | useCustom)))
@@ -86,20 +88,22 @@ Encoder::Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& comman
     parts_ = joints_ = paints_;
 }
 
-void Encoder::bindScene(Scene& scene, const gfx::Texture& shadowMap) {
-    SceneInputs inputs{stores.quads.quads(), paints_, paints_, shadowMap};
-    if (!scene.overlay && scene.view.pointLightCount) {
-        stores.lightBins.build(frame, scene.viewIndex, scene.optics, scene.layout.picture, scene.shown, scene.uniforms);
-        scene.laterFlags = scene.flags | draw::viewLights | draw::viewPointLights;
+void Encoder::bindScene(Scene& scene, const SceneMaps& maps) {
+    SceneInputs inputs{stores.quads.quads(), paints_, paints_, paints_, maps};
+    if (!scene.overlay && (scene.view.pointLightCount || scene.lampFlags)) {
+        stores.lightBins.build(frame, scene.viewIndex, scene.optics, scene.layout.picture, scene.shown,
+                               maps.lampShadows ? &stores.lampAtlas : nullptr, scene.uniforms);
+        scene.laterFlags = scene.flags | draw::viewLights | draw::viewPointLights | scene.lampFlags;
         if (!stores.lightBins.lights().empty()) std::swap(scene.flags, *scene.laterFlags);
         inputs.lights = stores.stream.copy(stores.lightBins.lights());
         inputs.bins = stores.stream.copy(stores.lightBins.words());
+        if (scene.lampFlags) inputs.lamps = stores.stream.copy(stores.lightBins.lamps());
     }
     bindInputs(scene, std::move(inputs));
 }
 
 void Encoder::bindRecords(const Scene& scene, const gfx::Slice& records, const gfx::Texture& depth) {
-    bindInputs(scene, {records, paints_, paints_, {}, depth});
+    bindInputs(scene, {records, paints_, paints_, paints_, {}, depth});
 }
 
 bool Encoder::isBound(const ViewUniforms& uniforms, const SceneInputs& inputs) const {
@@ -110,7 +114,9 @@ bool Encoder::isBound(const ViewUniforms& uniforms, const SceneInputs& inputs) c
         return bound[binding].buffer.buffer == slice.buffer && bound[binding].buffer.offset == slice.offset;
     };
     return has(BindQuads, inputs.quads) && has(BindPointLights, inputs.lights) && has(BindLightBins, inputs.bins) &&
-           bound[BindShadowMap].texture == inputs.shadowMap && bound[BindSceneDepth].texture == inputs.depth &&
+           has(BindLamps, inputs.lamps) && bound[BindShadowMap].texture == inputs.maps.sunShadows &&
+           bound[BindLampAtlas].texture == inputs.maps.lampShadows &&
+           bound[BindOcclusion].texture == inputs.maps.occlusion && bound[BindSceneDepth].texture == inputs.depth &&
            bound[BindSunMap].texture == inputs.sunMap && bound[BindAmbientMap].texture == inputs.ambientMap;
 }
 
@@ -125,13 +131,16 @@ gfx::Bindings Encoder::viewBindingsOf(const ViewUniforms& uniforms, const SceneI
             {BindPointLights, inputs.lights},
             {BindLightBins, inputs.bins},
             {BindAtlas, {}, stores.textures.atlas()},
-            {BindShadowMap, {}, inputs.shadowMap, shadowSampler},
+            {BindShadowMap, {}, inputs.maps.sunShadows, shadowSampler},
             {BindSunMap, {}, inputs.sunMap},
             {BindAmbientMap, {}, inputs.ambientMap},
             {BindBrush, {}, stores.look.brush(), repeating},
             {BindSceneDepth, {}, inputs.depth, unfiltered},
             {BindBackdrop},
-            {BindTilePages, {}, stores.textures.tilePages()}};
+            {BindTilePages, {}, stores.textures.tilePages()},
+            {BindLamps, inputs.lamps},
+            {BindLampAtlas, {}, inputs.maps.lampShadows, lampSampler},
+            {BindOcclusion, {}, inputs.maps.occlusion, unfiltered}};
 }
 
 void Encoder::bindInputs(const Scene& scene, SceneInputs inputs) {
@@ -233,7 +242,8 @@ void Encoder::setProgram(const gfx::Program& program, const Variant& variant) {
     const bool colors = !(pass & draw::passMaskWrite);
     call.state.colorMask = {colors, colors, colors, colors};
     // A shadow map is not turned the right way up, as a picture is.
-    call.state.front = pass & draw::passDepthOnly ? gfx::Winding::Clockwise : gfx::Winding::CounterClockwise;
+    const bool isShadow = (pass & (draw::passDepthOnly | draw::passFromCamera)) == draw::passDepthOnly;
+    call.state.front = isShadow ? gfx::Winding::Clockwise : gfx::Winding::CounterClockwise;
 }
 
 void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, const draw::Stages& stages, Variant variant) {
@@ -249,13 +259,14 @@ void Encoder::setProgram(const BatchPass& pass, const draw::Batch& batch, const 
     variant.view = pass.view;
     variant.blending = batch.state.blending;
     variant.pass = (depthOnly ? draw::passDepthOnly : 0) | (masks ? draw::passMaskWrite : 0) |
-                   (variant.blending == draw::Blending::Replace ? draw::passReplace : 0);
+                   (variant.blending == draw::Blending::Replace ? draw::passReplace : 0) |
+                   (pass.culling.fromCamera ? draw::passFromCamera : 0) | pass.flags;
     if (batch.isQuads && stores.device->info().software) variant.pass |= passSmoothTexel;
     // A shadow needs a fragment stage only for holes.
     const bool shades =
         !depthOnly || variant.uses & (draw::useCutout | draw::useShapes) || (shader && shading->changesAlpha());
     setProgram(stores.programs->of(stages, shader, shades, variant.valueSets), essentialsOf(variant, batch.isQuads));
-    if (!masks) call.state.colorMask = pass.colorMask;
+    if (!(variant.pass & draw::passMaskWrite)) call.state.colorMask = pass.colorMask;
 }
 
 void Encoder::draw(const BatchPass& pass, const draw::Batch& batch, uint32_t end) {

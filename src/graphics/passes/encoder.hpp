@@ -22,6 +22,12 @@ struct BatchPass {
     gfx::ColorMask colorMask;
     const Scene* clipsIn = nullptr;           // null if clips do not apply
     std::function<gfx::Texture()> copyScene;  // for Material::readsScene, if the pass can give that
+    std::uint32_t flags = 0;                  // more `pass` flags
+};
+
+// What is drawn from a view's shapes before its picture is. Each is empty if the view has none.
+struct SceneMaps {
+    gfx::Texture sunShadows, lampShadows, occlusion;
 };
 
 inline gfx::PixelRect pixelsOf(const Rect& rect) {
@@ -50,9 +56,9 @@ public:
     // Says what the commands from here on are for. Gives the stage before.
     Stage enter(Stage stage) const { return stores.profiler.enter(stage, counts.drawCalls); }
 
-    // Binds the scene's uniforms and lights, and adds to its flags if it has point lights. Without a shadow map,
-    // nothing may look one up.
-    void bindScene(Scene& scene, const gfx::Texture& shadowMap = {});
+    // Binds the scene's uniforms and lights, and adds to its flags if it has point lights. Without the sun's
+    // shadows, nothing may look them up.
+    void bindScene(Scene& scene, const SceneMaps& maps = {});
     // Instead of bindScene, with `records` in the place of the quads. `depth` must not be one that the pass writes.
     void bindRecords(const Scene& scene, const gfx::Slice& records, const gfx::Texture& depth = {});
     // After bindScene, for the blends that read a copy of what the target holds.
@@ -94,8 +100,9 @@ public:
 private:
     // What the view's set holds beside the frame's tables. A table that it lacks is never read.
     struct SceneInputs {
-        gfx::Slice quads, lights, bins;
-        gfx::Texture shadowMap, depth, sunMap, ambientMap;
+        gfx::Slice quads, lights, bins, lamps;
+        SceneMaps maps;
+        gfx::Texture depth, sunMap, ambientMap;
     };
 
     void bindInputs(const Scene& scene, SceneInputs inputs);

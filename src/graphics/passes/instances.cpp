@@ -18,18 +18,30 @@ const draw::Material& materialOf(const draw::Shading* shading) {
     return shading && shading->material ? *shading->material : standard;
 }
 
+// As many as fill the largest storage buffer that every device has.
+constexpr uint32_t mostInstancesPerDraw = (1U << 27) / sizeof(InstanceRecord);
+
+// The index in Frame::spans of the one that holds an instance of a batch that has some.
+uint32_t spanHolding(const draw::Frame& frame, const draw::Batch& batch, uint32_t instance) {
+    const auto spans = frame.spans.begin();
+    return std::ranges::upper_bound(spans + batch.firstSpan, spans + batch.endSpan, instance, {},
+                                    &draw::BatchSpan::first) -
+           spans - 1;
+}
+
 // One batch in one pass.
 class BatchDrawer {
 public:
-    BatchDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end,
-                OverlapSplitter* splitter)
+    BatchDrawer(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch,
+                std::span<const draw::BatchSpan> spans, OverlapSplitter* splitter)
         : encoder_(encoder), stores_(encoder.stores), call_(encoder.call), pass_(pass), batch_(batch),
           shading_(encoder.frame.shadingOf(batch)), shader_(shading_ ? shading_->program.get() : nullptr),
-          material_(materialOf(shading_)), spans_(encoder.frame.spansOf(batch, end)),
-          valueSets_(valueSetCapacity(encoder, shading_, spans_)), splitter_(splitter) {}
+          material_(materialOf(shading_)), spans_(spans), valueSets_(valueSetCapacity(encoder, shading_, spans_)),
+          splitter_(splitter) {}
 
     void draw(uint32_t end) const {
         if (pass_.culling.depthOnly && !material_.castsShadows) return;
+        if (pass_.culling.fromCamera && !(material_.occludes && material_.depthTest && material_.depthWrite)) return;
         if (batch_.retained >= 0) return end > batch_.first ? drawRetained() : void();
         const int callsBefore = encoder_.counts.drawCalls;
         valueSets_ ? drawSpans(end) : drawInParts(batch_.first, end);
@@ -37,11 +49,27 @@ public:
             prepare(pass_.view, *material_.uses, material_.format);
     }
 
+    // If the batch has spans, this drawer must have been given one for each of these instances.
+    void draw(std::span<const uint32_t> order) const {
+        if (valueSets_ && stores_.valueSets.size() < batch_.end) stores_.valueSets.resize(batch_.end);
+        for (std::size_t done = 0, count = 0; done < order.size(); done += count) {
+            count = std::min<std::size_t>(order.size() - done, mostInstancesPerDraw);
+            if (valueSets_) {
+                const std::span<const draw::BatchSpan> spans = spans_.subspan(done, count);
+                count = bindValueSets(encoder_, *shading_, spans, valueSets_);
+                for (uint32_t i = 0, set = 0; i < count; ++i)
+                    stores_.valueSets[order[done + i]] = set += startsValueSet(spans, i);
+            }
+            drawChosen(count, order.subspan(done, count));
+        }
+    }
+
 private:
     void drawInParts(uint32_t first, uint32_t end) const {
-        // As many as fill the largest storage buffer that every device has.
-        constexpr uint32_t most = (1U << 27) / sizeof(InstanceRecord);
-        for (; first < end; first += most) drawRange(first, std::min(end, first + most));
+        for (; first < end; first += mostInstancesPerDraw) {
+            const uint32_t stop = std::min(end, first + mostInstancesPerDraw);
+            drawChosen(stop - first, first, stop);
+        }
     }
 
     void drawSpans(uint32_t end) const {
@@ -49,7 +77,9 @@ private:
         if (sets.size() < end) sets.resize(end);
         for (std::span<const draw::BatchSpan> spans = spans_; !spans.empty();) {
             const std::size_t count = bindValueSets(encoder_, *shading_, spans, valueSets_);
-            const auto startOf = [&](std::size_t span) { return span < spans.size() ? spans[span].first : end; };
+            const auto startOf = [&](std::size_t span) {
+                return span < spans.size() ? std::max(spans[span].first, batch_.first) : end;
+            };
             for (uint32_t span = 0, set = 0; span < count; ++span)
                 std::fill(sets.begin() + startOf(span), sets.begin() + startOf(span + 1),
                           set += startsValueSet(spans, span));
@@ -64,9 +94,10 @@ private:
     DrawList::Options culling() const {
         DrawList::Options options = pass_.culling;
         options.regroups &= batch_.state.masking != draw::Masking::Write && usesDepth();
-        if (material_.cull && !options.depthOnly)
+        const bool isShadow = options.depthOnly && !options.fromCamera;
+        if (material_.cull && !isShadow)
             options.cull = cullOf(static_cast<draw::Culling>(*material_.cull), options.toClip);
-        if (!material_.cull && !options.depthOnly) options.backFaces = cullOf(draw::Culling::Back, options.toClip);
+        if (!material_.cull && !isShadow) options.backFaces = cullOf(draw::Culling::Back, options.toClip);
         if (!shader_) return options;
         options.custom = true;
         if (valueSets_) options.valueSets = stores_.valueSets;
@@ -102,7 +133,9 @@ private:
     }
 
     void prepare(uint32_t view, uint32_t uses, const draw::VertexFormat* format) const {
-        setProgram({.view = view, .culling = {.depthOnly = pass_.culling.depthOnly}, .colorMask = pass_.colorMask},
+        setProgram({.view = view,
+                    .culling = {.depthOnly = pass_.culling.depthOnly, .fromCamera = pass_.culling.fromCamera},
+                    .colorMask = pass_.colorMask},
                    uses, format);
         encoder_.prepare();
     }
@@ -118,9 +151,10 @@ private:
             });
     }
 
-    void drawRange(uint32_t first, uint32_t end) const {
-        gfx::Slice records = stores_.stream.allocate((end - first) * sizeof(InstanceRecord));
-        const uint32_t visible = stores_.drawList.build(encoder_.frame, stores_.meshes.places(), first, end, culling(),
+    // `choice` names `count` instances, as DrawList::build takes them.
+    void drawChosen(std::size_t count, auto... choice) const {
+        gfx::Slice records = stores_.stream.allocate(count * sizeof(InstanceRecord));
+        const uint32_t visible = stores_.drawList.build(encoder_.frame, stores_.meshes.places(), choice..., culling(),
                                                         records.as<InstanceRecord>());
         stores_.stream.shrink(records, visible * sizeof(InstanceRecord));
         drawList(visible, {{BindInstances, records}});
@@ -135,18 +169,19 @@ private:
         if (visible == 0) return;
 
         // The sky would cover what leaves no depth.
-        if (!usesDepth() && pass_.beforeBlending) pass_.beforeBlending();
+        if ((!usesDepth() || options.layering != Layering::None) && pass_.beforeBlending) pass_.beforeBlending();
         const gfx::Compare test = call_.state.depthTest;
         const bool writes = call_.state.depthWrite;
         if (!usesDepth())
             encoder_.setDepth(material_.depthTest && test != gfx::Compare::Always, material_.depthWrite && writes);
 
         call_.bindings[InstanceSet] = inputsWith(std::move(records));
-        const gfx::Slice indices = stores_.meshes.indices().buffer(), indirect = stores_.stream.copy(list.commands());
+        const gfx::Slice indices = options.triangles ? options.triangles->indices() : stores_.meshes.indices().buffer();
+        const gfx::Slice indirect = stores_.stream.copy(list.commands());
         constexpr std::uint64_t stride = sizeof(gfx::IndexedIndirectDraw);
-        for (const DrawList::Run& run : list.runs()) {
+        const auto drawRun = [&](const BatchPass& pass, const DrawList::Run& run) {
             // First, since it may draw the sky.
-            setProgram(pass_, run.uses, run.format);
+            setProgram(pass, run.uses, run.format);
             encoder_.bindTextures(run.own, run.ownEmissive);
             call_.state.cull = run.cull;
             call_.vertices[0] = stores_.meshes.vertices(draw::vertexBytes(run.format)).buffer();
@@ -154,10 +189,23 @@ private:
             call_.indexType = gfx::IndexType::Uint32;
             call_.indirect = indirect.part(stride * run.firstCommand, stride * run.commandCount);
             encoder_.draw();
+        };
+        if (options.layering != Layering::None && call_.state.depthWrite) {
+            if (batch_.state.blending == draw::Blending::Over || batch_.state.blending == draw::Blending::Replace) {
+                const bool colors = options.layering == Layering::OpaqueFirst;
+                BatchPass first = pass_;
+                first.flags = draw::passOpaqueTexels | (colors ? 0 : draw::passMaskWrite);
+                for (const DrawList::Run& run : list.runs()) drawRun(first, run);
+                if (colors) call_.state.depthTest = gfx::Compare::Greater;
+            }
+            call_.state.depthWrite = false;
+        }
+        for (const DrawList::Run& run : list.runs()) {
+            drawRun(pass_, run);
             (options.depthOnly ? counts.shadowTriangles : counts.triangles) += run.indexCount / 3;
             if (pass_.laterView) prepare(*pass_.laterView, run.uses, run.format);
         }
-        if (!usesDepth()) call_.state.depthTest = test, call_.state.depthWrite = writes;
+        call_.state.depthTest = test, call_.state.depthWrite = writes;
     }
 
     Encoder& encoder_;
@@ -182,7 +230,25 @@ gfx::Cull cullOf(draw::Culling culling, const draw::Matrix& toClip) {
 
 void drawInstances(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch, uint32_t end,
                    OverlapSplitter* splitter) {
-    BatchDrawer(encoder, pass, batch, end, splitter).draw(end);
+    BatchDrawer(encoder, pass, batch, encoder.frame.spansOf(batch, end), splitter).draw(end);
+}
+
+void drawInstancesInOrder(Encoder& encoder, const BatchPass& pass, const draw::Batch& batch,
+                          std::span<const uint32_t> order) {
+    std::vector<draw::BatchSpan> spans;
+    if (batch.endSpan > batch.firstSpan)
+        for (const uint32_t instance : order)
+            spans.push_back(encoder.frame.spans[spanHolding(encoder.frame, batch, instance)]);
+    BatchDrawer(encoder, pass, batch, spans, nullptr).draw(order);
+}
+
+draw::Batch rangeOfBatch(const draw::Frame& frame, draw::Batch batch, uint32_t first, uint32_t end) {
+    if (batch.endSpan > batch.firstSpan) {
+        batch.endSpan = spanHolding(frame, batch, end - 1) + 1;
+        batch.firstSpan = spanHolding(frame, batch, first);
+    }
+    batch.first = first, batch.end = end;
+    return batch;
 }
 
 }  // namespace corsac::render

@@ -22,10 +22,10 @@ void setEffectProgram(Encoder& encoder, const Target& target, const Scene& scene
     using namespace draw;
     const char* fragment = uses & useSoftness && target.multisampled ? "effect_samples.frag" : "effect.frag";
     if (uses & useRepeats) uses |= useFullFilter;
-    encoder.setProgram(
-        encoder.stores.programs->named("effect.vert", fragment),
-        {.uses = (uses & ~(useMipmaps | useGlow | useNearest | useManyTaps | useAtlas)) | useBlending,
-         .view = scene.flags & ~(viewShadows | viewPointLights | viewPerspective | viewShrinks | viewOverlaid)});
+    encoder.setProgram(encoder.stores.programs->named("effect.vert", fragment),
+                       {.uses = (uses & ~(useMipmaps | useGlow | useNearest | useManyTaps | useAtlas)) | useBlending,
+                        .view = scene.flags & ~(viewShadows | viewPointLights | viewLamps | viewLampShadows |
+                                                viewOcclusion | viewPerspective | viewShrinks | viewOverlaid)});
     encoder.call.state.colorMask = colorMaskOf(encoder.frame.effects[scene.viewIndex].colorMask());
     encoder.call.layout = {};
 }

@@ -14,6 +14,7 @@ enum class Stage : std::uint8_t {
     Uploads,
     Canvases,
     Shadows,
+    Occlusion,
     Sky,
     Scene,
     Effects,

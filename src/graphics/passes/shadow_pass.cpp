@@ -1,5 +1,7 @@
 #include "passes/shadow_pass.hpp"
 
+#include "passes/target.hpp"
+
 namespace corsac::render {
 
 namespace {
@@ -16,46 +18,94 @@ draw::Matrix withoutEnds(draw::Matrix toClip) {
     return toClip;
 }
 
-void drawCasters(Encoder& encoder, const Scene& scene, int cascade) {
-    const BatchPass pass{.view = draw::viewPerspective,
-                         .culling = {.toClip = withoutEnds(scene.cascades[cascade].toClip),
-                                     .origin = scene.optics.origin,
-                                     .within = scene.cascades[cascade].casters,
-                                     .depthOnly = true,
-                                     .cullsFaces = true}};
-    const int sunCascades = scene.view.setup.lighting.shadows.cascades;
-    const int own = cascade < sunCascades ? cascade : cascade - sunCascades;
-    const draw::Mark& end = scene.view.casterEnds[std::min(own, sunCascades - 1)];
-    encoder.call.push.set(toFloats(scene.cascades[cascade].toClip));
-    for (const draw::Section& section : encoder.frame.sections) {
-        if (section.view != scene.viewIndex || section.overlay) continue;
-        for (const draw::Batch& batch : encoder.frame.batchesOf(section))
-            if (batch.state.masking != draw::Masking::Write && castsShadows(batch.state.blending))
-                encoder.draw(pass, batch, std::min(batch.end, batch.isQuads ? end.quads : end.instances));
-    }
+std::uint32_t endBefore(const draw::Batch& batch, const draw::Mark& end) {
+    return std::min(batch.end, batch.isQuads ? end.quads : end.instances);
+}
+
+BatchPass shadowPassOf(const Scene& scene, const draw::Matrix& culling) {
+    return {.view = draw::viewPerspective,
+            .culling = {.toClip = culling, .origin = scene.optics.origin, .depthOnly = true, .cullsFaces = true}};
+}
+
+gfx::Texture depthLayers(Encoder& encoder, int side, int layers, int role) {
+    return encoder.stores.images.get({.width = side,
+                                      .height = side,
+                                      .format = gfx::Format::Depth32f,
+                                      .kind = gfx::TextureKind::Array,
+                                      .layers = layers,
+                                      .target = true},
+                                     role);
 }
 
 }  // namespace
 
-gfx::Texture drawShadows(Encoder& encoder, Scene scene) {
+std::vector<const draw::Batch*> castersOf(const draw::Frame& frame, const Scene& scene) {
+    std::vector<const draw::Batch*> casters;
+    for (const draw::Section& section : frame.sections) {
+        if (section.view != scene.viewIndex || section.overlay) continue;
+        for (const draw::Batch& batch : frame.batchesOf(section))
+            if (batch.state.masking != draw::Masking::Write && castsShadows(batch.state.blending))
+                casters.push_back(&batch);
+    }
+    return casters;
+}
+
+gfx::Texture drawSunShadows(Encoder& encoder, const Scene& scene) {
     const ShadowOptions& options = scene.view.setup.lighting.shadows;
     const int layers = static_cast<int>(scene.cascades.size());
-    gfx::Texture map = encoder.stores.images.get({.width = options.size,
-                                                  .height = options.size,
-                                                  .format = gfx::Format::Depth32f,
-                                                  .kind = gfx::TextureKind::Array,
-                                                  .layers = layers,
-                                                  .target = true});
-    encoder.bindScene(scene);
+    gfx::Texture map = depthLayers(encoder, options.size, layers, 0);
+    const std::vector<const draw::Batch*> casters = castersOf(encoder.frame, scene);
+    encoder.bindRecords(scene, encoder.stores.quads.quads());
     // A shadow map's depth runs from 0 (near) to 1, as ShadowOptions::bias expects.
     encoder.call.state = {.depthTest = gfx::Compare::LessEqual, .depthWrite = true};
     encoder.call.scissor.reset();
-    for (int cascade = 0; cascade < layers; ++cascade) {
-        encoder.commands.beginPass({.depth = {.image = {map, cascade}, .load = gfx::Load::Clear, .clear = 1}});
-        drawCasters(encoder, scene, cascade);
+    for (int layer = 0; layer < layers; ++layer) {
+        const draw::Cascade& cascade = scene.cascades[layer];
+        BatchPass pass = shadowPassOf(scene, withoutEnds(cascade.toClip));
+        pass.culling.within = cascade.casters;
+        const int own = layer < options.cascades ? layer : layer - options.cascades;
+        const draw::Mark& end = scene.view.casterEnds[std::min(own, options.cascades - 1)];
+        encoder.commands.beginPass({.depth = {.image = {map, layer}, .load = gfx::Load::Clear, .clear = 1}});
+        encoder.call.push.set(toFloats(cascade.toClip));
+        for (const draw::Batch* batch : casters) encoder.draw(pass, *batch, endBefore(*batch, end));
         encoder.commands.endPass();
     }
     return map;
+}
+
+gfx::Texture drawLampShadows(Encoder& encoder, const Scene& scene) {
+    LampAtlas& atlas = encoder.stores.lampAtlas;
+    atlas.plan(scene.view, scene.optics, scene.layout.picture.height);
+    if (atlas.faces().empty()) return {};
+    gfx::Texture pages = depthLayers(encoder, atlas.pageSide(), atlas.pageCount(), LampAtlasRole);
+
+    const draw::Mark& end = scene.view.casterEnds[0];
+    LampMasks& masks = encoder.stores.lampMasks;
+    std::vector<std::pair<const draw::Batch*, std::uint32_t>> casters;  // with the lamps that reach each
+    for (const draw::Batch* batch : castersOf(encoder.frame, scene))
+        if (const std::uint32_t lamps =
+                masks.add(encoder.frame, *batch, endBefore(*batch, end), scene.optics.origin, atlas.casters()))
+            casters.emplace_back(batch, lamps);
+
+    encoder.bindRecords(scene, encoder.stores.quads.quads());
+    encoder.call.state = {.depthTest = gfx::Compare::GreaterEqual, .depthWrite = true};
+    int page = -1;
+    for (const LampAtlas::Face& face : atlas.faces()) {
+        if (face.page != page) {
+            if (std::exchange(page, face.page) >= 0) encoder.commands.endPass();
+            encoder.commands.beginPass({.depth = {.image = {pages, page}, .load = gfx::Load::Clear}});
+        }
+        BatchPass pass = shadowPassOf(scene, face.culling);
+        pass.culling.lampMasks = masks.masks();
+        pass.culling.lampBit = 1U << face.caster;
+        encoder.call.viewport = encoder.call.scissor = face.tile;
+        encoder.call.push.set(toFloats(face.toMap));
+        for (const auto& [batch, lamps] : casters)
+            if (lamps & pass.culling.lampBit) encoder.draw(pass, *batch, endBefore(*batch, end));
+    }
+    encoder.commands.endPass();
+    encoder.call.viewport = encoder.call.scissor = std::nullopt;
+    return pages;
 }
 
 }  // namespace corsac::render

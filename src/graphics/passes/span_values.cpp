@@ -10,8 +10,9 @@ uint32_t valueSetCapacity(const Encoder& encoder, const draw::Shading* shading,
                           std::span<const draw::BatchSpan> spans) {
     // Some devices take larger blocks, but keep only this much where a shader reads it quickly.
     constexpr std::uint64_t mostBytes = 65536;
-    const auto differs = [&](const draw::BatchSpan& span) { return span.firstByte != spans[0].firstByte; };
-    if (std::ranges::none_of(spans, differs) || shading->program->blockBytes == 0) return 0;
+    const auto differs = [&](const draw::BatchSpan& span) { return span.firstByte != shading->firstByte; };
+    if (!shading || !shading->program || std::ranges::none_of(spans, differs) || shading->program->blockBytes == 0)
+        return 0;
     return std::min(encoder.stores.device->info().maxUniformBytes, mostBytes) / shading->program->blockBytes;
 }
 

@@ -6,7 +6,7 @@
 
 namespace corsac::render {
 
-// How many sets one draw call can read, for Variant::valueSets. It is 0 if the spans all have the same values.
+// How many sets one draw call can read, for Variant::valueSets. It is 0 if the spans all have the shading's own values.
 std::uint32_t valueSetCapacity(const Encoder& encoder, const draw::Shading* shading,
                                std::span<const draw::BatchSpan> spans);
 

@@ -9,8 +9,11 @@
 #include "passes/retained_store.hpp"
 #include "programs/programs.hpp"
 #include "scene/effect_order.hpp"
+#include "scene/lamp_masks.hpp"
 #include "scene/light_bins.hpp"
 #include "scene/look_store.hpp"
+#include "scene/translucent_order.hpp"
+#include "scene/triangle_order.hpp"
 
 namespace corsac::render {
 
@@ -36,7 +39,11 @@ struct Stores {
     DrawList drawList;
     std::vector<std::uint32_t> valueSets;  // as in DrawList::Options
     EffectOrder effectOrder;
+    TranslucentOrder translucentOrder;
+    TriangleOrder triangleOrder;
     LightBins lightBins;
+    LampAtlas lampAtlas;  // of the view whose shadows were drawn last
+    LampMasks lampMasks;
 };
 
 }  // namespace corsac::render

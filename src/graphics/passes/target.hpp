@@ -19,7 +19,10 @@ enum Role : std::uint8_t {
     GradedRole,
     WidenedRole,
     SceneCopyRole,
-    UnseenRole
+    UnseenRole,
+    LampAtlasRole,
+    OcclusionRole,
+    SmoothedRole
 };
 
 // The images that a pass draws into.

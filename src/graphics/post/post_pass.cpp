@@ -105,10 +105,21 @@ void PostLayer::gatherInputs(Passes& passes, const Scene& scene) {
     }
 }
 
+gfx::Texture PostLayer::smoothed(Passes& passes) const {
+    const gfx::Texture& image = images_[SceneInput];
+    const uint32_t variant = image.format() == floatFormat ? draw::postFloat : 0;
+    return drawToImage(encoder_, passes, image.size(), image.format(), SmoothedRole,
+                       {"antialias.frag", variant, bytesOf(grade_.uniforms), std::span(&image, 1)});
+}
+
 void PostLayer::prepare(Passes& passes, const Scene& scene) {
     if (!target.colorKept) passes.begin(target);
     passes.end();
     gatherInputs(passes, scene);
+    // Edges are smoothed as they will be seen, unless that would make colours that are not in the palette.
+    const bool smoothsFirst = post_.options.antialias && !post_.options.palette.empty();
+    const bool smoothsLast = post_.options.antialias && !smoothsFirst;
+    if (smoothsFirst) images_[SceneInput] = smoothed(passes);
     const bool grades = grade_.uses != 0, nearest = post_.options.filter == Filter::Nearest;
     if (grades && translucent_) grade_.uses |= draw::postTranslucent;
 
@@ -117,9 +128,12 @@ void PostLayer::prepare(Passes& passes, const Scene& scene) {
                     std::min(target.size().height, int(picture_.height))};
     const bool reduces = size != target.size(), enlarges = size != Size{int(picture_.width), int(picture_.height)};
     if (!reduces && (nearest || !images_[DistortionInput])) grade_.uses |= draw::postNearest;
-    if (!enlarges && view_.postShading < 0) return;
+    const bool endsHere = !enlarges && view_.postShading < 0;
+    if (endsHere && !smoothsLast) return;
     if (grades || reduces) images_ = {drawToImage(encoder_, passes, size, byteFormat, GradedRole, shader())};
-    grade_.uses = nearest ? draw::postNearest : 0;
+    smooths_ = smoothsLast && endsHere;
+    if (smoothsLast && !endsHere) images_ = {smoothed(passes)};
+    grade_.uses = nearest && !smooths_ ? draw::postNearest : 0;
 }
 
 void PostLayer::show(Passes& passes, const Target& destination, Scene& scene) {

@@ -37,8 +37,11 @@ public:
     void show(Passes& passes, const Target& destination, Scene& scene);
 
 private:
-    ScreenShader shader() const { return {"grade.frag", grade_.uses, bytesOf(grade_.uniforms), images_}; }
+    ScreenShader shader() const {
+        return {smooths_ ? "antialias.frag" : "grade.frag", grade_.uses, bytesOf(grade_.uniforms), images_};
+    }
     void gatherInputs(Passes& passes, const Scene& scene);
+    gfx::Texture smoothed(Passes& passes) const;
 
     Encoder& encoder_;
     const draw::View& view_;
@@ -46,6 +49,7 @@ private:
     Rect picture_;  // on the destination
     std::uint32_t first_, last_;
     bool blends_, translucent_;
+    bool smooths_ = false;  // antialiasing is all that is left for the last pass
     Grade grade_;
     std::array<gfx::Texture, 5> images_{};  // as shaders/grade.frag binds them
 };

@@ -32,7 +32,10 @@ enum ViewBinding : std::uint8_t {
     BindBrush,
     BindSceneDepth,
     BindBackdrop,
-    BindTilePages
+    BindTilePages,
+    BindLamps,
+    BindLampAtlas,
+    BindOcclusion
 };
 enum BatchBinding : std::uint8_t { BindOwnTexture, BindOwnEmissive };
 enum MixedBatchBinding : std::uint8_t { BindMoreTextures = 1, BindSlots };

@@ -4,6 +4,7 @@
 #include "passes/distances.hpp"
 #include "passes/look_pass.hpp"
 #include "passes/shadow_pass.hpp"
+#include "post/occlusion_pass.hpp"
 #include "post/post_pass.hpp"
 #include "render/section.hpp"
 
@@ -141,7 +142,7 @@ private:
         // Sections of one view follow each other where those between them have been drawn ahead.
         if (!scene_ || scene_->viewIndex != section.view || scene_->overlay != section.overlay || isPosted(section)) {
             scene_.emplace(frame_, section, target.size(), samplesOf(section, target));
-            boundWithShadows_.reset();
+            boundWithMaps_.reset();
         }
         Scene& scene = *scene_;
         if (isPosted(section)) return drawPosted(index, target, scene, starts || index == 0);
@@ -220,8 +221,8 @@ private:
             return;
         Scene scene(frame_, sections.back(), target.size(), target.samples(), true);
         if (target.canvas && holdsFloats(target.canvas->format)) scene.flags |= draw::viewFloatTarget;
-        if (shadowOwner_ != view) scene.flags &= ~draw::viewShadows;
-        encoder_.bindScene(scene, scene.flags & draw::viewShadows ? shadowMap_ : gfx::Texture());
+        if (mapsOwner_ != view) scene.flags &= ~draw::viewShadows;
+        encoder_.bindScene(scene, mapsOwner_ == view ? maps_ : SceneMaps());
         if (target.depth) passes_.clearDepth(scene.layout.viewport, 0);
         target.depthOwner = view;
         for (uint32_t index = 0; index < sections.size(); ++index)
@@ -245,20 +246,30 @@ private:
         if (view.clear) passes_.clearColor(scene.layout.picture, *view.clear);
     }
 
+    void drawMaps(const Scene& scene) {
+        passes_.end();
+        maps_ = {};
+        const bool sun = scene.flags & draw::viewShadows, lamps = scene.lampFlags & draw::viewLampShadows;
+        if (sun || lamps) encoder_.enter(Stage::Shadows);
+        if (sun) maps_.sunShadows = drawSunShadows(encoder_, scene);
+        if (lamps) maps_.lampShadows = drawLampShadows(encoder_, scene);
+        if (scene.flags & draw::viewOcclusion) {
+            encoder_.enter(Stage::Occlusion);
+            maps_.occlusion = drawOcclusion(encoder_, scene);
+        }
+        mapsOwner_ = scene.viewIndex;
+        boundWithMaps_.reset();
+    }
+
     void drawScene(uint32_t index, Target& target, Scene& scene, bool starts) {
         const draw::Section& section = frame_.sections[index];
         const draw::View& view = scene.view;
         const bool solids = section.endBatch > section.firstBatch;
         const bool sky = (starts || index == 0) && showsSky(view), effects = endsWithEffects(frame_, index);
         const bool draws = (solids || sky || effects) && scene.shown.width > 0 && scene.shown.height > 0;
-        const bool shadows = draws && solids && scene.flags & draw::viewShadows;
-        if (shadows && shadowOwner_ != section.view) {
-            passes_.end();
-            encoder_.enter(Stage::Shadows);
-            shadowMap_ = drawShadows(encoder_, scene);
-            shadowOwner_ = section.view;
-            boundWithShadows_.reset();
-        }
+        constexpr uint32_t mapped = draw::viewShadows | draw::viewLampShadows | draw::viewOcclusion;
+        const bool maps = draws && solids && (scene.flags | scene.lampFlags) & mapped;
+        if (maps && mapsOwner_ != section.view) drawMaps(scene);
         const Stage stage = view.canvas ? Stage::Canvases : section.overlay ? Stage::Overlay : Stage::Scene;
         if (starts && !isPosted(section) && (view.clear || scene.layout.picture != scene.layout.viewport)) {
             encoder_.enter(stage);
@@ -270,11 +281,10 @@ private:
         begin(target);
         if (section.view != 0 && !view.canvas) insets_.push_back(scene.placed.viewport);
         if (target.depth) takeDepth(target, scene);
-        if (std::exchange(boundWithShadows_, shadows) != shadows)
-            encoder_.bindScene(scene, shadows ? shadowMap_ : gfx::Texture());
+        if (std::exchange(boundWithMaps_, maps) != maps) encoder_.bindScene(scene, maps ? maps_ : SceneMaps());
         drawBatches(encoder_, passes_, target, scene, section, sky);
         if (!effects) return;
-        boundWithShadows_.reset();
+        boundWithMaps_.reset();
         const int callsBefore = encoder_.counts.drawCalls;
         encoder_.enter(Stage::Effects);
         drawEffects(encoder_, passes_, target, scene);
@@ -296,15 +306,15 @@ private:
     Passes passes_;
     int windowSamples_;
     Target window_, canvas_;
-    std::vector<uint32_t> waiting_;         // sections of the window
-    std::optional<Scene> scene_;            // of the last section that was drawn
-    std::optional<bool> boundWithShadows_;  // nothing unless that scene is bound
+    std::vector<uint32_t> waiting_;      // sections of the window
+    std::optional<Scene> scene_;         // of the last section that was drawn
+    std::optional<bool> boundWithMaps_;  // nothing unless that scene is bound
     Backdrops backdrops_;
     std::optional<PostLayer> windowLayer_, canvasLayer_;
     uint32_t mainDepthOwner_ = noView;  // as the main view's last layer left it
     bool depthChanged_ = false;         // by the current view, in its depth canvas
-    gfx::Texture shadowMap_;
-    uint32_t shadowOwner_ = noView;
+    SceneMaps maps_;
+    uint32_t mapsOwner_ = noView;
     std::vector<Rect> insets_;  // where other views have replaced the depth of the main one
 };
 

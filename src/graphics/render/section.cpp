@@ -86,33 +86,75 @@ void drawBatches(Encoder& encoder, Passes& passes, Target& target, const Scene& 
     if (lens == draw::Lens::Camera && target.depth && target.depth.options().sampled && shown == Shown::All)
         pass.copyScene = std::cref(copy);
     encoder.call.push.set(scene.toTarget);
+    const auto hasColors = [&](const draw::Batch& batch) {
+        return shown == Shown::All || (shown == Shown::Tints && tints(batch));
+    };
+    // Sets the batch's state, and draws some of it with `drawPart`.
+    const auto under = [&](const draw::Batch& batch, const auto& drawPart) {
+        const bool depth = target.depth && !scene.overlay && batch.state.masking != draw::Masking::Write;
+        encoder.call.scissor = scissorOf(scene, batch.state.clip);
+        encoder.setDepth(depth, depth);
+        encoder.setMasking(batch.state.masking);
+        pass.colorMask = colorMaskOf(hasColors(batch) ? batch.state.colorMask : 0);
+        pass.culling.cull = cullOf(batch.state.culling, pass.culling.toClip);
+        const int callsBefore = encoder.counts.drawCalls;
+        drawPart();
+        if (const int calls = encoder.counts.drawCalls - callsBefore;
+            calls > 0 && shown == Shown::All && batch.rawCall < 0)
+            encoder.stores.profiler.drewBatch(section, batch, encoder.stores.drawList.runs(), calls);
+    };
+    TranslucentOrder& order = encoder.stores.translucentOrder;
+    order.start(encoder.frame, scene.view, scene.optics);
+    const auto drawWaiting = [&](std::size_t kept) {
+        if (order.waiting() == kept) return;
+        order.flush(kept, [&](const TranslucentOrder::Run& run) {
+            pass.culling.layering = run.layering;
+            pass.culling.triangles = run.sortedIndices ? &encoder.stores.triangleOrder : nullptr;
+            if (run.sortedIndices) pass.culling.triangles->start(encoder.stores.stream, run.sortedIndices);
+            under(run.batch, [&] { drawInstancesInOrder(encoder, pass, run.batch, run.instances); });
+        });
+        pass.culling.layering = Layering::None;
+        pass.culling.triangles = nullptr;
+    };
+    const auto drawPuttingOff = [&](const draw::Batch& batch, std::optional<DrawList::Sorted> choice) {
+        const std::size_t earlier = scene.view.setup.sorts ? order.waiting() : 0;
+        for (std::uint32_t first = batch.first, end = 0; first < batch.end; first = end) {
+            end = order.gather(batch, first);
+            if (choice && end > first) {
+                pass.culling.leavesOut = *choice;
+                under(batch, [&] { encoder.draw(pass, rangeOfBatch(encoder.frame, batch, first, end), end); });
+                pass.culling.leavesOut = DrawList::Sorted::None;
+            }
+            if (end < batch.end) drawWaiting(0);
+        }
+        // The mask may not last.
+        if (batch.state.masking != draw::Masking::Off) drawWaiting(earlier);
+    };
+
     for (const draw::Batch& batch : encoder.frame.batchesOf(section)) {
-        const draw::Masking masking = batch.state.masking;
-        const bool colors = shown == Shown::All || (shown == Shown::Tints && tints(batch));
-        if (!colors && (!target.depth || batch.rawCall >= 0)) continue;
+        if (!hasColors(batch) && (!target.depth || batch.rawCall >= 0)) continue;
         if (batch.state != draw::BatchState{} || batch.rawCall >= 0 || lens != draw::Lens::Camera) addSky();
-        if (masking == draw::Masking::Restart) {
+        if (batch.state.masking == draw::Masking::Restart) {
             passes.clearDepth(scene.layout.viewport, std::nullopt, 0);
             continue;
         }
-        const bool depth = target.depth && !scene.overlay && masking != draw::Masking::Write;
-        encoder.call.scissor = scissorOf(scene, batch.state.clip);
-        encoder.setDepth(depth, depth);
-        encoder.setMasking(masking);
-        if (batch.rawCall >= 0) {
-            drawRawCall(encoder, encoder.frame.rawCalls[batch.rawCall], scene.layout.picture, masking);
+        // An overlay has no depth, so its order is all that counts.
+        const auto choice = scene.overlay ? DrawList::Sorted::None : order.choiceFor(batch);
+        if (choice != DrawList::Sorted::None && batch.end > batch.first) {
+            drawPuttingOff(batch, choice);
             continue;
         }
-        pass.colorMask = colorMaskOf(colors ? batch.state.colorMask : 0);
-        pass.culling.cull = cullOf(batch.state.culling, pass.culling.toClip);
-        const int callsBefore = encoder.counts.drawCalls;
-        if (colors && batch.state.readsTarget())
-            drawOverCopies(encoder, passes, target, scene, pass, batch);
-        else
-            encoder.draw(pass, batch, batch.end);
-        if (const int calls = encoder.counts.drawCalls - callsBefore; calls > 0 && shown == Shown::All)
-            encoder.stores.profiler.drewBatch(section, batch, encoder.stores.drawList.runs(), calls);
+        if (order.mustPrecede(batch)) drawWaiting(0);
+        under(batch, [&] {
+            if (batch.rawCall >= 0)
+                drawRawCall(encoder, encoder.frame.rawCalls[batch.rawCall], scene.layout.picture, batch.state.masking);
+            else if (hasColors(batch) && batch.state.readsTarget())
+                drawOverCopies(encoder, passes, target, scene, pass, batch);
+            else
+                encoder.draw(pass, batch, batch.end);
+        });
     }
+    drawWaiting(0);
     addSky();
 }
 

@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "frame/vertex_format.hpp"
 #include "scene/frustum.hpp"
+#include "scene/triangle_order.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -101,9 +102,33 @@ uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> pl
     return written_;
 }
 
+uint32_t DrawList::build(const draw::Frame& frame, std::span<const PartPlace> places, std::span<const uint32_t> order,
+                         const Options& options, InstanceRecord* out) {
+    start(frame, places, options);
+    out_ = out;
+    const Frustum frustum(options.toClip, options.curvature, options.within);
+    if (chunks_.empty()) chunks_.resize(1);
+    Chunk& spans = chunks_[0];
+    spans.clear();
+    for (const uint32_t index : order) cullAlike(frustum, index, index + 1, spans);
+    for (Span& span : spans) {
+        options.triangles ? addWithOwnIndices(span) : addInPlace(span);
+        write(span);
+    }
+    return written_;
+}
+
 void DrawList::cull(const Frustum& frustum, uint32_t first, uint32_t end, Chunk& spans) const {
     spans.clear();
-    while (first < end) first = cullAlike(frustum, first, end, spans);
+    const std::span<const uint32_t> masks = options_.lampMasks;
+    while (first < end) {
+        uint32_t stop = end;
+        if (!masks.empty()) {
+            while (first < end && !(masks[first] & options_.lampBit)) ++first;
+            for (stop = first; stop < end && masks[stop] & options_.lampBit;) ++stop;
+        }
+        while (first < stop) first = cullAlike(frustum, first, stop, spans);
+    }
 }
 
 DrawList::Treatment DrawList::treatmentOf(const draw::Placed::Appearance& appearance) const {
@@ -111,12 +136,15 @@ DrawList::Treatment DrawList::treatmentOf(const draw::Placed::Appearance& appear
     const bool castsNone = isStroke || (appearance.style & draw::styleBlendMask) == draw::styleAdd ||
                            appearance.style & draw::styleCastsNone;
     const draw::Part& part = frame_->parts[appearance.part];
-    const uint32_t uses =
-        options_.depthOnly ? appearance.uses & ~(draw::useBlending | draw::useFringes) : appearance.uses;
+    const bool isTranslucent = (appearance.uses & (draw::useBlending | draw::useCutout)) == draw::useBlending;
+    uint32_t uses = options_.depthOnly ? appearance.uses & ~(draw::useBlending | draw::useFringes) : appearance.uses;
+    // Wherever all of a model's translucent part writes depth, its clear texels are cut out.
+    if (appearance.style & draw::styleSorted && options_.layering == Layering::None) uses |= draw::useCutout;
     // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
     const bool keepsPlace =
         !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || part.bounds.isFlat());
-    return {.isDrawn = !options_.depthOnly || !castsNone,
+    return {.isDrawn = options_.depthOnly ? !castsNone && !(options_.fromCamera && isTranslucent)
+                                          : !isAmong(options_.leavesOut, appearance),
             .uses = uses,
             .keepsPlace = keepsPlace,
             .mayBeSolid = !keepsPlace && options_.cullsFaces && part.closed && !(uses & draw::useCutout),
@@ -234,6 +262,18 @@ void DrawList::addInPlace(Span& span) {
     if (!span.written) span.place = std::exchange(written_, written_ + span.count);
     addCommand(span.key / 2, joinRun(span.key / 2, span.count, span.uses, cullOf(span.key, span.uses, false)),
                span.place, span.count);
+}
+
+void DrawList::addWithOwnIndices(Span& span) {
+    span.place = std::exchange(written_, written_ + span.count);
+    const uint32_t part = span.key / 2;
+    const uint32_t indexCount = joinRun(part, span.count, span.uses, cullOf(span.key, span.uses, false));
+    for (uint32_t i = 0; i < span.count; ++i) {
+        const uint32_t firstIndex =
+            options_.triangles->add(*frame_, frame_->instances[span.first + i], options_.toClip);
+        commands_.push_back({indexCount, 1, firstIndex, places_[part].firstVertex, span.place + i});
+    }
+    runs_.back().commandCount += span.count;
 }
 
 gfx::Cull DrawList::cullOf(const draw::Part& part) const {

@@ -7,10 +7,25 @@
 namespace corsac::render {
 
 class Frustum;
+class TriangleOrder;
+
+// How a sorted instance is drawn so that only its opaque texels write depth. Each way takes two passes.
+enum class Layering : std::uint8_t {
+    None,        // all of it writes depth
+    DepthFirst,  // the depth of those texels, and then every colour in order
+    OpaqueFirst  // those texels and then the rest, for triangles that may overlap in any order
+};
 
 // Culls a run of instances, groups them by mesh where their order does not show, and lists the draws.
 class DrawList {
 public:
+    // Which translucent instances are put off, to be drawn from back to front.
+    enum class Sorted : std::uint8_t { None, ModelParts, All };
+    static bool isAmong(Sorted sorted, const draw::Placed::Appearance& appearance) {
+        return sorted == Sorted::All ? appearance.uses & draw::useBlending
+                                     : sorted == Sorted::ModelParts && appearance.style & draw::styleSorted;
+    }
+
     struct Options {
         draw::Matrix toClip;
         Vec3 origin;
@@ -26,6 +41,15 @@ public:
         float margin = 0;                       // how far it may move vertices
         // For each of the frame's instances, which values of its uniforms it has. It is empty if they are all the same.
         std::span<const std::uint32_t> valueSets;
+
+        bool fromCamera = false;  // with depthOnly: it is the depth of what is opaque in the picture
+        // If it is not empty, it has a mask for each of the frame's instances, and only those with `lampBit` are drawn.
+        std::span<const std::uint32_t> lampMasks;
+        std::uint32_t lampBit = 0;
+        Sorted leavesOut = Sorted::None;
+        // These two are for instances that are given in order.
+        Layering layering = Layering::None;
+        TriangleOrder* triangles = nullptr;  // makes the indices of each, in place of the arena's
     };
 
     // What one indirect call draws.
@@ -42,6 +66,10 @@ public:
     // Writes the records of the visible instances to `out`, which has room for all, and gives their count.
     std::uint32_t build(const draw::Frame& frame, std::span<const PartPlace> places, std::uint32_t first,
                         std::uint32_t end, const Options& options, InstanceRecord* out);
+
+    // Likewise for just these instances, in this order.
+    std::uint32_t build(const draw::Frame& frame, std::span<const PartPlace> places,
+                        std::span<const std::uint32_t> order, const Options& options, InstanceRecord* out);
 
     // Instances of a retained batch that are in sight, and whose records are on the GPU already.
     struct Kept {
@@ -110,6 +138,7 @@ private:
     void add(Span& span);
     void flushGroups();
     void addInPlace(Span& span);
+    void addWithOwnIndices(Span& span);
     gfx::Cull cullOf(const draw::Part& part) const;
     gfx::Cull cullOf(std::uint32_t key, std::uint32_t uses, bool hidesBack) const;
     void addGroup(Group& group, bool hidesBack);

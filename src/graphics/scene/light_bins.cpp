@@ -9,57 +9,65 @@ using std::uint32_t;
 
 namespace {
 
-using Row = std::array<double, 4>;
-
-Row rowOf(const draw::Matrix& m, int i) { return {m[i], m[4 + i], m[8 + i], m[12 + i]}; }
-double dot3(const Row& a, const Row& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-double valueAt(const Row& row, const Vec3& p) { return row[0] * p.x + row[1] * p.y + row[2] * p.z + row[3]; }
-
 // The range of `row` / `w` over a sphere: where the plane row - t * w touches it. All of -1..1 if it reaches the eye.
-std::pair<double, double> rangeOver(const Row& row, const Row& w, const Vec3& center, double radius) {
-    const double x = valueAt(row, center), depth = valueAt(w, center), rr = radius * radius;
-    const double a = depth * depth - rr * dot3(w, w), b = x * depth - rr * dot3(row, w),
-                 c = x * x - rr * dot3(row, row);
+std::pair<double, double> rangeOver(const draw::HalfSpace& row, const draw::HalfSpace& w, const Sphere& sphere) {
+    using math::dot;
+    const double x = valueAt(row, sphere.center), depth = valueAt(w, sphere.center), rr = sphere.radius * sphere.radius;
+    const double a = depth * depth - rr * dot(w.normal, w.normal), b = x * depth - rr * dot(row.normal, w.normal),
+                 c = x * x - rr * dot(row.normal, row.normal);
     if (a <= 0 || depth <= 0) return {-1, 1};
     const double root = std::sqrt(std::max(b * b - a * c, 0.0));
     return {(b - root) / a, (b + root) / a};
 }
 
-bool isOutside(const Row& plane, const Vec3& center, double radius) {
-    return valueAt(plane, center) < -radius * std::sqrt(dot3(plane, plane));
+// Angles are measured by their chords, which keep their precision in a narrow cone as cosines do not.
+LampRecord recordOf(const draw::Lamp& lamp, const LampShadowRecord* shadow) {
+    const double outer = 2 * std::sin(lamp.angle / 2),
+                 inner = 2 * std::sin(lamp.angle * (1 - lamp.options.softness) / 2);
+    const bool hasCone = lamp.angle < pi;
+    return {.axis = {float(lamp.axis.x), float(lamp.axis.y), float(lamp.axis.z)},
+            .chord = hasCone ? float(outer) : 4,
+            .perChord = hasCone ? float(1 / std::max(outer - inner, 1e-7)) : 1,
+            .inverseSquare = lamp.options.inverseSquare,
+            .shadow = shadow ? *shadow : LampShadowRecord{}};
 }
 
 }  // namespace
 
 void LightBins::build(const draw::Frame& frame, uint32_t view, const draw::Optics& optics, const Rect& picture,
-                      const Rect& shown, ViewUniforms& uniforms) {
-    const Row x = rowOf(optics.toClip, 0), y = rowOf(optics.toClip, 1), z = rowOf(optics.toClip, 2),
-              w = rowOf(optics.toClip, 3);
-    const double zLength = std::max(std::sqrt(dot3(z, z)), 1e-30);
-    const Row ahead{z[0] / zLength, z[1] / zLength, z[2] / zLength, z[3] / zLength};  // distance past the near plane
-    const Row beyond{w[0] - z[0], w[1] - z[1], w[2] - z[2], w[3] - z[3]};
+                      const Rect& shown, const LampAtlas* atlas, ViewUniforms& uniforms) {
+    const SphereSight sight(optics);
+    const draw::HalfSpace& ahead = sight.planes[0];  // distance past the near plane
 
     seen_.clear();
+    lamps_.clear();
     double nearest = INFINITY, furthest = 0;
-    for (const auto& [position, reach, color, lightView] : frame.pointLights) {
-        // Lights are binned by where they show. On bent ground, that is a sphere sheared by the slope.
-        const auto& [rate, eye] = optics.curvature;
-        const Vec3 flat = position - optics.origin, at = optics.curvature.bent(flat);
-        const double radius =
-            rate == 0 ? reach : reach * (1 + rate * (2 * std::hypot(at.x - eye.x, at.z - eye.y) + reach));
-        if (lightView != view || isOutside(z, at, radius) || isOutside(beyond, at, radius)) continue;
-        const auto [left, right] = rangeOver(x, w, at, radius);
-        const auto [bottom, top] = rangeOver(y, w, at, radius);
-        if (right < -1 || left > 1 || top < -1 || bottom > 1) continue;
-        const double depth = valueAt(ahead, at);
-        seen_.push_back({{{float(flat.x), float(flat.y), float(flat.z), 1 / reach}, {color[0], color[1], color[2], 0}},
+    // Lights are binned by where they show. Gives whether this one does.
+    const auto add = [&](const draw::PointLight& light, const Sphere& reach, std::size_t lampNumber) {
+        const Sphere sphere = sight.bent(reach);
+        const double depth = valueAt(ahead, sphere.center), radius = sphere.radius;
+        if (depth < -radius || valueAt(sight.planes[1], sphere.center) < -radius) return false;
+        const auto [left, right] = rangeOver(sight.x, sight.w, sphere);
+        const auto [bottom, top] = rangeOver(sight.y, sight.w, sphere);
+        if (right < -1 || left > 1 || top < -1 || bottom > 1) return false;
+        const Vec3 at = light.position - optics.origin;
+        const auto& color = light.color;
+        seen_.push_back({{{float(at.x), float(at.y), float(at.z), 1 / light.radius},
+                          {color[0], color[1], color[2], float(lampNumber)}},
                          depth,
                          radius,
                          {picture.x + (1 + left) / 2 * picture.width, picture.y + (1 - top) / 2 * picture.height,
                           picture.x + (1 + right) / 2 * picture.width, picture.y + (1 - bottom) / 2 * picture.height}});
         nearest = std::min(nearest, std::max(depth - radius, -1.0));
         furthest = std::max(furthest, depth + radius);
-    }
+        return true;
+    };
+    for (const draw::PointLight& light : frame.pointLights)
+        if (light.view == view) add(light, {light.position - optics.origin, light.radius}, 0);
+    for (std::size_t i = 0; i < frame.views[view].lampCount(); ++i)
+        if (const draw::Lamp& lamp = frame.views[view].lamp(i);
+            add(lamp.light, reachOf(lamp, optics.origin), lamps_.size() + 1))
+            lamps_.push_back(recordOf(lamp, atlas ? atlas->shadowOf(i) : nullptr));
     std::ranges::sort(seen_, {}, &Seen::depth);
 
     const uint32_t words = (seen_.size() + 31) / 32;
@@ -71,8 +79,8 @@ void LightBins::build(const draw::Frame& frame, uint32_t view, const draw::Optic
     uniforms.binSlices = uniforms.binRows + rows * words;
     uniforms.binRanges = uniforms.binSlices + draw::lightSlices * words;
     uniforms.binCorner = {float(shown.x), float(shown.y)};
-    uniforms.binDepthAxis = {float(ahead[0] * perDepth), float(ahead[1] * perDepth), float(ahead[2] * perDepth),
-                             float((ahead[3] - nearest) * perDepth)};
+    uniforms.binDepthAxis = {float(ahead.normal.x * perDepth), float(ahead.normal.y * perDepth),
+                             float(ahead.normal.z * perDepth), float((ahead.offset - nearest) * perDepth)};
 
     words_.assign(uniforms.binRanges + draw::lightSlices, 0);
     lights_.clear();

@@ -30,23 +30,37 @@ void SceneRecorder::setLighting(const SceneLighting& lighting) {
     context_.changeView([&](View& view) { view.setup.lighting = lighting; });
 }
 
-void SceneRecorder::pointLight(const Vec3& position, double radius, double intensity) {
-    constexpr const char* call = "draw:pointLight";
+void SceneRecorder::setSorting(bool sorts) {
+    context_.changeView([&](View& view) { view.setup.sorts = sorts; });
+}
+
+void SceneRecorder::lamp(const char* call, const Vec3& position, const std::optional<Cone>& cone, double radius,
+                         double intensity, const LampOptions& options) {
     requireUsable(call, "x y z", position.x, position.y, position.z);
     requireNotNegative(call, "radius", radius);
     requireNotNegative(call, "intensity", intensity);
-    context_.ensureOpen();
-    Frame& frame = context_.batcher().frame();
-    const uint view = context_.state().view;
-    uint& count = frame.views[view].pointLightCount;
-    if (count == maxPointLights)
-        fail("{}: a view holds at most {} point lights; leave out the faintest or the furthest", call, maxPointLights);
-    ++count;
     const Color color = unpackColor(context_.color());
     const double gain = intensity * color.a;
-    if (radius > 1e-18)
-        frame.pointLights.push_back(
-            {position, float(radius), {float(color.r * gain), float(color.g * gain), float(color.b * gain)}, view});
+    addLamp(call, position, cone, radius, {color.r * gain, color.g * gain, color.b * gain}, options);
+}
+
+void SceneRecorder::addLamp(const char* call, const Vec3& position, const std::optional<Cone>& cone, double radius,
+                            const Color& color, const LampOptions& options) {
+    context_.ensureOpen();
+    Frame& frame = context_.batcher().frame();
+    const PointLight light{
+        position, float(radius), {float(color.r), float(color.g), float(color.b)}, context_.state().view};
+    View& view = frame.views[light.view];
+    if (view.pointLightCount == maxPointLights)
+        fail("{}: a view holds at most {} point lights and spot lights; leave out the faintest or the furthest", call,
+             maxPointLights);
+    if (cone || options.shadows || options.inverseSquare) {
+        const Lamp lamp = checkedLamp(call, light, cone, options);
+        if (radius > 1e-18) view.lamps.push_back(lamp);
+    } else if (radius > 1e-18) {
+        frame.pointLights.push_back(light);
+    }
+    ++view.pointLightCount;
 }
 
 void SceneRecorder::endShadowCasters(const std::array<Mark, 4>& ends) {

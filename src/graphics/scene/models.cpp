@@ -27,6 +27,8 @@ PaintRef SceneRecorder::materialPaint(const SurfaceValues& material, bool uvOuts
         paint.info |= paintSolid;
         base.uses &= ~useBlending;
     }
+    // For where it is drawn as a cut-out, as in a shadow map: clear texels hide nothing.
+    if (material.alpha == SurfaceValues::Alpha::Blend) paint.cutoff = UINT16_MAX / 64;
     if (material.alpha == SurfaceValues::Alpha::Mask) {
         const double cutoff = material.cutoff / std::max(material.color.a, 1e-9);
         paint.cutoff = static_cast<std::uint16_t>(std::clamp(cutoff, 0.0, 1.0) * 65535);
@@ -69,9 +71,11 @@ void SceneRecorder::modelPart(const MeshState& mesh, const SurfaceValues& materi
     }
     const uint index = deformation || part.ownEmissive ? batcher.addPart(std::move(part))
                                                        : batcher.partFor(mesh.geometry, 0, part.indexCount, paint.own);
-    batcher.addInstances(1, &mesh, material.base)
-        ->set(placed.axes, placed.offset,
-              {color, paint.index | state.blendStyle | (material.doubleSided ? styleTwoSided : 0), index, uses});
+    const uint style = paint.index | state.blendStyle | (material.doubleSided ? styleTwoSided : 0) |
+                       (uses & useBlending ? styleSorted : 0);
+    uint& firstSorted = batcher.frame().views[state.view].firstSorted;
+    if (style & styleSorted) firstSorted = std::min(firstSorted, batcher.mark().instances);
+    batcher.addInstances(1, &mesh, material.base)->set(placed.axes, placed.offset, {color, style, index, uses});
 }
 
 }  // namespace corsac::draw

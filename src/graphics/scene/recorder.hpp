@@ -33,7 +33,13 @@ public:
     // With no radius the ground is flat.
     void setCurvature(std::optional<double> radius);
     void setLighting(const SceneLighting& lighting);
-    void pointLight(const Vec3& position, double radius, double intensity);
+    void setSorting(bool sorts);
+    // A point light of the current colour, or with a cone a spot light.
+    void lamp(const char* call, const Vec3& position, const std::optional<Cone>& cone, double radius, double intensity,
+              const LampOptions& options);
+    // Likewise in that colour. The position, the radius and the colour must have been checked.
+    void addLamp(const char* call, const Vec3& position, const std::optional<Cone>& cone, double radius,
+                 const Color& color, const LampOptions& options);
     // Cascade i draws only the shapes before `ends[i]`.
     void endShadowCasters(const std::array<Mark, 4>& ends);
 

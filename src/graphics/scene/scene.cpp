@@ -1,5 +1,8 @@
 #include "scene/scene.hpp"
 
+#include "frame/post.hpp"
+#include "scene/sphere_sight.hpp"
+
 #include <algorithm>
 
 namespace corsac::render {
@@ -54,8 +57,25 @@ Scene::Scene(const draw::Frame& frame, const draw::Section& section, Size target
     if (std::min(std::abs(toTarget[0]) * across, std::abs(toTarget[5]) * down) < 1.999) flags |= draw::viewShrinks;
     uniforms.look.curvature = float(optics.curvature.rate);
     if (optics.curvature.rate != 0) flags |= draw::viewCurvature;
-    if (!overlay) addViewPoint();
-    if (!overlay && view.setup.lighting.enabled) addLighting();
+    if (overlay) return;
+    addViewPoint();
+    if (view.setup.lighting.enabled) addLighting();
+    for (std::size_t i = 0; i < view.lampCount(); ++i)
+        lampFlags |= draw::viewLamps | (view.lamp(i).options.shadows ? draw::viewLampShadows : 0);
+    if (const draw::ScenePost* post = view.setup.post.get();
+        post && post->options.ambientOcclusion && optics.perspective && !onTarget)
+        addOcclusion(*post->options.ambientOcclusion);
+}
+
+void Scene::addOcclusion(const AmbientOcclusion& options) {
+    flags |= draw::viewLights | draw::viewOcclusion;
+    occlusionSize = {int(std::ceil(pixels.width * options.scale)), int(std::ceil(pixels.height * options.scale))};
+    // With w along the view axis, depth is 1 - z / w, and a texel's size grows with w.
+    const auto lengthOfRow = [&](int row) { return math::length(matrixRow(optics.toClip, row).normal); };
+    const double texel = 2 / (lengthOfRow(1) * occlusionSize.height), z = lengthOfRow(2), w = lengthOfRow(3);
+    uniforms.occlusion = {float(occlusionSize.width) / float(pixels.width),
+                          float(occlusionSize.height) / float(pixels.height), float(texel * std::abs(z - w)),
+                          float(texel * w)};
 }
 
 void Scene::addLighting() {

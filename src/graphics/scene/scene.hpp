@@ -4,6 +4,8 @@
 #include "frame/optics.hpp"
 #include "scene/uniforms.hpp"
 
+#include <corsac/post.hpp>
+
 namespace corsac::render {
 
 // A view, or its overlay, worked out for the GPU.
@@ -25,6 +27,8 @@ struct Scene {
     std::uint32_t flags = 0;  // the `view` ones
     // What those become when its point lights come into sight, or go out of it.
     std::optional<std::uint32_t> laterFlags;
+    std::uint32_t lampFlags = 0;          // those that its lamps add, beside viewPointLights
+    Size occlusionSize;                   // of its ambient occlusion, with viewOcclusion
     std::vector<draw::Cascade> cascades;  // the sun's, and then those of a second light
     ViewUniforms uniforms{};
 
@@ -34,6 +38,7 @@ private:
     void addViewPoint();
     void addLighting();
     void addLook();
+    void addOcclusion(const AmbientOcclusion& options);
     void addShadows(const draw::ViewSetup& setup, ShadowUniforms& shadows);
 };
 

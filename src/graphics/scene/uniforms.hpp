@@ -42,6 +42,24 @@ struct LightRecord {
     Float4 vector, color;
 };
 
+// shaders/lamps.glsl says what these hold.
+struct LampShadowRecord {
+    Float3 right;
+    float strength;
+    Float3 up;
+    float clearance;
+    float spacing, offset, edge;
+    std::uint32_t isCube;
+    std::array<Float4, 6> tiles;
+};
+
+struct LampRecord {
+    Float3 axis;
+    float chord, perChord;
+    std::uint32_t inverseSquare;
+    alignas(16) LampShadowRecord shadow;
+};
+
 struct ShadowUniforms {
     std::array<Float4x4, 4> toMap;
     Float4 splits, fades, offsets;
@@ -95,6 +113,7 @@ struct ViewUniforms {
     std::array<float, 2> binCorner;
     std::uint32_t binSlices, binRanges;
     LookUniforms look;
+    Float4 occlusion;
 };
 
 static_assert(sizeof(PartRecord) == 80 && sizeof(InstanceRecord) == 64 && sizeof(ViewUniforms) % 16 == 0);

@@ -22,6 +22,7 @@ std::shared_ptr<const draw::Material> materialOf(Range::Kind kind, const Uniform
     if (kind == Range::Kind::Details) {
         material.features = featureDetails;
         material.uses = draw::useCutout;
+        material.occludes = false;
     } else if (kind == Range::Kind::Water) {
         material.features = featureWater | (reflects ? featureReflections : 0);
         material.readsScene = reflects;

@@ -187,6 +187,7 @@ vec4 detail() {
 #endif
     if (PASS(passDepthOnly)) return vec4(0.0);
     color *= 1.0 + mark * vColor.a * vec3(0.24, 0.18, 0.06);
+    if (VIEW(viewLampShadows)) shadowLift = vShadowLift;
     if (VIEW(viewPointLights)) color += unlit * binnedLight(vPosition, normal) * vColor.a;
     return vec4(color, 1.0) * alpha;
 }

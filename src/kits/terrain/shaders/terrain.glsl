@@ -27,6 +27,7 @@ layout(location = 3) VARYING vec3 vNormal;
 // strokes' scale across it.
 layout(location = 4) VARYING vec3 vWorld;
 layout(location = 5) flat VARYING ivec3 vKindInfoPaint;
+layout(location = 11) flat VARYING float vShadowLift;  // of a detail, as in lamps.glsl
 #ifdef GAME_SHADER
 layout(location = 6) VARYING vec4 vData;
 layout(location = 7) VARYING vec4 vTint;
@@ -44,7 +45,7 @@ vec3 terrainLight(vec3 position, vec3 normal, float sky, float glow, out vec3 am
     ambient = vec3(0.0);
     if (!VIEW(viewLights)) return vec3(1.0);
     Facing facing = facingOf(normal);
-    ambient = ambientLight(facing);
+    ambient = ambientLight(facing) * ambientOcclusion();
     // Caves keep more of the blue, so that they are dim rather than grey.
     vec3 light = directLight(position, normal, facing) + ambient * (1.0 - (1.0 - sky) * vec3(0.85, 0.8, 0.45));
     return mix(light, vec3(1.6), glow);

@@ -47,6 +47,7 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) 
     vec3 anchor = position, wind = windAt(vWorld);
     vWorld = vec3(on, 1.0);
     if (kind == terrainFringe) {
+        if (VIEW(viewLampShadows)) vShadowLift = 0.5;
         vec3 outwards = unpackSnorm4x8(bytes).xyz * (127.0 / terrainFringeSteps);
         return on.y > 0.0 ? anchor + outwards * growth : anchor;
     }
@@ -57,8 +58,16 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) 
     float angle = shape.z * (6.2831853 * 255.0 / 256.0), sine = sin(angle), cosine = cos(angle);
     vec3 toEye, right;
     if (PASS(passDepthOnly)) {
-        toEye = -normalize(transpose(pass.toClip)[2].xyz);
-        right = normalize(transpose(pass.toClip)[0].xyz);
+        mat4 rows = transpose(pass.toClip);
+        if (rows[3].xyz == vec3(0.0)) {
+            toEye = -normalize(rows[2].xyz);
+            right = normalize(rows[0].xyz);
+        } else {
+            // A lamp is where x, y and w are all 0. Leaves face that point, so that each side of its cube sees them alike.
+            vec3 lamp = -(rows[0].xyz * rows[0].w + rows[1].xyz * rows[1].w) / dot(rows[0].xyz, rows[0].xyz) - rows[3].xyz * rows[3].w;
+            toEye = normalize(lamp - anchor + vec3(0.0, 1e-6, 0.0));
+            right = normalize(vec3(toEye.z, 0.0, 1e-6 - toEye.x));
+        }
     } else {
         toEye = normalize(view.look.viewPoint.xyz - bent(anchor) * view.look.viewPoint.w + vec3(0.0, 1e-6, 0.0));
         right = normalize(view.look.right - toEye * dot(view.look.right, toEye) + vec3(1e-6));
@@ -71,6 +80,7 @@ vec3 spread(inout vec3 position, uint kind, uint info, uint bytes, vec3 normal) 
     vWorld.z = size.x * strokes;
     vSide.a = size.y * strokes;
     size *= growth;
+    if (VIEW(viewLampShadows)) vShadowLift = 1.25 * max(size.x, size.y);
     if (kind == terrainTuft) {
         vec3 stalk = normalize(vec3(0.0, 1.0, 0.0) + 0.6 * up) + right * sine + wind * (4.0 * shape.w);
         return anchor + right * (on.x * size.x) + stalk * (size.y * (0.55 * on.y + 0.45));
@@ -111,7 +121,7 @@ void main() {
         shown.y = position.y -= (1.0 - growthOf(info, position)) * float(bytes & 0xffffU) * perStep;
     gl_Position = pass.toClip * vec4(bent(shown), 1.0);
     // A caster that is beyond a shadow map's near plane still casts.
-    if (PASS(passDepthOnly)) gl_Position.z = max(gl_Position.z, 0.0);
+    if (PASS(passDepthOnly) && !PASS(passFromCamera)) gl_Position.z = max(gl_Position.z, 0.0);
     vKindInfoPaint = ivec3(kind, inPositionAndTile.w, paint);
     if (PASS(passDepthOnly) && !USES(useCustom)) return;
 

@@ -2,6 +2,7 @@
 
 // In Lua, the colours that a fog's pair or a palette leaves out come from another value of the same call.
 
+#include "base/refuse.hpp"
 #include "compat/lupa/errors.hpp"
 #include "script/wire.hpp"
 
@@ -38,9 +39,15 @@ inline void setLighting(Draw& draw, GivenLighting&& given) {
     lighting.fog = given.fog;
     lighting.fog.towardsSun = filled(given.fog.towardsSun);
     lighting.fog.awayFromSun = filled(given.fog.awayFromSun);
-    // lupa ignores the `pos` of a directional light.
-    for (Light& light : lighting.lights)
-        if (light.dir) light.pos.reset();
+    for (Light& light : lighting.lights) {
+        // A light's table may hold fields of the game's own, such as the angle of its orbit.
+        if (light.angle && light.pos.has_value() != light.dir.has_value()) {
+            warnOnce("draw:setLighting: a light's angle is not read; a spot light needs a pos, a dir and an angle");
+            light.angle.reset();
+        }
+        // lupa ignores the `pos` of a directional light.
+        if (light.dir && !light.angle) light.pos.reset();
+    }
     lupa::checkLighting(lighting);
     draw.setLighting(lighting);
 }

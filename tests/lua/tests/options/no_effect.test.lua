@@ -22,8 +22,6 @@ local function vertices(count, tile)
 end
 
 test.it("in the lighting", function()
-  local lamp = { pos = { 0, 1, 0 }, shadows = true }
-  refuses("a point light casts no shadows", draw.setLighting, draw, { lights = { lamp } })
   refuses("the lighting is a list", draw.setLighting, draw, { { dir = { 0, -1, 0 } } })
   refuses("a near but no far", draw.setLighting, draw, { fog = { near = 10 } })
   draw:setLighting({ fog = { near = 10, far = 0 }, lights = { { pos = { 0, 1, 0 }, shadows = false } } })

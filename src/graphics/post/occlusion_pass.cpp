@@ -1,0 +1,69 @@
+#include "post/occlusion_pass.hpp"
+
+#include "frame/post.hpp"
+#include "passes/instances.hpp"
+#include "passes/shadow_pass.hpp"
+#include "post/screen_pass.hpp"
+
+namespace corsac::render {
+
+namespace {
+
+// As in shaders/occlusion.glsl.
+struct OcclusionPush {
+    Float4x4 fromTarget;
+    std::array<float, 2> texelDepth;
+    float radius, intensity;
+};
+
+// Whether all of its opaque shapes show wherever they are in sight.
+bool showsWhole(const draw::Batch& batch) {
+    const bool blends = batch.isQuads && batch.uses & draw::useBlending;
+    return !blends && !batch.state.clip && batch.state.masking == draw::Masking::Off;
+}
+
+gfx::Texture drawOpaqueDepth(Encoder& encoder, const Scene& scene) {
+    gfx::Texture depth = scratchImage(encoder.stores, scene.occlusionSize, gfx::Format::Depth32f, OcclusionRole);
+    BatchPass pass{.view = scene.flags,
+                   .culling = {.toClip = scene.optics.toClip,
+                               .origin = scene.optics.origin,
+                               .curvature = scene.optics.curvature,
+                               .depthOnly = true,
+                               .cullsFaces = scene.view.setup.lens == draw::Lens::Camera,
+                               .fromCamera = true}};
+    encoder.bindRecords(scene, encoder.stores.quads.quads());
+    encoder.call.state = {.depthTest = gfx::Compare::GreaterEqual, .depthWrite = true};
+    encoder.call.scissor.reset();
+    encoder.call.push.set(scene.toTarget);
+    encoder.commands.beginPass({.depth = {.image = {depth}, .load = gfx::Load::Clear}});
+    for (const draw::Batch* batch : castersOf(encoder.frame, scene)) {
+        pass.culling.cull = cullOf(batch->state.culling, pass.culling.toClip);
+        if (showsWhole(*batch)) encoder.draw(pass, *batch, batch->end);
+    }
+    encoder.commands.endPass();
+    return depth;
+}
+
+}  // namespace
+
+gfx::Texture drawOcclusion(Encoder& encoder, const Scene& scene) {
+    const AmbientOcclusion& options = *scene.view.setup.post->options.ambientOcclusion;
+    const Float4& terms = scene.uniforms.occlusion;
+    gfx::DrawCall call{.count = 3};
+    call.push.set(
+        OcclusionPush{scene.fromTarget(), {terms[2], terms[3]}, float(options.radius), float(options.intensity)});
+    const auto filter = [&](const gfx::Texture& source, std::string_view shader, Role role) {
+        gfx::Texture image = scratchImage(encoder.stores, scene.occlusionSize, gfx::Format::Rg32f, role);
+        call.program = encoder.stores.programs->named("screen.vert", shader);
+        call.bindings[0] = {{0, {}, source, {Filter::Nearest, Filter::Nearest, std::nullopt}}};
+        encoder.commands.beginPass({.colors = {{.image = {image}, .load = gfx::Load::Discard}}});
+        encoder.commands.draw(call);
+        encoder.commands.endPass();
+        ++encoder.counts.drawCalls;
+        return image;
+    };
+    const gfx::Texture noisy = filter(drawOpaqueDepth(encoder, scene), "occlusion_horizons.frag", OcclusionRole);
+    return filter(noisy, "occlusion_blur.frag", SmoothedRole);
+}
+
+}  // namespace corsac::render
