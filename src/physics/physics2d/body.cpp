@@ -119,10 +119,16 @@ void wakeAround(BodyState& body) {
     if (body.body->GetType() == b2_dynamicBody || body.world->lastDt == 0) return;
     for (const b2ContactEdge* edge = body.body->GetContactList(); edge; edge = edge->next) edge->other->SetAwake(true);
     for (const b2JointEdge* edge = body.body->GetJointList(); edge; edge = edge->next) edge->other->SetAwake(true);
-    if (body.box.isEmpty() || body.body->GetType() != b2_staticBody) return;
-    const Bounds bounds = body.handle().bounds();
-    inBox(body.world->tree(), {bounds.min / body.world->meter, bounds.max / body.world->meter},
-          [](const void* leaf) { Piece::of(leaf).fixture->GetBody()->SetAwake(true); });
+    if (body.body->GetType() == b2_staticBody) wakeWithin(body, body.box);
+}
+
+void wakeWithin(BodyState& body, const Box& part) {
+    body.body->SetAwake(true);
+    if (body.body->GetType() != b2_staticBody || body.world->lastDt == 0 || part.isEmpty()) return;
+    Box box;
+    for (const double x : {part.low.x, part.high.x})
+        for (const double y : {part.low.y, part.high.y}) box.add(fromB2(body.body->GetWorldPoint({x, y})));
+    inBox(body.world->tree(), box, [](const void* leaf) { Piece::of(leaf).fixture->GetBody()->SetAwake(true); });
 }
 
 Body World::body(const BodyOptions& options) {

@@ -33,6 +33,30 @@ bool joinRings(Ring& ring, const Ring& other, std::uint32_t from, std::uint32_t 
     return true;
 }
 
+bool isConvex(std::span<const Vec2> polygon) {
+    for (std::size_t i = 0, count = polygon.size(); i < count; ++i)
+        if (turnOf(polygon[i], polygon[(i + 1) % count], polygon[(i + 2) % count]) <= 0) return false;
+    return true;
+}
+
+// Cuts caps off the rim until the rest is one piece. A fan would give long slivers, whose boxes all overlap.
+std::vector<Convex> peeled(std::vector<Vec2> rest) {
+    std::vector<Convex> pieces;
+    while (rest.size() > Convex::most) {
+        const std::size_t count = rest.size();
+        const std::size_t stride = std::min<std::size_t>((count - 1) / Convex::most + 1, Convex::most - 1);
+        rest.push_back(rest[0]);
+        std::vector<Vec2> inner;
+        for (std::size_t i = 0; i < count; i += stride) {
+            inner.push_back(rest[i]);
+            if (count - i > 1) pieces.push_back(Convex::of({&rest[i], std::min(stride, count - i) + 1}));
+        }
+        rest = std::move(inner);
+    }
+    pieces.push_back(Convex::of(rest));
+    return pieces;
+}
+
 }  // namespace
 
 double signedArea(std::span<const Vec2> points) {
@@ -106,6 +130,7 @@ std::optional<Vec2> findCrossing(std::span<const Vec2> polygon) {
 
 // Hertel and Mehlhorn's method: triangulate, and then remove each diagonal that convexity can do without.
 std::vector<Convex> convexPieces(std::span<const Vec2> polygon) {
+    if (isConvex(polygon)) return peeled({polygon.begin(), polygon.end()});
     const std::vector<std::uint32_t> indices = triangulate(polygon);
     std::vector<Ring> rings;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> owners;  // of each edge

@@ -79,7 +79,7 @@ void applyMaterial(ShapeState& shape) {
         edge->contact->ResetFriction();
         edge->contact->ResetRestitution();
     }
-    wakeAround(*shape.body);
+    wakeWithin(*shape.body, shape.geometry.box);
 }
 
 void refuseOnCharacter(const BodyState& body, const char* call) {
@@ -127,7 +127,7 @@ bool filtersAgree(const WorldState& world, const Surface& a, const Surface& b) {
 void refilter(ShapeState& shape) {
     for (b2Fixture* fixture : shape.fixtures) fixture->Refilter();
     shape.body->world->needsPairs = true;
-    wakeAround(*shape.body);
+    wakeWithin(*shape.body, shape.geometry.box);
 }
 
 void forgetShape(ShapeState& shape) {
@@ -143,7 +143,7 @@ Shape Body::addShape(const ShapeOptions& options) {
     Geometry geometry = geometryOf(options, body.world->meter, call);
     ShapeState& shape = attachShape(body, std::move(geometry), surfaceOf(options, body.surface, *body.world, call));
     updateMass(body);
-    if (body.world->lastDt > 0) wakeAround(body);
+    wakeWithin(body, shape.geometry.box);
     return Shape(shape.shared_from_this());
 }
 

@@ -254,6 +254,8 @@ BodyState& makeBody(WorldState& world, const b2BodyDef& definition, const Surfac
 void updateMass(BodyState& body);
 // Wakes the body, and whatever rests on it or now overlaps it.
 void wakeAround(BodyState& body);
+// Likewise, for only a box in the body's own frame.
+void wakeWithin(BodyState& body, const Box& part);
 // Each once, in order of creation.
 std::vector<Body> handlesOf(std::vector<BodyState*> bodies);
 

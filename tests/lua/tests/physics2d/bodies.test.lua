@@ -239,6 +239,19 @@ test.it("a sensor reports dynamic and kinematic bodies, and a destroyed body's c
   test.deepEqual({ #left, left[1].phase, left[1].b.name, left[1].b:isDestroyed() }, { 1, "end", "mover", true })
 end)
 
+test.it("a static shape that appears or moves wakes what it then overlaps", function()
+  local world, floor = support.floored()
+  local crate = world:body({ box = 1, position = { 0, 0.515 } })
+  run(world, 2)
+  local zone = world:body({ type = "static", circle = 1, position = { 9, 0 }, sensor = true })
+  run(world, 2)
+  zone:setPosition(0, 1)
+  test.truthy(run(world, 2)[1].b == crate)
+  floor:addShape({ box = 2, offset = { 0, 0.2 } })
+  run(world, 2)
+  test.near(y(crate), 0.715, 0.01)
+end)
+
 test.it("a world lets go of destroyed bodies, stepped or not", function()
   local world, seen = support.floored(), setmetatable({}, { __mode = "k" })
   for steps = 0, 3, 3 do

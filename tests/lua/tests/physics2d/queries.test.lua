@@ -48,6 +48,22 @@ test.it("a ray from inside a concave polygon does not hit the seams of its piece
   test.equal(select(3, world:raycast(2, 3, 2, -3)), 1)
 end)
 
+test.it("a round polygon of any number of points is covered by its pieces", function()
+  for _, count in ipairs({ 8, 9, 17, 50, 1000 }) do
+    local world, points = support.weightless(), {}
+    for i = 1, count do
+      points[i] = { 10 * math.cos(2 * math.pi * i / count), 10 * math.sin(2 * math.pi * i / count) }
+    end
+    world:body({ hull = points })
+    for angle = 0.01, 2 * math.pi, 0.1 do
+      local x, y, inner = math.cos(angle), math.sin(angle), 9.999 * math.cos(math.pi / count)
+      test.equal(#world:overlapPoint(inner * x, inner * y), 1)
+      test.equal(#world:overlapPoint(1.4 * angle * x, 1.4 * angle * y), 1)
+      test.equal(#world:overlapPoint(10.001 * x, 10.001 * y), 0)
+    end
+  end
+end)
+
 test.it("a shape cast stops at the surface, and can slide on from there", function()
   local world, wall = scene()
   local body, x, y, nx, _, fraction = world:shapecast({ circle = 1 }, 0, 0.5, 10, 0.5)
