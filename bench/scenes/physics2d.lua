@@ -1,6 +1,5 @@
 -- Rigid bodies and rays in 2D, against love.physics.
 
-local measure = require("harness.measure")
 local things = require("harness.things")
 
 local meter, dt = 8, 1 / 60
@@ -81,7 +80,7 @@ local function bodies(name, title, count, ratio, steps)
           times[round] = 1000 * (timer.now() - start)
           draw:endFrame()
         end
-        rows[i] = { part[1], ("%.3f ms"):format(measure.median(times)) }
+        rows[i] = { part[1], ("%.3f ms"):format(require("harness.measure").median(times)) }
       end
       return rows
     end
