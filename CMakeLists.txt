@@ -21,7 +21,7 @@ corsac_group(platform desktop)
 corsac_group(graphics gfx gpu frame glsl programs shapes text model draw2d scene passes post recorder look render)
 corsac_group(. audio input storage content compat api)
 corsac_group(kits terrain track voxel ui)
-corsac_group(physics physics physics2d)
+corsac_group(physics physics physics2d physics3d)
 corsac_group(runtime replay app testing command)
 get_property(engine GLOBAL PROPERTY CORSAC_LAYERS)
 

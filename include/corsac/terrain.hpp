@@ -62,6 +62,9 @@ struct Object {
     bool inCaves = false;                            ///< on the floors under a roof, rather than in the open
     double lowest = minHeight, highest = maxHeight;  ///< of the ground under them
     std::optional<double> distance;                  ///< where they have shrunk away; it follows the size unless given
+    /// It stops bodies and rays. Unless this is given, trees, pines and rocks do, and a mesh that is a block tall or
+    /// more.
+    std::optional<bool> solid;
 };
 
 struct Cave {
@@ -124,8 +127,9 @@ struct Options {
 struct Hit {
     Vec3 position, normal;
     double distance = 0;
-    int x = 0, z = 0;  ///< the block
+    int x = 0, z = 0;  ///< the block, or the one that an object stands on
     std::string material;
+    std::optional<int> object;  ///< if one was hit, the number of its rule, counted from 1
 };
 
 enum class BodyShape : std::uint8_t { Capsule, Box };
@@ -215,6 +219,8 @@ public:
     struct Impl;
 
 private:
+    friend class Surfaces;
+
     Impl& live(const char* call) const;
 
     std::shared_ptr<std::unique_ptr<Impl>> impl_;

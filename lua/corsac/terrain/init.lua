@@ -17,14 +17,15 @@ Terrain.__index = Terrain
 ---@cpp count bottom=4 top=4
 ---@cpp wanted bottom top "one height, or a list of four"
 
----Where a ray meets the ground.
+---Where a ray meets the ground or a solid object.
 ---@class corsac.TerrainHit
 ---@field position corsac.Vec3
 ---@field normal corsac.Vec3
 ---@field distance number from the ray's start
----@field x integer of the block
----@field z integer of the block
----@field material string
+---@field x integer of the block, or of the one that an object stands on
+---@field z integer likewise
+---@field material string of that block
+---@field object? integer if an object was hit, the number of its rule
 
 ---An upright shape. Its position is the middle of its underside.
 ---@class corsac.Body

@@ -30,6 +30,7 @@ local generator = require("corsac.terrain.generator")
 ---@field lowest? number of the ground under them
 ---@field highest? number likewise
 ---@field distance? number where they have shrunk away
+---@field solid? boolean it stops bodies and rays. By default trees, pines, rocks, and meshes that are a block tall do
 ---@cpp noun object
 
 ---@class corsac.HeightMap

@@ -149,7 +149,7 @@ std::optional<Hit> Terrain::pick(const Draw& draw, double x, double y, double di
     if (terrain.radius) view.setup.curvature = 0.5 / terrain.radius;
     const Ray ray = draw::pickRay(view, context.target(), {x, y});
     requirePlace(call, ray.origin.x, ray.origin.y, ray.origin.z);
-    return terrain::raycast(terrain.world, ray, distance);
+    return terrain::raycast(terrain.world, ray, distance, &terrain.solids);
 }
 
 }  // namespace corsac::terrain

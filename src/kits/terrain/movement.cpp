@@ -13,8 +13,8 @@ constexpr int halvings = 10;
 
 class Mover {
 public:
-    Mover(const World& world, const Vec3& position, const Body& body)
-        : world_(world), body_(body), place_{position.x, position.z}, y_(position.y) {}
+    Mover(const World& world, const Vec3& position, const Body& body, const Solids* solids)
+        : world_(world), body_(body), objects_(solids, body), place_{position.x, position.z}, y_(position.y) {}
 
     Movement go(const Vec3& motion) {
         escape();
@@ -43,8 +43,13 @@ private:
 
     bool isWalkable(const Obstacle& obstacle) const { return obstacle.normal.y >= std::cos(body_.slope) - slack; }
 
-    Opening openingAt(Vec2 place) {
+    void look(Vec2 place) {
         findObstacles(world_, body_, place, obstacles_);
+        objects_.addObstacles(place, obstacles_);
+    }
+
+    Opening openingAt(Vec2 place) {
+        look(place);
         for (Opening opening{y_};;) {
             const Obstacle* highest = nullptr;
             for (const Obstacle& obstacle : obstacles_)
@@ -111,7 +116,7 @@ private:
 
     // Where several are level with the highest, as at the foot of a slope, the flattest.
     std::optional<Obstacle> support() {
-        findObstacles(world_, body_, place_, obstacles_);
+        look(place_);
         std::optional<Obstacle> best;
         const auto rank = [](const Obstacle& obstacle) { return obstacle.high + 1e-3 * obstacle.normal.y; };
         for (const Obstacle& obstacle : obstacles_)
@@ -141,7 +146,7 @@ private:
     }
 
     void rise(double distance) {
-        findObstacles(world_, body_, place_, obstacles_);
+        look(place_);
         double y = y_ + distance;
         for (const Obstacle& obstacle : obstacles_)
             if (obstacle.low >= y_ - slack && obstacle.low < y) y = obstacle.low, result_.hitCeiling = true;
@@ -160,6 +165,7 @@ private:
 
     const World& world_;
     const Body& body_;
+    NearbyObjects objects_;
     Vec2 place_;
     double y_;
     Movement result_;
@@ -168,8 +174,8 @@ private:
 
 }  // namespace
 
-Movement move(const World& world, const Vec3& position, const Vec3& motion, const Body& body) {
-    return Mover(world, position, body).go(motion);
+Movement move(const World& world, const Vec3& position, const Vec3& motion, const Body& body, const Solids* solids) {
+    return Mover(world, position, body, solids).go(motion);
 }
 
 }  // namespace corsac::terrain

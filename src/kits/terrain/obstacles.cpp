@@ -59,7 +59,53 @@ Rest lowerBall(const Triangle& triangle, const Plane& plane, double radius) {
     return rest;
 }
 
+constexpr double gatherRange = 1;
+
 }  // namespace
+
+void NearbyObjects::gather(Vec2 place) {
+    gatheredAt_ = place;
+    faces_.clear();
+    const double range = body_.radius + gatherRange;
+    const Region region{{place.x - range, -INFINITY, place.y - range}, {place.x + range, INFINITY, place.y + range}};
+    solids_->within(region, [&](const Solid& solid, std::span<const Vec3> corners) {
+        // The built-in shapes have no overhangs, and a body that starts inside one must not be shut in.
+        const bool isFilled = solid.planting.scatter.vertices.empty();
+        for (std::size_t i = 0; i < corners.size(); i += 3)
+            if (Region::around(corners.subspan(i, 3)).meets(region))
+                faces_.push_back({{corners[i], corners[i + 1], corners[i + 2]},
+                                  isFilled ? std::optional(solid.region.low.y) : std::nullopt});
+    });
+}
+
+void NearbyObjects::addObstacles(Vec2 place, std::vector<Obstacle>& found) {
+    if (!solids_) return;
+    if (!gatheredAt_ || math::distance(*gatheredAt_, place) > gatherRange) gather(place);
+    const auto lower = body_.shape == BodyShape::Box ? lowerBox : lowerBall;
+    for (const Face& face : faces_) {
+        std::array<Vec3, 3> corners = face.corners;
+        Vec3 normal = math::normalized(math::cross(corners[1] - corners[0], corners[2] - corners[0]));
+        if (normal == Vec3{}) continue;
+        // An upright face is leant back by a hair, so that it has a height at each place.
+        if (const Vec3 middle = (corners[0] + corners[1] + corners[2]) / 3; std::abs(normal.y) < 1e-4) {
+            for (Vec3& corner : corners) corner -= normal * (3e-4 * (corner.y - middle.y));
+            normal = math::normalized(math::cross(corners[1] - corners[0], corners[2] - corners[0]));
+        }
+        if (normal.y < 0) std::swap(corners[1], corners[2]), normal = -normal;
+        Triangle triangle;
+        for (int i = 0; i < 3; ++i) triangle[i] = Vec2{corners[i].x, corners[i].z} - place;
+        Plane plane{0, -normal.x / normal.y, -normal.z / normal.y};
+        plane.height = corners[0].y - plane.at(triangle[0].x, triangle[0].y);
+        const Rest on = lower(triangle, plane, body_.radius);
+        if (on.height == -INFINITY) continue;
+        const double under =
+            face.base ? *face.base : -lower(triangle, {-plane.height, -plane.dx, -plane.dz}, body_.radius).height;
+        // Along the edge that a steep face shares with a top, the top must be the higher.
+        const double high = on.height - (normal.y < std::cos(body_.slope) ? 1e-4 : 0);
+        found.push_back(
+            {under - body_.height, high, normal, plane.at(on.point.x, on.point.y), math::normalized(-on.point)});
+    }
+}
 
 void findObstacles(const World& world, const Body& body, Vec2 place, std::vector<Obstacle>& found) {
     found.clear();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrain/world.hpp"
+#include "terrain/solids.hpp"
 
 namespace corsac::terrain {
 
@@ -13,5 +13,26 @@ struct Obstacle {
 };
 
 void findObstacles(const World& world, const Body& body, Vec2 place, std::vector<Obstacle>& found);
+
+// The triangles of the solid objects round a moving body.
+class NearbyObjects {
+public:
+    NearbyObjects(const Solids* solids, const Body& body) : solids_(solids), body_(body) {}
+
+    void addObstacles(Vec2 place, std::vector<Obstacle>& found);
+
+private:
+    struct Face {
+        std::array<Vec3, 3> corners;
+        std::optional<double> base;  // if all is solid from it down to there
+    };
+
+    void gather(Vec2 place);
+
+    const Solids* solids_;
+    const Body& body_;
+    std::optional<Vec2> gatheredAt_;
+    std::vector<Face> faces_;
+};
 
 }  // namespace corsac::terrain

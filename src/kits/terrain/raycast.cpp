@@ -69,7 +69,13 @@ std::optional<MaterialId> materialAt(const World& world, const Vec3& point) {
     return slab ? std::optional(slab->material) : std::nullopt;
 }
 
-std::optional<Hit> raycast(const World& world, const Vec3& origin, const Vec3& direction, double distance) {
+std::optional<Hit> raycast(const World& world, const Vec3& origin, const Vec3& direction, double distance,
+                           const Solids* solids) {
+    if (solids) {
+        const std::optional<Hit> ground = raycast(world, origin, direction, distance);
+        const std::optional<Hit> object = solids->raycast(origin, direction, ground ? ground->distance : distance);
+        return object ? object : ground;
+    }
     int x = floorToInt(origin.x), z = floorToInt(origin.z);
     const int stepX = direction.x > 0 ? 1 : -1, stepZ = direction.z > 0 ? 1 : -1;
     Stretch inColumn{0, 0, -direction};
@@ -92,13 +98,13 @@ std::optional<Hit> raycast(const World& world, const Vec3& origin, const Vec3& d
     return {};
 }
 
-std::optional<Hit> raycast(const World& world, const Ray& ray, double distance) {
+std::optional<Hit> raycast(const World& world, const Ray& ray, double distance, const Solids* solids) {
     // Chords of this length stay within a thousandth of a block of the curve.
     const double chord = ray.curve > 0 ? std::max(std::sqrt(0.004 / ray.curve), 0.1) : distance;
     for (double along = 0; along < distance; along += chord) {
         const double end = std::min(along + chord, distance);
         const Vec3 from = ray.at(along), way = ray.at(end) - from;
-        if (std::optional<Hit> hit = raycast(world, from, math::normalized(way), math::length(way))) {
+        if (std::optional<Hit> hit = raycast(world, from, math::normalized(way), math::length(way), solids)) {
             hit->distance = math::lerp(along, end, hit->distance / math::length(way));
             return hit;
         }

@@ -70,6 +70,21 @@ void copyMesh(const std::string& call, Scatter& scatter) {
     scatter.indices = geometry.indices;
 }
 
+std::optional<double> solidReachOf(const Scatter& scatter) {
+    const Object& rule = scatter.rule;
+    const bool isTree = rule.shape == Shape::Tree || rule.shape == Shape::Pine;
+    bool isSolid = isTree || rule.shape == Shape::Rock;
+    double reach = isTree ? 0.8 : 2.4;
+    if (rule.mesh) {
+        reach = 0, isSolid = false;
+        for (const Scatter::Vertex& vertex : scatter.vertices) {
+            reach = std::max(reach, std::hypot(vertex.position.x, vertex.position.z));
+            isSolid |= vertex.position.y * rule.scale >= 1;
+        }
+    }
+    return rule.solid.value_or(isSolid) ? std::optional(1.3 * rule.scale * reach) : std::nullopt;
+}
+
 Scatter checkedScatter(const Object& rule, int number, const Options& options, const Palette& palette) {
     const std::string call = fmt::format("terrain.new: object {}", number);
     requireWithin(call, "spacing", rule.spacing, 1, 4096);
@@ -97,6 +112,7 @@ Scatter checkedScatter(const Object& rule, int number, const Options& options, c
     if (copies > most)
         fail("{}: about {:.0f} would be in sight, and the limit is {:.0f}; lower its density or distance", call, copies,
              most);
+    scatter.solidReach = solidReachOf(scatter);
     scatter.rule.mesh.reset();
     return scatter;
 }
@@ -124,41 +140,38 @@ bool suits(const World& world, const Scatter& scatter, int x, int z) {
     return now && (*edited)[*now].top == slab.top;
 }
 
-void scatterIn(Meshing& meshing, int number, int squareX, int squareZ) {
-    const Scatter& scatter = meshing.style.scatters[number];
+std::optional<Planting> plantingIn(const World& world, const Scatter& scatter, int number, const Key& key, int squareX,
+                                   int squareZ, const std::function<const Block&(int, int)>& blockAt) {
     const Object& rule = scatter.rule;
-    const Key& key = meshing.patch.key;
-    Dice dice(meshing.world.seed, squareX, squareZ, 100 + number);
+    Dice dice(world.seed, squareX, squareZ, 100 + number);
     const int x = squareX * rule.spacing + dice.below(rule.spacing),
               z = squareZ * rule.spacing + dice.below(rule.spacing);
-    if (floorDiv(x, key.side()) != key.x || floorDiv(z, key.side()) != key.z) return;
+    if (floorDiv(x, key.side()) != key.x || floorDiv(z, key.side()) != key.z) return {};
     const double luck = dice.number();
-    if (luck >= rule.density * (scatter.groves ? 3 : 1)) return;
+    if (luck >= rule.density * (scatter.groves ? 3 : 1)) return {};
     // Groves cover about a third of the ground.
     if (scatter.groves && luck >= rule.density * (0.02 + 2.98 * math::smoothstep(0.04, 0.2, scatter.groves->at(x, z))))
-        return;
-    if (!suits(meshing.world, scatter, x, z)) return;
+        return {};
+    if (!suits(world, scatter, x, z)) return {};
 
     const Vec2 at{x - key.x * key.side() + dice.number(), z - key.z * key.side() + dice.number()};
     const Vec2 cells = at / key.cell();
     const int cellX = floorToInt(cells.x), cellZ = floorToInt(cells.y);
-    const Block& block = meshing.patch.at(cellX, cellZ);
+    const Block& block = blockAt(cellX, cellZ);
     const auto slab = groundOf(block, rule.inCaves);
-    if (!slab) return;
+    if (!slab) return {};
     // Neighbours tend to share a colour.
     const int spread = std::max(6, 3 * rule.spacing);
     const int areaZ = floorDiv(z + dice.below(spread), spread), areaX = floorDiv(x + dice.below(spread), spread);
-    Dice area(meshing.world.seed, areaX, areaZ, number);
+    Dice area(world.seed, areaX, areaZ, number);
     const double scale = rule.scale * dice.number(0.7, 1.3);
-    plant({.out = meshing.out,
-           .scatter = scatter,
-           .dice = dice,
-           .foot = {at.x, heightOf(block, block[*slab].top, cells.x - cellX, cells.y - cellZ), at.y},
-           .color = scatter.colors[area.below(scatter.colors.size())],
-           .scale = scale,
-           .sky = skyUnder(block, *slab + 1, 0),
-           .detail = meshing.style.detail,
-           .nearest = meshing.style.nearest(key.level)});
+    return Planting{.scatter = scatter,
+                    .dice = dice,
+                    .foot = {at.x, heightOf(block, block[*slab].top, cells.x - cellX, cells.y - cellZ), at.y},
+                    .color = scatter.colors[area.below(scatter.colors.size())],
+                    .scale = scale,
+                    .sky = skyUnder(block, *slab + 1, 0),
+                    .ground = block[*slab].material};
 }
 
 }  // namespace
@@ -173,16 +186,29 @@ std::vector<Scatter> scattersOf(const Options& options, const Palette& palette) 
     return scatters;
 }
 
+std::vector<Planting> plantingsIn(const World& world, std::span<const Scatter> scatters, int number, const Key& key,
+                                  const std::function<const Block&(int, int)>& blockAt) {
+    const Scatter& scatter = scatters[number];
+    const auto square = [&](int group, int offset) {
+        return floorDiv(group * key.side() + offset, scatter.rule.spacing);
+    };
+    std::vector<Planting> plantings;
+    if (scatter.rule.density == 0) return plantings;
+    for (int z = square(key.z, 0); z <= square(key.z, key.side() - 1); ++z)
+        for (int x = square(key.x, 0); x <= square(key.x, key.side() - 1); ++x)
+            if (const auto planting = plantingIn(world, scatter, number, key, x, z, blockAt))
+                plantings.push_back(*planting);
+    return plantings;
+}
+
 void addObjects(Meshing& meshing) {
+    const Style& style = meshing.style;
     const Key& key = meshing.patch.key;
-    for (int number = 0; number < std::ssize(meshing.style.scatters); ++number) {
-        const Scatter& scatter = meshing.style.scatters[number];
-        if (scatter.reach <= meshing.style.nearest(key.level) || scatter.rule.density == 0) continue;
-        const auto square = [&](int group, int offset) {
-            return floorDiv(group * key.side() + offset, scatter.rule.spacing);
-        };
-        for (int z = square(key.z, 0); z <= square(key.z, key.side() - 1); ++z)
-            for (int x = square(key.x, 0); x <= square(key.x, key.side() - 1); ++x) scatterIn(meshing, number, x, z);
+    const auto blockAt = [&](int x, int z) -> const Block& { return meshing.patch.at(x, z); };
+    for (int number = 0; number < std::ssize(style.scatters); ++number) {
+        if (style.scatters[number].reach <= style.nearest(key.level)) continue;
+        for (const Planting& planting : plantingsIn(meshing.world, style.scatters, number, key, blockAt))
+            plant(planting, meshing.out, style.detail, style.nearest(key.level));
     }
 }
 

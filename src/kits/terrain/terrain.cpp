@@ -149,7 +149,7 @@ std::optional<Hit> Terrain::raycast(const Vec3& origin, const Vec3& direction, d
     requirePlace(call, origin.x, origin.y, origin.z);
     requireWithin(call, "the direction's length", math::length(direction), 1e-100, 1e100);
     requireWithin(call, "distance", distance, 0, maxTravel);
-    return terrain::raycast(live(call).world, origin, math::normalized(direction), distance);
+    return terrain::raycast(live(call).world, origin, math::normalized(direction), distance, &live(call).solids);
 }
 
 Movement Terrain::move(const Vec3& position, const Vec3& motion, const Body& body) const {
@@ -160,7 +160,7 @@ Movement Terrain::move(const Vec3& position, const Vec3& motion, const Body& bod
     requireWithin(call, "height", body.height, body.shape == BodyShape::Capsule ? 2 * body.radius : 0.1, 64);
     requireWithin(call, "step", body.step, 0, 64);
     requireWithin(call, "slope", body.slope, 0, 1.5);
-    return terrain::move(live(call).world, position, motion, body);
+    return terrain::move(live(call).world, position, motion, body, &live(call).solids);
 }
 
 void Terrain::save(const std::string& name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "terrain/ranges.hpp"
+#include "terrain/solids.hpp"
 
 namespace corsac::terrain {
 
@@ -10,6 +11,7 @@ struct Terrain::Impl {
     const std::shared_ptr<Land> land;
     World& world;
     const Style& style;
+    const Solids solids{world, style.scatters};
     Streamer streamer;
 
     const double radius;

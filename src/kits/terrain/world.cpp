@@ -176,12 +176,22 @@ void World::set(int x, int z, std::optional<Block> block) {
         edits_[place] = std::move(*block);
     else
         edits_.erase(place);
+    noteChange(place);
+}
+
+void World::noteChange(std::pair<int, int> place) {
     changes_.insert(place);
+    revisions_[{floorDiv(place.first, groupSide), floorDiv(place.second, groupSide)}] = ++revision_;
+}
+
+std::uint64_t World::revisionOf(const Key& key) const {
+    const auto found = revisions_.find(wrapped(key));
+    return found == revisions_.end() ? 0 : found->second;
 }
 
 void World::replaceEdits(GroundedEdits edits) {
     for (const Edits* list : {&edits_, &edits.blocks})
-        for (const auto& [place, block] : *list) changes_.insert(place);
+        for (const auto& [place, block] : *list) noteChange(place);
     const std::unique_lock lock(editing_);
     edits_ = std::move(edits.blocks);
     groundUnderEdits_ = edits.ground;

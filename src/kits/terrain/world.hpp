@@ -86,6 +86,9 @@ public:
     std::uint64_t groundUnder(const Edits& edits) const;
     std::uint64_t groundUnderEdits() const { return groundUnderEdits_; }
     std::uint32_t groundAround() const;
+    // It rises with each edit. That of a group of single blocks is what it was when that group last changed.
+    std::uint64_t revision() const { return revision_; }
+    std::uint64_t revisionOf(const Key& key) const;
     // The blocks changed since the last call.
     std::set<std::pair<int, int>> takeChanges();
 
@@ -103,6 +106,7 @@ private:
         bool isWholeBlock;
     };
 
+    void noteChange(std::pair<int, int> place);
     Block generatedFromCorners(int x, int z) const;
     Sample ask(int x, int z) const;
     Corner sample(int x, int z) const;
@@ -118,6 +122,8 @@ private:
     std::uint64_t groundUnderEdits_ = 0;
     mutable std::uint32_t groundAround_ = 0;
     std::set<std::pair<int, int>> changes_;
+    std::uint64_t revision_ = 0;
+    KeyMap<std::uint64_t> revisions_;
     // The generator's blocks where the game has asked, in about 65 MB at most, and the corners that the next blocks
     // along may share.
     mutable GridCache<Ground> grounds_{1 << 21};
