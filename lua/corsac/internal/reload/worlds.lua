@@ -10,7 +10,7 @@ local worlds = {}
 worlds.makers = { "corsac.physics2d", "corsac.physics3d" }
 worlds.classes = { "world", "body", "character", "joint", "shape", "vehicle" }
 
-local makes = { body = true, character = true, joint = true, vehicle = true, terrain = true, addShape = true }
+local madeByWorld = { body = true, character = true, joint = true, vehicle = true, terrain = true }
 
 ---By object, the game's own fields in it, as the top level that made it last left them.
 ---@type table<table, table>
@@ -59,11 +59,12 @@ end
 ---@return any ...
 function worlds.call(journal, name, method, object, ...)
   local call = journal:enter(Journal.keyOf(name, Journal.idOf(object), ...))
+  local makes = name == "addShape" or madeByWorld[name] and rawget(object, "_objects")
   if not call.results then
-    call.undo = makes[name] and destroy or nil
+    call.undo = makes and destroy or nil
     Journal.keep(call, method(object, ...))
   end
-  if makes[name] then
+  if makes then
     guardFields(journal, call.results[1])
   end
   return Journal.give(call, name)
