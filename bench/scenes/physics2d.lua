@@ -52,8 +52,8 @@ local function loveWorld(job, type)
   return world, bodies, side
 end
 
--- With `steps` false, the frame is all but the solver's time.
-local function bodies(name, title, count, ratio, steps)
+-- With `steps` false, the frame is all but the solver's time. `atOnce` has Corsac draw them with no loop in Lua.
+local function bodies(name, title, count, ratio, steps, atOnce)
   local scene = { name = name, title = title, count = count, ratio = ratio, blur = 8, tolerance = 0.3 }
   function scene.corsac(job, draw, assets)
     local world, list, side = corsacWorld(job, "dynamic")
@@ -65,7 +65,7 @@ local function bodies(name, title, count, ratio, steps)
         draw:sprite(image, x, y, body:angle(), side / 8)
       end
     end
-    function job.figures(timer)
+    local function figures(timer)
       local rows = {}
       for i, part in ipairs({
         { "`world:step`", function() world:step(dt) end },
@@ -84,9 +84,14 @@ local function bodies(name, title, count, ratio, steps)
       end
       return rows
     end
+    job.figures = steps and figures or nil
     return function()
       world:step(steps and dt or 0)
-      readAndDraw()
+      if atOnce then
+        world:drawBodies(draw, image)
+      else
+        readAndDraw()
+      end
     end
   end
   scene.love = { {
@@ -113,7 +118,7 @@ local function bodies(name, title, count, ratio, steps)
   return scene
 end
 
--- Rays of up to a fifth of the picture's width among half as many boxes. A few of the hits are drawn.
+-- Rays that are about fourteen boxes' spacings long, among half as many boxes. A few of the hits are drawn.
 local function rays(name, title, count)
   local scene = { name = name, title = title, count = count, ratio = 3, blur = 4, tolerance = 0.2 }
   local function caster(job, makeWorld)
@@ -164,10 +169,11 @@ end
 
 local scenes = {
   bodies("bodies-2d", "5,000 awake 2D bodies: stepped, read and drawn", 5000, 1, true),
-  bodies("bodies-2d-drawn", "The same, only read and drawn", 5000, 5, false),
+  bodies("bodies-2d-read", "The same, only read and drawn", 5000, 5, false),
+  bodies("bodies-2d-drawn", "The same, only drawn, by `drawBodies`", 5000, 5, false, true),
   rays("rays-2d", "10,000 rays among 5,000 2D bodies", 10000),
   bodies("bodies-2d-x10", "50,000 awake 2D bodies: stepped, read and drawn", 50000, 1, true),
   rays("rays-2d-x10", "100,000 rays among 50,000 2D bodies", 100000),
 }
-scenes[4].onRequest, scenes[5].onRequest = true, true
+scenes[5].onRequest, scenes[6].onRequest = true, true
 return scenes

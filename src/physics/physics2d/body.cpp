@@ -67,7 +67,7 @@ void refuseInGear(const BodyState& body, bool eitherSide, const char* call) {
 
 void teleport(BodyState& body, const Placement& to) {
     const Placement from = body.placement();
-    if (to.position != from.position) body.before.position = to.position;
+    if (to.position != from.position) body.before.position = to.position * body.world->meter;
     if (to.angle != from.angle) body.before.angle = to.angle;
     body.target.reset();
     if (to.position == from.position && to.angle == from.angle) return;
@@ -96,8 +96,8 @@ BodyState& makeBody(WorldState& world, const b2BodyDef& definition, const Surfac
     body.world = &world;
     body.body = world.solver->CreateBody(&definition);
     body.body->GetUserData().pointer = reinterpret_cast<std::uintptr_t>(&body);
-    body.before = body.placement();
     body.show();
+    body.before = body.shown;
     body.surface = surface;
     body.id = world.ids.make();
     return body;
@@ -373,7 +373,8 @@ void Body::setType(BodyType type) {
     body.body->SetType(solverType(type));
     updateMass(body);
     body.body->SetLinearVelocity(velocity);
-    body.before = body.placement();
+    body.show();
+    body.before = body.shown;
     body.target.reset();
     body.world->needsPairs = true;
     body.world->passOnFailure();
@@ -423,7 +424,8 @@ void Body::setEnabled(bool enabled) {
             for (BodyState* other : body.world->characters) forgetTouch(*other, *shape);
     }
     body.body->SetEnabled(enabled);
-    body.before = body.placement();
+    body.show();
+    body.before = body.shown;
     wakeAround(body);
     body.world->passOnFailure();
 }

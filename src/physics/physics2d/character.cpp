@@ -32,7 +32,6 @@ void moveBody(BodyState& body, Vec2 position) {
     if (position == body.placement().position) return;
     body.body->SetTransform(toB2(position), 0);
     body.body->SetAwake(true);
-    body.show();
 }
 
 // Brings a dynamic body up to the character's speed, as far as its strength goes.
@@ -215,6 +214,7 @@ bool Character::drop() {
     walker.sinkThroughOneWay();
     self.falling = self.groundVelocity.y * walker.up() < 0 ? self.groundVelocity.y : 0;
     moveBody(body, walker.position());
+    body.show();
     return true;
 }
 
@@ -229,7 +229,8 @@ Vec2 Character::move(Vec2 distance) {
     walker.advance(distance);
     if (body.character->ground) body.character->airTime = 0;
     moveBody(body, walker.position());
-    body.before.position += walker.position() - from;
+    body.show();
+    body.before.position += (walker.position() - from) * body.world->meter;
     return (walker.position() - from) * body.world->meter;
 }
 

@@ -21,7 +21,7 @@ public:
 
     void scaled(const BodyState& body, double scaleX, double scaleY) const {
         const Placement at = body.drawn(share_);
-        sprite(at.position * meter_, at.angle, {scaleX, scaleY});
+        sprite(at.position, at.angle, {scaleX, scaleY});
     }
 
     void fitted(const BodyState& body) {
@@ -29,7 +29,7 @@ public:
         if (perPixel_ == Vec2{}) measure();
         const Placement at = body.drawn(share_);
         const Vec2 size = body.box.high - body.box.low, origin = body.box.center() + size * toOrigin_;
-        sprite((origin == Vec2{} ? at.position : at.position + math::rotated(origin, at.angle)) * meter_, at.angle,
+        sprite(origin == Vec2{} ? at.position : at.position + math::rotated(origin, at.angle) * meter_, at.angle,
                size * perPixel_);
     }
 
@@ -54,8 +54,7 @@ private:
 void eachDrawn(const WorldState& world, const Filter& filter, const char* call, auto&& visit) {
     const Sieve sieve(world, filter, call);
     world.bodies.each([&](const BodyState& body) {
-        if (body.body->IsEnabled() && (filter.type || body.body->GetType() != b2_staticBody) && sieve.passes(body))
-            visit(body);
+        if (body.isEnabled && (filter.type || body.type != BodyType::Static) && sieve.passes(body)) visit(body);
     });
 }
 
@@ -76,7 +75,7 @@ public:
     }
 
     void body(const BodyState& body) {
-        place(body.drawn(world_.interpolation()));
+        place(drawn(body));
         for (const auto& shape : body.shapes) {
             const Geometry& geometry = shape->geometry;
             Color color = colorOf(body, shape->surface);
@@ -95,7 +94,7 @@ public:
     void joint(const JointState& joint) {
         const auto drawnAt = [&](b2Body* body, b2Vec2 point) {
             if (!bodyOf(body)) return fromB2(point);
-            const Placement at = bodyOf(body)->drawn(world_.interpolation());
+            const Placement at = drawn(*bodyOf(body));
             return at.position + math::rotated(fromB2(body->GetLocalPoint(point)), at.angle);
         };
         b2Joint& solver = *joint.joint;
@@ -130,6 +129,11 @@ private:
                                                  : Color{0.68, 0.68, 0.72};
         color.a = body.body->IsEnabled() ? 1 : 0.3;
         return color;
+    }
+
+    Placement drawn(const BodyState& body) const {
+        const Placement at = body.drawn(world_.interpolation());
+        return {at.position / world_.meter, at.angle};
     }
 
     void place(const Placement& at) {
@@ -172,7 +176,7 @@ private:
 
 Vec2 Body::drawPosition() const {
     const BodyState& body = live(*this, "body:drawPosition");
-    return body.drawn(body.world->interpolation()).position * body.world->meter;
+    return body.drawn(body.world->interpolation()).position;
 }
 
 double Body::drawAngle() const {
@@ -192,7 +196,7 @@ void Body::draw(Draw& draw, const Image& image, std::optional<double> scaleX, st
 void Body::place(Draw& draw) const {
     const BodyState& body = live(*this, "body:place");
     const Placement at = body.drawn(body.world->interpolation());
-    draw.translate2D(at.position.x * body.world->meter, at.position.y * body.world->meter);
+    draw.translate2D(at.position.x, at.position.y);
     draw.rotate2D(at.angle);
 }
 
@@ -214,8 +218,8 @@ Placements World::placeInstances(std::span<Instance> instances, const Filter& fi
     eachDrawn(world, filter, call, [&](const BodyState& body) {
         if (count++ >= instances.size()) return;
         const Placement at = body.drawn(share);
-        if (count == 1) origin = at.position * world.meter;
-        const Vec2 position = at.position * world.meter - origin;
+        if (count == 1) origin = at.position;
+        const Vec2 position = at.position - origin;
         Instance& instance = instances[count - 1];
         instance.x = static_cast<float>(position.x), instance.y = static_cast<float>(position.y), instance.z = 0;
         instance.angle = static_cast<float>(math::wrapAngle(at.angle));

@@ -23,8 +23,7 @@ public:
 
 private:
     bool passes(const BodyState& body, const Surface& surface) const {
-        return (layers_ >> surface.layer & 1) &&
-               (!filter_.type || static_cast<BodyType>(body.body->GetType()) == *filter_.type) &&
+        return (layers_ >> surface.layer & 1) && (!filter_.type || body.type == *filter_.type) &&
                std::ranges::none_of(filter_.except, [&](const Body& other) { return other.state().get() == &body; });
     }
 

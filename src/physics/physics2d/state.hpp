@@ -75,13 +75,14 @@ struct CharacterState {
 };
 
 struct BodyState : std::enable_shared_from_this<BodyState> {
-    // What a step and a drawing call read comes first, to share a cache line.
+    // Drawing reads only this first part, which saves it a visit to the solver's body.
     WorldState* world = nullptr;  // null once it is destroyed
     b2Body* body = nullptr;
-    // The x, y and angle that Lua reads, in the world's units. They are NaN once it is destroyed.
-    std::array<double, 3> shown{};
-    Placement before;  // where drawing starts from
-    Box box;           // around its shapes, in its own frame
+    // In the world's units: where it is, which Lua reads too and is NaN once it is destroyed, and where drawing starts.
+    Placement shown, before;
+    Box box;  // around its shapes, in its own frame
+    BodyType type = BodyType::Dynamic;
+    bool isEnabled = true;
     Surface surface;
 
     std::int64_t id = 0;
@@ -98,13 +99,13 @@ struct BodyState : std::enable_shared_from_this<BodyState> {
     std::any data;
 
     Placement placement() const { return {fromB2(body->GetPosition()), body->GetAngle()}; }
+    // In the world's units.
     Placement drawn(double share) const {
-        const Placement now = placement();
-        return {math::lerp(before.position, now.position, share), math::lerp(before.angle, now.angle, share)};
+        return {math::lerp(before.position, shown.position, share), math::lerp(before.angle, shown.angle, share)};
     }
-    // Call it whenever the body has moved.
+    // Call it whenever the body has moved, or changed its type or whether it is enabled.
     inline void show();
-    void bury() { world = nullptr, shown.fill(std::numeric_limits<double>::quiet_NaN()); }
+    void bury() { world = nullptr, shown.position.x = std::numeric_limits<double>::quiet_NaN(); }
     Body handle() { return Body(shared_from_this()); }
 };
 
@@ -145,8 +146,12 @@ public:
 
     // `visit` must not add or remove any.
     void each(auto&& visit) const {
-        for (const std::shared_ptr<State>& state : all_)
-            if (state) visit(*state);
+        constexpr std::size_t ahead = 8, cacheLine = 64;
+        for (std::size_t i = 0; i < all_.size(); ++i) {
+            if (const auto* coming = reinterpret_cast<const char*>(all_[std::min(i + ahead, all_.size() - 1)].get()))
+                for (std::size_t line = 0; line < 3; ++line) __builtin_prefetch(coming + line * cacheLine);
+            if (all_[i]) visit(*all_[i]);
+        }
     }
 
 private:
@@ -198,7 +203,9 @@ struct WorldState {
 };
 
 inline void BodyState::show() {
-    shown = {body->GetPosition().x * world->meter, body->GetPosition().y * world->meter, body->GetAngle()};
+    shown = {fromB2(body->GetPosition()) * world->meter, body->GetAngle()};
+    type = static_cast<BodyType>(body->GetType());
+    isEnabled = body->IsEnabled();
 }
 
 inline ShapeState& shapeOf(b2Fixture* fixture) {

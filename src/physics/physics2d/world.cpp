@@ -29,14 +29,18 @@ public:
         // A listener may drive more bodies, which wait for the next call.
         if (plan.steps > 0 && dt > 0) takeDriven(plan.steps * dt);
         for (int step = 0; step < plan.steps; ++step) {
-            if (step == plan.drawnFrom) world_.bodies.each([](BodyState& body) { body.before = body.placement(); });
+            if (step > 0 && step == plan.drawnFrom) world_.bodies.each([](BodyState& body) { body.show(); });
             takeStep(dt);
         }
         for (BodyState* body : travelling_) {
             if (std::exchange(body->target, std::nullopt)) body->body->SetLinearVelocity({0, 0});
             body->body->SetAngularVelocity(0);
         }
-        if (plan.steps > 0) world_.bodies.each([](BodyState& body) { body.show(); });
+        if (plan.steps > 0)
+            world_.bodies.each([](BodyState& body) {
+                body.before = body.shown;
+                body.show();
+            });
         world_.book.endCall();
         world_.passOnFailure();
     }
@@ -140,7 +144,7 @@ World::World(const WorldOptions& options) : state_(std::make_shared<WorldState>(
 
 physics::Ids& idsIn(const World& world) { return world.state()->ids; }
 
-const double* shownPlacement(const Body& body) { return body.state()->shown.data(); }
+const double* shownPlacement(const Body& body) { return &body.state()->shown.position.x; }
 
 void World::release() {
     if (!state_) return;
@@ -168,7 +172,7 @@ void World::stepOnce(double dt, std::optional<int> velocityIterations, std::opti
         checkedIterations(positionIterations.value_or(positionIterationsOf(world)), 0, call, "positionIterations"));
     world.ownTime += dt;
     world.isOnClock = false;
-    stepper.run({.steps = 1, .drawnFrom = -1, .forceWeight = dt > 0 ? 1.0 : 0.0}, dt);
+    stepper.run({.steps = 1, .forceWeight = dt > 0 ? 1.0 : 0.0}, dt);
 }
 
 double World::time() const {
