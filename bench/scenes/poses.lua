@@ -124,7 +124,7 @@ local rays = {
   figuresOnly = true,
 }
 
-function rays.corsac(job, _, assets)
+function rays.corsac(job, draw, assets)
   function job.figures(side)
     local function microseconds(count, body)
       count = job.seconds == 0 and 1 or count
@@ -169,7 +169,10 @@ function rays.corsac(job, _, assets)
       end) },
     }
   end
-  return function() end
+  draw:setCamera({ position = { 0, 1, 3 }, target = { 0, 1, 0 } })
+  return function()
+    draw:model(assets:model(figurePath))
+  end
 end
 
 return { characters, faces, rays }

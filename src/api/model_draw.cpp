@@ -40,7 +40,10 @@ public:
             if (isSkinned) draw::addJoints(frame, rig_.jointsOf(part.skin, posture_));
             lastSkin_ = part.skin;
         }
-        if (isMorphed) made.weightCount = draw::addWeights(frame, rig_.weightsOf(part.node, posture_));
+        if (isMorphed) {
+            draw::addWeights(frame, rig_.weightsOf(part.node, posture_));
+            made.weightCount = shape.targets.size();
+        }
         made.firstJoint = firstJoint_;
         made.jointRows = isMorphed ? frame.joints.size() - firstJoint_ : geometry.jointCount;
         return made;

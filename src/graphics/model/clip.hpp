@@ -3,6 +3,7 @@
 #include "formats/model.hpp"
 #include "model/transform.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace corsac::model {
@@ -27,6 +28,7 @@ public:
 
     // Changes what the clip moves, and leaves the rest.
     void apply(float time, const Mix& mix, Locals& locals) const;
+    bool moves(std::size_t slot) const { return std::ranges::binary_search(places_, slot, {}, &Place::slot); }
     // Nothing if the clip does not move that slot.
     std::optional<Floats> valueAt(std::size_t slot, float time) const;
 

@@ -114,7 +114,7 @@ void Layer::moveOver(const Rig& rig, int clip) {
 Step Layer::advance(const Rig& rig, double dt, const RootNode* root, RootMotion& motion, bool& changed) {
     const double before = weight.value;
     changed |= weight.advance(dt);
-    if (options_.additive) root = nullptr;
+    if (root && (options_.additive || (!shares_.empty() && shares_[root->node()] == 0))) root = nullptr;
     Step step;
     RootMotion blended;
     std::size_t lowest = 0;
@@ -147,7 +147,8 @@ void Layer::applyTrack(const Rig& rig, const RootNode* root, const Track& track,
     mix.reference = options_.reference == AdditiveReference::Rest ? &rig.rest : nullptr;
     const Clip& clip = rig.clips[track.clip];
     const auto time = static_cast<float>(track.time);
-    if (!root || mix.additive) return clip.apply(time, mix, locals);
+    if (!root || mix.additive || (!mix.shares.empty() && mix.shares[root->node()] == 0))
+        return clip.apply(time, mix, locals);
     const int node = root->node();
     const Floats move = locals.at(node, Locals::Move), turn = locals.at(node, Locals::Turn);
     clip.apply(time, mix, locals);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace corsac::model {
 namespace {
@@ -25,8 +26,8 @@ std::uint32_t packedOffset(const std::array<float, 3>& normal) {
 }  // namespace
 
 std::vector<std::uint32_t> morphWordsOf(const formats::ModelData::Primitive& primitive, const char* path) {
-    const std::size_t vertices = primitive.vertices.size() / 8, blocks = (vertices + 31) / 32;
-    const std::size_t tableEnd = 2 + 2 * blocks * primitive.targets.size();
+    const std::size_t vertices = primitive.vertices.size() / 8, stride = 1 + (primitive.targets.size() + 31) / 32;
+    const std::size_t tableEnd = 2 + stride * vertices;
     std::size_t size = tableEnd;
     for (const formats::ModelData::Target& target : primitive.targets) size += 4 * target.size();
     if (size > maxWords)
@@ -34,17 +35,17 @@ std::vector<std::uint32_t> morphWordsOf(const formats::ModelData::Primitive& pri
              "export fewer targets",
              path, primitive.targets.size(), vertices, (size >> 18) + 1, maxWords >> 18);
 
-    std::vector<std::uint32_t> words;
-    words.reserve(size);
-    words.resize(tableEnd);
+    std::vector<std::uint32_t> words(size), next(vertices);
     words[0] = vertices, words[1] = size;
+    for (const formats::ModelData::Target& target : primitive.targets)
+        for (const formats::ModelData::Offset& offset : target) next[offset.vertex] += 4;
+    std::exclusive_scan(next.begin(), next.end(), next.begin(), static_cast<std::uint32_t>(tableEnd));
+    for (std::size_t vertex = 0; vertex < vertices; ++vertex) words[2 + stride * vertex] = next[vertex];
     for (std::size_t target = 0; target < primitive.targets.size(); ++target) {
         for (const auto& [vertex, position, normal] : primitive.targets[target]) {
-            const std::size_t block = 2 + 2 * (target * blocks + vertex / 32);
-            if (words[block] == 0) words[block + 1] = words.size();
-            words[block] |= 1U << vertex % 32;
-            for (const float part : position) words.push_back(std::bit_cast<std::uint32_t>(part));
-            words.push_back(packedOffset(normal));
+            words[3 + stride * vertex + target / 32] |= 1U << target % 32;
+            for (const float part : position) words[next[vertex]++] = std::bit_cast<std::uint32_t>(part);
+            words[next[vertex]++] = packedOffset(normal);
         }
     }
     return words;

@@ -12,6 +12,13 @@ namespace {
 
 constexpr std::size_t maxLayers = 64;
 
+template <class Item>
+void prefetchToWrite(const std::vector<Item>& items) {
+    const auto bytes = std::as_bytes(std::span(items));
+    for (std::size_t at = 0; at < std::min<std::size_t>(bytes.size(), 2048); at += 64)
+        draw::prefetchToWrite<0>(&bytes[at]);
+}
+
 // One call on one layer.
 struct LayerCall {
     LayerCall(const std::shared_ptr<PoseState>& handle, std::size_t place, const char* name)
@@ -146,6 +153,8 @@ PoseLayer Pose::layer(std::string_view name, const LayerOptions& options) {
 void Pose::update(double dt) {
     model::PoseState& pose = model::live(*this, "pose:update");
     model::seconds(dt, "pose:update", "dt");
+    // The game is about to write to these, and the worker that last solved the pose has read them.
+    model::prefetchToWrite(pose.layers), model::prefetchToWrite(pose.controls);
     bool changed = false;
     model::EventList events;
     pose.motion = {};

@@ -62,6 +62,7 @@ struct PoseState {
     // been through all of its changes, the last time that it was drawn.
     std::uint64_t changesAtFirstDraw = 0, drawnIn = 0;
     bool settlesEarly = false;
+    std::uint32_t placeInCrowd = 0;
 
     std::optional<Affine> placement;
     std::vector<Layer> layers{1};       // the first has the pose's own clip

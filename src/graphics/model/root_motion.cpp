@@ -54,8 +54,9 @@ RootMotion RootNode::travelAt(const Clip& clip, double time) const {
 }
 
 std::optional<RootMotion> RootNode::motionOf(const Clip& clip, const Step& step) const {
-    if (!clip.valueAt(Locals::slotOf(node_, Locals::Move), 0) && !clip.valueAt(Locals::slotOf(node_, Locals::Turn), 0))
+    if (!clip.moves(Locals::slotOf(node_, Locals::Move)) && !clip.moves(Locals::slotOf(node_, Locals::Turn)))
         return std::nullopt;
+    if (!turns_ && step.laps == 0) return RootMotion{vectorOf(placeAt(clip, step.to) - placeAt(clip, step.from))};
     RootMotion motion = undone(travelAt(clip, step.from));
     if (step.laps != 0) motion = joined(motion, repeated(travelAt(clip, clip.duration()), step.laps));
     motion = joined(motion, travelAt(clip, step.to));

@@ -3,8 +3,6 @@
 #include "base/fail.hpp"
 #include "frame/limits.hpp"
 
-#include <algorithm>
-
 namespace corsac::draw {
 
 namespace {
@@ -24,16 +22,12 @@ void addJoints(Frame& frame, std::span<const Mat4> joints) {
         *row++ = rowsOf(load<Floats>(m.data()), load<Floats>(&m[4]), load<Floats>(&m[8]), load<Floats>(&m[12]));
 }
 
-uint addWeights(Frame& frame, std::span<const float> weights) {
-    const auto count = static_cast<uint>(weights.size() - std::ranges::count(weights, 0.0F));
-    Matrix3x4* const rows = addJointRows(frame, Part::rowsOfWeights(count));
-    for (std::size_t target = 0, i = 0; target < weights.size(); ++target) {
-        if (weights[target] == 0) continue;
-        float* const pair = &rows[i / 6][i / 2 % 3][i % 2 * 2];
-        pair[0] = float(target), pair[1] = weights[target];
-        ++i;
+void addWeights(Frame& frame, std::span<const float> weights) {
+    Matrix3x4* const rows = addJointRows(frame, Part::rowsOfWeights(weights.size()));
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        rows[i / 6][i / 2 % 3][i % 2] = weights[i];
+        if (weights[i] != 0) rows[i / 32 * 32 / 6][0][2 + i / 16 % 2] += float(1 << i % 16);
     }
-    return count;
 }
 
 }  // namespace corsac::draw

@@ -11,8 +11,8 @@ struct Deformation {
     bool skinned = false;
 };
 
-// These append to Frame::joints. The second adds the weights that are not 0, and gives their count.
+// These append to Frame::joints. shaders/morphs.glsl says how the weights lie there.
 void addJoints(Frame& frame, std::span<const Mat4> joints);
-uint addWeights(Frame& frame, std::span<const float> weights);
+void addWeights(Frame& frame, std::span<const float> weights);
 
 }  // namespace corsac::draw
