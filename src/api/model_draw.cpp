@@ -38,18 +38,34 @@ public:
         if (part.skin != lastSkin_ || isMorphed) {
             firstJoint_ = frame.joints.size();
             if (isSkinned) draw::addJoints(frame, rig_.jointsOf(part.skin, posture_));
+            for (std::size_t i = firstJoint_; isMirrored(part) && i < frame.joints.size(); ++i)
+                for (float& number : frame.joints[i][0]) number = -number;
             lastSkin_ = part.skin;
         }
         if (isMorphed) {
             draw::addWeights(frame, rig_.weightsOf(part.node, posture_));
             made.weightCount = shape.targets.size();
         }
+        if (isMirrored(part)) made.bounds.center[0] *= -1;
         made.firstJoint = firstJoint_;
         made.jointRows = isMorphed ? frame.joints.size() - firstJoint_ : geometry.jointCount;
         return made;
     }
 
+    // What places the part, after its deformation.
+    Affine3 matrixOf(const ModelData::Part& part, const Affine3& model) const {
+        if (part.skin == ModelData::none) return model.times(posture_.nodes[part.node]);
+        return isMirrored(part) ? model.scaled(-1, 1, 1) : model;
+    }
+
 private:
+    // Culling sees only the instance's matrix, so a mirror in the joints is moved there. The file's reader has
+    // rewound the faces that are mirrored at rest.
+    bool isMirrored(const ModelData::Part& part) const {
+        return part.skin != ModelData::none &&
+               posture_.skins[part.skin].isMirrored != rig_.restPosture.skins[part.skin].isMirrored;
+    }
+
     draw::Bounds boundsOf(const ModelData::Part& part, const draw::Geometry& geometry, bool isSorted) const {
         const auto lanes = model::Shape::lanesOf;
         model::Box box;
@@ -92,8 +108,7 @@ void recordModel(draw::Recorder& recorder, const model::ModelState& model, const
         const bool isSorted =
             material.alpha == draw::SurfaceValues::Alpha::Blend || !draw::isOpaque(recorder.context.color());
         const std::optional<draw::Deformation> deformation = deformer.add(part, mesh.live(drawModel), isSorted);
-        recorder.scene.modelPart(mesh, material,
-                                 part.skin == ModelData::none ? matrix.times(posture.nodes[part.node]) : matrix,
+        recorder.scene.modelPart(mesh, material, deformer.matrixOf(part, matrix),
                                  deformation ? &*deformation : nullptr);
     }
 }

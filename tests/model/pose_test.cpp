@@ -184,7 +184,7 @@ TEST(Pose, RefusesMisuseAndChangesNothing) {
     EXPECT_TRUE(failsWith("call pose:play first", [&] { pose.seek(1); }));
     pose.play("up");
     EXPECT_TRUE(failsWith(R"(has no clip called "Up"; use "slide", "step")", [&] { pose.play("Up"); }));
-    EXPECT_TRUE(failsWith(R"(has no node called "x"; use "arm", "tip")", [&] { pose.position("x"); }));
+    EXPECT_TRUE(failsWith(R"(has no node called "x"; use "arm", "node3", "tip")", [&] { pose.position("x"); }));
     EXPECT_TRUE(failsWith("fade is -1", [&] { pose.play("step", {.fade = -1}); }));
     EXPECT_TRUE(failsWith("speed is inf", [&] { pose.setSpeed(INFINITY); }));
     EXPECT_TRUE(failsWith("dt is nan", [&] { pose.update(NAN); }));

@@ -15,7 +15,9 @@ ModelState::ModelState(const ModelData& data, std::string modelPath) : path(std:
     }
     triangleCount = static_cast<int>(triangles);
     rig = std::make_shared<Rig>(data);
-    if (!rig->restPosture.usable) fail("{}: its nodes are too large or too far away; scale the model down", path);
+    const Floats size = magnitude(rig->restBounds.min) + magnitude(rig->restBounds.max);
+    if (!rig->restPosture.usable || !std::isfinite(size[0] + size[1] + size[2]))
+        fail("{}: its nodes are too large or too far away; scale the model down", path);
     for (const ModelData::Clip& clip : data.clips) clips.push_back({clip.name, clip.duration});
     rays = std::make_shared<RayIndex>(rig);
 }

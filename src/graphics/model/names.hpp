@@ -37,11 +37,12 @@ private:
 // A model's morph targets. Meshes may share a name, as the skin and the teeth of a face do.
 struct MorphNames {
     struct Weight {
-        std::string node;
+        int node;  // in `nodes`
         int name;
     };
 
     Names names;
+    std::vector<std::string> nodes;                   // those that have targets
     std::vector<std::vector<std::size_t>> weightsOf;  // by name: places in Locals::weights
     std::vector<Weight> weights;                      // as in Locals
 };

@@ -108,9 +108,9 @@ void PoseState::catchUp() {
         const int name = fresh.morphs->names.find(morphs->names[morphs->weights[i].name]);
         if (name < 0 || !setWeights[i]) continue;
         // If its node has been renamed, it goes to every node that has the target.
-        const bool hasNode = fresh.nodeNames.find(morphs->weights[i].node) >= 0;
+        const int node = fresh.nodeNames.find(morphs->nodes[morphs->weights[i].node]);
         for (const std::size_t place : fresh.morphs->weightsOf[name])
-            if (!hasNode || fresh.morphs->weights[place].node == morphs->weights[i].node)
+            if (node < 0 || (place >= fresh.firstWeights[node] && place < fresh.firstWeights[node + 1]))
                 weights[place] = setWeights[i];
     }
     setWeights = std::move(weights);

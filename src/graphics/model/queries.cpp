@@ -21,16 +21,19 @@ void addTriangles(const Rig& rig, const ModelData::Part& part, const Posture& po
     const auto joints = isSkinned ? rig.jointsOf(part.skin, posture) : std::span<const Mat4>();
     const auto first = static_cast<std::uint32_t>(out.positions.size());
     Affine matrix = placement * precise(posture.nodes[part.node]);
-    std::vector<bool> isMirrored(shape.positions.size(), glm::determinant(matrix.axes) < 0);
     for (std::size_t i = 0; const auto& [x, y, z] : shape.morphed(rig.weightsOf(part.node, posture))) {
-        if (isSkinned) {
-            matrix = placement * precise(shape.skinOf(i, joints));
-            isMirrored[i++] = glm::determinant(matrix.axes) < 0;
-        }
+        if (isSkinned) matrix = placement * precise(shape.skinOf(i++, joints));
         out.positions.push_back(vectorOf(matrix.apply({x, y, z})));
     }
+    // The file's reader has rewound the faces whose strongest joint is mirrored at rest.
+    const auto mirrors = [](const Mat4& by) { return glm::determinant(precise(by).axes) < 0; };
+    const auto isMirrored = [&](std::size_t vertex) {
+        if (!isSkinned) return mirrors(posture.nodes[part.node]);
+        const std::size_t joint = shape.joints[4 * vertex];
+        return mirrors(joints[joint]) != mirrors(rig.jointsOf(part.skin, rig.restPosture)[joint]);
+    };
     for (std::size_t i = 0; i < shape.indices.size(); i += 3) {
-        const std::size_t flip = isMirrored[shape.indices[i]] ? 1 : 0;
+        const std::size_t flip = isMirrored(shape.indices[i]) ? 1 : 0;
         for (const std::size_t corner : {i, i + 1 + flip, i + 2 - flip})
             out.indices.push_back(first + shape.indices[corner]);
     }

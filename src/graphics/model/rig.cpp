@@ -23,11 +23,12 @@ std::array<Floats, 3> slotsOf(const ModelData::Node& node) {
 std::shared_ptr<const MorphNames> gatherMorphs(const ModelData& model) {
     auto morphs = std::make_shared<MorphNames>();
     for (const ModelData::Node& node : model.nodes) {
+        if (!node.targetNames.empty()) morphs->nodes.push_back(node.name);
         for (const std::string& target : node.targetNames) {
             int name = morphs->names.find(target);
             if (name < 0) name = morphs->names.add(target), morphs->weightsOf.emplace_back();
             morphs->weightsOf[name].push_back(morphs->weights.size());
-            morphs->weights.push_back({node.name, name});
+            morphs->weights.push_back({static_cast<int>(morphs->nodes.size()) - 1, name});
         }
     }
     return morphs;
@@ -48,7 +49,7 @@ Rig::Rig(const ModelData& model)
     restPosture.skins.resize(model.skins.size());
     solveNodes(rest, 0, nodeCount(), restPosture);
     finish(rest, restPosture);
-    for (const ModelData::Part& part : parts) addRestBounds(part);
+    findRestBounds();
 }
 
 void Rig::addNodes(const ModelData& model) {
@@ -86,16 +87,25 @@ void Rig::addSkins(const ModelData& model) {
     }
 }
 
-void Rig::addRestBounds(const ModelData::Part& part) {
-    const Shape& shape = shapes[part.primitive];
-    const std::span<const float> weights = weightsOf(part.node, restPosture);
-    const std::vector<Shape::Point> morphed =
-        shape.isMorphedBy(weights) ? shape.morphed(weights) : std::vector<Shape::Point>();
-    const std::vector<Shape::Point>& positions = morphed.empty() ? shape.positions : morphed;
-    Matrix matrix = matrixOf(restPosture.nodes[part.node]);
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-        if (part.skin != ModelData::none) matrix = shape.skinOf(i, jointsOf(part.skin, restPosture));
-        restBounds.add(matrix.apply(Shape::lanesOf(positions[i])));
+void Rig::findRestBounds() {
+    // Copies of a mesh mostly have the same weights, and are then morphed once.
+    std::vector<ModelData::Part> byShape = parts;
+    std::ranges::stable_sort(byShape, {}, &ModelData::Part::primitive);
+    std::vector<Shape::Point> morphed;
+    const ModelData::Part* last = nullptr;
+    for (const ModelData::Part& part : byShape) {
+        const Shape& shape = shapes[part.primitive];
+        const std::span<const float> weights = weightsOf(part.node, restPosture);
+        if (!last || last->primitive != part.primitive ||
+            !std::ranges::equal(weights, weightsOf(last->node, restPosture)))
+            morphed = shape.isMorphedBy(weights) ? shape.morphed(weights) : std::vector<Shape::Point>();
+        last = &part;
+        const std::vector<Shape::Point>& positions = morphed.empty() ? shape.positions : morphed;
+        Matrix matrix = matrixOf(restPosture.nodes[part.node]);
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            if (part.skin != ModelData::none) matrix = shape.skinOf(i, jointsOf(part.skin, restPosture));
+            restBounds.add(matrix.apply(Shape::lanesOf(positions[i])));
+        }
     }
 }
 
@@ -145,6 +155,9 @@ void Rig::finish(const Locals& locals, Posture& posture) const {
             squares += squaresOf(matrix);
             store(matrix, joints[i]);
         }
+        std::size_t first = firstJoints_[skin];
+        while (first < firstJoints_[skin + 1] && !joints_[first].pulls) ++first;
+        moved.isMirrored = first < firstJoints_[skin + 1] && glm::determinant(precise(joints[first]).axes) < 0;
         posture.skins[skin] = moved;
     }
     posture.weights = locals.weights;

@@ -11,8 +11,9 @@ namespace corsac::model {
 // Where everything is at one moment, in the model's coordinates.
 struct Posture {
     struct Skin {
-        Box box;           // holds all that it moves, before any morph
-        Floats stretch{};  // how far a vertex can go along each axis, when a morph moves it by 1 along all
+        Box box;                  // holds all that it moves, before any morph
+        Floats stretch{};         // how far a vertex can go along each axis, when a morph moves it by 1 along all
+        bool isMirrored = false;  // as the first joint that moves any vertex is
     };
 
     bool isHidden(int node) const { return !hidden.empty() && hidden[node]; }
@@ -82,7 +83,7 @@ private:
     bool isAtRest(int node, const Locals& locals) const;
     void addNodes(const ModelData& model);
     void addSkins(const ModelData& model);
-    void addRestBounds(const ModelData::Part& part);
+    void findRestBounds();
 
     std::vector<Node> nodes_;
     std::vector<std::vector<int>> children_;

@@ -74,6 +74,8 @@ void animate(const Model& model) {
             pose.update(0.23 * clip.duration);
             require(isFinite(pose.bounds()), "a pose's bounds are finite");
             require(std::isfinite(pose.rotation(model.nodes().back()).angle), "a node's rotation is finite");
+            const std::optional<ModelHit> hit = pose.raycast({0.2, 0.2, 9}, {0, 0, -1});
+            require(!hit || std::isfinite(hit->distance), "a ray's distance is finite");
         }
     }
 }

@@ -117,6 +117,16 @@ test.it("targets apply before the skin, bring a mesh into view, and are kept by 
   end
 end)
 
+test.it("a skin that its joints mirror keeps its front", function()
+  local pose = squares({ { mesh = 0 }, { name = "joint" } }, nil, function(document, accessor, primitive)
+    skinned(document, accessor, primitive)
+    document.materials, primitive.material = { { doubleSided = false } }, 0
+  end):pose()
+  pose:setScale("joint", { -1, 1, 1 })
+  pose:setMorph("far", 1)
+  expectAt(2, 0, function(draw) draw:model(pose, -98, 0, 0) end)
+end)
+
 test.it("normals and shadows follow the targets", function()
   local pose = squares({ { mesh = 0 } }):pose()
   local wall = rigs.model({ { mesh = 0 } })

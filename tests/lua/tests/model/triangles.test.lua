@@ -46,6 +46,19 @@ test.it("a model gives the triangles of all its nodes, or of one and those below
   test.includes(test.errors(function() model:triangles("near") end), 'no node called "near"')
 end)
 
+test.it("skinned triangles keep their front, whether the file or the game mirrors their joint", function()
+  local pose = assets:model(gltf.write(function(accessor)
+    local square = gltf.square(accessor)
+    square.attributes.JOINTS_0 = accessor("VEC4", { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }, true)
+    square.attributes.WEIGHTS_0 = accessor("VEC4", { 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 })
+    local nodes = { { name = "joint", scale = { -1, 1, 1 } }, { mesh = 0, skin = 0 } }
+    return { nodes = nodes, meshes = { { primitives = { square } } }, skins = { { joints = { 0 } } } }
+  end)):pose()
+  test.equal(facing(pose:triangles()), 8)
+  pose:setScale("joint", { 1, -1, 1 })
+  test.equal(facing(pose:triangles()), 8)
+end)
+
 test.it("a pose gives its triangles where they are now", function()
   local pose = squares():pose()
   pose:play("slide")
