@@ -239,13 +239,15 @@ void DrawList::flushGroups() {
     for (const Group& group : groups_) {
         const draw::Part& part = frame_->parts[group.key / 2];
         const bool shaded = !options_.depthOnly || group.uses & draw::useCutout || options_.custom;
+        // Each pose is a group, and sorting a crowd costs more than it saves in a shadow map.
+        const bool isPosedCaster = !shaded && group.uses & draw::useSkin;
         const draw::VertexFormat* format = places_[group.key / 2].format;
         order_.push_back(
             {(group.uses & costlyUses) << 2 | uint32_t{part.geometry->oneSided} << 1 | uint32_t{cullsFaces(group)},
-             format ? format->bytes : 0, shaded && part.own ? part.own->id : 0, nearFirst ? group.depth : 0,
-             static_cast<uint32_t>(order_.size())});
+             format ? format->bytes : 0, shaded && part.own ? part.own->id : 0,
+             nearFirst && !isPosedCaster ? group.depth : 0, static_cast<uint32_t>(order_.size())});
     }
-    std::sort(order_.begin(), order_.end());
+    if (!std::is_sorted(order_.begin(), order_.end())) std::sort(order_.begin(), order_.end());
     for (const Rank& rank : order_) addGroup(groups_[rank.group], rank.pipeline & 1);
     for (Span* span : members_) {
         Group& group = groups_[groupOfKey_[span->key] - 1];
@@ -268,9 +270,12 @@ void DrawList::addWithOwnIndices(Span& span) {
     span.place = std::exchange(written_, written_ + span.count);
     const uint32_t part = span.key / 2;
     const uint32_t indexCount = joinRun(part, span.count, span.uses, cullOf(span.key, span.uses, false));
+    draw::Matrix fromWorld = options_.toClip;
+    const auto& [x, y, z] = options_.origin;
+    for (std::size_t row = 0; row < 4; ++row)
+        fromWorld[12 + row] -= x * fromWorld[row] + y * fromWorld[4 + row] + z * fromWorld[8 + row];
     for (uint32_t i = 0; i < span.count; ++i) {
-        const uint32_t firstIndex =
-            options_.triangles->add(*frame_, frame_->instances[span.first + i], options_.toClip);
+        const uint32_t firstIndex = options_.triangles->add(*frame_, frame_->instances[span.first + i], fromWorld);
         commands_.push_back({indexCount, 1, firstIndex, places_[part].firstVertex, span.place + i});
     }
     runs_.back().commandCount += span.count;

@@ -56,6 +56,23 @@ test.it("shapes at one depth keep their order, and clips and masks hold", functi
   end, 1)
 end)
 
+test.it("the back of a translucent box is drawn before its front, however thin or mirrored it is", function()
+  local cube, camera = assets:cube(), { position = { 1e6 + 1.5, 1, 2 }, target = { 1e6, 0, 0 } }
+  for _, size in ipairs({ { 2, 2, 0.04 }, { -1.5, 1, 1 } }) do
+    local function box(culls)
+      draw:setLighting({ lights = { { dir = { -1, -2, -3 } } } })
+      draw:setColor(1, 1, 1, 0.6)
+      for _, cull in ipairs(culls) do
+        draw:setCull(cull)
+        draw:mesh(cube, 1e6, 0, 0, unpack(size))
+      end
+      draw:setCull("none")
+    end
+    local inOrder = render(camera, false, function() box({ "front", "back" }) end)
+    test.equal(render(camera, true, function() box({ "none" }) end):differences(inOrder), 0)
+  end
+end)
+
 local function blended(r, g, b, a)
   return { alphaMode = "BLEND", doubleSided = true, pbrMetallicRoughness = { baseColorFactor = { r, g, b, a } } }
 end
