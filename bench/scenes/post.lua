@@ -34,5 +34,6 @@ end
 return {
   scene("plain", "A plain to the horizon, unlit"),
   scene("grading", "The plain with sky, light maps, fog and grading", grade, 1),
+  scene("antialias", "The plain with sky and fog, antialiased", { antialias = true }, 1),
   scene("bloom", "The same in a float buffer, with bloom and a vignette", full),
 }

@@ -12,6 +12,10 @@ local switches = {
   { name = "sorting", on = true },
 }
 local shadows, occlusion, antialiasing, sorting = unpack(switches)
+local lighting = {
+  ambient = { 0.24, 0.26, 0.36 },
+  lights = { { dir = { 0.8, -0.5, -0.2 }, color = { 0.06, 0.07, 0.1 } } },
+}
 local camera = { position = { 1, 5.2, 10.5 }, target = { 0, 0.6, -0.5 }, fov = 0.85 }
 
 function game:start(assets)
@@ -34,9 +38,9 @@ end
 function game:drawVault(draw)
   for x = -7, 7 do
     for z = -5, 6 do
-      local shade = 0.62 + 0.1 * math.sin(x * 12.9 + z * 7.3)
+      local shade = 0.6 + 0.08 * ((x + z) % 2) + 0.04 * math.sin(x * 12.9 + z * 7.3)
       draw:setColor(shade, shade * 0.97, shade * 0.92)
-      self:box(draw, x, -0.3, z, 0.97, 0.3, 0.97)
+      self:box(draw, x, -0.3, z, 1, 0.3, 1)
     end
   end
   draw:setColor(0.74, 0.7, 0.64)
@@ -68,7 +72,7 @@ end
 
 function game:draw(draw)
   draw:setCamera(camera)
-  draw:setLighting({ ambient = { 0.2, 0.22, 0.32 } })
+  draw:setLighting(lighting)
   draw:setPost({ antialias = antialiasing.on, ambientOcclusion = occlusion.on and { radius = 1.2, intensity = 1.5 } })
   draw:setSorting(sorting.on)
   if self.mouse then
@@ -96,7 +100,7 @@ function game:draw(draw)
   draw:setBlend("add")
   draw:setColor(1, 0.55, 0.2)
   draw:sphere(-3.2, 1.05, 0.5, 0.25)
-  draw:billboard(-3.2, 1.1, 0.5, 0.3, math.pi / 4)
+  draw:sphere(-3.2, 1, 0.5, 0.15)
   draw:setBlend()
 
   draw:beginOverlay()

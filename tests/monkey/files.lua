@@ -50,11 +50,24 @@ uniform vec2 spots[2];
 uniform sampler2D pattern;
 ]]
 
+-- Gives the first node of a .glb a camera and a spot light.
+local function withFixtures(glb)
+  local length = ffi.cast("const int32_t *", glb)[3]
+  local json = glb:sub(21, 20 + length):gsub('"nodes":%[{', table.concat({
+    '"cameras":[{"type":"perspective","perspective":{"yfov":1,"znear":0.1}}]',
+    '"extensions":{"KHR_lights_punctual":{"lights":[{"type":"spot","intensity":9000,"spot":{}}]}}',
+    '"nodes":[{"camera":0,"extensions":{"KHR_lights_punctual":{"light":0}},',
+  }, ","), 1)
+  json = json .. (" "):rep(-#json % 4)
+  return "glTF" .. ints(2, #glb - length + #json, #json) .. "JSON" .. json .. glb:sub(21 + length)
+end
+
 function files.write(root)
   os.execute("mkdir Textures")
   for _, name in ipairs(require("api").sortedKeys(borrowed)) do
     local file = assert(io.open(root .. "/" .. borrowed[name], "rb"))
-    write(name, file:read("*a"))
+    local bytes = file:read("*a")
+    write(name, name == "figure.glb" and withFixtures(bytes) or bytes)
     file:close()
   end
   write("fox.png", png.encode(16, 4, files.pixels))

@@ -185,6 +185,7 @@ local byName = {
   ["Camera.position"] = fixed(3, 9, 12),
   ["Camera.orthoHeight"] = real(4, 30),
   ["Draw:spotLight.angle Light.angle"] = real(0, 3),
+  ["Draw:setModelCamera.name"] = oneOf(""),
   ["AmbientOcclusion.scale"] = real(0.25, 1),
   ["ShadowOptions.size"] = oneOf(16, 64),
   ["EmitterOptions.capacity EmitterOptions.rate Emitter:burst.count"] = whole(1, 300),
