@@ -173,9 +173,12 @@ function Pose:setRotation(node, angle, x, y, z) end
 
 ---Multiplies the scale of a node.
 ---@param node corsac.Node
----@param scale number|corsac.Vec
+---@param x number
+---@param y? number `x` by default
+---@param z? number `x` by default
+---@overload fun(self, node: corsac.Node, scale: corsac.Scale)
 ---@cpp calls script::setScale <script/adapters/models.hpp>
-function Pose:setScale(node, scale) end
+function Pose:setScale(node, x, y, z) end
 
 ---Undoes `setOffset`, `setRotation` and `setScale`.
 ---@param node corsac.Node

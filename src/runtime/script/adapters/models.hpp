@@ -41,9 +41,11 @@ inline ModelNode modelNode(const Model& model, NameOrIndex node) {
 
 inline std::size_t nodeCount(const Pose& pose) { return pose.model().nodes().size(); }
 
-// The generator chooses among overloads by the names of their parameters, which these share.
+inline void setScale(Pose& pose, NameOrIndex node, double x, std::optional<double> y, std::optional<double> z) {
+    pose.setScale(node, {x, y.value_or(x), z.value_or(x)});
+}
 
-inline void setScale(Pose& pose, NameOrIndex node, const Vec3& scale) { pose.setScale(node, scale); }
+// The generator chooses among overloads by the names of their parameters, which these share.
 
 inline void attachModel(Pose& pose, NameOrIndex node, const Model& thing, const AttachOptions& options) {
     pose.attach(node, thing, options);

@@ -45,6 +45,10 @@ test.it("a node is moved, turned and scaled on top of its clip, or of a matrix",
     pose:setOffset("elbow", { 0, 0, 2 })
   end
   at(pose, "hand", { 3, 3, 2 })
+  pose:setScale("elbow", { y = 9 })
+  at(pose, "hand", { 3, 1, 2 })
+  pose:setScale("elbow", 2, 1, 1)
+  at(pose, "hand", { 3, 2, 2 })
   pose:clearNode("elbow")
   at(pose, "hand", { 4, 0, 0 })
 
