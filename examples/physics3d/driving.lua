@@ -11,7 +11,7 @@ local world = corsac.physics3d.new()
 function game:start()
   world:terrain(land)
   local shapes = { { box = { 1.7, 0.6, 3.8 }, density = 3 }, { box = { 1.5, 0.6, 1.8 }, offset = { 0, 0.6, 0.3 } } }
-  self.body = world:body({ position = { 0, land:heightAt(0, 0) + 1.5, 0 }, shapes = shapes, mass = 1200 })
+  self.body = world:body({ position = { 30, land:heightAt(30, 430) + 1.5, 430 }, shapes = shapes, mass = 1200 })
   local wheels = {}
   for i, corner in ipairs({ { -1, -1.3 }, { 1, -1.3 }, { -1, 1.3 }, { 1, 1.3 } }) do
     wheels[i] = { position = { corner[1], -0.45, corner[2] }, radius = 0.5 }

@@ -27,18 +27,24 @@ function game:start()
     last = link
   end
 
+  -- The planks hang on an arc, since a straight bridge would need an endless force.
+  local function onArc(angle)
+    return { 5.6 + 6 * math.sin(angle), 7.2 - 6 * math.cos(angle), 2 }
+  end
+  local across = { 0, 0, 1 }
   last = nil
   for i = 1, 9 do
-    local plank = i < 9 and world:body({ position = { 2 + 0.8 * i, 1.5, 2 }, box = { 0.7, 0.12, 2 }, mass = 2 }) or nil
-    local a, b, anchor = plank or last, plank and last, { 1.6 + 0.8 * i, 1.5, 2 }
-    world:joint({ type = "hinge", a = a, b = b, anchor = anchor, axis = { 0, 0, 1 }, breakForce = 1500 })
+    local angle = 0.13 * (i - 4.5)
+    local plank = i < 9 and world:body({ position = onArc(angle), angle = angle, axis = across, box = { 0.7, 0.2, 2 } })
+    local a, b = plank or last, plank and last or nil
+    world:joint({ type = "hinge", a = a, b = b, anchor = onArc(angle - 0.065), axis = across, breakForce = 300 })
     last = plank
   end
 end
 
 function game:update(dt, input)
   if input:wasPressed("space") then
-    world:body({ position = { 5.5, 4, 2 }, box = 0.9, mass = 40 })
+    world:body({ position = { 5.5, 4, 2 }, box = 0.9, mass = 4 })
   end
   self.lift:setMotor(world:time() % 5 < 2.5 and 1.5 or -1.5)
   world:step(dt)

@@ -117,6 +117,27 @@ local function flatJoint(world, types)
   return { type = type, a = body(), b = body(), pulleys = pulleys, breakForce = dice.chance(0.2) and 5 or nil }
 end
 
+local function solidShape()
+  local name = dice.pick({ "box", "box", "sphere", "capsule", "cylinder", "hull", "mesh", "mesh" })
+  local sizes = { box = { 1, dice.between(0.1, 9), 2 }, sphere = 1, capsule = { 0.5, 3 }, cylinder = { 1, 0.5 } }
+  local source = dice.chance(0.5) and pool.right(dice.pick({ "corsac.Mesh", "corsac.Model", "corsac.voxel.Model" }))
+  local triangles = { positions = listOf(real(-3, 3), 18)(), indices = { 0, 1, 2, 3, 4, 5, 0, 2, 4, 1, 1, 5 } }
+  sizes.hull, sizes.mesh = source or listOf(listOf(real(-2, 2), 3), 4, 20)(), source or triangles
+  return { [name] = sizes[name], angle = dice.real(), axis = { dice.real(), 1, 0 }, offset = { dice.real(), 0, 0 } }
+end
+
+local function solidPart()
+  local shape = solidShape()
+  shape.sensor, shape.oneWay, shape.bounce = dice.chance(0.15), dice.chance(0.15), dice.real()
+  return shape
+end
+
+-- Options for a joint of one of those types, between new bodies of that world.
+local function solidJoint(world, types)
+  local a, b = world:body({ position = vector(), box = 1 }), dice.pick(world:bodies({ type = "dynamic" }))
+  return { type = dice.pick(types), a = a, b = b ~= a and b or nil, breakForce = dice.chance(0.2) and 5 or nil }
+end
+
 -- By the name of a type.
 hints.types = {
   ["corsac.Vec"] = vector,
@@ -144,6 +165,17 @@ hints.types = {
   end,
   ["corsac.physics2d.CharacterOptions"] = function()
     return { position = vector(), box = dice.chance(0.5) and 1 or nil, snap = dice.real(), maxSlope = dice.real() }
+  end,
+  ["corsac.physics3d.BodyOptions"] = function()
+    local body = solidPart()
+    body.type, body.position = dice.pick({ "dynamic", "dynamic", "dynamic", "static", "kinematic" }), vector()
+    body.velocity = body.type ~= "static" and vector() or nil
+    body.shapes, body.continuous = listOf(solidPart, 0, 0, 2)(), dice.chance(0.3)
+    return body
+  end,
+  ["corsac.physics3d.Form"] = solidShape,
+  ["corsac.physics3d.CharacterOptions"] = function()
+    return { position = vector(), stepHeight = dice.real(), snap = dice.real(), maxSlope = dice.real() }
   end,
   ["corsac.track.Craft"] = function()
     return pool.right("corsac.track.Craft")
@@ -286,7 +318,8 @@ local byName = {
   ["track.new.blocks"] = listOf(function()
     return { height = place(), curve = dice.real(), color = color(), type = dice.pick({ 4, 31, 4 + 512 }) }
   end, 4, 12),
-  ["physics2d.WorldOptions.layers"] = fixed("fox", "hare"),
+  ["physics3d.Vehicle:wheel.index physics3d.Vehicle:placeWheel.index"] = oneOf(1, 2),
+  ["physics2d.WorldOptions.layers physics3d.WorldOptions.layers"] = fixed("fox", "hare"),
   ["physics2d.Body:shape.number"] = oneOf(1),
   ["physics2d.AreaOptions.rows"] = listOf(oneOf("#.#", "##", ".# #"), 1, 4),
   ["physics2d.AreaOptions.tileSize"] = real(1, 9),
@@ -361,8 +394,30 @@ for methods, types in pairs({
   end
 end
 
-hints.match["physics2d.Body:moveTo"] = function(arguments)
-  pcall(arguments[1].setType, arguments[1], "kinematic")
+for _, name in ipairs({ "physics2d.Body:moveTo", "physics3d.Body:moveTo", "physics3d.Body:turnTo" }) do
+  hints.match[name] = function(arguments)
+    pcall(arguments[1].setType, arguments[1], "kinematic")
+  end
+end
+
+hints.match["physics3d.World:joint"] = function(arguments)
+  local types = { "hinge", "slider", "ball", "fixed", "spring", "distance", "rope" }
+  local made, options = pcall(solidJoint, arguments[1], types)
+  arguments[2] = made and dice.chance(0.8) and options or arguments[2]
+end
+
+hints.match["physics3d.Joint:setLength"] = function(arguments)
+  local world = pool.right("corsac.physics3d.World")
+  local made, joint = pcall(function()
+    return world:joint(solidJoint(world, { "spring", "distance", "rope" }))
+  end)
+  arguments[1] = made and dice.chance(0.7) and joint or arguments[1]
+end
+
+hints.match["physics3d.World:vehicle"] = function(arguments)
+  local made, body = pcall(arguments[1].body, arguments[1], { position = vector(), box = { 2, 1, 4 } })
+  local wheels = { { position = { -1, -1, -1 } }, { position = { 1, -1, -1 } }, { position = vector() } }
+  arguments[2] = made and dice.chance(0.8) and { body = body, wheels = wheels } or arguments[2]
 end
 
 -- Work that is allowed and merely long: a number between the two is lowered to the first.
@@ -393,6 +448,7 @@ local weights = {
   ["audio.read"] = 0.2, ["Assets:shaderFromString"] = 0.1,
   ["Draw:beginOverlay"] = 0.2, ["Draw:beginMask"] = 0.3, ["Draw:setCamera"] = 3,
   ["physics2d.World:step"] = 4, ["physics2d.World:body"] = 6, ["physics2d.new"] = 0.3,
+  ["physics3d.World:step"] = 4, ["physics3d.World:body"] = 6, ["physics3d.new"] = 0.3,
   ["Draw:beginBatch"] = 0.5, ["Draw:endBatch"] = 8, ["Draw:batch"] = 3,
   ["test.game"] = 0.01, ["TestGame:step"] = 0.1, ["TestGame:stepUntil"] = 0.1, release = 0.1,
 }

@@ -59,6 +59,18 @@ local function drawCrowds(frame, x)
   end
 end
 
+-- The loops of a physics step: one heap that the workers share, and many small islands on land that is being dug.
+local world = corsac.physics3d.new()
+local ground = world:terrain(lands[2])
+world:body({ type = "kinematic", position = { 0, 49, 0 }, velocity = { 0.1, 0, 0 }, box = { 60, 2, 60 } })
+for i = 0, 499 do
+  local layer = math.floor(i / 100)
+  local shift = 0.6 * (layer % 2)
+  world:body({ position = { i % 10 * 1.2 + shift, 50.5 + layer, math.floor(i / 10) % 10 * 1.2 + shift }, box = 1 })
+  local x, z = i % 50 * 2, math.floor(i / 50) * 2
+  world:body({ position = { x, lands[2]:heightAt(x, z) + 0.6, z }, sphere = 0.5 })
+end
+
 -- The device's thread, which mixes, and decodes music.
 audio.setHeadless(false)
 local voices = {}
@@ -104,6 +116,7 @@ local effects, groups = 0, 0
 for frame = 1, frames do
   local x = 6 * frame
   changeLand(frame, x)
+  world:step(1 / 60)
   changeSound(frame)
   load(frame)
   draw:beginFrame()
@@ -119,4 +132,4 @@ for frame = 1, frames do
 end
 
 print(("%d groups of land drawn, %d particles in sight, %d files loaded"):format(groups, effects, loaded))
-assert(groups > 0 and effects > 16384 and loaded > 0, "some of the threads had no work")
+assert(groups > 0 and effects > 16384 and loaded > 0 and ground:touching()[1], "some of the threads had no work")

@@ -7,7 +7,7 @@ namespace corsac::physics3d {
 
 namespace {
 
-constexpr int maxGroups = 12;  // of points with one normal, in a pair
+constexpr std::size_t maxPlanes = 12;
 
 // Keeps what lies behind a plane.
 void clipBy(const Polygon& whole, const Vector& through, const Vector& outwards, Polygon& kept) {
@@ -89,9 +89,10 @@ void Collider::collide(std::span<Pair* const> pairs) {
         part.within(origin, Box{region.low - origin, region.high - origin}.grown(margin),
                     [&](const Convex& own) { collidePiece(own, pairs, origin, margin); });
         if (!std::ranges::is_sorted(points_, {}, &Point::pair)) std::ranges::stable_sort(points_, {}, &Point::pair);
+        auto next = points_.begin();
         for (std::size_t i = 0; i < pairs.size(); ++i) {
-            const auto own = std::ranges::equal_range(points_, i, {}, &Point::pair);
-            store(*pairs[i], {own.begin(), own.end()}, origin, margin);
+            const auto first = std::exchange(next, std::ranges::upper_bound(points_, i, {}, &Point::pair));
+            store(*pairs[i], {first, next}, origin, margin);
         }
     }
     for (Pair* pair : pairs) pair->placeA = part.place, pair->placeB = pair->b->place, pair->isFresh = true;
@@ -144,7 +145,7 @@ void Collider::addTouch(const Convex& own, const Touch& touch, bool isSolid, dou
         }
     }
     const Vector& normal = points_[first].normal;
-    if (planes_.size() < maxGroups) planes_.push_back({normal, touch.piece.reach(normal)});
+    if (planes_.size() < maxPlanes) planes_.push_back({normal, touch.piece.reach(normal)});
 }
 
 // Adds the corners of the area in which two faces overlap, as seen along the normal. Gives the least of their gaps.
@@ -206,7 +207,7 @@ void Collider::keepFour(std::span<const Point> group, double margin) {
 void Collider::store(Pair& pair, std::span<Point> points, const Vector& origin, double margin) {
     old_.assign(pair.points.begin(), pair.points.end());
     pair.points.clear();
-    pair.impulse = 0;
+    pair.impulse = 0, pair.patchCount = 0;
     pair.isPassing = pair.isPassing && !points.empty();
     pair.isClose = false;
     if (points.empty() || pair.isPassing) return;
@@ -222,12 +223,15 @@ void Collider::store(Pair& pair, std::span<Point> points, const Vector& origin, 
     pair.isClose = true;
 
     kept_.clear();
-    for (int group = 0; group < maxGroups && !points.empty(); ++group) {
+    while (pair.patchCount < Pair::maxPatches && !points.empty()) {
         const Vector normal = std::ranges::min_element(points, {}, &Point::gap)->normal;
-        const auto rest =
-            std::ranges::partition(points, [&](const Point& one) { return one.normal.dot(normal) > 0.998; });
-        keepFour(points.first(points.size() - rest.size()), margin);
-        points = points.last(rest.size());
+        const auto isAlike = [&](const Point& one) { return one.normal.dot(normal) > 0.998; };
+        const auto rest = std::partition(points.begin(), points.end(), isAlike);
+        if (rest == points.begin()) break;
+        const std::size_t before = kept_.size();
+        keepFour({points.begin(), rest}, margin);
+        pair.patchSizes[pair.patchCount++] = static_cast<std::uint8_t>(kept_.size() - before);
+        points = {rest, points.end()};
     }
     Vector middle = zero;
     double weights = 0;
@@ -235,22 +239,21 @@ void Collider::store(Pair& pair, std::span<Point> points, const Vector& origin, 
         const Vector onB = point.onB + origin, onA = point.onB + point.normal * point.gap;
         btManifoldPoint& made = pair.points.emplace_back(onA * pair.a->place.getBasis(), pair.b->place.invXform(onB),
                                                          point.normal, point.gap);
-        made.m_positionWorldOnA = onA + origin, made.m_positionWorldOnB = onB;
+        made.m_positionWorldOnA = onA + origin, made.m_positionWorldOnB = onB, made.m_lateralFrictionDir1 = zero;
         if (point.gap <= deepest.gap + margin / 4) middle += point.onB, ++weights;
 
-        // It starts from the impulses of the nearest point of the last step.
+        // It starts from the impulses of the nearest point of the last step: on the body, or beside it if it rolls.
         btManifoldPoint* match = nullptr;
         double nearest = std::pow(0.2 * pair.a->extent, 2);
         for (btManifoldPoint& was : old_)
-            if (const double apart = onA.distance2(was.m_positionWorldOnA - pair.placeA.getOrigin());
+            if (const double apart = std::min(made.m_localPointA.distance2(was.m_localPointA),
+                                              onA.distance2(was.m_positionWorldOnA - pair.placeA.getOrigin()));
                 apart < nearest && was.m_appliedImpulse > 0 && was.m_normalWorldOnB.dot(point.normal) > 0.9)
                 nearest = apart, match = &was;
         if (!match) continue;
         made.m_appliedImpulse = std::exchange(match->m_appliedImpulse, 0);
-        made.m_lateralFrictionDir1 = match->m_lateralFrictionDir1,
-        made.m_lateralFrictionDir2 = match->m_lateralFrictionDir2;
+        made.m_lateralFrictionDir1 = match->m_lateralFrictionDir1;
         made.m_appliedImpulseLateral1 = match->m_appliedImpulseLateral1;
-        made.m_appliedImpulseLateral2 = match->m_appliedImpulseLateral2;
     }
     if (weights > 0) pair.point = middle / weights + origin;
 }

@@ -8,8 +8,8 @@ namespace corsac::physics3d {
 
 namespace {
 
-// The share of an error that one step takes away.
-constexpr double recovery = 0.2;
+// The speed at which an error is taken away. The limit keeps a joint that is overloaded from flinging its bodies.
+double recoveryOf(double error, double dt) { return std::clamp(-0.2 * error / dt, -20.0, 20.0); }
 
 enum Slot { Move = 0, Turn = 3, Spring = 6, Drive = 7, Low = 8, High = 9, Lean = 10 };
 
@@ -23,7 +23,7 @@ Vector turnBetween(const Transform& from, const Transform& to) {
 // An end of a range, which is `room` away. The row may only push.
 Row stopAt(Row row, double sign, double room, double dt) {
     row.linear *= sign, row.angularA *= sign, row.angularB *= sign;
-    row.target = -room / dt * (room > 0 ? 1 : recovery);
+    row.target = room > 0 ? -room / dt : recoveryOf(room, dt);
     row.low = 0;
     return row;
 }
@@ -51,11 +51,18 @@ void JointState::setRows(double dt) {
     const Transform a = endA(), b = endB();
     const Vector &onA = a.getOrigin(), &onB = b.getOrigin();
     const Vector axisA = a.getBasis().getColumn(0), axisB = b.getBasis().getColumn(0);
+    // Rows see straight lines, and the anchors go round their bodies. This is half of the speed at which that would
+    // part them. Allowing for all of it would feed a swinging chain energy.
+    const auto curve = [&](const BodyState* body, const Vector& anchor) {
+        const Vector spin = body ? limited(body->rigid.getAngularVelocity(), 0.5 / dt) : zero;
+        return body ? spin.cross(spin.cross(anchor - body->center())) * (dt / 4) : zero;
+    };
+    const Vector curving = type == JointType::Slider ? zero : curve(link.a, onA) - curve(link.b, onB);
     const auto hold = [&](int slot, Row row, double error, bool isSoft) {
         if (isSoft)
             row.frequency = frequency, row.damping = damping, row.stretch = error;
         else
-            row.target = -error * recovery / dt;
+            row.target = recoveryOf(error, dt) - row.linear.dot(curving);
         link.set(slot, row);
     };
     link.clear();

@@ -55,9 +55,11 @@ void findPairs(WorldState& world) {
         std::vector<Part*> found;
     };
     std::vector<Search> searches;
-    for (const std::shared_ptr<BodyState>& body : world.seekers)
+    for (const std::shared_ptr<BodyState>& body : world.seekers) {
+        body->isSeeker = false;
         for (Part& part : body->parts)
             if (std::exchange(part.seeksPairs, false)) searches.push_back({&part});
+    }
     world.seekers.clear();
     parallelFor(searches.size(), 64, [&](std::size_t first, std::size_t end) {
         for (Search& search : std::span(searches).subspan(first, end - first)) {

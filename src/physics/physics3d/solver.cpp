@@ -1,9 +1,11 @@
-// Bullet's sequential impulse solver, taken through its stages one at a time. That lets friction and joints start from
-// the last step's impulses, which Bullet does only for normals, and lets workers share a build that has no threads.
+// Bullet's sequential impulse solver sets up the bodies and the contacts, and writes the results back. The passes in
+// between are here, so that friction and joints start from the last step's impulses, and so that workers can share
+// them.
 
 #include "physics3d/solver.hpp"
 
 #include "base/parallel.hpp"
+#include "physics3d/link_rows.hpp"
 
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 
@@ -13,32 +15,44 @@ namespace corsac::physics3d {
 
 namespace {
 
-constexpr std::size_t pairsWorthSharing = 1024, pairsForOneWorker = 64;
+constexpr std::size_t pairsWorthSharing = 1024, patchesForOneWorker = 64;
 constexpr int colorCount = 24;
-constexpr double slowestImpact = 0.5, jointWarmth = 0.95, slop = 3e-4;
+constexpr double slowestImpact = 0.5;
+// A gap within this is left alone, and an overlap within three times it. Correcting every hair would shake a stack.
+constexpr double contactSlop = 3e-4;
 
-// Each round is two passes. An island gets more than the game asked for if it is of a kind that needs them, and is
-// small enough for that to cost little: a tall stack, a chain, or something heavy on something light.
-int roundsFor(const Island& island, double dt, int iterations) {
-    const int asked = (iterations + 1) / 2;
-    const std::size_t holds = island.pairs.size() + island.links.size();
-    if (holds == 0) return 1;
-    const Vector& gravity = island.bodies[0]->world->gravity;
-    double lowest = INFINITY, highest = -INFINITY, lightest = INFINITY, heaviest = 0, sizes = 0;
-    for (const BodyState* body : island.bodies) {
-        const double depth = body->center().dot(unit(gravity, zero));
-        lowest = std::min(lowest, depth), highest = std::max(highest, depth);
-        lightest = std::min(lightest, body->mass), heaviest = std::max(heaviest, body->mass);
-        sizes += body->extent;
+// What makes an island hard to solve.
+struct Survey {
+    Survey(const Island& island, double dt) {
+        const Vector& pull = island.bodies[0]->world->gravity;
+        const Vector down = unit(pull, zero);
+        double lowest = INFINITY, highest = -INFINITY, sizes = 0;
+        for (const BodyState* body : island.bodies) {
+            lowest = std::min(lowest, body->center().dot(down)), highest = std::max(highest, body->center().dot(down));
+            lightest = std::min(lightest, body->mass), heaviest = std::max(heaviest, body->mass);
+            sizes += body->extent;
+        }
+        const double count = static_cast<double>(island.bodies.size()), size = sizes / count + 1e-9;
+        const double storeys = std::min((highest - lowest) / size, count);
+        gravity = pull.length();
+        tallness = dt * std::sqrt(gravity / size) * storeys * storeys / 4.4;
     }
-    const double count = static_cast<double>(island.bodies.size()), size = sizes / count + 1e-9;
-    const double storeys = std::min((highest - lowest) / size, count);
-    const double forHeight = 0.9 * dt * std::sqrt(gravity.length() / size) * storeys * storeys;
-    const double forMasses = std::sqrt(heaviest / lightest) / 2;
-    const double forJoints = 1 + static_cast<double>(island.links.size()) / 8;
-    const double wanted = std::max({forHeight / 4, forMasses * forJoints, forJoints, holds == 1 ? 1.6 : 1.0});
-    return static_cast<int>(asked * std::clamp(std::min(wanted, 1000 / static_cast<double>(holds)), 1.0, 8.0));
-}
+
+    // Each round is two passes. An island gets more than the game asked for if it needs them, and is small enough for
+    // that to cost little: a tall stack, a chain, or something heavy on something light.
+    int rounds(const Island& island, int iterations) const {
+        const auto holds = static_cast<double>(island.pairs.size() + island.links.size());
+        if (holds == 0) return 1;
+        const double forMasses = std::max(1.0, std::sqrt(heaviest / lightest) / 2);
+        const double forJoints = 1 + static_cast<double>(island.links.size()) / 8;
+        const double wanted = std::max({tallness, forMasses * forJoints, holds == 1 ? 1.6 : 1.0});
+        const int asked = (iterations + 1) / 2;
+        return static_cast<int>(asked * std::clamp(std::min(wanted, 1000 / holds), 1.0, 8.0));
+    }
+
+    double lightest = INFINITY, heaviest = 0, gravity;
+    double tallness;  // about 1 for eight cubes of a metre
+};
 
 bool isImpact(const Pair& pair, double dt) {
     return pair.speed > slowestImpact && std::ranges::any_of(pair.points, [&](const btManifoldPoint& point) {
@@ -46,53 +60,16 @@ bool isImpact(const Pair& pair, double dt) {
            });
 }
 
-// The changes of two bodies' velocities, kept at hand while their rows are solved.
-class Velocities {
-public:
-    Velocities(btSolverBody& a, btSolverBody& b) : a_(a), b_(b) {}
-    Velocities(const Velocities&) = delete;
-    Velocities& operator=(const Velocities&) = delete;
-    ~Velocities() {
-        if (inverseA_ > 0) a_.m_deltaLinearVelocity = linearA_, a_.m_deltaAngularVelocity = angularA_;
-        if (inverseB_ > 0) b_.m_deltaLinearVelocity = linearB_, b_.m_deltaAngularVelocity = angularB_;
-    }
-
-    [[gnu::always_inline]] void apply(const btSolverConstraint& row, double impulse) {
-        linearA_ += row.m_contactNormal1 * (impulse * inverseA_), angularA_ += row.m_angularComponentA * impulse;
-        linearB_ -= row.m_contactNormal1 * (impulse * inverseB_), angularB_ += row.m_angularComponentB * impulse;
-    }
-
-    [[gnu::always_inline]] void solve(const btSolverConstraint& row, double low, double high) {
-        settle(row, std::min(std::max(wanted(row), low), high));
-    }
-
-    // The two directions share one limit.
-    [[gnu::always_inline]] void solveFriction(const btSolverConstraint& one, const btSolverConstraint& other,
-                                              double most) {
-        double first = wanted(one), second = wanted(other);
-        if (const double squared = first * first + second * second; squared > most * most) {
-            const double share = most / std::sqrt(squared);
-            first *= share, second *= share;
-        }
-        settle(one, first), settle(other, second);
-    }
-
-private:
-    [[gnu::always_inline]] double wanted(const btSolverConstraint& row) const {
-        const double speed = row.m_contactNormal1.dot(linearA_ - linearB_) + row.m_relpos1CrossNormal.dot(angularA_) +
-                             row.m_relpos2CrossNormal.dot(angularB_);
-        return row.m_appliedImpulse * (1 - row.m_cfm) + row.m_rhs - speed * row.m_jacDiagABInv;
-    }
-
-    [[gnu::always_inline]] void settle(const btSolverConstraint& row, double impulse) {
-        apply(row, impulse - std::exchange(row.m_appliedImpulse, impulse));
-    }
-
-    btSolverBody &a_, &b_;
-    const double inverseA_ = a_.m_invMass.x(), inverseB_ = b_.m_invMass.x();
-    Vector linearA_ = a_.m_deltaLinearVelocity, angularA_ = a_.m_deltaAngularVelocity;
-    Vector linearB_ = b_.m_deltaLinearVelocity, angularB_ = b_.m_deltaAngularVelocity;
-};
+SolverRow packed(const btSolverConstraint& row) {
+    return {out(row.m_contactNormal1),
+            out(row.m_relpos1CrossNormal),
+            out(row.m_relpos2CrossNormal),
+            out(row.m_angularComponentA),
+            out(row.m_angularComponentB),
+            row.m_jacDiagABInv,
+            row.m_rhs,
+            row.m_appliedImpulse};
+}
 
 }  // namespace
 
@@ -101,100 +78,60 @@ public:
     using btSequentialImpulseConstraintSolver::operator new, btSequentialImpulseConstraintSolver::operator delete;
 
     void solve(const Island& island, double dt, int iterations) {
+        const Survey survey(island, dt);
+        const int rounds = survey.rounds(island, iterations);
+        heaviestWeight_ = survey.heaviest * survey.gravity * dt;
+        // Without substeps, something heavy would go through something light.
+        isStruck_ = survey.heaviest < 20 * survey.lightest &&
+                    std::ranges::any_of(island.pairs, [&](const Pair* pair) { return isImpact(*pair, dt); });
+        substeps_ = isStruck_ ? 1 : rounds;
         info_.m_timeStep = dt;
-        info_.m_solverMode = SOLVER_USE_WARMSTARTING | SOLVER_USE_2_FRICTION_DIRECTIONS;
-        const int rounds = roundsFor(island, dt, iterations);
-        isStruck_ = std::ranges::any_of(island.pairs, [&](const Pair* pair) { return isImpact(*pair, dt); });
-        substeps_ = isStruck_ || island.pairs.size() + island.links.size() == 0 ? 1 : rounds;
         info_.m_warmstartingFactor = 1.0 / substeps_;
-        info_.m_splitImpulsePenetrationThreshold = 0;
+        info_.m_splitImpulsePenetrationThreshold = info_.m_restitutionVelocityThreshold = 0;
         info_.m_splitImpulseTurnErp = 1;
-        info_.m_restitutionVelocityThreshold = 0;
+
         addBodies(island);
-        jointRows_.clear(), joints_.clear();
-        for (Link* link : island.links) addLink(*link);
-        addPairs(island);
-        eachPair([&](const Span& span) { convert(span); });
-        separate(iterations);
+        links_.clear();
+        for (Link* link : island.links) {
+            const int a = idOf(link->a), b = idOf(link->b);
+            links_.push_back({a, b, {*link, body(a), body(b), dt, substeps_}});
+        }
+        addPatches(island);
+        eachPatch([&](Patch& patch) { convert(patch); });
+        separate(rounds);
         takeSubsteps(rounds / substeps_);
-        for (Joined& joined : joints_) keepImpulses(joined);
+        eachPatch([&](const Patch& patch) { keepImpulses(patch); });
+        for (Linked& linked : links_) linked.rows.finish(substeps_);
         writeBackBodies(0, static_cast<int>(island.bodies.size()), info_);
     }
 
 private:
-    // The rows of one pair. Each point has three: along its normal, and two of friction.
-    struct Span {
-        Pair* pair;
+    // Up to four points of a pair that share a normal. It has a row for each, and then three of friction: two along the
+    // surface at the middle of those that touch, and one against twisting.
+    struct Patch {
         int a, b;
-        std::size_t first, count;
-        double friction;
-        // A gap or an overlap within this is left alone. Correcting every hair of it would shake a stack.
-        double slop;
+        std::uint32_t firstRow, count;
+        Pair* pair;
+        btManifoldPoint* points;
+        double friction = 0, total = 0;
+        std::array<float, 4> levers{};  // from the centre to each point
+        bool overlaps = false;
     };
 
-    // The rows of one link. Each has had the rigid rows before it taken out, in the shares that `mixed` keeps.
-    struct Joined {
-        Link* link;
+    // What a point needs to move out of an overlap.
+    struct Push {
+        double goal, impulse;
+    };
+
+    struct Linked {
         int a, b;
-        std::size_t first, count = 0;
-        std::array<int, Link::maxRows> slots;
-        std::array<std::array<double, 6>, Link::maxRows> mixed{};
-        std::array<double, Link::maxRows> totals{};  // of the impulses, over the substeps
+        LinkRows rows;
     };
 
     // A body's change of velocity before a substep.
     struct Progress {
         Vector linear, angular;
     };
-
-    // Ten passes over a tall stack leave it soft enough to buckle. Five substeps of two passes cost the same, and are
-    // five times as stiff. The passes go opposite ways, without which its swaying would grow. That stiffness is
-    // springy, so a step with an impact in it is not divided.
-    void takeSubsteps(int rounds) {
-        progress_.clear();
-        for (int id = 0; id < m_tmpSolverBodyPool.size(); ++id) {
-            // Bullet's rows allow for all of the step's gravity, and the first substep gets only its share.
-            btSolverBody& one = body(id);
-            progress_.push_back({-one.m_externalForceImpulse, -one.m_externalTorqueImpulse});
-            one.m_deltaLinearVelocity -= one.m_externalForceImpulse * (1 - 1.0 / substeps_);
-            one.m_deltaAngularVelocity -= one.m_externalTorqueImpulse * (1 - 1.0 / substeps_);
-        }
-        for (int left = substeps_ - 1; left >= 0; --left) {
-            for (int round = rounds - 1; round >= 0; --round) {
-                eachPair<true>([&](const Span& span) { iterate<true>(span); });
-                iterateJoints(round == 0);
-                eachPair([&](const Span& span) {
-                    iterate<false>(span);
-                    if (round == 0) noteImpulses(span, left == 0);
-                });
-            }
-            if (left == 0) break;
-            parallelFor(progress_.size(), 1024, [&](std::size_t first, std::size_t end) {
-                for (std::size_t id = first; id < end; ++id) advance(body(static_cast<int>(id)), progress_[id]);
-            });
-        }
-    }
-
-    // The next substep starts with the same gravity and impulses as this one had, and so with the same change.
-    static void advance(btSolverBody& one, Progress& progress) {
-        Vector &linear = one.m_deltaLinearVelocity, &angular = one.m_deltaAngularVelocity;
-        const Vector linearChange = linear - progress.linear, angularChange = angular - progress.angular;
-        progress = {linear, angular};
-        linear += linearChange, angular += angularChange;
-    }
-
-    void iterateJoints(bool endsSubstep) {
-        for (const bool isBackwards : {true, false})
-            for (std::size_t n = 0; n < joints_.size(); ++n) {
-                Joined& joined = joints_[isBackwards ? joints_.size() - 1 - n : n];
-                Velocities velocities(body(joined.a), body(joined.b));
-                for (std::size_t i = 0; i < joined.count; ++i) {
-                    const btSolverConstraint& row = jointRows_[joined.first + (isBackwards ? joined.count - 1 - i : i)];
-                    velocities.solve(row, row.m_lowerLimit, row.m_upperLimit);
-                    if (endsSubstep && !isBackwards) joined.totals[i] += row.m_appliedImpulse;
-                }
-            }
-    }
 
     btSolverBody& body(int id) { return m_tmpSolverBodyPool[id]; }
 
@@ -214,223 +151,224 @@ private:
         return m_tmpSolverBodyPool.size() - 1;
     }
 
-    // Rows that are independent of each other are all met in one pass, however long a joint's arm is.
-    void addLink(Link& link) {
-        Joined& joined = joints_.emplace_back(Joined{&link, idOf(link.a), idOf(link.b), jointRows_.size()});
-        btSolverBody &a = body(joined.a), &b = body(joined.b);
-        const auto turned = [](const btSolverBody& one, const Vector& torque) {
-            return one.m_originalBody ? one.m_originalBody->getInvInertiaTensorWorld() * torque : zero;
-        };
-        const auto coupling = [&](const Row& row, const btSolverConstraint& with) {
-            return row.linear.dot(with.m_contactNormal1) * (a.m_invMass.x() + b.m_invMass.x()) +
-                   row.angularA.dot(with.m_angularComponentA) + row.angularB.dot(with.m_angularComponentB);
-        };
-        const auto converted = [&](const Row& row) {
-            btSolverConstraint made{};
-            made.m_contactNormal1 = row.linear;
-            made.m_relpos1CrossNormal = row.angularA, made.m_angularComponentA = turned(a, row.angularA);
-            made.m_relpos2CrossNormal = row.angularB, made.m_angularComponentB = turned(b, row.angularB);
-            made.m_lowerLimit = row.low / substeps_, made.m_upperLimit = row.high / substeps_;
-            return made;
-        };
-        std::array<Row, 6> rigid;
-        std::size_t rigidCount = 0;
-        for (int slot = 0; slot < Link::maxRows; ++slot) {
-            if (!link.rows[slot].isUsed) continue;
-            Row row = link.rows[slot];
-            const double alone = coupling(row, converted(row));
-            std::array<double, 6> shares{};
-            for (std::size_t i = 0; i < rigidCount; ++i) {
-                const btSolverConstraint& earlier = jointRows_[joined.first + i];
-                const double share = shares[i] = coupling(row, earlier) * earlier.m_jacDiagABInv;
-                row.linear -= rigid[i].linear * share, row.target -= rigid[i].target * share;
-                row.angularA -= rigid[i].angularA * share, row.angularB -= rigid[i].angularB * share;
-            }
-            btSolverConstraint made = converted(row);
-            const double mobility = coupling(row, made);
-            if (!(mobility > 1e-12 * alone)) {
-                link.rows[slot].impulse = link.rows[slot].total = 0;
-                continue;
-            }
-            double softness = 0;
-            if (row.frequency > 0) {
-                const double dt = info_.m_timeStep, rate = 2 * pi * row.frequency;
-                const double resistance = rate * (2 * row.damping + dt * rate);
-                softness = substeps_ * (row.mass > 0 ? 1 / row.mass : mobility) / (dt * resistance);
-                row.target -= row.stretch * rate * rate / resistance;
-            }
-            const double speed = row.linear.dot(a.m_linearVelocity + a.m_externalForceImpulse - b.m_linearVelocity -
-                                                b.m_externalForceImpulse) +
-                                 row.angularA.dot(a.m_angularVelocity + a.m_externalTorqueImpulse) +
-                                 row.angularB.dot(b.m_angularVelocity + b.m_externalTorqueImpulse);
-            made.m_jacDiagABInv = 1 / (mobility + softness);
-            made.m_cfm = softness * made.m_jacDiagABInv;
-            made.m_rhs = (row.target - speed) * made.m_jacDiagABInv;
-            made.m_appliedImpulse = row.impulse * jointWarmth / substeps_;
-            for (std::size_t i = 0; i < rigidCount; ++i)
-                jointRows_[joined.first + i].m_appliedImpulse += shares[i] * made.m_appliedImpulse;
-            if (row.isRigid() && rigidCount == joined.count && rigidCount < rigid.size()) rigid[rigidCount++] = row;
-            joined.mixed[joined.count] = shares;
-            joined.slots[joined.count++] = slot;
-            jointRows_.push_back(made);
-        }
-        Velocities velocities(a, b);
-        for (const btSolverConstraint& row : std::span(jointRows_).subspan(joined.first))
-            velocities.apply(row, row.m_appliedImpulse);
-    }
-
-    void keepImpulses(Joined& joined) {
-        for (std::size_t i = joined.count; i-- > 0;) {
-            const double impulse = jointRows_[joined.first + i].m_appliedImpulse, total = joined.totals[i];
-            Row& row = joined.link->rows[joined.slots[i]];
-            row.impulse = std::isfinite(total) ? impulse * substeps_ : 0, row.total = std::isfinite(total) ? total : 0;
-            for (std::size_t earlier = 0; earlier < std::min<std::size_t>(i, 6); ++earlier) {
-                jointRows_[joined.first + earlier].m_appliedImpulse -= joined.mixed[i][earlier] * impulse;
-                joined.totals[earlier] -= joined.mixed[i][earlier] * total;
-            }
-        }
-    }
-
-    // In a large island, pairs are sorted by colours. No two of one colour share a dynamic body, except in the last.
-    void addPairs(const Island& island) {
-        const bool isShared = island.pairs.size() >= pairsWorthSharing;
-        for (int color = 0; color < colorsUsed_; ++color) colored_[color].clear();
-        colored_.back().clear();
-        colorsUsed_ = isShared ? colorCount : 0;
-        for (BodyState* each : island.bodies) each->colors = 0;
+    // In a large island, patches are sorted by colours. No two of one colour share a dynamic body, except in the last.
+    void addPatches(const Island& island) {
+        firstColor_ = island.pairs.size() >= pairsWorthSharing ? 0 : colorCount;
+        for (int color = firstColor_; color <= colorCount; ++color) colored_[color].clear();
+        masks_.assign(island.bodies.size(), 0);
         for (Pair* pair : island.pairs) {
-            int color = colorCount;
-            if (BodyState& a = *pair->a->body, &b = *pair->b->body; isShared) {
-                color = std::min(std::countr_one(a.colors | b.colors), colorCount);
-                for (BodyState* each : {&a, &b})
-                    if (each->isDynamic()) each->colors |= std::uint64_t{1} << color;
+            const int a = idOf(pair->a->body), b = idOf(pair->b->body, pair->isSideways());
+            pair->impulse = 0;
+            btManifoldPoint* points = pair->points.data();
+            for (const std::uint32_t count : std::span(pair->patchSizes).first(pair->patchCount)) {
+                int color = colorCount;
+                if (firstColor_ == 0) {
+                    color = std::min(std::countr_one(masks_[a] | (b < m_fixedBodyId ? masks_[b] : 0)), colorCount);
+                    for (const int id : {a, b})
+                        if (id < m_fixedBodyId) masks_[id] |= 1U << color;
+                }
+                colored_[color].push_back({a, b, 0, count, pair, std::exchange(points, points + count)});
             }
-            colored_[color].push_back(pair);
         }
-        spans_.clear();
-        std::size_t rows = 0;
-        for (const std::vector<Pair*>& pairs : std::span(colored_).last(colorsUsed_ + 1))
-            for (Pair* pair : pairs) {
-                spans_.push_back({pair, idOf(pair->a->body), idOf(pair->b->body, pair->isSideways()), rows,
-                                  3 * pair->points.size(), std::sqrt(pair->a->friction * pair->b->friction),
-                                  slop * std::min(1.0, pair->a->extent)});
-                rows += spans_.back().count;
-            }
-        if (rows > rows_.size()) rows_.resize(rows);
+        std::uint32_t rows = 0;
+        for (int color = firstColor_; color <= colorCount; ++color)
+            for (Patch& patch : colored_[color]) patch.firstRow = std::exchange(rows, rows + patch.count + 3);
+        if (rows > rows_.size()) rows_.resize(rows), pushes_.resize(rows);
     }
 
     template <bool isBackwards = false>
-    void eachPair(const auto& visit) {
-        const Span* next = spans_.data() + (isBackwards ? spans_.size() : 0);
-        for (int n = 0; n <= colorsUsed_; ++n) {
-            const int place = isBackwards ? colorsUsed_ - n : n, color = place == colorsUsed_ ? colorCount : place;
-            const std::size_t count = colored_[color].size();
-            parallelFor(count, color == colorCount ? count : pairsForOneWorker,
-                        [&](std::size_t first, std::size_t end) {
-                            for (std::size_t i = first; i < end; ++i) visit(isBackwards ? *(next - 1 - i) : next[i]);
-                        });
-            next = isBackwards ? next - count : next + count;
+    void eachPatch(const auto& visit) {
+        for (int n = firstColor_; n <= colorCount; ++n) {
+            std::vector<Patch>& patches = colored_[isBackwards ? colorCount + firstColor_ - n : n];
+            const std::size_t count = patches.size(),
+                              grain = &patches == &colored_.back() ? count : patchesForOneWorker;
+            parallelFor(count, grain, [&](std::size_t first, std::size_t end) {
+                for (std::size_t i = first; i < end; ++i) visit(patches[isBackwards ? count - 1 - i : i]);
+            });
         }
     }
 
-    void convert(const Span& span) {
-        Pair& pair = *span.pair;
-        pair.impulse = 0;
-        btRigidBody &rigidA = pair.a->body->rigid, &rigidB = pair.b->body->rigid;
-        btSolverBody &a = body(span.a), &b = body(span.b);
-        const double bounce = std::max(pair.a->bounce, pair.b->bounce);
-        btSolverConstraint* row = &rows_[span.first];
-        for (btManifoldPoint& point : pair.points) {
-            const Vector& normal = point.m_normalWorldOnB;
-            const Vector armA = point.m_positionWorldOnA - rigidA.getCenterOfMassPosition();
-            const Vector armB = point.m_positionWorldOnA - rigidB.getCenterOfMassPosition();
-            const Vector velocity = a.m_linearVelocity + a.m_angularVelocity.cross(armA) - b.m_linearVelocity -
-                                    b.m_angularVelocity.cross(armB);
+    void convert(Patch& patch) {
+        const Part &partA = *patch.pair->a, &partB = *patch.pair->b;
+        const Vector &centerA = partA.body->center(), &centerB = partB.body->center();
+        const btSolverBody &a = body(patch.a), &b = body(patch.b);
+        const auto velocityAt = [&](const Vector& point) {
+            return a.m_linearVelocity + a.m_angularVelocity.cross(point - centerA) - b.m_linearVelocity -
+                   b.m_angularVelocity.cross(point - centerB);
+        };
+        const double bounce = std::max(partA.bounce, partB.bounce), slop = contactSlop * std::min(1.0, partA.extent);
+        const std::span points(patch.points, patch.count);
+        Vector middle = zero;
+        double weights = 0, relaxation = 1;
+        for (std::uint32_t i = 0; i < patch.count; ++i) {
+            btManifoldPoint& point = points[i];
+            const Vector& at = point.m_positionWorldOnA;
             // A point that will land in this step bounces now, or it would be slowed to close its gap first.
-            const double closing = -velocity.dot(normal), gap = point.m_distance1;
-            const bool bounces = bounce > 0 && closing > slowestImpact && gap < closing * info_.m_timeStep;
+            const double gap = point.m_distance1,
+                         closing = bounce > 0 ? -velocityAt(at).dot(point.m_normalWorldOnB) : 0;
+            const bool bounces = closing > slowestImpact && gap < closing * info_.m_timeStep;
             point.m_combinedRestitution = bounces ? bounce : 0;
-            if (bounces || std::abs(gap) < span.slop) point.m_distance1 = 0;
-            double relaxation = 1;
-            setupContactConstraint(*row++, span.a, span.b, point, info_, relaxation, armA, armB);
+            if (bounces || (gap < slop && gap > -3 * slop)) point.m_distance1 = 0;
+            btSolverConstraint row;
+            setupContactConstraint(row, patch.a, patch.b, point, info_, relaxation, at - centerA, at - centerB);
             point.m_distance1 = gap;
-
-            // The first direction is the one that friction is needed in, so that its limit is the same in all.
-            const Vector held = point.m_lateralFrictionDir1 * point.m_appliedImpulseLateral1 +
-                                point.m_lateralFrictionDir2 * point.m_appliedImpulseLateral2;
-            Vector first, second;
-            btPlaneSpace1(normal, first, second);
-            const Vector sliding = across(velocity, normal);
-            const Vector pull = across(a.m_externalForceImpulse - b.m_externalForceImpulse, normal);
-            first = unit(sliding.length2() > 1e-4 ? sliding : unit(across(held, normal), unit(pull, first)), first);
-            first = unit(across(first, normal), second);
-            point.m_lateralFrictionDir1 = first, point.m_lateralFrictionDir2 = second = first.cross(normal);
-            for (const Vector& direction : {first, second}) {
-                setupFrictionConstraint(*row, direction, span.a, span.b, point, armA, armB, &rigidA, &rigidB, 1, info_);
-                row++->m_appliedImpulse = held.dot(direction) / substeps_;
-            }
+            rows_[patch.firstRow + i] = packed(row);
+            pushes_[patch.firstRow + i] = {row.m_rhsPenetration, 0};
+            patch.overlaps |= row.m_rhsPenetration != 0;
+            const double weight = 1 / std::max(gap, 3 * slop);
+            middle += (at - centerA) * weight, weights += weight;
         }
+        middle = centerA + middle / weights;
+        for (std::uint32_t i = 0; i < patch.count; ++i)
+            patch.levers[i] = static_cast<float>(points[i].m_positionWorldOnA.distance(middle));
+        patch.friction = std::sqrt(partA.friction * partB.friction);
+        addFriction(patch, middle, velocityAt(middle));
+    }
+
+    // Each point keeps its share of the patch's friction: the impulse in its first direction, and the twist as its
+    // first lateral impulse.
+    void addFriction(const Patch& patch, const Vector& middle, const Vector& velocity) {
+        btRigidBody &rigidA = patch.pair->a->body->rigid, &rigidB = patch.pair->b->body->rigid;
+        btSolverBody &a = body(patch.a), &b = body(patch.b);
+        btManifoldPoint& point = *patch.points;
+        const Vector& normal = point.m_normalWorldOnB;
+        const Vector armA = middle - rigidA.getCenterOfMassPosition(), armB = middle - rigidB.getCenterOfMassPosition();
+        Vector held = zero, first, second;
+        double twist = 0;
+        for (const btManifoldPoint& each : std::span(patch.points, patch.count))
+            held += each.m_lateralFrictionDir1, twist += each.m_appliedImpulseLateral1;
+        // The two rows give way unequally, so the first lies along the sliding or the pull.
+        const Vector sliding = across(velocity, normal);
+        btPlaneSpace1(normal, first, second);
+        first = unit(across(unit(sliding.length2() > 1e-4 ? sliding : across(held, normal), first), normal), first);
+        second = first.cross(normal);
+
         Velocities velocities(a, b);
-        for (std::size_t i = 0; i < span.count; ++i)
-            if (i % 3) velocities.apply(rows_[span.first + i], rows_[span.first + i].m_appliedImpulse);
+        for (std::uint32_t i = 0; i < 3; ++i) {
+            btSolverConstraint made;
+            if (i < 2)
+                setupFrictionConstraint(made, i ? second : first, patch.a, patch.b, point, armA, armB, &rigidA, &rigidB,
+                                        1, info_);
+            else
+                setupTorsionalFrictionConstraint(made, normal, patch.a, patch.b, point, 0, armA, armB, &rigidA, &rigidB,
+                                                 1);
+            SolverRow& row = rows_[patch.firstRow + patch.count + i] = packed(made);
+            // Nothing may be able to turn.
+            if (!std::isfinite(row.mass)) row.mass = row.goal = 0;
+            // Bullet allows here for the step's forces, and not for its torques.
+            row.goal -= row.mass * (made.m_relpos1CrossNormal.dot(a.m_externalTorqueImpulse) +
+                                    made.m_relpos2CrossNormal.dot(b.m_externalTorqueImpulse));
+            row.impulse = (i < 2 ? held.dot(made.m_contactNormal1) : twist) / substeps_;
+            velocities.apply(row, row.impulse);
+        }
     }
 
     // Overlaps are undone by moving the bodies, which gives them no speed.
-    void separate(int iterations) {
-        const auto overlaps = [](const Span& span) {
-            return std::ranges::any_of(span.pair->points,
-                                       [&](const btManifoldPoint& point) { return point.m_distance1 <= -span.slop; });
+    void separate(int rounds) {
+        const auto overlaps = [](const std::vector<Patch>& patches) {
+            return std::ranges::any_of(patches, &Patch::overlaps);
         };
-        if (std::ranges::none_of(spans_, overlaps)) return;
-        for (int i = 0; i < (iterations + 2) / 3; ++i)
-            eachPair([&](const Span& span) {
-                for (std::size_t at = span.first; at < span.first + span.count; at += 3)
-                    if (rows_[at].m_rhsPenetration != 0)
-                        resolveSplitPenetrationImpulse(body(span.a), body(span.b), rows_[at]);
+        if (std::none_of(colored_.begin() + firstColor_, colored_.end(), overlaps)) return;
+        for (int round = 0; round < std::min(rounds, firstColor_ == 0 ? 2 : 4); ++round)
+            eachPatch([&](const Patch& patch) {
+                if (!patch.overlaps) return;
+                Velocities pushed(body(patch.a), body(patch.b), &btSolverBody::m_pushVelocity,
+                                  &btSolverBody::m_turnVelocity);
+                for (std::uint32_t i = patch.firstRow; i < patch.firstRow + patch.count; ++i) {
+                    Push& push = pushes_[i];
+                    if (push.goal == 0) continue;
+                    const double impulse = std::max(0.0, push.impulse + push.goal + pushed.undoing(rows_[i]));
+                    pushed.apply(rows_[i], impulse - std::exchange(push.impulse, impulse));
+                }
             });
     }
 
+    // Ten passes over a tall stack leave it soft enough to buckle. Five substeps of two passes cost the same, and are
+    // five times as stiff. The passes go opposite ways, without which its swaying would grow. That stiffness is
+    // springy, so a step with an impact in it is not divided.
+    void takeSubsteps(int rounds) {
+        progress_.clear();
+        for (int id = 0; id < m_tmpSolverBodyPool.size(); ++id) {
+            // The rows allow for all of the step's gravity, and the first substep gets only its share.
+            btSolverBody& one = body(id);
+            progress_.push_back({-one.m_externalForceImpulse, -one.m_externalTorqueImpulse});
+            one.m_deltaLinearVelocity -= one.m_externalForceImpulse * (1 - 1.0 / substeps_);
+            one.m_deltaAngularVelocity -= one.m_externalTorqueImpulse * (1 - 1.0 / substeps_);
+        }
+        for (int left = substeps_ - 1; left >= 0; --left) {
+            for (int round = rounds - 1; round >= 0; --round) {
+                eachPatch<true>([&](Patch& patch) { iterate<true>(patch, false); });
+                for (auto linked = links_.rbegin(); linked != links_.rend(); ++linked)
+                    linked->rows.iterate(body(linked->a), body(linked->b), true);
+                for (Linked& linked : links_) linked.rows.iterate(body(linked.a), body(linked.b), false);
+                eachPatch([&](Patch& patch) { iterate<false>(patch, round == 0); });
+            }
+            for (Linked& linked : links_) linked.rows.endSubstep();
+            if (left == 0) break;
+            parallelFor(progress_.size(), 1024, [&](std::size_t first, std::size_t end) {
+                for (std::size_t id = first; id < end; ++id) advance(body(static_cast<int>(id)), progress_[id]);
+            });
+        }
+    }
+
+    // The next substep starts with the same gravity and impulses as this one had, and so with the same change.
+    static void advance(btSolverBody& one, Progress& progress) {
+        Vector &linear = one.m_deltaLinearVelocity, &angular = one.m_deltaAngularVelocity;
+        const Vector linearChange = linear - progress.linear, angularChange = angular - progress.angular;
+        progress = {linear, angular};
+        linear += linearChange, angular += angularChange;
+    }
+
     template <bool isBackwards>
-    void iterate(const Span& span) {
-        const btSolverConstraint* rows = &rows_[span.first];
-        Velocities velocities(body(span.a), body(span.b));
-        if (isBackwards)
-            for (std::size_t i = span.count; i > 0; i -= 3) velocities.solve(rows[i - 3], 0, INFINITY);
-        for (std::size_t i = 0; i < span.count; i += 3) {
-            const btSolverConstraint* row = rows + (isBackwards ? span.count - 3 - i : i);
-            velocities.solveFriction(row[1], row[2], span.friction * row->m_appliedImpulse);
+    void iterate(Patch& patch, bool endsSubstep) {
+        SolverRow *points = &rows_[patch.firstRow], *friction = points + patch.count, &twist = friction[2];
+        Velocities velocities(body(patch.a), body(patch.b));
+        double load = 0, leverage = 0;
+        for (std::uint32_t i = patch.count; i-- > 0;) {
+            if (isBackwards) velocities.settle(points[i], std::max(velocities.wanted(points[i]), 0.0));
+            load += points[i].impulse, leverage += points[i].impulse * patch.levers[i];
         }
-        if (!isBackwards)
-            for (std::size_t i = 0; i < span.count; i += 3) velocities.solve(rows[i], 0, INFINITY);
-    }
-
-    void noteImpulses(const Span& span, bool isLast) {
-        const btSolverConstraint* row = &rows_[span.first];
-        for (std::size_t i = 0; i < span.count; i += 3) span.pair->impulse += row[i].m_appliedImpulse;
-        if (!isLast) return;
-        const bool isSound = std::isfinite(span.pair->impulse);
-        if (!isSound) span.pair->impulse = 0;
-        for (btManifoldPoint& point : span.pair->points) {
-            // The next step must not start from the blow, or the bodies would spring apart.
-            const double most = 2 * point.m_appliedImpulse + slowestImpact * row[0].m_jacDiagABInv;
-            const double kept =
-                isStruck_ && row[0].m_appliedImpulse > most ? most / row[0].m_appliedImpulse : substeps_;
-            point.m_appliedImpulse = isSound ? row[0].m_appliedImpulse * kept : 0;
-            point.m_appliedImpulseLateral1 = isSound ? row[1].m_appliedImpulse * kept : 0;
-            point.m_appliedImpulseLateral2 = isSound ? row[2].m_appliedImpulse * kept : 0;
-            row += 3;
+        const double most = patch.friction * load, mostTwist = patch.friction * leverage;
+        double first = velocities.wanted(friction[0]), second = velocities.wanted(friction[1]);
+        if (const double squared = first * first + second * second; squared > most * most) {
+            const double share = most / std::sqrt(squared);
+            first *= share, second *= share;
+        }
+        velocities.settle(friction[0], first), velocities.settle(friction[1], second);
+        velocities.settle(twist, std::min(std::max(velocities.wanted(twist), -mostTwist), mostTwist));
+        for (std::uint32_t i = 0; i < patch.count && !isBackwards; ++i) {
+            velocities.settle(points[i], std::max(velocities.wanted(points[i]), 0.0));
+            if (endsSubstep) patch.total += points[i].impulse;
         }
     }
 
-    int substeps_ = 1, colorsUsed_ = 0;
-    bool isStruck_ = false;
-    std::vector<Progress> progress_;
+    void keepImpulses(const Patch& patch) {
+        const SolverRow *row = &rows_[patch.firstRow], *friction = row + patch.count;
+        const Vector held = in(friction[0].linear * friction[0].impulse + friction[1].linear * friction[1].impulse);
+        double load = 1e-300;
+        for (std::uint32_t i = 0; i < patch.count; ++i) load += row[i].impulse;
+        const bool isSound = std::isfinite(patch.total + held.length2() + friction[2].impulse);
+        if (isSound) patch.pair->impulse += patch.total;
+        for (btManifoldPoint& point : std::span(patch.points, patch.count)) {
+            // The next step must not start from a blow, or the bodies would spring apart.
+            const double most = isStruck_ ? 2 * point.m_appliedImpulse + heaviestWeight_ / 4 : INFINITY;
+            point.m_appliedImpulse = isSound ? std::min(row++->impulse * substeps_, most) : 0;
+            point.m_lateralFrictionDir1 = isSound ? held * (point.m_appliedImpulse / load) : zero;
+            point.m_appliedImpulseLateral1 = isSound ? friction[2].impulse * (point.m_appliedImpulse / load) : 0;
+        }
+    }
+
     btContactSolverInfo info_;
+    int substeps_ = 1, firstColor_ = colorCount;
+    bool isStruck_ = false;
+    double heaviestWeight_ = 0;  // as an impulse over the step
     std::vector<btCollisionObject*> objects_;
-    std::array<std::vector<Pair*>, colorCount + 1> colored_;
-    std::vector<Span> spans_;
-    std::vector<Joined> joints_;
-    std::vector<btSolverConstraint> rows_, jointRows_;
+    std::vector<std::uint32_t> masks_;  // of the colours at each dynamic body
+    std::array<std::vector<Patch>, colorCount + 1> colored_;
+    std::vector<SolverRow> rows_;
+    std::vector<Push> pushes_;
+    std::vector<Linked> links_;
+    std::vector<Progress> progress_;
 };
 
 Solver::Solver() : impl_(std::make_unique<Impl>()) {}

@@ -12,9 +12,7 @@ Tree& treeOf(const BodyState& body) { return body.type == BodyType::Static ? bod
 
 void seekPairs(Part& part) {
     BodyState& body = *part.body;
-    auto& seekers = body.world->seekers;
-    if (!part.seeksPairs && (seekers.empty() || seekers.back().get() != &body))
-        seekers.push_back(body.shared_from_this());
+    if (!std::exchange(body.isSeeker, true)) body.world->seekers.push_back(body.shared_from_this());
     part.seeksPairs = true;
 }
 
@@ -142,7 +140,7 @@ void BodyState::weigh() {
         spread.diagonalize(massFrame.getBasis(), 1e-12, 32);
         massFrame.setOrigin(bulk.center);
         const Vector moments(spread[0][0], spread[1][1], spread[2][2]);
-        Vector inertia = (all(moments.dot(all(1))) - moments) * mass;
+        inertia = (all(moments.dot(all(1))) - moments) * mass;
         // A needle would spin about its length at the least touch.
         const double most = inertia[inertia.maxAxis()];
         inertia.setMax(all(0.01 * most));

@@ -58,9 +58,13 @@ struct Part {
 
 // Two parts whose boxes meet. `a` is a sensor if either is, or else the one that moves more freely.
 struct Pair {
+    static constexpr std::size_t maxPatches = 12;
+
     Part *a, *b;
     std::size_t inA, inB;  // its places in their lists
     std::vector<btManifoldPoint> points;
+    std::array<std::uint8_t, maxPatches> patchSizes{};  // of the runs of them that share a normal
+    std::size_t patchCount = 0;
     Transform placeA, placeB;  // at which the points were found
     bool isFresh = false;      // those are known
     bool isClose = false, isTouching = false;
@@ -139,15 +143,15 @@ struct BodyState : std::enable_shared_from_this<BodyState> {
     bool isActive = false;  // a dynamic body is awake; any other is moving, or has just been changed
     bool isListed = false;  // among the world's active bodies
     bool stirs = false;     // it is not dynamic, and has moved, so it wakes what it touches
-    bool fixedRotation = false, continuous = false, maySleep = true, isForced = false;
+    bool fixedRotation = false, continuous = false, maySleep = true, isForced = false, isSeeker = false;
     std::int64_t solvedIn = -1;
-    std::uint64_t colors = 0;
     std::vector<Part> parts;
     std::vector<Link*> links;
 
     Transform place = Transform::getIdentity(), previous = place;
     Transform massFrame = place;  // its centre of mass and principal axes, in its own coordinates
     btRigidBody rigid;
+    Vector inertia = zero;  // about those axes
     double mass = 0, extent = 0, thinnest = 0;
     std::optional<double> givenMass;
     double damping = 0, angularDamping = 0, gravityScale = 1, buoyancy = 2, restTime = 0;

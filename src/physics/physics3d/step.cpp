@@ -86,7 +86,10 @@ void collidePairs(WorldState& world, Scratch& lists) {
         if (hasParted) report(*pair, Phase::End, world.contacts);
         if (pair->a->sensor) continue;
         if (hasParted) wakeIfDynamic(*pair->b->body);
-        if (hasParted || (pair->isClose && pair->b->body->stirs)) wakeIfDynamic(*pair->a->body);
+        // A body that was made asleep stays so on new ground.
+        const bool isStirred =
+            pair->b->body->stirs && (pair->a->body->solvedIn >= 0 || pair->b->body->type != BodyType::Static);
+        if (hasParted || (pair->isClose && isStirred)) wakeIfDynamic(*pair->a->body);
     }
 }
 
@@ -134,6 +137,20 @@ void applyForces(BodyState& body, double dt) {
     for (const Part* land : body.world->lands) land->body->land->buoy(body, dt);
 }
 
+// Under a strong pull, a light link of a chain would rock faster than the steps can follow. More inertia slows that,
+// and changes nothing else that shows.
+void steadyUnderJoints(BodyState& body, double dt) {
+    double needed = 0;
+    for (const Link* link : body.links)
+        if (const JointState* joint = link->joint; joint && joint->type != JointType::Fixed)
+            needed += joint->force *
+                      (link->a == &body ? joint->endA() : joint->endB()).getOrigin().distance(body.center()) * dt * dt;
+    Vector inertia = body.inertia;
+    inertia.setMax(all(needed));
+    body.rigid.setInvInertiaDiagLocal(all(1) / inertia);
+    body.rigid.updateInertiaTensor();
+}
+
 // Forces and masses at the ends of their ranges can overflow. Such a body stops, so that nothing else is spoilt.
 void integrate(BodyState& body, double dt) {
     btRigidBody& rigid = body.rigid;
@@ -159,13 +176,18 @@ void solveIsland(const WorldState& world, Scratch& lists, std::size_t number, So
     const double dt = world.clock.fixedStep();
     for (Link* link : island.links)
         if (link->joint) link->joint->setRows(dt);
-    for (BodyState* body : island.bodies) applyForces(*body, dt);
+    const auto isSteadied = [](const BodyState* body) { return !body->links.empty() && !body->fixedRotation; };
+    for (BodyState* body : island.bodies) {
+        applyForces(*body, dt);
+        if (isSteadied(body)) steadyUnderJoints(*body, dt);
+    }
     solver.solve(island, dt, world.iterations);
     parallelFor(island.bodies.size(), 256, [&](std::size_t first, std::size_t end) {
         for (std::size_t i = first; i < end; ++i) {
             BodyState& body = *island.bodies[i];
             Scratch::Motion& motion = lists.motions[from.bodies + i];
             motion.from = body.place;
+            if (isSteadied(&body)) body.rigid.setInvInertiaDiagLocal(all(1) / body.inertia);
             integrate(body, dt);
             const double speed = body.rigid.getLinearVelocity().length();
             const double fastest = speed + body.rigid.getAngularVelocity().length() * body.extent;

@@ -90,7 +90,7 @@ test.it("holds a long chain with a heavy end together", function()
       widest = math.max(widest, support.length(x1 - x2, y1 - y2, z1 - z2))
     end
   end)
-  test.near(widest, 0, 0.2)
+  test.near(widest, 0, 0.15)
 end)
 
 test.it("breaks under more than it can hold, and the bodies then collide", function()

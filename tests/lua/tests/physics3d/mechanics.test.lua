@@ -189,3 +189,27 @@ test.it("behaves a million units out as at the origin", function()
     expect({ x + 1e6, y + 1e6, z + 1e6 }, 1e-3, there[i]:position())
   end
 end)
+
+test.it("holds a heavy body on a light one, and a blow on a stack does not bounce", function()
+  local world = support.floored()
+  world:body({ position = { 0, 0.5, 0 }, box = 1 })
+  local safe = world:body({ position = { 0.1, 1.6, 0 }, box = 1, mass = 100 })
+  for i = 1, 3 do
+    world:body({ position = { 9, i - 0.5, 0 }, box = 1 })
+  end
+  local dropped = world:body({ position = { 9, 9, 0 }, box = 1 })
+  run(world, 5, function()
+    test.truthy(select(2, dropped:velocity()) < 0.5)
+  end)
+  test.near(select(2, safe:position()), 1.5, 2e-3)
+  expect({ 9, 3.5, 0 }, 0.1, dropped:position())
+end)
+
+test.it("stops a spinning crate as its friction says", function()
+  local world = support.floored()
+  local crate = world:body({ position = { 0, 0.5, 0 }, box = 1, angularVelocity = { 0, 15, 0 } })
+  run(world, 0.5)
+  -- It stands on its corners.
+  expect({ 0, 15 - 0.5 * 5 * math.sqrt(0.5) * 6, 0 }, 0.05, crate:angularVelocity())
+  expect({ 0, 0.5, 0 }, 2e-3, crate:position())
+end)

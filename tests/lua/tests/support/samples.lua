@@ -23,6 +23,8 @@ return function(window)
   local scene = corsac.voxel.loadScene(folder .. "/a.vox")
   local flat = corsac.physics2d.new()
   local crate = flat:body({ box = 1 })
+  local solid = corsac.physics3d.new()
+  local cart = solid:body({ box = 1 })
   return {
     Assets = assets,
     Batch = assets:batch(),
@@ -70,6 +72,11 @@ return function(window)
     ["physics2d.Joint"] = flat:joint({ type = "hinge", a = crate }),
     ["physics2d.Shape"] = crate:shape(),
     ["physics2d.World"] = flat,
+    ["physics3d.Body"] = cart,
+    ["physics3d.Character"] = solid:character(),
+    ["physics3d.Joint"] = solid:joint({ type = "hinge", a = cart }),
+    ["physics3d.Vehicle"] = solid:vehicle({ body = cart, wheels = { { position = { 0, -1, 0 } } } }),
+    ["physics3d.World"] = solid,
     ["track.Block"] = road.blocks[1],
     ["track.Builder"] = corsac.track.builder(),
     ["track.Craft"] = corsac.track.craft(),
