@@ -12,6 +12,8 @@ vec3 lightAt(vec2 uv) {
     vec4 color = tap(source, uv);
     if (!DOES(postThreshold)) return color.rgb;
     if (DOES(postFloat)) color = tamed(color);
+    // So that a glow is alike in either kind of shading, and no single highlight floods the picture.
+    if (DOES(postLinear)) color.rgb = toDisplay(min(color.rgb, 256.0));
     return color.rgb * max(1.0 - threshold / max(peakOf(color.rgb), 1e-6), 0.0);
 }
 

@@ -37,7 +37,7 @@ void main() {
         ray *= inversesqrt(max(dot(ray, ray), 1e-30));
         vFog = beam ? vec4(corner.middle, 0.0) : fogAt(view.eye + ray * distance(corner.middle, view.eye));
         if (mist || (effect.style & effectLit) != 0U) {
-            vec3 light = scatteredLight();
+            vec3 light = displayFactorOf(scatteredLight());
             if (mist && view.fogPerUnit > 0.0)
                 light = mix(VIEW(viewSunFog) ? hazeTowards(ray) : view.fogColor, light, 0.3);
             vColor.rgb *= light;

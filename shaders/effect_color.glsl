@@ -42,11 +42,13 @@ void main() {
         vec4 fog = USES(useBeams) && (style & effectBeam) != 0U ? fogAt(vFog.xyz) : vFog;
         color.rgb = mix(color.rgb, blend == styleAdd ? vec3(0.0) : fog.rgb * color.a, fog.a);
     }
+    // Light that is added is as bright over black as it is in any other view.
+    color.rgb = blend == styleAdd ? albedoOf(color.rgb) : displayedLight(color);
     if (USES(useSoftness) && vLevelAndFade.y > 0.0) {
         float gap = distanceAt(texelFetch(sceneDepth, ivec3(gl_FragCoord.xy, 0), 0).r) - distanceAt(gl_FragCoord.z);
         color *= smoothstep(0.0, 1.0, gap * vLevelAndFade.y);
         if ((style & effectMist) != 0U) color *= mistDensity();
     }
     if (blend == styleAdd) color.a = 0.0;
-    outColor = color;
+    outColor = forTarget(color);
 }

@@ -33,6 +33,8 @@ struct Surface {
     vec2 pixel;
     vec3 eye;
     vec4 color2, color3, color4, color5, color6, color7, color8;
+    float metallic, roughness, occlusion;
+    bool unlit;
 };
 
 struct Post {

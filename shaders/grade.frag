@@ -11,7 +11,7 @@ layout(set = 2, binding = 0, std140) uniform GradeBlock {
     vec4 unread;  // as in ViewBlock
     mat3x4 rows;
     vec3 inverseGamma;
-    float exposure;  // before a tone map; otherwise it is in `rows`
+    float exposure;  // of linear light, or before a tone map; otherwise it is in `rows`
     vec3 latticeScale;
     float lutIntensity;
     vec3 latticeShift;
@@ -40,6 +40,7 @@ vec4 sceneAt(vec2 uv) {
 }
 
 vec3 toneMapped(vec3 color) {
+    if (DOES(postNeutral)) return neutralTone(color);
     if (DOES(postSoft)) {
         const float knee = 0.8, room = 1.0 - knee;
         color += 0.05 * max(peakOf(color) - 1.0, 0.0);
@@ -115,12 +116,18 @@ void main() {
     vec4 texel = sceneAt(from);
     if (DOES(postFloat)) texel = tamed(texel);
     vec3 color = texel.rgb;
+    if (DOES(postLinear)) {
+        // From here on, colours are as they are displayed. Where nothing is covered, light was only added.
+        float alpha = DOES(postTranslucent) && texel.a > 0.0 ? coverOf(texel) : 1.0;
+        color = toDisplay(color * (exposure / alpha)) * alpha;
+    }
     if (DOES(postBloom)) color += tap(glow, uv).rgb * bloomIntensity;
     // Light that was added has no alpha, and is graded as if it covered as much as it is bright.
     float cover = DOES(postTranslucent) ? min(max(texel.a, peakOf(color)), 1.0) : 1.0;
     if (DOES(postTranslucent)) color /= max(cover, 1e-6);
 
-    if (DOES(postSoft | postReinhard | postFilmic)) color = toneMapped(min(color * exposure, 6e4));
+    if (DOES(postSoft | postReinhard | postFilmic | postNeutral))
+        color = toneMapped(min(DOES(postLinear) ? color : color * exposure, brightest));
     if (DOES(postMatrix)) color = vec4(color, 1.0) * rows;
     color = clamp(color, 0.0, 1.0);
     if (DOES(postGamma)) color = mix(pow(max(color, 1e-20), inverseGamma), vec3(0.0), lessThanEqual(color, vec3(0.0)));

@@ -1,5 +1,7 @@
 // Light and shadow at a point. Positions are relative to view.origin. Needs look.glsl.
 
+#include "brdf.glsl"
+
 layout(set = 0, binding = 6, std430) readonly buffer PointLightBlock { Light pointLights[]; };
 layout(set = 0, binding = 7, std430) readonly buffer BinBlock { uint bins[]; };
 layout(set = 0, binding = 9) uniform sampler2DArrayShadow shadowMap;
@@ -25,9 +27,6 @@ float unshadowed(int caster, vec3 position, vec3 normal) {
     float fade = (depth - fadeStart) / (view.shadows[caster].splits[cascade] - fadeStart);
     return mix(light, cascadeLight(caster, cascade + 1, position, normal), fade);
 }
-
-// `radiance` is what arrives from the direction `toLight`, after any falloff and shadow.
-vec3 shadeLight(vec3 toLight, vec3 radiance, vec3 normal) { return radiance * max(dot(normal, toLight), 0.0); }
 
 vec3 pointLightAt(Light light, vec3 position, vec3 normal) {
     vec3 toLight = light.vector.xyz - position;
@@ -101,7 +100,7 @@ vec3 listedLight(vec3 position, vec3 normal) {
     // There is at least one. lavapipe would run the body once more than a `for` asks.
     do {
         Light light = view.lights[i];
-        vec3 direct = light.color.rgb * max(dot(normal, light.vector.xyz), 0.0);
+        vec3 direct = shadeLight(light.vector.xyz, light.color.rgb, normal);
         if (light.vector.w != 0.0)
             sum += pointLightAt(light, position, normal);
         else if (VIEW(viewSecondShadows) && i == view.secondCaster)
@@ -115,7 +114,7 @@ vec3 listedLight(vec3 position, vec3 normal) {
 
 // All but the ambient light.
 vec3 directLight(vec3 position, vec3 normal, Facing facing) {
-    vec3 sum = view.sun.color.rgb * sunShare(normal, facing);
+    vec3 sum = VIEW(viewPhysical) ? shadeLight(view.sun.vector.xyz, view.sun.color.rgb, normal) : view.sun.color.rgb * sunShare(normal, facing);
     if (VIEW(viewShadows) && sum != vec3(0.0)) sum *= unshadowed(0, position, normal);
     if (VIEW(viewMoreLights)) sum += listedLight(position, normal);
 #ifndef VERTEX_STAGE

@@ -1,5 +1,6 @@
 // The bend of the ground, light from cube maps, fog, and the colour of the sky. Positions are relative to view.origin.
 
+// In a physical view these two hold the surroundings, as surfaces mirror them and as they light matte ones.
 layout(set = 0, binding = 10) uniform samplerCube sunMap;
 layout(set = 0, binding = 11) uniform samplerCube ambientMap;
 #ifdef MIXED
@@ -11,6 +12,8 @@ layout(set = 0, binding = 12) uniform sampler2DArray brushTexture;
 
 vec4 brushAt(vec2 uv) { return textureLod(brushTexture, vec3(uv, 0.0), 0.0); }
 #endif
+
+#include "view_light.glsl"
 
 // Where a point of the flat world shows. Light and shadow are worked out before this, so they bend with the ground.
 vec3 bent(vec3 position) {
@@ -48,6 +51,7 @@ vec3 sunShare(vec3 normal, Facing facing) {
 }
 
 vec3 ambientLight(Facing facing) {
+    if (VIEW(viewEnvironment)) return textureLod(ambientMap, inEnvironment(facing.point), 0.0).rgb * view.physical.intensity;
     if (!VIEW(viewLightMaps) || view.look.ambientCells < 0.0) return view.ambient;
     return textureLod(ambientMap, view.look.toAmbientMap * cellOf(facing, view.look.ambientCells), 0.0).rgb;
 }

@@ -13,6 +13,7 @@
 
 #include "instances.glsl"
 #include "mesh_extras.glsl"
+#include "material_vertex.glsl"
 #include "stroke.glsl"
 #ifdef GAME_SHADER
 uint valueSet = USES(useValueSets) ? instances[gl_InstanceIndex].extra : 0U;  // as in spans.glsl
@@ -103,15 +104,17 @@ void main() {
     if (USES(useColors) && (part.uses & useColors) != 0U) {
         vec4 own = unpackUnorm4x8(extras[part.colors + uint(gl_VertexIndex)]);
         if (USES(useMaterials) && (paints[style & stylePaintMask].info & paintSolid) != 0U) own.a = 1.0;
-        color *= own;
+        color = VIEW(viewPhysical) ? vec4(toDisplay(toLinear(color.rgb) * toLinear(own.rgb)), color.a * own.a) : color * own;
     }
 
     if (USES(useMorphs) && part.weightCount != 0U) position += morph(part, normal) / part.offsetAndStep.w;
     bool skinned = USES(useSkin) && (part.uses & useSkin) != 0U;
     // A game's shader takes the same steps to the same position, or a mesh drawn with it and without would fight.
     vec3 local = part.offsetAndStep.xyz + position * part.offsetAndStep.w;
+    vec4 tangent = USES(useMaps) ? tangentOf(part) : vec4(0.0);
     if (skinned) {
         mat3x4 skin = skinOf(part);
+        if (USES(useMaps)) tangent = turnTangent(skin, tangent);
         position = local = vec4(local, 1.0) * skin;
         normal = turnNormal(skin, normal);
     }
@@ -151,18 +154,20 @@ void main() {
     if (PASS(passDepthOnly) && !PASS(passFromCamera)) gl_Position.z = max(gl_Position.z, 0.0);
     vColor = color;
     if (USES(useBlendModes | useMaterials | useCustom)) vStyle = style;
-    if (USES(useEmissiveMap | useCustom)) vUv = uv;
+    if (USES(useCustom)) vUv = uv;
     if (VIEW(viewLights) || USES(useCustom)) {
         vPosition = position;
         // The fragment stage reverses the normal of the side that is not gl_FrontFacing.
         float side = USES(useMaterials) && (style & styleTwoSided) != 0U && isMirrored(rows) ? -1.0 : 1.0;
         vNormal = normal * side;
+        if (USES(useMaps)) vTangent = (tangent.w == 0.0 ? vec4(1.0, 0.0, 0.0, 0.0) : turnTangent(rows, tangent)) * side;
     }
     if (!USES(useTexture)) return;
 
-    if (USES(useMaterials)) vShape = paints[style & stylePaintMask].shape;
+    if (USES(useMaterials)) passMaterial(style & stylePaintMask, part, uv);
     if (USES(useTiles) && tile >= 0) {
         showTile(tile, uv);
+        if (USES(useMaterials)) vInfo |= paints[style & stylePaintMask].info & (paintEmissive | paintUnlit);
 #ifdef GAME_SHADER
         vImageUv = vec4(vRegion.xy, vRegion.zw - vRegion.xy);
 #endif

@@ -1,5 +1,6 @@
 // What the engine's own shaders of post-processing share.
 
+#include "linear.glsl"
 #include "post_flags.inc"
 
 layout(constant_id = 1) const uint variant = 0U;
@@ -8,6 +9,4 @@ layout(constant_id = 1) const uint variant = 0U;
 vec4 tap(sampler2DArray image, vec2 uv) { return textureLod(image, vec3(uv, 0.0), 0.0); }
 
 // A float buffer may hold NaN and infinity, and one such pixel would spread over a whole glow.
-vec4 tamed(vec4 color) { return clamp(mix(color, vec4(0.0), isnan(color)), vec4(0.0), vec4(vec3(6e4), 1.0)); }
-
-float peakOf(vec3 color) { return max(color.r, max(color.g, color.b)); }
+vec4 tamed(vec4 color) { return clamp(mix(color, vec4(0.0), isnan(color)), vec4(0.0), vec4(vec3(brightest), 1.0)); }

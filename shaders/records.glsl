@@ -66,6 +66,14 @@ struct LookUniforms {
     mat3 toSunMap, toAmbientMap, toStars;
 };
 
+struct PhysicalUniforms {
+    vec2 turn;        // the cosine and sine of the environment's angle
+    float intensity;  // of its maps, with the exposure
+    float blur;
+    float exposure;    // as a factor, which the lights and `ambient` already have
+    uint keepsColors;  // as in src/graphics/frame/physical.hpp
+};
+
 layout(set = 0, binding = 0, std140) uniform ViewBlock {
     // Nothing may read this. Where a shader branches on a block, lavapipe (Mesa 22.3) builds the block's first word into
     // it, and compiles it again each time that it is bound, unless that word is unused.
@@ -94,6 +102,7 @@ layout(set = 0, binding = 0, std140) uniform ViewBlock {
     LookUniforms look;
     // Texels of the ambient occlusion for each pixel, in x and y. At a depth d, one is z + w d wide in units of depth.
     vec4 occlusion;
+    PhysicalUniforms physical;
 } view;
 
 #ifdef RETAINED_QUADS

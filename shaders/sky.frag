@@ -6,6 +6,7 @@
 #include "records.glsl"
 
 #include "look.glsl"
+#include "clouds.glsl"
 #include "sky.inc"
 
 layout(constant_id = 1) const uint parts = 0U;
@@ -40,25 +41,6 @@ float discAt(vec3 direction, vec3 middle, float radius, vec3 pixel) {
     return clamp((radius - distance(direction, middle)) / (length(pixel) + radius * 0.06), 0.0, 1.0);
 }
 
-// The clouds' colour, and in alpha how much they hide. They are two flat coats of paint with ragged edges.
-vec4 cloudsAt(vec3 direction) {
-    vec2 at = direction.xz / (direction.y + 0.13) * 0.1 + vec2(view.look.drift, 0.0);
-    // Strokes run level across the sky, whichever way the camera faces.
-    vec2 around = direction.xz * 1.1 + direction.y * vec2(0.0, 5.0);
-    float here = brushAt(at).g, body = here - (0.85 - 0.6 * view.look.clouds);
-    if (body <= -0.13) return vec4(0.0);
-    float strokes = brushAt(around).b + brushAt(around.yx * vec2(0.4, 1.0) + direction.y * vec2(0.0, 7.0)).b - 1.0;
-    body += 0.13 * strokes;
-    if (body <= 0.0) return vec4(0.0);
-    // The side of a cloud that thins towards the sun or moon is the lit one.
-    vec2 toLight = view.look.toSun.xz * (view.look.toSun.y < -0.2 ? -1.0 : 1.0) - direction.xz * 0.8;
-    float slope = here - brushAt(at + toLight * 0.016).g + 0.08 * strokes - 0.3 * body;
-    float lit = 0.55 * smoothstep(-0.075, -0.055, slope) + 0.45 * smoothstep(-0.02, 0.0, slope);
-    vec3 color = mix(view.look.cloudShade, view.look.cloudLight, lit * mix(0.85, 1.0, sunward(direction)));
-    color += view.look.glow * (0.04 / (1.04 - dot(direction, view.look.toSun)));
-    return vec4(color, 0.42 * smoothstep(0.0, 0.02, body) + 0.45 * smoothstep(0.04, 0.07, body));
-}
-
 void main() {
     vec3 direction = normalize(vDirection);
     vec3 pixel = dFdx(direction);
@@ -78,12 +60,9 @@ void main() {
             }
         }
         color = mix(color, max(color, sun), discAt(direction, toSun, radius, pixel) * risen);
-        if (SHOWS(skyClouds) && clear > 0.0) {
-            vec4 cloud = cloudsAt(direction);
-            color = mix(color, cloud.rgb, cloud.a * clear);
-        }
+        if (SHOWS(skyClouds)) color = behindClouds(color, direction);
     }
     // Half a level of noise keeps the gradient from showing steps.
     float grain = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5;
-    outColor = vec4(color + grain / 255.0, 1.0);
+    outColor = forTarget(vec4(displayedLight(color + grain / 255.0), 1.0));
 }

@@ -10,10 +10,14 @@
 #include "blend.glsl"
 #include "lighting.glsl"
 #include "path_coverage.glsl"
+#include "physical.glsl"
 #include "sampling.glsl"
 #include "shapes.glsl"
 #include "slots.glsl"
 #include "sprite.glsl"
+#ifdef MAPS
+#include "material_maps.glsl"
+#endif
 #ifdef GAME_SHADER
 uint valueSet = USES(useValueSets) ? vValueSet : 0U;  // as in spans.glsl
 #define FRAGMENT_STAGE
@@ -21,6 +25,23 @@ uint valueSet = USES(useValueSets) ? vValueSet : 0U;  // as in spans.glsl
 #endif
 
 layout(location = 0) out vec4 outColor;
+
+#ifndef MIXED
+// As sampleFully. In a physical view, the texels of an enlarged texture are mixed as linear light.
+vec4 sampleColor(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, float bandRows) {
+    vec4 color = sampleFully(own, size, texel, dx, dy, region, info, bandRows);
+    float share = min(2.0 - 2.0 * sqrt(max(dot(dx, dx), dot(dy, dy))), 1.0);
+    if (!VIEW(viewPhysical) || share <= 0.0 || (info & paintNearest) != 0U || bandRows > 0.0) return color;
+    vec2 corner = floor(texel - 0.5) + 0.5;
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 4; ++i) {
+        vec2 at = corner + vec2(i & 1, i >> 1), weights = 1.0 - abs(at - texel);
+        vec4 one = fetch(own, info, size, clamp(wrapped(at, region, info, repeatsOf(info)), region.xy + 0.5, region.zw - 0.5), 0.0);
+        sum += vec4(toLinear(unmultiplied(one).rgb), 1.0) * (one.a * weights.x * weights.y);
+    }
+    return sum.a > 0.0 ? mix(color, vec4(toDisplay(sum.rgb / sum.a) * sum.a, sum.a), share) : color;
+}
+#endif
 
 vec4 texelColor() {
     if (!USES(useFullFilter)) return (vInfo & paintTextured) != 0U ? spriteColor() : vec4(1.0);
@@ -36,12 +57,12 @@ vec4 texelColor() {
 #ifdef MIXED
     return sampleSlot(0U, texel, dx, dy, vRegion, vInfo, vBandAndCutoff & 0xffffU);
 #else
-    return sampleFully(ownTexture, textureSizeOf(vInfo), texel, dx, dy, vRegion, vInfo, float(vBandAndCutoff & 0xffffU));
+    return sampleColor(ownTexture, textureSizeOf(vInfo), texel, dx, dy, vRegion, vInfo, float(vBandAndCutoff & 0xffffU));
 #endif
 }
 
 #ifdef MIXED
-// Only a model's parts have one.
+// Only instances have one.
 vec3 emissiveColor() { return vec3(0.0); }
 
 bool isClipped() {
@@ -55,33 +76,40 @@ bool isClipped() { return false; }
 vec3 emissiveColor() {
     vec3 emissive = (vInfo & paintEmissive) != 0U ? vShape : vec3(0.0);
     if (!USES(useEmissiveMap)) return emissive;
-    vec2 dx = dFdx(vUv), dy = dFdy(vUv);
-    if ((vInfo & paintEmissiveMap) == 0U) return emissive;
-    Paint map = paints[(vStyle & stylePaintMask) + 1U];
+    vec2 uv = vEmissionAndNormalUv.xy, dx = dFdx(uv), dy = dFdy(uv);
+    if ((vMaps & mapEmission) == 0U) return emissive;
+    Paint map = paints[(vStyle & stylePaintMask) + 2U];
     vec2 size = isOwn(map.info) ? vec2(textureSize(ownEmissive, 0).xy) : vec2(atlasPageSize), scale = map.uv.zw;
-    return emissive * sampleFully(ownEmissive, size, map.uv.xy + vUv * scale, dx * scale, dy * scale, regionOf(map), map.info, 0.0).rgb;
+    return emissive * albedoOf(sampleColor(ownEmissive, size, map.uv.xy + uv * scale, dx * scale, dy * scale, regionOf(map), map.info, 0.0).rgb);
 }
 #endif
+
+// The colour of a textured and tinted surface, as linear light.
+vec3 tintedAlbedo(vec4 texel, vec4 tint) { return (USES(useTexture) ? toLinear(unmultiplied(texel).rgb) : vec3(1.0)) * toLinear(tint.rgb); }
 
 #ifdef GAME_SURFACE
 #include "more_canvases.glsl"
 
 // The game sees a colour that is not multiplied by its alpha, unless it draws with the premultiplied blend.
-void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, vec4 texel, bool premultiplied) {
+void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, inout Finish finish, inout bool isUnlit, vec4 texel, bool premultiplied) {
     // Not read from the paint: lavapipe reads no buffer for pixels beside a triangle, which derivatives rest on.
     Sampler2D image = Sampler2D(vec4(0.0), vec4(0.0), 0U, 0U);
     if (USES(useTexture)) {
         uint info = USES(useFullFilter) ? vInfo : vImageInfo;
         image = Sampler2D(vImageUv, vRegion, premultiplied ? info : info & ~paintPremultiplied, vBandAndCutoff & 0xffffU);
     }
-    Surface s = Surface(premultiplied ? color : unmultiplied(texel) * vColor, normal, emissive, vUv, vPosition + view.origin,
+    vec4 start = VIEW(viewPhysical) ? vec4(toDisplay(tintedAlbedo(texel, vColor)), texel.a * vColor.a) : unmultiplied(texel) * vColor;
+    Surface s = Surface(premultiplied ? color : start, normal, VIEW(viewPhysical) ? displayLight(emissive) : emissive, vUv, vPosition + view.origin,
                         vColor, vData, image, gl_FragCoord.xy, view.eye + view.origin,
-                        vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+                        vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0),
+                        finish.metallic, finish.roughness, finish.occlusion, isUnlit);
     surface(s);
     color = storedColor(s.color, premultiplied);
     writeMoreColors(s, premultiplied);
     normal = s.normal * inversesqrt(max(dot(s.normal, s.normal), 1e-30));
-    emissive = s.emission;
+    emissive = VIEW(viewPhysical) ? linearLight(s.emission) : s.emission;
+    finish = Finish(s.metallic, s.roughness, s.occlusion);
+    isUnlit = s.unlit;
 }
 #endif
 
@@ -110,8 +138,22 @@ void main() {
     vec3 normal = (VIEW(viewLights) || USES(useCustom)) ? vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-30)) : vec3(0.0);
     float side = USES(useMaterials) && (style & styleTwoSided) != 0U && !gl_FrontFacing ? -1.0 : 1.0;
     normal *= side;
+    bool isUnlit = USES(useMaterials) && (info & paintUnlit) != 0U;
+    Finish finish = USES(useMaterials) ? Finish(vFinish.x, vFinish.y, 1.0) : Finish(0.0, defaultRoughness, 1.0);
+    vec3 faceNormal = normal;
+    float spread = VIEW(viewPhysical) ? spreadInPixel(normal) : 0.0;
+#ifdef MAPS
+    if (USES(useMaps)) applyMaps(normal, side, finish, spread);
+#endif
+    bool isTinted = blend != stylePremultiplied;  // `color` is simply `texel` times `tint`
+    // Where a material's strong emission would be clipped, all of its pixel is dimmed instead, which keeps the hue.
+    float dimming = USES(useMaterials) && !VIEW(viewFloatTarget) ? 1.0 / max(peakOf(emissive), 1.0) : 1.0;
 #ifdef GAME_SURFACE
-    runGameSurface(color, normal, emissive, texel, blend == stylePremultiplied);
+    vec3 mappedNormal = normal;
+    runGameSurface(color, normal, emissive, finish, isUnlit, texel, blend == stylePremultiplied);
+    // As in plain shading, lights see only the normal that a game gives.
+    if (dot(normal, mappedNormal) < 0.9999) faceNormal = normal;
+    isTinted = false;
     scaleMoreColors(vec4(1.0, 1.0, 1.0, blend == styleAdd ? 0.0 : 1.0) * (PASS(passReplace) ? 1.0 : coverage));
     if (!solid) hole = USES(useCutout) && color.a < float(vBandAndCutoff >> 16) / 65535.0;
 #endif
@@ -125,14 +167,25 @@ void main() {
 
     float emission = USES(useTexture) && USES(useFullFilter | useGlow) ? vEmission : 0.0;
     if (VIEW(viewLights)) {
-        if (!USES(useMaterials) || (info & paintUnlit) == 0U) color.rgb *= lightAt(vPosition, normal) + emission;
+        if (!VIEW(viewPhysical)) {
+            if (!isUnlit) color.rgb *= lightAt(vPosition, normal) + emission;
+            color.rgb = (color.rgb + emissive * color.a) * dimming;
+        } else if (isUnlit) {
+            color.rgb = displayedLight(color) + emissive * (view.physical.exposure * color.a);
+        } else {
+            float cover = blend == stylePremultiplied ? coverOf(color) : max(color.a, 1e-6);
+            vec3 albedo = isTinted ? tintedAlbedo(texel, tint) : toLinear(color.rgb / cover);
+            vec3 light = reflectedLight(vPosition, faceNormal, normal, albedo, finish, spread, vec3(1.0));
+            color.rgb = (light + albedo * emittedLight(vec3(emission))) * cover + emissive * (view.physical.exposure * color.a);
+        }
         vec4 fog = fogAt(vPosition);
         // Light that is added fades away in fog, rather than adding the fog's colour.
-        color.rgb = mix(color.rgb + emissive * color.a, blend == styleAdd || blendFadesInFog() ? vec3(0.0) : fog.rgb * color.a, fog.a);
+        color.rgb = throughFog(color.rgb, blend == styleAdd || blendFadesInFog() ? vec3(0.0) : displayedLight(fog.rgb) * color.a, fog.a);
         if (blendFadesInFog()) color.a *= 1.0 - fog.a;
     } else {
-        color.rgb = color.rgb * (1.0 + emission) + emissive * color.a;
+        color.rgb = (color.rgb * (1.0 + emission) + emissive * color.a) * dimming;
     }
+    color = forTarget(color);
     // Too much light saturates before it is blended, unless the target can hold it.
     if (USES(useBlending) && !VIEW(viewFloatTarget) && (VIEW(viewLights) || USES(useFullFilter | useGlow | useCustom)) && blend == styleAlpha && (info & paintPremultiplied) == 0U)
         color.rgb = min(color.rgb, color.a);

@@ -28,6 +28,12 @@ layout(location = 19) flat VARYING uint vValueSet;
 // The clip's left and top, and its right and bottom, in pixels; the second is 0 if no pixel needs testing.
 layout(location = 18) flat VARYING uvec2 vClip;
 #endif
+// Of an instance's material; see material_vertex.glsl.
+layout(location = 20) flat VARYING vec4 vFinish;  // metallic, roughness, normal scale and occlusion strength
+layout(location = 25) flat VARYING uint vMaps;
+layout(location = 26) VARYING vec4 vEmissionAndNormalUv;
+layout(location = 27) VARYING vec4 vRoughnessAndOcclusionUv;
+layout(location = 28) VARYING vec4 vTangent;  // if the mesh has none, w is 0, and x is -1 where vNormal is reversed
 #include "path_varyings.glsl"
 
 // In vInfo, for a face that shows a tile.

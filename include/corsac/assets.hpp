@@ -18,10 +18,12 @@ class Lut;
 class Material;
 class Model;
 class Music;
+class Panorama;
 class Shader;
 class Sound;
 struct FontOptions;
 struct MaterialOptions;
+struct MaterialValues;
 struct ShaderOptions;
 
 /// Makes and loads what a Draw draws. Paths are UTF-8 and relative to the game's folder. Asking for a file again with
@@ -49,6 +51,8 @@ public:
     Texture softLine();
     /// Loads a PNG or JPEG file of six faces, laid out as LightMap takes them. Each call reads the file.
     LightMap lightMap(const std::string& path, const LightMapOptions& options = {});
+    /// Loads an equirectangular panorama from a Radiance .hdr file.
+    Panorama panorama(const std::string& path);
 
     /// Loads the geometry of a Wavefront OBJ file. Its colours and materials are for `model`.
     Mesh obj(const std::string& path);
@@ -77,6 +81,8 @@ public:
     /// Loads such a file for meshes, which may also declare attributes.
     Material material(const std::string& path);
     Material material(const std::string& path, const MaterialOptions& options);
+    /// Makes a material of these values, which has no GLSL.
+    Material material(const MaterialValues& values);
 
     /// Loads a 1D or 3D colour look-up table from a .cube file.
     Lut lut(const std::string& path);

@@ -35,6 +35,7 @@
 #include <corsac/near_far.hpp>
 #include <corsac/noise.hpp>
 #include <corsac/obj.hpp>
+#include <corsac/panorama.hpp>
 #include <corsac/pixels.hpp>
 #include <corsac/png.hpp>
 #include <corsac/pose.hpp>

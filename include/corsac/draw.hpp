@@ -24,6 +24,7 @@ class Emitter;
 class Font;
 class Mist;
 class Material;
+struct MaterialValues;
 class Model;
 struct NameOrIndex;
 class Pose;
@@ -236,6 +237,8 @@ public:
     void clearShader();
     /// Selects the material that later solids, meshes and models are drawn with, in the place of any shader.
     void setMaterial(const Material& material);
+    /// Makes a material of these values, and selects it.
+    void setMaterial(const MaterialValues& values);
     void clearMaterial();
 
     // 2D

@@ -3,6 +3,7 @@
 #include <corsac/light_map.hpp>
 #include <corsac/math.hpp>
 #include <corsac/near_far.hpp>
+#include <corsac/panorama.hpp>
 
 #include <optional>
 #include <vector>
@@ -88,6 +89,11 @@ struct Lighting {
     std::optional<LightMap> ambientMap;  ///< instead of `ambient`; it turns to the sun only about +Y
     std::optional<Vec3> sunDir;          ///< the sun's `dir` for the fog, sky and ambient map, if it is not the light's
     std::optional<Sky> sky;
+    /// Physically based shading: linear light, materials of metal and roughness, and tone mapping. The two fields after
+    /// it are for that alone.
+    bool physical = false;
+    double exposure = 0;                     ///< in stops: each doubles all light, but not the sky, fog or background
+    std::optional<Environment> environment;  ///< lights the scene instead of `ambient` and the sky
 };
 
 }  // namespace corsac

@@ -3,6 +3,7 @@
 #include <corsac/assets.hpp>
 #include <corsac/audio.hpp>
 #include <corsac/model.hpp>
+#include <corsac/panorama.hpp>
 
 #include <functional>
 #include <optional>
@@ -71,6 +72,7 @@ public:
     Load<Texture> image(const std::string& path, const TextureOptions& options = {});
     Load<Mesh> obj(const std::string& path);
     Load<Model> model(const std::string& path);
+    Load<Panorama> panorama(const std::string& path);
     Load<Sound> sound(const std::string& path);
     Load<Music> music(const std::string& path);
 

@@ -9,12 +9,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace corsac {
 
 namespace model {
 struct ModelState;
 }  // namespace model
+
+class Material;
 
 struct AnimationClip {
     std::string name;     ///< "clip1" and so on where the file gives none
@@ -58,6 +61,9 @@ public:
     /// The lights and cameras of its file at rest, in its own coordinates, for Draw::setLighting and Draw::setCamera.
     std::vector<ModelLight> lights(const ModelLightOptions& options = {}) const;
     std::vector<ModelCamera> cameras() const;
+    /// A change to one shows in all that this model and its poses draw afterwards.
+    std::vector<Material> materials() const;
+    Material material(std::string_view name) const;
     /// Its surface at rest, in its own coordinates: all of it, or what a node and those below it draw.
     Triangles triangles(const std::optional<NameOrIndex>& node = {}) const;
     /// The nearest triangle that a ray meets at rest, from either side. The ray is in the model's coordinates.
@@ -73,7 +79,7 @@ public:
     void setFringes(const FringeOptions& options = {});
     void clearFringes();
 
-    /// A model that shares this one's memory, and whose fringes and release are its own.
+    /// A model that shares this one's memory, and whose materials, fringes and release are its own.
     Model copy() const;
 
     /// A new pose, at rest.

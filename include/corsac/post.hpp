@@ -32,7 +32,8 @@ private:
 };
 
 /// How light brighter than white is brought into range. `Soft` leaves colours below 0.8 alone; `None` clips.
-enum class ToneMap : std::uint8_t { None, Soft, Reinhard, Filmic };
+/// `Neutral` leaves them alone below 0.85, and keeps their hue above it.
+enum class ToneMap : std::uint8_t { None, Soft, Reinhard, Filmic, Neutral };
 
 struct Bloom {
     double intensity = 0.5;
@@ -70,8 +71,9 @@ struct Post {
     bool hdr = false;       ///< keep light that is brighter than white, in a float buffer
     double distortion = 1;  ///< multiplies how far shock waves, heat haze and lenses bend the picture
     std::optional<Bloom> bloom;
-    double exposure = 0;             ///< in stops: each doubles the colour's numbers
-    std::optional<ToneMap> toneMap;  ///< `Soft` with `hdr` unless given; giving one turns `hdr` on
+    double exposure = 0;  ///< in stops: each doubles the colour's numbers
+    /// Unless it is given, `Neutral` in a physical view, and otherwise `Soft` with `hdr`. Giving one turns `hdr` on.
+    std::optional<ToneMap> toneMap;
 
     double contrast = 1;      ///< about middle grey
     double saturation = 1;    ///< 0 for greys

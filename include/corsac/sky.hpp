@@ -28,6 +28,7 @@ struct Options {
     double noise = 0.05;   ///< as in LightMapOptions
     Filter filter = Filter::Nearest;
     std::optional<Palette> palette;  ///< instead of that of the hour
+    bool physical = false;           ///< as in Lighting
 };
 
 /// The hour of a preset: "dawn", "noon", "dusk" or "night".

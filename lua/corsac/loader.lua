@@ -100,6 +100,13 @@ function Loader:model(path)
   return (started(native.forward(self, path), self, "model", path))
 end
 
+---Starts on what `assets:panorama` loads.
+---@param path string
+---@return corsac.Load
+function Loader:panorama(path)
+  return (started(native.forward(self, path), self, "panorama", path))
+end
+
 ---Starts on what `assets:sound` loads.
 ---@param path string
 ---@return corsac.Load

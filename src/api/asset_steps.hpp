@@ -4,6 +4,7 @@
 // thread. `find` gives what is in the cache, if that is alive, and `keep` puts it there.
 
 #include "api/assets_impl.hpp"
+#include "formats/model.hpp"
 
 #include <corsac/audio.hpp>
 
@@ -40,7 +41,7 @@ struct DecodedModel {
     std::shared_ptr<model::ModelState> state;
     std::vector<Mesh> meshes;
     std::vector<Picture> pictures;
-    std::vector<std::pair<int, int>> picturesOf;  // each material's base and emissive map, or -1
+    std::vector<formats::ModelData::Material> materials;  // whose `image`s are places among the pictures
     std::vector<std::string> warnings;
 };
 
@@ -51,6 +52,10 @@ void finishModel(const Draw::Impl& draw, const DecodedModel& decoded, std::vecto
 // Both of those at once.
 std::shared_ptr<model::ModelState> loadModel(Draw::Impl& draw, const std::string& path);
 Model keepModel(Assets::Impl& assets, const std::shared_ptr<model::ModelState>& state);
+
+std::optional<Panorama> findPanorama(const Assets::Impl& assets, const std::string& path);
+std::shared_ptr<draw::PanoramaImage> decodePanorama(const std::string& path);
+Panorama keepPanorama(Assets::Impl& assets, const std::string& path, std::shared_ptr<draw::PanoramaImage> image);
 
 // For Sound and Music, which decode as they are constructed.
 template <class Kind>

@@ -25,6 +25,7 @@ struct Assets::Impl {
     std::map<std::string, Mesh> objs;
     std::map<std::string, Model> models;
     std::map<std::string, Lut> luts;
+    std::map<std::string, Panorama> panoramas;
     std::multimap<std::string, Shader> shaders;
     std::shared_ptr<api::FontLibrary> fonts;  // made when it is first needed
     std::shared_ptr<api::LoadQueue> loads;    // likewise

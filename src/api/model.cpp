@@ -1,5 +1,5 @@
 #include "api/asset_steps.hpp"
-#include "api/model_drawable.hpp"
+#include "api/model_materials.hpp"
 #include "api/primitive_mesh.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
@@ -15,58 +15,6 @@ namespace {
 
 using formats::ModelData;
 
-// Lists the textures that a model's materials need, each once.
-class PictureList {
-public:
-    PictureList(std::vector<Pixels>& images, std::vector<api::Picture>& out) : out_(out) {
-        for (Pixels& image : images) images_.push_back(std::make_shared<const Pixels>(std::move(image)));
-    }
-
-    // Textures are kept multiplied by alpha, so one whose alpha is to be ignored must lose it first.
-    int add(ModelData::Texture texture, bool keepAlpha) {
-        texture.uvSet = 0, texture.transform = ModelData::sameUv;
-        if (texture.image == ModelData::none) return ModelData::none;
-        std::shared_ptr<const Pixels> pixels = images_[texture.image];
-        bool hasAlpha = false;
-        for (std::size_t i = 3; i < pixels->rgba.size() && !hasAlpha; i += 4) hasAlpha = pixels->rgba[i] != 255;
-        const std::pair key{texture, hasAlpha && !keepAlpha};
-        const auto index = static_cast<int>(std::ranges::find(keys_, key) - keys_.begin());
-        if (index < std::ssize(keys_)) return index;
-        if (key.second) pixels = solidCopy(texture.image);
-        out_.push_back(
-            {pixels,
-             {.filter = texture.filter, .wrap = texture.wrap, .mipmaps = texture.mipmaps, .wrapV = texture.wrapV}});
-        keys_.push_back(key);
-        return index;
-    }
-
-private:
-    std::shared_ptr<const Pixels> solidCopy(int image) {
-        std::shared_ptr<Pixels>& solid = solids_[image];
-        if (solid) return solid;
-        solid = std::make_shared<Pixels>(*images_[image]);
-        for (std::size_t i = 3; i < solid->rgba.size(); i += 4) solid->rgba[i] = 255;
-        return solid;
-    }
-
-    std::vector<std::shared_ptr<const Pixels>> images_;
-    std::map<int, std::shared_ptr<Pixels>> solids_;
-    std::vector<api::Picture>& out_;
-    std::vector<std::pair<ModelData::Texture, bool>> keys_;  // of `out_`: the texture, and whether it lost alpha
-};
-
-draw::SurfaceValues untextured(const ModelData::Material& from) {
-    using Alpha = draw::SurfaceValues::Alpha;
-    return {.color = {from.color[0], from.color[1], from.color[2], from.color[3]},
-            .emissive = {from.emissive[0], from.emissive[1], from.emissive[2]},
-            .alpha = from.alpha == ModelData::Alpha::Opaque ? Alpha::Opaque
-                     : from.alpha == ModelData::Alpha::Mask ? Alpha::Mask
-                                                            : Alpha::Blend,
-            .cutoff = from.cutoff,
-            .unlit = from.unlit,
-            .doubleSided = from.doubleSided};
-}
-
 void followModel(const std::shared_ptr<model::ModelState>& state) {
     files::reloadWhenSaved(state->path, state, [](model::ModelState& old) {
         const std::shared_ptr<Draw::Impl> draw = old.rig ? old.drawable->reloader.lock() : nullptr;
@@ -74,6 +22,7 @@ void followModel(const std::shared_ptr<model::ModelState>& state) {
         Model fresh(api::loadModel(*draw, old.path));
         fresh.data()->drawable->reloader = draw;
         if (old.drawable->fringes) fresh.setFringes(*old.drawable->fringes);
+        api::keepMaterials(*old.drawable, *fresh.data()->drawable);
         old.become(std::move(*fresh.data()));
     });
 }
@@ -97,30 +46,20 @@ api::DecodedModel api::decodeModel(const std::string& path, int maxImageSide) {
         drawable.materialOf.push_back(primitive.material);
     }
     decoded.meshes = drawable.meshes;
-    PictureList pictures(data.images, decoded.pictures);
-    for (const ModelData::Material& material : data.materials) {
-        drawable.materials.push_back(untextured(material));
-        const int base = pictures.add(material.baseTexture, material.alpha != ModelData::Alpha::Opaque);
-        decoded.picturesOf.emplace_back(base, pictures.add(material.emissiveTexture, false));
-    }
     drawable.lamps = data.lamps;
     drawable.cameras = data.cameras;
     drawable.parts = data.parts;
     std::stable_partition(drawable.parts.begin(), drawable.parts.end(), [&](const ModelData::Part& part) {
         return data.materials[drawable.materialOf[part.primitive]].alpha != ModelData::Alpha::Blend;
     });
+    decodeMaterials(data, decoded);
     return decoded;
 }
 
 void api::finishModel(const Draw::Impl& draw, const DecodedModel& decoded, std::vector<Texture> textures) {
     model::Drawable& drawable = *decoded.state->drawable;
     drawable.owner = draw.recorder.context.id();
-    drawable.textures = std::move(textures);
-    const auto imageOf = [&](int index) { return index < 0 ? nullptr : drawable.textures[index].data().get(); };
-    for (std::size_t i = 0; i < drawable.materials.size(); ++i) {
-        drawable.materials[i].base = imageOf(decoded.picturesOf[i].first);
-        drawable.materials[i].emissiveMap = imageOf(decoded.picturesOf[i].second);
-    }
+    drawable.materials = makeMaterials(decoded, textures);
     for (const std::string& warning : decoded.warnings) warn(warning);
 }
 
@@ -149,6 +88,8 @@ Model Model::copy() const {
     const auto made = std::make_shared<model::ModelState>(model::live(*this, "model:copy"));
     made->drawable = std::make_shared<model::Drawable>(*made->drawable);
     for (Mesh& mesh : made->drawable->meshes) mesh = mesh.copy();
+    for (Material& material : made->drawable->materials)
+        if (material) material = material.copy();
     followModel(made);
     return Model(made);
 }

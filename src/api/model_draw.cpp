@@ -104,9 +104,9 @@ void recordModel(draw::Recorder& recorder, const model::ModelState& model, const
     for (const ModelData::Part& part : drawable.parts) {
         if (posture.isHidden(part.node)) continue;
         const draw::MeshState& mesh = drawable.meshes[part.primitive].data();
-        const draw::SurfaceValues& material = drawable.materials[drawable.materialOf[part.primitive]];
-        const bool isSorted =
-            material.alpha == draw::SurfaceValues::Alpha::Blend || !draw::isOpaque(recorder.context.color());
+        const draw::SurfaceValues& material = drawable.valuesOf(part);
+        const bool isSorted = material.alpha == draw::SurfaceValues::Alpha::Blend ||
+                              !draw::isOpaque(recorder.context.color()) || recorder.context.state().surface;
         const std::optional<draw::Deformation> deformation = deformer.add(part, mesh.live(drawModel), isSorted);
         recorder.scene.modelPart(mesh, material, deformer.matrixOf(part, matrix),
                                  deformation ? &*deformation : nullptr);

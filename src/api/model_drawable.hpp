@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frame/shader.hpp"
 #include "model/state.hpp"
 #include "scene/surface_values.hpp"
 
@@ -11,14 +12,21 @@ namespace corsac::model {
 struct Drawable {
     std::vector<Mesh> meshes;  // by primitive
     std::vector<int> materialOf;
-    std::vector<draw::SurfaceValues> materials;
-    std::vector<Texture> textures;       // which the materials point into
+    std::vector<Material> materials;
     std::vector<ModelData::Part> parts;  // blended ones last
     std::vector<ModelData::Lamp> lamps;
     std::vector<ModelData::Camera> cameras;
     draw::Stamp owner = 0;
     std::weak_ptr<Draw::Impl> reloader;  // that Draw, for loading the file again
     std::optional<FringeOptions> fringes;
+
+    // For drawing that part.
+    const draw::SurfaceValues& valuesOf(const ModelData::Part& part) const {
+        const Material& material = materials[materialOf[part.primitive]];
+        if (!material.data()->standard) failOnReleased(material);
+        return material.data()->standard->drawn;
+    }
+    [[noreturn]] static void failOnReleased(const Material& material);
 };
 
 }  // namespace corsac::model

@@ -4,6 +4,7 @@
 #include "api/model_drawable.hpp"
 #include "api/model_placing.hpp"
 #include "base/fail.hpp"
+#include "frame/linear.hpp"
 
 #include <corsac/vector.hpp>
 
@@ -51,16 +52,9 @@ Stand standOf(const Pose& pose, const char* call, const draw::Affine3& outer = {
             &state};
 }
 
-double linearOf(double srgb) { return srgb <= 0.04045 ? srgb / 12.92 : std::pow((srgb + 0.055) / 1.055, 2.4); }
-
 // The colour that stands for so much light of that hue. Both are sRGB up to white, and a plain factor above it.
 Color colorOfLight(const std::array<float, 3>& hue, double brightness) {
-    const double factor = std::max(linearOf(std::ranges::max(hue)) * brightness, 1.0);
-    const auto channel = [&](double srgb) {
-        const double linear = linearOf(srgb) * brightness / factor;
-        return factor * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
-    };
-    return {channel(hue[0]), channel(hue[1]), channel(hue[2])};
+    return draw::displayLight(draw::scaled(draw::toLinear({hue[0], hue[1], hue[2]}), brightness));
 }
 
 // A node that is scaled to nothing has no axes, and is taken as not turned.
@@ -78,7 +72,7 @@ ModelLight lightOf(const Stand& stand, const ModelData::Lamp& lamp, const ModelL
     if (lamp.kind != Kind::Point) light.dir = unitOr(-Stand::axisOf(place, 2), {0, 0, -1});
     light.color = colorOfLight(lamp.color, lamp.kind == Kind::Sun ? brightness : brightness * size * size);
     if (lamp.kind == Kind::Sun) return light;
-    const double seen = std::sqrt(linearOf(std::ranges::max(lamp.color)) * brightness / faintestLight);
+    const double seen = std::sqrt(draw::toLinear({std::ranges::max(lamp.color), 0, 0}).r * brightness / faintestLight);
     light.pos = place.offset;
     light.radius = size * (lamp.range ? *lamp.range : options.radius.value_or(seen));
     light.inverseSquare = true;

@@ -1,5 +1,6 @@
 #include "api/asset_steps.hpp"
 
+#include "api/material_values.hpp"
 #include "api/reload.hpp"
 #include "base/fail.hpp"
 #include "files/reload.hpp"
@@ -80,8 +81,9 @@ Material Assets::material(const std::string& path, const MaterialOptions& option
 
 void Draw::setShader(const Shader& shader) {
     constexpr const char* call = "draw:setShader";
-    const draw::ShaderState& state = recorder_->context.requireOwn(call, shader.data().get());
+    const draw::ShaderState& state = draw::requireLive(call, shader.data().get());
     if (state.material) fail("{}: '{}' is a material; pass it to setMaterial", call, state.path);
+    recorder_->context.requireOwn(call, shader.data().get());
     if (!state.program->drawsShapes())
         fail("{}: the shader '{}' has only a post function; pass it to setPost", call, state.path);
     recorder_->context.setShader(shader.data());
@@ -90,7 +92,9 @@ void Draw::setShader(const Shader& shader) {
 void Draw::clearShader() { recorder_->context.setShader(nullptr); }
 
 void Draw::setMaterial(const Material& material) {
-    recorder_->context.requireOwn("draw:setMaterial", material.data().get());
+    constexpr const char* call = "draw:setMaterial";
+    if (draw::requireLive(call, material.data().get()).hasCode)
+        recorder_->context.requireOwn(call, material.data().get());
     recorder_->context.setMaterial(material.data());
 }
 
@@ -109,7 +113,8 @@ bool Shader::has(std::string_view name) const {
 }
 
 void Shader::set(std::string_view name, std::span<const double> numbers) {
-    const std::span<const std::byte> written = draw::requireLive(setCall, data_.get()).set(name, numbers);
+    if (draw::requireLive(setCall, data_.get()).material && api::setMaterialValue(*data_, name, numbers)) return;
+    const std::span<const std::byte> written = data_->set(name, numbers);
     if (written.empty() || data_->owner.expired()) return;
     Draw::Impl& owner = *static_cast<Draw::Impl*>(data_->ownerAddress);
     owner.recorder.context.batcher().valuesChanged(*data_, written);
@@ -123,7 +128,8 @@ void Shader::set(std::string_view name, const Vec3& vector) { set(name, {vector.
 
 void Shader::set(std::string_view name, const Color& color) {
     const std::array channels{color.r, color.g, color.b, color.a};
-    set(name, std::span(channels).first(draw::requireLive(setCall, data_.get()).uniform(name).rows == 3 ? 3 : 4));
+    if (api::setMaterialValue(draw::requireLive(setCall, data_.get()), name, channels)) return;
+    set(name, std::span(channels).first(data_->uniform(name).rows == 3 ? 3 : 4));
 }
 
 void Shader::set(std::string_view name, const Mat4& matrix) {
@@ -134,6 +140,7 @@ void Shader::set(std::string_view name, const Mat4& matrix) {
 
 void Shader::set(std::string_view name, const Image& image) {
     draw::ShaderState& shader = draw::requireLive(setCall, data_.get());
+    if (api::setMaterialValue(shader, name, image)) return;
     const draw::Surface& surface = *draw::requireLive(setCall, image.data().get()).surface;
     if (surface.ownerId != shader.ownerId)
         fail("{}: {} belongs to another Draw; load it with the shader's assets", setCall, describe(surface));
@@ -143,7 +150,8 @@ void Shader::set(std::string_view name, const Image& image) {
 Shader Shader::copy() const {
     Shader made(std::make_shared<draw::ShaderState>(draw::requireLive("shader:copy", data_.get())));
     made.data_->usedIn = 0;
-    api::followShader(made);
+    if (auto& standard = made.data_->standard) standard = std::make_shared<draw::StandardValues>(*standard);
+    if (data_->hasCode) api::followShader(made);
     return made;
 }
 
@@ -151,6 +159,7 @@ void Shader::release() {
     if (!*this) return;
     data_->program.reset();
     data_->textures.clear();
+    data_->standard.reset();
     changed(*data_);
 }
 

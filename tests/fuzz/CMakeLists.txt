@@ -62,6 +62,7 @@ corsac_fuzzer(image image ${images} LIBRARIES ${codecs})
 corsac_fuzzer(json json content/json data/json_* data/unicode storage/value)
 corsac_fuzzer(obj model formats/obj* formats/statements formats/gltf/* formats/model* ${images} base/triangulate
               model/* LIBRARIES ${codecs} corsac::tinygltf)
+corsac_fuzzer(radiance radiance formats/radiance)
 corsac_fuzzer(replay replay replay/format replay/player LIBRARIES corsac::zlib)
 corsac_fuzzer(save save storage/decoder storage/encoder storage/graph storage/trail storage/value)
 corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world terrain/palette terrain/generators

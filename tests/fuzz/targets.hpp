@@ -22,6 +22,7 @@ void json(std::string_view bytes);
 // An OBJ file, and after a zero byte its MTL file.
 void obj(std::string_view bytes);
 // A whole file; or with no checksums, a byte that counts those of the header, the header and the entries.
+void radiance(std::string_view bytes);
 void replay(std::string_view bytes);
 void save(std::string_view bytes);
 // Without its checksum, which no mutation would get right.

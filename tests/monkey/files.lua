@@ -71,6 +71,7 @@ function files.write(root)
     file:close()
   end
   write("fox.png", png.encode(16, 4, files.pixels))
+  write("fox.hdr", "#?RADIANCE\n\n-Y 2 +X 4\n" .. ("\200\90\10\129"):rep(8))
   write("faces.png", png.encode(24, 4, files.pixels))
   write("fox.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\nvt 0 1\nf 1/1 2/1 3/1 4/1\n")
   local voxels = chunk("SIZE", ints(3, 2, 2)) .. chunk("XYZI", ints(3) .. "\0\0\0\1\2\0\0\36\0\1\1\211")

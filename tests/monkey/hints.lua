@@ -229,11 +229,16 @@ local byName = {
   ["Assets:lightMap.path"] = oneOf("faces.png"),
   ["Assets:obj.path Loader:obj.path"] = oneOf("fox.obj"),
   ["Assets:model.path Loader:model.path"] = oneOf("figure.glb", "figure.glb", "figure.glb", "fox.glb", "fox.obj"),
+  ["Assets:panorama.path Loader:panorama.path"] = oneOf("fox.hdr"),
+  ["MaterialValues.metallic MaterialValues.roughness MaterialValues.occlusionStrength"] = real(0, 1),
+  ["MaterialValues.cutoff Environment.blur"] = real(0, 1),
   ["Assets:lut.path"] = oneOf("fox.cube"),
   ["Assets:font.path"] = oneOf("fox.ttf", "fox.ttf", 12),
   ["Assets:shaderFromString.source"] = oneOf("void vertex(inout Vertex v) { v.position.y += 1.0; }"),
   ["Assets:shader.path"] = oneOf("surface.glsl", "post.glsl"),
-  ["Assets:material.path"] = oneOf("surface.glsl"),
+  ["Assets:material.path"] = oneOf("surface.glsl", "surface.glsl", { metallic = 1, roughness = 0.3 }),
+  ["Material:set.name"] = oneOf("amount", "roughness", "emission", "normalMap", "colorMap", "unlit"),
+  ["Model:material.name"] = oneOf("colormap"),
   ["MaterialOptions.features"] = function()
     return { windy = true }
   end,

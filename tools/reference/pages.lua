@@ -37,9 +37,11 @@ return {
     classes = {
       "corsac.Assets", "corsac.Image", "corsac.Texture", "corsac.Canvas", "corsac.Font", "corsac.Mesh", "corsac.Model",
       "corsac.Pose", "corsac.PoseLayer", "corsac.Shader", "corsac.Material", "corsac.Lut", "corsac.Batch",
-      "corsac.Loader", "corsac.Load",
+      "corsac.Panorama", "corsac.Loader", "corsac.Load",
     },
-    guides = { "textures", "canvases", "text", "models", "animation", "shaders", "materials", "batches", "loading" },
+    guides = {
+      "textures", "canvases", "text", "models", "animation", "shaders", "materials", "physical", "batches", "loading",
+    },
   },
   { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
   { name = "ui", title = "Menus", classes = { "corsac.Ui" }, guides = { "menus" } },

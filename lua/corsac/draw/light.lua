@@ -48,6 +48,14 @@ local native = require("corsac.internal.native")
 ---@cpp open
 ---@cpp lenient towardsSun awayFromSun
 
+---The surroundings of a physical view.
+---@class corsac.Environment
+---@field panorama corsac.Panorama
+---@field angle? number turns it about +Y. At 0, the default, the middle of the picture lies towards -Z
+---@field intensity? number multiplies its light; 1 by default
+---@field background? boolean it is drawn behind the scene, unless the view has a sky; true by default
+---@field blur? number of that background, from 0, the default, to 1
+
 ---The sun is the light that casts shadows, or else the first directional light.
 ---@class corsac.Lighting
 ---@field ambient? corsac.Vec 0.2 grey by default
@@ -57,6 +65,9 @@ local native = require("corsac.internal.native")
 ---@field ambientMap? corsac.LightMap instead of `ambient`; it turns to the sun only about +Y
 ---@field sunDir? corsac.Vec the sun's `dir` for the fog, sky and ambient map, if it is not the light's
 ---@field sky? boolean|corsac.Sky drawn behind the scene; true for the default one
+---@field physical? boolean linear light, materials of metal and roughness, and tone mapping
+---@field exposure? number of a physical view, in stops: each doubles all light, but not the sky, fog or background
+---@field environment? corsac.Panorama|corsac.Environment lights a physical view instead of `ambient` and the sky
 ---@cpp open
 ---@cpp lenient lights fog sunMap ambientMap sunDir
 ---@cpp wanted sunMap ambientMap "a light map, from corsac.sky.lightMap or assets:lightMap"

@@ -51,6 +51,7 @@ local check = require("corsac.internal.check")
 ---@field noise? number of the light maps; 0.05 by default
 ---@field filter? "nearest"|"linear" of the light maps
 ---@field palette? corsac.Palette|table colours that replace those of the hour
+---@field physical? boolean as in `corsac.Lighting`
 
 local lighting = {}
 

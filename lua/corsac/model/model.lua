@@ -41,6 +41,7 @@ local native = require("corsac.internal.native")
 ---@class corsac.Model
 ---@field _model ffi.cdata*
 ---@cpp class Model <corsac/model.hpp>
+---@cpp include <corsac/material.hpp>
 ---@cpp live static_cast<bool>(self)
 local Model = { _kind = "model" }
 Model.__index = Model
@@ -111,6 +112,15 @@ function Model:setEvents(clip, events) end
 ---@param clip string
 function Model:clearEvents(clip) end
 
+---Its materials. A change to one shows in all that this model and its poses draw afterwards.
+---@return corsac.Material[]
+function Model:materials() end
+
+---The one of its materials that has that name.
+---@param name string
+---@return corsac.Material
+function Model:material(name) end
+
 ---As for a mesh, with the width in the model's units. Every pose shows them.
 ---@param options? corsac.FringeOptions
 function Model:setFringes(options) end
@@ -118,8 +128,8 @@ function Model:setFringes(options) end
 ---Removes the brush strokes of `setFringes`.
 function Model:clearFringes() end
 
----Makes a model that shares this one's memory, and whose fringes and release are its own. All users of a file share
----what `assets:model` gives.
+---Makes a model that shares this one's memory, and whose materials, fringes and release are its own. All users of
+---a file share what `assets:model` gives.
 ---@return corsac.Model
 function Model:copy() end
 

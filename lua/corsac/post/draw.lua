@@ -34,7 +34,7 @@ local native = require("corsac.internal.native")
 ---@field distortion? number multiplies how far shock waves, heat haze and lenses bend the picture
 ---@field bloom? boolean|number|corsac.Bloom a number is the intensity
 ---@field exposure? number in stops: each doubles the colour's numbers
----@field toneMap? "none"|"soft"|"reinhard"|"filmic" "soft" with `hdr` unless given; giving one turns `hdr` on
+---@field toneMap? "none"|"soft"|"reinhard"|"filmic"|"neutral" "soft" with `hdr` unless given; giving one turns `hdr` on
 ---@field contrast? number about middle grey
 ---@field saturation? number 0 for greys
 ---@field lift? number|corsac.Color what black becomes

@@ -48,10 +48,30 @@ end
 ---@return corsac.Shader
 function Assets:shaderFromString(source, options) end
 
----Loads such a file for meshes, which may also declare attributes.
 ---@param path string
 ---@param options? corsac.MaterialOptions
 ---@return corsac.Material
-function Assets:material(path, options) end
+---@cpp calls material
+---@cpp name "assets:material"
+function Assets:_materialOfFile(path, options) end
+
+---@param values corsac.MaterialValues
+---@return corsac.Material
+---@cpp calls material
+---@cpp name "assets:material"
+function Assets:_materialOfValues(values) end
+
+---Makes a material of those values. With a path, it loads a GLSL file for meshes, which may also declare attributes.
+---@param path string|corsac.MaterialValues
+---@param options? corsac.MaterialOptions for a file
+---@return corsac.Material
+function Assets:material(path, options)
+  if type(path) ~= "table" or path._kind then
+    return (Assets._materialOfFile(self, path --[[@as string]], options))
+  elseif options ~= nil then
+    check.wrong(options, "assets:material", "options", "only the values, since options are for a file of GLSL")
+  end
+  return (Assets._materialOfValues(self, path))
+end
 
 return Assets

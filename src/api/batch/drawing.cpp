@@ -64,6 +64,14 @@ void checkDirection(const draw::Recorder& recorder, const api::BatchState& batch
             drawBatch, batch.yDown ? "downwards" : "upwards", batch.yDown ? "upwards" : "downwards", !batch.yDown);
 }
 
+draw::MaterialMaps mapsOf(const retained::Paints& paints) {
+    draw::MaterialMaps maps;
+    for (std::size_t i = 0; i < maps.textures.size(); ++i)
+        if (const draw::uint place = draw::placeOfMap(paints.table(), draw::MaterialMaps::bits[i]))
+            maps.textures[i] = paints.surfaceOf(place)->storage, maps.infos[i] = paints.table()[place].info;
+    return maps;
+}
+
 // Adds a kind's mesh, joints and paints to the frame's tables.
 void addKind(Draw::Impl& draw, retained::Kind& kind) {
     draw::Context& context = draw.recorder.context;
@@ -81,7 +89,10 @@ void addKind(Draw::Impl& draw, retained::Kind& kind) {
         const std::span<const draw::Paint> paints = kind.paints.table();
         const draw::uint paint = batcher.addPaint(paints[0]);
         mesh.own = kind.paints.ownOf(0);
-        if (paints.size() > 1) batcher.addPaint(paints[1]), mesh.ownEmissive = kind.paints.ownOf(1);
+        for (const draw::Paint& more : paints.subspan(1)) batcher.addPaint(more);
+        if (const draw::uint place = draw::placeOfMap(paints, draw::mapEmission))
+            mesh.ownEmissive = kind.paints.ownOf(place);
+        if (kind.uses & draw::useMaps) mesh.maps = batcher.addMaps(mapsOf(kind.paints));
         kind.appearance = {.style = kind.style | paint, .part = batcher.addPart(std::move(mesh)), .uses = kind.uses};
         kind.usedIn = batcher.frame().stamp;
     }

@@ -141,6 +141,17 @@ Load<Model> Loader::model(const std::string& path) {
             [path](Assets& assets) { return assets.model(path); }};
 }
 
+Load<Panorama> Loader::panorama(const std::string& path) {
+    const auto isCached = [path](Assets::Impl& assets) { return api::findPanorama(assets, path).has_value(); };
+    const auto decode = [path](int) -> Decoded {
+        return {.keep = [path, image = api::decodePanorama(path)](Assets::Impl& assets, const auto&) {
+            api::keepPanorama(assets, path, image);
+        }};
+    };
+    return {state("loader:panorama").add({"panorama", path, {}, isCached, decode}),
+            [path](Assets& assets) { return assets.panorama(path); }};
+}
+
 Load<Sound> Loader::sound(const std::string& path) {
     return {state("loader:sound").add(clipRecipe<Sound>("sound", path)),
             [path](Assets& assets) { return assets.sound(path); }};

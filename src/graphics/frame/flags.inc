@@ -26,6 +26,7 @@ const uint useMorphs = 0x200000U;  // only instances have it, so it shares its b
 const uint useAlpha = 0x200000U;  // of the picture that a `post` function reads
 const uint useNearestPicture = 0x400000U;  // likewise
 const uint useAtlas = 0x800000U;  // or the tile pages; with useOwnTexture alone, every texture is an own one
+const uint useMaps = 0x1000000U;  // a material's normal, metallic-roughness or occlusion map
 const uint useRepeats = 0x2000000U;  // a paint with paintSamplerWraps; textures outside the atlas get such a sampler
 const uint useManyTaps = 0x4000000U;  // a texture that one tap cannot read everywhere: it has levels, rows or seams
 const uint useLargeTiles = 0x8000000U;
@@ -52,6 +53,9 @@ const uint viewLamps = 0x800U;  // some of its point lights have a LampRecord
 const uint viewLampShadows = 0x1000U;
 const uint viewOcclusion = 0x2000U;
 const uint viewOverlaid = 0x10000U;  // its picture will be laid over earlier drawing, which it tints separately
+const uint viewPhysical = 0x20000U;
+const uint viewLinearTarget = 0x40000U;  // it is physical, and is tone mapped afterwards
+const uint viewEnvironment = 0x80000U;   // it is physical, and cube maps hold its surroundings
 
 // What a draw does to its target, other than colour it.
 const uint passDepthOnly = 0x1U;
@@ -105,7 +109,7 @@ const uint paintEndsRight = 0x400000U;      // the region reaches the texture's 
 const uint paintEndsBottom = 0x800000U;
 const uint paintSolid = 0x1000000U;  // what survives the cutoff is opaque, but for the tint
 const uint paintUnlit = 0x2000000U;
-const uint paintEmissiveMap = 0x4000000U;  // the next paint is that map
+const uint paintMaterial = 0x4000000U;     // more entries follow it; see material_flags.inc
 const uint paintEmissive = 0x8000000U;     // shape = the emissive colour
 const uint paintSamplerWraps = 0x10000000U;  // it repeats, and only along whole sides of an image of its own
 const uint paintLargeTile = 0x20000000U;     // its page is one of `tilePages`

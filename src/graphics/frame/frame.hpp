@@ -4,6 +4,7 @@
 
 #include "frame/effects.hpp"
 #include "frame/geometry.hpp"
+#include "frame/material_maps.hpp"
 #include "frame/placed.hpp"
 #include "frame/shader.hpp"
 #include "frame/view.hpp"
@@ -29,6 +30,7 @@ struct Part {
     bool closed = false;  // as in Geometry
     // From `firstJoint`, it has this many entries of Frame::joints. The last of them hold its morph weights.
     uint jointRows = 0, weightCount = 0;
+    uint maps = 0;  // in Frame::maps, from 1
 
     static uint rowsOfWeights(uint count) { return (count + 5) / 6; }
 };
@@ -103,6 +105,7 @@ struct Frame {
     mutable std::vector<Placed> instances;
     std::vector<Part> parts;
     std::vector<Paint> paints;
+    std::vector<MaterialMaps> maps;
     std::vector<Matrix3x4> joints;
     std::vector<PointLight> pointLights;
     std::vector<std::shared_ptr<Storage>> textures;

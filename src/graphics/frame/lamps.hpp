@@ -12,6 +12,7 @@ struct PointLight {
     float radius;
     std::array<float, 3> color;
     uint view;
+    float intensity = 1;  // multiplies the colour, after a physical view has made that linear
 };
 
 // One that has a cone, shadows or another falloff too.

@@ -79,6 +79,7 @@ std::shared_ptr<const ScenePost> checkedPost(const Post& post) {
     auto scene = std::make_shared<ScenePost>(ScenePost{post});
     Post& options = scene->options;
     options.toneMap = post.toneMap.value_or(post.hdr ? ToneMap::Soft : ToneMap::None);
+    scene->physicalToneMap = post.toneMap.value_or(ToneMap::Neutral);
     options.hdr |= options.toneMap != ToneMap::None;
     if (post.bloom && post.bloom->intensity == 0) options.bloom.reset();
     if (post.ambientOcclusion && post.ambientOcclusion->intensity == 0) options.ambientOcclusion.reset();

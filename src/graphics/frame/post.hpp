@@ -28,10 +28,11 @@ struct ColorTable {
 struct ScenePost {
     Post options;  // with its toneMap given, and without what has no effect
     std::shared_ptr<const ColorTable> table;
+    ToneMap physicalToneMap = ToneMap::Neutral;  // in the place of that one, in a physical view
 };
 
 std::shared_ptr<const ScenePost> checkedPost(const Post& post);
-// What a view with distortions and no post-processing of its own is given, for one frame.
+// What a view that is physical or has distortions is given for one frame, if it has no post-processing of its own.
 const std::shared_ptr<const ScenePost>& impliedPost();
 
 }  // namespace corsac::draw

@@ -15,6 +15,8 @@ const uint postVignette = 0x800U;
 const uint postPalette = 0x1000U;
 const uint postDither = 0x2000U;
 const uint postNearest = 0x4000U;
+const uint postNeutral = 0x100000U;
+const uint postLinear = 0x200000U;  // the scene holds linear light; bloom reads this too
 // From this bit up is the size of a small palette, whose loops are then unrolled; 0 for a larger one.
 const uint postColorsShift = 24U;
 const uint postFewColors = 32U;

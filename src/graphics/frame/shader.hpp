@@ -9,6 +9,8 @@
 
 namespace corsac::draw {
 
+struct StandardValues;
+
 // How a batch is drawn: a shader as it was at one point of a frame, a material, or both.
 struct Shading {
     std::shared_ptr<const Program> program;
@@ -40,6 +42,8 @@ struct ShaderState {
     std::map<uint, std::shared_ptr<Image>> textures;  // by their offsets
     std::shared_ptr<const Material> material;         // null for a plain shader
     std::optional<MaterialOptions> materialOptions;   // that it was loaded with
+    std::shared_ptr<StandardValues> standard;         // of a material, once it has been given any
+    bool hasCode = true;                              // otherwise it is a material of those values alone
 
     // Its Shading in that frame, which is forgotten when a value changes.
     Stamp usedIn = 0;

@@ -4,6 +4,7 @@
 #include "frame/colors.hpp"
 #include "frame/frame.hpp"
 #include "frame/numbers.hpp"
+#include "frame/physical.hpp"
 #include "frame/post.hpp"
 
 #include <corsac/vector.hpp>
@@ -178,6 +179,7 @@ SceneLighting checkedLighting(const Lighting& lighting) {
             scene.lamps.push_back(lampOf(light, checked));
     }
     addSun(lighting, scene);
+    addPhysical(lighting, scene);
     return scene;
 }
 

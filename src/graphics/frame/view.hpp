@@ -9,6 +9,7 @@
 
 namespace corsac::draw {
 
+struct PanoramaImage;
 struct ScenePost;
 
 // A target's size in the units of 2D drawing, and in pixels.
@@ -42,6 +43,17 @@ struct SceneLighting {
     FogColors towardsSun, awayFromSun;
     double fogCurve = 2;
     std::optional<Sky> sky;
+
+    // Of physical shading; see physical.hpp.
+    bool physical = false;
+    double exposure = 1;  // as a factor
+    Color sunlight;       // multiplies the sun's linear light, in the place of its map
+    Color ground;         // what lies under the sky's horizon
+    std::shared_ptr<const PanoramaImage> panorama;
+    Environment environment;  // the settings of that
+
+    // Whether cube maps light it, rather than one ambient colour.
+    bool hasSurroundings() const { return physical && (panorama || sky || ambientMap); }
 };
 
 enum class Lens : std::uint8_t { Flat, Camera, Matrix };

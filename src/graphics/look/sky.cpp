@@ -213,7 +213,8 @@ Lighting lighting(double hour, const Options& options) {
                        .cloudLight = colors.cloudLight,
                        .cloudShade = colors.cloudShade,
                        .clouds = options.clouds,
-                       .drift = options.drift}};
+                       .drift = options.drift},
+            .physical = options.physical};
 }
 
 }  // namespace corsac::sky

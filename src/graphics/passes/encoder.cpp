@@ -33,7 +33,8 @@ Variant essentialsOf(Variant variant, bool isQuads) {
     view &= ~viewShrinks;
     if (variant.blending < Blending::Subtract) view &= ~viewOverlaid;
     if (pass & (passDepthOnly | passMaskWrite)) {
-        uses &= ~(useEmissiveMap | useBlending);
+        uses &= ~(useEmissiveMap | useMaps | useBlending);
+        view &= ~(viewPhysical | viewLinearTarget | viewEnvironment);
         view &= ~(viewLights | viewShadows | viewPointLights | viewLamps | viewLampShadows | viewOcclusion |
                   viewLightMaps | viewSunFog);
         pass &= ~passReplace;
@@ -51,6 +52,18 @@ Variant essentialsOf(Variant variant, bool isQuads) {
     if (!readsSlots && !isQuick) uses &= ~(useNearest | useAtlas);
     if (!(uses & useOwnTexture)) uses &= ~useAtlas;
     return variant;
+}
+
+// For a map whose paint has that info. Anisotropy would make lavapipe several times slower.
+gfx::Sampler samplerOfMap(uint32_t info, const gfx::DeviceInfo& device) {
+    const auto wrap = [&](uint32_t repeats, uint32_t mirrors) {
+        return !(info & repeats) ? gfx::Wrap::Clamp : info & mirrors ? gfx::Wrap::Mirror : gfx::Wrap::Repeat;
+    };
+    const bool nearest = info & draw::paintNearest;
+    return {.magnify = nearest ? Filter::Nearest : Filter::Linear,
+            .wrapU = wrap(draw::paintRepeatU, draw::paintMirrorU),
+            .wrapV = wrap(draw::paintRepeatV, draw::paintMirrorV),
+            .anisotropy = std::uint8_t(nearest || device.software ? 1 : 4)};
 }
 
 // What a game's shader adds. Its `vertex` may move a sprite's corners apart, which the quick path does not allow for.
@@ -80,12 +93,22 @@ Encoder::Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& comman
       paints_(stores.stream.copy(std::span(frame.paints))), joints_(stores.stream.copy(std::span(frame.joints))) {
     stores.quads.prepare(commands, stores.stream);
     stores.look.prepare(commands, frame);
+    stores.environments.prepare(stores, commands, frame);
+    prepareMaps();
     stores.retained.prepare(commands, stores.stream, frame);
 }
 
 Encoder::Encoder(Stores& stores, const draw::Frame& frame, gfx::Commands& commands, OnTop /*tag*/)
     : stores(stores), frame(frame), commands(commands), paints_(stores.stream.copy(std::span(frame.paints))) {
     parts_ = joints_ = paints_;
+}
+
+// A sampler reads each map, so one in the atlas needs a copy in an image of its own.
+void Encoder::prepareMaps() {
+    if (std::ranges::none_of(frame.views, [](const draw::View& view) { return view.setup.lighting.physical; })) return;
+    for (const draw::MaterialMaps& maps : frame.maps)
+        for (const std::shared_ptr<draw::Storage>& texture : maps.textures)
+            if (texture) stores.textures.standalone(texture);
 }
 
 void Encoder::bindScene(Scene& scene, const SceneMaps& maps) {
@@ -146,6 +169,9 @@ gfx::Bindings Encoder::viewBindingsOf(const ViewUniforms& uniforms, const SceneI
 void Encoder::bindInputs(const Scene& scene, SceneInputs inputs) {
     inputs.sunMap = stores.look.cubeOf(scene.view.setup.lighting.sunMap.get());
     inputs.ambientMap = stores.look.cubeOf(scene.view.setup.lighting.ambientMap.get());
+    if (const Environments::Maps* maps =
+            scene.flags & draw::viewEnvironment ? stores.environments.of(scene.viewIndex) : nullptr)
+        inputs.sunMap = maps->mirrored, inputs.ambientMap = maps->diffuse;
     if (!isBound(scene.uniforms, inputs)) {
         viewBindings_ = viewBindingsOf(scene.uniforms, inputs);
         viewUniforms_ = scene.uniforms;
@@ -179,6 +205,20 @@ void Encoder::bindTextures(draw::Storage* own, draw::Storage* ownEmissive) {
     if (!own) return;
     const std::array perTexel{1 / float(own->width), 1 / float(own->height)};
     std::memcpy(&call.push.bytes[perOwnTexelOffset], perTexel.data(), sizeof perTexel);
+}
+
+void Encoder::bindMaps(draw::Storage* own, draw::Storage* ownEmissive, uint32_t number) {
+    const draw::MaterialMaps& maps = frame.maps[number - 1];
+    std::vector entries{TextureStore::bindingOf(BindOwnTexture, own, programRepeats()),
+                        TextureStore::bindingOf(BindOwnEmissive, ownEmissive, programRepeats())};
+    for (std::size_t i = 0; i < maps.textures.size(); ++i) {
+        gfx::Binding& entry = entries.emplace_back(gfx::Binding{int(BindFirstMap + i)});
+        if (!maps.textures[i]) continue;
+        entry.texture = storageOf(*stores.textures.standalone(maps.textures[i])).image;
+        entry.sampler = samplerOfMap(maps.infos[i], stores.device->info());
+    }
+    call.bindings[BatchSet] = std::move(entries);
+    boundTextures_.reset();
 }
 
 void Encoder::bindSlots(std::span<draw::Storage* const> textures) {

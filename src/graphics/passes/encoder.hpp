@@ -65,6 +65,8 @@ public:
     void bindBackdrop(const gfx::Texture& copy);
     // These two come after setProgram. Where either texture is null, the draw does not read it.
     void bindTextures(draw::Storage* own, draw::Storage* ownEmissive = nullptr);
+    // Likewise, with the maps of that number as in draw::Part.
+    void bindMaps(draw::Storage* own, draw::Storage* ownEmissive, std::uint32_t maps);
     // For mixedQuadStages.
     void bindSlots(std::span<draw::Storage* const> textures);
     void bindShading(const draw::Shading& shading);
@@ -105,6 +107,7 @@ private:
         gfx::Texture depth, sunMap, ambientMap;
     };
 
+    void prepareMaps();
     void bindInputs(const Scene& scene, SceneInputs inputs);
     bool isBound(const ViewUniforms& uniforms, const SceneInputs& inputs) const;
     gfx::Bindings viewBindingsOf(const ViewUniforms& uniforms, const SceneInputs& inputs) const;

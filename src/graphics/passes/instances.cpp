@@ -10,8 +10,17 @@ using std::uint32_t;
 
 namespace {
 
-constexpr draw::Stages retainedMeshStages{"retained_mesh.vert", "surface.frag"},
-    retainedFormatStages{"retained_format.vert", "surface.frag"};
+// The standard surface: for a retained batch or not, for a format of the mesh's own or not, and with maps or not.
+const draw::Stages& standardStages(bool isRetained, bool hasFormat, bool hasMaps) {
+    static constexpr std::array<draw::Stages, 2> retained{
+        {{"retained_mesh.vert", "surface.frag"}, {"retained_format.vert", "surface.frag"}}};
+    static constexpr std::array<draw::Stages, 4> mapped{{{"mesh.vert", "surface_maps.frag"},
+                                                         {"format.vert", "surface_maps.frag"},
+                                                         {"retained_mesh.vert", "surface_maps.frag"},
+                                                         {"retained_format.vert", "surface_maps.frag"}}};
+    if (hasMaps) return mapped[2 * isRetained + hasFormat];
+    return isRetained ? retained[hasFormat] : hasFormat ? formatStages : meshStages;
+}
 
 const draw::Material& materialOf(const draw::Shading* shading) {
     static const draw::Material standard;
@@ -98,6 +107,7 @@ private:
         if (material_.cull && !isShadow)
             options.cull = cullOf(static_cast<draw::Culling>(*material_.cull), options.toClip);
         if (!material_.cull && !isShadow) options.backFaces = cullOf(draw::Culling::Back, options.toClip);
+        options.readsMaps = pass_.view & draw::viewPhysical && !options.depthOnly;
         if (!shader_) return options;
         options.custom = true;
         if (valueSets_) options.valueSets = stores_.valueSets;
@@ -122,8 +132,7 @@ private:
 
     void setProgram(const BatchPass& pass, uint32_t uses, const draw::VertexFormat* format) const {
         const bool own = format && format != &draw::wideFormat();
-        const draw::Stages& standard = batch_.retained >= 0 ? (own ? retainedFormatStages : retainedMeshStages)
-                                                            : (own ? formatStages : meshStages);
+        const draw::Stages& standard = standardStages(batch_.retained >= 0, own, uses & draw::useMaps);
         encoder_.setProgram(pass, batch_, material_.stages ? *material_.stages : standard,
                             {.uses = uses,
                              .features = material_.features,
@@ -182,7 +191,8 @@ private:
         const auto drawRun = [&](const BatchPass& pass, const DrawList::Run& run) {
             // First, since it may draw the sky.
             setProgram(pass, run.uses, run.format);
-            encoder_.bindTextures(run.own, run.ownEmissive);
+            run.maps ? encoder_.bindMaps(run.own, run.ownEmissive, run.maps)
+                     : encoder_.bindTextures(run.own, run.ownEmissive);
             call_.state.cull = run.cull;
             call_.vertices[0] = stores_.meshes.vertices(draw::vertexBytes(run.format)).buffer();
             call_.indices = indices;

@@ -18,6 +18,27 @@ uint32_t partsOf(const LookUniforms& sky) {
            (sky.clouds > 0 ? skyClouds : 0);
 }
 
+void drawPaintedSky(Encoder& encoder, const Scene& scene, uint32_t view) {
+    const gfx::Program& program = encoder.stores.programs->named("sky.vert", "sky.frag");
+    const uint32_t parts = partsOf(scene.uniforms.look);
+    encoder.setProgram(program, {.choice = parts, .view = view});
+    encoder.drawCover();
+    // The stars and the moon come and go with the hour.
+    for (const uint32_t change : {skyStars, skyMoon, skyStars | skyMoon}) {
+        encoder.setProgram(program, {.choice = parts ^ change, .view = view});
+        encoder.prepare();
+    }
+}
+
+void drawPanorama(Encoder& encoder, const Scene& scene, uint32_t view) {
+    const gfx::Texture& panorama = encoder.stores.environments.of(scene.viewIndex)->panorama;
+    encoder.setProgram(encoder.stores.programs->named("sky.vert", "panorama.frag"), {.view = view});
+    const gfx::Bindings textures =
+        std::exchange(encoder.call.bindings[BatchSet], {{BindOwnTexture, {}, panorama, Environments::panoramaSampler}});
+    encoder.drawCover();
+    encoder.call.bindings[BatchSet] = textures;
+}
+
 void setEffectProgram(Encoder& encoder, const Target& target, const Scene& scene, uint32_t uses) {
     using namespace draw;
     const char* fragment = uses & useSoftness && target.multisampled ? "effect_samples.frag" : "effect.frag";
@@ -32,19 +53,17 @@ void setEffectProgram(Encoder& encoder, const Target& target, const Scene& scene
 
 }  // namespace
 
-bool showsSky(const draw::View& view) { return view.setup.lighting.sky && view.setup.lens != draw::Lens::Flat; }
+bool showsSky(const draw::View& view) {
+    const draw::SceneLighting& lighting = view.setup.lighting;
+    return (lighting.sky || (lighting.panorama && lighting.environment.background)) &&
+           view.setup.lens != draw::Lens::Flat;
+}
 
 void drawSky(Encoder& encoder, const Target& target, const Scene& scene) {
     encoder.setView(scene.fromTarget(), scene.shown, bool(target.depth), bool(target.depth));
-    const gfx::Program& program = encoder.stores.programs->named("sky.vert", "sky.frag");
-    const uint32_t parts = partsOf(scene.uniforms.look);
-    encoder.setProgram(program, {.choice = parts});
-    encoder.drawCover();
-    // The stars and the moon come and go with the hour.
-    for (const uint32_t change : {skyStars, skyMoon, skyStars | skyMoon}) {
-        encoder.setProgram(program, {.choice = parts ^ change});
-        encoder.prepare();
-    }
+    const uint32_t view = scene.flags & (draw::viewPhysical | draw::viewLinearTarget | draw::viewFloatTarget);
+    scene.view.setup.lighting.sky ? drawPaintedSky(encoder, scene, view & draw::viewPhysical ? view : 0)
+                                  : drawPanorama(encoder, scene, view);
     encoder.call.push.set(scene.toTarget);
 }
 

@@ -116,7 +116,10 @@ void Profiler::findBreaks(const draw::Section& section, const draw::Batch& batch
     if (batch.endSpan > batch.firstSpan) breaks[Uniform] += calls - int(std::max<std::size_t>(runs.size(), 1));
     for (std::size_t i = 1; i < runs.size(); ++i) {
         const DrawList::Run &last = runs[i - 1], &run = runs[i];
-        ++breaks[differ(run.own, last.own) || differ(run.ownEmissive, last.ownEmissive) ? Texture : Material];
+        ++breaks[differ(run.own, last.own) || differ(run.ownEmissive, last.ownEmissive) ||
+                         (run.maps && last.maps && run.maps != last.maps)
+                     ? Texture
+                     : Material];
     }
 }
 

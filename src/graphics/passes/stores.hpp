@@ -4,6 +4,7 @@
 #include "draw2d/texture_store.hpp"
 #include "gfx/texture_pool.hpp"
 #include "gfx/uploads.hpp"
+#include "passes/environments.hpp"
 #include "passes/lut_store.hpp"
 #include "passes/profiler.hpp"
 #include "passes/retained_store.hpp"
@@ -35,6 +36,7 @@ struct Stores {
     gfx::TexturePool images;
     LutStore luts;
     LookStore look;
+    Environments environments;
     Profiler profiler;
     DrawList drawList;
     std::vector<std::uint32_t> valueSets;  // as in DrawList::Options

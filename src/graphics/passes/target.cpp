@@ -19,13 +19,13 @@ bool needsDepth(const draw::Frame& frame, const draw::Section& section) {
 
 }  // namespace
 
-void Target::addSamples(Stores& stores, int count, Role role) {
+void Target::addSamples(Stores& stores, int count, Role role, bool areRead) {
     if (count == 1) return;
     multisampled = stores.images.get({.width = size().width,
                                       .height = size().height,
                                       .format = image.format(),
                                       .samples = count,
-                                      .sampled = false,
+                                      .sampled = areRead,
                                       .target = true},
                                      role);
 }

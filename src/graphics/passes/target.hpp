@@ -40,7 +40,7 @@ struct Target {
     int samples() const { return multisampled ? multisampled.options().samples : 1; }
 
     // These take images from the pool.
-    void addSamples(Stores& stores, int count, Role role);
+    void addSamples(Stores& stores, int count, Role role, bool areRead = false);
     // Only if one of the `sections` that `drawnHere` accepts needs depth or a mask.
     void addDepth(Encoder& encoder, std::span<const draw::Section> sections,
                   const std::function<bool(const draw::Section&)>& drawnHere, Role role);

@@ -46,9 +46,10 @@ gfx::Texture computeImage(const BloomTools& tools, Size size, int role, const gf
 
 }  // namespace
 
-gfx::Texture computeGlow(const BloomTools& tools, const gfx::Texture& scene, const Bloom& bloom) {
+gfx::Texture computeGlow(const BloomTools& tools, const gfx::Texture& scene, const Bloom& bloom, bool isLinear) {
     const std::array<gfx::Float4, 1> threshold{{{float(bloom.threshold)}}};
     std::uint32_t variant = draw::postThreshold | (scene.format() == gfx::Format::Rgba16f ? draw::postFloat : 0);
+    if (isLinear) variant |= draw::postLinear;
     std::vector<gfx::Texture> levels;
     for (const Size size : levelSizes(scene.size())) {
         const std::array source{levels.empty() ? scene : levels.back()};

@@ -19,6 +19,6 @@ struct BloomTools {
 };
 
 // Spreads the scene's bright light into a small picture. Its sum is that of the light. No pass may be open.
-gfx::Texture computeGlow(const BloomTools& tools, const gfx::Texture& scene, const Bloom& bloom);
+gfx::Texture computeGlow(const BloomTools& tools, const gfx::Texture& scene, const Bloom& bloom, bool isLinear);
 
 }  // namespace corsac::render

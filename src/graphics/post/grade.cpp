@@ -8,15 +8,16 @@
 
 namespace corsac::render {
 
-Grade::Grade(const draw::ScenePost& post) {
+Grade::Grade(const draw::ScenePost& post, bool physical) {
     const Post& options = post.options;
     if (options.hdr) uses |= draw::postFloat;
+    if (physical) uses |= draw::postFloat | draw::postLinear;
     uniforms.distortionScale = float(options.distortion);
     if (options.bloom) {
         uses |= draw::postBloom;
-        uniforms.bloomIntensity = float(options.bloom->intensity);
+        uniforms.bloomIntensity = float(options.bloom->intensity * (physical ? std::exp2(options.exposure / 2.2) : 1));
     }
-    addCorrection(options);
+    addCorrection(options, physical ? post.physicalToneMap : options.toneMap.value_or(ToneMap::None), physical);
     if (post.table) addTable(*post.table);
     uniforms.lutIntensity = float(options.lutIntensity);
     if (const auto& vignette = options.vignette) {
@@ -33,16 +34,17 @@ Grade::Grade(const draw::ScenePost& post) {
     uniforms.dither = float(options.dither);
 }
 
-void Grade::addCorrection(const Post& options) {
-    if (options.toneMap == ToneMap::Soft) uses |= draw::postSoft;
-    if (options.toneMap == ToneMap::Reinhard) uses |= draw::postReinhard;
-    if (options.toneMap == ToneMap::Filmic) uses |= draw::postFilmic;
+void Grade::addCorrection(const Post& options, ToneMap toneMap, bool physical) {
+    if (toneMap == ToneMap::Neutral) uses |= draw::postNeutral;
+    if (toneMap == ToneMap::Soft) uses |= draw::postSoft;
+    if (toneMap == ToneMap::Reinhard) uses |= draw::postReinhard;
+    if (toneMap == ToneMap::Filmic) uses |= draw::postFilmic;
     uniforms.exposure = float(std::exp2(options.exposure));
 
     // Contrast, saturation, lift and gain are all affine, so one matrix does them.
     constexpr Float3 luma{0.2126F, 0.7152F, 0.0722F};
     const Float3 lift = toFloats(options.lift), gain = toFloats(options.gain), gamma = toFloats(options.gamma);
-    const double slope = options.contrast * (options.toneMap == ToneMap::None ? uniforms.exposure : 1);
+    const double slope = options.contrast * (toneMap == ToneMap::None && !physical ? uniforms.exposure : 1);
     for (std::size_t row = 0; row < 3; ++row) {
         const double range = gain[row] - lift[row];
         for (std::size_t column = 0; column < 3; ++column)

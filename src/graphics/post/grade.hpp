@@ -10,7 +10,7 @@ struct GradeUniforms {
     Float4 unread;
     draw::Matrix3x4 rows;
     Float3 inverseGamma;
-    float exposure;
+    float exposure;  // of linear light, or else before a tone map
     Float3 latticeScale;
     float lutIntensity;
     Float3 latticeShift;
@@ -24,13 +24,14 @@ struct GradeUniforms {
 
 // A view's post-processing, worked out for the GPU.
 struct Grade {
-    explicit Grade(const draw::ScenePost& post);
+    // The scene of a `physical` view holds linear light.
+    Grade(const draw::ScenePost& post, bool physical);
 
     std::uint32_t uses = 0;  // of post_flags.inc
     GradeUniforms uniforms{};
 
 private:
-    void addCorrection(const Post& options);
+    void addCorrection(const Post& options, ToneMap toneMap, bool physical);
     void addTable(const draw::ColorTable& table);
 };
 

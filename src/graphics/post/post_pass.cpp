@@ -1,5 +1,7 @@
 #include "post/post_pass.hpp"
 
+#include "frame/linear.hpp"
+#include "frame/physical.hpp"
 #include "passes/look_pass.hpp"
 #include "post/bloom.hpp"
 #include "post/distortion_pass.hpp"
@@ -16,6 +18,13 @@ namespace {
 enum Input : std::uint8_t { SceneInput, GlowInput, CurvesInput, LatticeInput, DistortionInput };
 
 double areaOf(const Rect& rect) { return rect.width * rect.height; }
+
+Float4 backgroundOf(const draw::View& view, const Color& color) {
+    if (!draw::hasLinearLayer(view)) return clearValueOf(color, view.canvas);
+    const Color shown{std::clamp(color.r, 0.0, 1.0), std::clamp(color.g, 0.0, 1.0), std::clamp(color.b, 0.0, 1.0),
+                      color.a};
+    return clearValueOf(draw::keepsColors(view) ? draw::lightShownAs(shown) : draw::toLinear(shown), view.canvas, true);
+}
 
 // A layer lasts until anything else is drawn on its target.
 uint32_t lastSectionOf(const draw::Frame& frame, uint32_t first) {
@@ -63,12 +72,12 @@ PostLayer::PostLayer(Encoder& encoder, uint32_t first, const Scene& scene, int s
                      const std::optional<Color>& background)
     : encoder_(encoder), view_(scene.view), post_(*view_.setup.post), picture_(scene.placed.picture), first_(first),
       last_(lastSectionOf(encoder.frame, first)), blends_(!background), translucent_(!background || view_.canvas),
-      grade_(post_) {
+      grade_(post_, draw::hasLinearLayer(view_)) {
     const Role role = scene.viewIndex == 0 ? MainSceneRole : view_.canvas ? CanvasSceneRole : WindowSceneRole;
-    const gfx::Format format = post_.options.hdr ? floatFormat : byteFormat;
+    const gfx::Format format = post_.options.hdr || draw::hasLinearLayer(view_) ? floatFormat : byteFormat;
     target = {.image = scratchImage(encoder.stores, scene.pixels, format, role),
-              .background = background ? clearValueOf(*background, view_.canvas) : Float4{}};
-    target.addSamples(encoder.stores, samples, role);
+              .background = background ? backgroundOf(view_, *background) : Float4{}};
+    target.addSamples(encoder.stores, samples, role, draw::hasLinearLayer(view_));
     // All the layers of the main view share one depth buffer.
     const std::span<const draw::Section> sections = encoder.frame.sections;
     target.addDepth(
@@ -79,6 +88,12 @@ PostLayer::PostLayer(Encoder& encoder, uint32_t first, const Scene& scene, int s
 void PostLayer::gatherInputs(Passes& passes, const Scene& scene) {
     const Post& options = post_.options;
     images_[SceneInput] = target.image;
+    if (target.multisampled && draw::hasLinearLayer(view_)) {
+        encoder_.enter(Stage::Resolve);
+        images_[SceneInput] = drawToImage(
+            encoder_, passes, target.size(), floatFormat, GradedRole,
+            {"resolve_light.frag", uint32_t(target.samples()), bytesOf(Float4{}), std::span(&target.multisampled, 1)});
+    }
     if (options.distortion > 0 && !encoder_.frame.distortions[scene.viewIndex].items().empty()) {
         encoder_.enter(Stage::Distortion);
         images_[DistortionInput] = drawDistortions(encoder_, passes, target, scene);
@@ -95,7 +110,7 @@ void PostLayer::gatherInputs(Passes& passes, const Scene& scene) {
                                .halve = stores.programs->named({}, "bloom_halve.comp"),
                                .gather = stores.programs->named({}, "bloom_gather.comp"),
                                .calls = encoder_.counts.drawCalls};
-        images_[GlowInput] = computeGlow(tools, target.image, *options.bloom);
+        images_[GlowInput] = computeGlow(tools, images_[SceneInput], *options.bloom, draw::hasLinearLayer(view_));
     }
     encoder_.enter(Stage::Post);
     if (post_.table) {

@@ -33,7 +33,7 @@ void PostRecorder::clearPost() {
 void PostRecorder::replaceTable(const ColorTable& old, std::shared_ptr<const ColorTable> table) {
     auto& post = context_.batcher().frame().views[0].setup.post;
     if (post && post->table.get() == &old)
-        post = std::make_shared<ScenePost>(ScenePost{post->options, std::move(table)});
+        post = std::make_shared<ScenePost>(ScenePost{post->options, std::move(table), post->physicalToneMap});
 }
 
 bool PostRecorder::hasShader(const View& view) { return view.setup.post && view.setup.post->options.shader; }
@@ -49,9 +49,12 @@ void PostRecorder::endView() {
 
 void PostRecorder::addImplied() {
     Frame& frame = context_.batcher().frame();
-    for (std::size_t i = 0; i < frame.views.size(); ++i)
-        if (auto& post = frame.views[i].setup.post; !post && !frame.distortions[i].items().empty())
-            post = impliedPost();
+    for (std::size_t i = 0; i < frame.views.size(); ++i) {
+        View& view = frame.views[i];
+        // A view that cannot have post-processing tone maps each shape as it draws it.
+        const bool toneMaps = view.setup.lighting.physical && !view.depth && view.otherCanvases.empty();
+        if (!view.setup.post && (toneMaps || !frame.distortions[i].items().empty())) view.setup.post = impliedPost();
+    }
 }
 
 void PostRecorder::removeImplied() {

@@ -27,8 +27,8 @@ enum ViewBinding : std::uint8_t {
     BindLightBins,
     BindAtlas,
     BindShadowMap,
-    BindSunMap,
-    BindAmbientMap,
+    BindSunMap,      // in a physical view, what its surfaces mirror
+    BindAmbientMap,  // and what lights matte ones
     BindBrush,
     BindSceneDepth,
     BindBackdrop,
@@ -37,7 +37,7 @@ enum ViewBinding : std::uint8_t {
     BindLampAtlas,
     BindOcclusion
 };
-enum BatchBinding : std::uint8_t { BindOwnTexture, BindOwnEmissive };
+enum BatchBinding : std::uint8_t { BindOwnTexture, BindOwnEmissive, BindFirstMap };
 enum MixedBatchBinding : std::uint8_t { BindMoreTextures = 1, BindSlots };
 enum ShaderBinding : std::uint8_t { BindShaderValues, BindFirstSlot };
 enum InstanceBinding : std::uint8_t { BindInstances, BindMaterialValues, BindFirstMaterialTexture };

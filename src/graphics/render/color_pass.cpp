@@ -198,6 +198,7 @@ private:
         }
         scene.uniforms.isCanvas = layer->isTranslucent();
         if (view.setup.post->options.hdr) scene.flags |= draw::viewFloatTarget;
+        if (view.setup.lighting.physical) scene.flags |= draw::viewFloatTarget | draw::viewLinearTarget;
         if (layer->isOverlaid()) scene.flags |= draw::viewOverlaid;
         drawScene(index, layer->target, scene, starts);
         if (index != layer->lastSection()) return;

@@ -44,6 +44,7 @@ struct Renderer::State {
         stores.textures.forgetOrder();
         stores.uploads.forgetOrder();
         stores.images.clear();
+        stores.environments = {};
         stores.stream = gfx::Stream(stores.device);
     }
 

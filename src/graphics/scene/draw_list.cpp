@@ -138,6 +138,7 @@ DrawList::Treatment DrawList::treatmentOf(const draw::Placed::Appearance& appear
     const draw::Part& part = frame_->parts[appearance.part];
     const bool isTranslucent = (appearance.uses & (draw::useBlending | draw::useCutout)) == draw::useBlending;
     uint32_t uses = options_.depthOnly ? appearance.uses & ~(draw::useBlending | draw::useFringes) : appearance.uses;
+    if (!options_.readsMaps) uses &= ~draw::useMaps;
     // Wherever all of a model's translucent part writes depth, its clear texels are cut out.
     if (appearance.style & draw::styleSorted && options_.layering == Layering::None) uses |= draw::useCutout;
     // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
@@ -244,7 +245,7 @@ void DrawList::flushGroups() {
         const draw::VertexFormat* format = places_[group.key / 2].format;
         order_.push_back(
             {(group.uses & costlyUses) << 2 | uint32_t{part.geometry->oneSided} << 1 | uint32_t{cullsFaces(group)},
-             format ? format->bytes : 0, shaded && part.own ? part.own->id : 0,
+             format ? format->bytes : 0, shaded && part.own ? part.own->id : 0, options_.readsMaps ? part.maps : 0,
              nearFirst && !isPosedCaster ? group.depth : 0, static_cast<uint32_t>(order_.size())});
     }
     if (!std::is_sorted(order_.begin(), order_.end())) std::sort(order_.begin(), order_.end());
@@ -310,6 +311,7 @@ uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, gf
     const bool shaded = !options_.depthOnly || uses & draw::useCutout || options_.custom;
     draw::Storage* own = shaded ? part.own : nullptr;
     draw::Storage* ownEmissive = options_.depthOnly ? nullptr : part.ownEmissive;
+    const uint32_t maps = uses & draw::useMaps ? part.maps : 0;
     uint32_t drawn = part.indexCount;
     // Fringes cast no shadow.
     if (const uint32_t faces = part.geometry->faceIndexCount(); options_.depthOnly && part.geometry->fringes.indexCount)
@@ -322,8 +324,8 @@ uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, gf
         const bool slowsRun = uses & costlyUses & ~run.uses && run.indexCount > smallDraw;
         const bool slowedByRun = run.uses & costlyUses & ~uses && indexCount > smallDraw;
         return run.cull == cull && run.format == format && canShare(run.own, own) &&
-               canShare(run.ownEmissive, ownEmissive) && !slowsRun && !slowedByRun &&
-               run.commandCount < maxCommandsPerCall;
+               canShare(run.ownEmissive, ownEmissive) && (!run.maps || !maps || run.maps == maps) && !slowsRun &&
+               !slowedByRun && run.commandCount < maxCommandsPerCall;
     };
     if (runs_.empty() || !joins(runs_.back()))
         runs_.push_back({.firstCommand = static_cast<uint32_t>(commands_.size()), .format = format, .cull = cull});
@@ -332,6 +334,7 @@ uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, gf
     run.indexCount += indexCount;
     if (own) run.own = own;
     if (ownEmissive) run.ownEmissive = ownEmissive;
+    if (maps) run.maps = maps;
     return drawn;
 }
 

@@ -37,6 +37,7 @@ public:
         // The faces that the game leaves out of a mesh that is not mirrored, by their winding in the picture.
         gfx::Cull cull = gfx::Cull::None;
         gfx::Cull backFaces = gfx::Cull::None;  // likewise, those that a one-sided mesh leaves out if the game does not
+        bool readsMaps = false;                 // those of materials, as a physical view does
         bool custom = false;                    // a game's shader runs, and may read any texture
         float margin = 0;                       // how far it may move vertices
         // For each of the frame's instances, which values of its uniforms it has. It is empty if they are all the same.
@@ -59,6 +60,7 @@ public:
         const draw::VertexFormat* format = nullptr;
         draw::Storage* own = nullptr;
         draw::Storage* ownEmissive = nullptr;
+        std::uint32_t maps = 0;  // as in draw::Part
         gfx::Cull cull = gfx::Cull::None;
         std::uint64_t indexCount = 0;
     };
@@ -106,6 +108,7 @@ private:
         std::uint32_t pipeline;     // its lowest bit is that of the key, where that leads to culling
         std::uint32_t vertexBytes;  // of a format of its own
         draw::Stamp texture;
+        std::uint32_t maps;
         float depth;
         std::uint32_t group;
         friend auto operator<=>(const Rank&, const Rank&) = default;

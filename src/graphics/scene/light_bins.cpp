@@ -1,5 +1,7 @@
 #include "scene/light_bins.hpp"
 
+#include "frame/physical.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -51,7 +53,7 @@ void LightBins::build(const draw::Frame& frame, uint32_t view, const draw::Optic
         const auto [bottom, top] = rangeOver(sight.y, sight.w, sphere);
         if (right < -1 || left > 1 || top < -1 || bottom > 1) return false;
         const Vec3 at = light.position - optics.origin;
-        const auto& color = light.color;
+        const std::array<float, 3> color = draw::radianceOf(frame.views[view].setup.lighting, light);
         seen_.push_back({{{float(at.x), float(at.y), float(at.z), 1 / light.radius},
                           {color[0], color[1], color[2], float(lampNumber)}},
                          depth,

@@ -41,15 +41,18 @@ void SceneRecorder::lamp(const char* call, const Vec3& position, const std::opti
     requireNotNegative(call, "intensity", intensity);
     const Color color = unpackColor(context_.color());
     const double gain = intensity * color.a;
-    addLamp(call, position, cone, radius, {color.r * gain, color.g * gain, color.b * gain}, options);
+    addLamp(call, position, cone, radius, color, options, gain);
 }
 
 void SceneRecorder::addLamp(const char* call, const Vec3& position, const std::optional<Cone>& cone, double radius,
-                            const Color& color, const LampOptions& options) {
+                            const Color& color, const LampOptions& options, double intensity) {
     context_.ensureOpen();
     Frame& frame = context_.batcher().frame();
-    const PointLight light{
-        position, float(radius), {float(color.r), float(color.g), float(color.b)}, context_.state().view};
+    const PointLight light{position,
+                           float(radius),
+                           {float(color.r), float(color.g), float(color.b)},
+                           context_.state().view,
+                           float(intensity)};
     View& view = frame.views[light.view];
     if (view.pointLightCount == maxPointLights)
         fail("{}: a view holds at most {} point lights and spot lights; leave out the faintest or the furthest", call,

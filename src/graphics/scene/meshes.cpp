@@ -46,10 +46,30 @@ void SceneRecorder::setMatrix(const char* call, const Affine3& matrix) {
     models_.setMatrix(matrix);
 }
 
+// Such a shape is never repeated, since the material may change before the next.
+bool SceneRecorder::placeWithValues(const char* call, const std::shared_ptr<Geometry>& geometry, uint first, uint count,
+                                    const void* mesh, const Vec3& at, const Vec3& scale) {
+    const SurfaceValues* material = selectedValues(call);
+    if (!material) return false;
+    uint uses = usesOf(call, *geometry);
+    if (first + count <= geometry->faceIndexCount()) uses &= ~useFringes;
+    const Placed::Appearance appearance = appearanceWith(call, *material, geometry, first, count, uses);
+    Affine3 placed = models_.matrix().scaled(scale.x, scale.y, scale.z);
+    placed.offset += at;
+    if (!placed.usable()) failOnMatrix(call);
+    context_.batcher()
+        .addInstances(1, mesh, context_.state().texture.surface)
+        ->set(placed.axes, placed.offset,
+              {appearance.color, appearance.style, appearance.part, appearance.uses | usesOfColor(appearance.color)});
+    return true;
+}
+
 [[gnu::always_inline]] inline void SceneRecorder::place(const char* call, const std::shared_ptr<Geometry>& geometry,
                                                         uint first, uint count, const void* mesh, const Vec3& at,
                                                         const Vec3& scale) {
     const State& state = context_.state();
+    if (state.surface && placeWithValues(call, geometry, first, count, mesh, at, scale)) [[unlikely]]
+        return;
     Batcher& batcher = context_.batcher();
     const PaintRef& paint = context_.selectedPaint(call, geometry->uvOutside);
     uint uses = usesOf(call, *geometry);
@@ -116,10 +136,16 @@ void SceneRecorder::instances(const MeshState& mesh, std::span<const Instance> i
     if (!model.usable()) failOnMatrix(call);
     const State& state = context_.state();
     Batcher& batcher = context_.batcher();
-    const PaintRef& paint = context_.selectedPaint(call, geometry.uvOutside);
-    const uint uses = state.blendUses | paint.uses | usesOf(call, geometry);
-    const uint part = batcher.partFor(mesh.geometry, 0, geometry.indices.size(), paint.own);
-    const Placed::Appearance appearance{context_.color(), paint.index | state.blendStyle, part, uses};
+    const auto plain = [&]() -> Placed::Appearance {
+        const PaintRef& paint = context_.selectedPaint(call, geometry.uvOutside);
+        const uint uses = state.blendUses | paint.uses | usesOf(call, geometry);
+        const uint part = batcher.partFor(mesh.geometry, 0, geometry.indices.size(), paint.own);
+        return {context_.color(), paint.index | state.blendStyle, part, uses};
+    };
+    const SurfaceValues* material = state.surface ? selectedValues(call) : nullptr;
+    const Placed::Appearance appearance =
+        material ? appearanceWith(call, *material, mesh.geometry, 0, geometry.indices.size(), usesOf(call, geometry))
+                 : plain();
 
     Placed* const first = batcher.addInstances(instances.size(), &mesh, state.texture.surface);
     const std::optional<std::size_t> bad =

@@ -39,7 +39,7 @@ public:
               const LampOptions& options);
     // Likewise in that colour. The position, the radius and the colour must have been checked.
     void addLamp(const char* call, const Vec3& position, const std::optional<Cone>& cone, double radius,
-                 const Color& color, const LampOptions& options);
+                 const Color& color, const LampOptions& options, double intensity = 1);
     // Cascade i draws only the shapes before `ends[i]`.
     void endShadowCasters(const std::array<Mark, 4>& ends);
 
@@ -121,7 +121,20 @@ private:
     void place(const char* call, const std::shared_ptr<Geometry>& geometry, uint first, uint count, const void* mesh,
                const Vec3& at, const Vec3& scale);
     inline bool tryPlace(const Solid& solid, const Vec3& at, const Vec3& scale, bool isRepeat);
-    PaintRef materialPaint(const SurfaceValues& material, bool uvOutside);
+    // Gives false unless the selected material has values.
+    bool placeWithValues(const char* call, const std::shared_ptr<Geometry>& geometry, uint first, uint count,
+                         const void* mesh, const Vec3& at, const Vec3& scale);
+
+    // Materials (materials.cpp). A shape, unlike a model's part, shows the selected texture if its material has none.
+
+    // Those of the selected material, or null if it has only code.
+    const SurfaceValues* selectedValues(const char* call) const;
+    const SurfacePaint& materialPaint(const char* call, const SurfaceValues& material, bool uvOutside, bool isShape);
+    void addValues(const char* call, const SurfaceValues& material, bool uvOutside, bool emits, SurfacePaint& made);
+    // Of a shape whose geometry has those `uses`.
+    Placed::Appearance appearanceWith(const char* call, const SurfaceValues& material,
+                                      const std::shared_ptr<Geometry>& geometry, uint first, uint count, uint uses);
+
     Pen penFor(const char* call, const char* name, double width);
     void stroke(const char* call, const Pen& pen, const Vec3& from, const Vec3& to);
     // Draws from every `step`th point to the one that is `reach` after it.

@@ -1,5 +1,6 @@
 #include "scene/scene.hpp"
 
+#include "frame/physical.hpp"
 #include "frame/post.hpp"
 #include "scene/sphere_sight.hpp"
 
@@ -87,7 +88,8 @@ void Scene::addLighting() {
     uniforms.fogPerUnit =
         lighting.fogFar > lighting.fogNear ? float(1 / std::max(lighting.fogFar - lighting.fogNear, 1e-18)) : 0;
     for (int i = 0; i < lighting.lightCount; ++i) {
-        const auto& [directional, v, radius, color] = lighting.lights[i];
+        const auto& [directional, v, radius, given] = lighting.lights[i];
+        const Color color = draw::radianceOf(lighting, given);
         const Vec3& origin = optics.origin;
         const LightRecord record{directional ? Float4{float(-v.x), float(-v.y), float(-v.z), 0}
                                              : Float4{float(v.x - origin.x), float(v.y - origin.y),

@@ -39,6 +39,7 @@ private:
     void addLighting();
     void addLook();
     void addOcclusion(const AmbientOcclusion& options);
+    void addPhysical();
     void addShadows(const draw::ViewSetup& setup, ShadowUniforms& shadows);
 };
 

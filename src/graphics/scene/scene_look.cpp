@@ -3,6 +3,7 @@
 #include "scene/scene.hpp"
 
 #include "frame/cube_map.hpp"
+#include "frame/physical.hpp"
 
 #include <corsac/vector.hpp>
 
@@ -38,7 +39,10 @@ void Scene::addLook() {
     const Vec3& toSun = lighting.toSun;
     look.toSun = toFloats(toSun);
 
-    if (lighting.sunMap || lighting.ambientMap) flags |= draw::viewLightMaps;
+    if (lighting.physical)
+        addPhysical();
+    else if (lighting.sunMap || lighting.ambientMap)
+        flags |= draw::viewLightMaps;
     look.sunCells = lighting.sunMap ? cellsOf(*lighting.sunMap) : -1;
     if (lighting.sunMap) look.toSunMap = facing(-lighting.lights[lighting.sunLight].vector);
     look.ambientCells = lighting.ambientMap ? cellsOf(*lighting.ambientMap) : -1;
@@ -67,6 +71,21 @@ void Scene::addLook() {
     look.clouds = float(sky.clouds);
     look.drift = float(math::wrap(sky.drift * 0.0008, 0, 1));
     look.toStars = facing(toSun);
+}
+
+void Scene::addPhysical() {
+    const draw::SceneLighting& lighting = view.setup.lighting;
+    const Environment& environment = lighting.environment;
+    flags |= draw::viewPhysical | (lighting.hasSurroundings() ? draw::viewEnvironment : 0);
+    uniforms.ambient = toFloats(draw::radianceOf(lighting, lighting.ambient));
+    const Float3 sunlight = toFloats(lighting.sunlight);
+    for (std::size_t i = 0; i < sunlight.size(); ++i) uniforms.sun.color[i] *= sunlight[i];
+    const double scale = lighting.panorama ? lighting.panorama->scale * environment.intensity : 1;
+    uniforms.physical = {.turn = {float(std::cos(environment.angle)), float(std::sin(environment.angle))},
+                         .intensity = float(scale * lighting.exposure),
+                         .blur = float(environment.blur),
+                         .exposure = float(lighting.exposure),
+                         .keepsColors = draw::keepsColors(view)};
 }
 
 Float4x4 Scene::fromTarget() const {

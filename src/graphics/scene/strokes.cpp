@@ -19,7 +19,7 @@ SceneRecorder::Pen SceneRecorder::penFor(const char* call, const char* name, dou
     const Affine3 model = models_.matrix();
     if (!model.usable()) failOnMatrix(call);
     const State& state = context_.state();
-    const PaintRef paint = materialPaint(strokeMaterial_, false);
+    const PaintRef paint = materialPaint(call, strokeMaterial_, false, false).paint;
     uint color = context_.color();
     // Anything thinner than a pixel would have gaps, so it grows fainter instead.
     if (width < 1) {

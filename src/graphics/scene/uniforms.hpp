@@ -91,6 +91,13 @@ struct LookUniforms {
     Float3x3 toSunMap, toAmbientMap, toStars;
 };
 
+struct PhysicalUniforms {
+    std::array<float, 2> turn;
+    float intensity, blur, exposure;
+    std::uint32_t keepsColors;
+    std::array<float, 2> unused;
+};
+
 struct ViewUniforms {
     Float4 unread;  // shaders/records.glsl says why
     Float3 eye;
@@ -114,6 +121,7 @@ struct ViewUniforms {
     std::uint32_t binSlices, binRanges;
     LookUniforms look;
     Float4 occlusion;
+    PhysicalUniforms physical;
 };
 
 static_assert(sizeof(PartRecord) == 80 && sizeof(InstanceRecord) == 64 && sizeof(ViewUniforms) % 16 == 0);

@@ -244,8 +244,10 @@ struct Handle {
     static void read(auto& in, To& to) {
         if constexpr (std::is_pointer_v<To>)
             to = &at(in.pointer());
-        else
+        else if constexpr (std::is_assignable_v<To&, T&>)
             to = at(in.pointer());
+        else
+            to = typename To::value_type{at(in.pointer())};  // it stands for a struct whose first member it is
     }
     static void write(auto& out, const T& from) { out.number(address(new T(from))); }
 };
@@ -362,6 +364,8 @@ void readChoice(auto& in, T& to) {
     } else if constexpr (isNumber && (std::same_as<T, Color> || std::same_as<T, Vec3>)) {
         const double all = in.number();
         to = {all, all, all};
+    } else if constexpr (isNumber && std::same_as<T, Vec2>) {
+        to.x = to.y = in.number();
     } else if constexpr (isNumber && requires { to.fill(0); }) {
         to.fill(in.number());
     } else if constexpr (isNumber && std::is_aggregate_v<T>) {

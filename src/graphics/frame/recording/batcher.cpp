@@ -68,6 +68,7 @@ void Batcher::close() {
 void Batcher::dropResources() {
     frame_.parts.clear();
     earlierParts_.clear();
+    frame_.maps.clear();
     frame_.textures.clear();
     frame_.shadings.clear();
     frame_.shaderValues.clear();
@@ -352,22 +353,33 @@ uint Batcher::addPart(Part part) {
     return index;
 }
 
-uint Batcher::findPart(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own) {
+// Materials that differ only in their values then share a draw call. Maps that are not found cost one more.
+uint Batcher::addMaps(const MaterialMaps& maps) {
+    constexpr std::size_t longestSearch = 64;
+    std::vector<MaterialMaps>& all = frame_.maps;
+    for (std::size_t number = all.size(); number > 0 && number + longestSearch > all.size(); --number)
+        if (all[number - 1] == maps) return number;
+    all.push_back(maps);
+    return all.size();
+}
+
+uint Batcher::findPart(const std::shared_ptr<Geometry>& geometry, const PartKey& key) {
     // A part that is not found costs one more indirect command, so a short search is enough.
     constexpr int longestSearch = 16;
     const bool seen = geometry->usedIn == frame_.stamp;
     uint index = geometry->lastPart;
     for (int step = 0; seen && step < longestSearch; ++step, index = earlierParts_[index]) {
-        const Part& part = frame_.parts[index];
-        if (part.firstIndex == first && part.indexCount == count && part.own == own) return index;
+        if (key.names(frame_.parts[index])) return index;
         if (earlierParts_[index] == index) break;
     }
     index = addPart({.geometry = geometry,
-                     .firstIndex = first,
-                     .indexCount = count,
-                     .own = own,
+                     .firstIndex = key.first,
+                     .indexCount = key.count,
+                     .own = key.own,
+                     .ownEmissive = key.ownEmissive,
                      .bounds = geometry->bounds,
-                     .closed = geometry->closed && count == geometry->indices.size()});
+                     .closed = geometry->closed && key.count == geometry->indices.size(),
+                     .maps = key.maps});
     if (seen) earlierParts_[index] = geometry->lastPart;
     geometry->usedIn = frame_.stamp;
     return geometry->lastPart = index;

@@ -139,9 +139,14 @@ public:
     uint addPaint(const Paint& paint);
     uint addPart(Part part);
     // The part for that range and texture, which is added only once a frame.
-    uint partFor(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own) {
-        return isLastPart(*geometry, first, count, own) ? geometry->lastPart : findPart(geometry, first, count, own);
+    uint partFor(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own,
+                 Storage* ownEmissive = nullptr, uint maps = 0) {
+        const PartKey key{first, count, maps, own, ownEmissive};
+        const bool isLast = geometry->usedIn == frame_.stamp && key.names(frame_.parts[geometry->lastPart]);
+        return isLast ? geometry->lastPart : findPart(geometry, key);
     }
+    // For Part::maps.
+    uint addMaps(const MaterialMaps& maps);
     // The shader with its present values, for drawing into the current view.
     int addShading(ShaderState& shader);
 
@@ -157,6 +162,16 @@ public:
     std::span<const Mark> runs() const { return {runs_.data(), nextRun_}; }
 
 private:
+    struct PartKey {
+        uint first, count, maps;
+        Storage *own, *ownEmissive;
+
+        bool names(const Part& part) const {
+            return part.firstIndex == first && part.indexCount == count && part.own == own &&
+                   part.ownEmissive == ownEmissive && part.maps == maps;
+        }
+    };
+
     void startRun() {
         endRepeats();
         *nextRun_++ = mark();
@@ -176,12 +191,7 @@ private:
     void dropIdleSpan(Batch& batch);
     void reserveQuads(std::size_t count);
     void writeQuadsTo(std::span<Quad> quads, std::size_t used);
-    bool isLastPart(const Geometry& geometry, uint first, uint count, const Storage* own) const {
-        if (geometry.usedIn != frame_.stamp) return false;
-        const Part& last = frame_.parts[geometry.lastPart];
-        return last.firstIndex == first && last.indexCount == count && last.own == own;
-    }
-    uint findPart(const std::shared_ptr<Geometry>& geometry, uint first, uint count, Storage* own);
+    uint findPart(const std::shared_ptr<Geometry>& geometry, const PartKey& key);
 
     // A limit equals its cursor unless a batch of that kind is open, so that one test covers both. It also stops where
     // `runs_` would be full if every shape started a run.

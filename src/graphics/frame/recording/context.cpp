@@ -114,7 +114,10 @@ void Context::setShader(const std::shared_ptr<ShaderState>& shader) {
 }
 
 void Context::setMaterial(const std::shared_ptr<ShaderState>& material) {
-    change([&](State& state) { state.material = material; });
+    change([&](State& state) {
+        state.surface = material;
+        state.material = material && material->hasCode ? material : nullptr;
+    });
 }
 
 void Context::shaderChanged(const ShaderState& shader) {

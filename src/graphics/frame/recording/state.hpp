@@ -23,6 +23,7 @@ struct State {
     std::shared_ptr<ShaderState> shader;
     std::shared_ptr<ShaderState> material;  // which takes the shader's place for instances
 
+    std::shared_ptr<ShaderState> surface;  // the selected material, even if it has no code
     Selection texture;
     Blend blend = Blend::Alpha;
     uint blendStyle = styleAlpha, blendUses = 0;  // what the blend adds to a record's style, and to its batch's uses

@@ -57,12 +57,13 @@ std::shared_ptr<Kind> KindLibrary::share(Kind kind) {
 uint Chunker::placeOfKind(const draw::Placed::Appearance& appearance) {
     const auto [look, isNew] = placeOfLook_.try_emplace({appearance.part, appearance.style, appearance.uses});
     if (!isNew) return look->second;
+    const uint paint = appearance.style & draw::stylePaintMask;
     Kind kind{.mesh = frame_.parts[appearance.part],
-              .paints = paints_.slice(appearance.style & draw::stylePaintMask,
-                                      appearance.uses & draw::useEmissiveMap ? 2 : 1),
+              .paints = paints_.slice(paint, draw::paintCountOf(paints_.table().subspan(paint))),
               .style = appearance.style & ~draw::stylePaintMask,
               .uses = appearance.uses};
     kind.mesh.own = kind.mesh.ownEmissive = nullptr;
+    kind.mesh.maps = 0;
     if (kind.mesh.jointRows) {
         const auto joints = std::span(frame_.joints).subspan(kind.mesh.firstJoint, kind.mesh.jointRows);
         kind.joints.assign(joints.begin(), joints.end());

@@ -61,7 +61,7 @@ uint Paints::follow() {
         Paint& paint = table_[source.paint];
         const Paint moved = paintOf(image, *surface->storage, source.rect, source.uvOutside);
         paint.uv = moved.uv, paint.region = moved.region, paint.bandRows = moved.bandRows;
-        paint.info = moved.info | (paint.info & (paintSolid | paintUnlit | paintEmissiveMap | paintEmissive));
+        paint.info = moved.info | (paint.info & (paintSolid | paintUnlit | paintMaterial | paintEmissive));
         uses |= usesOf(paint, *surface);
     }
     for (Texture& texture : textures_) texture.storage = texture.surface->storage->id;

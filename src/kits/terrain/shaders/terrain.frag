@@ -10,6 +10,7 @@
 
 #include "blend.glsl"
 #include "lighting.glsl"
+#include "physical.glsl"
 #include "sampling.glsl"
 #define VARYING in
 #include "terrain.glsl"
@@ -36,6 +37,10 @@ float brushMark(vec2 place, float footprint) {
     return (mix(strokeAt(uv).z, strokeAt(0.5 * uv).z, share) - 0.5) * (1.0 + 1.6 * share * (1.0 - share));
 }
 
+// What a game's shader may change, beside the colour and the normal.
+Finish terrainFinish = Finish(0.0, 0.9, 1.0);
+bool isUnlit = false;
+
 // Runs the game's shader on an unlit colour, if there is one, and gives the light that the surface gives off.
 vec3 runGame(inout vec3 color, inout float alpha, inout vec3 normal, vec2 uv) {
 #ifdef GAME_SHADER
@@ -45,13 +50,16 @@ vec3 runGame(inout vec3 color, inout float alpha, inout vec3 normal, vec2 uv) {
 #ifdef GAME_SURFACE
     Surface s = Surface(vec4(color, alpha), normal, vec3(0.0), uv + vShift, vPosition + view.origin, vTint, vData,
                         Sampler2D(vec4(0.0), vec4(0.0), 0U, 0U), gl_FragCoord.xy, view.eye + view.origin,
-                        vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+                        vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0),
+                        terrainFinish.metallic, terrainFinish.roughness, terrainFinish.occlusion, false);
     surface(s);
+    terrainFinish = Finish(s.metallic, s.roughness, s.occlusion);
+    isUnlit = s.unlit;
     writeMoreColors(s, false);
     color = s.color.rgb;
     alpha = clamp(s.color.a, 0.0, 1.0);
     normal = s.normal * inversesqrt(max(dot(s.normal, s.normal), 1e-30));
-    return s.emission;
+    return emittedLight(s.emission);
 #else
     return vec3(0.0);
 #endif
@@ -60,7 +68,7 @@ vec3 runGame(inout vec3 color, inout float alpha, inout vec3 normal, vec2 uv) {
 vec4 fogged(vec3 color, float alpha) {
     vec4 fog = VIEW(viewLights) ? fogAt(vPosition) : vec4(0.0);
     alpha = mix(alpha, 1.0, fog.a);
-    return vec4(mix(color, fog.rgb, fog.a) * alpha, alpha);
+    return vec4(throughFog(color, displayedLight(fog.rgb), fog.a) * alpha, alpha);
 }
 
 vec3 tileColor(vec2 place, vec2 dx, vec2 dy) {
@@ -105,6 +113,11 @@ vec4 ground() {
     if (USES(useTexture) && vKindInfoPaint.y >= 0) color *= tileColor(place, placeDx, placeDy);
     float alpha = 1.0;
     vec3 glow = runGame(color, alpha, normal, place);
+    if (isUnlit) return fogged(displayedLight(color) + glow, alpha);
+    if (VIEW(viewPhysical)) {
+        vec3 reflected = reflectedLight(vPosition, normal, normal, toLinear(color), terrainFinish, spreadInPixel(normalize(vNormal)), openSky(vColor.a));
+        return fogged(mix(reflected, emittedLight(color * glowFactor), vSide.a) + glow, alpha);
+    }
     vec3 ambient, light = terrainLight(vPosition, normal, vColor.a, vSide.a, ambient);
     // What the ground round about sends back keeps its shadows from going grey.
     if (VIEW(viewLights) && vKindInfoPaint.x != terrainMasonry) light += (color * color - 0.1) * (0.45 * ambient.g);
@@ -124,6 +137,7 @@ vec4 water() {
     vec3 color = mix(terrain.shallowColor, terrain.waterColor, deep);
     float alpha = 1.0 - 0.7 * exp(-0.45 * max(depth, 0.0) / max(abs(toEye.y), 0.1));
     vec3 glow = runGame(color, alpha, normal, vWorld.xz);
+    light = isUnlit ? vec3(1.0) : displayFactorOf(light);
     color = color * mix(light, light.ggg, 0.6) * (1.0 + 0.16 * second);
     vec4 reflection = vec4(0.0);
     if (HAS(featureReflections) && toEye.y > 0.0) {
@@ -148,9 +162,10 @@ vec4 water() {
         color += (view.look.toSun.y > 0.0 ? view.look.sun : view.look.moon) * (0.5 * glint);
     }
     float foam = 1.0 - smoothstep(-0.02, 0.02, depth - 0.07 - 0.16 * second - 0.04 * sin(1.25 * time + 0.2 * vWorld.x));
-    vec4 result = fogged(mix(color, light * 0.95, 0.7 * foam) + glow, mix(alpha, 0.85, foam));
-    // What is mirrored has its fog already.
-    return mix(result, vec4(reflection.rgb * vec3(0.84, 0.93, 0.97), 1.0), reflection.a * (1.0 - foam));
+    vec4 result = fogged(displayedLight(mix(color, light * 0.95, 0.7 * foam)) + glow, mix(alpha, 0.85, foam));
+    // What is mirrored has its fog already. It is read from the target, which may not hold linear light.
+    vec3 mirrored = VIEW(viewLinearTarget) ? reflection.rgb : displayedLight(reflection.rgb);
+    return mix(result, vec4(mirrored * albedoOf(vec3(0.84, 0.93, 0.97)), 1.0), reflection.a * (1.0 - foam));
 }
 
 // Cuts the quad to its shape, and gives a number from -0.5 to 0.5 that differs from stroke to stroke.
@@ -183,13 +198,13 @@ vec4 detail() {
     float alpha = 1.0;
 #ifdef GAME_SHADER
     vec3 glow = runGame(unlit, alpha, normal, 0.5 + vec2(0.5, -0.5) * vWorld.xy);
-    color = mix(vFog, unlit * vLight + glow, vColor.a);
+    color = throughFog((isUnlit ? displayedLight(unlit) : albedoOf(unlit) * vLight) + glow, vFog, 1.0 - vColor.a);
 #endif
     if (PASS(passDepthOnly)) return vec4(0.0);
-    color *= 1.0 + mark * vColor.a * vec3(0.24, 0.18, 0.06);
+    color *= albedoOf(1.0 + mark * vColor.a * vec3(0.24, 0.18, 0.06));
     if (VIEW(viewLampShadows)) shadowLift = vShadowLift;
-    if (VIEW(viewPointLights)) color += unlit * binnedLight(vPosition, normal) * vColor.a;
+    if (VIEW(viewPointLights) && !isUnlit) color += albedoOf(unlit) * binnedLight(vPosition, normal) * vColor.a;
     return vec4(color, 1.0) * alpha;
 }
 
-void main() { outColor = blendInput(DETAILS ? detail() : WATER ? water() : ground()); }
+void main() { outColor = blendInput(forTarget(DETAILS ? detail() : WATER ? water() : ground())); }

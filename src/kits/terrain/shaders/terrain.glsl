@@ -40,13 +40,18 @@ layout(location = 10) VARYING vec3 vFog;
 // Oblong strokes that lie over each other, a few dozen across: the way to the middle of the one on top, and its chance.
 vec3 strokeAt(vec2 uv) { return textureLod(strokeMap, uv, 0.0).xyz; }
 
+// Of the colour of what glows.
+const float glowFactor = 1.6;
+
+// How much of the ambient light arrives. Caves keep more of the blue, so that they are dim rather than grey.
+vec3 openSky(float sky) { return albedoOf(1.0 - (1.0 - sky) * vec3(0.85, 0.8, 0.45)); }
+
 // `ambient` is set to the ambient light under an open sky.
 vec3 terrainLight(vec3 position, vec3 normal, float sky, float glow, out vec3 ambient) {
     ambient = vec3(0.0);
     if (!VIEW(viewLights)) return vec3(1.0);
     Facing facing = facingOf(normal);
     ambient = ambientLight(facing) * ambientOcclusion();
-    // Caves keep more of the blue, so that they are dim rather than grey.
-    vec3 light = directLight(position, normal, facing) + ambient * (1.0 - (1.0 - sky) * vec3(0.85, 0.8, 0.45));
-    return mix(light, vec3(1.6), glow);
+    vec3 light = directLight(position, normal, facing) + ambient * openSky(sky);
+    return mix(light, emittedLight(vec3(glowFactor)), glow);
 }

@@ -140,7 +140,8 @@ void main() {
     vec3 ambient, light = terrainLight(position, normalize(vNormal), vColor.a, glow, ambient);
     // Light comes through leaves too, which keeps their own colour in the shade.
     if (kind == terrainDab && VIEW(viewLights)) light += 0.3 * vColor.a * ambientLight(facingOf(-vNormal)).g;
-    vColor = vec4(mix(vSide.rgb * light, fog.rgb, fog.a), 1.0 - fog.a);
+    fog.rgb = displayedLight(fog.rgb);
+    vColor = vec4(throughFog(albedoOf(vSide.rgb) * light, fog.rgb, fog.a), 1.0 - fog.a);
 #ifdef GAME_SHADER
     vLight = light;
     vFog = fog.rgb;

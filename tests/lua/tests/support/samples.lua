@@ -11,6 +11,7 @@ return function(window)
     ["a.glsl"] = "void surface(inout Surface s) {}",
     ["a.png"] = corsac.png.encode(1, 1, "rgba"),
     ["a.cube"] = "LUT_3D_SIZE 2\n" .. ("0 0 0\n"):rep(8),
+    ["a.hdr"] = "#?RADIANCE\n\n-Y 1 +X 1\n\128\128\128\128",
     ["a.vox"] = "VOX \150\0\0\0MAIN\0\0\0\0\44\0\0\0SIZE\12\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0"
       .. "XYZI\8\0\0\0\0\0\0\0\1\0\0\0\0\0\0\1",
     ["a.wav"] = "RIFF\44\0\0\0WAVEfmt \16\0\0\0\1\0\1\0\68\172\0\0\136\88\1\0\2\0\16\0data\8\0\0\0\0\0\0\0\0\0\0\0",
@@ -48,6 +49,7 @@ return function(window)
     Music = assets:music(folder .. "/a.wav"),
     Noise = corsac.math.Noise.new(),
     Palette = corsac.sky.palette(12),
+    Panorama = assets:panorama(folder .. "/a.hdr"),
     Pose = model:pose(),
     PoseLayer = model:pose():layer("arms"),
     Triangles = model:triangles(),
