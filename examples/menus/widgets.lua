@@ -2,7 +2,7 @@
 
 local corsac = require("corsac")
 
-local Game = { size = 0.6, sides = 6, spins = true, color = 1, place = 2, angle = 0 }
+local Game = { size = 0.6, sides = 6, spins = true, color = 1, place = 2, angle = 0, name = "" }
 
 local colorNames, colors = { "Amber", "Mint", "Rose" }, { { 1, 0.71, 0.29 }, { 0.4, 0.9, 0.7 }, { 1, 0.5, 0.6 } }
 local places = { "Meadow", "Harbour", "Caves", "Summit", "Ruins", "Clouds" }
@@ -19,6 +19,7 @@ function Game:drawMenus(draw)
   local ui = self.ui
   ui:setTheme({ accent = colors[self.color] })
   ui:beginMenu(draw, "Workshop", { anchor = "left" })
+  self.name = ui:field("Name", self.name, { placeholder = "Type one", maxLength = 24 })
   self.size = ui:slider("Size", self.size)
   self.sides = ui:slider("Sides", self.sides, { min = 3, max = 12, step = 1 })
   self.spins = ui:toggle("Spin", self.spins)
@@ -57,6 +58,7 @@ function Game:draw(draw)
   draw:setColor(unpack(colors[self.color]))
   draw:polygon(points)
   draw:text(places[self.place], 900, 50, { size = 36, align = "center" })
+  draw:text(self.name, 900, 660, { size = 36, align = "center" })
   self:drawMenus(draw)
 end
 

@@ -40,7 +40,7 @@ public:
     /// Only its widgets, for a menu of the game's own.
     void widgets(Ui& ui);
 
-    /// Applies the player's changes again, as after the game has bound its actions anew.
+    /// Applies the player's controls and volumes again, as after the game has bound its actions anew.
     void apply();
     /// Returns to the defaults, and saves that.
     void reset();

@@ -70,6 +70,10 @@ struct MenuOptions {
     bool panel = true;
     bool modal = false;  ///< dims the view, and keeps all input from the menus before it
     bool keys = true;    ///< false leaves the keyboard and gamepads to the game
+    bool drawn = true;   ///< false lays it out and takes its input, for a game that draws Ui::widgets itself
+    /// In a view on a canvas: where the window shows that, in its units from the top left. Unless given, it is taken to
+    /// be in the middle, and as large as fits.
+    std::optional<Rect> canvasArea;
 };
 
 struct GroupOptions {
@@ -204,6 +208,8 @@ public:
                 const WidgetOptions& options = {});
     /// Gives whether an item was picked, even the one that was selected. An index outside the list selects none.
     bool list(int& index, std::span<const std::string> items, const ScrollOptions& options = {});
+    /// One line of UTF-8 text.
+    FieldResult field(std::string_view label, std::string& text, const FieldOptions& options = {});
     /// Shows a control, named as for Input::bind or empty for none. Once pressed, it takes the next one.
     bool binding(std::string_view label, std::string& control, const BindingOptions& options = {});
 

@@ -45,7 +45,7 @@ function Settings:draw(draw, ui) end
 ---@param ui corsac.Ui
 function Settings:widgets(ui) end
 
----Applies the player's changes again, as after the game has bound its actions anew.
+---Applies the player's controls and volumes again, as after the game has bound its actions anew.
 function Settings:apply() end
 
 ---Returns to the defaults, and saves that.

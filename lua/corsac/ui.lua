@@ -58,6 +58,8 @@ local checkText, object = require("corsac.text.font")._checkText, check.object
 ---@field panel? boolean true unless given
 ---@field modal? boolean dims the view, and keeps all input from the menus before it
 ---@field keys? boolean false leaves the keyboard and gamepads to the game
+---@field drawn? boolean false lays it out and takes its input, for a game that draws `ui:widgets()` itself
+---@field canvasArea? corsac.Rect where the window shows the view's canvas, from its top left; fitted unless given
 
 ---@class corsac.GroupOptions
 ---@field width? number in a row, an equal share unless given
@@ -84,6 +86,11 @@ local checkText, object = require("corsac.text.font")._checkText, check.object
 ---@field max? number 1 unless given
 ---@field step? number values are whole steps above `min`
 ---@field text? string shown for the value: unless given a percentage from 0 to 1, and otherwise the number
+
+---@class corsac.FieldOptions: corsac.WidgetOptions
+---@field placeholder? string shown while it is empty
+---@field maxLength? integer in characters; 256 unless given
+---@field password? boolean shows dots, and cannot be copied
 
 ---@class corsac.BindingOptions: corsac.WidgetOptions
 ---@field device? "any"|"keyboard"|"gamepad" whose controls it takes; "keyboard" includes the mouse
@@ -133,9 +140,10 @@ function Ui:beginMenu(draw, title, options)
   self._target = draw
 end
 
----It takes the draw so that one which has been released is refused.
+---It takes the draw again, since the one that the menu began with may have been released.
 ---@param draw corsac.Draw
----@cpp = (static_cast<void>(draw), self.endMenu())
+---@cpp = (self.impl().draw = &draw, self.endMenu())
+---@cpp include <ui/state.hpp>
 function Ui:_endMenu(draw) end
 
 ---Lays the menu out and draws it. The drawing state is left as it was.
@@ -241,6 +249,16 @@ function Ui:choice(label, index, choices, options) end
 ---@return boolean picked the player has picked an item, even the one that was selected
 ---@cpp calls script::list <script/adapters/ui.hpp>
 function Ui:list(index, items, options) end
+
+---One line of text that the player can edit.
+---@param label string
+---@param text string
+---@param options? corsac.FieldOptions
+---@return string text, boolean changed
+---@return boolean submitted with Return, or a gamepad's A
+---@cpp calls script::field <script/adapters/ui.hpp>
+---@cpp binary text
+function Ui:field(label, text, options) end
 
 ---Shows a control. Once it is pressed, it takes the next key or button as the new one.
 ---@param label string

@@ -22,13 +22,6 @@ std::optional<Direction> directionNamed(std::string_view name, std::array<std::s
     return found == names.end() ? std::nullopt : std::optional(static_cast<Direction>(found - names.begin()));
 }
 
-std::optional<Direction> directionOfButton(std::string_view button) {
-    for (const std::string_view prefix : {"dpad-", "left-stick-"})
-        if (button.starts_with(prefix))
-            return directionNamed(button.substr(prefix.size()), {"up", "down", "left", "right"});
-    return std::nullopt;
-}
-
 std::optional<Direction> directionOfKey(const Page& page, const InputEvent& event) {
     if (const auto arrow = directionNamed(event.name, {"up", "down", "left", "right"})) return arrow;
     const auto letter = directionNamed(event.physical, {"w", "s", "a", "d"});
@@ -37,6 +30,13 @@ std::optional<Direction> directionOfKey(const Page& page, const InputEvent& even
 }
 
 }  // namespace
+
+std::optional<Direction> directionOfButton(std::string_view button) {
+    for (const std::string_view prefix : {"dpad-", "left-stick-"})
+        if (button.starts_with(prefix))
+            return directionNamed(button.substr(prefix.size()), {"up", "down", "left", "right"});
+    return std::nullopt;
+}
 
 void Controls::listenTo(const UiOptions& options) {
     keyboard_ = options.keyboard;
@@ -50,6 +50,7 @@ void Controls::hear(Input& input, std::span<const InputEvent> events, std::span<
     style_ = &style;
     menus_ = menus;
     seconds_ += dt;
+    sinceClick_ += dt;
     if (!pointer_) pointer_ = input.mousePosition();
     const auto isShown = [&](const Menu* menu) { return std::ranges::count(menus, menu) > 0; };
     if (dragged_ && !isShown(dragged_)) endDrag();
@@ -99,6 +100,7 @@ void Controls::take(const InputEvent& event) {
     if (event.type == Type::FocusLost) endDrag();
     if (mode_ == Mode::Binding) return takeBinding(event);
     Menu* menu = busy_ ? busy_ : activeOf(menus_);
+    if (menu && event.type != Type::GamepadPressed && takeForField(*menu, event)) return;
     const auto button = static_cast<MouseButton>(event.number);
     switch (event.type) {
     case Type::MouseMove: return movePointer();
@@ -137,7 +139,11 @@ void Controls::takeKey(Menu& menu, const InputEvent& event) {
         return moveTo(menu, pageFocus(page, menu.focus, key == "page-up" ? -1 : 1));
     if (key == "escape" && !repeated) return goBack(menu);
     if (menu.focus == none) return;
-    if (key == "tab") return moveTo(menu, nextFocus(page, menu.focus, held.shift ? -1 : 1));
+    if (key == "tab") {
+        moveTo(menu, nextFocus(page, menu.focus, held.shift ? -1 : 1));
+        if (page.items[menu.focus].kind == Kind::Field) beginEditing(menu, *input_, *style_);
+        return;
+    }
     if (key == "delete" || key == "backspace") return clearBinding(menu);
     if (key == "home" || key == "end") {
         const Item& item = page.items[menu.focus];
@@ -152,6 +158,7 @@ void Controls::takeKey(Menu& menu, const InputEvent& event) {
 
 void Controls::takeButton(Menu& menu, const InputEvent& event) {
     const std::string& button = event.name;
+    if (mode_ == Mode::Editing) return takeButtonForField(button);
     if (const std::optional<Direction> direction = directionOfButton(button)) return move(menu, *direction);
     if (button == "left-shoulder" || button == "right-shoulder")
         return moveTo(menu, pageFocus(menu.page, menu.focus, button == "left-shoulder" ? -1 : 1));
@@ -249,6 +256,7 @@ void Controls::accept(Menu& menu, int index) {
     case Kind::Scroll: return;
     case Kind::Choice: ++item.intent.steps; break;
     case Kind::Toggle: item.intent.accepted = !item.intent.accepted; break;
+    case Kind::Field: beginEditing(menu, *input_, *style_); break;
     case Kind::Binding: beginMode(menu, Mode::Binding); break;
     default: item.intent.accepted = true;
     }
@@ -267,6 +275,7 @@ void Controls::beginMode(Menu& menu, Mode mode) {
 }
 
 void Controls::endMode() {
+    if (mode_ == Mode::Editing) endEditing();
     mode_ = Mode::Moving;
     busy_ = nullptr;
 }

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "ui/editor.hpp"
 #include "ui/navigation.hpp"
 
 #include <corsac/input.hpp>
 
 namespace corsac::ui {
+
+std::optional<Direction> directionOfButton(std::string_view button);
 
 // Turns the events of the mouse, the keyboard and gamepads into the focus, scrolling and intents of the menus that were
 // last drawn.
@@ -39,6 +42,12 @@ public:
     // Ends the mode if it is that menu's.
     void endModeOf(const Menu& menu, Input& input);
 
+    // These are for a menu whose focus is on a field.
+    void beginEditing(Menu& menu, Input& input, const Style& style);
+    // Call it once the menu is laid out.
+    void showEditor(const Menu& menu, Input& input, const Style& style);
+    const Editor& editor() const { return editor_; }
+
     static constexpr double bindingSeconds = 5;
 
 private:
@@ -61,6 +70,14 @@ private:
     void enter(std::string text);
     static void play(const std::optional<Sound>& sound);
 
+    // editing.cpp
+    bool takeForField(Menu& menu, const InputEvent& event);
+    void takeButtonForField(const std::string& button);
+    void clickField(Menu& menu, Vec2 point);
+    void edited();
+    void submit();
+    void endEditing();
+
     // pointer.cpp
     void movePointer();
     void pressPointer();
@@ -82,6 +99,10 @@ private:
     Mode mode_ = Mode::Moving;
     Menu* busy_ = nullptr;  // whose focused widget has the mode
     double seconds_ = 0;
+    Editor editor_;
+    bool hadTextInput_ = true;
+    int clicks_ = 0;  // in a row, on a field
+    double sinceClick_ = 0, clickX_ = 0;
 
     std::optional<Vec2> pointer_;  // in the window
     Drag drag_ = Drag::None;

@@ -28,7 +28,8 @@ Widget describe(const Ui::Impl& state, const Menu& menu, int index) {
                                  : item.isPlaceholder ? ""
                                                       : menu.page[item.value]),
             .enabled = item.enabled,
-            .focused = index == menu.focus && &menu == state.controls.activeOf(state.onScreen()),
+            .focused = index == menu.focus && (menu.options.keys ? &menu == state.controls.activeOf(state.onScreen())
+                                                                 : state.controls.showsFocus(menu)),
             .bounds = menu.viewport.toView(item.box)};
 }
 

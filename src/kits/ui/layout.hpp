@@ -14,6 +14,7 @@ struct Style {
     float widthOf(std::string_view text) const { return widthOf(text, theme.textSize); }
     // Between a widget's edge and its text.
     float inset() const { return static_cast<float>(theme.textSize * 0.8); }
+    float fieldSize() const { return static_cast<float>(theme.textSize * 0.92); }
     float smallSize() const { return static_cast<float>(theme.textSize * 0.8); }
 
     Theme theme;

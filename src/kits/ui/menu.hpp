@@ -56,6 +56,7 @@ struct Item {
     int parent = none, end = 0;  // the end of what it holds
     std::uint64_t key = 0;       // of its kind and name; 0 if it has no state
     Words label, value, id;
+    Words content;             // a field's text, of which `value` is what shows
     int extra = none;          // in Page::colors or Page::images
     int index = 0, count = 0;  // of a choice; `count` is also a field's greatest length
     float size = 0;            // of a label's text; a group's spacing; the height of a space, image or scroll

@@ -83,6 +83,7 @@ private:
         case Kind::Slider: return slider(item);
         case Kind::Choice: return choice(item);
         case Kind::Item: return listItem(item);
+        case Kind::Field: return field(item, index);
         case Kind::Binding: return binding(item, index);
         case Kind::Scroll: return scroll(item, index);
         default: return;
@@ -214,6 +215,33 @@ private:
         pen_.outline(item.box, radius, em_ / 12, faded(theme_.accent, glow));
         value(page_[item.label], item.box.inset(std::min(em_ * 0.6F, item.box.width / 2), 0), em_ * 0.92, Align::Left,
               mix(theme_.text, theme_.accent, knob));
+    }
+
+    void field(const Item& item, int index) {
+        const Box control = row(item), entry = entryOf(item, style_);
+        const Box well =
+            item.labelWidth > 0 ? control.inset(0, control.height * 0.16F) : item.box.inset(em_ / 4, em_ / 4);
+        const float size = style_.fieldSize();
+        pen_.fill(well, theme_.radius * 0.6, theme_.well);
+        const bool isEdited = index == menu_.focus && controls_.modeOf(menu_) == Controls::Mode::Editing;
+        const Editor::View& view = controls_.editor().view();
+        if (!isEdited || view.text.empty())
+            value(page_[item.value], entry, size, Align::Left,
+                  item.isPlaceholder ? faded(theme_.muted, 0.7) : theme_.text);
+        if (!isEdited) return;
+
+        const float top = std::max(well.y, item.clipTop), left = entry.x - view.scroll, line = std::max(em_ / 12, 1.0F);
+        const auto middle = static_cast<float>(entry.center().y);
+        pen_.setClip(Box{entry.x - line, top, entry.width + 2 * line, std::min(well.bottom(), item.clipBottom) - top});
+        for (const Editor::Stretch& part : view.selection)
+            pen_.fill({left + part.from, middle - size * 0.62F, part.to - part.from, size * 1.3F}, 0,
+                      faded(theme_.accent, 0.4));
+        pen_.text(view.text, {left, middle}, size, Align::Left, theme_.text);
+        for (const Editor::Stretch& part : view.underline)
+            pen_.fill({left + part.from, middle + size * 0.58F, part.to - part.from, line}, 0, theme_.text);
+        if (std::fmod(controls_.seconds(), 1.0) < 0.6)
+            pen_.fill({left + view.caret - line / 2, middle - size * 0.58F, line, size * 1.2F}, 0, theme_.accent);
+        pen_.setClip(clipOf(item));
     }
 
     void binding(const Item& item, int index) {

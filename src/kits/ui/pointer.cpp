@@ -82,6 +82,7 @@ void Controls::pressPointer() {
     menu->focus = index;
     if (menu->options.keys) chosen_ = menu;
     const Item& item = page.items[index];
+    if (item.kind == Kind::Field) return clickField(*menu, point);
     const Box track = trackOf(item, *style_).inset(-style_->inset(), 0);
     if (item.kind == Kind::Slider && point.x >= track.x && point.x <= track.right()) {
         drag_ = Drag::Slider;
@@ -102,7 +103,9 @@ void Controls::dragPointer(Menu& menu) {
     }
     if (menu.pressed == none) return;
     Item& item = page.items[menu.pressed];
-    if (drag_ == Drag::Slider) {
+    if (drag_ == Drag::Text && mode_ == Mode::Editing) {
+        editor_.drag(static_cast<float>(std::clamp(point.x - entryOf(item, *style_).x, -1e9, 1e9)));
+    } else if (drag_ == Drag::Slider) {
         const Box track = trackOf(item, *style_);
         item.intent.along = static_cast<float>(std::clamp((point.x - track.x) / track.width, 0.0, 1.0));
         item.intent.steps = 0;

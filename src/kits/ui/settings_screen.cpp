@@ -378,7 +378,10 @@ bool SettingsScreen::draw(Draw& draw, Ui& ui) {
     return leaves;
 }
 
-void SettingsScreen::apply() { impl_->apply(impl_->input("settings:apply"), false); }
+void SettingsScreen::apply() {
+    impl_->applyControls(impl_->input("settings:apply"), false);
+    impl_->applyVolumes(false);
+}
 
 void SettingsScreen::reset() {
     Input& input = impl_->input("settings:reset");

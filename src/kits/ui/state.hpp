@@ -50,6 +50,7 @@ struct Ui::Impl {
     MenuOptions options;
     ui::Page page;
     ui::Intent answer;
+    const ui::Item* recalled = nullptr;  // whose intent that was
     int container = ui::none, depth = 0;
     int expected = 0;                                  // the item of the last frame that most likely comes next
     std::vector<std::pair<std::uint64_t, int>> byKey;  // those items, sorted, once that guess has failed

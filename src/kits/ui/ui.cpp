@@ -54,7 +54,18 @@ void beginFrame(Ui::Impl& state, Input& input) {
         std::erase_if(state.menus, [&](const auto& entry) { return entry.second.heardIn != state.frame; });
 }
 
-Viewport viewportOf(const Draw& draw, const Theme& theme) {
+// From a place in the window to one on the view's target.
+Vec2 onTarget(const Draw& draw, const MenuOptions& options, Vec2 position) {
+    const draw::Context& context = draw.recorder().context;
+    if (!context.view().canvas) return position;
+    const auto sizeOf = [](Size size) { return Vec2{double(size.width), double(size.height)}; };
+    const Vec2 canvas = sizeOf(context.target().units), window = sizeOf(draw.targetSize());
+    const Vec2 fitted = canvas * std::min(window.x / canvas.x, window.y / canvas.y), corner = (window - fitted) / 2;
+    const Rect area = options.canvasArea.value_or(Rect{corner.x, corner.y, fitted.x, fitted.y});
+    return (position - Vec2{area.x, area.y}) * canvas / Vec2{area.width, area.height};
+}
+
+Viewport viewportOf(const Draw& draw, const Theme& theme, const MenuOptions& options) {
     Viewport viewport;
     const Vec2 size = draw.viewSize();
     // A tall view counts as one of the usual shape.
@@ -62,7 +73,7 @@ Viewport viewportOf(const Draw& draw, const Theme& theme) {
     viewport.size = size / viewport.scale;
     viewport.yDown = draw.recorder().flat.yDown();
     const auto at = [&](double x, double y) {
-        const Vec2 point = draw.windowToView(x, y);
+        const Vec2 position = onTarget(draw, options, {x, y}), point = draw.windowToView(position.x, position.y);
         return Vec2{point.x, viewport.yDown ? point.y : size.y - point.y} / viewport.scale;
     };
     viewport.unit = Vec2{1, 1} / (at(1, 1) - at(0, 0));
@@ -186,6 +197,7 @@ void Ui::Impl::recall(std::string_view name) {
     expected = found + 1;
     before[found].successor = page.count() - 1;
     item.memory = before[found].memory;
+    recalled = &before[found];
     if (menu->heardIn == frame && item.enabled) answer = std::exchange(before[found].intent, {});
 }
 
@@ -236,6 +248,10 @@ void Ui::beginMenu(Draw& draw, std::string_view title, const MenuOptions& option
     checkedLength(call, "y", options.y, -1e5);
     checkedLength(call, "width", options.width.value_or(0));
     checkedLength(call, "height", options.height.value_or(0));
+    if (const std::optional<Rect>& area = options.canvasArea) {
+        for (const double corner : {area->x, area->y}) checkedLength(call, "the corner of canvasArea", corner, -1e5);
+        for (const double side : {area->width, area->height}) checkedLength(call, "a side of canvasArea", side, 1);
+    }
     draw::Context& context = draw.recorder().context;
     context.requireFrame(call);
     context.ensureOpen();
@@ -287,12 +303,13 @@ void Ui::endMenu() {
     state.page.items[root].end = state.page.items[state.container].end = state.page.count();
 
     // Measuring can fail, which must leave the menu as it was.
-    Menu next{.options = state.options, .viewport = viewportOf(draw, state.style.theme)};
+    Menu next{.options = state.options, .viewport = viewportOf(draw, state.style.theme, state.options)};
     std::swap(next.page, state.page);
     measure(next, state.style);
     pairRenamed(menu.page, next.page, menu.heardIn == state.frame);
     const auto successorOf = [&](int index) { return index == none ? none : menu.page.items[index].successor; };
     const int before = menu.focus, focus = successorOf(before);
+    const bool isOpening = menu.drawnIn + 1 != state.frame;
     const bool keepsFocus = focus != none && next.page.items[focus].focusable;
     if (!keepsFocus) state.controls.endModeOf(menu, input);
     menu.pressed = successorOf(menu.pressed);
@@ -301,7 +318,7 @@ void Ui::endMenu() {
     menu.viewport = next.viewport;
     state.page = std::exchange(menu.page, std::move(next.page));
 
-    if (menu.drawnIn + 1 != state.frame) {
+    if (isOpening) {
         state.controls.menuOpened();
         // Going from one menu to another is quicker without a fade.
         menu.opacity = state.menus.size() > 1 ? 1 : 0;
@@ -312,9 +329,9 @@ void Ui::endMenu() {
     place(menu, state.style);
     for (int i = body; i < menu.page.count(); ++i) {
         const Item& item = menu.page.items[i];
-        const bool isOpening =
+        const bool isWanted =
             item.memory.isNew && (item.kind == Kind::Item ? item.on : i == menu.focus && item.startsFocused);
-        if (!isOpening) continue;
+        if (!isWanted) continue;
         reveal(menu.page, i, state.style, item.kind == Kind::Item ? Reveal::AtOnceInParent : Reveal::AtOnce);
         place(menu, state.style);
     }
@@ -322,7 +339,11 @@ void Ui::endMenu() {
         reveal(menu.page, menu.focus, state.style, Reveal::Smoothly);
     animate(menu, state);
     place(menu, state.style);
-    paint(draw, menu, state.style, state.controls);
+    if (const Item* item = menu.focus == none ? nullptr : &menu.page.items[menu.focus];
+        isOpening && item && item->kind == Kind::Field && item->startsFocused)
+        state.controls.beginEditing(menu, input, state.style);
+    state.controls.showEditor(menu, input, state.style);
+    if (menu.options.drawn) paint(draw, menu, state.style, state.controls);
 }
 
 bool Ui::back() const { return impl_->last && impl_->last->back && impl_->last->heardIn == impl_->frame; }

@@ -185,6 +185,30 @@ bool Ui::list(int& index, std::span<const std::string> items, const ScrollOption
     return picked;
 }
 
+FieldResult Ui::field(std::string_view label, std::string& text, const FieldOptions& options) {
+    constexpr const char* call = "ui:field";
+    constexpr int maxLength = Impl::maxLabelBytes / 4;
+    if (options.maxLength < 1 || options.maxLength > maxLength)
+        fail("{}: maxLength is {}; pass a number from 1 to {}", call, options.maxLength, maxLength);
+    if (text.size() > Impl::maxLabelBytes)
+        fail("{}: the text is {} bytes, over the limit of {}; shorten it", call, text.size(), Impl::maxLabelBytes);
+    Item& item = addWidget(*impl_, call, Kind::Field, label, options);
+    const int entry = impl_->answer.entry;
+    // Moving the caret changes nothing, even if the game has just changed the text itself.
+    const bool changed =
+        entry != none && impl_->menu->page.entries[entry] != impl_->menu->page[impl_->recalled->content];
+    if (changed) text = impl_->menu->page.entries[entry];
+    item.content = impl_->page.add(text);
+    item.isPlaceholder = text.empty();
+    item.isPassword = options.password;
+    item.count = options.maxLength;
+    item.value = text.empty()       ? addValue(*impl_, options.placeholder)
+                 : options.password ? addValue(*impl_, masked(text))
+                                    : item.content;
+    item.controlWidth = static_cast<float>(theme().controlWidth);
+    return {changed, impl_->answer.accepted};
+}
+
 bool Ui::binding(std::string_view label, std::string& control, const BindingOptions& options) {
     constexpr const char* call = "ui:binding";
     if (!control.empty()) input::parseControl(call, control);

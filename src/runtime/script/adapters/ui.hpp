@@ -40,6 +40,15 @@ inline Picked list(Ui& ui, int index, const std::vector<std::string>& items, con
     return {index + 1, picked};
 }
 
+struct Typed : FieldResult {
+    std::string text;
+};
+
+inline Typed field(Ui& ui, std::string_view label, std::string text, const FieldOptions& options) {
+    const FieldResult result = ui.field(label, text, options);
+    return {result, std::move(text)};
+}
+
 inline Edited<std::string> binding(Ui& ui, std::string_view label, std::string control, const BindingOptions& options) {
     const bool changed = ui.binding(label, control, options);
     return {std::move(control), changed};
