@@ -1,5 +1,6 @@
-// Gamepads that come through SDL, as its virtual joysticks.
+// Devices that come through SDL, as its virtual joysticks and as events put on its queue.
 
+#include "base/tape.hpp"
 #include "support/display.hpp"
 
 #include <corsac/input.hpp>
@@ -9,6 +10,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <deque>
+#include <map>
 
 namespace corsac {
 
@@ -128,6 +131,76 @@ TEST_F(Gamepads, RumbleReachesTheMotorsAndStopsByItself) {
     frame();
     EXPECT_EQ(motors, Motors{});
     unplug(pad);
+}
+
+TEST_F(Gamepads, AreRawJoysticksToo) {
+    const SDL_JoystickID pad = plugIn(1, "Pad");
+    setButton(pad, SDL_GAMEPAD_BUTTON_EAST, true);
+    ASSERT_EQ(input.joysticks().size(), 1U);
+    EXPECT_EQ(input.joysticks()[0].gamepad, 1);
+    EXPECT_TRUE(input.wasJoystickPressed(2));
+    unplug(pad);
+    EXPECT_TRUE(input.joysticks().empty());
+}
+
+// Keeps values in memory, and then gives them back.
+struct MemoryDeck : tape::Deck {
+    MemoryDeck() { tape::insert(this, tape::Mode::Record); }
+    ~MemoryDeck() override { tape::insert(nullptr, tape::Mode::Off); }
+    void put(std::string_view channel, std::string_view bytes) override {
+        kept[std::string(channel)].emplace_back(bytes);
+    }
+    std::optional<std::string_view> take(std::string_view channel) override {
+        std::deque<std::string>& values = kept[std::string(channel)];
+        if (!plays || values.empty()) return std::nullopt;
+        last = values.front();
+        values.pop_front();
+        return last;
+    }
+
+    std::map<std::string, std::deque<std::string>> kept;
+    std::string last;
+    bool plays = false;
+};
+
+TEST_F(Gamepads, AWheelAnInputMethodAndADropArriveAndGoThroughTheTape) {
+    frame();
+    MemoryDeck deck;
+    SDL_VirtualJoystickDesc description;
+    SDL_INIT_INTERFACE(&description);
+    description.type = SDL_JOYSTICK_TYPE_WHEEL;
+    description.vendor_id = 0x1234, description.product_id = 1;
+    description.naxes = 2, description.nbuttons = 40, description.nhats = 1;
+    const SDL_JoystickID id = SDL_AttachVirtualJoystick(&description);
+    input.poll();
+    SDL_Joystick* wheel = SDL_GetJoystickFromID(id);
+    SDL_SetJoystickVirtualAxis(wheel, 1, -32768);
+    SDL_SetJoystickVirtualButton(wheel, 39, true);
+    SDL_SetJoystickVirtualHat(wheel, 0, SDL_HAT_LEFTUP);
+    SDL_Window** windows = SDL_GetWindows(nullptr);
+    const SDL_WindowID window = SDL_GetWindowID(windows[0]);
+    SDL_free(static_cast<void*>(windows));
+    SDL_Event editing = {
+        .edit = {.type = SDL_EVENT_TEXT_EDITING, .windowID = window, .text = "かな", .start = 1, .length = 1}};
+    SDL_Event drop = {.drop = {.type = SDL_EVENT_DROP_FILE, .windowID = window, .data = "/a b.png"}};
+    SDL_PushEvent(&editing);
+    SDL_PushEvent(&drop);
+    input.poll();
+
+    EXPECT_FALSE(input.isGamepadConnected());
+    EXPECT_EQ(input.joysticks().at(0).buttons, 40);
+    EXPECT_EQ(input.joystickAxis(2), -1);
+    EXPECT_TRUE(input.wasJoystickPressed(40));
+    EXPECT_EQ(input.joystickHat(1), (Vec2{-1, 1}));
+    EXPECT_EQ(input.composition(), (Composition{"かな", 3, 6}));
+    EXPECT_EQ(std::ranges::count(input.events(), "/a b.png", &InputEvent::name), 1);
+
+    deck.plays = true;
+    Input replayed(*input.window());
+    replayed.poll();
+    replayed.poll();
+    EXPECT_TRUE(std::ranges::equal(replayed.events(), input.events()));
+    SDL_DetachVirtualJoystick(id);
 }
 
 }  // namespace corsac

@@ -15,6 +15,15 @@
 ---@field from? string the folder of it to take; by default all
 ---@field under? boolean the game's own files hide its files, and not the other way round
 
+---@class corsac.FileFilter
+---@field name? string such as "Pictures"
+---@field extensions? string[] such as "png"; none for every file
+
+---@class corsac.DialogOptions
+---@field title? string
+---@field filters? corsac.FileFilter[]
+---@field location? string the folder that it starts in, or the file that it suggests
+
 ---The game's files, its mods and what it writes. A path is relative, with "/" between names, and one that would leave
 ---the tree or that Windows cannot have is an error.
 ---@class corsac.files
@@ -110,5 +119,34 @@ function files.unmount(path) end
 ---What is mounted.
 ---@return string[] paths with the one whose files win first
 function files.mounts() end
+
+---The files and folders that have been dropped on the window since the last call.
+---@return corsac.ChosenFile[]
+---@cpp calls files::dropped <corsac/file_dialogs.hpp>
+function files.dropped() end
+
+---Asks the player for a file in the desktop's own dialog, and waits. It gives nil if they cancel.
+---@param options? corsac.DialogOptions
+---@return corsac.ChosenFile?
+---@cpp calls files::openDialog <corsac/file_dialogs.hpp>
+function files.openDialog(options) end
+
+---The same for any number of files.
+---@param options? corsac.DialogOptions
+---@return corsac.ChosenFile[]
+---@cpp calls files::openManyDialog <corsac/file_dialogs.hpp>
+function files.openManyDialog(options) end
+
+---The same for a file to write, which need not exist.
+---@param options? corsac.DialogOptions
+---@return corsac.ChosenFile?
+---@cpp calls files::saveDialog <corsac/file_dialogs.hpp>
+function files.saveDialog(options) end
+
+---The same for a folder.
+---@param options? corsac.DialogOptions
+---@return corsac.ChosenFile?
+---@cpp calls files::folderDialog <corsac/file_dialogs.hpp>
+function files.folderDialog(options) end
 
 return files

@@ -70,3 +70,44 @@ onLinux("hands the opener one argument, and nothing in a replay", function()
   test.equal(recording.cleanly(folder, { ".", "--replay", "run" }), "true\ntrue\t1\t1\tQ\n")
   test.equal(command.read(mocks .. "/opened"), expected)
 end)
+
+onLinux("waits for a dialog, whose answers and files a replay has without it", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local files = require("corsac").files
+      require("corsac").run({ start = function()
+        local file = files.openDialog({ title = "--a b", filters = { { name = "Text", extensions = { "txt" } } } })
+        print(file and file.name, file and file:read())
+        if file then file:write("new") end
+      end }, { width = 32, height = 32, frames = 2 })
+    ]],
+  })
+  test.equal(recording.cleanly(folder, { "." }), "nil\tnil\n")
+  local chosen = command.folder({ ["a b.txt"] = "old" }) .. "/a b.txt"
+  command.write(mocks .. "/answer", chosen .. "\n")
+  test.equal(recording.cleanly(folder, { ".", "--record", "run" }), "a b.txt\told\n")
+  test.includes(command.read(mocks .. "/asked"), "--title\n--a b\n--file-filter=Text | *.txt\n")
+  test.equal(command.read(chosen), "new")
+  os.remove(chosen)
+  command.write(mocks .. "/asked", "")
+  test.equal(recording.cleanly(folder, { ".", "--replay", "run", "--headless" }), "a b.txt\told\n")
+  test.deepEqual({ command.read(mocks .. "/asked"), (io.open(chosen)) }, { "" })
+end)
+
+onLinux("takes real keys in a field, and leaves text input as the game had it", function()
+  desktop.play({}, function(game, input, window)
+    local ui, name = corsac.ui.new(input), ""
+    window:setTextInput(false)
+    function game.paint(draw)
+      ui:beginMenu(draw)
+      name = ui:field("Name", name, { focus = true })
+      ui:endMenu()
+    end
+    desktop.frames(3)
+    game:xdotool("key shift+h i ctrl+a ctrl+c End ctrl+v Return")
+    waitUntil("the name is submitted", function()
+      return not ui:wantsKeyboard()
+    end)
+    test.deepEqual({ name, window:textInput() }, { "HiHi", false })
+  end)
+end)

@@ -1,0 +1,41 @@
+-- Dropped files and dialogs, with no window.
+
+local command = require("tests.support.command")
+local corsac = require("corsac")
+local test = require("corsac.test")
+
+local files, system = corsac.files, corsac.system
+
+test.beforeEach(system.simulate)
+
+test.it("gives each dropped file once", function()
+  local folder = command.folder({ ["é a.txt"] = "a\0b" })
+  local input = corsac.input.new()
+  input:registerFileDropped(folder .. "/é a.txt")
+  input:registerFileDropped(folder .. "/")
+  local dropped = files.dropped()
+  test.match(dropped, { { name = "é a.txt", isFolder = false }, { path = folder, isFolder = true } })
+  test.equal(dropped[1]:read(), "a\0b")
+  test.deepEqual(files.dropped(), {})
+  test.includes(test.errors(function()
+    dropped[2]:read()
+  end), "is a folder")
+end)
+
+test.it("answers dialogs as a test says, and then cancels them", function()
+  local folder = command.folder({ a = "1", b = "2" })
+  system.simulate({ dialogs = { { folder .. "/new" }, {}, { folder .. "/a", folder .. "/b" }, { folder } } })
+  local file = files.saveDialog({ filters = { { name = "Levels", extensions = { "*.json", "tar.gz" } }, {} } })
+  test.includes(test.errors(function()
+    file:read()
+  end), "is missing")
+  file:write("x\0y")
+  test.equal(command.read(folder .. "/new"), "x\0y")
+  test.equal(files.openDialog(), nil)
+  test.equal(files.openManyDialog()[2]:read(), "2")
+  test.truthy(files.folderDialog().isFolder)
+  test.equal(files.openDialog(), nil)
+  test.includes(test.errors(function()
+    files.openDialog({ filters = { { extensions = { "a;b" } } } })
+  end), "is not an extension")
+end)
