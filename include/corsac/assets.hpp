@@ -22,6 +22,7 @@ class Panorama;
 class Shader;
 class Sound;
 struct FontOptions;
+struct ImageFontOptions;
 struct MaterialOptions;
 struct MaterialValues;
 struct ShaderOptions;
@@ -71,6 +72,12 @@ public:
     Font font(const std::string& path, double size, const FontOptions& options);
     /// The default font at another size.
     Font font(double size);
+    /// Loads a BMFont file, as text, XML or binary, with its pages. Its size is the one that it was made at.
+    Font bitmapFont(const std::string& path);
+    Font bitmapFont(const std::string& path, const FontOptions& options);
+    /// Cuts a picture into glyphs, one for each of the UTF-8 `characters`. Its size is their height.
+    Font imageFont(const std::string& path, std::string_view characters);
+    Font imageFont(const std::string& path, std::string_view characters, const ImageFontOptions& options);
 
     /// Loads a GLSL file that defines any of `vertex`, `surface` and `post`.
     Shader shader(const std::string& path);

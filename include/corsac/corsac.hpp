@@ -12,6 +12,7 @@
 #include <corsac/draw.hpp>
 #include <corsac/emitter.hpp>
 #include <corsac/error.hpp>
+#include <corsac/file_dialogs.hpp>
 #include <corsac/files.hpp>
 #include <corsac/font.hpp>
 #include <corsac/gfx.hpp>
@@ -46,10 +47,12 @@
 #include <corsac/random.hpp>
 #include <corsac/raw_draw.hpp>
 #include <corsac/replay.hpp>
+#include <corsac/settings_screen.hpp>
 #include <corsac/shader.hpp>
 #include <corsac/shapes.hpp>
 #include <corsac/sky.hpp>
 #include <corsac/storage.hpp>
+#include <corsac/system.hpp>
 #include <corsac/terrain.hpp>
 #include <corsac/test.hpp>
 #include <corsac/texture.hpp>

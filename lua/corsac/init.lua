@@ -19,10 +19,13 @@ local watching = require("corsac.internal.watching")
 ---@field png corsac.png decodes and encodes PNG files
 ---@field profiler corsac.profiler the overlay of frame times
 ---@field replay corsac.replay values from outside Corsac, in recordings
+---@field settings corsac.SettingsScreen a ready menu for volumes, the window and controls
 ---@field sky corsac.sky light, fog and sky by the time of day
 ---@field storage corsac.storage saves
+---@field system corsac.system the clipboard, URLs, languages, displays and the cursor
 ---@field terrain corsac.Terrain worlds of blocks
 ---@field test corsac.test tests, which `corsac test` runs
+---@field text corsac.text tags for text of several colours and sizes
 ---@field track corsac.track race tracks and hovering craft
 ---@field ui corsac.Ui menus
 ---@field voxel corsac.voxel voxel models

@@ -70,11 +70,16 @@ const Glyph& GlyphCache::add(Draw::Impl& draw, text::Face& face, const text::Str
     const int side = longestSide();
     isShort_ |= side < maxGlyphSide;
     text::Strike used = strike;
-    face.rasterize(glyph, used.size, float(step) / text::subpixelSteps, used.rendering, side, bitmap_);
+    const auto rasterize = [&](float shift, int maxSide) {
+        if (strike.outline == 0) return face.rasterize(glyph, used.size, shift, used.rendering, maxSide, bitmap_);
+        face.rasterizeOutline(glyph, used.size, shift, used.rendering, strike.outline * used.size / strike.size,
+                              maxSide, bitmap_);
+    };
+    rasterize(float(step) / text::subpixelSteps, side);
     // One that is too large is made smaller, and magnified.
     while (bitmap_.refusedSide > 0 && used.size > 1) {
         used = {std::max(used.size * float(side - 2) / bitmap_.refusedSide, 1.0F), text::Rendering::Smooth};
-        face.rasterize(glyph, used.size, 0, used.rendering, used.size > 1 ? side : maxGlyphSide, bitmap_);
+        rasterize(0, used.size > 1 ? side : maxGlyphSide);
     }
     Glyph made;
     if (bitmap_.width > 0) {

@@ -25,11 +25,12 @@ public:
 
     // The part of a glyph's key that all of a strike's share.
     static std::uint64_t keyOf(const text::Strike& strike) {
-        return std::uint64_t(std::lround(strike.size * 64)) << 20 | std::uint64_t(strike.rendering) << 18;
+        return std::uint64_t(text::outlineNumber(strike.outline)) << 36 |
+               std::uint64_t(std::lround(strike.size * 64)) << 20 | std::uint64_t(strike.rendering) << 18;
     }
 
     static std::uint64_t keyOf(const text::Face& face, std::uint64_t strikeKey, std::uint16_t glyph, int step) {
-        return std::uint64_t{face.id()} << 36 | strikeKey | step << 16 | glyph;
+        return std::uint64_t{face.id()} << 44 | strikeKey | step << 16 | glyph;
     }
 
     // Call it before drawing any text in a frame.

@@ -14,10 +14,10 @@ namespace fs = std::filesystem;
 namespace fuzz = corsac::fuzz;
 
 const std::map<std::string, void (*)(std::string_view)> targets{
-    {"archive", fuzz::archive}, {"bytes", fuzz::bytes}, {"json", fuzz::json},       {"cube", fuzz::cube},
-    {"gltf", fuzz::gltf},       {"image", fuzz::image}, {"obj", fuzz::obj},         {"radiance", fuzz::radiance},
-    {"replay", fuzz::replay},   {"save", fuzz::save},   {"terrain", fuzz::terrain}, {"track", fuzz::track},
-    {"vox", fuzz::vox}};
+    {"archive", fuzz::archive}, {"bytes", fuzz::bytes},   {"json", fuzz::json},       {"cube", fuzz::cube},
+    {"gltf", fuzz::gltf},       {"image", fuzz::image},   {"obj", fuzz::obj},         {"radiance", fuzz::radiance},
+    {"replay", fuzz::replay},   {"save", fuzz::save},     {"terrain", fuzz::terrain}, {"track", fuzz::track},
+    {"vox", fuzz::vox},         {"bmfont", fuzz::bmfont}, {"markup", fuzz::markup}};
 
 // The error, or nothing if the bytes load.
 std::string refusalOf(const std::string& target, std::string_view bytes) {

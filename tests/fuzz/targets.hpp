@@ -14,11 +14,13 @@ namespace corsac::fuzz {
 void archive(std::string_view bytes);
 // A byte that chooses between the forms of compression, base64, hex, a path and packed fields, and then its input.
 void bytes(std::string_view bytes);
+void bmfont(std::string_view bytes);
 void cube(std::string_view bytes);
 // A GLB file, or a glTF file and after a zero byte its .bin file.
 void gltf(std::string_view bytes);
 void image(std::string_view bytes);
 void json(std::string_view bytes);
+void markup(std::string_view bytes);
 // An OBJ file, and after a zero byte its MTL file.
 void obj(std::string_view bytes);
 // A whole file; or with no checksums, a byte that counts those of the header, the header and the entries.

@@ -10,7 +10,7 @@ return {
   {
     name = "draw",
     title = "Drawing",
-    classes = { "corsac.Draw" },
+    classes = { "corsac.Draw", "corsac.text" },
     guides = { "drawing", "2d", "paths", "text", "3d", "views", "lighting", "effects", "post", "shaders" },
     -- By source file, in the order shown.
     sections = {
@@ -43,8 +43,9 @@ return {
       "textures", "canvases", "text", "models", "animation", "shaders", "materials", "physical", "batches", "loading",
     },
   },
+  { name = "system", title = "The desktop", classes = { "corsac.system", "corsac.Cursor" }, guides = { "system" } },
   { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
-  { name = "ui", title = "Menus", classes = { "corsac.Ui" }, guides = { "menus" } },
+  { name = "ui", title = "Menus", classes = { "corsac.Ui", "corsac.SettingsScreen" }, guides = { "menus" } },
   {
     name = "audio",
     title = "Audio",
@@ -64,7 +65,9 @@ return {
   {
     name = "files",
     title = "Files, saves and data",
-    classes = { "corsac.files", "corsac.storage", "corsac.json", "corsac.data", "corsac.png", "corsac.obj" },
+    classes = {
+      "corsac.files", "corsac.ChosenFile", "corsac.storage", "corsac.json", "corsac.data", "corsac.png", "corsac.obj",
+    },
     guides = { "files", "storage", "data", "formats" },
   },
   {

@@ -3,7 +3,7 @@
 local Font = require("corsac.text.font")
 local check = require("corsac.internal.check")
 
-local checkText, object = Font._checkText, check.object
+local checkText, object, type = Font._checkText, check.object, type
 
 ---@class corsac.Draw
 local Draw = {}
@@ -23,15 +23,25 @@ function Draw:_text(text, x, y) end
 ---@cpp binary text
 function Draw:_textWith(text, x, y, options) end
 
+---@param spans corsac.TextSpans
+---@param x number
+---@param y number
+---@param options? corsac.TextOptions
+---@cpp calls script::drawSpans <script/adapters/text.hpp>
+---@cpp name "draw:text"
+function Draw:_spans(spans, x, y, options) end
+
 ---Draws UTF-8 text in the current font and colour. Unless options say otherwise, `x, y` is the corner with the
 ---smallest coordinates, as for `rect`.
----@param text string|number
+---@param text string|number|corsac.TextSpans a list of spans has several colours, sizes or fonts
 ---@param x number
 ---@param y number
 ---@param options? corsac.TextOptions
 function Draw:text(text, x, y, options)
   object(self, "_draw", "draw:text", "self")
-  if options == nil then
+  if type(text) == "table" then
+    Draw._spans(self, text, x, y, options)
+  elseif options == nil then
     Draw._text(self, checkText(text, "draw:text"), x, y)
   else
     Draw._textWith(self, checkText(text, "draw:text"), x, y, options)

@@ -9,6 +9,7 @@
 namespace corsac::api {
 
 void keepText(Draw& draw, std::string_view text, double x, double y, const TextOptions& options);
+void keepText(Draw& draw, std::span<const TextSpan> spans, double x, double y, const TextOptions& options);
 void keepPolyline(Draw& draw, std::span<const Vec2> points, const LineOptions& options);
 void keepPolygon(Draw& draw, std::span<const Vec2> points, const PolygonOptions& options);
 

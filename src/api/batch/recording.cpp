@@ -87,7 +87,10 @@ void Recording::keep(Draw& draw, retained::Call::Function run, const Font& font)
     fit = std::max(fit, font.data() ? retained::Fit::Text : retained::fitOf(quads));
     part_->calls.push_back(std::move(call));
     batchOfCall_.push_back(batchIndex);
-    if (!font.data()) return;
+    if (font.data()) needFont(font);
+}
+
+void Recording::needFont(const Font& font) {
     part_->hasPictures = true;
     if (std::ranges::find(part_->fonts, font.data()) == part_->fonts.end()) part_->fonts.push_back(font.data());
 }

@@ -17,6 +17,8 @@ public:
     void start(bool yDown);
     // Makes the call, and keeps it if its quads depend on the size of a pixel. `font` is empty unless it draws text.
     void keep(Draw& draw, retained::Call::Function run, const Font& font);
+    // Has the batch follow a font that its text uses.
+    void needFont(const Font& font);
     // Makes a call in the present state. `toBatch` is from the frame's coordinates to the batch's.
     retained::Drawn run(Draw& draw, const retained::Call::Function& call, const draw::Affine2& toBatch);
 

@@ -13,6 +13,7 @@ namespace {
 
 // Whether a substitution that is on by default reads or makes one of the glyphs.
 bool substitutes(const Face& face, std::span<const std::uint16_t> glyphs) {
+    if (face.bitmap()) return false;
     const IndexSet lookups = defaultSubstitutions(face), touched = newIndexSet();
     hb_set_t* const all = touched.get();
     for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_set_next(lookups.get(), &lookup);)

@@ -2,6 +2,8 @@
 
 #include "base/embedded.hpp"
 #include "base/fail.hpp"
+#include "text/bitmap_font.hpp"
+#include "text/glyph_bitmap.hpp"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -9,7 +11,6 @@
 #include FT_TRUETYPE_TABLES_H
 #include FT_TRUETYPE_TAGS_H
 #include <hb-ot.h>
-#include <stb_image_resize.h>
 
 #include <algorithm>
 #include <atomic>
@@ -80,6 +81,14 @@ Face::Face(std::string bytes, int index, std::string_view context) : bytes_(std:
     open(bytes_, index, context);
 }
 
+Face::Face(BitmapFont font)
+    : bitmap_(std::make_shared<BitmapFont>(std::move(font))), emsPerUnit_(1 / static_cast<float>(bitmap_->size)) {
+    metrics_ = {.ascent = static_cast<float>(bitmap_->base) * emsPerUnit_,
+                .descent = static_cast<float>(std::max(bitmap_->lineHeight - bitmap_->base, 0)) * emsPerUnit_,
+                .lineHeight = static_cast<float>(bitmap_->lineHeight) * emsPerUnit_};
+    finishOpening();
+}
+
 std::span<const std::shared_ptr<Face>> Face::builtIn() {
     static const std::shared_ptr<Face> faces[] = {std::shared_ptr<Face>(new Face(embeddedFonts()[0].bytes)),
                                                   std::shared_ptr<Face>(new Face(embeddedFonts()[1].bytes))};
@@ -91,6 +100,7 @@ void Face::open(std::string_view bytes, int index, std::string_view context) {
     const Blob blob(hb_blob_create(bytes.data(), bytes.size(), HB_MEMORY_MODE_READONLY, nullptr, nullptr),
                     hb_blob_destroy);
     const int count = static_cast<int>(hb_face_count(blob.get()));
+    if (count == 0 && isBmFont(bytes)) fail("{}: it is a BMFont file; load it with assets:bitmapFont", context);
     if (count == 0) fail("{}: it is not a TrueType or OpenType font; use a whole .ttf, .otf or .ttc file", context);
     if (index < 0 || index >= count)
         fail("{}: index is {}, but the file holds {} font{}; use 0 to {}", context, index, count, count > 1 ? "s" : "",
@@ -116,27 +126,32 @@ void Face::open(std::string_view bytes, int index, std::string_view context) {
     metrics_.ascent = static_cast<float>(extents.ascender) * emsPerUnit_;
     metrics_.descent = static_cast<float>(-extents.descender) * emsPerUnit_;
     metrics_.lineHeight = metrics_.ascent + metrics_.descent + static_cast<float>(extents.line_gap) * emsPerUnit_;
-    for (char32_t character = 0; character < alphabetsEnd; ++character)
-        alphabets_[character] = glyphFor(character) != 0;
 
     if ((hasTable(face, TTAG_COLR) || hasTable(face, TTAG_SVG)) && isMostlyBlank(*this, face))
         fail("{}: its glyphs are only in COLR version 1 or SVG, which Corsac cannot draw; use a build of the font with "
              "CBDT, sbix or COLR version 0 glyphs",
              context);
+    finishOpening();
+}
 
+void Face::finishOpening() {
+    for (char32_t character = 0; character < alphabetsEnd; ++character)
+        alphabets_[character] = glyphFor(character) != 0;
     static std::atomic<std::uint32_t> lastId;
     id_ = ++lastId;
 }
 
-bool Face::colored() const { return FT_HAS_COLOR(face_); }
+bool Face::colored() const { return !bitmap_ && FT_HAS_COLOR(face_); }
 
 std::uint32_t Face::glyphFor(char32_t character) const {
+    if (bitmap_) return bitmap_->glyphFor(character);
     hb_codepoint_t glyph = 0;
     hb_font_get_nominal_glyph(shaper(), character, &glyph);
     return glyph;
 }
 
 float Face::advance(std::uint32_t glyph) const {
+    if (bitmap_) return bitmap_->glyphs[glyph].advance * emsPerUnit_;
     return static_cast<float>(hb_font_get_glyph_h_advance(shaper(), glyph)) * emsPerUnit_;
 }
 
@@ -158,6 +173,7 @@ void Face::rasterize(std::uint32_t glyph, float size, float shift, Rendering ren
                      GlyphBitmap& bitmap) {
     bitmap.width = bitmap.height = 0;
     bitmap.refusedSide = 0;
+    if (bitmap_) return cutGlyph(*bitmap_, glyph, size * emsPerUnit_, rendering, maxSide, bitmap);
     const float selected = selectSize(size);
     // The bitmaps that some outline fonts carry for small sizes are unsmoothed.
     const bool outlines = FT_IS_SCALABLE(face_) && !colored() && rendering != Rendering::Mono;
@@ -180,16 +196,19 @@ void Face::rasterize(std::uint32_t glyph, float size, float shift, Rendering ren
     if (slot->bitmap.width == 0 || slot->bitmap.rows == 0 || !fits() || !copyPixels(slot->bitmap, bitmap.rgba)) return;
 
     bitmap.colored = slot->bitmap.pixel_mode == FT_PIXEL_MODE_BGRA;
-    bitmap.width = std::max(1, static_cast<int>(scaled(slot->bitmap.width)));
-    bitmap.height = std::max(1, static_cast<int>(scaled(slot->bitmap.rows)));
-    bitmap.left = static_cast<int>(scaled(slot->bitmap_left));
-    bitmap.top = static_cast<int>(scaled(slot->bitmap_top));
-    if (selected != size) {
-        std::vector<std::uint8_t> resized(std::size_t{4} * bitmap.width * bitmap.height);
-        stbir_resize_uint8(bitmap.rgba.data(), static_cast<int>(slot->bitmap.width),
-                           static_cast<int>(slot->bitmap.rows), 0, resized.data(), bitmap.width, bitmap.height, 0, 4);
-        bitmap.rgba = std::move(resized);
-    }
+    bitmap.width = static_cast<int>(slot->bitmap.width);
+    bitmap.height = static_cast<int>(slot->bitmap.rows);
+    bitmap.left = slot->bitmap_left;
+    bitmap.top = slot->bitmap_top;
+    if (selected != size) resize(bitmap, size / selected, Rendering::Smooth);
+}
+
+void Face::rasterizeOutline(std::uint32_t glyph, float size, float shift, Rendering rendering, float outline,
+                            int maxSide, GlyphBitmap& bitmap) {
+    const int added = 2 * static_cast<int>(std::ceil(outline));
+    rasterize(glyph, size, shift, rendering, std::max(maxSide - added, 1), bitmap);
+    if (bitmap.refusedSide > 0) bitmap.refusedSide += static_cast<float>(added);
+    if (bitmap.width > 0) dilate(bitmap, outline, rendering);
 }
 
 }  // namespace corsac::text

@@ -14,6 +14,8 @@ struct hb_font_t;
 
 namespace corsac::text {
 
+struct BitmapFont;
+
 // Latin, Greek and Cyrillic lie below this character.
 inline constexpr char32_t alphabetsEnd = 0x530;
 
@@ -41,6 +43,7 @@ class Face {
 public:
     // Errors start with `context`.
     Face(std::string bytes, int index, std::string_view context);
+    explicit Face(BitmapFont font);
     // The default typeface, then the one that covers what it lacks.
     static std::span<const std::shared_ptr<Face>> builtIn();
 
@@ -56,6 +59,8 @@ public:
     // In ems.
     float advance(std::uint32_t glyph) const;
 
+    // Null unless it is made of pictures. It then has no shaper.
+    const BitmapFont* bitmap() const { return bitmap_.get(); }
     hb_font_t* shaper() const { return shaper_.get(); }
     // The unit of the shaper's positions.
     float emsPerUnit() const { return emsPerUnit_; }
@@ -63,6 +68,9 @@ public:
     // `size` is in pixels to the em, and `shift` moves the glyph right by a part of a pixel. A glyph that is blank,
     // damaged or over `maxSide` pixels gives an empty bitmap.
     void rasterize(std::uint32_t glyph, float size, float shift, Rendering rendering, int maxSide, GlyphBitmap& bitmap);
+    // The same for the glyph grown by `outline` pixels on every side, in white.
+    void rasterizeOutline(std::uint32_t glyph, float size, float shift, Rendering rendering, float outline, int maxSide,
+                          GlyphBitmap& bitmap);
 
 private:
     struct Close {
@@ -73,9 +81,11 @@ private:
 
     explicit Face(std::string_view lastingBytes) { open(lastingBytes, 0, "the default font"); }
     void open(std::string_view bytes, int index, std::string_view context);
+    void finishOpening();
     float selectSize(float size);
 
     std::string bytes_;
+    std::shared_ptr<const BitmapFont> bitmap_;
     // A library for each face lets fonts be opened on any thread.
     std::unique_ptr<FT_LibraryRec_, Close> library_;
     std::unique_ptr<FT_FaceRec_, Close> face_;

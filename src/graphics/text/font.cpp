@@ -25,11 +25,15 @@ void checkSize(double size, const char* call) {
 Font::Font(std::shared_ptr<Face> face, double size, Filter filter, const char* call)
     : faces_{std::move(face)}, size_(size), filter_(filter) {
     checkSize(size, call);
-    if (filter == Filter::Nearest && (size < 1 || size > maxPixelFontSize))
+    if (filter == Filter::Nearest && !faces_[0]->bitmap() && (size < 1 || size > maxPixelFontSize))
         fail("{}: size is {}, but a pixel font's is from 1 to {}; pass the size that it was designed for, and draw it "
              "larger with the size option",
              call, size, maxPixelFontSize);
     setFallbacks({});
+}
+
+corsac::Font defaultFont(double size, const char* call) {
+    return corsac::Font(std::make_shared<Font>(Face::builtIn()[0], size, Filter::Linear, call));
 }
 
 Font& Font::of(const corsac::Font& font, const char* call) {
@@ -38,16 +42,23 @@ Font& Font::of(const corsac::Font& font, const char* call) {
     return *font.data();
 }
 
-Block Font::typeset(std::string_view text, const TextOptions& options, const char* call) {
-    const double size = options.size.value_or(size_);
-    checkSize(size, call);
+[[gnu::always_inline]] static inline void checkOptions(std::size_t bytes, const TextOptions& options,
+                                                       const char* call) {
     if (options.width && !(*options.width >= 0 && std::isfinite(*options.width)))
         fail("{}: width is {}; pass a finite number of 0 or more, or leave it out", call, *options.width);
     if (!(options.lineHeight >= 0 && options.lineHeight <= 1000))
         fail("{}: lineHeight is {}; pass a multiple of the font's own from 0 to 1000, such as 1.2", call,
              options.lineHeight);
-    if (text.size() > maxTextBytes)
-        fail("{}: the text is {} bytes, over the limit of {}; split it", call, text.size(), maxTextBytes);
+    if (bytes > maxTextBytes)
+        fail("{}: the text is {} bytes, over the limit of {}; split it", call, bytes, maxTextBytes);
+}
+
+void checkText(std::size_t bytes, const TextOptions& options, const char* call) { checkOptions(bytes, options, call); }
+
+Block Font::typeset(std::string_view text, const TextOptions& options, const char* call) {
+    const double size = options.size.value_or(this->size());
+    checkSize(size, call);
+    checkOptions(text.size(), options, call);
 
     const float width = options.width ? static_cast<float>(std::min(*options.width / size, 1e30))
                                       : std::numeric_limits<float>::infinity();
@@ -67,7 +78,7 @@ Block Font::typeset(std::string_view text, const TextOptions& options, const cha
     const FaceMetrics& metrics = faces_[0]->metrics();
     // A pixel font's lines lie on its own grid.
     const auto length = [&](double ems) {
-        return filter_ == Filter::Nearest ? std::round(ems * size_) * size / size_ : ems * size;
+        return filter_ == Filter::Nearest ? std::round(ems * this->size()) * size / this->size() : tidied(ems * size);
     };
     const double ascent = length(metrics.ascent), lineStep = length(metrics.lineHeight * options.lineHeight);
     return {digits_.restored(*layout), size, ascent, lineStep,
@@ -111,7 +122,7 @@ double Font::lineHeight() const { return text::Font::of(*this, "font:lineHeight"
 TextSize Font::measure(std::string_view text, const TextOptions& options) const {
     const text::Block block = text::Font::of(*this, "font:measure").typeset(text, options, "font:measure");
     const float width = std::ranges::max(block.layout.lines, {}, &text::Line::width).width;
-    return {width * block.size, block.height, static_cast<int>(block.layout.lines.size())};
+    return {data_->tidied(width * block.size), block.height, static_cast<int>(block.layout.lines.size())};
 }
 
 Font Font::copy() const {

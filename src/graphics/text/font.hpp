@@ -5,6 +5,8 @@
 
 #include <corsac/font.hpp>
 
+#include <cmath>
+
 namespace corsac::text {
 
 inline constexpr double defaultFontSize = 16;
@@ -20,6 +22,11 @@ struct Block {
     double ascent = 0, lineStep = 0, height = 0;
 };
 
+corsac::Font defaultFont(double size, const char* call);
+
+// Throws unless text of that many bytes can be set with the options' width and line height.
+void checkText(std::size_t bytes, const TextOptions& options, const char* call);
+
 // What a corsac::Font refers to. `call` names the public call in errors.
 class Font {
 public:
@@ -30,7 +37,10 @@ public:
     // The result lasts until the next call.
     Block typeset(std::string_view text, const TextOptions& options, const char* call);
 
-    double size() const { return size_; }
+    // A font of pictures has theirs, which live reload can change.
+    double size() const { return faces_[0]->bitmap() ? std::round(1 / faces_[0]->emsPerUnit()) : size_; }
+    // Layouts are in ems, so a font of pictures would otherwise measure 7.0000005 pixels.
+    double tidied(double length) const { return faces_[0]->bitmap() ? std::round(length * 256) / 256 : length; }
     Filter filter() const { return filter_; }
     // Its own, then its fallbacks'.
     Faces faces() const { return faces_; }

@@ -9,8 +9,6 @@ namespace {
 
 constexpr char32_t softHyphen = 0xAD;
 
-bool endsParagraph(char32_t c) { return c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029; }
-
 // Rule L2 of Unicode's bidirectional algorithm.
 void putInVisualOrder(std::span<ShapedGlyph> glyphs) {
     int highest = 0;
@@ -38,15 +36,21 @@ inline bool Typesetter::isBlank(const ShapedGlyph& glyph) const {
 }
 
 Layout Typesetter::layOut(std::string_view utf8, Faces faces, float width) {
+    details_ = nullptr;
+    return layOut(shaper_.decode(utf8), utf8.find('\t') != std::string_view::npos, faces, width);
+}
+
+Layout Typesetter::layOut(std::span<const char32_t> text, bool hasTabs, Faces faces, float width) {
     faces_ = faces;
-    hasTabs_ = utf8.find('\t') != std::string_view::npos;
+    hasTabs_ = hasTabs;
     lines_.clear();
     glyphCount_ = 0;
-    const std::span<const char32_t> text = shaper_.decode(utf8);
     for (auto begin = text.begin();;) {
         const auto end = std::find_if(begin, text.end(), endsParagraph);
         paragraph_ = {begin, end};
+        paragraphStart_ = begin - text.begin();
         addParagraph(width);
+        if (details_) noteParagraphEnd();
         if (end == text.end()) return {lines_, std::span(glyphs_).first(glyphCount_)};
         begin = end + 1;
         if (*end == '\r' && begin != text.end() && *begin == '\n') ++begin;
@@ -54,7 +58,7 @@ Layout Typesetter::layOut(std::string_view utf8, Faces faces, float width) {
 }
 
 void Typesetter::addParagraph(float width) {
-    std::span<ShapedGlyph> rest = shaper_.shape(paragraph_, faces_);
+    std::span<ShapedGlyph> rest = details_ ? shapeStyled() : shaper_.shape(paragraph_, faces_);
     if (rest.empty() || std::isinf(width)) return addLine(rest, false);
 
     breaks_.find(paragraph_);
@@ -67,6 +71,7 @@ void Typesetter::addParagraph(float width) {
             for (const ShapedGlyph& glyph : rest) pen += advance(glyph, pen);
         if (wrapped || pen > width)
             while (kept > 0 && isBlank(rest[kept - 1])) --kept;
+        for (std::size_t i = kept; details_ && i < end; ++i) startsCluster_[paragraphStart_ + rest[i].cluster] = true;
         addLine(rest.first(kept), wrapped && paragraph_[std::max(rest[end].cluster, 1u) - 1] == softHyphen);
         rest = rest.subspan(end);
     }
@@ -82,7 +87,7 @@ std::size_t Typesetter::lineEnd(std::span<const ShapedGlyph> glyphs, float width
     for (std::size_t i = 0; i < glyphs.size(); ++i) {
         if (i > 0 && glyphs[i].cluster > glyphs[i - 1].cluster) {
             const std::size_t before = glyphs[i].cluster - 1;
-            const float hyphen = paragraph_[before] == softHyphen ? faces_[0]->advance(faces_[0]->glyphFor('-')) : 0;
+            const float hyphen = paragraph_[before] == softHyphen ? hyphenAfter(before).advance : 0;
             if (hyphen == 0 || pen + hyphen <= limit || lastCluster == 0) {
                 lastCluster = i;
                 if (breaks_.isAllowedAfter(before)) lastBreak = i;
@@ -99,6 +104,7 @@ void Typesetter::addLine(std::span<ShapedGlyph> glyphs, bool hyphenated) {
     if (hasTabs_)
         for (ShapedGlyph& glyph : glyphs) width += glyph.advance = advance(glyph, width);
     const bool hyphenOnLeft = hyphenated && !glyphs.empty() && (glyphs.back().level & 1);
+    const ShapedGlyph hyphen = hyphenated && !glyphs.empty() ? hyphenAfter(glyphs.back().cluster) : ShapedGlyph();
     if (shaper_.hasRightToLeft()) putInVisualOrder(glyphs);
 
     const std::size_t first = glyphCount_;
@@ -106,20 +112,35 @@ void Typesetter::addLine(std::span<ShapedGlyph> glyphs, bool hyphenated) {
     PlacedGlyph* next = &glyphs_[first];
     float pen = 0;
     const auto addHyphen = [&] {
-        const auto hyphen = static_cast<std::uint16_t>(faces_[0]->glyphFor('-'));
-        *next++ = {pen, 0, hyphen, 0};
-        pen += faces_[0]->advance(hyphen);
+        *next++ = {pen, 0, hyphen.glyph, hyphen.face};
+        pen += hyphen.advance;
+        if (details_) details_->ofGlyphs.push_back(paragraphStart_ + hyphen.cluster);
     };
     if (hyphenOnLeft) addHyphen();
+    if (details_) [[unlikely]] {
+        noteLine(glyphs, pen);
+        for (const ShapedGlyph& glyph : glyphs)
+            if (!isBlank(glyph)) details_->ofGlyphs.push_back(paragraphStart_ + glyph.cluster);
+    }
     for (const ShapedGlyph& glyph : glyphs) {
         // A blank is written over, since a branch on it cannot be predicted.
         *next = {pen + glyph.offsetX, glyph.offsetY, glyph.glyph, glyph.face};
         next += isBlank(glyph) ? 0 : 1;
         pen += glyph.advance;
     }
-    if (hyphenated && !hyphenOnLeft) addHyphen();
+    if (hyphenated && !hyphenOnLeft && !glyphs.empty()) addHyphen();
     glyphCount_ = next - glyphs_.data();
     lines_.push_back({static_cast<std::uint32_t>(glyphCount_ - first), pen});
+}
+
+ShapedGlyph Typesetter::hyphenAfter(std::size_t character) const {
+    const Styled style = details_ ? styles_[paragraphStart_ + character] : Styled();
+    const Face& face = *faces_[style.firstFace];
+    const std::uint32_t glyph = face.glyphFor('-');
+    return {.advance = face.advance(glyph) * style.scale,
+            .cluster = static_cast<std::uint32_t>(character),
+            .glyph = static_cast<std::uint16_t>(glyph),
+            .face = style.firstFace};
 }
 
 // Tab stops are four digits apart.

@@ -27,7 +27,16 @@ struct Setting {
 struct Strike {
     float size = 0;  // pixels to the em
     Rendering rendering = Rendering::Smooth;
+    float outline = 0;  // pixels by which its glyphs are grown, from `outlineWidth`
 };
+
+// Outlines go up in quarters of a pixel to 32, and then in whole ones. Each width has a number below 256.
+inline int outlineNumber(double pixels) {
+    return static_cast<int>(std::lround(pixels <= 32 ? pixels * 4 : std::min(pixels + 96, 255.0)));
+}
+inline float outlineWidth(int number) {
+    return number <= 128 ? static_cast<float>(number) / 4 : static_cast<float>(number - 96);
+}
 
 struct Placement {
     Strike strike;

@@ -1,5 +1,7 @@
 #include "text/shaper.hpp"
 
+#include "text/bitmap_font.hpp"
+
 #include <fribidi.h>
 #include <hb.h>
 
@@ -76,6 +78,20 @@ std::optional<std::uint32_t> onlyScriptOf(std::span<const char32_t> paragraph, c
     return isAlone ? std::optional<std::uint32_t>(script) : std::nullopt;
 }
 
+// A font of pictures has one glyph for each character, and kerning.
+void shapePictures(const Run& run, const BitmapFont& font, GlyphList& glyphs) {
+    for (std::size_t i = run.begin; i < run.end; ++i) {
+        const char32_t character = run.paragraph[i];
+        if (character >= 0xAD && isInvisible(character)) continue;
+        const bool kerns = i + 1 < run.paragraph.size() && !run.backwards;
+        const std::uint16_t glyph = font.glyphFor(character);
+        *glyphs.add(1) = {.advance = font.glyphs[glyph].advance +
+                                     (kerns ? font.kerningOf(character, run.paragraph[i + 1]) : 0),
+                          .cluster = static_cast<std::uint32_t>(i),
+                          .glyph = glyph};
+    }
+}
+
 }  // namespace
 
 std::span<const char32_t> Shaper::decode(std::string_view utf8) {
@@ -103,18 +119,19 @@ std::span<const char32_t> Shaper::decode(std::string_view utf8) {
     return decoded;
 }
 
-std::span<ShapedGlyph> Shaper::shape(std::span<const char32_t> paragraph, Faces faces) {
+std::span<ShapedGlyph> Shaper::shape(std::span<const char32_t> paragraph, Faces faces, std::span<const Styled> styles) {
     glyphs_.clear();
-    const std::optional<std::uint32_t> script = onlyScriptOf(paragraph, *faces[0]);
+    const std::optional<std::uint32_t> script = styles.empty() ? onlyScriptOf(paragraph, *faces[0]) : std::nullopt;
     hasRightToLeft_ = false;
     if (!script) {
         traits_.resize(traitSlots);
         findLevels(paragraph);
         findScripts(paragraph);
-        chooseFaces(paragraph, faces);
+        styles.empty() ? chooseFaces(paragraph, faces) : chooseFaces(paragraph, faces, styles);
     }
     const auto isLike = [&](std::size_t a, std::size_t b) {
-        return script || (levels_[a] == levels_[b] && scripts_[a] == scripts_[b] && faces_[a] == faces_[b]);
+        return script || (levels_[a] == levels_[b] && scripts_[a] == scripts_[b] && faces_[a] == faces_[b] &&
+                          (styles.empty() || !styles[b].startsRun));
     };
     for (std::size_t begin = 0, end = 0; begin < paragraph.size(); begin = end) {
         end = std::min(begin + (script ? longRun : 1), paragraph.size());
@@ -199,6 +216,17 @@ void Shaper::chooseFaces(std::span<const char32_t> paragraph, Faces faces) {
     }
 }
 
+void Shaper::chooseFaces(std::span<const char32_t> paragraph, Faces faces, std::span<const Styled> styles) {
+    faces_.resize(paragraph.size());
+    for (std::size_t begin = 0, end = 1; end <= paragraph.size(); ++end) {
+        if (end < paragraph.size() && continuesCluster(paragraph[end - 1], paragraph[end])) continue;
+        const Styled& style = styles[begin];
+        const std::uint8_t face =
+            faceFor(paragraph.subspan(begin, end - begin), faces.subspan(style.firstFace, style.faceCount));
+        while (begin < end) faces_[begin++] = style.firstFace + face;
+    }
+}
+
 WordShaper& Shaper::wordShaperFor(const Run& run) {
     const std::tuple key{run.face.id(), run.script, run.backwards};
     // Those of faces that are gone are dropped with the rest.
@@ -208,7 +236,9 @@ WordShaper& Shaper::wordShaperFor(const Run& run) {
 
 void Shaper::shapeRun(const Run& run, std::uint8_t face, std::uint8_t level) {
     const std::size_t first = glyphs_.size();
-    if (reuse_ == Reuse::Nothing || !wordShaperFor(run).shape(run, whole_, glyphs_)) {
+    if (const BitmapFont* font = run.face.bitmap()) {
+        shapePictures(run, *font, glyphs_);
+    } else if (reuse_ == Reuse::Nothing || !wordShaperFor(run).shape(run, whole_, glyphs_)) {
         glyphs_.truncate(first);
         whole_.shape(run, glyphs_);
     }

@@ -10,6 +10,13 @@ namespace corsac::text {
 // The faces to take characters from, best first.
 using Faces = std::span<const std::shared_ptr<Face>>;
 
+// What a character is shaped with, in text of several styles.
+struct Styled {
+    std::uint8_t firstFace = 0, faceCount = 0;  // its font's part of the Faces
+    bool startsRun = false;                     // it is shaped apart from the character before it
+    float scale = 1;                            // of its em
+};
+
 // The glyphs are the same either way.
 enum class Reuse : std::uint8_t { Nothing, WordsAndPairs };
 
@@ -24,7 +31,7 @@ public:
     // Each invalid byte becomes U+FFFD. The result lasts until the next call.
     std::span<const char32_t> decode(std::string_view utf8);
     // Shapes text that has no line break. The glyphs are in reading order, and last until the next call.
-    std::span<ShapedGlyph> shape(std::span<const char32_t> paragraph, Faces faces);
+    std::span<ShapedGlyph> shape(std::span<const char32_t> paragraph, Faces faces, std::span<const Styled> styles = {});
     // Whether any of what was shaped last is embedded in another direction.
     bool hasRightToLeft() const { return hasRightToLeft_; }
 
@@ -42,6 +49,7 @@ private:
     void findLevels(std::span<const char32_t> paragraph);
     void findScripts(std::span<const char32_t> paragraph);
     void chooseFaces(std::span<const char32_t> paragraph, Faces faces);
+    void chooseFaces(std::span<const char32_t> paragraph, Faces faces, std::span<const Styled> styles);
     void shapeRun(const Run& run, std::uint8_t face, std::uint8_t level);
     WordShaper& wordShaperFor(const Run& run);
 
