@@ -18,7 +18,7 @@ local scenes = {}
 
 for _, file in ipairs({
   "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "look", "post", "halfpipe", "terrain",
-  "lines", "loading", "everyday", "wide", "calls_3d", "poses", "physics2d", "physics3d",
+  "lines", "menus", "loading", "everyday", "wide", "calls_3d", "poses", "physics2d", "physics3d",
   "cliffs", "growth", "soak",
 }) do
   for _, scene in ipairs(require("scenes." .. file)) do

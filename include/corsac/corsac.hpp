@@ -37,6 +37,8 @@
 #include <corsac/noise.hpp>
 #include <corsac/obj.hpp>
 #include <corsac/panorama.hpp>
+#include <corsac/physics.hpp>
+#include <corsac/physics2d.hpp>
 #include <corsac/pixels.hpp>
 #include <corsac/png.hpp>
 #include <corsac/pose.hpp>

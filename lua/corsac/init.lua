@@ -16,6 +16,7 @@ local watching = require("corsac.internal.watching")
 ---@field math corsac.math vectors, matrices, random numbers and noise
 ---@field mist corsac.Mist banks of mist over the ground
 ---@field obj corsac.obj parses OBJ text
+---@field physics2d corsac.physics2d rigid bodies, characters and collision queries in 2D
 ---@field png corsac.png decodes and encodes PNG files
 ---@field profiler corsac.profiler the overlay of frame times
 ---@field replay corsac.replay values from outside Corsac, in recordings

@@ -234,6 +234,21 @@ local byName = {
   ["MaterialValues.cutoff Environment.blur"] = real(0, 1),
   ["Assets:lut.path"] = oneOf("fox.cube"),
   ["Assets:font.path"] = oneOf("fox.ttf", "fox.ttf", 12),
+  ["Assets:bitmapFont.path"] = oneOf("fox.fnt"),
+  ["Assets:imageFont.path system.newCursor.path Input:registerFileDropped.path"] = oneOf("fox.png"),
+  ["Assets:imageFont.characters"] = oneOf("ab"),
+  ["text.markup.source"] = oneOf("[color=#fc0]Fox[/] [size=20]12"),
+  ["system.openUrl.url"] = oneOf("https://example.invalid/a b"),
+  ["system.bestLocale.available"] = fixed("en", "fr"),
+  ["extensions[]"] = oneOf("png"),
+  ["Simulation.dialogs"] = function()
+    return { { "chosen" } }
+  end,
+  ["Ui:choice.choices"] = fixed("a", "b"),
+  ["Ui:choice.index Ui:list.index joystick finger hat axis=integer button=integer"] = oneOf(1, 2),
+  ["Ui:click.name Ui:setFocus.name label"] = oneOf("Go"),
+  ["Ui:click.along"] = real(0, 1),
+  ["SettingsOptions.actions"] = fixed(),
   ["Assets:shaderFromString.source"] = oneOf("void vertex(inout Vertex v) { v.position.y += 1.0; }"),
   ["Assets:shader.path"] = oneOf("surface.glsl", "post.glsl"),
   ["Assets:material.path"] = oneOf("surface.glsl", "surface.glsl", { metallic = 1, roughness = 0.3 }),
@@ -423,6 +438,31 @@ hints.match["physics3d.World:vehicle"] = function(arguments)
   local made, body = pcall(arguments[1].body, arguments[1], { position = vector(), box = { 2, 1, 4 } })
   local wheels = { { position = { -1, -1, -1 } }, { position = { 1, -1, -1 } }, { position = vector() } }
   arguments[2] = made and dice.chance(0.8) and { body = body, wheels = wheels } or arguments[2]
+end
+
+-- A widget needs an open menu, the end of a group needs its beginning, and a click needs a menu that has been drawn.
+local function openMenu(ui)
+  return pcall(ui.space, ui) or pcall(ui.beginMenu, ui, pool.focus, tostring(pool.serial))
+end
+for name in ([[
+  endMenu beginRow endRow beginColumn endColumn beginScroll endScroll beginFooter label heading image space button
+  toggle slider choice list field binding click setFocus
+]]):gmatch("%S+") do
+  hints.match["Ui:" .. name] = function(arguments)
+    local ui, group = arguments[1], name ~= "endMenu" and name:match("^end(.*)")
+    if openMenu(ui) and group then
+      pcall(ui["begin" .. group], ui)
+    elseif name == "click" or name == "setFocus" then
+      pcall(ui.button, ui, "Go")
+      pcall(ui.endMenu, ui)
+    end
+  end
+end
+hints.match["SettingsScreen:widgets"] = function(arguments)
+  openMenu(arguments[2])
+end
+hints.match["files.dropped"] = function()
+  corsac.input.new():registerFileDropped("chosen")
 end
 
 -- Work that is allowed and merely long: a number between the two is lowered to the first.

@@ -76,6 +76,15 @@ return {
     classes = { "corsac.sky", "corsac.LightMap", "corsac.Emitter", "corsac.Mist" },
     guides = { "painted_look", "sky", "effects" },
   },
+  {
+    name = "physics2d",
+    title = "2D physics",
+    classes = {
+      "corsac.physics2d", "corsac.physics2d.World", "corsac.physics2d.Body", "corsac.physics2d.Shape",
+      "corsac.physics2d.Character", "corsac.physics2d.Joint",
+    },
+    guides = { "physics" },
+  },
   { name = "terrain", title = "Terrain", classes = { "corsac.Terrain" }, guides = { "terrain" } },
   {
     name = "track",

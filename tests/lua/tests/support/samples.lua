@@ -26,11 +26,13 @@ return function(window)
   local crate = flat:body({ box = 1 })
   local solid = corsac.physics3d.new()
   local cart = solid:body({ box = 1 })
+  corsac.input.new():registerFileDropped(folder .. "/a.png")
   return {
     Assets = assets,
     Batch = assets:batch(),
     Bounds = model:bounds(),
     Canvas = assets:canvas(1, 1),
+    ChosenFile = corsac.files.dropped()[1],
     Cursor = corsac.system.newCursor(folder .. "/a.png"),
     Draw = draw,
     DrawStats = draw:stats(),
