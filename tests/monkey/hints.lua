@@ -341,8 +341,12 @@ local byName = {
   ["physics3d.Vehicle:wheel.index physics3d.Vehicle:placeWheel.index"] = oneOf(1, 2),
   ["physics2d.WorldOptions.layers physics3d.WorldOptions.layers"] = fixed("fox", "hare"),
   ["physics2d.Body:shape.number"] = oneOf(1),
-  ["physics2d.AreaOptions.rows"] = listOf(oneOf("#.#", "##", ".# #"), 1, 4),
-  ["physics2d.AreaOptions.tileSize"] = real(1, 9),
+  ["physics2d.outlines.area"] = function()
+    return { rows = listOf(oneOf("#.#", "##", ".# #"), 1, 4)(), tileSize = 4, polygons = listOf(polygon, 0, 2)() }
+  end,
+  ["physics2d.Shape:setFilterBits.bits"] = function()
+    return { group = dice.whole(-1, 1), mask = dice.whole(0, 3) }
+  end,
   ["rise"] = oneOf(0, 0, 0, 0, 0, 0, 5),
   ["track.craft.fields"] = function()
     return { along = place(), across = place(), speed = 200 * dice.real(), thrust = 50, mass = 1 + dice.real() }
