@@ -63,6 +63,7 @@ target_link_libraries(formats_test PRIVATE corsac::jpeg)
 target_link_libraries(gpu_test PRIVATE corsac_glsl)
 target_link_libraries(input_test PRIVATE corsac::sdl)
 target_link_libraries(physics3d_test PRIVATE corsac::tbb)
+target_link_libraries(net_test PRIVATE corsac::enet)
 target_link_libraries(text_test PRIVATE corsac::fribidi)
 set_source_files_properties(api/draw_test.cpp base/fail_test.cpp PROPERTIES COMPILE_OPTIONS -g1)
 

@@ -6,6 +6,7 @@
 #include <corsac/assets.hpp>
 #include <corsac/audio.hpp>
 #include <corsac/batch.hpp>
+#include <corsac/bitmap.hpp>
 #include <corsac/camera.hpp>
 #include <corsac/command_line.hpp>
 #include <corsac/data.hpp>
@@ -34,6 +35,7 @@
 #include <corsac/model_lights.hpp>
 #include <corsac/name_or_index.hpp>
 #include <corsac/near_far.hpp>
+#include <corsac/net.hpp>
 #include <corsac/noise.hpp>
 #include <corsac/obj.hpp>
 #include <corsac/panorama.hpp>
@@ -58,6 +60,7 @@
 #include <corsac/terrain.hpp>
 #include <corsac/test.hpp>
 #include <corsac/texture.hpp>
+#include <corsac/threads.hpp>
 #include <corsac/track.hpp>
 #include <corsac/triangles.hpp>
 #include <corsac/ui.hpp>

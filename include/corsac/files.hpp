@@ -11,8 +11,7 @@
 /// or that Windows cannot have is an error.
 namespace corsac::files {
 
-// The engine has functions of these names that take any path on the disk.
-inline namespace confined {
+namespace confined {
 
 enum class Type : std::uint8_t { File, Folder };
 enum class Origin : std::uint8_t { Game, Mounted, Written };
@@ -65,5 +64,8 @@ bool unmount(const std::string& path);
 std::vector<std::string> mounts();
 
 }  // namespace confined
+
+// The engine has its own `read` and `exists`, which take any path on the disk. Where it declares them, they hide these.
+using namespace confined;  // NOLINT(google-build-using-namespace)
 
 }  // namespace corsac::files

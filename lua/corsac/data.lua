@@ -2,6 +2,7 @@
 
 local check = require("corsac.internal.check")
 local codecs = require("corsac.internal.codecs")
+local native = require("corsac.internal.native")
 
 ---"deflate" has no header. "lz4" is the frame of a .lz4 file, and "lz4-block" one block after its size in four bytes.
 ---@alias corsac.Compression "deflate"|"zlib"|"gzip"|"zstd"|"lz4"|"lz4-block"
@@ -17,22 +18,42 @@ local codecs = require("corsac.internal.codecs")
 ---@cpp namespace data <corsac/data.hpp>
 local data = {}
 
+---@param bytes string
+---@param format corsac.Compression
+---@param level? integer
+---@cpp calls script::compressToResult <script/adapters/data.hpp>
+---@cpp binary bytes
+---@cpp name "data.compress"
+local function compress(bytes, format, level) end
+
+---@param bytes string
+---@param format corsac.Compression
+---@param limit? integer
+---@cpp calls script::decompressToResult <script/adapters/data.hpp>
+---@cpp binary bytes
+---@cpp wide limit
+---@cpp name "data.decompress"
+local function decompress(bytes, format, limit) end
+
 ---Makes bytes smaller.
 ---@param bytes string
 ---@param format corsac.Compression
 ---@param level? integer higher is slower and smaller: 0 to 9, or to 12 for LZ4, or 1 to 19 for "zstd"
 ---@return string
----@cpp binary bytes
-function data.compress(bytes, format, level) end
+function data.compress(bytes, format, level)
+  compress(bytes, format, level)
+  return (native.result())
+end
 
 ---Undoes `compress`. Damaged bytes are an error.
 ---@param bytes string
 ---@param format corsac.Compression
 ---@param limit? integer the most bytes that they may unpack to; 256 MiB by default
 ---@return string
----@cpp binary bytes
----@cpp wide limit
-function data.decompress(bytes, format, limit) end
+function data.decompress(bytes, format, limit)
+  decompress(bytes, format, limit)
+  return (native.result())
+end
 
 ---Writes bytes as text.
 ---@param bytes string

@@ -6,6 +6,7 @@ local watching = require("corsac.internal.watching")
 ---@class corsac
 ---@field assets corsac.Assets loads and makes textures, sounds, fonts, meshes, models and shaders
 ---@field audio corsac.audio volumes, the listener, and sounds made without an `assets`
+---@field bitmap corsac.Bitmap images in memory
 ---@field data corsac.data compression, base64, hashes, and numbers as bytes
 ---@field draw corsac.Draw makes a Draw outside `run`
 ---@field emitter corsac.Emitter particles
@@ -15,6 +16,7 @@ local watching = require("corsac.internal.watching")
 ---@field loader corsac.Loader loads files in the background
 ---@field math corsac.math vectors, matrices, random numbers and noise
 ---@field mist corsac.Mist banks of mist over the ground
+---@field net corsac.net messages between games
 ---@field obj corsac.obj parses OBJ text
 ---@field physics2d corsac.physics2d rigid bodies, characters and collision queries in 2D
 ---@field png corsac.png decodes and encodes PNG files
@@ -27,6 +29,7 @@ local watching = require("corsac.internal.watching")
 ---@field terrain corsac.Terrain worlds of blocks
 ---@field test corsac.test tests, which `corsac test` runs
 ---@field text corsac.text tags for text of several colours and sizes
+---@field threads corsac.threads workers and channels
 ---@field track corsac.track race tracks and hovering craft
 ---@field ui corsac.Ui menus
 ---@field voxel corsac.voxel voxel models

@@ -1,1 +1,1 @@
-corsac_layer(content USES os base data files formats storage HEADERS files json)
+corsac_layer(content USES os base data files formats storage HEADERS bitmap files json PRIVATE corsac::stb)

@@ -1,7 +1,7 @@
 #include <corsac/files.hpp>
 
-#include "base/fail.hpp"
-#include "base/tape.hpp"
+#include "base/outcome.hpp"
+#include "base/settings.hpp"
 #include "content/game_files.hpp"
 #include "files/names.hpp"
 #include "files/spelling.hpp"
@@ -19,7 +19,7 @@
 
 namespace corsac::files {
 
-inline namespace confined {
+namespace confined {
 
 // For the tape, which finds it by its argument.
 auto fields(Info& info) { return std::tie(info.type, info.origin, info.size, info.modified); }
@@ -55,50 +55,21 @@ std::string checkedName(const std::string& path) {
     return std::move(*name);
 }
 
-template <class T>
-struct Result {
-    T value{};
-    std::optional<std::string> error;
-
-    template <class Use>
-    static Result of(Use use) {
-        try {
-            return {use()};
-        } catch (const Error& failure) {
-            return {{}, failure.message()};
-        }
-    }
-
-    T take() && {
-        if (error) fail("{}", *error);
-        return std::move(value);
-    }
-
-    friend auto fields(Result& result) { return std::tie(result.value, result.error); }
-};
-
-// A recording keeps what `look` found, or the error that it met. A replay does not call it.
-template <class Look>
-auto observed(const char* channel, Look look) {
-    if (!tape::deck()) return look();
-    return tape::pass(channel, [&] { return Result<decltype(look())>::of(look); }).take();
-}
-
-// Likewise, but a replay makes the change too, in its temporary folder, so that it reads what the recording read. It
-// runs outside `pass`, where the recording would not hear of the files that it starts from.
+// As `passOrFail`, but a replay makes the change too, in its temporary folder, so that it reads what the recording
+// read. It runs outside `pass`, where the recording would not hear of the files that it starts from.
 template <class Change>
 bool changed(Change change) {
     if (!tape::deck()) return change();
-    const auto attempt = [&] { return Result<bool>::of(change); };
-    std::optional<Result<bool>> made = tape::isReplay() ? std::nullopt : std::optional(attempt());
-    Result<bool> kept = tape::pass("files changed", [&] { return made ? *made : made.emplace(attempt()); });
+    const auto attempt = [&] { return tape::Outcome<bool>::of(change); };
+    std::optional<tape::Outcome<bool>> made = tape::isReplay() ? std::nullopt : std::optional(attempt());
+    tape::Outcome<bool> kept = tape::pass("files changed", [&] { return made ? *made : made.emplace(attempt()); });
     if (!made && !kept.error) attempt();
     return std::move(kept).take();
 }
 
 std::optional<Info> infoOn(const std::string& name, bool refusesLinks) {
     const auto look = [&]() -> std::optional<Info> {
-        const std::optional<tree::Found> found = tree::find(name);
+        const std::optional<tree::Found> found = tree::find(name, Detail::All);
         if (found && found->entry.leadsOut && refusesLinks)
             fail("a link leads it out of its folder, or nowhere; put the file itself there");
         if (!found || found->entry.leadsOut) return std::nullopt;
@@ -109,13 +80,19 @@ std::optional<Info> infoOn(const std::string& name, bool refusesLinks) {
                     .size = found->entry.size,
                     .modified = found->entry.modified};
     };
-    std::optional<Info> info = observed("files info", look);
-    if (info && (info->type > Type::Folder || info->origin > Origin::Written)) return look();
-    return info;
+    return tape::passOrFail("files info", look, [](const std::optional<Info>& kept) {
+        return !kept || (kept->type <= Type::Folder && kept->origin <= Origin::Written);
+    });
 }
 
 std::optional<std::string> readIfThere(const std::string& path) {
     const std::string name = checkedName(path);
+    // Unless a recording or live reload must hear of it, an ordinary file is looked for only once.
+    if (!witness() && !settings().watch) {
+        const std::optional<tree::Found> found = tree::find(name);
+        if (!found) return std::nullopt;
+        if (!found->entry.isFolder && !found->entry.leadsOut) return found->source->read(found->name);
+    }
     const std::optional<Info> info = infoOn(name, true);
     if (!info) return std::nullopt;
     if (info->type == Type::Folder) fail("it is a folder; name a file, or use files.list");
@@ -150,7 +127,7 @@ std::shared_ptr<const Source> zipAt(const std::string& path, const std::string& 
 std::vector<tree::Layer> layersAt(const std::string& path) {
     constexpr const char* missing = "there is no such folder or zip; check its name and its letter case";
     if (os::isRooted(path)) {
-        const bool isFolder = observed("files mount", [&] {
+        const bool isFolder = tape::passOrFail("files mount", [&] {
             std::error_code unknown;
             const std::filesystem::file_status status = std::filesystem::status(os::pathOf(path), unknown);
             if (!std::filesystem::exists(status)) fail("{}", missing);
@@ -176,16 +153,16 @@ void mountLayers(const std::string& name, std::vector<tree::Layer> layers, const
         layer.level = options.under ? tree::Level::Under : tree::Level::Over;
     }
     const auto hasFolder = [](const tree::Layer& layer) {
-        return layer.source->find(layer.from).value_or(Entry()).isFolder;
+        return layer.source->find(layer.from, Detail::Kind).value_or(Entry()).isFolder;
     };
-    if (!from.empty() && !observed("files mount", [&] { return std::ranges::any_of(layers, hasFolder); }))
+    if (!from.empty() && !tape::passOrFail("files mount", [&] { return std::ranges::any_of(layers, hasFolder); }))
         fail("it has no folder {:?}; pass one of its own as from, or leave that out", from);
     tree::mount(name, layers);
 }
 
 }  // namespace
 
-inline namespace confined {
+namespace confined {
 
 std::optional<std::string> read(const std::string& path) {
     return withPath("files.read", path, [&] { return readIfThere(path); });
@@ -202,7 +179,7 @@ bool exists(const std::string& path) {
 std::vector<std::string> list(const std::string& folder, const ListOptions& options) {
     return withPath("files.list", folder, [&] {
         const std::string name = checkedName(folder);
-        return observed("files list", [&] {
+        return tape::passOrFail("files list", [&] {
             const std::optional<tree::Found> found = tree::find(name);
             if (found && found->entry.leadsOut)
                 fail("a link leads it out of its folder, or nowhere; put the folder itself there, or mount it");

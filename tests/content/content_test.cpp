@@ -1,3 +1,4 @@
+#include <corsac/bitmap.hpp>
 #include <corsac/data.hpp>
 #include <corsac/error.hpp>
 #include <corsac/files.hpp>
@@ -43,4 +44,13 @@ TEST(Files, AnotherThreadWritesOnceTheFolderIsMade) {
     EXPECT_EQ(json::load("levels/1.json")[1].number(), 7);
     EXPECT_EQ(files::read("levels/2.json"), std::nullopt);
     EXPECT_THROW(files::read("../a"), Error);
+}
+
+TEST(Bitmap, ChecksItsPublicFields) {
+    Bitmap bitmap(2, 1);
+    bitmap.set(1, 0, {1, 0.2, 0});
+    EXPECT_EQ(Bitmap::decode(bitmap.encode(BitmapFormat::Bmp)).get(1, 0), (Color{1, 0.2, 0}));
+    EXPECT_THROW(bitmap.get(2, 0), Error);
+    bitmap.height = 9;
+    EXPECT_THROW(bitmap.get(0, 8), Error);
 }

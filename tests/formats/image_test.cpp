@@ -125,7 +125,7 @@ TEST(Image, NamesTheFileThatIsCutShortOrDamaged) {
     }
     png[png.size() / 2] ^= 1;
     EXPECT_TRUE(failsWith("pic: the PNG is damaged", [&] { decodeImage(png, "pic", 64); }));
-    EXPECT_TRUE(failsWith("not a PNG, JPEG or WebP", [] { decodeImage("GIF89a", "pic", 64); }));
+    EXPECT_TRUE(failsWith("not a PNG, JPEG, WebP, BMP or TGA", [] { decodeImage("GIF89a", "pic", 64); }));
     EXPECT_TRUE(failsWith("32x16, over the limit of 31", [] { decodeImage(makeJpeg({}), "pic", 31); }));
     EXPECT_TRUE(failsWith("not a PNG", [] { png::decode(makeJpeg({})); }));
 }

@@ -77,7 +77,7 @@ TEST(ModelReferences, LeaveOutATextureThatCannotBeUsedAndItsGlow) {
     const std::pair<Files, const char*> cases[] = {
         {{}, "cannot open the texture 'art/x.png', so the model is drawn without it"},
         {{{"art/x.png", ""}}, "art/x.png: it is empty"},
-        {{{"art/x.png", "DDS |"}}, "art/x.png: it is not a PNG, JPEG or WebP file, so"},
+        {{{"art/x.png", "DDS |"}}, "art/x.png: it is not a PNG, JPEG, WebP, BMP or TGA file, so"},
         {{{"art/x.png", redPng.substr(0, 45)}}, "art/x.png: the PNG is cut short, so"}};
     for (auto [files, warning] : cases) {
         Gltf gltf;
@@ -161,13 +161,13 @@ TEST(ModelReferences, DrawTheRestOfAGltfFileWhoseIndicesLeadNowhere) {
         {R"("textures":[{"source":3}])", "texture 0 refers to image 3"},
         {R"("textures":[{"source":0,"sampler":2}])", "texture 0 refers to sampler 2"},
         {R"("images":[{"bufferView":9}])", "image 0 refers to buffer view 9"},
-        {R"("images":[{"bufferView":0}])", "image 0: it is not a PNG, JPEG or WebP"},
+        {R"("images":[{"bufferView":0}])", "image 0: it is not a PNG, JPEG, WebP, BMP or TGA"},
         {R"("images":[{}])", "image 0: it is empty"},
         {R"("images":[{"uri":"data:image/png;base64,"}])", "image 0: it is empty"},
         {R"("images":[{"uri":"red.png"},{"bufferView":9}])", ""},
         {R"("extensionsRequired":["EXT_texture_webp"],"textures":[{"extensions":{"EXT_texture_webp":{"source":0}}}],
             "images":[{"uri":"data:image/webp;base64,UklGRg=="}])",
-         "image 0: it is not a PNG, JPEG or WebP"},
+         "image 0: it is not a PNG, JPEG, WebP, BMP or TGA"},
         {R"("extensionsRequired":["KHR_materials_sheen"])", "does not support KHR_materials_sheen"},
         {R"("nodes":[{"mesh":0},{"mesh":7}])", "node 1 refers to mesh 7"},
         {R"("nodes":[{"mesh":0,"children":[4]}])", "node 0 refers to node 4"},

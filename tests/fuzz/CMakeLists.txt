@@ -51,7 +51,7 @@ function(corsac_fuzzer name file)
   endforeach()
 endfunction()
 
-set(images formats/image formats/jpeg formats/png)
+set(images formats/image formats/rasters formats/jpeg formats/png)
 set(codecs corsac::jpeg corsac::spng)
 corsac_fuzzer(archive archive files/archive LIBRARIES corsac::minizip)
 corsac_fuzzer(bytes bytes data/compression data/encoding data/fields data/unicode files/names

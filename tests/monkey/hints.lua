@@ -296,6 +296,25 @@ local byName = {
   ["data.decode.text"] = oneOf("c0ffee00"),
   ["data.pack.format data.unpack.format data.packedSize.format"] = oneOf("x", "<B"),
   ["data.unpack.position"] = oneOf(1, -1),
+  ["bitmap.load.path"] = picture,
+  ["Bitmap:paste.source"] = function()
+    return pool.right("corsac.Bitmap")
+  end,
+  ["Bitmap:map.paint"] = oneOf(function(x, _, r, g)
+    return g, r, x % 2
+  end),
+  ["bitmap.decode.bytes"] = function()
+    return files.bytes("fox.png")
+  end,
+  ["Bitmap:get.x Bitmap:get.y Bitmap:set.x Bitmap:set.y"] = oneOf(0),
+  ["Bitmap:cropped.width Bitmap:cropped.height"] = oneOf(1),
+  ["threads.startFromString.source"] = oneOf("return ...", "return 1 + 1"),
+  ["threads.start.path"] = function()
+    corsac.files.write("worker.lua", "return 1")
+    return "worker.lua"
+  end,
+  ["SendOptions.to"] = oneOf(1),
+  ["HostOptions.maxMessage"] = oneOf(4096),
   ["Random:setState.state"] = oneOf(("1f"):rep(32)),
   ["Shader:set.name Shader:has.name"] = oneOf("amount", "shift", "turn", "steps", "spots", "pattern"),
   ["Shader:set.value"] = oneOf(1),
@@ -472,7 +491,37 @@ end
 -- Work that is allowed and merely long: a number between the two is lowered to the first.
 local longWork = { frames = { 3, 2 ^ 31 }, limit = { 3, 2 ^ 31 } }
 
+local ownServer
+
+-- Whatever their arguments, sockets stay on the loopback address and reach only this process, mounts stay in the
+-- scratch folder, and waits are short.
+local function confine(entry, arguments)
+  if entry.name == "net.listen" or entry.name == "net.connect" then
+    ownServer = ownServer or corsac.net.listen("127.0.0.1", 0)
+    arguments[1] = type(arguments[1]) == "string" and "127.0.0.1" or arguments[1]
+    arguments[2] = tonumber(arguments[2]) and (entry.key == "connect" and ownServer:port() or 0) or arguments[2]
+  elseif entry.name == "threads.start" or entry.name == "threads.startFromString" then
+    -- A worker's error would come out of some later call.
+    arguments[1] = type(arguments[1]) == "string" and hints.find(entry.name, entry.parameters[1].name)() or arguments[1]
+  elseif entry.name == "files.mount" and type(arguments[1]) == "string" and arguments[1]:find("^/") then
+    arguments[1] = "Textures"
+  elseif entry.name:find("^Channel:") or entry.name:find("^Worker:") or entry.name == "threads.sleep" then
+    for i, parameter in ipairs(entry.parameters) do
+      if parameter.name == "seconds" and (type(arguments[i]) == "nil" or (tonumber(arguments[i]) or 0) > 0) then
+        arguments[i] = 0.001
+      end
+    end
+  end
+end
+
+for name in ("net.listen net.connect Channel:wait Channel:supply Worker:wait threads.sleep"):gmatch("%S+") do
+  hints.match[name] = function(arguments, entry)
+    confine(entry, arguments)
+  end
+end
+
 function hints.limit(entry, arguments)
+  confine(entry, arguments)
   for i, parameter in ipairs(entry.parameters) do
     local range, number = longWork[parameter.name], tonumber(arguments[i])
     if range and (number and number > range[1] and number < range[2] or type(arguments[i]) == "nil") then
@@ -492,7 +541,9 @@ hints.always = set([[
 local weights = {
   ["draw.new"] = 0.02, ["Draw:release"] = 0.02, ["window.new"] = 0.03, ["corsac.run"] = 0.004, ["lupa.run"] = 0.004,
   ["Draw:beginFrame"] = 0.1, ["Draw:endFrame"] = 0.01, ["terrain.new"] = 0.1, ["Assets:shader"] = 0.2,
-  ["Assets:material"] = 0.2, ["files.write"] = 0.3, ["files.rename"] = 0.5,
+  ["Assets:material"] = 0.2, ["files.write"] = 0.3,
+  ["net.listen"] = 0.1, ["net.connect"] = 0.1, ["threads.start"] = 0.1, ["threads.startFromString"] = 0.1,
+  ["files.rename"] = 0.5,
   ["storage.save"] = 0.2, ["Terrain:save"] = 0.2, ["audio.reset"] = 0.1, ["audio.setHeadless"] = 0.1,
   ["audio.read"] = 0.2, ["Assets:shaderFromString"] = 0.1,
   ["Draw:beginOverlay"] = 0.2, ["Draw:beginMask"] = 0.3, ["Draw:setCamera"] = 3,

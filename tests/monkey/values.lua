@@ -120,7 +120,7 @@ function values.arguments(entry)
     end
   end
   if hints.match[entry.name] then
-    hints.match[entry.name](arguments)
+    hints.match[entry.name](arguments, entry)
   end
   return arguments
 end

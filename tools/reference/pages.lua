@@ -70,6 +70,13 @@ return {
     },
     guides = { "files", "storage", "data", "formats" },
   },
+  { name = "bitmaps", title = "Images in memory", classes = { "corsac.Bitmap" }, guides = { "bitmaps" } },
+  {
+    name = "threads",
+    title = "Threads and the network",
+    classes = { "corsac.threads", "corsac.Worker", "corsac.Channel", "corsac.net", "corsac.Host" },
+    guides = { "threads", "network" },
+  },
   {
     name = "look",
     title = "Sky, particles and mist",

@@ -90,6 +90,7 @@ end
 
 ---@param host corsac.internal.Launch
 function modules.install(host)
+  modules.packages = host.packages
   -- No folder's name goes into these templates, where "?" and ";" would be special. The system's modules are left
   -- out, so that a game which runs here runs anywhere. lde installs packages under target/.
   package.path = "target/?.lua;target/?/init.lua"

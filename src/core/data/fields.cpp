@@ -5,9 +5,7 @@
 #include <corsac/data.hpp>
 
 #include <algorithm>
-#include <array>
 #include <bit>
-#include <cmath>
 
 namespace corsac::data {
 
@@ -21,7 +19,7 @@ public:
     Layout(std::string_view format, const char* call) : rest_(format), call_(call) {}
 
     // Moves to the next item, which comes after `offset` bytes. False at the end.
-    bool next(std::size_t offset) {
+    [[gnu::always_inline]] bool next(std::size_t offset) {
         if (rest_.empty()) return false;
         const bool onlyAligns = rest_[0] == 'X';
         rest_.remove_prefix(onlyAligns ? 1 : 0);
@@ -31,10 +29,7 @@ public:
             kind = Kind::Setting;
         if (onlyAligns && (kind == Kind::Fixed || kind == Kind::Setting || size == 0))
             fail("{}: the format has an X with no number's letter after it; write it as in \"Xi4\"", call_);
-        const std::size_t alignment = kind == Kind::Fixed ? 1 : std::clamp<std::size_t>(size, 1, maxAlignment_);
-        if (!std::has_single_bit(alignment))
-            fail("{}: the format asks for an alignment of {}; use a power of 2", call_, alignment);
-        padding = (0 - offset) & (alignment - 1);
+        padding = maxAlignment_ == 1 || kind == Kind::Fixed ? 0 : paddingAt(offset);
         if (onlyAligns) kind = Kind::Padding, size = 0;
         if (offset + padding + size > maxBytes) fail("{}: it comes to over the limit of 1 GiB; split it", call_);
         return true;
@@ -45,7 +40,14 @@ public:
     bool isLittleEndian = true;
 
 private:
-    void readOption() {
+    std::size_t paddingAt(std::size_t offset) const {
+        const std::size_t alignment = std::clamp<std::size_t>(size, 1, maxAlignment_);
+        if (!std::has_single_bit(alignment))
+            fail("{}: the format asks for an alignment of {}; use a power of 2", call_, alignment);
+        return (0 - offset) & (alignment - 1);
+    }
+
+    [[gnu::always_inline]] void readOption() {
         const char letter = rest_[0];
         rest_.remove_prefix(1);
         const Kind whole = letter >= 'a' ? Kind::Signed : Kind::Unsigned;
@@ -108,12 +110,11 @@ private:
 using FieldKind = Layout::Kind;
 
 void putBits(std::string& bytes, const Layout& item, std::uint64_t bits, bool isNegative = false) {
-    std::array<char, 16> all{};
-    for (std::size_t i = 0; i < item.size; ++i)
-        all[item.isLittleEndian ? i : item.size - 1 - i] = static_cast<char>(i < 8        ? bits >> 8 * i
-                                                                             : isNegative ? 255
-                                                                                          : 0);
-    bytes.append(all.data(), item.size);
+    const std::uint64_t extension = isNegative ? UINT64_MAX : 0;
+    for (std::size_t i = 0; i < item.size; ++i) {
+        const std::size_t place = item.isLittleEndian ? i : item.size - 1 - i;
+        bytes.push_back(static_cast<char>(place < 8 ? bits >> 8 * place : extension));
+    }
 }
 
 void putInteger(std::string& bytes, const Layout& item, std::int64_t value, std::size_t position) {
@@ -204,9 +205,11 @@ struct ListSink final : FieldSink {
 }  // namespace
 
 std::int64_t integerField(double number, std::size_t position) {
-    if (!(number >= -0x1p63 && number < 0x1p64) || number != std::floor(number))
-        refuseField(position, fmt::format("{}", number), "a whole number that fits in 64 bits");
-    return static_cast<std::int64_t>(number < 0x1p63 ? number : number - 0x1p64);
+    if (number >= -0x1p63 && number < 0x1p64) {
+        const double wrapped = number < 0x1p63 ? number : number - 0x1p64;
+        if (const auto whole = static_cast<std::int64_t>(wrapped); static_cast<double>(whole) == wrapped) return whole;
+    }
+    refuseField(position, fmt::format("{}", number), "a whole number that fits in 64 bits");
 }
 
 void refuseField(std::size_t position, std::string_view found, const char* wanted) {

@@ -45,11 +45,12 @@ private:
         return at + close + 1;
     }
 
-    JsonNode& add(JsonKind kind, const char* at) {
-        JsonNode& node = nodes_.emplace_back();
-        node.kind_ = static_cast<std::uint32_t>(kind);
+    JsonNode& add(JsonKind kind, const char* at, std::size_t size = 0) {
+        JsonNode node;
         node.offset_ = static_cast<std::uint32_t>(at - start_);
-        return node;
+        node.size_ = size;
+        node.kind_ = static_cast<std::uint32_t>(kind);
+        return nodes_.emplace_back(node);
     }
 
     const char* value(const char* at, int depth) {
@@ -64,9 +65,9 @@ private:
         }
     }
 
-    const char* word(const char* at, std::string_view spelling, JsonKind kind) {
+    [[gnu::always_inline]] const char* word(const char* at, std::string_view spelling, JsonKind kind) {
         if (!from(at).starts_with(spelling)) unexpected(at, "a value");
-        add(kind, at).size_ = spelling[0] == 't' ? 1 : 0;
+        add(kind, at, spelling[0] == 't' ? 1 : 0);
         return at + spelling.size();
     }
 
@@ -152,8 +153,16 @@ private:
         }
     }
 
-    const char* string(const char* const quote) {
-        const char* at = skipPlain(quote + 1, quote);
+    [[gnu::always_inline]] const char* string(const char* const quote) {
+        const char* at = quote + 1;
+        while (at < end_ && plainInJson[static_cast<unsigned char>(*at)]) ++at;
+        if (peek(at) != '"') return unusualString(quote, at);
+        add(JsonKind::String, quote, at - quote - 1).string_ = quote + 1;
+        return at + 1;
+    }
+
+    [[gnu::noinline]] const char* unusualString(const char* const quote, const char* at) {
+        at = skipPlain(at, quote);
         std::string_view text(quote + 1, at - quote - 1);
         if (*at == '\\') {
             std::string& kept = document_.unescaped_;
@@ -166,9 +175,7 @@ private:
             }
             text = std::string_view(kept).substr(first);
         }
-        JsonNode& node = add(JsonKind::String, quote);
-        node.string_ = text.data();
-        node.size_ = text.size();
+        add(JsonKind::String, quote, text.size()).string_ = text.data();
         return at + 1;
     }
 

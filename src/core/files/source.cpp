@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 std::string FolderSource::diskPath(const std::string& name) const { return joined(root_, name); }
 
-std::optional<Entry> FolderSource::find(const std::string& name) const {
+std::optional<Entry> FolderSource::find(const std::string& name, Detail detail) const {
     // The C++ library cannot see Windows's links, so there every path is resolved.
     constexpr bool isWindows = os::current == os::System::Windows;
     std::error_code error;
@@ -38,9 +38,11 @@ std::optional<Entry> FolderSource::find(const std::string& name) const {
         isLink |= *inside != step;
         status = fs::status(os::pathOf(path), error);
     }
+    if (!fs::is_directory(status) && !fs::is_regular_file(status)) return std::nullopt;
+    if (detail == Detail::Kind && !name.empty()) return Entry{.isFolder = fs::is_directory(status), .isLink = isLink};
     const fs::path path = os::pathOf(diskPath(name));
     const fs::file_time_type time = fs::last_write_time(path, error);
-    if (error || (!fs::is_directory(status) && !fs::is_regular_file(status))) return std::nullopt;
+    if (error) return std::nullopt;
     const auto modified = std::chrono::floor<std::chrono::seconds>(std::chrono::file_clock::to_sys(time));
     return Entry{.isFolder = fs::is_directory(status),
                  .isLink = isLink,
@@ -56,7 +58,7 @@ void FolderSource::list(const std::string& folder, Listing& listing) const {
         std::string name = os::text(at->path().filename());
         const bool isFolder = at->is_directory(unknown);
         if (at->is_symlink(unknown) || os::current == os::System::Windows) {
-            if (const std::optional<Entry> entry = FolderSource::find(joined(folder, name)))
+            if (const std::optional<Entry> entry = FolderSource::find(joined(folder, name), Detail::Kind))
                 listing.emplace(std::move(name), *entry);
         } else if (isFolder || at->is_regular_file(unknown)) {
             listing.emplace(std::move(name), Entry{.isFolder = isFolder});
@@ -66,7 +68,7 @@ void FolderSource::list(const std::string& folder, Listing& listing) const {
         fail("cannot read {} ({}); check its permissions", diskPath(folder), error.message());
 }
 
-std::optional<Entry> ArchiveSource::find(const std::string& name) const {
+std::optional<Entry> ArchiveSource::find(const std::string& name, Detail /*detail*/) const {
     if (archive_->has(name)) return Entry{.size = archive_->size(name)};
     return archive_->hasFolder(name) ? std::optional(Entry{.isFolder = true}) : std::nullopt;
 }

@@ -16,13 +16,16 @@ struct Entry {
     std::optional<std::int64_t> modified;
 };
 
+// Whether `find` must give the size and the time.
+enum class Detail : std::uint8_t { Kind, All };
+
 // By name. They have no sizes or times.
 using Listing = std::map<std::string, Entry>;
 
 class Source {
 public:
     virtual ~Source() = default;
-    virtual std::optional<Entry> find(const std::string& name) const = 0;
+    virtual std::optional<Entry> find(const std::string& name, Detail detail) const = 0;
     // Of a file that `find` has given. Throws Error, with a cause and a remedy.
     virtual std::string read(const std::string& name) const = 0;
     // Adds the names that `listing` lacks, of a folder that `find` has given.
@@ -35,7 +38,7 @@ class FolderSource : public Source {
 public:
     explicit FolderSource(std::string root) : root_(std::move(root)) {}
 
-    std::optional<Entry> find(const std::string& name) const override;
+    std::optional<Entry> find(const std::string& name, Detail detail) const override;
     std::string read(const std::string& name) const override;
     void list(const std::string& folder, Listing& listing) const override;
     std::string diskPath(const std::string& name) const override;
@@ -48,7 +51,7 @@ class ArchiveSource final : public Source {
 public:
     explicit ArchiveSource(std::shared_ptr<const Archive> archive) : archive_(std::move(archive)) {}
 
-    std::optional<Entry> find(const std::string& name) const override;
+    std::optional<Entry> find(const std::string& name, Detail detail) const override;
     std::string read(const std::string& name) const override { return archive_->read(name); }
     void list(const std::string& folder, Listing& listing) const override;
 

@@ -56,13 +56,13 @@ std::shared_ptr<const Layers> snapshot() {
     return stack().layers;
 }
 
-std::optional<Found> findIn(const Layer& layer, const std::string& name) {
+std::optional<Found> findIn(const Layer& layer, const std::string& name, Detail detail = Detail::Kind) {
     const std::optional<std::string_view> rest = within(layer.at, name);
     if (!rest) return within(name, layer.at) ? std::optional(Found{{.isFolder = true}, layer.level}) : std::nullopt;
     std::string inner = joined(layer.from, *rest);
     // Corsac keeps its own notes there, in a packed game and among written files.
     if (within(".corsac", inner)) return std::nullopt;
-    const std::optional<Entry> entry = layer.source->find(inner);
+    const std::optional<Entry> entry = layer.source->find(inner, detail);
     return entry ? std::optional(Found{*entry, layer.level, layer.source, std::move(inner)}) : std::nullopt;
 }
 
@@ -72,10 +72,10 @@ bool without(Layers& layers, const std::string& name) {
 
 }  // namespace
 
-std::optional<Found> find(const std::string& name) {
+std::optional<Found> find(const std::string& name, Detail detail) {
     const auto layers = snapshot();
     for (const Layer& layer : *layers)
-        if (std::optional<Found> found = findIn(layer, name)) return found;
+        if (std::optional<Found> found = findIn(layer, name, detail)) return found;
     return std::nullopt;
 }
 

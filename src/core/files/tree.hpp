@@ -24,7 +24,7 @@ struct Found {
     std::string name;                      // in the source
 };
 
-std::optional<Found> find(const std::string& name);
+std::optional<Found> find(const std::string& name, Detail detail = Detail::Kind);
 Listing list(const std::string& folder);
 
 // For `files::read`: the file, if it is not the game's own. `path` is any path.

@@ -109,13 +109,13 @@ bool setAsideIfOutdated(const std::string& folder, const std::string& name) {
 
 class WrittenSource final : public Source {
 public:
-    std::optional<Entry> find(const std::string& name) const override {
+    std::optional<Entry> find(const std::string& name, Detail detail) const override {
         const std::string folder = root();
         if (folder.empty()) return std::nullopt;
         if (const std::string path = tape::isReplay() ? reach(folder, name, Access::Read) : "";
             !path.empty() && !within(folder, path))
             return os::isFile(path) ? std::optional(Entry()) : std::nullopt;
-        const std::optional<Entry> entry = FolderSource(folder).find(name);
+        const std::optional<Entry> entry = FolderSource(folder).find(name, detail);
         return entry && !entry->isFolder && !entry->leadsOut && setAsideIfOutdated(folder, name) ? std::nullopt : entry;
     }
 
@@ -130,7 +130,7 @@ void checkWritable(const std::string& folder, const std::string& name) {
     if (name.empty()) fail("it names nothing; pass a name such as \"scores.txt\"");
     if (os::foldCase("/" + name).find(U"/.corsac") != std::u32string::npos)
         fail("names that start with .corsac are Corsac's own; use another");
-    if (const std::optional<Entry> entry = FolderSource(folder).find(name); entry && entry->leadsOut)
+    if (const std::optional<Entry> entry = FolderSource(folder).find(name, Detail::All); entry && entry->leadsOut)
         fail("a link leads it out of {}; remove the link", folder);
     for (std::size_t end = 0; end < name.size();) {
         end = std::min(name.find('/', end + 1), name.size());
@@ -191,7 +191,7 @@ void write(const std::string& name, std::string_view bytes, const std::optional<
 bool append(const std::string& name, std::string_view bytes) {
     const std::string folder = claim();
     return change(folder, name, [&] {
-        const std::optional<Entry> entry = WrittenSource().find(name);
+        const std::optional<Entry> entry = WrittenSource().find(name, Detail::All);
         if (!entry || entry->isFolder) return false;
         if (entry->size + bytes.size() > Archive::maxFileBytes)
             fail("it would be over the limit of 1 GiB; start another");
@@ -214,7 +214,7 @@ void rename(const std::string& from, const std::string& to, const std::optional<
     const std::string folder = claim();
     checkWritable(folder, from);
     change(folder, to, [&] {
-        if (const std::optional<Entry> entry = WrittenSource().find(from); !entry || entry->isFolder)
+        if (const std::optional<Entry> entry = WrittenSource().find(from, Detail::All); !entry || entry->isFolder)
             fail("the game has written no such file; name one that it has");
         if (from == to) return;
         reach(folder, from, Access::Read);
@@ -236,7 +236,8 @@ bool remove(const std::string& name) {
             if (!fs::is_empty(path)) fail("the folder is not empty; remove what it holds first");
             return fs::remove(path);
         }
-        const bool wasThere = WrittenSource().find(name) && fs::remove(os::pathOf(reach(folder, name, Access::Remove)));
+        const bool wasThere =
+            WrittenSource().find(name, Detail::All) && fs::remove(os::pathOf(reach(folder, name, Access::Remove)));
         note(folder, name, std::nullopt);
         return wasThere;
     });

@@ -1,6 +1,7 @@
 #include "formats/image.hpp"
 
 #include "base/fail.hpp"
+#include "formats/rasters.hpp"
 
 namespace corsac::formats {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 void requireJpeg(std::string_view bytes, const std::string& name) {
     if (bytes.starts_with("\xff\xd8\xff")) return;
     fail("{}: it is {}; save the image as PNG, JPEG or WebP", name,
-         bytes.empty() ? "empty" : "not a PNG, JPEG or WebP file");
+         bytes.empty() ? "empty" : "not a PNG, JPEG, WebP, BMP or TGA file");
 }
 
 }  // namespace
@@ -16,6 +17,8 @@ void requireJpeg(std::string_view bytes, const std::string& name) {
 Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide, ImageTurning turning) {
     if (isPng(bytes)) return decodePng(bytes, name, maxSide);
     if (isWebp(bytes)) return decodeWebp(bytes, name, maxSide);
+    if (isBmp(bytes)) return decodeBmp(bytes, name, maxSide);
+    if (isTga(bytes)) return decodeTga(bytes, name, maxSide);
     requireJpeg(bytes, name);
     return decodeJpeg(bytes, name, maxSide, turning);
 }
@@ -23,6 +26,8 @@ Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide,
 std::uint64_t countPixels(std::string_view bytes, const std::string& name, int maxSide) {
     if (isPng(bytes)) return countPngPixels(bytes, name, maxSide);
     if (isWebp(bytes)) return countWebpPixels(bytes, name, maxSide);
+    if (isBmp(bytes)) return countBmpPixels(bytes, name, maxSide);
+    if (isTga(bytes)) return countTgaPixels(bytes, name, maxSide);
     requireJpeg(bytes, name);
     return countJpegPixels(bytes, name, maxSide);
 }

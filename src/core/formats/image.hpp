@@ -15,8 +15,8 @@ inline constexpr std::uint64_t maxImagePixels = std::uint64_t{16384} * 16384;
 // Whether a photograph is turned as its EXIF data says. A model's uvs refer to the rows as they are stored.
 enum class ImageTurning : std::uint8_t { Upright, AsStored };
 
-// Decodes a PNG, JPEG or WebP, told apart by content. An image wider or higher than `maxSide` is refused before it
-// takes any memory. Errors start with `name`. Safe on any thread.
+// Decodes a PNG, JPEG, WebP, BMP or TGA, told apart by content. An image wider or higher than `maxSide` is refused
+// before it takes any memory. Errors start with `name`. Safe on any thread.
 Pixels decodeImage(std::string_view bytes, const std::string& name, int maxSide,
                    ImageTurning turning = ImageTurning::Upright);
 Pixels decodePng(std::string_view bytes, const std::string& name, int maxSide);

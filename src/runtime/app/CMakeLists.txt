@@ -1,4 +1,4 @@
-corsac_layer(app USES os base files formats desktop text recorder audio input storage api replay
+corsac_layer(app USES os base files formats desktop text recorder audio input storage threads net api replay
              HEADERS app profiler_overlay
              PRIVATE corsac::json)
 

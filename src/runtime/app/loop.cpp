@@ -12,6 +12,8 @@
 #include "desktop/desktop.hpp"
 #include "desktop/dialog.hpp"
 #include "input/state.hpp"
+#include "net/endpoint.hpp"
+#include "threads/workers.hpp"
 
 #include <chrono>
 #include <corsac/draw.hpp>
@@ -107,6 +109,7 @@ bool Loop::beginFrame() {
     const double time = realSeconds();
     clock_.advance(taped_.passTime(headless_ ? headlessDt : time - lastUpdate_));
     lastUpdate_ = time;
+    threads::raiseFailure();
     input_.impl().dt = clock_.dt();
     return true;
 }
@@ -122,6 +125,7 @@ bool Loop::beginFixedStep() {
 }
 
 void Loop::beginDraw() {
+    net::Endpoint::flushAll();
     overlay_.endUpdate(input_);
     input_.clearFrame();
     draw_.beginFrame();
@@ -155,6 +159,7 @@ void Loop::endFrame() {
 }
 
 void Loop::endFrameUndrawn() {
+    net::Endpoint::flushAll();
     if (input_.impl().journal) input_.impl().journal->endFrame();
     input_.clearFrame();
     api::DrawControl(draw_).advanceLoads();

@@ -8,6 +8,8 @@
 #include <corsac/error.hpp>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace corsac::script {
 
@@ -29,39 +31,61 @@ void needSlots(lua_State* lua, int slots, const char* call) {
 // keys.
 constexpr int nullSlot = 2, objectsSlot = 3;
 
-void pushJson(lua_State* lua, const data::JsonNode*& at) {
-    const data::JsonNode& node = *at++;
-    const int size = static_cast<int>(node.size());
-    switch (node.kind()) {
-    case data::JsonKind::Null: return lua_pushvalue(lua, nullSlot);
-    case data::JsonKind::Boolean: return lua_pushboolean(lua, size);
-    case data::JsonKind::Number: return lua_pushnumber(lua, node.number());
-    case data::JsonKind::String: return lua_pushlstring(lua, node.string().data(), size);
-    case data::JsonKind::Array:
-        lua_createtable(lua, size, 0);
-        for (int index = 1; index <= size; ++index) {
-            pushJson(lua, at);
-            lua_rawseti(lua, -2, index);
+class TableBuilder {
+public:
+    explicit TableBuilder(lua_State* lua) : lua_(lua), firstSlot_(lua_gettop(lua) + 1) {
+        lua_settop(lua, firstSlot_ + static_cast<int>(known_.size()));
+    }
+
+    // Pushes the node's value, and gives the node after it.
+    const data::JsonNode* push(const data::JsonNode* node) {
+        const int size = static_cast<int>(node->size());
+        const data::JsonNode* at = node->first();
+        switch (node->kind()) {
+        case data::JsonKind::Null: lua_pushvalue(lua_, nullSlot); return at;
+        case data::JsonKind::Boolean: lua_pushboolean(lua_, size); return at;
+        case data::JsonKind::Number: lua_pushnumber(lua_, node->number()); return at;
+        case data::JsonKind::String: pushString(node->string()); return at;
+        case data::JsonKind::Array:
+            lua_createtable(lua_, size, 0);
+            for (int index = 1; index <= size; lua_rawseti(lua_, -2, index++)) at = push(at);
+            return at;
+        case data::JsonKind::Object: break;
         }
-        return;
-    case data::JsonKind::Object: break;
+        lua_createtable(lua_, 0, size);
+        for (int pair = 0; pair < size; ++pair, lua_rawset(lua_, -3)) {
+            pushString(at->string());
+            at = push(at + 1);
+        }
+        if (size > 0) return at;
+        lua_pushvalue(lua_, -1);
+        lua_pushboolean(lua_, 1);
+        lua_rawset(lua_, objectsSlot);
+        return at;
     }
-    lua_createtable(lua, 0, size);
-    for (int pair = 0; pair < size; ++pair, lua_rawset(lua, -3)) {
-        lua_pushlstring(lua, at->string().data(), at->size());
-        pushJson(lua, ++at);
+
+private:
+    // Keys and short words come again and again, and a copy from the stack is far quicker than interning one.
+    void pushString(std::string_view text) {
+        if (text.size() > 7) return lua_pushlstring(lua_, text.data(), text.size());
+        std::uint64_t bits = 1;
+        for (const char letter : text) bits = bits << 8 | static_cast<unsigned char>(letter);
+        const int place = static_cast<int>(bits * 0x9e3779b97f4a7c15 >> (64 - placeBits));
+        if (std::exchange(known_[place], bits) == bits) return lua_pushvalue(lua_, firstSlot_ + place);
+        lua_pushlstring(lua_, text.data(), text.size());
+        lua_copy(lua_, -1, firstSlot_ + place);
     }
-    if (size > 0) return;
-    lua_pushvalue(lua, -1);
-    lua_pushboolean(lua, 1);
-    lua_rawset(lua, objectsSlot);
-}
+
+    static constexpr int placeBits = 7;
+    lua_State* lua_;
+    int firstSlot_;
+    std::array<std::uint64_t, 1 << placeBits> known_{};  // the strings in the slots from that one
+};
 
 // Takes the text, null, the objects, a name for errors, and whether to be lenient.
 int decodeJson(lua_State* lua) {
     const data::JsonDocument document(stringAt(lua, 1), stringAt(lua, 4), lua_toboolean(lua, 5) != 0);
-    const data::JsonNode* at = &document.root();
-    pushJson(lua, at);
+    TableBuilder(lua).push(&document.root());
     return 1;
 }
 

@@ -22,4 +22,14 @@ int luaFunction(lua_State* lua) {
     return lua_error(lua);
 }
 
+// From here on every instruction raises an error, so that no pcall can go on. Another thread may call it. Compiled
+// loops notice only in a state that has the JIT option `checkhook`.
+inline void interrupt(lua_State* lua) {
+    const auto giveUp = [](lua_State* running, lua_Debug* /*where*/) {
+        lua_pushliteral(running, "it was interrupted");
+        lua_error(running);
+    };
+    lua_sethook(lua, giveUp, LUA_MASKCOUNT, 1);
+}
+
 }  // namespace corsac::script

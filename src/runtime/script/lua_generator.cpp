@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "script/host.hpp"
+#include "script/lua_function.hpp"
 #include "terrain/generators.hpp"
 #include "terrain/pulse.hpp"
 
@@ -77,12 +78,6 @@ bool differ(const terrain::Sample& a, const terrain::Sample& b) {
     return apart(a.height, b.height) || a.material != b.material || cavesApart(0) || cavesApart(1);
 }
 
-// From here on every instruction raises an error, so that no pcall of the generator's can go on.
-void giveUp(lua_State* lua, lua_Debug* /*where*/) {
-    lua_pushliteral(lua, "it was interrupted");
-    lua_error(lua);
-}
-
 // Has one Lua state for each thread that calls at once, and interrupts a call that takes too long. Every later call
 // then fails at once.
 class LuaGenerator {
@@ -152,8 +147,7 @@ private:
             for (Runner& runner : runners_)
                 if (runner.pulse.look() >= terrain::patience) {
                     stalled_ = &runner;
-                    // This is the one function of Lua's that another thread may call.
-                    lua_sethook(runner.state.get(), giveUp, LUA_MASKCOUNT, 1);
+                    interrupt(runner.state.get());
                 }
     }
 

@@ -199,6 +199,17 @@ local function saving(position)
   }
 end
 
+---Makes the rule for a call whose result, if any, has that method for when a later version no longer makes the call.
+---@param method string
+---@return corsac.internal.Rule
+local function undoneBy(method)
+  return {
+    undo = function(result)
+      return result and result[method](result)
+    end,
+  }
+end
+
 ---By the name of one of Corsac's modules, what wraps its functions.
 ---@type table<string, fun(module: table)>
 local modules = {
@@ -219,18 +230,16 @@ local modules = {
     end
   end,
   ["corsac.files"] = function(files)
-    local read = files._read
     -- What the game has written is no edit, but a change to any other file is.
-    wrap(files, "_read", "files.read", {
-      key = function(name, path)
-        return Journal.keyOf(name, path, not written[path] and read(path))
-      end,
-    })
-    for _, name in ipairs({ "info", "exists" }) do
-      local look = files[name]
-      wrap(files, name, "files." .. name, {
-        key = function(call, path)
-          return Journal.keyOf(call, path, not written[path] and look(path))
+    for field, name in pairs({ _read = "files.read", info = "files.info", exists = "files.exists" }) do
+      local look, lastSeen = files[field], {}
+      wrap(files, field, name, {
+        key = function(_, path)
+          if not (written[path] and lastSeen[path]) then
+            local found = look(path)
+            lastSeen[path] = Journal.keyOf(name, path, found)
+          end
+          return lastSeen[path]
         end,
       })
     end
@@ -250,6 +259,28 @@ local modules = {
     for _, name in ipairs({ "mount", "mountBytes", "unmount" }) do
       wrap(files, name, "files." .. name)
     end
+  end,
+  ["corsac.threads"] = function(threads)
+    wrap(threads, "channel", "threads.channel")
+    for _, name in ipairs({ "push", "supply", "pop", "peek", "wait", "count", "clear" }) do
+      wrap(threads._Channel, name, "channel:" .. name)
+    end
+    for _, name in ipairs({ "start", "startFromString" }) do
+      wrap(threads, name, "threads." .. name, undoneBy("stop"))
+    end
+  end,
+  ["corsac.net"] = function(net)
+    for _, name in ipairs({ "send", "poll" }) do
+      wrap(net._Host, name, "host:" .. name)
+    end
+    wrap(net, "listen", "net.listen", undoneBy("close"))
+    wrap(net, "connect", "net.connect", undoneBy("close"))
+  end,
+  ["corsac.internal.bundled.enet"] = function(enet)
+    wrap(enet, "host_create", "enet.host_create", undoneBy("destroy"))
+  end,
+  ["corsac.internal.bundled.socket"] = function(socket)
+    wrap(socket, "bind", "socket.bind", undoneBy("close"))
   end,
   ["corsac.math.random"] = function(Random)
     wrap(Random, "_freshSeed", "freshSeed")

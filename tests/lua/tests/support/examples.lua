@@ -29,6 +29,7 @@ local shots = {
     { name = "palette", arguments = { "6" } },
     { name = "shader", arguments = { "7" } },
   },
+  ["data/threads"] = { { play = "game:skipUntil(function() return game.app.painted == 360 end, 1e7)" } },
   halfpipe = {
     { arguments = { "--demo", "2", "--seed", "1" }, play = "game:skip(300)" },
     { name = "retro", arguments = { "--demo", "--seed", "1", "--retro" }, play = "game:skip(300)", width = 144 },

@@ -30,6 +30,10 @@ return function(window)
   return {
     Assets = assets,
     Batch = assets:batch(),
+    Bitmap = corsac.bitmap.new(1, 1),
+    Channel = corsac.threads.channel(),
+    Host = corsac.net.listen("127.0.0.1", 0),
+    Worker = corsac.threads.startFromString(""),
     Bounds = model:bounds(),
     Canvas = assets:canvas(1, 1),
     ChosenFile = corsac.files.dropped()[1],

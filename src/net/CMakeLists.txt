@@ -1,0 +1,1 @@
+corsac_layer(net USES base data storage content threads HEADERS net PRIVATE corsac::enet)

@@ -1,0 +1,1 @@
+corsac_layer(threads USES os base files storage content HEADERS threads)
