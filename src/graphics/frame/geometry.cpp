@@ -8,6 +8,7 @@
 #include "frame/vertex_format.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 namespace corsac::draw {
@@ -58,6 +59,10 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     const auto [low, high, tileMask, translucent] =
         format ? spare.take(call, vertices, indices, *format) : spare.take(call, vertices, indices, stride);
 
+    // A mesh that only moves its vertices does so in every frame, and its details stay about as fine.
+    const bool sameShape =
+        !geometry->wide && geometry->vertexCount == count && geometry->indices.size() == indices.size();
+    const float oldExtent = std::ranges::max(geometry->bounds.extent);
     Geometry& next = edit(false);
     // An empty mesh is never drawn, so no frame would come to resize its room.
     if (count == 0 || indices.empty()) next.allocations.clear();
@@ -82,7 +87,8 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     next.uvOutside = std::min(low[1][2], low[1][3]) < -slack || std::max(high[1][2], high[1][3]) > 1 + slack;
     next.tileMask = tileMask;
     next.closed = next.oneSided = false;
-    next.wide = !format && needsWideVertices(next, vertices, indices);
+    const bool checksEdges = !sameShape || std::ilogb(std::ranges::max(next.bounds.extent)) > std::ilogb(oldExtent);
+    next.wide = !format && needsWideVertices(next, vertices, checksEdges ? indices : std::span<const uint>());
     next.uses = (tileMask ? useTiles | useTexture : 0) | (translucent ? useBlending : 0);
     if (spare.vertices.size() + spare.indices.size() > maxSpareFloats) spare = {};
 }

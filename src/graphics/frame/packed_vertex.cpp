@@ -113,8 +113,9 @@ bool needsWideVertices(const Geometry& geometry, std::span<const float> vertices
     const std::size_t stride = geometry.stride;
     const auto worstOf = [&](auto measure, float enough) {
         Floats worst{};
-        for (std::size_t at = 0; at < vertices.size() && !any(worst > enough); at += stride)
-            worst = higher(worst, magnitude(measure(&vertices[at])));
+        for (std::size_t at = 0; at < vertices.size() && !any(worst > enough);)
+            for (const std::size_t end = std::min(at + 64 * stride, vertices.size()); at < end; at += stride)
+                worst = higher(worst, magnitude(measure(&vertices[at])));
         return largestOf(worst);
     };
     const Floats uvSteps{0, 0, packing.uvStep[0], packing.uvStep[1]};
@@ -123,6 +124,7 @@ bool needsWideVertices(const Geometry& geometry, std::span<const float> vertices
 
     // Where no position can move too far, it only matters whether any moves, which those of blocks do not.
     const float tolerated = positionTolerance / packing.step;
+    if (tolerated >= 0.5F && indices.empty()) return false;
     const float worst = worstOf([&](const float* vertex) { return roundingOf(grid.position(vertex)); },
                                 tolerated < 0.5F ? tolerated : 0);
     return worst > tolerated || (worst > 0 && distortsAnEdge(grid, vertices.data(), stride, indices));

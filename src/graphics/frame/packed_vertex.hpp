@@ -25,7 +25,7 @@ struct WideVertex {
 static_assert(sizeof(PackedVertex) == 16 && sizeof(WideVertex) == 32);
 
 // Whether a PackedVertex would visibly move a position or a uv. `vertices` and `indices` equal the geometry's, and are
-// likelier to be in the cache.
+// likelier to be in the cache. With no indices, edges are not measured.
 bool needsWideVertices(const Geometry& geometry, std::span<const float> vertices, std::span<const uint> indices);
 
 // Writes a PackedVertex or a WideVertex for each.
