@@ -58,6 +58,8 @@ public:
     /// The names of its morph targets, or of those of one node's mesh.
     std::vector<std::string> morphs(const std::optional<NameOrIndex>& node = {}) const;
     int triangleCount() const;
+    /// What was wrong with its files, and what is drawn instead. Loading prints them too.
+    std::span<const std::string> warnings() const;
     /// The lights and cameras of its file at rest, in its own coordinates, for Draw::setLighting and Draw::setCamera.
     std::vector<ModelLight> lights(const ModelLightOptions& options = {}) const;
     std::vector<ModelCamera> cameras() const;

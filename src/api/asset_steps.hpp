@@ -10,11 +10,18 @@
 
 namespace corsac::api {
 
+inline float cutoffOf(const TextureOptions& options) { return options.cutout ? 0.5F : 0; }
+
 // What a texture is to be made of.
 struct Picture {
     std::shared_ptr<const Pixels> pixels;
     TextureOptions options;
+    float cutoff = cutoffOf(options);  // the alpha under which it is drawn with holes, or 0
 };
+
+// Its mip levels, where they are not plain averages. `own` is as in draw::Storage.
+std::vector<draw::LevelTexels> cutoutLevelsOf(const Picture& picture, bool premultiplied, bool own);
+Texture textureOf(Draw::Impl& draw, const char* call, const Picture& picture);
 
 void checkTextureOptions(const char* call, const TextureOptions& options);
 // One with no layer, whose texels are undefined until all have been written. The size must be in range.

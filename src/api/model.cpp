@@ -60,6 +60,7 @@ void api::finishModel(const Draw::Impl& draw, const DecodedModel& decoded, std::
     model::Drawable& drawable = *decoded.state->drawable;
     drawable.owner = draw.recorder.context.id();
     drawable.materials = makeMaterials(decoded, textures);
+    drawable.warnings = decoded.warnings;
     for (const std::string& warning : decoded.warnings) warn(warning);
 }
 
@@ -67,8 +68,7 @@ std::shared_ptr<model::ModelState> api::loadModel(Draw::Impl& draw, const std::s
     const DecodedModel decoded = decodeModel(path, draw.renderer.maxTextureSize());
     std::vector<Texture> textures;
     textures.reserve(decoded.pictures.size());
-    for (const auto& [pixels, options] : decoded.pictures)
-        textures.push_back(draw.makeTexture(path.c_str(), pixels->width, pixels->height, pixels->rgba, options));
+    for (const Picture& picture : decoded.pictures) textures.push_back(textureOf(draw, path.c_str(), picture));
     finishModel(draw, decoded, std::move(textures));
     return decoded.state;
 }
@@ -83,6 +83,8 @@ Model Assets::model(const std::string& path) {
     if (const std::optional<Model> found = api::findModel(*impl_, path)) return *found;
     return api::keepModel(*impl_, api::loadModel(impl_->draw("assets:model"), path));
 }
+
+std::span<const std::string> Model::warnings() const { return model::live(*this, "model:warnings").drawable->warnings; }
 
 Model Model::copy() const {
     const auto made = std::make_shared<model::ModelState>(model::live(*this, "model:copy"));

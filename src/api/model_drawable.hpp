@@ -19,6 +19,7 @@ struct Drawable {
     draw::Stamp owner = 0;
     std::weak_ptr<Draw::Impl> reloader;  // that Draw, for loading the file again
     std::optional<FringeOptions> fringes;
+    std::vector<std::string> warnings;
 
     // For drawing that part.
     const draw::SurfaceValues& valuesOf(const ModelData::Part& part) const {

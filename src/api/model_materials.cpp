@@ -4,6 +4,7 @@
 #include "base/fail.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace corsac {
 
@@ -19,19 +20,20 @@ public:
     }
 
     // Textures are kept multiplied by alpha, so one whose alpha is to be ignored must lose it first.
-    int add(ModelData::Texture texture, bool keepAlpha) {
+    int add(ModelData::Texture texture, bool keepAlpha, float cutoff) {
         texture.uvSet = 0, texture.transform = ModelData::sameUv;
         if (texture.image == ModelData::none) return ModelData::none;
         std::shared_ptr<const Pixels> pixels = images_[texture.image];
         bool hasAlpha = false;
         for (std::size_t i = 3; i < pixels->rgba.size() && !hasAlpha; i += 4) hasAlpha = pixels->rgba[i] != 255;
-        const std::pair key{texture, hasAlpha && !keepAlpha};
+        const std::tuple key{texture, hasAlpha && !keepAlpha, cutoff};
         const auto index = static_cast<int>(std::ranges::find(keys_, key) - keys_.begin());
         if (index < std::ssize(keys_)) return index;
-        if (key.second) pixels = solidCopy(texture.image);
+        if (hasAlpha && !keepAlpha) pixels = solidCopy(texture.image);
         out_.push_back(
             {pixels,
-             {.filter = texture.filter, .wrap = texture.wrap, .mipmaps = texture.mipmaps, .wrapV = texture.wrapV}});
+             {.filter = texture.filter, .wrap = texture.wrap, .mipmaps = texture.mipmaps, .wrapV = texture.wrapV},
+             cutoff});
         keys_.push_back(key);
         return index;
     }
@@ -48,7 +50,8 @@ private:
     std::vector<std::shared_ptr<const Pixels>> images_;
     std::map<int, std::shared_ptr<Pixels>> solids_;
     std::vector<api::Picture>& out_;
-    std::vector<std::pair<ModelData::Texture, bool>> keys_;  // of `out_`: the texture, and whether it lost alpha
+    // Of `out_`: the texture, whether it lost alpha, and its cutoff.
+    std::vector<std::tuple<ModelData::Texture, bool, float>> keys_;
 };
 
 MaterialValues untextured(const ModelData::Material& from) {
@@ -72,9 +75,12 @@ MaterialValues untextured(const ModelData::Material& from) {
 void api::decodeMaterials(ModelData& data, DecodedModel& decoded) {
     PictureList pictures(data.images, decoded.pictures);
     for (ModelData::Material& material : data.materials)
-        for (ModelData::Texture* texture : material.textures())
+        for (ModelData::Texture* texture : material.textures()) {
+            const bool keepAlpha = texture == &material.baseTexture && material.alpha != ModelData::Alpha::Opaque;
+            const bool cuts = keepAlpha && material.alpha == ModelData::Alpha::Mask && material.cutoff > 0;
             texture->image =
-                pictures.add(*texture, texture == &material.baseTexture && material.alpha != ModelData::Alpha::Opaque);
+                pictures.add(*texture, keepAlpha, cuts ? material.cutoff / std::max(material.color[3], 1e-9F) : 0);
+        }
     decoded.materials = std::move(data.materials);
 }
 

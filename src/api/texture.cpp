@@ -55,6 +55,15 @@ std::shared_ptr<Draw::Impl> ownerOf(const char* call, const draw::Surface& surfa
     return owner;
 }
 
+// Follows a write of that rectangle.
+void keepCoverage(Draw::Impl& draw, const draw::Surface& surface, std::span<const std::uint8_t> rgba, int x, int y,
+                  int width, int height, std::uint32_t section) {
+    if (!surface.options.cutout || !surface.options.mipmaps || rgba.empty()) return;
+    const draw::CutoutSource source{rgba.data(),    surface.options.premultiplied, x, y, width, height, surface.width,
+                                    surface.height, surface.storage->own};
+    draw.renderer.writeLevels(surface.storage, draw::makeCutoutLevels(source, api::cutoffOf(surface.options)), section);
+}
+
 // Its owner, if the canvas can be read now.
 std::shared_ptr<Draw::Impl> readerOf(const char* call, const Canvas& canvas) {
     const draw::Surface& surface = *requireLive(call, canvas.data().get()).surface;
@@ -91,7 +100,23 @@ Texture Draw::Impl::makeTexture(const char* call, int width, int height, std::sp
     const auto image = api::blankTexture(*this, call, width, height, options).data();
     image->surface->opaque = renderer.writeTexture(image->surface->storage, 0, 0, width, height,
                                                    rgba.empty() ? nullptr : rgba.data(), options.premultiplied, 0);
+    keepCoverage(*this, *image->surface, rgba, 0, 0, width, height, 0);
     return Texture(image);
+}
+
+std::vector<draw::LevelTexels> api::cutoutLevelsOf(const Picture& picture, bool premultiplied, bool own) {
+    if (picture.cutoff == 0 || !picture.options.mipmaps) return {};
+    const auto& [width, height, rgba] = *picture.pixels;
+    return draw::makeCutoutLevels({rgba.data(), premultiplied, 0, 0, width, height, width, height, own},
+                                  picture.cutoff);
+}
+
+Texture api::textureOf(Draw::Impl& draw, const char* call, const Picture& picture) {
+    const auto& [width, height, rgba] = *picture.pixels;
+    const Texture texture = draw.makeTexture(call, width, height, rgba, picture.options);
+    const std::shared_ptr<draw::Storage>& storage = texture.data()->surface->storage;
+    draw.renderer.writeLevels(storage, cutoutLevelsOf(picture, picture.options.premultiplied, storage->own), 0);
+    return texture;
 }
 
 Texture Draw::Impl::makeLayer(const char* call, int width, int height, std::span<const std::uint8_t> rgba,
@@ -183,9 +208,10 @@ void Texture::update(std::span<const std::uint8_t> rgba, int x, int y, int width
     checkInside(call, *data(), x, y, width, height);
     checkBytes(call, rgba, width, height);
     const auto owner = ownerOf(call, surface);
-    const bool opaque =
-        owner->renderer.writeTexture(surface.storage, data()->x + x, data()->y + y, width, height, rgba.data(),
-                                     surface.options.premultiplied, owner->recorder.context.orderChange(surface));
+    const std::uint32_t section = owner->recorder.context.orderChange(surface);
+    const bool opaque = owner->renderer.writeTexture(surface.storage, data()->x + x, data()->y + y, width, height,
+                                                     rgba.data(), surface.options.premultiplied, section);
+    keepCoverage(*owner, surface, rgba, data()->x + x, data()->y + y, width, height, section);
     surface.opaque = opaque && (surface.opaque || (width == surface.width && height == surface.height));
     owner->textureChanged(surface);
 }

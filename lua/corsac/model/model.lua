@@ -78,6 +78,10 @@ function Model:morphs(node) end
 ---@return integer
 function Model:triangleCount() end
 
+---What was wrong with its files, and what is drawn instead. Loading prints them too.
+---@return string[]
+function Model:warnings() end
+
 ---The lights of its file at rest, in its own coordinates. Each can stand in the `lights` of `draw:setLighting`.
 ---@param options? corsac.ModelLightOptions
 ---@return corsac.ModelLight[]

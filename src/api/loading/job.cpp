@@ -1,5 +1,7 @@
 #include "api/loading/job.hpp"
 
+#include "draw2d/atlas.hpp"
+
 #include <corsac/error.hpp>
 
 #include <fmt/core.h>
@@ -25,14 +27,19 @@ void multiplyByAlpha(std::shared_ptr<const Pixels>& pixels) {
     if (copy) pixels = std::move(copy);
 }
 
+bool isLarge(const Pixels& pixels) { return std::max(pixels.width, pixels.height) > render::Atlas::maxSide; }
+
 }  // namespace
 
 void Decoding::run() noexcept {
     if (taken_.exchange(true)) return;
     try {
         decoded = decode_(maxImageSide_);
-        for (auto& [pixels, options] : decoded.pictures)
-            if (!options.premultiplied) multiplyByAlpha(pixels);
+        for (Picture& picture : decoded.pictures) {
+            if (!picture.options.premultiplied) multiplyByAlpha(picture.pixels);
+            cutoutLevels.emplace_back();
+            if (isLarge(*picture.pixels)) cutoutLevels.back() = cutoutLevelsOf(picture, true, true);
+        }
         for (const Mesh& mesh : decoded.meshes) {
             const draw::Geometry& geometry = *mesh.data().geometry;
             const auto made = std::make_shared<draw::PackedMesh>();
@@ -71,7 +78,8 @@ void Job::take() {
 }
 
 void Job::sendRows(Draw::Impl& draw, std::size_t budget) {
-    const auto& [pixels, options] = decoded_->pictures[picture_];
+    const Picture& picture = decoded_->pictures[picture_];
+    const auto& [pixels, options, cutoff] = picture;
     if (row_ == 0) {
         textures_.push_back(blankTexture(draw, recipe.path.c_str(), pixels->width, pixels->height, options));
         textures_.back().data()->surface->opaque = true;
@@ -84,7 +92,11 @@ void Job::sendRows(Draw::Impl& draw, std::size_t budget) {
                                                  &pixels->rgba[row_ * rowBytes], true, 0);
     sent_ += rows * rowBytes;
     row_ += rows;
-    if (row_ == pixels->height) row_ = 0, ++picture_;
+    if (row_ < pixels->height) return;
+    std::vector<draw::LevelTexels>& levels = decoding_->cutoutLevels[picture_];
+    if (!isLarge(*pixels)) levels = cutoutLevelsOf(picture, true, surface.storage->own);
+    draw.renderer.writeLevels(surface.storage, levels, 0);
+    row_ = 0, ++picture_;
 }
 
 void Job::sendPiece(Draw::Impl& draw, std::size_t budget) {

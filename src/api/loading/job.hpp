@@ -41,6 +41,8 @@ public:
 
     Decoded decoded;
     std::vector<std::shared_ptr<const draw::PackedMesh>> packed;  // for each of the meshes
+    // For each of the pictures that is too large for the atlas. A smaller one takes little time to make them.
+    std::vector<std::vector<draw::LevelTexels>> cutoutLevels;
 
 private:
     std::function<Decoded(int)> decode_;

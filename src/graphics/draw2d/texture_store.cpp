@@ -66,6 +66,20 @@ bool stageRow(const std::uint8_t* from, uint32_t* to, int count, bool premultipl
     return isOpaque(common);
 }
 
+// A cutout's image may have more than its paints read.
+int levelsHeldBy(const TextureStorage& storage) {
+    return storage.own ? storage.image.options().levels : storage.levels;
+}
+
+// Where all of a level lies in its image.
+gfx::Region regionOf(const TextureStorage& storage, int level) {
+    if (storage.own) return storage.image.whole(level);
+    const auto side = [&](int size) {
+        return std::max((size + (storage.isLargeTile ? 0 : (1 << level) - 1)) >> level, 1);
+    };
+    return {{storage.x >> level, storage.y >> level, side(storage.width), side(storage.height)}, level, storage.page};
+}
+
 // The texels that bring `level` up to date, in the level above it and in its own.
 std::pair<gfx::Region, gfx::Region> halving(const TextureStorage& storage, int level) {
     if (storage.own && (storage.width | storage.height) % (1 << level) != 0)
@@ -144,6 +158,7 @@ std::shared_ptr<draw::Storage> TextureStore::standalone(const std::shared_ptr<dr
     if (copy) return copy;
     copy = createOwn(storage->width, storage->height, storage->levels > 1, false);
     copy->mirrors = storage->mirrors;
+    if (storageOf(*storage).hasGivenLevels) copy->levels = std::min(copy->levels, storage->levels);
     queue({std::static_pointer_cast<TextureStorage>(storage), {}, {}, 0});
     return copy;
 }
@@ -192,6 +207,22 @@ bool TextureStore::write(const std::shared_ptr<draw::Storage>& target, const Tex
     queuedBytes_ += bytes;
     queue({std::move(storage), padded, texels, section});
     return opaque;
+}
+
+void TextureStore::writeLevels(const std::shared_ptr<draw::Storage>& target, std::span<const draw::LevelTexels> levels,
+                               uint32_t section) {
+    const auto storage = std::static_pointer_cast<TextureStorage>(target);
+    for (const auto& [level, x, y, width, height, rgba] : levels) {
+        if (level >= storage->levels) break;
+        queuedBytes_ += rgba.size();
+        queue({storage, {x, y, width, height}, stream_.copy(std::span(rgba)), section, level});
+        storage->hasGivenLevels = true;
+    }
+    if (!storage->hasGivenLevels) return;
+    const int read = draw::lastCutoutLevel(storage->width, storage->height) + 1;
+    for (draw::Storage* each :
+         std::array<draw::Storage*, 3>{storage.get(), storage->standalone.get(), storage->tiles.get()})
+        if (each) each->levels = std::min(each->levels, read);
 }
 
 void TextureStore::queue(Write write) {
@@ -262,18 +293,19 @@ void TextureStore::apply(gfx::Commands& commands, const Write& write) {
     const TexelRect& rect = write.rect;
     if (rect.width == 0) return;
     if (!write.texels) return commands.clear(storage.image);
-    commands.copy(write.texels, imageOf(storage),
-                  {{storage.x + rect.x, storage.y + rect.y, rect.width, rect.height}, 0, storage.page});
-    storage.changed = enclosing(storage.changed, rect);
+    if (write.level > 0) makeLevels(commands, std::array{&storage});
+    const int x = (storage.x >> write.level) + rect.x, y = (storage.y >> write.level) + rect.y;
+    commands.copy(write.texels, imageOf(storage), {{x, y, rect.width, rect.height}, write.level, storage.page});
+    if (write.level == 0) storage.changed = enclosing(storage.changed, rect);
 }
 
 void TextureStore::makeLevels(gfx::Commands& commands, std::span<TextureStorage* const> changed) {
     int levels = 1;
-    for (const TextureStorage* storage : changed) levels = std::max(levels, storage->levels);
+    for (const TextureStorage* storage : changed) levels = std::max(levels, levelsHeldBy(*storage));
     // Level by level, so that one barrier serves every texture.
     for (int level = 1; level < levels; ++level) {
         for (const TextureStorage* storage : changed) {
-            if (level >= storage->levels || storage->changed.width == 0) continue;
+            if (level >= levelsHeldBy(*storage) || storage->changed.width == 0) continue;
             const auto [from, to] = halving(*storage, level);
             commands.copy(imageOf(*storage), from, imageOf(*storage), to, Filter::Linear);
         }
@@ -281,10 +313,17 @@ void TextureStore::makeLevels(gfx::Commands& commands, std::span<TextureStorage*
     for (TextureStorage* storage : changed) storage->changed = {};
 }
 
+void TextureStore::copyGivenLevels(gfx::Commands& commands, const TextureStorage& from,
+                                   const TextureStorage& to) const {
+    for (int level = 1; from.hasGivenLevels && level < std::min(from.levels, to.levels); ++level)
+        commands.copy(imageOf(from), regionOf(from, level), imageOf(to), regionOf(to, level), Filter::Nearest);
+}
+
 void TextureStore::copyFromAtlas(gfx::Commands& commands, const TextureStorage& storage) const {
     const gfx::Texture& copy = storageOf(*storage.standalone).image;
     commands.copy(pages_, {{storage.x, storage.y, storage.width, storage.height}, 0, storage.page}, copy, copy.whole());
     commands.makeMipmaps(copy);
+    copyGivenLevels(commands, storage, storageOf(*storage.standalone));
 }
 
 void TextureStore::copyForTiles(gfx::Commands& commands, const TextureStorage& storage) {
@@ -293,6 +332,7 @@ void TextureStore::copyForTiles(gfx::Commands& commands, const TextureStorage& s
     commands.copy(storage.image, whole, tilePages_, {whole.rect, 0, tiles.page});
     tiles.changed = {0, 0, tiles.width, tiles.height};
     makeLevels(commands, std::array{&tiles});
+    copyGivenLevels(commands, storage, tiles);
 }
 
 void TextureStore::flush(gfx::Commands& commands, uint32_t section) {

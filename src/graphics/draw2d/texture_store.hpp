@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw2d/atlas.hpp"
+#include "frame/cutout_levels.hpp"
 #include "frame/image.hpp"
 #include "gfx/commands.hpp"
 #include "gfx/stream.hpp"
@@ -21,6 +22,7 @@ struct TextureStorage : draw::Storage {
     gfx::Texture depthBuffer;               // of a depth canvas, whose `image` holds distances
     std::shared_ptr<TextureStorage> tiles;  // a copy in the tile pages, if a mesh's tiles name it
     TexelRect changed;                      // whose mip levels are out of date
+    bool hasGivenLevels = false;            // some are not what averaging would make
 };
 
 inline TextureStorage& storageOf(draw::Storage& storage) { return static_cast<TextureStorage&>(storage); }
@@ -42,6 +44,9 @@ public:
     // all are opaque.
     bool write(const std::shared_ptr<draw::Storage>& storage, const TexelRect& rect, const std::uint8_t* rgba,
                bool premultiplied, std::uint32_t section);
+    // Queues texels for a cutout's mip levels, in the place of those that the last `write` leads to.
+    void writeLevels(const std::shared_ptr<draw::Storage>& storage, std::span<const draw::LevelTexels> levels,
+                     std::uint32_t section);
 
     // Whether so much is queued that it should be submitted without waiting for a frame, and can be.
     bool wantsFlush() const;
@@ -72,6 +77,7 @@ private:
         TexelRect rect;
         gfx::Slice texels;  // none to clear an own image, or with no rect to refresh its copies
         std::uint32_t section;
+        int level = 0;
     };
 
     std::shared_ptr<TextureStorage> createInAtlas(int width, int height, bool mipmaps);
@@ -80,6 +86,7 @@ private:
     void queue(Write write);
     void apply(gfx::Commands& commands, const Write& write);
     void makeLevels(gfx::Commands& commands, std::span<TextureStorage* const> changed);
+    void copyGivenLevels(gfx::Commands& commands, const TextureStorage& from, const TextureStorage& to) const;
     void copyFromAtlas(gfx::Commands& commands, const TextureStorage& storage) const;
     void copyForTiles(gfx::Commands& commands, const TextureStorage& storage);
     void resizePages(gfx::Commands& commands);

@@ -167,6 +167,11 @@ bool Renderer::writeTexture(const std::shared_ptr<draw::Storage>& storage, int x
     return textures.write(storage, {x, y, width, height}, rgba, premultiplied, section);
 }
 
+void Renderer::writeLevels(const std::shared_ptr<draw::Storage>& storage, std::span<const draw::LevelTexels> levels,
+                           std::uint32_t section) {
+    state_->stores.textures.writeLevels(storage, levels, section);
+}
+
 Pixels Renderer::readCanvas(draw::Storage& canvas) {
     if (holdsFloats(canvas.format)) return toBytes(readCanvasFloats(canvas));
     Pixels pixels = state_->submitAlone(storageOf(canvas).image)->pixels();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frame/cutout_levels.hpp"
 #include "frame/frame.hpp"
 #include "frame/packed_mesh.hpp"
 
@@ -43,6 +44,9 @@ public:
     // As TextureStore::write.
     bool writeTexture(const std::shared_ptr<draw::Storage>& storage, int x, int y, int width, int height,
                       const std::uint8_t* rgba, bool premultiplied, std::uint32_t section);
+    // After that, replaces what it leads to in a cutout's mip levels.
+    void writeLevels(const std::shared_ptr<draw::Storage>& storage, std::span<const draw::LevelTexels> levels,
+                     std::uint32_t section);
     Pixels readCanvas(draw::Storage& canvas);
     FloatPixels readCanvasFloats(draw::Storage& canvas);
 
