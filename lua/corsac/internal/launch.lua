@@ -11,6 +11,7 @@ local recovery = require("corsac.internal.recovery")
 
 ---@class corsac.internal.Launch
 ---@field file string
+---@field module? string one of Corsac's own that gives a function, which is called in the place of the file
 ---@field program string the path of the `corsac` command
 ---@field arguments string[]
 ---@field packages corsac.internal.Package[]

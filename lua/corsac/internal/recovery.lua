@@ -123,7 +123,8 @@ function recovery.launch(host)
     reload.install(host)
   end
   local ok, failure, value = report.try(function()
-    modules.load(host, host.file)(unpack(host.arguments))
+    local main = host.module and require(host.module) or modules.load(host, host.file)
+    main(unpack(host.arguments))
   end)
   if ok or shown and rawequal(shown.value, value) then
     return ok

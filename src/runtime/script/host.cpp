@@ -133,6 +133,7 @@ int exitProcess(lua_State* lua) {
 void pushLaunch(lua_State* lua, const Launch& launch) {
     lua_newtable(lua);
     setField(lua, "file", launch.file);
+    if (!launch.module.empty()) setField(lua, "module", launch.module);
     setField(lua, "program", os::programPath());
     setFunction(lua, "read", luaFunction<readFile>, launch);
     setFunction(lua, "exists", luaFunction<fileExists>, launch);

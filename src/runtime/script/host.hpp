@@ -21,6 +21,7 @@ struct Package {
 // Paths are relative to the working directory, which is the game's folder.
 struct Launch {
     std::string file;
+    std::string module;  // one of Corsac's own that gives a function, which is called in the place of the file
     std::vector<Package> packages;
     std::vector<std::string> arguments;
     // What `os.exit(status)` ends the process with. It is asked once the state is closed.

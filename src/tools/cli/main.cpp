@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/new_game.hpp"
 #include "cli/packed.hpp"
+#include "cli/view.hpp"
 
 #include "base/fail.hpp"
 #include "base/settings.hpp"
@@ -71,6 +72,8 @@ int dispatch(std::vector<std::string> words) {
         "--update", [] { test::setUpdating(true); }, "Renew the reference pictures that differ");
     addDeviceOptions(*test);
 
+    ViewCommand view(command);
+
     PackOptions packOptions;
     CLI::App* pack = command.add_subcommand("pack", "Make a game into a folder or a zip that runs by itself");
     pack->add_option("GAME", game, "A folder with main.lua, a lupa project (lde.json) or a .lua file")->required();
@@ -90,6 +93,7 @@ int dispatch(std::vector<std::string> words) {
     if (test->parsed() || (run->parsed() && !findArchive(game))) offerProfilerKey();
     if (run->parsed()) return runGame(game, gameArguments);
     if (!gameArguments.empty()) throw UsageError("only `corsac run` takes arguments after --");
+    if (view.wasChosen()) return view.run();
     if (pack->parsed()) return packGame(game, packOptions);
     if (create->parsed()) return newGame(folder);
     if (types->parsed()) return writeTypes(folder);
