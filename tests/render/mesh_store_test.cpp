@@ -7,6 +7,25 @@ namespace {
 
 constexpr std::uint64_t mebibyte = 1 << 20;
 
+TEST(PackedMesh, IsWideOnlyWhereRoundingWouldShow) {
+    // A triangle of that size, and one whose short side is `detail`.
+    const auto vertexBytes = [](float size, float detail, float repeats = 1) {
+        std::vector<float> vertices;
+        for (const auto& [x, y] : {std::pair{0.0F, 0.0F}, {size, 0}, {0, size}, {detail, 0}})
+            vertices.insert(vertices.end(), {x, y, 0, 0, 0, 1, repeats * x / size, 0});
+        draw::MeshState mesh;
+        mesh.set("test", vertices, std::vector<draw::uint>{0, 1, 2, 0, 3, 2}, 8);
+        return (draw::packedSize(*mesh.geometry) - 6 * sizeof(draw::uint)) / 4;
+    };
+    EXPECT_EQ(vertexBytes(1.7F, 0.01F), 16);
+    EXPECT_EQ(vertexBytes(60.1F, 0.3F), 16);
+    EXPECT_EQ(vertexBytes(1.7F, 1e-9F), 16);
+    EXPECT_EQ(vertexBytes(4000, 1), 16);
+    EXPECT_EQ(vertexBytes(4000, 0.04F), 32);
+    EXPECT_EQ(vertexBytes(1, 1e-5F), 32);
+    EXPECT_EQ(vertexBytes(1.7F, 0.01F, 1000.3F), 32);
+}
+
 class SmallArena : public testing::Test {
 protected:
     static draw::MeshState meshOf(std::uint64_t bytes) {

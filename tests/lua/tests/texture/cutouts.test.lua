@@ -2,6 +2,7 @@
 
 local command = require("tests.support.command")
 local corsac = require("corsac")
+local gltf = require("tests.support.gltf")
 local picture = require("tests.support.picture")
 local test = require("corsac.test")
 
@@ -90,4 +91,24 @@ test.it("repeated in 2D", function()
     draw:setTextureRect(0, 0, 8, 8)
     draw:rect(0, 0, size, size)
   end)
+end)
+
+test.it("on a model, whatever its cutoff", function()
+  for _, cutoff in ipairs({ 0.1, 0.5, 0.9 }) do
+    local model = assets:model(gltf.write(function(accessor)
+      local square = gltf.square(accessor)
+      square.material, square.attributes.TEXCOORD_0 = 0, accessor("VEC2", { 0, 8, 8, 8, 0, 0, 8, 0 })
+      local colors = { baseColorTexture = { index = 0 } }
+      return {
+        nodes = { { mesh = 0 } },
+        meshes = { { primitives = { square } } },
+        materials = { { alphaMode = "MASK", alphaCutoff = cutoff, pbrMetallicRoughness = colors } },
+        textures = { { source = 0 } },
+        images = { { uri = "a.png" } },
+      }
+    end, { ["a.png"] = corsac.png.encode(128, 128, texels(128, 128, isLeaf)) }))
+    expectCoverage(share, function()
+      draw:model(model)
+    end, cutoff)
+  end
 end)
