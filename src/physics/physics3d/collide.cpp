@@ -29,6 +29,14 @@ bool hasHardlyMoved(const Transform& now, const Transform& then, double extent, 
            slack * slack;
 }
 
+// The shortest way out of a deep overlap with something thin may be on through it.
+Gap towardsMiddle(const Convex& own, const Convex& other, const Gap& gap) {
+    if (gap.distance > -own.inner / 2) return gap;
+    const std::optional<Gap> middle = gapBetween(Convex{.place = translation(own.center())}, other, INFINITY);
+    if (!middle || middle->distance <= 0 || middle->normal.dot(gap.normal) > 0.5) return gap;
+    return {-own.reach(-middle->normal) - other.reach(middle->normal), middle->normal, middle->point};
+}
+
 void followBodies(Pair& pair) {
     pair.speed = 0;
     for (btManifoldPoint& point : pair.points) {
@@ -39,7 +47,7 @@ void followBodies(Pair& pair) {
 }
 
 void noteGap(Pair& pair, const Gap& gap) {
-    pair.point = gap.point, pair.normal = gap.normal;
+    pair.point = gap.point, pair.normal = gap.normal, pair.depth = -gap.distance;
     pair.speed =
         std::max(0.0, gap.normal.dot(pair.b->body->velocityAt(gap.point) - pair.a->body->velocityAt(gap.point)));
 }
@@ -103,7 +111,8 @@ void Collider::collidePiece(const Convex& own, std::span<Pair* const> pairs, con
     const Box region = own.bounds().grown(margin);
     for (std::size_t i = 0; i < pairs.size(); ++i)
         pairs[i]->b->within(origin, region, [&](const Convex& piece) {
-            if (const auto gap = contactGap(own, piece, margin)) touches_.push_back({i, piece, *gap});
+            if (const auto gap = contactGap(own, piece, margin))
+                touches_.push_back({i, piece, towardsMiddle(own, piece, *gap)});
         });
     for (const Touch& touch : touches_) order_.push_back(&touch);
     std::ranges::sort(order_, {}, [](const Touch* touch) { return std::pair(touch->gap.distance, touch); });

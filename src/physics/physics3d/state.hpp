@@ -70,7 +70,7 @@ struct Pair {
     bool isClose = false, isTouching = false;
     bool isPassing = false;  // through a one-way part
     Vector point = zero, normal = upwards;
-    double speed = 0, impulse = 0;
+    double depth = 0, speed = 0, impulse = 0;
     std::int64_t collidedIn = -1, solvedIn = -1;
 
     Part& other(const Part& one) const { return &one == a ? *b : *a; }
@@ -153,6 +153,7 @@ struct BodyState : std::enable_shared_from_this<BodyState> {
     btRigidBody rigid;
     Vector inertia = zero;  // about those axes
     double mass = 0, extent = 0, thinnest = 0;
+    double sunk = 0;  // how far its overlaps may move it in this step, beyond what its velocity does
     std::optional<double> givenMass;
     double damping = 0, angularDamping = 0, gravityScale = 1, buoyancy = 2, restTime = 0;
     Vector force = zero, torque = zero, meanForce = zero, meanTorque = zero;

@@ -22,7 +22,7 @@ struct Scratch {
 
     struct Motion {
         Transform from;
-        bool isFast, hasLeftBox;
+        bool isFast, mayTunnel, hasLeftBox;
     };
 
     std::vector<Pair*> collided, parted, pairs;
@@ -85,6 +85,9 @@ void collidePairs(WorldState& world, Scratch& lists) {
         const bool hasParted = pair->isTouching && !pair->isClose;
         if (hasParted) report(*pair, Phase::End, world.contacts);
         if (pair->a->sensor) continue;
+        // Other bodies can push it into the scenery too.
+        if (pair->isClose && pair->depth > 2e-3)
+            for (BodyState* body : {pair->a->body, pair->b->body}) body->sunk = std::max(body->sunk, 2 * pair->depth);
         if (hasParted) wakeIfDynamic(*pair->b->body);
         // A body that was made asleep stays so on new ground.
         const bool isStirred =
@@ -193,7 +196,9 @@ void solveIsland(const WorldState& world, Scratch& lists, std::size_t number, So
             const double fastest = speed + body.rigid.getAngularVelocity().length() * body.extent;
             const bool rests = fastest < restSpeed * std::min(1.0, 4 * body.extent + 0.1);
             body.restTime = rests && body.maySleep && world.maySleep ? body.restTime + dt : 0;
-            motion.isFast = speed * dt > std::max(body.thinnest / 2, std::min(contactMargin, body.extent / 4));
+            const double safe = std::max(body.thinnest / 2, std::min(contactMargin, body.extent / 4));
+            motion.isFast = speed * dt > safe;
+            motion.mayTunnel = fastest * dt + std::exchange(body.sunk, 0) > safe;
             motion.hasLeftBox = std::ranges::any_of(
                 body.parts, [](const Part& part) { return !part.box.holds(part.bounds().grown(contactMargin)); });
         }
@@ -225,8 +230,8 @@ void settleBodies(Scratch& lists) {
     for (const bool continuous : {false, true})
         for (std::size_t i = 0; i < lists.bodies.size(); ++i) {
             const Scratch::Motion& motion = lists.motions[i];
-            if (!(motion.isFast || motion.hasLeftBox) || lists.bodies[i]->continuous != continuous) continue;
-            if (motion.isFast) stopTunnelling(*lists.bodies[i], motion.from);
+            if (!(motion.mayTunnel || motion.hasLeftBox) || lists.bodies[i]->continuous != continuous) continue;
+            if (motion.mayTunnel) stopTunnelling(*lists.bodies[i], motion.from, motion.isFast);
             lists.bodies[i]->refit();
         }
     for (std::size_t i = 1; i < lists.islandEnds.size(); ++i) {

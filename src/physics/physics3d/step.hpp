@@ -7,8 +7,8 @@ namespace corsac::physics3d {
 // One fixed step.
 void takeStep(WorldState& world);
 
-// Stops a body that has just moved from `from` at the first thing that it would have passed through.
-void stopTunnelling(BodyState& body, const Transform& from);
+// Keeps a body that has just moved from `from` on its own side of everything. Only a fast one is swept.
+void stopTunnelling(BodyState& body, const Transform& from, bool isFast);
 
 // Moves a character on by one step.
 void stepWalker(BodyState& body, double dt);
