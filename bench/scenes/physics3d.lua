@@ -50,7 +50,7 @@ local function boxes(job, draw, assets)
       end
     end)
     for _, times in ipairs({ 1, 10 }) do
-      local steps = job.seconds == 0 and 10 or 60
+      local steps = job.seconds == 0 and 10 or times == 1 and 120 or 30
       local succeeded, output = process.shell({ process.program("bare_bullet"), job.count * times, steps })
       assert(succeeded, output)
       for name, figures in output:gmatch("([^\n]+) | ([^\n]+)") do
