@@ -39,7 +39,7 @@ vec3 neutralTone(vec3 color) {
     const float room = 1.0 - toneKnee;
     float peak = max(peakOf(color), toneKnee), over = max(peak - toneWhite, 0.0);
     color *= (1.0 - room * exp((toneKnee - peak) / room)) / peak;
-    return mix(color, vec3(1.0), 0.85 * over * over / (over * over + 36.0));
+    return mix(color, vec3(1.0), 0.9 * over / (over + 6.0));
 }
 
 // What neutralTone shows as that colour. Channels above 1 show as 1, and make it brighter.

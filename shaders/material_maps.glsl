@@ -22,16 +22,15 @@ vec4 tangentInPixel(vec3 normal, vec2 uv) {
 void applyMaps(inout vec3 normal, float side, inout Finish finish, inout float spread) {
     vec2 uv = vEmissionAndNormalUv.zw;
     vec3 front = normal * side, bump = mapAt(normalTexture, uv) * 2.0 - 1.0;
-    vec4 tangent = tangentInPixel(front, uv);
     vec2 both = mapAt(roughnessTexture, vRoughnessAndOcclusionUv.xy).bg;
     float open = mapAt(occlusionTexture, vRoughnessAndOcclusionUv.zw).r;
-    vec2 texels = fwidth(uv) * vec2(textureSize(normalTexture, 0).xy);
 
     if ((vMaps & mapMetallicRoughness) != 0U) finish.metallic *= both.x, finish.roughness *= both.y;
     if ((vMaps & mapOcclusion) != 0U) finish.occlusion = mix(1.0, open, vFinish.w);
     if ((vMaps & mapNormal) == 0U) return;
     // A morph target turns the normal and leaves the tangent.
-    tangent = vTangent.w != 0.0 ? vec4(vTangent.xyz - front * dot(front, vTangent.xyz), sign(vTangent.w)) : vec4(tangent.xyz * vTangent.x, tangent.w);
+    vec4 tangent = vTangent.w != 0.0 ? vec4(vTangent.xyz - front * dot(front, vTangent.xyz), sign(vTangent.w)) : tangentInPixel(front, uv) * vec4(vTangent.xxx, 1.0);
+    vec2 texels = fwidth(uv) * vec2(textureSize(normalTexture, 0).xy);
     // Toksvig, "Mipmapping Normal Maps": the mean of unlike normals is short. Bytes alone leave one up to 0.007 short.
     float shortness = clamp(0.993 - length(bump), 0.0, 0.04) * clamp(max(texels.x, texels.y) - 1.0, 0.0, 1.0);
     spread += shortness * min(vFinish.z * vFinish.z, 1.0);

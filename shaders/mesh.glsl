@@ -152,7 +152,7 @@ void main() {
     if (isStroke) gl_Position = strokeCorner(position, otherEnd, corner, rows[0].y / part.offsetAndStep.w);
     // A caster that is beyond a shadow map's near plane still casts.
     if (PASS(passDepthOnly) && !PASS(passFromCamera)) gl_Position.z = max(gl_Position.z, 0.0);
-    vColor = color;
+    vColor = COLOR_IS_LINEAR ? vec4(toLinear(color.rgb), color.a) : color;
     if (USES(useBlendModes | useMaterials | useCustom)) vStyle = style;
     if (USES(useCustom)) vUv = uv;
     if (VIEW(viewLights) || USES(useCustom)) {

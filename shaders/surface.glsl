@@ -29,14 +29,23 @@ layout(location = 0) out vec4 outColor;
 #ifndef MIXED
 // As sampleFully. In a physical view, the texels of an enlarged texture are mixed as linear light.
 vec4 sampleColor(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, float bandRows) {
-    vec4 color = sampleFully(own, size, texel, dx, dy, region, info, bandRows);
-    float share = min(2.0 - 2.0 * sqrt(max(dot(dx, dx), dot(dy, dy))), 1.0);
-    if (!VIEW(viewPhysical) || share <= 0.0 || (info & paintNearest) != 0U || bandRows > 0.0) return color;
+    bool mayMix = VIEW(viewPhysical) && (info & paintNearest) == 0U && bandRows == 0.0;
+    float share = mayMix ? min(2.0 - 2.0 * sqrt(max(dot(dx, dx), dot(dy, dy))), 1.0) : 0.0;
+#ifdef WHOLE_MAPS
+    vec4 color = texture(own, vec3(texel / size, 0.0));
+#else
+    vec4 color = share < 1.0 ? sampleFully(own, size, texel, dx, dy, region, info, bandRows) : vec4(0.0);
+#endif
+    if (share <= 0.0) return color;
     vec2 corner = floor(texel - 0.5) + 0.5;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; ++i) {
         vec2 at = corner + vec2(i & 1, i >> 1), weights = 1.0 - abs(at - texel);
+#ifdef WHOLE_MAPS
+        vec4 one = textureLod(own, vec3(at / size, 0.0), 0.0);
+#else
         vec4 one = fetch(own, info, size, clamp(wrapped(at, region, info, repeatsOf(info)), region.xy + 0.5, region.zw - 0.5), 0.0);
+#endif
         sum += vec4(toLinear(unmultiplied(one).rgb), 1.0) * (one.a * weights.x * weights.y);
     }
     return sum.a > 0.0 ? mix(color, vec4(toDisplay(sum.rgb / sum.a) * sum.a, sum.a), share) : color;
@@ -78,14 +87,23 @@ vec3 emissiveColor() {
     if (!USES(useEmissiveMap)) return emissive;
     vec2 uv = vEmissionAndNormalUv.xy, dx = dFdx(uv), dy = dFdy(uv);
     if ((vMaps & mapEmission) == 0U) return emissive;
+#ifdef WHOLE_MAPS
+    vec2 size = vec2(textureSize(ownEmissive, 0).xy);
+    return emissive * albedoOf(sampleColor(ownEmissive, size, uv * size, dx * size, dy * size, vec4(0.0), 0U, 0.0).rgb);
+#else
     Paint map = paints[(vStyle & stylePaintMask) + 2U];
     vec2 size = isOwn(map.info) ? vec2(textureSize(ownEmissive, 0).xy) : vec2(atlasPageSize), scale = map.uv.zw;
     return emissive * albedoOf(sampleColor(ownEmissive, size, map.uv.xy + uv * scale, dx * scale, dy * scale, regionOf(map), map.info, 0.0).rgb);
+#endif
 }
 #endif
 
+vec4 vertexColor() { return COLOR_IS_LINEAR ? vec4(toDisplay(vColor.rgb), vColor.a) : vColor; }
+
 // The colour of a textured and tinted surface, as linear light.
-vec3 tintedAlbedo(vec4 texel, vec4 tint) { return (USES(useTexture) ? toLinear(unmultiplied(texel).rgb) : vec3(1.0)) * toLinear(tint.rgb); }
+vec3 tintedAlbedo(vec4 texel, vec4 tint) {
+    return (USES(useTexture) ? toLinear(unmultiplied(texel).rgb) : vec3(1.0)) * (COLOR_IS_LINEAR ? vColor.rgb : toLinear(tint.rgb));
+}
 
 #ifdef GAME_SURFACE
 #include "more_canvases.glsl"
@@ -98,9 +116,10 @@ void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, in
         uint info = USES(useFullFilter) ? vInfo : vImageInfo;
         image = Sampler2D(vImageUv, vRegion, premultiplied ? info : info & ~paintPremultiplied, vBandAndCutoff & 0xffffU);
     }
-    vec4 start = VIEW(viewPhysical) ? vec4(toDisplay(tintedAlbedo(texel, vColor)), texel.a * vColor.a) : unmultiplied(texel) * vColor;
+    vec4 tint = vertexColor();
+    vec4 start = VIEW(viewPhysical) ? vec4(toDisplay(tintedAlbedo(texel, tint)), texel.a * tint.a) : unmultiplied(texel) * tint;
     Surface s = Surface(premultiplied ? color : start, normal, VIEW(viewPhysical) ? displayLight(emissive) : emissive, vUv, vPosition + view.origin,
-                        vColor, vData, image, gl_FragCoord.xy, view.eye + view.origin,
+                        tint, vData, image, gl_FragCoord.xy, view.eye + view.origin,
                         vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0),
                         finish.metallic, finish.roughness, finish.occlusion, isUnlit);
     surface(s);
@@ -117,7 +136,7 @@ void main() {
     uint info = USES(useTexture) ? vInfo : 0U;
     uint style = IS_PACKED ? (info & quickStyleMask) << quickStyleShift : vStyle;
     uint blend = USES(useBlendModes) ? style & styleBlendMask : styleAlpha;
-    vec4 tint = IS_PACKED ? vec4(unpackHalf2x16(vPacked.z), unpackHalf2x16(vPacked.w)) : vColor;
+    vec4 tint = IS_PACKED ? vec4(unpackHalf2x16(vPacked.z), unpackHalf2x16(vPacked.w)) : vertexColor();
     vec4 texel = USES(useTexture) ? texelColor() : vec4(1.0);
     vec3 emissive = USES(useMaterials) ? emissiveColor() : vec3(0.0);
     float coverage = 1.0;
@@ -141,10 +160,11 @@ void main() {
     bool isUnlit = USES(useMaterials) && (info & paintUnlit) != 0U;
     Finish finish = USES(useMaterials) ? Finish(vFinish.x, vFinish.y, 1.0) : Finish(0.0, defaultRoughness, 1.0);
     vec3 faceNormal = normal;
-    float spread = VIEW(viewPhysical) ? spreadInPixel(normal) : 0.0;
+    float spread = 0.0;
 #ifdef MAPS
     if (USES(useMaps)) applyMaps(normal, side, finish, spread);
 #endif
+    if (VIEW(viewPhysical)) spread += spreadInPixel(normal);
     bool isTinted = blend != stylePremultiplied;  // `color` is simply `texel` times `tint`
     // Where a material's strong emission would be clipped, all of its pixel is dimmed instead, which keeps the hue.
     float dimming = USES(useMaterials) && !VIEW(viewFloatTarget) ? 1.0 / max(peakOf(emissive), 1.0) : 1.0;
@@ -176,11 +196,13 @@ void main() {
             float cover = blend == stylePremultiplied ? coverOf(color) : max(color.a, 1e-6);
             vec3 albedo = isTinted ? tintedAlbedo(texel, tint) : toLinear(color.rgb / cover);
             vec3 light = reflectedLight(vPosition, faceNormal, normal, albedo, finish, spread, vec3(1.0));
-            color.rgb = (light + albedo * emittedLight(vec3(emission))) * cover + emissive * (view.physical.exposure * color.a);
+            if (emission > 0.0) light += albedo * emittedLight(vec3(emission));
+            color.rgb = light * cover + emissive * (view.physical.exposure * color.a);
         }
         vec4 fog = fogAt(vPosition);
         // Light that is added fades away in fog, rather than adding the fog's colour.
-        color.rgb = throughFog(color.rgb, blend == styleAdd || blendFadesInFog() ? vec3(0.0) : displayedLight(fog.rgb) * color.a, fog.a);
+        if (!VIEW(viewPhysical) || fog.a > 0.0)
+            color.rgb = throughFog(color.rgb, blend == styleAdd || blendFadesInFog() ? vec3(0.0) : displayedLight(fog.rgb) * color.a, fog.a);
         if (blendFadesInFog()) color.a *= 1.0 - fog.a;
     } else {
         color.rgb = (color.rgb * (1.0 + emission) + emissive * color.a) * dimming;

@@ -29,11 +29,11 @@ layout(location = 19) flat VARYING uint vValueSet;
 layout(location = 18) flat VARYING uvec2 vClip;
 #endif
 // Of an instance's material; see material_vertex.glsl.
-layout(location = 20) flat VARYING vec4 vFinish;  // metallic, roughness, normal scale and occlusion strength
 layout(location = 25) flat VARYING uint vMaps;
 layout(location = 26) VARYING vec4 vEmissionAndNormalUv;
 layout(location = 27) VARYING vec4 vRoughnessAndOcclusionUv;
 layout(location = 28) VARYING vec4 vTangent;  // if the mesh has none, w is 0, and x is -1 where vNormal is reversed
+layout(location = 29) flat VARYING vec4 vFinish;   // metallic, roughness, normal scale and occlusion strength
 #include "path_varyings.glsl"
 
 // In vInfo, for a face that shows a tile.
@@ -44,4 +44,6 @@ const uint quickKept = 0xffU | paintTextured | paintOwn | paintNearest | paintRe
 const uint quickTapsShift = 8U, quickLevelShift = 23U;
 const uint quickStyleMask = 0x7c00U, quickStyleShift = 14U;
 
+// Whether vColor is linear light, as it is in a physical view for meshes that have colours or materials.
+#define COLOR_IS_LINEAR (VIEW(viewPhysical) && USES(useColors | useMaterials))
 #define IS_PACKED ((uses & (useTexture | useFullFilter | useTriangles | useCustom)) == useTexture)

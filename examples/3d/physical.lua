@@ -3,7 +3,7 @@
 
 local corsac = require("corsac")
 
-local Game = { hour = 10, time = 0, physical = true }
+local Game = { hour = 14.5, time = 0, physical = true }
 
 -- One tile with bevelled edges. `texel` is given the slopes across and down, and how near the joint is, from 0 to 1.
 local function tile(assets, texel)
@@ -46,7 +46,7 @@ end
 
 local rows = {
   { color = { 0.95, 0.95, 0.96 }, metallic = 1 },
-  { color = { 1, 0.86, 0.57 }, metallic = 1 },
+  { color = { 1, 0.8, 0.45 }, metallic = 1 },
   { color = { 0.75, 0.1, 0.08 }, metallic = 0 },
 }
 
@@ -58,7 +58,7 @@ function Game:draw(draw)
   else
     draw:setSky(self.hour, { physical = self.physical, distance = 90, drift = self.time, shadows = { distance = 30 } })
   end
-  draw:setPost({ bloom = 0.3 })
+  draw:setPost({ bloom = 0.7 })
 
   draw:setMaterial(self.tiles)
   draw:plane(0, 0, 0, 200, 200)

@@ -230,7 +230,15 @@ void api::reloadMaterial(draw::ShaderState& material, const draw::ShaderState& f
 Material::Material(const MaterialValues& values) : Shader(api::plainMaterial("assets:material", "(values)", values)) {}
 
 std::string_view Material::name() const { return draw::requireLive("material:name", data().get()).path; }
-MaterialValues Material::values() const { return valuesOf(draw::requireLive("material:values", data().get())); }
+
+MaterialValues Material::values() const {
+    MaterialValues values = valuesOf(draw::requireLive("material:values", data().get()));
+    // A texture that was released is left out.
+    for (const ValueField& field : valueFields)
+        if (const MapMember* member = std::get_if<MapMember>(&field.member))
+            if (std::optional<Texture>& map = values.**member; map && !*map) map.reset();
+    return values;
+}
 
 void Material::setValues(const MaterialValues& values) {
     constexpr const char* call = "material:setValues";

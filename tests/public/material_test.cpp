@@ -111,6 +111,24 @@ TEST_F(Materials, RefuseAMeshThatTheyDoNotMatch) {
                           [&] { corsac::Mesh(zeros, past, format); }));
 }
 
+TEST_F(Materials, HaveValuesThatAPhysicalViewShows) {
+    corsac::Material mirror = assets.material({.color = {1, 0.5, 0}, .metallic = 1, .roughness = 0});
+    render([&] {
+        draw.setLighting({.ambient = {0.8, 0.8, 0.8}, .physical = true});
+        draw.setMaterial(mirror);
+        draw.cube(-4, 0, 0, 2);
+        mirror.set("color", corsac::Color{0, 1, 0});
+        draw.cube(0, 0, 0, 2);
+        draw.setMaterial({.color = {0, 0, 0.4}, .unlit = true});
+        draw.cube(4, 0, 0, 2);
+    });
+    expectAt(-4, {204, 101, 0});
+    expectAt(0, {0, 204, 0});
+    expectAt(4, {0, 0, 102});
+    EXPECT_EQ(mirror.values().metallic, 1);
+    EXPECT_TRUE(failsWith("metallic is 2; pass 0 to 1", [&] { mirror.setValues({.metallic = 2}); }));
+}
+
 TEST_F(Materials, AreHeldToTheSizeOfAShader) {
     EXPECT_TRUE(failsWith("is over 256 KiB", [&] { load(std::string(257 << 10, ' ')); }));
     EXPECT_TRUE(failsWith("is over the limit of", [&] { load("float table[100000];"); }));

@@ -54,8 +54,8 @@ Variant essentialsOf(Variant variant, bool isQuads) {
     return variant;
 }
 
-// For a map whose paint has that info. Anisotropy would make lavapipe several times slower.
-gfx::Sampler samplerOfMap(uint32_t info, const gfx::DeviceInfo& device) {
+// For a map whose paint has that info.
+gfx::Sampler samplerOfMap(uint32_t info, std::uint8_t anisotropy) {
     const auto wrap = [&](uint32_t repeats, uint32_t mirrors) {
         return !(info & repeats) ? gfx::Wrap::Clamp : info & mirrors ? gfx::Wrap::Mirror : gfx::Wrap::Repeat;
     };
@@ -63,7 +63,7 @@ gfx::Sampler samplerOfMap(uint32_t info, const gfx::DeviceInfo& device) {
     return {.magnify = nearest ? Filter::Nearest : Filter::Linear,
             .wrapU = wrap(draw::paintRepeatU, draw::paintMirrorU),
             .wrapV = wrap(draw::paintRepeatV, draw::paintMirrorV),
-            .anisotropy = std::uint8_t(nearest || device.software ? 1 : 4)};
+            .anisotropy = std::uint8_t(nearest ? 1 : anisotropy)};
 }
 
 // What a game's shader adds. Its `vertex` may move a sprite's corners apart, which the quick path does not allow for.
@@ -211,11 +211,15 @@ void Encoder::bindMaps(draw::Storage* own, draw::Storage* ownEmissive, uint32_t 
     const draw::MaterialMaps& maps = frame.maps[number - 1];
     std::vector entries{TextureStore::bindingOf(BindOwnTexture, own, programRepeats()),
                         TextureStore::bindingOf(BindOwnEmissive, ownEmissive, programRepeats())};
+    // Anisotropy would make lavapipe several times slower. The colour shows blur most.
+    const bool isSoftware = stores.device->info().software;
+    entries[BindOwnTexture].sampler.anisotropy = isSoftware ? 1 : 4;
+    entries[BindOwnEmissive].sampler.anisotropy = isSoftware ? 1 : 2;
     for (std::size_t i = 0; i < maps.textures.size(); ++i) {
         gfx::Binding& entry = entries.emplace_back(gfx::Binding{int(BindFirstMap + i)});
         if (!maps.textures[i]) continue;
         entry.texture = storageOf(*stores.textures.standalone(maps.textures[i])).image;
-        entry.sampler = samplerOfMap(maps.infos[i], stores.device->info());
+        entry.sampler = samplerOfMap(maps.infos[i], isSoftware ? 1 : 2);
     }
     call.bindings[BatchSet] = std::move(entries);
     boundTextures_.reset();

@@ -10,16 +10,22 @@ using std::uint32_t;
 
 namespace {
 
-// The standard surface: for a retained batch or not, for a format of the mesh's own or not, and with maps or not.
-const draw::Stages& standardStages(bool isRetained, bool hasFormat, bool hasMaps) {
-    static constexpr std::array<draw::Stages, 2> retained{
-        {{"retained_mesh.vert", "surface.frag"}, {"retained_format.vert", "surface.frag"}}};
-    static constexpr std::array<draw::Stages, 4> mapped{{{"mesh.vert", "surface_maps.frag"},
-                                                         {"format.vert", "surface_maps.frag"},
-                                                         {"retained_mesh.vert", "surface_maps.frag"},
-                                                         {"retained_format.vert", "surface_maps.frag"}}};
-    if (hasMaps) return mapped[2 * isRetained + hasFormat];
-    return isRetained ? retained[hasFormat] : hasFormat ? formatStages : meshStages;
+// For packed vertices and those of a format of the mesh's own, and then likewise for a retained batch.
+constexpr std::array<draw::Stages, 4> stagesWith(std::string_view fragment) {
+    return {{{"mesh.vert", fragment},
+             {"format.vert", fragment},
+             {"retained_mesh.vert", fragment},
+             {"retained_format.vert", fragment}}};
+}
+
+// The standard surface for instances with those `uses`.
+const draw::Stages& standardStages(uint32_t uses, bool isRetained, bool hasFormat) {
+    static constexpr auto plain = stagesWith("surface.frag"), mapped = stagesWith("surface_maps.frag"),
+                          whole = stagesWith("surface_whole_maps.frag");
+    const bool hasMaps = uses & draw::useMaps;
+    if (!hasMaps && !isRetained) return hasFormat ? formatStages : meshStages;
+    const bool needsTaps = uses & (draw::useFullFilter | draw::useAtlas | draw::useNearest | draw::useTiles);
+    return (!hasMaps ? plain : needsTaps ? mapped : whole)[2 * isRetained + hasFormat];
 }
 
 const draw::Material& materialOf(const draw::Shading* shading) {
@@ -132,7 +138,7 @@ private:
 
     void setProgram(const BatchPass& pass, uint32_t uses, const draw::VertexFormat* format) const {
         const bool own = format && format != &draw::wideFormat();
-        const draw::Stages& standard = standardStages(batch_.retained >= 0, own, uses & draw::useMaps);
+        const draw::Stages& standard = standardStages(uses, batch_.retained >= 0, own);
         encoder_.setProgram(pass, batch_, material_.stages ? *material_.stages : standard,
                             {.uses = uses,
                              .features = material_.features,

@@ -324,8 +324,9 @@ uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, gf
         const bool slowsRun = uses & costlyUses & ~run.uses && run.indexCount > smallDraw;
         const bool slowedByRun = run.uses & costlyUses & ~uses && indexCount > smallDraw;
         return run.cull == cull && run.format == format && canShare(run.own, own) &&
-               canShare(run.ownEmissive, ownEmissive) && (!run.maps || !maps || run.maps == maps) && !slowsRun &&
-               !slowedByRun && run.commandCount < maxCommandsPerCall;
+               canShare(run.ownEmissive, ownEmissive) && run.maps == maps &&
+               (!maps || !((run.uses ^ uses) & draw::useRepeats)) && !slowsRun && !slowedByRun &&
+               run.commandCount < maxCommandsPerCall;
     };
     if (runs_.empty() || !joins(runs_.back()))
         runs_.push_back({.firstCommand = static_cast<uint32_t>(commands_.size()), .format = format, .cull = cull});

@@ -24,6 +24,15 @@ UvRect within(const UvRect& outer, const UvRect& inner) {
             outer.v0 + inner.v1 * height};
 }
 
+// Whether the sampler of a draw that has these `uses` can filter that paint of `image` by itself.
+bool suitsSampler(const Paint& paint, const Image& image, uint uses) {
+    constexpr uint bothAxes = paintRepeatU | paintRepeatV;
+    const auto [left, top, right, bottom] = paint.region;
+    return paint.info & paintOwn && !(paint.info & paintNearest) && !paint.bandRows &&
+           right - left == image.surface->width && bottom - top == image.surface->height &&
+           (paint.info & bothAxes) == (uses & useRepeats ? bothAxes : 0);
+}
+
 }  // namespace
 
 const SurfaceValues* SceneRecorder::selectedValues(const char* call) const {
@@ -51,7 +60,7 @@ void SceneRecorder::addValues(const char* call, const SurfaceValues& material, b
         batcher.addPaint(placementOf(placement, material.rect));
         paints[values].info |= 1U << i;
         if (i == 0) {
-            made.paint.uses |= useEmissiveMap | (paint.own ? useOwnTexture : 0);
+            made.paint.uses |= useEmissiveMap | (paint.uses & (useOwnTexture | useRepeats));
             made.ownEmissive = paint.own;
         } else {
             made.paint.uses |= useMaps;
@@ -81,7 +90,8 @@ const SurfacePaint& SceneRecorder::materialPaint(const char* call, const Surface
                            material.maps != decltype(material.maps){};
     if (hasValues) addValues(call, material, uvOutside, emits, made);
 
-    Paint& paint = batcher.frame().paints[made.paint.index];
+    const std::span<Paint> paints = std::span(batcher.frame().paints).subspan(made.paint.index);
+    Paint& paint = paints[0];
     uint& uses = made.paint.uses;
     paint.shape = {float(material.emissive.r), float(material.emissive.g), float(material.emissive.b)};
     paint.info |= (emits ? paintEmissive : 0) | (hasValues ? paintMaterial : 0) | (material.unlit ? paintUnlit : 0);
@@ -98,6 +108,10 @@ const SurfacePaint& SceneRecorder::materialPaint(const char* call, const Surface
         uses |= useCutout;
     }
     uses |= useTexture | useMaterials;
+    const uint emission = placeOfMap(paints, mapEmission);
+    if ((image && !suitsSampler(paint, *image, uses)) ||
+        (emission && !suitsSampler(paints[emission], *material.maps[0], uses)))
+        uses |= useFullFilter;
     made.stamp = context_.state().paintStamp;
     return cached = made;
 }

@@ -144,6 +144,13 @@ it("filters an enlarged texture in linear light", function()
   end
 end)
 
+it("mixes the colours of vertices in linear light", function()
+  local ramp = physical.square(assets)
+  ramp:setColors("\0\0\0\255\204\204\204\255\204\204\204\255\0\0\0\255")
+  render({}, { unlit = true }, function() draw:mesh(ramp) end)
+    :expect(7, middle, physical.pixel(linear(0.8) * 7.5 / size), 1)
+end)
+
 it("keeps the highlight of a small mirror ball from flickering as it moves", function()
   local least, most = math.huge, 0
   for step = 0, 5 do

@@ -142,6 +142,21 @@ it("repeats and moves all of its maps, and shows emission and colour in plain sh
   end
 end)
 
+it("filters large colour and emission maps alike with and without other maps, whole or repeated", function()
+  local function waves(x, y) return 100 + 90 * math.sin(x / 48), 100 + 90 * math.cos(y / 60), x / 4 end
+  local large, open = picture.texture(assets, 600, 600, waves), flat(255, 0, 0)
+  for _, place in ipairs({ { 1, 0 }, { 0.4, 0.1 }, { 0.25, 3.5 }, { 0.005, 1.9975 } }) do
+    local values = { colorMap = large, emissionMap = large, emissionStrength = 0.3 }
+    values.uvScale, values.uvOffset = place[1], { place[2], place[2] }
+    local wanted = render(even, values)
+    values.occlusionMap = open
+    -- The shader keeps further from a small mip level's edge than a sampler does.
+    render(even, values):expectAll(function(x, y)
+      return x % 15 > 0 and y % 15 > 0 and { wanted:at(x, y) } or nil
+    end, 4, "scale " .. place[1])
+  end
+end)
+
 it("takes a change for what is drawn afterwards, on every kind of shape", function()
   local material, cube = assets:material({ unlit = true, color = { 1, 0, 0 } }), assets:cube()
   local shown = render(even, material, function()

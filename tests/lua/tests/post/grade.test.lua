@@ -127,7 +127,7 @@ it("refuses bad options, says why, and keeps the grade that it had", function()
     { { height = 1.5 }, "height is 1.5; pass a whole number" },
     { { pixelPerfect = true }, "pixelPerfect needs a fixed size" },
     { { filter = "soft" }, 'pass "linear" or "nearest"' },
-    { { toneMap = "aces" }, 'pass "none", "soft", "reinhard" or "filmic"' },
+    { { toneMap = "aces" }, 'pass "none", "soft", "reinhard", "filmic" or "neutral"' },
     { { hdr = 1 }, "hdr is 1; pass true or false" },
     { { exposure = 0 / 0 }, "exposure is NaN" },
     { { contrast = math.huge }, "contrast is inf" },

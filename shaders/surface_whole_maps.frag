@@ -1,0 +1,8 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+// As surface_maps.frag, where the colour and emission maps are whole images too, which their samplers can filter.
+
+#define MAPS
+#define WHOLE_MAPS
+#include "surface.glsl"
