@@ -58,12 +58,15 @@ float lampUnshadowed(uint lamp, vec3 fromLamp, vec3 normal) {
     // Each tap is compared with the surface's own plane where that is nearer to the lamp, so no bias needs to cover the
     // width of the filter.
     vec2 middle = at.xy / at.z, slope = clearance * spacing * normal.xy / min(dot(normal, at), -0.05 * at.z);
-    float depth = 1.0001 * clearance / at.z, sum = 0.0;
-    for (int y = -1; y <= 1; ++y)
-        for (int x = -1; x <= 1; ++x) {
-            vec2 uv = tile.xy + clamp(middle + vec2(x, y) * spacing, -edge, edge) * tile.w;
-            sum += textureGrad(lampAtlas, vec4(uv, tile.z, depth + max(dot(slope, vec2(x, y)), 0.0)), vec2(0.0), vec2(0.0)) *
-                   float((2 - abs(x)) * (2 - abs(y)));
-        }
-    return mix(1.0, sum / 16.0, strength);
+    float depth = 1.0001 * clearance / at.z;
+#define TAP(way) \
+    texture(lampAtlas, vec4(tile.xy + clamp(middle + (way) * spacing, -edge, edge) * tile.w, tile.z, depth + max(dot(slope, way), 0.0)))
+    float share = 0.25 * (TAP(vec2(-0.55, -0.55)) + TAP(vec2(0.55, -0.55)) + TAP(vec2(-0.55, 0.55)) + TAP(vec2(0.55, 0.55)));
+    // Four taps would leave gaps in a wide filter.
+    if (spacing * tile.w * float(textureSize(lampAtlas, 0).x) > 2.01) {
+        float sides = TAP(vec2(-0.8, 0.0)) + TAP(vec2(0.8, 0.0)) + TAP(vec2(0.0, -0.8)) + TAP(vec2(0.0, 0.8));
+        share = 0.4 * share + 0.1 * sides + 0.2 * TAP(vec2(0.0));
+    }
+#undef TAP
+    return mix(1.0, share, strength);
 }

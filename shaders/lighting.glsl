@@ -60,21 +60,25 @@ float ambientOcclusion() {
 }
 
 // A binned light, which may have a Lamp.
-vec3 lampAt(Light light, vec3 position, vec3 normal) {
-    vec3 fromLamp = position - light.vector.xyz;
-    float squared = max(dot(fromLamp, fromLamp), 1e-20), perUnit = inversesqrt(squared);
+vec3 lampAt(uint index, vec3 position, vec3 normal) {
+    vec4 place = pointLights[index].vector;
+    vec3 fromLamp = position - place.xyz;
+    float squared = max(dot(fromLamp, fromLamp), 1e-20), perUnit = inversesqrt(squared), way = squared * perUnit * place.w;
+    // Most of the lights in a bin are too far, or behind the surface.
+    if (way >= 1.0 || dot(normal, fromLamp) >= 0.0) return vec3(0.0);
+    vec4 color = pointLights[index].color;
     vec3 toLight = -fromLamp * perUnit;
-    float way = squared * perUnit * light.vector.w, share = max(1.0 - way, 0.0);
-    share *= share;
-    if (light.color.w > 0.0 && way < 1.0) {
-        uint lamp = uint(light.color.w) - 1U;
+    float share = (1.0 - way) * (1.0 - way);
+    if (color.w > 0.0) {
+        uint lamp = uint(color.w) - 1U;
         float window = 1.0 - way * way * way * way;
         if (lamps[lamp].inverseSquare != 0U) share = window * window / max(squared, 1e-4);
         share *= coneShare(lamp, toLight);
-        if (VIEW(viewLampShadows) && share > 0.0 && dot(normal, toLight) > 0.0)
+        if (VIEW(viewLampShadows) && share > 0.0)
             share *= lampUnshadowed(lamp, fromLamp * max(1.0 - shadowLift * perUnit, 0.0), normal);
+        if (share == 0.0) return vec3(0.0);
     }
-    return shadeLight(toLight, light.color.rgb * share, normal);
+    return shadeLight(toLight, color.rgb * share, normal);
 }
 
 // src/graphics/scene/light_bins.cpp says how the bins are laid out.
@@ -87,8 +91,8 @@ vec3 binnedLight(vec3 position, vec3 normal) {
     vec3 sum = vec3(0.0);
     for (uint word = range & 0xffffU; word < range >> 16; ++word)
         for (uint mask = bins[masks.x + word] & bins[masks.y + word] & bins[masks.z + word]; mask != 0U; mask &= mask - 1U) {
-            Light light = pointLights[word * 32U + uint(findLSB(mask))];
-            sum += VIEW(viewLamps) ? lampAt(light, position, normal) : pointLightAt(light, position, normal);
+            uint index = word * 32U + uint(findLSB(mask));
+            sum += VIEW(viewLamps) ? lampAt(index, position, normal) : pointLightAt(pointLights[index], position, normal);
         }
     return sum;
 }

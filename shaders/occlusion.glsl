@@ -1,6 +1,10 @@
 // What the two passes of ambient occlusion share. Depth runs from 1 at the near plane to 0 where nothing was drawn.
 
+#include "post_flags.inc"
+
+layout(local_size_x = computeGroupSide, local_size_y = computeGroupSide) in;
 layout(set = 0, binding = 0) uniform sampler2D source;
+layout(set = 0, binding = 1, rg32f) writeonly uniform image2D result;
 // An OcclusionPush of src/graphics/post/occlusion_pass.cpp.
 layout(push_constant) uniform OcclusionBlock {
     mat4 fromTarget;
@@ -9,7 +13,12 @@ layout(push_constant) uniform OcclusionBlock {
 } occlusion;
 
 // The share of the ambient light that is left, and the depth.
-layout(location = 0) out vec2 outOcclusion;
+vec2 occlusionAt(ivec2 at);
+
+void main() {
+    ivec2 at = ivec2(gl_GlobalInvocationID.xy);
+    if (all(lessThan(at, imageSize(result)))) imageStore(result, at, vec4(occlusionAt(at), 0.0, 0.0));
+}
 
 // Outside the picture there is nothing.
 vec2 sourceAt(ivec2 at) {

@@ -49,21 +49,22 @@ gfx::Texture drawOpaqueDepth(Encoder& encoder, const Scene& scene) {
 gfx::Texture drawOcclusion(Encoder& encoder, const Scene& scene) {
     const AmbientOcclusion& options = *scene.view.setup.post->options.ambientOcclusion;
     const Float4& terms = scene.uniforms.occlusion;
-    gfx::DrawCall call{.count = 3};
+    const Size size = scene.occlusionSize;
+    const auto groups = [](std::uint32_t side) { return (side + draw::computeGroupSide - 1) / draw::computeGroupSide; };
+    gfx::Dispatch call{.groups = {groups(size.width), groups(size.height), 1}};
     call.push.set(
         OcclusionPush{scene.fromTarget(), {terms[2], terms[3]}, float(options.radius), float(options.intensity)});
     const auto filter = [&](const gfx::Texture& source, std::string_view shader, Role role) {
-        gfx::Texture image = scratchImage(encoder.stores, scene.occlusionSize, gfx::Format::Rg32f, role);
-        call.program = encoder.stores.programs->named("screen.vert", shader);
-        call.bindings[0] = {{0, {}, source, {Filter::Nearest, Filter::Nearest, std::nullopt}}};
-        encoder.commands.beginPass({.colors = {{.image = {image}, .load = gfx::Load::Discard}}});
-        encoder.commands.draw(call);
-        encoder.commands.endPass();
+        gfx::Texture image = encoder.stores.images.get(
+            {.width = size.width, .height = size.height, .format = gfx::Format::Rg32f, .storage = true}, role);
+        call.program = encoder.stores.programs->named({}, shader);
+        call.bindings[0] = {{0, {}, source, {Filter::Nearest, Filter::Nearest, std::nullopt}}, {1, {}, image}};
+        encoder.commands.dispatch(call);
         ++encoder.counts.drawCalls;
         return image;
     };
-    const gfx::Texture noisy = filter(drawOpaqueDepth(encoder, scene), "occlusion_horizons.frag", OcclusionRole);
-    return filter(noisy, "occlusion_blur.frag", SmoothedRole);
+    const gfx::Texture noisy = filter(drawOpaqueDepth(encoder, scene), "occlusion_horizons.comp", OcclusionRole);
+    return filter(noisy, "occlusion_blur.comp", SmoothedRole);
 }
 
 }  // namespace corsac::render

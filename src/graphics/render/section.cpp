@@ -52,6 +52,38 @@ void drawOverCopies(Encoder& encoder, Passes& passes, Target& target, const Scen
     flush();
 }
 
+// Draws the depth of a section's solids, as far as the first shape that blends or could tell the difference. Each pixel
+// of those is then shaded only once.
+void drawDepthFirst(Encoder& encoder, const Scene& scene, const draw::Section& section, BatchPass pass) {
+    pass.culling.depthOnly = pass.culling.fromCamera = true;
+    pass.culling.leavesOut = DrawList::Sorted::All;
+    pass.colorMask = colorMaskOf(0);
+    pass.beforeBlending = nullptr;
+    pass.copyScene = nullptr;
+    pass.laterView.reset();
+    encoder.call.scissor = scissorOf(scene, std::nullopt);
+    encoder.setDepth(true, true);
+    encoder.setMasking(draw::Masking::Off);
+    for (const draw::Batch& batch : encoder.frame.batchesOf(section)) {
+        const draw::Shading* shading = encoder.frame.shadingOf(batch);
+        if (batch.isQuads || batch.state != draw::BatchState{.culling = batch.state.culling} ||
+            (shading && shading->changesAlpha()))
+            return;
+        // A retained batch may hold anything.
+        if (batch.retained >= 0) return;
+        std::uint32_t end = batch.first;
+        const auto blendsInPlace = [&](const draw::Placed::Appearance& appearance) {
+            return appearance.uses & draw::useBlending && !scene.view.setup.sorts &&
+                   !(appearance.style & draw::styleSorted);
+        };
+        while (end < batch.end && !blendsInPlace(encoder.frame.instances[end].appearance())) ++end;
+        pass.culling.cull = cullOf(batch.state.culling, pass.culling.toClip);
+        // Stages of their own, such as a landscape's, have more triangles than a second pass would repay.
+        if (!(shading && shading->material && shading->material->stages)) encoder.draw(pass, batch, end);
+        if (end < batch.end) return;
+    }
+}
+
 }  // namespace
 
 bool tints(const draw::Batch& batch) {
@@ -86,6 +118,9 @@ void drawBatches(Encoder& encoder, Passes& passes, Target& target, const Scene& 
     if (lens == draw::Lens::Camera && target.depth && target.depth.options().sampled && shown == Shown::All)
         pass.copyScene = std::cref(copy);
     encoder.call.push.set(scene.toTarget);
+    constexpr std::uint32_t costly = draw::viewPhysical | draw::viewPointLights;
+    if ((scene.flags & costly) == costly && lens == draw::Lens::Camera && target.depth && shown == Shown::All)
+        drawDepthFirst(encoder, scene, section, pass);
     const auto hasColors = [&](const draw::Batch& batch) {
         return shown == Shown::All || (shown == Shown::Tints && tints(batch));
     };

@@ -144,8 +144,8 @@ DrawList::Treatment DrawList::treatmentOf(const draw::Placed::Appearance& appear
     // Flat meshes are the ones that games lay over each other at one depth, where the later must win.
     const bool keepsPlace =
         !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || part.bounds.isFlat());
-    return {.isDrawn = options_.depthOnly ? !castsNone && !(options_.fromCamera && isTranslucent)
-                                          : !isAmong(options_.leavesOut, appearance),
+    return {.isDrawn = !isAmong(options_.leavesOut, appearance) &&
+                       !(options_.depthOnly && (castsNone || (options_.fromCamera && isTranslucent))),
             .uses = uses,
             .keepsPlace = keepsPlace,
             .mayBeSolid = !keepsPlace && options_.cullsFaces && part.closed && !(uses & draw::useCutout),

@@ -8,7 +8,7 @@ namespace {
 
 constexpr int smallestTile = 32, largestTile = 2048;
 // A small lamp still gets this many, where the budget allows.
-constexpr double modestResolution = 128;
+constexpr double modestResolution = 256;
 constexpr double texelBudget = 8.0 * largestTile * largestTile;
 // A wider cone would waste one flat map on its rim, and takes the sides of a cube.
 constexpr double widestSingleMap = pi / 3;
@@ -112,7 +112,7 @@ void LampAtlas::findCandidates(const draw::View& view, const draw::Optics& optic
                                .reach = reach,
                                .presence = presence,
                                .importance = importance,
-                               .wanted = std::max(2 * lamp.light.radius * tangentOf(lamp) * pixels, modestResolution),
+                               .wanted = std::max(lamp.light.radius * tangentOf(lamp) * pixels, modestResolution),
                                .most = double(std::clamp(lamp.options.shadows->size, smallestTile, largestTile)),
                                .faceCount = lamp.angle > widestSingleMap ? 6 : 1});
     }

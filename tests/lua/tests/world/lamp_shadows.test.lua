@@ -80,6 +80,31 @@ for name, lamp in pairs(lamps) do
   end)
 end
 
+test.it("shadows fall alike in a physical view, whose pass for depth changes no pixel", function()
+  local lamp, camera = lamps["a spot light"], cameras[2]
+  local function physical(light, body)
+    return picture.render(draw, function()
+      draw:setCamera(camera)
+      draw:setLighting({ physical = true, ambient = black, lights = { light } })
+      body()
+    end)
+  end
+  expectShadows(physical(lamp, drawPlates), physical(without(lamp), drawPlates), camera, lamp.pos)
+  local function scene()
+    drawPlates()
+    draw:sphere(2, 1, 1, 1)
+    draw:setColor(1, 0, 0, 0.5)
+    draw:cube(1, 3, 2)
+    draw:setColor(1, 1, 1)
+    draw:cube(0, 1, 1)
+  end
+  test.equal(physical(without(lamp), scene):differences(physical(without(lamp), function()
+    -- That pass ends at the first clipped shape.
+    draw:setClip(0, 0, size, size)
+    scene()
+  end)), 0)
+end)
+
 test.it("a million units out, shadows are the same", function()
   local lamp, far = lamps["a point light"], { 1e6, -1e6, 1e6 }
   local camera = { position = world.plus(cameras[2].position, far, 1), target = far }

@@ -3,7 +3,7 @@
 
 // Finds how much of the sky each texel sees, by Jimenez and others' ground-truth ambient occlusion. In a few slices
 // through the line of sight it looks both ways for the horizon, and sums the light between them. The slices and the
-// steps vary in a pattern of 4 by 4 texels, which occlusion_blur.frag evens out. Where a surface is too narrow
+// steps vary in a pattern of 4 by 4 texels, which occlusion_blur.comp evens out. Where a surface is too narrow
 // to show its normal, as in a crack, the result is only a guess: its effect is halved, and its sign marks it.
 
 #include "occlusion.glsl"
@@ -30,11 +30,9 @@ vec3 tangentOf(ivec2 at, float depth, ivec2 by, vec3 position, inout bool isNarr
 // The cosine-weighted light between the line of sight and a horizon, for a normal at the angle `tilt` in the slice.
 float lightUpTo(float horizon, float tilt) { return cos(tilt) + 2.0 * horizon * sin(tilt) - cos(2.0 * horizon - tilt); }
 
-void main() {
-    ivec2 at = ivec2(gl_FragCoord.xy);
+vec2 occlusionAt(ivec2 at) {
     float depth = depthAt(at);
-    outOcclusion = vec2(1.0, depth);
-    if (depth <= 0.0) return;
+    if (depth <= 0.0) return vec2(1.0, depth);
     vec3 position = positionOf(vec2(at), depth);
     vec3 toEye = normalize(positionOf(vec2(at), 2.0) - position);
     bool isNarrow = false;
@@ -45,7 +43,7 @@ void main() {
     vec3 right = positionOf(vec2(at) + vec2(16.0, 0.0), depth) - position, down = positionOf(vec2(at) + vec2(0.0, 16.0), depth) - position;
     float texelSize = length(down) / 16.0;
     float reach = min(occlusion.radius / texelSize, 0.25 * float(textureSize(source, 0).y)), radius = reach * texelSize;
-    if (!(reach > 1.0)) return;
+    if (!(reach > 1.0)) return vec2(1.0, depth);
 
     int pattern = (at.x & 3) + 4 * (at.y & 3);
     float turn = (float(pattern * 7 & 15) + 0.5) / 16.0, start = (float(bitfieldReverse(uint(pattern)) >> 28) + 0.5) / 16.0;
@@ -77,6 +75,6 @@ void main() {
         angles = acos(clamp(level, -1.0, 1.0));
         openLight += length(sliced) * (lightUpTo(angles.x, tilt) + lightUpTo(-angles.y, tilt));
     }
-    outOcclusion.x = 1.0 - clamp(1.0 - light / max(openLight, 1e-6), 0.0, 1.0) * smoothstep(1.0, 3.0, reach);
-    if (isNarrow) outOcclusion.x = -0.5 - 0.5 * outOcclusion.x;
+    float share = 1.0 - clamp(1.0 - light / max(openLight, 1e-6), 0.0, 1.0) * smoothstep(1.0, 3.0, reach);
+    return vec2(isNarrow ? -0.5 - 0.5 * share : share, depth);
 }

@@ -1,7 +1,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 
-// Takes the mean of one whole pattern of occlusion_horizons.frag, over those texels that lie on the same surface.
+// Takes the mean of one whole pattern of occlusion_horizons.comp, over those texels that lie on the same surface.
 
 #include "occlusion.glsl"
 
@@ -9,11 +9,9 @@ float slopeAlong(ivec2 at, float depth, ivec2 by) {
     return slopeOf(vec2(sourceAt(at - by).y, sourceAt(at - 2 * by).y), depth, vec2(sourceAt(at + by).y, sourceAt(at + 2 * by).y)).x;
 }
 
-void main() {
-    ivec2 at = ivec2(gl_FragCoord.xy);
+vec2 occlusionAt(ivec2 at) {
     float depth = sourceAt(at).y;
-    outOcclusion = vec2(1.0, depth);
-    if (depth <= 0.0) return;
+    if (depth <= 0.0) return vec2(1.0, depth);
     vec2 slope = vec2(slopeAlong(at, depth, ivec2(1, 0)), slopeAlong(at, depth, ivec2(0, 1)));
     float tolerance = 5.0 * texelDepthAt(depth) + 0.5 * (abs(slope.x) + abs(slope.y));
     vec2 sum = vec2(0.0);
@@ -25,5 +23,5 @@ void main() {
             float weight = (abs(x) == 2 ? 0.5 : 1.0) * (abs(y) == 2 ? 0.5 : 1.0) * clamp(2.0 - miss, 0.0, 1.0);
             if (texel.y > 0.0) sum += vec2(abs(texel.x), 1.0) * (texel.x < 0.0 ? 0.02 * weight : weight);
         }
-    if (sum.y > 0.0) outOcclusion.x = pow(max(sum.x / sum.y, 1e-6), occlusion.intensity);
+    return vec2(sum.y > 0.0 ? pow(max(sum.x / sum.y, 1e-6), occlusion.intensity) : 1.0, depth);
 }
