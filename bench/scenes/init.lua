@@ -17,9 +17,9 @@
 local scenes = {}
 
 for _, file in ipairs({
-  "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "look", "post", "halfpipe", "terrain",
-  "lines", "menus", "loading", "everyday", "wide", "calls_3d", "poses", "physics2d", "physics3d",
-  "toolbox", "cliffs", "growth", "soak",
+  "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "room", "look", "post", "halfpipe",
+  "terrain", "lines", "menus", "loading", "everyday", "wide", "calls_3d", "poses", "physics2d", "physics3d", "toolbox",
+  "cliffs", "growth", "soak",
 }) do
   for _, scene in ipairs(require("scenes." .. file)) do
     table.insert(scenes, scene)
