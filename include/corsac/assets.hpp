@@ -85,7 +85,9 @@ public:
     /// Compiles such GLSL from memory, anew at each call. Its includes start from the game's folder.
     Shader shaderFromString(std::string_view source);
     Shader shaderFromString(std::string_view source, const ShaderOptions& options);
-    /// Loads such a file for meshes, which may also declare attributes.
+    /// Loads such a file for meshes, which may also declare attributes. The first is a template only so that GCC 12,
+    /// which would also make a string of `{.metallic = 1, .roughness = 0.2}`, prefers the overload for values.
+    template <class = void>
     Material material(const std::string& path);
     Material material(const std::string& path, const MaterialOptions& options);
     /// Makes a material of these values, which has no GLSL.

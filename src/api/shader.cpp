@@ -73,7 +73,11 @@ Shader Assets::shader(const std::string& path, const ShaderOptions& options) {
     return Shader(load(*impl_, path, options, std::nullopt));
 }
 
-Material Assets::material(const std::string& path) { return material(path, {}); }
+template <class>
+Material Assets::material(const std::string& path) {
+    return material(path, {});
+}
+template Material Assets::material<>(const std::string& path);
 
 Material Assets::material(const std::string& path, const MaterialOptions& options) {
     return Material(load(*impl_, path, {options.reach, options.opaque}, options));
