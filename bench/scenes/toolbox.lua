@@ -53,7 +53,7 @@ end
 
 -- Each side gives a function from bytes to bytes.
 local function ofBytes(name, title, idiom, corsac, loveSide)
-  add(name, title .. " 400 kB", 5000, idiom, function(count, engine)
+  add(name, ("%s 400 kB, %s"):format(title, name), 5000, idiom, function(count, engine)
     local text, change = records(count), engine and corsac(engine.data) or loveSide
     return function()
       -- LÖVE 11.4 gets the MD5 of long text wrong.

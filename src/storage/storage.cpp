@@ -1,8 +1,8 @@
 #include <corsac/storage.hpp>
 
 #include "base/fail.hpp"
+#include "base/outcome.hpp"
 #include "base/settings.hpp"
-#include "base/tape.hpp"
 #include "files/read.hpp"
 #include "files/user.hpp"
 #include "files/write.hpp"
@@ -88,34 +88,6 @@ auto withFile(const char* call, const std::string& name, std::string_view extens
         fail("{}: \"{}\": cannot use {} ({}); check the folder and its permissions", call, name,
              os::text(error.path1()), error.code().message());
     }
-}
-
-template <class T>
-struct Outcome {
-    T value{};
-    std::optional<std::string> error;
-};
-
-template <class T>
-auto fields(Outcome<T>& outcome) {
-    return std::tie(outcome.value, outcome.error);
-}
-
-// A recording keeps what `use` found on the disk, or the error that it met. A replay does not call it.
-template <class Use>
-auto taped(const char* channel, Use use) {
-    if (!tape::deck()) return use();
-    auto outcome = tape::pass(channel, [&] {
-        Outcome<decltype(use())> live;
-        try {
-            live.value = use();
-        } catch (const Error& error) {
-            live.error = error.message();
-        }
-        return live;
-    });
-    if (outcome.error) fail("{}", *outcome.error);
-    return std::move(outcome.value);
 }
 
 // A link that leads nowhere, as to a drive that is not mounted, is a save that cannot be read and not a missing one.
@@ -213,7 +185,7 @@ void saveFile(const char* call, const std::string& name, const char* extension,
         files::writeAtomically(os::text(path), bytes);
         return true;
     };
-    taped("save written", [&] { return withFile(call, name, extension, write); });
+    tape::passOrFail("save written", [&] { return withFile(call, name, extension, write); });
 }
 
 bool loadFile(const char* call, const std::string& name, const char* extension, const Decode& decode) {
@@ -230,7 +202,7 @@ bool loadFile(const char* call, const std::string& name, const char* extension, 
         }
     };
     bool decoded = false;
-    const std::optional<std::string> bytes = taped("save read", [&] {
+    const std::optional<std::string> bytes = tape::passOrFail("save read", [&] {
         decoded = true;
         return withFile(call, name, extension, read);
     });
@@ -267,7 +239,7 @@ std::optional<Value> load(const std::string& name) {
 }
 
 bool exists(const std::string& name) {
-    return taped("save exists", [&] { return forEachKind("storage.exists", name, isThere); });
+    return tape::passOrFail("save exists", [&] { return forEachKind("storage.exists", name, isThere); });
 }
 
 bool remove(const std::string& name) {
@@ -275,10 +247,10 @@ bool remove(const std::string& name) {
         if (!isAway() && isThere(path)) backUpPlayedSaves(path.parent_path());
         return fs::remove(path);
     };
-    return taped("save removed", [&] { return forEachKind("storage.remove", name, removeFile); });
+    return tape::passOrFail("save removed", [&] { return forEachKind("storage.remove", name, removeFile); });
 }
 
-std::vector<std::string> list() { return taped("save list", listFolder); }
+std::vector<std::string> list() { return tape::passOrFail("save list", listFolder); }
 
 void setIdentity(const std::string& identity) {
     checkName("storage.setIdentity", identity);
