@@ -2,7 +2,7 @@
 
 local things = require("harness.things")
 
-local widgets = { name = "widgets", title = "1,000 widgets, all in view", count = 1000, cpuMs = 1 }
+local widgets = { name = "ui", title = "1,000 widgets, all in view", count = 1000, cpuMs = 1 }
 
 function widgets.corsac(job, draw)
   local corsac = require("corsac")
