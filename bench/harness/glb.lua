@@ -34,7 +34,7 @@ local function encode(value)
   return (isList and "[%s]" or "{%s}"):format(table.concat(items, ","))
 end
 
-local components = { SCALAR = 1, VEC3 = 3, VEC4 = 4, MAT4 = 16 }
+local components = { SCALAR = 1, VEC2 = 2, VEC3 = 3, VEC4 = 4, MAT4 = 16 }
 local componentTypes = { float = 5126, uint8_t = 5121, uint16_t = 5123, uint32_t = 5125 }
 
 -- `build` returns the document, and is passed `accessor(shape, numbers, ctype = "float")`, which gives an index.

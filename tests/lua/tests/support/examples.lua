@@ -34,6 +34,9 @@ local shots = {
     { arguments = { "--demo", "2", "--seed", "1" }, play = "game:skip(300)" },
     { name = "retro", arguments = { "--demo", "--seed", "1", "--retro" }, play = "game:skip(300)", width = 144 },
   },
+  -- A frame that is skipped still renders its reflection, so the walk to the first brazier is not drawn at all.
+  lamplighter = { { play = "local app = game.app local draw = app.draw app.draw = false app:restart() "
+    .. "game:tap('w', 120):skip(110):tap('a', 35):skip(120) app.draw = draw" } },
   loading = {
     { name = "waiting", play = "game:step(2)" },
     { play = "game:stepUntil(function() return game.app.level end)" },
@@ -102,7 +105,8 @@ local function list()
 end
 
 local groups = {
-  ["2d"] = "2d", ["3d"] = "3d", halfpipe = "games", swarm = "games", terrain = "games", wander = "games",
+  ["2d"] = "2d", ["3d"] = "3d", halfpipe = "games", lamplighter = "games", swarm = "games", terrain = "games",
+  wander = "games",
 }
 
 -- Declares a test for each picture of a group: "2d", "3d", "games" or "others".
