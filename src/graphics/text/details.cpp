@@ -9,7 +9,6 @@ namespace corsac::text {
 
 namespace {
 
-bool isHalfOfFlag(char32_t c) { return c >= 0x1F1E6 && c <= 0x1F1FF; }
 bool endsHangulSyllable(char32_t c) { return c >= 0x1160 && c <= 0x11FF; }
 
 // Of the character that the bytes start with. An invalid byte became U+FFFD by itself.

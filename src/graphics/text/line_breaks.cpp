@@ -22,6 +22,19 @@ constexpr auto plainLetters = [] {
 
 bool isPlainLetter(char32_t c) { return plainLetters[c < plainLetters.size() ? c : 0]; }
 
+// libunibreak 1.1 aborts at these. A flag breaks as an ideograph with an accent does.
+void replaceUnknown(std::span<char32_t> text) {
+    constexpr char32_t ideograph = 0x4E00, accent = 0x301;
+    bool inFlag = false;
+    for (char32_t& c : text) {
+        const bool isSecond = std::exchange(inFlag, false);
+        if (c < 0xFFFF) [[likely]]
+            continue;
+        if (isHalfOfFlag(c)) c = isSecond ? accent : ideograph, inFlag = !isSecond;
+        if (c == 0xFFFF) c = 0xFFFD;
+    }
+}
+
 }  // namespace
 
 // Plain words with one space between them break after each space, and no rule looks past a letter. So libunibreak,
@@ -47,6 +60,7 @@ void LineBreaks::find(std::span<const char32_t> paragraph) {
         afterLetter = isLetter, inStretch = isLetter | parts;
     }
 
+    replaceUnknown({shortened, count});
     [[maybe_unused]] static const bool started = (init_linebreak(), true);
     set_linebreaks_utf32(reinterpret_cast<const utf32_t*>(shortened), count, nullptr, answers_.data());
     for (std::size_t i = 0; i < count; ++i) allowed[ends[i]] = answers_[i] == LINEBREAK_ALLOWBREAK;

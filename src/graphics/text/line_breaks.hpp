@@ -6,6 +6,8 @@
 
 namespace corsac::text {
 
+inline bool isHalfOfFlag(char32_t c) { return c >= 0x1F1E6 && c <= 0x1F1FF; }
+
 // Where Unicode allows a paragraph's lines to break.
 class LineBreaks {
 public:

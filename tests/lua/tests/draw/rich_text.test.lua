@@ -143,6 +143,13 @@ test.it("lists what a reader takes for characters", function()
   test.deepEqual(textsOf(""), {})
 end)
 
+test.it("wraps between flags, and survives a noncharacter", function()
+  local width = font:measure("🇫🇷🇩") + 1
+  local all = font:characters("🇫🇷🇩🇪", { width = width })
+  test.match(all, { { text = "🇫🇷", line = 1 }, { text = "🇩🇪", line = 2 } })
+  test.equal(select(3, font:measure("a 🇫🇷 \u{FFFF} b", { width = 1000 })), 1)
+end)
+
 test.it("says where each character is", function()
   local options = { width = 40, align = "right" }
   local all = font:characters("fin  ab\n\nx", options)
