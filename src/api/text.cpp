@@ -161,7 +161,10 @@ void Draw::clearFont() {
 
 Font Draw::font() const { return currentFont(textOf(*impl_)); }
 
-void Draw::text(std::string_view text, double x, double y) { this->text(text, x, y, {}); }
+void Draw::text(std::string_view text, double x, double y) {
+    static constexpr TextOptions plain;
+    this->text(text, x, y, plain);
+}
 
 void Draw::text(std::string_view text, double x, double y, const TextOptions& options) {
     draw::requireUsable(textCall, "x y", x, y);

@@ -23,9 +23,10 @@ void checkSize(double size, const char* call) {
 }  // namespace
 
 Font::Font(std::shared_ptr<Face> face, double size, Filter filter, const char* call)
-    : faces_{std::move(face)}, size_(size), filter_(filter) {
+    : faces_{std::move(face)}, size_(size), filter_(filter), isPictures_(faces_[0]->bitmap() != nullptr),
+      isOnGrid_(isPictures_ || filter == Filter::Nearest) {
     checkSize(size, call);
-    if (filter == Filter::Nearest && !faces_[0]->bitmap() && (size < 1 || size > maxPixelFontSize))
+    if (filter == Filter::Nearest && !isPictures_ && (size < 1 || size > maxPixelFontSize))
         fail("{}: size is {}, but a pixel font's is from 1 to {}; pass the size that it was designed for, and draw it "
              "larger with the size option",
              call, size, maxPixelFontSize);
@@ -56,17 +57,18 @@ Font& Font::of(const corsac::Font& font, const char* call) {
 void checkText(std::size_t bytes, const TextOptions& options, const char* call) { checkOptions(bytes, options, call); }
 
 Block Font::typeset(std::string_view text, const TextOptions& options, const char* call) {
-    const double size = options.size.value_or(this->size());
-    checkSize(size, call);
-    checkOptions(text.size(), options, call);
-
-    const float width = options.width ? static_cast<float>(std::min(*options.width / size, 1e30))
-                                      : std::numeric_limits<float>::infinity();
     if (facesReplaced_ != facesReplaced) [[unlikely]] {
         facesReplaced_ = facesReplaced;
         cache_ = {};
         digits_ = {};
+        if (isPictures_) size_ = std::round(1 / faces_[0]->emsPerUnit());
     }
+    if (options.size) checkSize(*options.size, call);
+    const double size = options.size.value_or(size_);
+    checkOptions(text.size(), options, call);
+
+    const float width = options.width ? static_cast<float>(std::min(*options.width / size, 1e30))
+                                      : std::numeric_limits<float>::infinity();
     text = digits_.zeroed(text, faces_);
     std::optional<Layout> layout = cache_.find(text, width);
     if (!layout) {
@@ -77,9 +79,7 @@ Block Font::typeset(std::string_view text, const TextOptions& options, const cha
 
     const FaceMetrics& metrics = faces_[0]->metrics();
     // A pixel font's lines lie on its own grid.
-    const auto length = [&](double ems) {
-        return filter_ == Filter::Nearest ? std::round(ems * this->size()) * size / this->size() : tidied(ems * size);
-    };
+    const auto length = [&](double ems) { return isOnGrid_ ? std::round(ems * size_) * size / size_ : ems * size; };
     const double ascent = length(metrics.ascent), lineStep = length(metrics.lineHeight * options.lineHeight);
     return {digits_.restored(*layout), size, ascent, lineStep,
             ascent + length(metrics.descent) + lineStep * static_cast<double>(layout->lines.size() - 1)};

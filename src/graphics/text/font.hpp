@@ -37,10 +37,9 @@ public:
     // The result lasts until the next call.
     Block typeset(std::string_view text, const TextOptions& options, const char* call);
 
-    // A font of pictures has theirs, which live reload can change.
-    double size() const { return faces_[0]->bitmap() ? std::round(1 / faces_[0]->emsPerUnit()) : size_; }
+    double size() const { return size_; }
     // Layouts are in ems, so a font of pictures would otherwise measure 7.0000005 pixels.
-    double tidied(double length) const { return faces_[0]->bitmap() ? std::round(length * 256) / 256 : length; }
+    double tidied(double length) const { return isPictures_ ? std::round(length * 256) / 256 : length; }
     Filter filter() const { return filter_; }
     // Its own, then its fallbacks'.
     Faces faces() const { return faces_; }
@@ -60,6 +59,8 @@ private:
     std::vector<std::shared_ptr<Face>> faces_;
     double size_;
     Filter filter_;
+    bool isPictures_;  // its size is then theirs, which live reload can change
+    bool isOnGrid_;    // of its own pixels
     LayoutCache cache_;
     Digits digits_;
     std::uint64_t shapedCount_ = 0;
