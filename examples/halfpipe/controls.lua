@@ -45,7 +45,7 @@ function controls.bind(input, players)
     bind("brake", 4, "gamepad:b", "gamepad:left-trigger")
     bind("boost", 5, "gamepad:x", "gamepad:right-shoulder", first and "space" or nil)
     bind("accept", 5, "gamepad:a", unpack(first and { "space", "enter" } or {}))
-    bind("back", nil, "gamepad:b", first and "escape" or nil)
+    bind("back", nil, "gamepad:b", unpack(first and { "escape", "mouse:right" } or {}))
     bind("pause", nil, "gamepad:start", first and "escape" or nil)
     bind("look", nil, "gamepad:back", first and "tab" or nil)
   end

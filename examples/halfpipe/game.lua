@@ -7,6 +7,13 @@ local Sounds = require("audio")
 local controls = require("controls")
 local corsac = require("corsac")
 
+local settingsOptions = {
+  players = 4,
+  actions = {
+    { name = "left", label = "Steer left" }, { name = "right", label = "Steer right" }, "throttle", "brake", "boost",
+  },
+}
+
 ---@class halfpipe.Options
 ---@field demo? integer the computer drives this many players, and sets no records
 ---@field course? string
@@ -29,13 +36,16 @@ local corsac = require("corsac")
 ---@field course halfpipe.Course
 ---@field isCup boolean
 ---@field retro boolean
+---@field ui corsac.Ui takes the input for the menus that the looks draw
+---@field menuCount integer
+---@field showsSettings? boolean
 local Game = {}
 Game.__index = Game
 
 ---@param options? halfpipe.Options
 ---@return halfpipe.Game
 function Game.new(options)
-  return setmetatable({ options = options or {}, isCup = false }, Game)
+  return setmetatable({ options = options or {}, isCup = false, menuCount = 0 }, Game)
 end
 
 ---@param assets corsac.Assets
@@ -48,10 +58,11 @@ function Game:start(assets, input)
   self.random = corsac.math.Random.new(options.seed or (not input.window and 1 or nil))
   self.retro, self.level = options.retro or false, self.profile:choice("level", #Cup.levels)
   self.course = self:findCourse(options.course)
+  controls.bind(input, 4)
+  self.ui, self.settings = corsac.ui.new(input), corsac.settings.new(input, settingsOptions)
   self:setPlayers(options.demo or 1)
   if input.window then
     input.window:setTextInput(false)
-    input.window:setCursorVisible(false)
   end
   if options.demo then
     self:startDemo()
@@ -79,7 +90,15 @@ function Game:setPlayers(players)
   for player = 1, players do
     self.chosen[player] = self.ships[self.profile:choice("ship " .. player, #self.ships, player)]
   end
-  controls.bind(self.input, players)
+  self:showSettings(false)
+end
+
+---@param shown boolean
+function Game:showSettings(shown)
+  self.showsSettings = shown
+  -- The screen shows each player's own keys, without those that a lone player borrows.
+  controls.bind(self.input, shown and 4 or self.players)
+  self.settings:apply()
 end
 
 ---@param name string a file of screens/
@@ -118,7 +137,12 @@ end
 ---@param dt number
 ---@param input corsac.Input
 function Game:update(dt, input)
-  if controls.pressed(input, "look") then
+  if input.window then
+    input.window:setCursorVisible(self.screenName ~= "racing" or self.screen.pause ~= nil)
+  end
+  if self.showsSettings then
+    return
+  elseif controls.pressed(input, "look") then
     self.retro = not self.retro
   end
   if input:wasPressed("f11") and input.window then
@@ -131,8 +155,18 @@ end
 ---@param draw corsac.Draw
 function Game:draw(draw)
   local look = self.retro and self.looks.retro or self.looks.modern
+  local showedSettings = self.showsSettings
   self.screen:draw(draw, look)
   look:finish(draw)
+  if showedSettings then
+    draw:beginView()
+    draw:beginOverlay()
+    draw:setOrtho()
+    self.ui:setTheme(look.theme)
+    if self.settings:draw(draw, self.ui) then
+      self:showSettings(false)
+    end
+  end
 end
 
 return Game

@@ -7,6 +7,7 @@ local View = require("view")
 local arena = require("arena")
 local controls = require("play.controls")
 local corsac = require("corsac")
+local menus = require("menus")
 local pilot = require("play.pilot")
 local record = require("record")
 
@@ -26,6 +27,11 @@ local jolts = { hit = 0.08, kill = 0.45, nova = 0.8, hurt = 1 }
 ---@field best integer
 ---@field isRecord boolean the last round set `best`
 ---@field onGamepad boolean the last press came from one
+---@field input corsac.Input
+---@field ui corsac.Ui
+---@field settings corsac.SettingsScreen
+---@field showsSettings? boolean
+---@field unmuted? number the volume, while it is muted
 ---@field view swarm.View
 ---@field sounds swarm.Sounds
 local Game = {}
@@ -41,6 +47,8 @@ end
 ---@param input corsac.Input
 function Game:start(assets, input)
   controls.bind(input)
+  self.input, self.ui = input, corsac.ui.new(input, { theme = menus.theme })
+  self.settings = corsac.settings.new(input, { actions = { "up", "down", "left", "right", "fire", "nova" } })
   if input.window then
     input.window:setTextInput(false)
   end
@@ -62,8 +70,7 @@ function Game:showTitle()
   self:show("title")
 end
 
----@param input corsac.Input
-function Game:beginRound(input)
+function Game:beginRound()
   self.isRecord = false
   self.round = Round.new(self.swarm, function(event, x)
     self.sounds:play(event, x, self.round)
@@ -72,7 +79,7 @@ function Game:beginRound(input)
       self.view:shake(jolt)
       -- A new rumble replaces the last, so a light one must not cut a heavy one short.
       if jolt >= self.view.shaking and self.onGamepad then
-        input:rumble(jolt, math.min(1, jolt * 2), 0.05 + 0.4 * jolt)
+        self.input:rumble(jolt, math.min(1, jolt * 2), 0.05 + 0.4 * jolt)
       end
     end
   end)
@@ -84,6 +91,11 @@ function Game:keepRecord()
     self.best, self.isRecord = self.round.score, true
     record.save(self.best)
   end
+end
+
+function Game:leave()
+  self:keepRecord()
+  self:showTitle()
 end
 
 function Game:endRound()
@@ -111,26 +123,21 @@ end
 ---@param input corsac.Input
 function Game:changeScreen(input)
   local screen, demo = self.screen, self.options.demo
-  local confirm, pause = input:wasActionPressed("confirm"), input:wasActionPressed("pause")
-  local leave = input:wasActionPressed("leave")
+  local pause, leave = input:wasActionPressed("pause"), input:wasActionPressed("leave")
   if screen == "play" then
     if pause or not demo and self.lostControl(input) then
       self:show("paused")
     end
-  elseif screen == "paused" and (confirm or pause) then
+  elseif screen == "paused" and pause then
     self:show("play")
-  elseif screen == "title" and (confirm or demo and self.screenAge > 1.5) then
-    self:beginRound(input)
-  elseif screen == "over" and (confirm or demo and self.screenAge > 6) then
-    -- A player who is still hammering the fire button should get to see the score.
-    if self.screenAge > 0.8 then
-      self:beginRound(input)
-    end
+  elseif screen ~= "paused" and demo and self.screenAge > (screen == "title" and 1.5 or 6) then
+    self:beginRound()
+  elseif screen ~= "paused" and input:wasGamepadPressed("start") then
+    self:beginRound()
   elseif (leave or pause) and screen == "title" then
     self:quit()
   elseif leave or pause then
-    self:keepRecord()
-    self:showTitle()
+    self:leave()
   end
 end
 
@@ -155,8 +162,12 @@ function Game:update(dt, input)
   if control then
     self.onGamepad = control:find("^gamepad:") ~= nil
   end
-  if input:wasActionPressed("mute") then
-    corsac.audio.setVolume(1 - corsac.audio.volume())
+  if self.showsSettings then
+    return
+  elseif input:wasActionPressed("mute") then
+    local volume = corsac.audio.volume()
+    corsac.audio.setVolume(volume > 0 and 0 or self.unmuted or 1)
+    self.unmuted = volume > 0 and volume or nil
   end
   if input:wasActionPressed("fullscreen") and input.window then
     input.window:setFullscreen(not input.window:fullscreen())
@@ -167,6 +178,7 @@ end
 ---@param draw corsac.Draw
 function Game:draw(draw)
   self.view:draw(draw, self, self.screen == "paused" and 0 or (1 - self:interpolation()) / 60)
+  menus.draw(draw, self)
 end
 
 return Game

@@ -12,25 +12,25 @@ local tour = require("tour")
 local Game = {}
 Game.__index = Game
 
+-- In the order of the settings screen.
 local controls = {
-  forward = { "physical:w", "up", "gamepad:left-stick-up" },
-  back = { "physical:s", "down", "gamepad:left-stick-down" },
-  left = { "physical:a", "gamepad:left-stick-left" },
-  right = { "physical:d", "gamepad:left-stick-right" },
-  turnLeft = { "left", "gamepad:right-stick-left" },
-  turnRight = { "right", "gamepad:right-stick-right" },
-  lookUp = { "gamepad:right-stick-up" },
-  lookDown = { "gamepad:right-stick-down" },
-  jump = { "space", "gamepad:a" },
-  sink = { "physical:c", "gamepad:b" },
-  run = { "left-shift", "gamepad:left-stick" },
-  fly = { "f", "gamepad:y" },
-  dig = { "mouse:left", "gamepad:right-trigger" },
-  build = { "mouse:right", "gamepad:left-trigger" },
-  nextTool = { "tab", "gamepad:x" },
-  hurry = { "t", "gamepad:right-shoulder" },
-  help = { "h", "gamepad:back" },
-  pause = { "escape", "gamepad:start" },
+  { "forward", { "physical:w", "up", "gamepad:left-stick-up" } },
+  { "back", { "physical:s", "down", "gamepad:left-stick-down" } },
+  { "left", { "physical:a", "gamepad:left-stick-left" } },
+  { "right", { "physical:d", "gamepad:left-stick-right" } },
+  { "turnLeft", { "left", "gamepad:right-stick-left" } },
+  { "turnRight", { "right", "gamepad:right-stick-right" } },
+  { "lookUp", { "gamepad:right-stick-up" } },
+  { "lookDown", { "gamepad:right-stick-down" } },
+  { "jump", { "space", "gamepad:a" } },
+  { "sink", { "physical:c", "gamepad:b" } },
+  { "run", { "left-shift", "gamepad:left-stick" } },
+  { "fly", { "f", "gamepad:y" } },
+  { "dig", { "mouse:left", "gamepad:right-trigger" } },
+  { "build", { "mouse:right", "gamepad:left-trigger" } },
+  { "nextTool", { "tab", "gamepad:x" } },
+  { "hurry", { "t", "gamepad:right-shoulder" } },
+  { "help", { "h", "gamepad:back" } },
 }
 
 local secondsPerHour, secondsPerSave = 30, 60
@@ -42,9 +42,11 @@ function Game.new(options)
 end
 
 function Game:start(assets, input)
-  for action, bound in pairs(controls) do
-    input:bind(action, bound)
+  for _, control in ipairs(controls) do
+    input:bind(unpack(control))
   end
+  self.settings = corsac.settings.new(input, { volumes = {} })
+  input:bind("pause", { "escape", "gamepad:start" })
   local saved = not self.tour and self:load() or {}
   self.hour, self.sinceSave = saved.hour or tour.firstHour, 0
   self.player = Player.new(self.land, saved.player or tour.home(self.land))
@@ -53,9 +55,9 @@ function Game:start(assets, input)
   self:show(self.tour and "tour" or "title")
 end
 
--- The screens are "title", "walk", "pause" and "tour".
+-- The screens are "title", "walk", "pause", "settings" and "tour".
 function Game:show(screen)
-  self.screen = screen
+  self.screen, self.lastScreen = screen, self.screen
   self.input:setCursorGrab(screen == "walk" and "locked" or "none")
   -- The click that left a menu must not dig.
   self.tools.wait = 0.4

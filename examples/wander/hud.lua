@@ -2,8 +2,11 @@
 
 local hud = {}
 
-local helpKeys = "WASD\nSpace\nShift\nF, C\nLeft button\nRight button\nT\nH\nEsc"
-local helpActions = "Walk\nJump\nRun\nFly, sink\nDig\nBuild\nHurry the day\nHide this\nPause"
+-- What each line of the help says, and its actions.
+local help = {
+  { "Walk", "forward", "left", "back", "right" }, { "Jump", "jump" }, { "Run", "run" }, { "Fly, sink", "fly", "sink" },
+  { "Dig", "dig" }, { "Build", "build" }, { "Hurry the day", "hurry" }, { "Hide this", "help" }, { "Pause", "pause" },
+}
 local swatches = { earth = { 0.45, 0.6, 0.26 }, brick = { 0.8, 0.52, 0.42 }, lamp = { 1, 0.8, 0.4 } }
 local compass = { "east", "south", "west", "north" }
 
@@ -19,12 +22,23 @@ local function plate(draw, x, y, width, height)
   draw:roundedRect(x, y, width, height, 10)
 end
 
-local function drawHelp(draw)
-  plate(draw, 16, 16, 250, 232)
+-- It names the player's own controls, on the device that they used last.
+local function drawHelp(draw, input)
+  local keys, uses = {}, {}
+  for line, entry in ipairs(help) do
+    local labels = {}
+    for i = 2, #entry do
+      labels[i - 1] = input:actionLabel(entry[i])
+    end
+    uses[line], keys[line] = entry[1], labels[1]:match("^(%a+ Stick) ") or table.concat(labels, " ")
+  end
+  local column = table.concat(keys, "\n")
+  local right = 36 + math.max(draw:font():measure(column, { size = 16 }), 92)
+  plate(draw, 16, 16, right + 122, 232)
   draw:setColor(1, 0.82, 0.5)
-  draw:text(helpKeys, 128, 28, { size = 16, lineHeight = 1.06, align = "right" })
+  draw:text(column, right, 28, { size = 16, lineHeight = 1.06, align = "right" })
   draw:setColor(1, 0.97, 0.9)
-  draw:text(helpActions, 142, 28, { size = 16, lineHeight = 1.06 })
+  draw:text(table.concat(uses, "\n"), right + 14, 28, { size = 16, lineHeight = 1.06 })
 end
 
 function hud.draw(draw, game)
@@ -56,7 +70,7 @@ function hud.draw(draw, game)
     label(draw, game.trouble, 30, height - 170, { size = 15, width = width - 60 })
   end
   if game.showsHelp then
-    drawHelp(draw)
+    drawHelp(draw, game.input)
   end
 end
 

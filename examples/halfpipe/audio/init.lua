@@ -38,6 +38,7 @@ local drones = {
 ---@field clips table<string, corsac.Sound>
 ---@field tunes table<string, corsac.Sound> composed when first played
 ---@field tune? string
+---@field voice? corsac.Voice of that tune
 ---@field loops table<any, table<string, corsac.Voice>> by racer
 local Sounds = {}
 Sounds.__index = Sounds
@@ -69,7 +70,7 @@ function Sounds:playMusic(name)
   if self.tune ~= name then
     self.tune, self.tunes[name] = name, self.tunes[name] or music.compose(name)
     audio.stopGroup("music", 0.5)
-    self.tunes[name]:play({ loop = true, volume = 0.75, group = "music" })
+    self.voice = self.tunes[name]:play({ loop = true, volume = 0.75, group = "music" })
   end
 end
 
@@ -141,7 +142,9 @@ end
 ---@param paused boolean
 function Sounds:setPaused(paused)
   (paused and audio.pauseGroup or audio.resumeGroup)("sound")
-  audio.setGroupVolume("music", paused and 0.35 or 1)
+  if self.voice then
+    self.voice:fadeTo(paused and 0.26 or 0.75, 0.1)
+  end
 end
 
 function Sounds:endRace()

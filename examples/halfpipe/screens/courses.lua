@@ -7,6 +7,7 @@ local controls = require("controls")
 ---@class halfpipe.Courses: halfpipe.Screen
 ---@field game halfpipe.Game
 ---@field attract halfpipe.Attract
+---@field clicked? halfpipe.Press what the mouse has asked for
 local Courses = {}
 Courses.__index = Courses
 
@@ -22,7 +23,8 @@ end
 
 ---@param input corsac.Input
 function Courses:update(input)
-  local game, press = self.game, controls.menu(input)
+  local game, press = self.game, self.clicked or controls.menu(input)
+  self.clicked = nil
   if press.x + press.y ~= 0 then
     game.course = game.courses[Menu.cycle(game.course.number, press.x + press.y, #game.courses)]
     self.attract = Attract.new(game, game.course)
@@ -40,7 +42,7 @@ end
 ---@param look halfpipe.Look
 function Courses:draw(draw, look)
   self.attract:draw(draw, look)
-  look:courses(draw, self.game)
+  look:courses(draw, self)
 end
 
 return Courses

@@ -8,6 +8,7 @@ local showroom = require("view.showroom")
 ---@field player integer
 ---@field ship halfpipe.Ship
 ---@field ready boolean
+---@field clicked? halfpipe.Press what the mouse has asked for
 ---@field changed number the screen's age when the ship or `ready` last changed
 ---@field ratings {name: string, share: number}[] against the other ships
 
@@ -65,7 +66,8 @@ end
 function Garage:update(input)
   local game, settled = self.game, true
   for player, bay in ipairs(self.bays) do
-    self:serve(bay, controls.menu(input, player))
+    self:serve(bay, bay.clicked or controls.menu(input, player))
+    bay.clicked = nil
     settled = settled and bay.ready and self.age > bay.changed + 0.55
     game.chosen[player] = bay.ship
     game.profile:choose("ship " .. player, bay.ship.number)

@@ -109,9 +109,10 @@ function Racing:setPaused(paused)
     return { label = label, accept = accept }
   end
   game.sounds:setPaused(paused)
-  self.pause = paused and Menu.new(game.sounds, {
+  self.pause = paused and Menu.new(game, {
     item("Resume", self.setPaused, self, false),
     item("Restart", game.show, game, "racing", self.cup),
+    item("Settings", game.showSettings, game, true),
     item("Quit to title", game.show, game, "title"),
   }) or nil
 end
@@ -125,10 +126,12 @@ function Racing:update(input)
   if game.options.demo and press.pause then
     game.options.demo = nil
     game:show("title")
-  elseif self.pause and not (press.pause or press.back) then
-    self.pause:update(press)
-  elseif self.pause or press.pause or interrupted then
-    self:setPaused(not self.pause)
+  elseif self.pause then
+    if press.pause or press.back then
+      self:setPaused(false)
+    end
+  elseif press.pause or interrupted then
+    self:setPaused(true)
   elseif race.time > math.min(self.deadline, (Race.finishOf(race.players) or math.huge) + afterLast) then
     game:show("results", self.cup, race, self.records)
   end

@@ -2,7 +2,6 @@
 
 local Attract = require("screens.attract")
 local Menu = require("screens.menu")
-local controls = require("controls")
 local showroom = require("view.showroom")
 local text = require("ui.text")
 
@@ -45,10 +44,10 @@ function Results.new(game, cup, race, records)
     local function accept()
       self:showStandings(cup)
     end
-    self.menu = Menu.new(game.sounds, { { label = "Standings", accept = accept } })
+    self.menu = Menu.new(game, { { label = "Standings", accept = accept } })
   else
     local again = self:link("Race again", "racing", game:newCup())
-    self.menu = Menu.new(game.sounds, { again, self:link("Change course", "courses"), self:link("Title", "title") })
+    self.menu = Menu.new(game, { again, self:link("Change course", "courses"), self:link("Title", "title") })
   end
   return self
 end
@@ -86,13 +85,13 @@ function Results:showStandings(cup)
     local winner = cup.standings[1]
     self.title = (winner.player and "Player " .. winner.player or winner.ship.name) .. " wins"
     self.champion = winner.ship
-    self.menu = Menu.new(game.sounds, { self:link("New Grand Prix", "garage"), self:link("Title", "title") })
+    self.menu = Menu.new(game, { self:link("New Grand Prix", "garage"), self:link("Title", "title") })
     self:keepPlaces("cup")
     game.sounds:playMenu("finish")
   else
     self.title, cup.round = ("Round %d of %d"):format(cup.round, #cup.courses), cup.round + 1
     local onwards = self:link("On to " .. cup.courses[cup.round].name, "racing", cup)
-    self.menu = Menu.new(game.sounds, { onwards, self:link("Title", "title") })
+    self.menu = Menu.new(game, { onwards, self:link("Title", "title") })
   end
 end
 
@@ -100,15 +99,14 @@ function Results:step()
   self.attract:step()
 end
 
----@param input corsac.Input
-function Results:update(input)
+function Results:update()
   local game = self.game
   if game.options.demo and self.age > demoSeconds then
     game.course = game.courses[Menu.cycle(game.course.number, 1, #game.courses)]
     game:startDemo()
-  elseif self.age > 0.5 and not game.options.demo then
-    self.menu:update(controls.menu(input))
   end
+  -- A player who is still holding the throttle should get to see the times.
+  self.menu.locked = self.age < 0.5
 end
 
 ---@param draw corsac.Draw

@@ -20,7 +20,7 @@ function Title.new(game)
   local function setting(label, value, change)
     return { label = label, value = value, change = change }
   end
-  local menu = Menu.new(game.sounds, {
+  local menu = Menu.new(game, {
     { label = "Single race", accept = starter(false) },
     { label = "Grand Prix", accept = starter(true) },
     setting("Players", function()
@@ -39,6 +39,12 @@ function Title.new(game)
       game.retro = not game.retro
     end),
     {
+      label = "Settings",
+      accept = function()
+        game:showSettings(true)
+      end,
+    },
+    {
       label = "Quit",
       accept = function()
         game:quit()
@@ -55,11 +61,9 @@ end
 
 ---@param input corsac.Input
 function Title:update(input)
-  local press = controls.menu(input)
-  if press.back then
-    self.menu.index = #self.menu.items
+  if controls.pressed(input, "back") and self.game.ui:find("Quit") then
+    self.game.ui:setFocus("Quit")
   end
-  self.menu:update(press)
 end
 
 ---@param draw corsac.Draw

@@ -20,7 +20,8 @@ end
 
 local function press(...)
   for _, key in ipairs({ ... }) do
-    run:tap(key):skip()
+    -- A menu takes no press in the first frame that draws it.
+    run:skip():tap(key):skip()
   end
 end
 
@@ -99,6 +100,24 @@ test.it("a player goes from the title to the results, and the best times are the
   test.equal(game.profile:time(game.courses[2], "lap"), player.bestLap)
   test.equal(game.profile:place("glacier", 1), player.place)
   test.falsy(game.profile:offerTime(game.courses[2], "race", player.time + 1))
+end)
+
+test.it("the mouse alone goes through the settings and into a race, in both looks", function()
+  for _, retro in ipairs({ true, false }) do
+    start({ retro = retro })
+    local function click(...)
+      for _, name in ipairs({ ... }) do
+        run:skip(2)
+        game.ui:click(name)
+      end
+      run:skip(2)
+    end
+    click("Rivals", "Settings", "Music", "Back", "Single race", "Next", "Choose")
+    reach("courses")
+    click(unpack(retro and { "Next", "Choose" } or { game.courses[2].name, game.courses[2].name }))
+    test.deepEqual({ game.screenName, game.course.number, game.level, game.chosen[1].number }, { "racing", 2, 2, 2 })
+    corsac.storage.useTemporaryFolder()
+  end
 end)
 
 test.it("four players share the keyboard and gamepads, and one who never starts holds nobody up", function()

@@ -3,11 +3,12 @@
 
 ---@class halfpipe.Look
 ---@field isRich boolean it has shadow maps and point lights
+---@field theme corsac.Theme of the settings screen
 ---@field beginView fun(self, draw: corsac.Draw, player: integer, count: integer, glare?: number): number its aspect
 ---@field finish fun(self, draw: corsac.Draw) ends the frame's drawing
 ---@field title fun(self, draw: corsac.Draw, title: halfpipe.Title)
 ---@field bay fun(self, draw: corsac.Draw, garage: halfpipe.Garage, bay: halfpipe.Bay) over that player's view
----@field courses fun(self, draw: corsac.Draw, game: halfpipe.Game)
+---@field courses fun(self, draw: corsac.Draw, courses: halfpipe.Courses)
 ---@field hud fun(self, draw: corsac.Draw, racing: halfpipe.Racing, racer: halfpipe.Racer) over that player's view
 ---@field overRace fun(self, draw: corsac.Draw, racing: halfpipe.Racing) over all the views
 ---@field results fun(self, draw: corsac.Draw, results: halfpipe.Results)

@@ -12,7 +12,6 @@ local bindings = {
   fire = { "space", "gamepad:a", "gamepad:right-trigger" },
   fireAtPointer = { "mouse:left" },
   nova = { "shift", "mouse:right", "gamepad:b", "gamepad:left-trigger" },
-  confirm = { "space", "return", "mouse:left", "gamepad:a", "gamepad:start" },
   pause = { "escape", "p", "gamepad:start" },
   leave = { "q", "gamepad:back" },
   mute = { "m" },

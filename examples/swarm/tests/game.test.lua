@@ -96,7 +96,7 @@ end)
 test.it("goes from title to game over on a gamepad, and keeps a better high score", function()
   storage.save("record", { best = 9000000 })
   local run, game, input = start()
-  run:tap("gamepad:a"):skip(2)
+  run:skip():tap("gamepad:a"):skip(2)
   test.match(game, { screen = "play", onGamepad = true })
   local round = game.round
   local x, y = round.ship.x, round.ship.y
@@ -127,7 +127,9 @@ end)
 
 test.it("aims with the mouse, chains kills with a nova without clipping, and saves on giving up", function()
   local run, game, input = start()
-  run:step():tap("mouse:left"):skip(2)
+  run:step()
+  game.ui:click("Play")
+  run:skip(2)
   local round = game.round
   input:registerMouseMove(0, round.ship.y * 270 / 720)
   run:tap("mouse:left", 20):skip(20)

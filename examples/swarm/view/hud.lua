@@ -6,11 +6,21 @@ local arena = require("arena")
 
 local middle, margin = arena.width / 2, 36
 local white, gold, mist = { 1, 1, 1 }, { 1, 0.8, 0.38 }, { 0.66, 0.72, 0.95 }
+-- It keeps text legible over the swarm.
+local rim = { width = 2, color = { 0.01, 0.01, 0.05, 0.9 } }
 
-local prompts = {
-  keyboard = { move = "WASD", fire = "Space or click", nova = "Shift", pause = "Esc", confirm = "SPACE", leave = "Q" },
-  gamepad = { move = "Left stick", fire = "Right stick", nova = "LT", pause = "Start", confirm = "A", leave = "BACK" },
-}
+---What the player's controls are called, on the device that they used last.
+---@param game swarm.Game
+---@return table<string, string>
+local function promptsOf(game)
+  local function label(action)
+    return game.input:actionLabel(action)
+  end
+  local keys = table.concat({ label("up"), label("left"), label("down"), label("right") }, " ")
+  local move = label("up"):match("^(%a+ Stick) ") or keys
+  local fire = game.onGamepad and "Right Stick" or label("fire") .. " or click"
+  return { move = move, fire = fire, nova = label("nova"), pause = label("pause") }
+end
 
 ---@param number integer
 ---@return string digits with commas between the thousands
@@ -18,10 +28,10 @@ local function grouped(number)
   return (("%d"):format(number):reverse():gsub("(%d%d%d)", "%1,"):reverse():gsub("^,", ""))
 end
 
----@param text string ASCII
+---@param text string
 ---@return string text with a thin space between its letters
 local function spaced(text)
-  return (text:gsub(".", "%0\u{2009}"):sub(1, -4))
+  return (text:gsub("[^\128-\191][\128-\191]*", "%0\u{2009}"):sub(1, -4))
 end
 
 ---@param draw corsac.Draw
@@ -33,27 +43,8 @@ end
 ---@param opacity? number
 ---@param align? "left"|"center"|"right"
 local function write(draw, text, x, y, size, color, opacity, align)
-  local options = { size = size, align = align or "center", valign = "middle" }
-  -- A dark copy on each side keeps it legible over the swarm.
-  draw:setColor(0.01, 0.01, 0.05, 0.6 * (opacity or 1))
-  for side = 0, 7 do
-    draw:text(text, x + 2 * math.cos(side * math.pi / 4), y + 2 * math.sin(side * math.pi / 4), options)
-  end
   draw:setColor(color[1], color[2], color[3], opacity)
-  draw:text(text, x, y, options)
-end
-
----@param draw corsac.Draw
----@param text string
----@param y number
----@param age number seconds
-local function button(draw, text, y, age)
-  local pulse = 0.75 + 0.25 * math.cos((age - 1) * 4)
-  draw:setColor(0.05, 0.03, 0.1, 0.75)
-  draw:roundedRect(middle - 170, y - 23, 340, 46, 23)
-  draw:setColor(gold[1], gold[2], gold[3], pulse)
-  draw:roundedRect(middle - 170, y - 23, 340, 46, 23, { outline = 1.5 })
-  write(draw, spaced(text), middle, y, 17, gold)
+  draw:text(text, x, y, { size = size, align = align or "center", valign = "middle", outline = rim })
 end
 
 ---@param draw corsac.Draw
@@ -96,7 +87,6 @@ function screens.title(draw, game, keys)
     write(draw, spaced("BEST  " .. grouped(game.best)), middle, 166, 17, gold)
   end
   write(draw, "Shoot the queens. Gather the sparks. Burn it all.", middle, 404, 21, white, 0.92)
-  button(draw, "PRESS " .. keys.confirm .. " TO PLAY", 460, game.screenAge)
   legend(draw, 514, keys)
 end
 
@@ -139,12 +129,10 @@ function screens.paused(draw, game, keys)
   draw:setColor(0.01, 0.01, 0.04, 0.7)
   draw:rect(0, 0, arena.width, arena.height)
   write(draw, spaced("PAUSED"), middle, 270, 56, white)
-  button(draw, "PRESS " .. keys.confirm .. " TO GO ON", 360, game.screenAge)
   legend(draw, 420, keys)
-  write(draw, spaced(keys.leave .. " TO GIVE UP"), middle, 500, 14, mist)
 end
 
-function screens.over(draw, game, keys)
+function screens.over(draw, game)
   local round = assert(game.round)
   write(draw, spaced(game.isRecord and "NEW HIGH SCORE" or "SCORE"), middle, 322, 15, game.isRecord and gold or mist)
   write(draw, grouped(math.floor(round.score * math.min(1, game.screenAge / 0.8))), middle, 366, 60, white)
@@ -153,13 +141,11 @@ function screens.over(draw, game, keys)
     { "MOTES BURNT", grouped(round.burnt) },
     { "BEST", grouped(game.best) },
   })
-  button(draw, "PRESS " .. keys.confirm .. " TO RETRY", 506, game.screenAge)
-  write(draw, spaced(keys.leave .. " FOR THE TITLE"), middle, 554, 14, mist)
 end
 
 ---@param draw corsac.Draw
 ---@param game swarm.Game
 return function(draw, game)
   draw:setBlend("alpha")
-  screens[game.screen](draw, game, game.onGamepad and prompts.gamepad or prompts.keyboard)
+  screens[game.screen](draw, game, promptsOf(game))
 end

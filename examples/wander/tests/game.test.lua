@@ -30,6 +30,18 @@ test.it("opens on its title, and Escape pauses and saves without ending it", fun
   test.deepEqual({ game.screen, game.land:stats().editedBlocks }, { "walk", 0 })
 end)
 
+test.it("keeps a control that was rebound in the pause menu", function()
+  local run, game = start()
+  run:tap("escape"):skip()
+  game.ui:click("Settings")
+  run:skip(2)
+  game.ui:click("jump key 1")
+  run:skip():tap("j"):skip():tap("escape"):skip(2)
+  test.equal(game.screen, "pause")
+  run:release()
+  test.equal(start().input:actionLabel("jump"), "J")
+end)
+
 test.it("walks, jumps and flies", function()
   local run, game = start()
   local player, home = game.player, game.player.position

@@ -1,6 +1,7 @@
 -- The modern look: full resolution, shadows and bloom.
 
 local Cup = require("race.cup")
+local Menu = require("screens.menu")
 local Pen = require("ui.modern.pen")
 local Scenery = require("view.scenery")
 local controls = require("controls")
@@ -26,7 +27,9 @@ Modern.__index = Modern
 ---@param assets corsac.Assets
 ---@return halfpipe.Modern
 function Modern.new(assets)
-  return setmetatable({ pen = Pen.new(assets), sheet = assets:image("art/ships.png", { filter = "nearest" }) }, Modern)
+  local pen, sheet = Pen.new(assets), assets:image("art/ships.png", { filter = "nearest" })
+  local theme = { font = pen.font, textSize = 20, radius = 0, accent = Pen.gold, panel = { 0.05, 0.04, 0.13, 0.94 } }
+  return setmetatable({ pen = pen, sheet = sheet, theme = theme }, Modern)
 end
 
 ---@param glare? number in a race, the brightness above which light blooms
@@ -52,8 +55,12 @@ function Modern:title(draw, title)
   pen:begin(draw, 1100, 720)
   pen:shade(120, 720, 0.55)
   pen:text("Ride the walls. Spend your shield on speed.", 76, 222, 21)
-  pen:menu(title.menu, 112, 316, 370)
-  pen:hints("Up", "Thrust", "Left / Right", "Steer", "Down", "Brake", "Space", "Boost", "Tab", "Retro look")
+  pen:menu(title.menu, 122, 292, 370)
+  local function key(action)
+    return title.game.input:actionLabel(action)
+  end
+  pen:hints(key("throttle"), "Thrust", key("left") .. " / " .. key("right"), "Steer", key("brake"), "Brake",
+    key("boost"), "Boost", key("look"), "Retro look")
 
   local width, height = draw:targetSize()
   local unit = math.max(width, 1) / pen.width
@@ -87,6 +94,11 @@ function Modern:bay(draw, garage, bay)
     local isOwn = other == ship
     pen:slab(middle + 34 * (i - 1 - #ships / 2), 48, 28, isOwn and 20 or 7, other.color, isOwn and 1 or 0.6)
   end
+  local reach = 0.26 * pen.width
+  pen:text("<", middle - reach * 0.85, pen.height / 2, 54, pen.white, "center", bay.ready and 0 or 0.7)
+  pen:text(">", middle + reach * 0.85, pen.height / 2, 54, pen.white, "center", bay.ready and 0 or 0.7)
+  local place = { x = middle - reach, y = 0, width = 2 * reach, pitch = pen.height }
+  bay.clicked = Menu.carousel(garage.game, draw, "bay " .. bay.player, place)
   if bay.ready then
     pen:text("Ready!", middle, pen.height * 0.84, 54, pen.green, "center")
   end
@@ -100,21 +112,23 @@ local legend = {
   { "hazard", "Hazards and rails take it" },
 }
 
-function Modern:courses(draw, game)
-  local pen, course = self.pen, game.course
+function Modern:courses(draw, screen)
+  local pen, game, course = self.pen, screen.game, screen.game.course
   pen:begin(draw, 1100, 720)
   pen:shade(300, 800, 0.62)
   pen:text("Choose a course", 100, 66, 22, pen.grey)
   pen:text(course.name, 88, 118, 68, pen.gold)
   pen:text(course.blurb, 88, 170, 18)
-  local items = {}
+  local items, names = {}, {}
   for i, each in ipairs(game.courses) do
     local function bestPlace()
       return text.place(game.profile:place(each.id, game.level))
     end
-    items[i] = { label = each.name, value = bestPlace }
+    items[i], names[i] = { label = each.name, value = bestPlace }, each.name
   end
-  pen:menu({ items = items, index = course.number }, 100, 244, 370)
+  pen:rows(items, course.number, 100, 244, 370)
+  local clicked = Menu.zones(game, draw, "courses", pen:placeOf(#items, 100, 244, 370), names)
+  screen.clicked = clicked and { x = 0, y = clicked - course.number, accept = clicked == course.number }
   for i, kind in ipairs({ "lap", "race" }) do
     pen:text("Best " .. kind, 72 + 180 * (i - 1), 464, 15, pen.grey)
     pen:text(text.time(game.profile:time(course, kind)), 68 + 180 * (i - 1), 494, 32)

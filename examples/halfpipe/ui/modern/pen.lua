@@ -114,13 +114,34 @@ function Pen:shade(from, to, alpha)
   self.draw:triangles(corners, { 0, 1, 2, 0, 2, 3 })
 end
 
+---The box round that many rows.
+---@param count integer
+---@param x number
+---@param y number of the middle of the first row
+---@param width number
+---@return halfpipe.Place
+function Pen:placeOf(count, x, y, width)
+  local lean = slant * 52 * (count - 1)
+  return { x = x - lean, y = y - 26, width = width + lean, pitch = 52 }
+end
+
 ---@param menu halfpipe.Menu
 ---@param x number
----@param y number of the first item
+---@param y number
 ---@param width number
 function Pen:menu(menu, x, y, width)
-  for i, item in ipairs(menu.items) do
-    local isOn, rowY = i == menu.index, y + 52 * (i - 1)
+  menu:run(self.draw, self:placeOf(#menu.items, x, y, width))
+  self:rows(menu.items, menu.index, x, y, width)
+end
+
+---@param items halfpipe.Item[]
+---@param index integer the one that is lit
+---@param x number
+---@param y number
+---@param width number
+function Pen:rows(items, index, x, y, width)
+  for i, item in ipairs(items) do
+    local isOn, rowY = i == index, y + 52 * (i - 1)
     local left, color = x - slant * 52 * (i - 1), isOn and Pen.dark or Pen.white
     self:slab(left, rowY, width, 44, isOn and Pen.gold or Pen.dark, isOn and 1 or 0.7)
     self:text(item.label, left + 22, rowY, 24, color)

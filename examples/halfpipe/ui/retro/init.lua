@@ -1,5 +1,6 @@
 -- The retro look: everything is drawn on a canvas of 128 by 128 pixels, in sixteen colours.
 
+local Menu = require("screens.menu")
 local Pixels = require("ui.retro.pixels")
 local controls = require("controls")
 local palette = require("view.palette")
@@ -13,7 +14,7 @@ local enlarged = { width = side, height = side, pixelPerfect = true, filter = "n
 ---@class halfpipe.Retro: halfpipe.Look
 ---@field canvas corsac.Canvas
 ---@field pixels halfpipe.Pixels
-local Retro = { isRich = false }
+local Retro = { isRich = false, theme = { radius = 0, speed = 0, accent = palette.named.yellow, panel = { 0, 0, 0 } } }
 Retro.__index = Retro
 
 ---@param assets corsac.Assets
@@ -56,8 +57,8 @@ function Retro:title(draw, title)
   local pixels = self.pixels
   pixels:begin(draw)
   pixels:panel(0, 28)
-  pixels:panel(78, 50)
-  pixels:menu(title.menu, 81)
+  pixels:panel(70, 58)
+  pixels:menu(title.menu, 73)
   draw:beginView({ canvas = self.canvas, viewport = { 2, 97, side - 4, 31 } })
   draw:setPost({ palette = palette.list, dither = 0 })
   showroom.drawLogo(draw, title.game.art, title.age, 0.6)
@@ -66,6 +67,7 @@ end
 function Retro:bay(draw, garage, bay)
   local pixels, color = self.pixels, Pixels.shipColors[bay.ship.number]
   pixels:begin(draw)
+  bay.clicked = Menu.carousel(garage.game, draw, "bay " .. bay.player, pixels:placeOf(0, 0, pixels.height))
   local middle, name = pixels.width / 2, bay.ready and "Ready!" or "< " .. bay.ship.name .. " >"
   if #garage.bays == 1 then
     pixels:text("Choose your ship", middle, 4, "pale", "center")
@@ -94,9 +96,10 @@ function Retro:bay(draw, garage, bay)
   end
 end
 
-function Retro:courses(draw, game)
-  local pixels, course = self.pixels, game.course
+function Retro:courses(draw, screen)
+  local pixels, game, course = self.pixels, screen.game, screen.game.course
   pixels:begin(draw)
+  screen.clicked = Menu.carousel(game, draw, "courses", pixels:placeOf(0, 0, side))
   pixels:text(("< Course %d of %d >"):format(course.number, #game.courses), 64, 4, "white", "center")
   pixels:text(course.name, 64, 13, "yellow", "center", 2)
   pixels:panel(93, 35)
@@ -144,7 +147,7 @@ function Retro:overRace(draw, racing)
   pixels:box(0, 64, #race.players > 1 and side or 0, 1, "black")
   pixels:box(64, 0, 1, #race.players > 2 and side or 0, "black")
   if racing.pause then
-    pixels:panel(38, 50)
+    pixels:panel(38, 57)
     pixels:text("Paused", 64, 43, "white", "center", 2)
     pixels:menu(racing.pause, 61)
   end

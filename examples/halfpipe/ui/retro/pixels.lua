@@ -83,9 +83,23 @@ function Pixels:panel(y, height)
   self:box(0, y, self.width, height, "black")
 end
 
+---@param margin number on each side
+---@param y number
+---@param pitch number
+---@return halfpipe.Place
+function Pixels:placeOf(margin, y, pitch)
+  -- The canvas is enlarged by a whole number of pixels.
+  local window, width, height = self.draw.window, self.draw:targetSize()
+  local scale = window and window:scale() or 1
+  local side = math.max(floor(math.min(width, height) * scale / 128), 1) * 128 / scale
+  local area = { (width - side) / 2, (height - side) / 2, side, side }
+  return { x = margin, y = y, width = self.width - 2 * margin, pitch = pitch, canvasArea = area }
+end
+
 ---@param menu halfpipe.Menu
 ---@param y number
 function Pixels:menu(menu, y)
+  menu:run(self.draw, self:placeOf(22, y - 1.5, 8))
   for i, item in ipairs(menu.items) do
     local isOn, top = i == menu.index, y + 8 * (i - 1)
     if isOn then
