@@ -165,6 +165,7 @@ struct MemoryDeck : tape::Deck {
 
 TEST_F(Gamepads, AWheelAnInputMethodAndADropArriveAndGoThroughTheTape) {
     frame();
+    input.clearFrame();
     MemoryDeck deck;
     SDL_VirtualJoystickDesc description;
     SDL_INIT_INTERFACE(&description);

@@ -164,6 +164,8 @@ void ChosenFile::write(std::string_view bytes) const {
             // A link stays one.
             std::error_code missing;
             const std::string real = os::realPath(os::pathOf(path()), missing);
+            if (!missing && !os::isFile(real))
+                return fmt::format("\"{}\" is not a plain file; ask the player for another", path());
             if (!tape::isReplay()) writeAtomically(missing ? path() : real, bytes);
             return {};
         } catch (const Error& error) {

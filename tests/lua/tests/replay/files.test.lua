@@ -106,3 +106,10 @@ test.it("a recording in version 1 replays", function()
   test.falsy(result.stderr:find("departs"), result.stderr)
   test.equal(require("corsac.png").decode(command.read(folder .. "/last.png")), 60)
 end)
+
+test.it("a recording in version 2 replays", function()
+  local game = "tests/replay/version2"
+  local result = command.run({ game, "--headless", "--replay", game .. "/run" })
+  test.match(result, { status = 0, stdout = command.read(game .. "/printed.txt") })
+  test.falsy(result.stderr:find("departs"), result.stderr)
+end)

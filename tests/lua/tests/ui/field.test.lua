@@ -124,6 +124,7 @@ end)
 
 test.it("takes a name from a gamepad", function()
   start("", {})
-  tap(game, (("a dpad-up dpad-up dpad-right dpad-up dpad-up dpad-down dpad-right dpad-left a"):gsub("%S+", "gamepad:%0")))
+  local buttons = "a dpad-up dpad-up dpad-right dpad-up dpad-up dpad-down dpad-right dpad-left a"
+  tap(game, (buttons:gsub("%S+", "gamepad:%0")))
   test.match(state, { text = "BB", submits = 1 })
 end)
