@@ -33,6 +33,7 @@ class Window;
 struct FrameProfile;
 struct Post;
 struct TextOptions;
+struct TextSpan;
 namespace draw {
 class Recorder;
 }
@@ -282,6 +283,8 @@ public:
     Font font() const;
     void text(std::string_view text, double x, double y);
     void text(std::string_view text, double x, double y, const TextOptions& options);
+    void text(std::span<const TextSpan> spans, double x, double y);
+    void text(std::span<const TextSpan> spans, double x, double y, const TextOptions& options);
 
     // 3D
 

@@ -1,7 +1,5 @@
 // Draw's text.
 
-#include "api/text.hpp"
-
 #include "api/batch/calls.hpp"
 #include "api/draw_impl.hpp"
 #include "api/glyph_cache.hpp"
@@ -173,7 +171,7 @@ void Draw::text(std::string_view text, double x, double y, const TextOptions& op
     api::TextState& state = textOf(*impl_);
     text::Font& font = text::Font::of(currentFont(state), textCall);
     if (options.visible) [[unlikely]]
-        return api::drawSpans(*this, std::array{TextSpan{std::string(text)}}, x, y, options);
+        return this->text(std::array{TextSpan{std::string(text)}}, x, y, options);
     const text::Block block = font.typeset(text, options, textCall);
     const double top = text::topOf(block, options, recorder_->flat.yDown());
     if (options.outline || options.shadow) [[unlikely]]
@@ -182,18 +180,20 @@ void Draw::text(std::string_view text, double x, double y, const TextOptions& op
     drawGlyphs<false>(*this, state, font, block, options, top, {x, y}, {.color = recorder_->context.color()});
 }
 
-void api::drawSpans(Draw& target, std::span<const TextSpan> spans, double x, double y, const TextOptions& options) {
+void Draw::text(std::span<const TextSpan> spans, double x, double y) { text(spans, x, y, {}); }
+
+void Draw::text(std::span<const TextSpan> spans, double x, double y, const TextOptions& options) {
     draw::requireUsable(textCall, "x y", x, y);
-    if (target.impl().keepsCalls) return api::keepText(target, spans, x, y, options);
+    if (impl_->keepsCalls) return api::keepText(*this, spans, x, y, options);
     if (options.visible && *options.visible < 0)
         fail("{}: visible is {}; pass 0 or more characters", textCall, *options.visible);
     for (const TextSpan& span : spans)
         if (span.color) draw::requireClampedColor(textCall, "a span's colour", *span.color);
-    text::Font& base = text::Font::of(currentFont(textOf(target.impl())), textCall);
+    text::Font& base = text::Font::of(currentFont(textOf(*impl_)), textCall);
     const text::RichLayout& layout = text::typesetRich(base, spans, options, textCall);
-    const double top = text::topOf({.ascent = layout.rows[0].ascent, .height = layout.height}, options,
-                                   target.recorder().flat.yDown());
-    const double alpha = target.color().a;
+    const double top =
+        text::topOf({.ascent = layout.rows[0].ascent, .height = layout.height}, options, recorder_->flat.yDown());
+    const double alpha = color().a;
 
     std::vector<text::PlacedGlyph> shown;
     const auto drawRuns = [&](const std::optional<Layer>& under) {
@@ -208,19 +208,19 @@ void api::drawSpans(Draw& target, std::span<const TextSpan> spans, double x, dou
                         shown.push_back(glyphs[i]);
                 glyphs = shown;
             }
-            Layer layer = under.value_or(Layer{.color = target.recorder().context.color()});
+            Layer layer = under.value_or(Layer{.color = recorder_->context.color()});
             if (span.color)
                 layer.color =
                     under ? fadedColor(draw::unpackColor(layer.color), span.color->a) : fadedColor(*span.color, alpha);
             const double size = text::sizeOf(span, base, options);
             const text::RichLayout::Row& row = layout.rows[run.row];
             const text::Line line{static_cast<std::uint32_t>(glyphs.size()), static_cast<float>(row.width / size)};
-            drawLayer(target, text::fontOf(span, base, textCall), {{{&line, 1}, glyphs}, size, row.baseline}, options,
+            drawLayer(*this, text::fontOf(span, base, textCall), {{{&line, 1}, glyphs}, size, row.baseline}, options,
                       top, {x, y}, layer);
         }
     };
     if (options.outline || options.shadow)
-        for (const Layer& layer : layersUnder(target, options)) drawRuns(layer);
+        for (const Layer& layer : layersUnder(*this, options)) drawRuns(layer);
     drawRuns(std::nullopt);
 }
 

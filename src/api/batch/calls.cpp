@@ -3,7 +3,6 @@
 #include "api/batch/recording.hpp"
 #include "api/batch/restorer.hpp"
 #include "api/draw_impl.hpp"
-#include "api/text.hpp"
 
 namespace corsac::api {
 
@@ -14,10 +13,7 @@ void keepWords(Draw& draw, Words words, double x, double y, const TextOptions& o
     const Font font = draw.font();
     const auto run = [font, x, y, options, kept = std::move(words)](Draw& into) {
         const Restorer selecting(selectedFont(into.impl()), font);
-        if constexpr (std::is_same_v<Words, std::string>)
-            into.text(kept, x, y, options);
-        else
-            drawSpans(into, kept, x, y, options);
+        into.text(kept, x, y, options);
         return wasTextSnapped(into.impl()) ? std::optional(Vec2{x, y}) : std::nullopt;
     };
     draw.impl().recording->keep(draw, run, font);

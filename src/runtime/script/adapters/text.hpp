@@ -2,12 +2,13 @@
 
 // In Lua these take only spans, and a character's bytes are counted from 1.
 
-#include "api/text.hpp"
+#include <corsac/draw.hpp>
+#include <corsac/font.hpp>
 
 namespace corsac::script {
 
 inline void drawSpans(Draw& draw, const std::vector<TextSpan>& spans, double x, double y, const TextOptions& options) {
-    api::drawSpans(draw, spans, x, y, options);
+    draw.text(spans, x, y, options);
 }
 
 inline TextSize measureSpans(const Font& font, const std::vector<TextSpan>& spans, const TextOptions& options) {
