@@ -26,12 +26,6 @@ using ControlList = std::vector<std::string>;
 constexpr int saveVersion = 1;
 constexpr double bindingWidth = 156;
 
-struct WindowChoices {
-    bool fullscreen = false, vsync = true;
-    Size size = {1200, 720};
-    int display = 1;
-};
-
 std::string labelOf(const SettingsEntry& entry) {
     if (!entry.label.empty()) return entry.label;
     std::string label;
@@ -56,6 +50,12 @@ ControlList::iterator slotIn(ControlList& controls, bool gamepad, int slot) {
 }  // namespace
 
 struct SettingsScreen::Impl {
+    struct WindowChoices {
+        bool fullscreen = false, vsync = true;
+        Size size = {1200, 720};
+        int display = 1;
+    };
+
     Input& input(const char* call) const {
         if (!journal->input) fail("{}: its input has gone; make the settings for each run, in start", call);
         return *journal->input;

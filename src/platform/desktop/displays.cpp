@@ -30,7 +30,7 @@ std::vector<SDL_DisplayID> displayIds() {
     int count = 0;
     const platform::Owned<SDL_DisplayID[]> found(SDL_GetDisplays(&count));
     std::vector<SDL_DisplayID> ids(found.get(), found.get() + (found ? count : 0));
-    std::ranges::stable_partition(ids, [](SDL_DisplayID id) { return id == SDL_GetPrimaryDisplay(); });
+    std::stable_partition(ids.begin(), ids.end(), [](SDL_DisplayID id) { return id == SDL_GetPrimaryDisplay(); });
     return ids;
 }
 

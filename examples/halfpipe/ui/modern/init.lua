@@ -17,6 +17,7 @@ local post = {
   saturation = 1.05,
   vignette = 0.2,
 }
+local plainPost = { antialias = true, toneMap = "none" }
 
 ---@class halfpipe.Modern: halfpipe.Look
 ---@field pen halfpipe.Pen
@@ -38,10 +39,8 @@ function Modern:beginView(draw, player, count, glare)
   viewport[3], viewport[4] = math.max(viewport[3], 1), math.max(viewport[4], 1)
   draw:beginView({ viewport = viewport })
   post.bloom.threshold = glare or 0.7
-  -- Three or four views of a race, each with its own shadows, leave no time for this.
-  if count < 3 or not glare then
-    draw:setPost(post)
-  end
+  -- Three or four views of a race, each with its own shadows, leave time only to smooth their edges.
+  draw:setPost((count < 3 or not glare) and post or plainPost)
   return viewport[3] / viewport[4]
 end
 
