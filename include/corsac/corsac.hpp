@@ -41,6 +41,12 @@
 #include <corsac/panorama.hpp>
 #include <corsac/physics.hpp>
 #include <corsac/physics2d.hpp>
+#include <corsac/physics3d.hpp>
+#include <corsac/physics3d/body.hpp>
+#include <corsac/physics3d/joint.hpp>
+#include <corsac/physics3d/shape.hpp>
+#include <corsac/physics3d/vehicle.hpp>
+#include <corsac/physics3d/world.hpp>
 #include <corsac/pixels.hpp>
 #include <corsac/png.hpp>
 #include <corsac/pose.hpp>

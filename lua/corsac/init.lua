@@ -19,6 +19,7 @@ local watching = require("corsac.internal.watching")
 ---@field net corsac.net messages between games
 ---@field obj corsac.obj parses OBJ text
 ---@field physics2d corsac.physics2d rigid bodies, characters and collision queries in 2D
+---@field physics3d corsac.physics3d rigid bodies, characters, vehicles and collision queries in 3D
 ---@field png corsac.png decodes and encodes PNG files
 ---@field profiler corsac.profiler the overlay of frame times
 ---@field replay corsac.replay values from outside Corsac, in recordings

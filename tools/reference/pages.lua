@@ -92,6 +92,15 @@ return {
     },
     guides = { "physics" },
   },
+  {
+    name = "physics3d",
+    title = "3D physics",
+    classes = {
+      "corsac.physics3d", "corsac.physics3d.World", "corsac.physics3d.Body", "corsac.physics3d.Character",
+      "corsac.physics3d.Joint", "corsac.physics3d.Vehicle",
+    },
+    guides = { "physics3d", "physics" },
+  },
   { name = "terrain", title = "Terrain", classes = { "corsac.Terrain" }, guides = { "terrain" } },
   {
     name = "track",

@@ -19,7 +19,7 @@ local physics = require("corsac.internal.physics")
 ---@field ignores? string|string[]
 ---@field waterDrag? number the damping of a body that is all under water; 2 by default
 
----@class corsac.physics3d.internal.Hit
+---@class corsac.physics3d.HitDetails
 ---@field x number
 ---@field y number
 ---@field z number
@@ -30,13 +30,13 @@ local physics = require("corsac.internal.physics")
 ---@field distance number
 ---@field shape integer its number in the body
 
----@class corsac.physics3d.internal.HitRow: corsac.physics3d.internal.Hit
+---@class corsac.physics3d.internal.HitRow: corsac.physics3d.HitDetails
 ---@field body integer
 
----@class corsac.physics3d.Hit: corsac.physics3d.internal.Hit
+---@class corsac.physics3d.Hit: corsac.physics3d.HitDetails
 ---@field body corsac.physics3d.Body
 
----@class corsac.physics3d.internal.Contact
+---@class corsac.physics3d.ContactDetails
 ---@field phase "begin"|"end"
 ---@field shapeA integer its number in `a`
 ---@field shapeB integer
@@ -50,12 +50,12 @@ local physics = require("corsac.internal.physics")
 ---@field impulse number that pushed them apart in that step
 ---@field speed number at which they were closing
 
----@class corsac.physics3d.internal.ContactRow: corsac.physics3d.internal.Contact
+---@class corsac.physics3d.internal.ContactRow: corsac.physics3d.ContactDetails
 ---@field a integer
 ---@field b integer
 
 ---Two shapes began to touch, or parted. If one is a sensor or a character, it is `a`.
----@class corsac.physics3d.Contact: corsac.physics3d.internal.Contact
+---@class corsac.physics3d.Contact: corsac.physics3d.ContactDetails
 ---@field a corsac.physics3d.Body
 ---@field b corsac.physics3d.Body
 

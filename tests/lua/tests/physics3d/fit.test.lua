@@ -1,5 +1,6 @@
 -- How a world fits the rest of the engine.
 
+local command = require("tests.support.command")
 local corsac = require("corsac")
 local picture = require("tests.support.picture")
 local support = require("tests.support.physics3d")
@@ -79,4 +80,26 @@ test.it("takes a level and a prop from a model", function()
   -- Its pieces leave out the air between its limbs.
   local share = prop:mass() / corsac.physics3d.new():body({ hull = model, scale = scale }):mass()
   test.truthy(share > 0.2 and share < 0.9, share)
+end)
+
+test.it("replays exactly", function()
+  local folder = command.folder({
+    ["main.lua"] = [[
+      local corsac = require("corsac")
+      local world, random, frames = corsac.physics3d.new(), corsac.math.Random.new(), 0
+      world:terrain(corsac.terrain.new({ seed = 7, workers = 2 }))
+      corsac.run({ update = function(_, dt)
+        world:body({ position = { 30 + random:number(), 7, 430 + random:number() }, box = 0.5 })
+        world:step(4 * dt)
+        frames = frames + 1
+        for _, body in ipairs(frames == 20 and world:bodies() or {}) do
+          print(("%a %a %a"):format(body:position()))
+        end
+      end })]],
+  })
+  local path = folder .. "/run.replay"
+  local played = command.run({ "run", folder, "--headless", "--size", "8x8", "--frames", "20", "--record", path })
+  local replayed = command.run({ "run", folder, "--headless", "--replay", path })
+  test.equal(select(2, played.stdout:gsub("\n", "")), 21, played.stderr)
+  test.equal(replayed.stdout, played.stdout, replayed.stderr)
 end)

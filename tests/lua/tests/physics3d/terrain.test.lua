@@ -1,5 +1,6 @@
 local corsac = require("corsac")
 local flat = require("tests.support.terrain").flat
+local picture = require("tests.support.picture")
 local support = require("tests.support.physics3d")
 local test = require("corsac.test")
 
@@ -103,4 +104,35 @@ test.it("stops rays and bodies at trees and rocks, until their ground is dug", f
     test.falsy(land:raycast({ x, 0.3, z - 5 }, { 0, 0, 1 }, 7))
     test.falsy(world:shapecast({ sphere = 0.1 }, x, 0.3, z - 5, x, 0.3, z + 2))
   end
+end)
+
+test.it("makes a game's own object solid as it is shaped, unless it is low or is told not to be", function()
+  local _, assets = picture.newDraw(4)
+  -- A table: a top on one thin leg.
+  local shape = support.boxes({ -0.1, 0, -0.1, 0.1, 3, 0.1 }, { -2, 3, -2, 2, 3.2, 2 })
+  local vertices = {}
+  for i = 1, #shape.positions, 3 do
+    table.move({ shape.positions[i], shape.positions[i + 1], shape.positions[i + 2], 0, 1, 0, 0, 0 }, 1, 8,
+      #vertices + 1, vertices)
+  end
+  local mesh = assets:mesh(vertices, shape.indices)
+  local function topOf(rule)
+    rule.mesh, rule.on, rule.spacing, rule.density = mesh, { "rock" }, 16, 1
+    local land = flat({ objects = { rule } })
+    for i = 0, 160 ^ 2 - 1 do
+      local hit = land:raycast({ i % 160 / 10, 9, math.floor(i / 160) / 10 }, { 0, -1, 0 })
+      if hit.object then
+        return hit, land
+      end
+    end
+  end
+  local hit, land = topOf({})
+  local x, z = hit.x + 0.5, hit.z + 0.5
+  local landed, grounded = land:move({ x, 9, z }, { 0, -20, 0 })
+  test.truthy(grounded and hit.material == "rock")
+  test.near(landed.y, hit.position.y, 1e-6)
+  local under, _, hitWall = land:move({ x - 5, 0, z + 1.1 }, { 10, -0.1, 0 })
+  test.truthy(not hitWall and under.x > x + 4.9 and under.y == 0)
+  test.falsy(topOf({ solid = false }) or topOf({ scale = 0.2 }))
+  test.truthy(topOf({ scale = 0.2, solid = true }))
 end)
