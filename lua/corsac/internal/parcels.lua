@@ -13,7 +13,7 @@ local next, type = next, type
 local parcels = {}
 
 local StandIn = {}
-local options = { metatable = { Vec2, Vec3, StandIn } }
+local options = { metatable = { Vec2, Vec3, StandIn } } --[[@as any]]
 local scratch, reader = buffer.new(options), buffer.new(options)
 local maxDepth, maxKeptBytes = 90, 2 ^ 20
 

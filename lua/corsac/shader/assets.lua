@@ -66,7 +66,7 @@ function Assets:_materialOfValues(values) end
 ---@param options? corsac.MaterialOptions for a file
 ---@return corsac.Material
 function Assets:material(path, options)
-  if type(path) ~= "table" or path._kind then
+  if type(path) ~= "table" or (path --[[@as table]])._kind then
     return (Assets._materialOfFile(self, path --[[@as string]], options))
   elseif options ~= nil then
     check.wrong(options, "assets:material", "options", "only the values, since options are for a file of GLSL")

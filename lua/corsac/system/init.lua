@@ -102,7 +102,7 @@ function system.setCursor(cursor)
   if type(cursor) == "table" then
     system._setPicture(cursor)
   else
-    system._setShape(cursor)
+    system._setShape(cursor --[[@as corsac.SystemCursor]])
   end
 end
 

@@ -26,7 +26,10 @@ local function openHost(host)
     errors.raise("enet: it was not called on a host; call it with a colon, not a dot")
   end
   local own = getfenv(host)
-  return own.endpoint or errors.raise("enet: the host was destroyed; make another"), own
+  if not own.endpoint then
+    errors.raise("enet: the host was destroyed; make another")
+  end
+  return own.endpoint, own
 end
 
 ---@param peer any

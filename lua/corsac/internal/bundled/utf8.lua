@@ -38,6 +38,7 @@ local function integer(value, position, call, default)
   if not number or number ~= number then
     refuse(position, call, "number expected, got " .. (number and "nan" or type(value)))
   end
+  ---@cast number number
   return number >= 0 and math.floor(number) or math.ceil(number)
 end
 
@@ -114,7 +115,7 @@ function utf8.char(...)
   if count == 1 then
     return (encode(..., 1))
   end
-  local parts = { ... }
+  local parts = { ... } ---@type any[]
   for i = 1, count do
     parts[i] = encode(parts[i], i)
   end
@@ -132,7 +133,7 @@ function utf8.codepoint(s, i, j)
   if at < 1 or last > #s then
     refuse(at < 1 and 2 or 3, "codepoint", "out of range")
   elseif at == last then
-    return decode(s, at) or errors.raise("invalid UTF-8 code")
+    return (decode(s, at) or errors.raise("invalid UTF-8 code")) --[[@as integer]]
   end
   local codes, count = {}, 0
   while at <= last do
