@@ -76,14 +76,16 @@ struct Grid {
     Floats offset, perStep, uvOffset, perUvStep;
 };
 
-// In the first two lanes, from the first three.
-Ints octahedral(Floats direction) {
-    const Floats sizes = magnitude(direction), swapped = __builtin_shufflevector(sizes, sizes, 1, 0, 2, 2);
-    const Floats up = __builtin_shufflevector(direction, direction, 2, 2, 2, 2), height = magnitude(up);
-    const Floats sum = sizes + swapped + height;
-    const Floats place = (up < 0 ? sizes + height : sizes) / higher(sum, Floats{} + 1e-30F) * 32767;
-    const Ints signs = __builtin_bit_cast(Ints, direction) & INT32_MIN;
-    return sum > 1e-30F ? rounded(__builtin_bit_cast(Floats, __builtin_bit_cast(Ints, place) | signs)) : Ints{} - 32768;
+// Of four directions at once, each as two halves of a word.
+[[gnu::always_inline]] inline Ints octahedral(Floats a, Floats b, Floats c, Floats d) {
+    const auto [x, y, z] = __builtin_bit_cast(std::array<Floats, 3>, rowsOf(a, b, c, d));
+    const Floats sum = magnitude(x) + magnitude(y) + magnitude(z), below = higher(-z, Floats{});
+    const Floats scale = 32767 / higher(sum, Floats{} + 1e-30F);
+    const auto half = [&](Floats along) {
+        const Ints size = __builtin_bit_cast(Ints, (magnitude(along) + below) * scale);
+        return rounded(__builtin_bit_cast(Floats, size | (__builtin_bit_cast(Ints, along) & INT32_MIN)));
+    };
+    return sum > 1e-30F ? (half(x) & 0xffff) | half(y) * 0x10000 : Ints{} + 0x8000;
 }
 
 bool distortsAnEdge(const Grid& grid, const float* vertices, std::size_t stride, std::span<const uint> indices) {
@@ -135,26 +137,34 @@ Packing packVertices(const Geometry& geometry, std::byte* out) {
     const Grid grid(packing);
     const uint stride = geometry.stride;
     const auto each = [&](auto write) {
-        const float* vertex = geometry.vertices.data();
-        for (std::size_t i = 0, count = geometry.vertexCount; i < count; ++i, vertex += stride) {
-            prefetch(vertex, 4096);
-            const float tile = stride == 9 && vertex[8] >= 0 ? std::min<float>(vertex[8], maxTile) : -1;
-            write(i, grid.position(vertex), static_cast<int>(tile) & Ints{0, 0, 0, -1},
-                  octahedral(load<Floats>(vertex + 3)), grid.uv(vertex));
+        const std::size_t count = geometry.vertexCount;
+        const float* const vertices = geometry.vertices.data();
+        for (std::size_t first = 0; first < count; first += 4) {
+            const auto normalAt = [&](std::size_t i) {
+                return load<Floats>(vertices + stride * std::min(first + i, count - 1) + 3);
+            };
+            const Ints normals = octahedral(normalAt(0), normalAt(1), normalAt(2), normalAt(3));
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < 4; ++i) {
+                if (first + i == count) break;
+                const float* vertex = vertices + stride * (first + i);
+                prefetch(vertex, 4096);
+                const float tile = stride == 9 && vertex[8] >= 0 ? std::min<float>(vertex[8], maxTile) : -1;
+                write(first + i, grid.position(vertex), static_cast<int>(tile) & Ints{0, 0, 0, -1}, Ints{} + normals[i],
+                      grid.uv(vertex));
+            }
         }
     };
     if (geometry.wide) {
         each([out](std::size_t i, Floats position, Ints tile, Ints normal, Floats uv) {
-            const Ints rest =
-                __builtin_shufflevector(shortsOf(normal, normal), __builtin_bit_cast(Ints, uv), 0, 6, 7, 4);
+            const Ints rest = __builtin_shufflevector(normal, __builtin_bit_cast(Ints, uv), 0, 6, 7, 4);
             const std::array words{
                 __builtin_shufflevector(__builtin_bit_cast(Ints, position), tile + wideMark, 0, 1, 2, 7), rest};
             std::memcpy(out + i * sizeof(WideVertex), &words, sizeof words);
         });
     } else {
         each([out](std::size_t i, Floats position, Ints tile, Ints normal, Floats uv) {
-            const Ints words =
-                shortsOf(rounded(position) | tile, __builtin_shufflevector(normal, rounded(uv), 0, 1, 6, 7));
+            const Ints words = shortsOf(rounded(position) | tile, rounded(uv)) | (normal & Ints{0, 0, -1, 0});
             std::memcpy(out + i * sizeof(PackedVertex), &words, sizeof words);
         });
     }
@@ -163,8 +173,7 @@ Packing packVertices(const Geometry& geometry, std::byte* out) {
 
 // The lowest bit is set for a negative sign.
 uint packTangent(Floats tangent) {
-    const Ints place = octahedral(tangent);
-    return (static_cast<uint>(shortsOf(place, place)[0]) & ~1U) | uint{tangent[3] < 0};
+    return (static_cast<uint>(octahedral(tangent, tangent, tangent, tangent)[0]) & ~1U) | uint{tangent[3] < 0};
 }
 
 }  // namespace corsac::draw

@@ -97,7 +97,7 @@ test.it("on a model, whatever its cutoff", function()
   for _, cutoff in ipairs({ 0.1, 0.5, 0.9 }) do
     local model = assets:model(gltf.write(function(accessor)
       local square = gltf.square(accessor)
-      square.material, square.attributes.TEXCOORD_0 = 0, accessor("VEC2", { 0, 8, 8, 8, 0, 0, 8, 0 })
+      square.material, square.attributes.TEXCOORD_0 = 0, accessor("VEC2", { 0, 7.7, 7.7, 7.7, 0, 0, 7.7, 0 })
       local colors = { baseColorTexture = { index = 0 } }
       return {
         nodes = { { mesh = 0 } },
