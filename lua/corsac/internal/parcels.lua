@@ -13,8 +13,8 @@ local next, type = next, type
 local parcels = {}
 
 local StandIn = {}
-local options = { metatable = { Vec2, Vec3, StandIn } } --[[@as any]]
-local scratch, reader = buffer.new(options), buffer.new(options)
+local options = { metatable = { Vec2, Vec3, StandIn } }
+local scratch, reader = buffer.new(0, options), buffer.new(0, options)
 local maxDepth, maxKeptBytes = 90, 2 ^ 20
 
 ---@param value any
