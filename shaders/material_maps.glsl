@@ -20,9 +20,13 @@ vec4 tangentInPixel(vec3 normal, vec2 uv) {
 
 // `side` is -1 if `normal` has been reversed for the back of a face. It adds to `spread` what filtering has averaged away.
 void applyMaps(inout vec3 normal, float side, inout Finish finish, inout float spread) {
-    vec2 uv = vEmissionAndNormalUv.zw;
+#ifdef WHOLE_MAPS
+    vec2 uv = vSharedUv, roughnessUv = vSharedUv;
+#else
+    vec2 uv = vEmissionAndNormalUv.zw, roughnessUv = vRoughnessAndOcclusionUv.xy;
+#endif
     vec3 front = normal * side, bump = mapAt(normalTexture, uv) * 2.0 - 1.0;
-    vec2 both = mapAt(roughnessTexture, vRoughnessAndOcclusionUv.xy).bg;
+    vec2 both = mapAt(roughnessTexture, roughnessUv).bg;
     float open = mapAt(occlusionTexture, vRoughnessAndOcclusionUv.zw).r;
 
     if ((vMaps & mapMetallicRoughness) != 0U) finish.metallic *= both.x, finish.roughness *= both.y;
@@ -30,10 +34,13 @@ void applyMaps(inout vec3 normal, float side, inout Finish finish, inout float s
     if ((vMaps & mapNormal) == 0U) return;
     // A morph target turns the normal and leaves the tangent.
     vec4 tangent = vTangent.w != 0.0 ? vec4(vTangent.xyz - front * dot(front, vTangent.xyz), sign(vTangent.w)) : tangentInPixel(front, uv) * vec4(vTangent.xxx, 1.0);
-    vec2 texels = fwidth(uv) * vec2(textureSize(normalTexture, 0).xy);
+    vec2 footprint = fwidth(uv);
     // Toksvig, "Mipmapping Normal Maps": the mean of unlike normals is short. Bytes alone leave one up to 0.007 short.
-    float shortness = clamp(0.993 - length(bump), 0.0, 0.04) * clamp(max(texels.x, texels.y) - 1.0, 0.0, 1.0);
-    spread += shortness * min(vFinish.z * vFinish.z, 1.0);
+    float shortness = min(0.993 - length(bump), 0.04);
+    if (shortness > 0.0) {
+        vec2 texels = footprint * vec2(textureSize(normalTexture, 0).xy);
+        spread += shortness * clamp(max(texels.x, texels.y) - 1.0, 0.0, 1.0) * min(vFinish.z * vFinish.z, 1.0);
+    }
     vec3 turned = (tangent.xyz * bump.x + cross(front, tangent.xyz) * (tangent.w * bump.y)) * vFinish.z + front * max(bump.z, 1e-3);
     normal = normalize(turned) * side;
 }

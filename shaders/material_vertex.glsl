@@ -24,6 +24,8 @@ void passMaterial(uint index, Part part, vec2 uv) {
     vMaps = maps;
     vEmissionAndNormalUv = vec4(placedUv(index, maps, mapEmission, uv, secondUv), placedUv(index, maps, mapNormal, uv, secondUv));
     if (!USES(useMaps)) return;
+    Paint base = paints[index];
+    vSharedUv = (info & paintTextured) != 0U ? (base.uv.xy + uv * base.uv.zw) / regionOf(base).zw : placedUv(index, maps, maps & -maps, uv, secondUv);
     vRoughnessAndOcclusionUv = vec4(placedUv(index, maps, mapMetallicRoughness, uv, secondUv), placedUv(index, maps, mapOcclusion, uv, secondUv));
 }
 

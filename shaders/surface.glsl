@@ -27,16 +27,11 @@ uint valueSet = USES(useValueSets) ? vValueSet : 0U;  // as in spans.glsl
 layout(location = 0) out vec4 outColor;
 
 #ifndef MIXED
-// As sampleFully. In a physical view, the texels of an enlarged texture are mixed as linear light.
-vec4 sampleColor(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, float bandRows) {
-    bool mayMix = VIEW(viewPhysical) && (info & paintNearest) == 0U && bandRows == 0.0;
-    float share = mayMix ? min(2.0 - 2.0 * sqrt(max(dot(dx, dx), dot(dy, dy))), 1.0) : 0.0;
-#ifdef WHOLE_MAPS
-    vec4 color = texture(own, vec3(texel / size, 0.0));
-#else
-    vec4 color = share < 1.0 ? sampleFully(own, size, texel, dx, dy, region, info, bandRows) : vec4(0.0);
-#endif
-    if (share <= 0.0) return color;
+// In a physical view, the texels of a texture that is enlarged more than twice are mixed as linear light. This gives
+// how much of that to take, for a pixel with those sides in texels.
+float linearShare(vec2 dx, vec2 dy) { return min(2.0 - 8.0 * max(dot(dx, dx), dot(dy, dy)), 1.0); }
+
+vec4 mixedLinearly(vec4 color, float share, sampler2DArray own, vec2 size, vec2 texel, vec4 region, uint info) {
     vec2 corner = floor(texel - 0.5) + 0.5;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; ++i) {
@@ -50,8 +45,25 @@ vec4 sampleColor(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, ve
     }
     return sum.a > 0.0 ? mix(color, vec4(toDisplay(sum.rgb / sum.a) * sum.a, sum.a), share) : color;
 }
+
+// As sampleFully, for a texture of colours.
+vec4 sampleColor(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, vec4 region, uint info, float bandRows) {
+    float share = VIEW(viewPhysical) && (info & paintNearest) == 0U && bandRows == 0.0 ? linearShare(dx, dy) : 0.0;
+    vec4 color = share < 1.0 ? sampleFully(own, size, texel, dx, dy, region, info, bandRows) : vec4(0.0);
+    return share > 0.0 ? mixedLinearly(color, share, own, size, texel, region, info) : color;
+}
 #endif
 
+#ifdef WHOLE_MAPS
+vec4 wholeColor(sampler2DArray own) {
+    vec4 color = texture(own, vec3(vSharedUv, 0.0));
+    vec2 size = vec2(textureSize(own, 0).xy);
+    float share = linearShare(dFdx(vSharedUv) * size, dFdy(vSharedUv) * size);
+    return share > 0.0 ? mixedLinearly(color, share, own, size, vSharedUv * size, vec4(0.0), 0U) : color;
+}
+
+vec4 texelColor() { return (vInfo & paintTextured) != 0U ? wholeColor(ownTexture) : vec4(1.0); }
+#else
 vec4 texelColor() {
     if (!USES(useFullFilter)) return (vInfo & paintTextured) != 0U ? spriteColor() : vec4(1.0);
     vec2 texel = vTexel, dx = dFdx(vTexel), dy = dFdy(vTexel);
@@ -69,6 +81,7 @@ vec4 texelColor() {
     return sampleColor(ownTexture, textureSizeOf(vInfo), texel, dx, dy, vRegion, vInfo, float(vBandAndCutoff & 0xffffU));
 #endif
 }
+#endif
 
 #ifdef MIXED
 // Only instances have one.
@@ -85,12 +98,11 @@ bool isClipped() { return false; }
 vec3 emissiveColor() {
     vec3 emissive = (vInfo & paintEmissive) != 0U ? vShape : vec3(0.0);
     if (!USES(useEmissiveMap)) return emissive;
+#ifdef WHOLE_MAPS
+    return (vMaps & mapEmission) != 0U ? emissive * toLinear(wholeColor(ownEmissive).rgb) : emissive;
+#else
     vec2 uv = vEmissionAndNormalUv.xy, dx = dFdx(uv), dy = dFdy(uv);
     if ((vMaps & mapEmission) == 0U) return emissive;
-#ifdef WHOLE_MAPS
-    vec2 size = vec2(textureSize(ownEmissive, 0).xy);
-    return emissive * albedoOf(sampleColor(ownEmissive, size, uv * size, dx * size, dy * size, vec4(0.0), 0U, 0.0).rgb);
-#else
     Paint map = paints[(vStyle & stylePaintMask) + 2U];
     vec2 size = isOwn(map.info) ? vec2(textureSize(ownEmissive, 0).xy) : vec2(atlasPageSize), scale = map.uv.zw;
     return emissive * albedoOf(sampleColor(ownEmissive, size, map.uv.xy + uv * scale, dx * scale, dy * scale, regionOf(map), map.info, 0.0).rgb);

@@ -34,6 +34,7 @@ layout(location = 26) VARYING vec4 vEmissionAndNormalUv;
 layout(location = 27) VARYING vec4 vRoughnessAndOcclusionUv;
 layout(location = 28) VARYING vec4 vTangent;  // if the mesh has none, w is 0, and x is -1 where vNormal is reversed
 layout(location = 29) flat VARYING vec4 vFinish;   // metallic, roughness, normal scale and occlusion strength
+layout(location = 30) VARYING vec2 vSharedUv;  // of every map but the occlusion map, if they have one
 #include "path_varyings.glsl"
 
 // In vInfo, for a face that shows a tile.

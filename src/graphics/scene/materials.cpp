@@ -109,7 +109,10 @@ const SurfacePaint& SceneRecorder::materialPaint(const char* call, const Surface
     }
     uses |= useTexture | useMaterials;
     const uint emission = placeOfMap(paints, mapEmission);
-    if ((image && !suitsSampler(paint, *image, uses)) ||
+    const auto isOwnPlace = [](const SurfaceValues::Placement& place) { return place != SurfaceValues::Placement{}; };
+    const bool sharesUv =
+        rect == material.rect && std::ranges::none_of(std::span(material.placements).first(3), isOwnPlace);
+    if (!sharesUv || (image && !suitsSampler(paint, *image, uses)) ||
         (emission && !suitsSampler(paints[emission], *material.maps[0], uses)))
         uses |= useFullFilter;
     made.stamp = context_.state().paintStamp;
