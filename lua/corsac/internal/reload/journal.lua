@@ -14,6 +14,13 @@ local next, remove = next, os.remove
 ---@field errno? integer
 ---@field undo? fun(result: any) for when a later version no longer makes the call
 
+---A call that has made something in a physics world.
+---@class corsac.internal.Made
+---@field call corsac.internal.Call
+---@field name string of the method
+---@field line string
+---@field terrain? any[] for `world:terrain`, the world and the arguments
+
 ---@class corsac.internal.Journal
 ---@field chunk? function the top level
 ---@field frames integer that it has drawn
@@ -33,6 +40,7 @@ local next, remove = next, os.remove
 ---@field repeatedFor? string a C function because of which none of those can be kept
 ---@field handles table<number, string> by the small numbers that kept calls of C functions have given, those functions
 ---@field endings fun(succeeded: boolean)[] what to call when the top level has run
+---@field made corsac.internal.Made[]
 ---@field isReseeded? boolean
 ---@field readsAnew? boolean it has read a file that was edited
 ---@field opensNewFiles? boolean
@@ -48,7 +56,7 @@ function Journal.new(load, earlier, saved, say)
   local journal = { frames = 0, owner = load.owner, text = load.text, earlier = earlier }
   journal.saved, journal.say, journal.streams, journal.level = saved, say, {}, 1
   journal.calls, journal.lines, journal.files, journal.standIns, journal.generators = {}, {}, {}, {}, {}
-  journal.foreignCalls, journal.handles, journal.endings = 0, {}, {}
+  journal.foreignCalls, journal.handles, journal.endings, journal.made = 0, {}, {}, {}
   return setmetatable(journal, Journal)
 end
 

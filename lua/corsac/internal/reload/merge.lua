@@ -9,6 +9,7 @@ local loads = require("corsac.internal.reload.loads")
 local newMatch = require("corsac.internal.reload.match")
 local outdated = require("corsac.internal.reload.sealed")
 local snapshot = require("corsac.internal.reload.snapshot")
+local worlds = require("corsac.internal.reload.worlds")
 
 local next = next
 
@@ -226,6 +227,7 @@ function merge.apply(file, load, new, root, say)
       new.sealed[after] = old.sealed[before]
     end
   end
+  worlds.findSuccessors(load.journal, file.journal, successors)
   history.adopt(new, function(made)
     return successors[made] or not new.names[made] and match.origins[made]
   end)

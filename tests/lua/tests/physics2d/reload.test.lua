@@ -25,7 +25,7 @@ test.it("a top level's world keeps running through a reload, and follows edits o
 
     driver.edit("m.lua", "{}, 2", "{}, 6", "-10", "-5", "health = 3", "health = 7")
     local taller = select(3, M.get())
-    t.truthy(post:isDestroyed() and world:raycast(9, 9, 9, 0) == taller)
+    t.truthy(post == taller and world:raycast(9, 9, 9, 0) == taller)
     t.deepEqual({ world:bodyCount(), crate.health, select(2, world:gravity()), (select(4, taller:bounds())) },
       { 4, 7, -5, 3 })
   end)
