@@ -152,7 +152,8 @@ hints.types = {
   ["corsac.physics2d.BodyOptions"] = function()
     local body = flatShape()
     body.type, body.position = dice.pick({ "dynamic", "dynamic", "dynamic", "static", "kinematic" }), vector()
-    body.velocity, body.shapes, body.continuous = vector(), listOf(flatShape, 0, 0, 2)(), dice.chance(0.3)
+    body.velocity = body.type ~= "static" and vector() or nil
+    body.shapes, body.continuous = listOf(flatShape, 0, 0, 2)(), dice.chance(0.3)
     return body
   end,
   ["corsac.physics2d.ShapeOptions"] = function()
@@ -442,6 +443,11 @@ for _, name in ipairs({ "physics2d.Body:moveTo", "physics3d.Body:moveTo", "physi
   hints.match[name] = function(arguments)
     pcall(arguments[1].setType, arguments[1], "kinematic")
   end
+end
+
+hints.match["physics3d.Body:setRotation"] = function(arguments)
+  local angle = dice.between(-3, 3)
+  arguments[2], arguments[3], arguments[4], arguments[5] = 0, math.sin(angle), 0, math.cos(angle)
 end
 
 hints.match["physics3d.World:joint"] = function(arguments)

@@ -87,6 +87,11 @@ void addLoad(BodyState& body, Vec2 force, double torque) {
     drive(body);
 }
 
+void requireMovable(b2BodyType type, bool moves, const char* call) {
+    if (type == b2_staticBody && moves)
+        fail("{}: a static body has no velocity; make it with type = \"kinematic\"", call);
+}
+
 }  // namespace
 
 BodyState& makeBody(WorldState& world, const b2BodyDef& definition, const Surface& surface) {
@@ -141,6 +146,7 @@ Body World::body(const BodyOptions& options) {
     definition.angle = finite(options.angle, call, "angle");
     const Vec2 velocity = finite(options.velocity, call, "velocity") / world.meter;
     finite(options.angularVelocity, call, "angularVelocity");
+    requireMovable(definition.type, velocity != Vec2{} || options.angularVelocity != 0, call);
     definition.linearDamping = notNegative(options.damping, call, "damping");
     definition.angularDamping = notNegative(options.angularDamping, call, "angularDamping");
     definition.gravityScale = finite(options.gravityScale, call, "gravityScale");
@@ -265,6 +271,7 @@ Vec2 Body::velocity() const {
 void Body::setVelocity(Vec2 velocity) {
     BodyState& body = live(*this, "body:setVelocity");
     velocity = finite(velocity, "body:setVelocity", "the velocity") / body.world->meter;
+    requireMovable(body.body->GetType(), velocity != Vec2{}, "body:setVelocity");
     body.target.reset();
     body.character ? setCharacterVelocity(body, velocity) : body.body->SetLinearVelocity(toB2(velocity));
 }
@@ -273,7 +280,9 @@ double Body::angularVelocity() const { return live(*this, "body:angularVelocity"
 
 void Body::setAngularVelocity(double speed) {
     constexpr const char* call = "body:setAngularVelocity";
-    notCharacter(live(*this, call), call).body->SetAngularVelocity(finite(speed, call, "speed"));
+    b2Body& body = *notCharacter(live(*this, call), call).body;
+    requireMovable(body.GetType(), finite(speed, call, "speed") != 0, call);
+    body.SetAngularVelocity(speed);
 }
 
 Vec2 Body::velocityAt(Vec2 point) const {

@@ -31,6 +31,7 @@ void addFixture(ShapeState& shape, const b2Shape& form) {
     definition.friction = shape.surface.friction;
     definition.restitution = shape.surface.bounce;
     definition.isSensor = shape.surface.isSensor;
+    if (definition.isSensor) shape.body->world->hasSensors = true;
     shape.fixtures.push_back(shape.body->body->CreateFixture(&definition));
 }
 
@@ -235,6 +236,7 @@ void Shape::setSensor(bool sensor) {
     if (shape.surface.isSensor == sensor) return;
     refuseOnCharacter(*shape.body, "shape:setSensor");
     shape.surface.isSensor = sensor;
+    if (sensor) shape.body->world->hasSensors = true;
     for (b2Fixture* fixture : shape.fixtures) fixture->SetSensor(sensor);
     if (!shape.body->world->isLocked) updateMass(*shape.body);
     refilter(shape);

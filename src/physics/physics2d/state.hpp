@@ -93,6 +93,7 @@ struct BodyState : std::enable_shared_from_this<BodyState> {
     std::optional<double> ownMass;
     std::optional<MassData> ownMassData;
     Load load, meanLoad;              // for the next call of `step`, and over the calls since the last step
+    Vec2 began;                       // its centre of mass before this step; kept only in a world with sensors
     std::optional<Placement> target;  // of `moveTo`
     bool isDriven = false;            // it is in the world's list of that name
     std::unique_ptr<CharacterState> character;
@@ -197,6 +198,7 @@ struct WorldState {
     double ownTime = 0;     // from `stepOnce`
     bool isOnClock = true;  // the last steps came from `step`
     bool isLocked = false;
+    bool hasSensors = false;  // or has had any
     bool needsPairs = false;  // a filter has changed, so shapes that overlap may have no contact yet
     std::shared_ptr<Listener> listener;
     std::exception_ptr failure;
@@ -272,6 +274,11 @@ void destroyJoint(JointState& joint, bool hasBroken);
 // Works out its spring again, from the masses of its bodies.
 void tuneSpring(JointState& joint);
 void breakJoints(WorldState& world);
+
+// crossings.cpp
+
+// Lists a beginning and an end for each shape that has passed right through a sensor since the bodies were at `began`.
+void senseCrossings(WorldState& world, double dt);
 
 // character.cpp
 

@@ -77,6 +77,8 @@ private:
         }
         if (dt > 0) world_.lastDt = dt;
         for (BodyState* body : world_.characters) prepareCharacter(*body);
+        const bool senses = world_.hasSensors && dt > 0;
+        if (senses) world_.bodies.each([](BodyState& body) { body.began = fromB2(body.body->GetWorldCenter()); });
         world_.book.beginStep();
         // Box2D would find these only once the step had moved the bodies.
         if (std::exchange(world_.needsPairs, false))
@@ -85,6 +87,7 @@ private:
         for (BodyState* body : world_.characters)
             if (dt > 0 && body->body->IsEnabled()) stepCharacter(*body, dt);
         world_.book.endStep();
+        if (senses) senseCrossings(world_, dt);
         breakJoints(world_);
     }
 
@@ -157,6 +160,7 @@ int World::step(double dt) {
     requireUnlocked(world, "world:step");
     const physics::Clock::Plan plan = world.clock.advance(dt, "world:step");
     world.isOnClock = world.isOnClock || plan.steps > 0;
+    world.solver->SetSteadiesStacks(true);
     Stepper(state_, world.iterations, positionIterationsOf(world)).run(plan, world.clock.fixedStep());
     return plan.steps;
 }
@@ -170,6 +174,7 @@ void World::stepOnce(double dt, std::optional<int> velocityIterations, std::opti
     Stepper stepper(
         state_, checkedIterations(velocityIterations.value_or(world.iterations), 0, call, "velocityIterations"),
         checkedIterations(positionIterations.value_or(positionIterationsOf(world)), 0, call, "positionIterations"));
+    world.solver->SetSteadiesStacks(!velocityIterations);
     world.ownTime += dt;
     world.isOnClock = false;
     stepper.run({.steps = 1, .forceWeight = dt > 0 ? 1.0 : 0.0}, dt);
