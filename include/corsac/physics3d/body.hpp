@@ -102,10 +102,17 @@ public:
     void setLayer(std::string_view layer);
     void setFriction(double friction);
     void setBounce(double bounce);
+    double damping() const;
+    double angularDamping() const;
     void setDamping(double linear, std::optional<double> angular = {});
+    double gravityScale() const;
     void setGravityScale(double scale);
+    bool hasFixedRotation() const;
     void setFixedRotation(bool fixed);
+    bool isContinuous() const;
     void setContinuous(bool continuous);
+    bool maySleep() const;
+    void setSleep(bool sleep);
     bool isAwake() const;
     void setAwake(bool awake);
     /// A body that is not enabled stays where it is, and nothing collides with it or finds it.

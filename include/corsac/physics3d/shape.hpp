@@ -5,6 +5,7 @@
 #include <corsac/triangles.hpp>
 #include <corsac/voxel.hpp>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,7 +20,7 @@ namespace corsac::physics3d {
 using physics::BodyType;
 using physics::Capsule;
 
-/// A rotation. It may have any length but 0.
+/// A rotation. Its length must be 1, to within a hundredth.
 struct Quaternion {
     double x = 0, y = 0, z = 0, w = 1;
     friend bool operator==(const Quaternion&, const Quaternion&) = default;
@@ -37,6 +38,9 @@ struct Points : std::vector<Vec3> {
     Points(const Mesh& mesh);
     Points(const Model& model);
     Points(const voxel::Model& model);
+
+    /// For the engine's own use: under --watch it reads the model again, and gives nothing once that is released.
+    std::function<std::optional<Points>()> reread;
 };
 
 /// What a shape of any form is made from. A model is taken at rest, and a pose as it is now.
@@ -46,11 +50,13 @@ struct Surface {
     Surface(const Mesh& mesh);
     Surface(const Model& model);
     Surface(const Pose& pose);
-    Surface(const voxel::Model& model) : voxels(model) {}
+    Surface(const voxel::Model& model);
 
     std::vector<double> positions;  ///< x, y and z of each vertex
     std::vector<std::uint32_t> indices;
     std::optional<voxel::Model> voxels;  ///< in place of those
+    /// As in Points.
+    std::function<std::optional<Surface>()> reread;
 };
 
 /// One shape of a body, or the shape of a query. Give exactly one of the first six members.

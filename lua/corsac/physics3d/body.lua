@@ -17,7 +17,7 @@ local physics = require("corsac.internal.physics")
 ---@field offset? corsac.Vec in the body
 ---@field angle? number about `axis`
 ---@field axis? corsac.Vec 0, 1, 0 by default
----@field rotation? number[] a quaternion x, y, z, w, which follows `angle`
+---@field rotation? number[] a quaternion x, y, z, w of length 1, which follows `angle`
 ---@cpp count capsule=2 cylinder=2 rotation=4
 ---@cpp wanted capsule cylinder "its radius and its height, such as { 0.5, 2 }"
 
@@ -78,7 +78,7 @@ function Body:setPosition(x, y, z) end
 ---@return number x, number y, number z, number w
 function Body:rotation() end
 
----Turns it at once, to a quaternion of any length. A character stays upright.
+---Turns it at once, to a quaternion of length 1. An angle and an axis go to `setAngle`. A character stays upright.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -274,6 +274,34 @@ function Body:setFixedRotation(fixed) end
 ---Stops it from passing through dynamic bodies, however fast it is.
 ---@param continuous boolean
 function Body:setContinuous(continuous) end
+
+---Lets it fall asleep when it is at rest, or keeps it awake.
+---@param sleep boolean
+function Body:setSleep(sleep) end
+
+---Its option `damping`.
+---@return number
+function Body:damping() end
+
+---Its option `angularDamping`.
+---@return number
+function Body:angularDamping() end
+
+---Its option `gravityScale`.
+---@return number
+function Body:gravityScale() end
+
+---Its option `fixedRotation`.
+---@return boolean
+function Body:hasFixedRotation() end
+
+---Its option `continuous`.
+---@return boolean
+function Body:isContinuous() end
+
+---Its option `sleep`.
+---@return boolean
+function Body:maySleep() end
 
 ---A body that has come to rest sleeps, and costs nothing, until something disturbs it.
 ---@return boolean

@@ -1,6 +1,7 @@
 #include "files/reload.hpp"
 
 #include "base/settings.hpp"
+#include "files/after_reload.hpp"
 #include "files/watcher.hpp"
 #include "os/folders.hpp"
 
@@ -26,6 +27,7 @@ struct Registry {
     std::map<std::string, std::set<std::string>> wholes;  // by part
     std::map<std::string, std::set<std::string>> names;   // by which each file on the disk was read
     std::map<std::string, std::vector<Product>> products;
+    std::vector<Product> followers;  // of any product
     // A background load may read a file before a save, and give its product only after the save was dealt with.
     std::set<std::string> savedSinceRead, outdated;
 
@@ -83,6 +85,14 @@ void whenSaved(const std::string& path, std::weak_ptr<const void> owner, std::fu
     if (all.savedSinceRead.erase(path) > 0) all.outdated.insert(path);
 }
 
+void afterReload(std::weak_ptr<const void> owner, std::function<void()> follow) {
+    if (!settings().watch) return;
+    Registry& all = registry();
+    const std::scoped_lock lock(all.mutex);
+    std::erase_if(all.followers, [](const Product& follower) { return follower.owner.expired(); });
+    all.followers.push_back({std::move(owner), std::move(follow)});
+}
+
 bool isReplaced(const std::string& path) {
     Registry& all = registry();
     const std::scoped_lock lock(all.mutex);
@@ -94,6 +104,7 @@ std::vector<Saved> reloadSaved() {
     Registry& all = registry();
     std::set<std::string> changed;
     std::map<std::string, std::vector<Product>> due;
+    std::vector<Product> followers;
     {
         const std::scoped_lock lock(all.mutex);
         for (const std::string& onDisk : all.watcher.takeChanges()) {
@@ -104,11 +115,13 @@ std::vector<Saved> reloadSaved() {
         }
         all.outdated.insert(changed.begin(), changed.end());
         for (const std::string& path : std::exchange(all.outdated, {})) due[path] = all.liveProducts(path);
+        if (!due.empty()) followers = all.followers;
     }
     std::vector<Saved> saved;
     for (const auto& [path, products] : due) {
         const Parts parts(path);
         saved.push_back({path, problemOf(products)});
+        if (!products.empty() && saved.back().problem.empty()) saved.back().problem = problemOf(followers);
     }
     const std::scoped_lock lock(all.mutex);
     all.savedSinceRead.merge(changed);

@@ -297,6 +297,18 @@ void Body::setFixedRotation(bool fixed) {
 
 void Body::setContinuous(bool continuous) { live("body:setContinuous").continuous = continuous; }
 
+void Body::setSleep(bool sleep) {
+    live("body:setSleep").maySleep = sleep;
+    if (!sleep) state_->wake();
+}
+
+double Body::damping() const { return live("body:damping").damping; }
+double Body::angularDamping() const { return live("body:angularDamping").angularDamping; }
+double Body::gravityScale() const { return live("body:gravityScale").gravityScale; }
+bool Body::hasFixedRotation() const { return live("body:hasFixedRotation").fixedRotation; }
+bool Body::isContinuous() const { return live("body:isContinuous").continuous; }
+bool Body::maySleep() const { return live("body:maySleep").maySleep; }
+
 bool Body::isAwake() const { return live("body:isAwake").isActive && state_->type != BodyType::Static; }
 
 void Body::setAwake(bool awake) {

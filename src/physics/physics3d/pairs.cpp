@@ -20,19 +20,22 @@ bool areJoined(const BodyState& a, const BodyState& b) {
     });
 }
 
-bool arePaired(const Part& a, const Part& b) {
-    return std::ranges::any_of(a.pairs.size() < b.pairs.size() ? a.pairs : b.pairs, [&](const Pair* pair) {
-        return (pair->a == &a && pair->b == &b) || (pair->a == &b && pair->b == &a);
-    });
+Pair* findPair(const Part& a, const Part& b) {
+    for (Pair* pair : a.pairs.size() < b.pairs.size() ? a.pairs : b.pairs)
+        if ((pair->a == &a && pair->b == &b) || (pair->a == &b && pair->b == &a)) return pair;
+    return nullptr;
 }
 
 bool needsPair(const Part& a, const Part& b) {
     if (a.sensor && b.sensor) return false;
     return std::max(freedomOf(a), freedomOf(b)) >= (a.sensor || b.sensor ? 1 : 2) && mayCollide(a, b) &&
-           !arePaired(a, b);
+           !findPair(a, b);
 }
 
-void addPair(Part& one, Part& other) {
+}  // namespace
+
+Pair& pairOf(Part& one, Part& other) {
+    if (Pair* known = findPair(one, other)) return *known;
     const auto rank = [](const Part& part) { return std::tuple(part.sensor, freedomOf(part), -part.body->id); };
     Part &a = rank(one) > rank(other) ? one : other, &b = &a == &one ? other : one;
     for (Part* part : {&a, &b})
@@ -40,9 +43,8 @@ void addPair(Part& one, Part& other) {
     auto* pair = new Pair{&a, &b, a.pairs.size(), b.pairs.size()};
     a.pairs.push_back(pair);
     b.pairs.push_back(pair);
+    return *pair;
 }
-
-}  // namespace
 
 bool mayCollide(const Part& a, const Part& b) {
     return a.body != b.body && a.body->world->layers.collides(a.layer, b.layer) && !(a.ignores >> b.layer & 1) &&
@@ -74,8 +76,7 @@ void findPairs(WorldState& world) {
         }
     });
     for (const Search& search : searches)
-        for (Part* other : search.found)
-            if (!arePaired(*search.part, *other)) addPair(*search.part, *other);
+        for (Part* other : search.found) pairOf(*search.part, *other);
 }
 
 void removePair(Pair& pair, std::vector<Contact>& contacts) {

@@ -1,7 +1,11 @@
 // Checks the shapes that a game describes, and makes their geometry.
 
 #include "base/fail.hpp"
+#include "base/settings.hpp"
+#include "files/after_reload.hpp"
 #include "physics3d/state.hpp"
+
+#include <corsac/error.hpp>
 
 namespace corsac::physics3d {
 
@@ -138,6 +142,56 @@ SharedGeometry meshGeometry(WorldState& world, const Surface& surface, const Vec
     });
 }
 
+// Only a call tells whether a model has been released.
+void requireLoaded(const Model& model) { static_cast<void>(model.bounds()); }
+void requireLoaded(const voxel::Model& model) { static_cast<void>(model.width()); }
+
+template <class Made, class Source>
+std::function<std::optional<Made>()> rereaderOf(const Source& model) {
+    if (!settings().watch) return {};
+    return [model]() -> std::optional<Made> {
+        try {
+            requireLoaded(model);
+        } catch (const Error&) {
+            return std::nullopt;
+        }
+        return Made(model);
+    };
+}
+
+// A model that has not changed gives the same geometry, since that is shared by its hash.
+void followModels(WorldState& world) {
+    std::vector<std::pair<Part*, SharedGeometry>> changes;
+    world.bodies.each([&](BodyState& body) {
+        for (Part& part : body.parts)
+            if (SharedGeometry now = part.remake ? part.remake() : nullptr; now && now != part.geometry)
+                changes.emplace_back(&part, std::move(now));
+    });
+    for (auto& [part, geometry] : changes) {
+        BodyState& body = *part->body;
+        body.leave();
+        part->geometry = std::move(geometry);
+        body.weigh();
+        if (body.isEnabled) body.enter();
+        body.stirs = !body.isDynamic();
+        body.wake();
+    }
+}
+
+// `make` is hullGeometry or meshGeometry.
+void follow(WorldState& world, Part& part, const auto& source, const Vec3& scale, auto* make) {
+    if (!source || !source->reread) return;
+    part.remake = [&world, reread = source->reread, scale, make]() -> SharedGeometry {
+        const auto now = reread();
+        return now ? make(world, *now, in(scale), "a physics body that was made from it") : nullptr;
+    };
+    if (world.follower) return;
+    world.follower = std::make_shared<WorldState*>(&world);
+    files::afterReload(world.follower, [weak = std::weak_ptr(world.follower)] {
+        if (const auto alive = weak.lock()) followModels(**alive);
+    });
+}
+
 // These take a ShapeOptions, or the same members of a BodyOptions.
 
 int formsIn(const auto& shape) {
@@ -174,10 +228,11 @@ SharedGeometry geometryOf(WorldState& world, const auto& shape, const char* call
 }  // namespace
 
 Points::Points(const Mesh& mesh) : Points(trianglesOf(mesh).positions) {}
-Points::Points(const Model& model) : Points(model.triangles().positions) {}
+Points::Points(const Model& model) : Points(model.triangles().positions) { reread = rereaderOf<Points>(model); }
 Points::Points(const voxel::Model& model) : Points(model.mesh()) {
     const Points glowing(model.glowMesh());
     insert(end(), glowing.begin(), glowing.end());
+    reread = rereaderOf<Points>(model);
 }
 
 Surface::Surface(const Triangles& triangles) : indices(triangles.indices) {
@@ -185,14 +240,18 @@ Surface::Surface(const Triangles& triangles) : indices(triangles.indices) {
     for (const Vec3& point : triangles.positions) positions.insert(positions.end(), {point.x, point.y, point.z});
 }
 Surface::Surface(const Mesh& mesh) : Surface(trianglesOf(mesh)) {}
-Surface::Surface(const Model& model) : Surface(model.triangles()) {}
+Surface::Surface(const Model& model) : Surface(model.triangles()) { reread = rereaderOf<Surface>(model); }
+Surface::Surface(const voxel::Model& model) : voxels(model), reread(rereaderOf<Surface>(model)) {}
 Surface::Surface(const Pose& pose) : Surface(pose.triangles()) {}
 
 btQuaternion checkedRotation(double angle, Vec3 axis, Quaternion rotation, const char* call) {
     const btQuaternion given(rotation.x, rotation.y, rotation.z, rotation.w);
-    if (!(given.length2() > 1e-100 && given.length2() < 1e100))
-        fail("{}: the rotation is {}, {}, {}, {}; pass a quaternion x, y, z, w, such as 0, 0, 0, 1", call, rotation.x,
-             rotation.y, rotation.z, rotation.w);
+    // This lets in one that was typed with two digits, and keeps out most angles with their axes.
+    if (!(std::abs(given.length() - 1) < 0.011))
+        fail(
+            "{}: the rotation is {:g}, {:g}, {:g}, {:g}; pass a quaternion x, y, z, w of length 1, such as 0, 0, 0, 1, "
+            "or give an angle and its axis to setAngle or to the options `angle` and `axis`",
+            call, rotation.x, rotation.y, rotation.z, rotation.w);
     const Vector about = unit(in(physics::finite(axis, call, "the axis")), zero);
     if (physics::finite(angle, call, "the angle") == 0) return given.normalized();
     if (about == zero) fail("{}: the axis has no length; pass a direction, such as 0, 1, 0", call);
@@ -212,7 +271,9 @@ Part partOf(WorldState& world, const ShapeOptions& shape, const char* call) {
 
 std::vector<Part> partsOf(WorldState& world, const BodyOptions& options, const char* call) {
     std::vector<Part> parts;
-    const auto add = [&](Part part, const ShapeOptions& own) {
+    const auto add = [&](Part part, const auto& form, const ShapeOptions& own) {
+        follow(world, part, form.hull, form.scale, hullGeometry);
+        follow(world, part, form.mesh, form.scale, meshGeometry);
         part.number = static_cast<int>(parts.size()) + 1;
         part.density = physics::notNegative(own.density.value_or(options.density), call, "density");
         part.friction = checkedFriction(own.friction.value_or(options.friction), call);
@@ -226,10 +287,10 @@ std::vector<Part> partsOf(WorldState& world, const BodyOptions& options, const c
     if (formsIn(options) > 0)
         add({.geometry = geometryOf(world, options, call),
              .offset = translation(in(physics::finite(options.offset, call, "offset", largestSize)))},
-            {});
+            options, {});
     else if (options.offset != Vec3{} || options.scale != Vec3{1, 1, 1})
         fail("{}: there is an offset or a scale, and no shape beside it; put it in each item of `shapes`", call);
-    for (const ShapeOptions& shape : options.shapes) add(partOf(world, shape, call), shape);
+    for (const ShapeOptions& shape : options.shapes) add(partOf(world, shape, call), shape, shape);
     return parts;
 }
 

@@ -244,7 +244,7 @@ WorldState::~WorldState() {
 
 std::shared_ptr<BodyState> WorldState::adopt(std::shared_ptr<BodyState> body) {
     body->world = this;
-    for (Part& part : body->parts) part.body = body.get();
+    for (Part& part : body->parts) part.body = body.get(), hasSensors = hasSensors || part.sensor;
     body->weigh();
     body->id = ids.make();
     bodies.add(body);

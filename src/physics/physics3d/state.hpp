@@ -34,6 +34,8 @@ struct Part {
     int number = 1;
     std::shared_ptr<const Geometry> geometry;  // null for a terrain
     const Pieces* pieces = nullptr;            // the geometry, its solid form, or the terrain
+    // Under --watch, for one that was made from a model: gives its geometry as that is now, or null if it is released.
+    std::function<std::shared_ptr<const Geometry>()> remake;
     Transform offset = Transform::getIdentity(), place = offset;
     double extent = 0;  // the furthest that it reaches from its own origin
 
@@ -149,6 +151,8 @@ struct BodyState : std::enable_shared_from_this<BodyState> {
     std::vector<Link*> links;
 
     Transform place = Transform::getIdentity(), previous = place;
+    Transform began = place;  // where it was before it moved in the step `beganIn`; kept only in a world with sensors
+    std::int64_t beganIn = -1;
     Transform massFrame = place;  // its centre of mass and principal axes, in its own coordinates
     btRigidBody rigid;
     Vector inertia = zero;  // about those axes
@@ -228,6 +232,7 @@ struct WorldState {
     Vector gravity;
     int iterations;
     bool maySleep;
+    bool hasSensors = false;  // or has had any
     std::int64_t stepNumber = 0;
 
     Roster<BodyState> bodies;
@@ -243,6 +248,7 @@ struct WorldState {
     std::size_t geometriesKept = 0;
     std::shared_ptr<Scratch> scratch;
     std::shared_ptr<Drawings> drawings;
+    std::shared_ptr<WorldState*> follower;  // while it lives, the world hears of reloads
 
     std::shared_ptr<BodyState> adopt(std::shared_ptr<BodyState> body);
     void partsWithin(const Box& box, Visitor<Part&> visit) const;
@@ -254,6 +260,8 @@ struct WorldState {
 // By their layers and joints. It says nothing of their types, or of sensors.
 bool mayCollide(const Part& a, const Part& b);
 void findPairs(WorldState& world);
+// It is made if they have none.
+Pair& pairOf(Part& one, Part& other);
 // Adds its end to the list if it was touching.
 void removePair(Pair& pair, std::vector<Contact>& contacts);
 void report(Pair& pair, Phase phase, std::vector<Contact>& contacts);

@@ -275,6 +275,8 @@ void takeStep(WorldState& world) {
         if (body.vehicle) body.vehicle->setRows(dt);
     });
     findIslands(world, lists);
+    if (world.hasSensors)
+        eachActive([&](BodyState& body) { body.began = body.place, body.beganIn = world.stepNumber; });
     solveIslands(world, lists);
     eachActive([&](BodyState& body) {
         if (!body.isDynamic() && !body.walker) moveKinematic(body, dt);
@@ -285,6 +287,7 @@ void takeStep(WorldState& world) {
         if (body.vehicle) body.vehicle->turnWheels(dt);
         if (body.walker) stepWalker(body, dt);
     });
+    if (world.hasSensors) eachActive(senseCrossings);
     for (Link* link : lists.links)
         if (link->joint) link->joint->finishStep(dt);
     std::erase_if(world.active,

@@ -23,6 +23,7 @@ test.it("refuses a bad shape, and makes nothing", function()
     { { box = 1, scale = 2 }, "only a hull or a mesh has a scale" },
     { { box = 1, position = { nan, 0, 0 } }, "position is nan, 0, 0" },
     { { box = 1, rotation = { 0, 0, 0, 0 } }, "pass a quaternion" },
+    { { box = 1, rotation = { 0.5, 0, 1, 0 } }, "give an angle and its axis to setAngle" },
     { { box = 1, mass = 0 }, "mass is 0" },
     { { box = 1, layer = "playre" }, "player" },
     { { box = 1, type = "static", velocity = { 1, 0, 0 } }, "kinematic" },
