@@ -64,6 +64,19 @@ test.it("a collider follows its model's file, and wakes what lies on it", functi
   end)
 end)
 
+test.it("a collider follows its voxel model's file", function()
+  watch.play({}, function(driver, t)
+    local corsac = require("corsac")
+    driver.write("sheet.png", driver.png(6, 1, "\0\0\255\255"))
+    local world, ship = corsac.physics3d.new(), corsac.voxel.loadSheet("sheet.png")
+    local solid, wrapped = world:body({ mesh = ship }), world:body({ hull = ship })
+    local before = wrapped:mass()
+    driver.save("sheet.png", driver.png(12, 2, "\0\0\255\255"))
+    t.near(solid:mass(), ship.mass, 1e-9)
+    t.greater(wrapped:mass(), 2 * before)
+  end)
+end)
+
 test.it("a terrain's body follows an edit of the statement that makes the terrain", function()
   watch.play({
     ["m.lua"] = [[
