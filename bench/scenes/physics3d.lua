@@ -1,10 +1,9 @@
 -- 3D physics: a heap of boxes stepped, read and drawn from Lua, and the step alone against bare Bullet.
 
-local corsac = require("corsac")
 local process = require("harness.process")
 
 local function heapOf(count)
-  local world, bodies = corsac.physics3d.new({ sleep = false }), {}
+  local world, bodies = require("corsac").physics3d.new({ sleep = false }), {}
   world:body({ type = "static", position = { 0, -1, 0 }, box = { 1000, 2, 1000 } })
   local side = math.ceil(math.sqrt(count / 8))
   for i = 0, count - 1 do

@@ -1,7 +1,6 @@
 -- A hall of carved balls under a slatted roof, with all that a physical view can have. Every lamp moves, and those
 -- with shadows are four point lights and four spot lights.
 
-local corsac = require("corsac")
 local ffi = require("ffi")
 
 local scene = {
@@ -16,7 +15,7 @@ local width, depth, height = 32, 24, 7
 
 -- Five maps of bricks, `side` texels wide.
 local function newMaterial(assets, side, color, metallic)
-  local noise = corsac.math.Noise.new({ frequency = 24 / side })
+  local noise = require("corsac").math.Noise.new({ frequency = 24 / side })
   local function relief(x, y)
     local row = 8 * y / side
     local across, down = (4 * x / side + math.floor(row) / 2) % 1, row % 1
