@@ -57,6 +57,7 @@ end
 ---@param options? corsac.JsonDecodeOptions
 ---@return any
 function json.load(path, options)
+  options = decodeOptions(options, "json.load")
   return decode(read("json.load", path), options, "json.load", path)
 end
 

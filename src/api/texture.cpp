@@ -113,7 +113,7 @@ std::vector<draw::LevelTexels> api::cutoutLevelsOf(const Picture& picture, bool 
 
 Texture api::textureOf(Draw::Impl& draw, const char* call, const Picture& picture) {
     const auto& [width, height, rgba] = *picture.pixels;
-    const Texture texture = draw.makeTexture(call, width, height, rgba, picture.options);
+    Texture texture = draw.makeTexture(call, width, height, rgba, picture.options);
     const std::shared_ptr<draw::Storage>& storage = texture.data()->surface->storage;
     draw.renderer.writeLevels(storage, cutoutLevelsOf(picture, picture.options.premultiplied, storage->own), 0);
     return texture;

@@ -46,7 +46,7 @@ local function isCompound(key, name)
   if before ~= "" then
     return (before:find("_$") or key:find("^%u", #before + 1)) ~= nil
   end
-  return after:find("^[%u%d_]") ~= nil
+  return after:find("^[%u%d_]") ~= nil and after ~= name:sub(-1)
 end
 
 ---@param word string

@@ -27,11 +27,11 @@ gfx::Texture copyScene(Encoder& encoder, Passes& passes, Target& target, const S
         colors = encoder.stores.images.get({.width = width, .height = height, .format = target.image.format()});
         encoder.commands.copy(target.image, {shown}, colors, {shown});
     }
-    const gfx::Texture copy = encoder.stores.images.get({.width = (shown.width + 1) / 2,
-                                                         .height = (shown.height + 1) / 2,
-                                                         .format = gfx::Format::Rgba16f,
-                                                         .target = true},
-                                                        SceneCopyRole);
+    gfx::Texture copy = encoder.stores.images.get({.width = (shown.width + 1) / 2,
+                                                   .height = (shown.height + 1) / 2,
+                                                   .format = gfx::Format::Rgba16f,
+                                                   .target = true},
+                                                  SceneCopyRole);
     const char* fragment = target.multisampled ? "scene_copy_samples.frag" : "scene_copy.frag";
     gfx::DrawCall call{.program = encoder.stores.programs->named("screen.vert", fragment), .count = 3};
     const gfx::Sampler unfiltered{Filter::Nearest, Filter::Nearest, std::nullopt};

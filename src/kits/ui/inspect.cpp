@@ -117,7 +117,9 @@ void Ui::click(std::string_view name, double along) {
     }
     const Vec2 position = menu.viewport.toWindow(point);
     if (Controls::menuAt(impl_->onScreen(), position) != &menu || Controls::itemAt(menu, point) != found.index)
-        fail("{}: \"{}\" is behind another menu or outside the view, so the player cannot click it", call, name);
+        fail("{}: \"{}\" is behind another menu or outside the view, so the player cannot click it; show its menu on "
+             "top first",
+             call, name);
     input.registerMouseMove(position.x, position.y);
     input.registerMousePressed(MouseButton::Left);
     input.registerMouseReleased(MouseButton::Left);

@@ -102,7 +102,8 @@ private:
         return definition;
     }
 
-    b2Joint* create(b2JointDef&& definition) const {
+    template <class Definition>
+    b2Joint* create(Definition definition) const {
         const JointType type = options_.type;
         definition.bodyA = b_, definition.bodyB = a_;
         definition.collideConnected =
@@ -118,13 +119,13 @@ private:
         definition.Initialize(b_, a_, toB2(pointOr(options_.pulleys[1], "a pulley", {})),
                               toB2(pointOr(options_.pulleys[0], "a pulley", {})), toB2(anchorB_), toB2(anchor_),
                               1 / checkedRatio(JointType::Pulley, options_.ratio.value_or(1), jointCall));
-        return create(std::move(definition));
+        return create(definition);
     }
 
     b2Joint* mouse() const {
         b2MouseJointDef definition;
         definition.target = toB2(anchor_);
-        return create(std::move(definition));
+        return create(definition);
     }
 
     b2Joint* motor() const {
@@ -132,7 +133,7 @@ private:
         definition.Initialize(b_, a_);
         definition.angularOffset = restAngle();
         definition.correctionFactor = within(options_.correction.value_or(0.3), 0, 1, jointCall, "correction");
-        return create(std::move(definition));
+        return create(definition);
     }
 
     b2Joint* gear() {
@@ -156,7 +157,7 @@ private:
         definition.joint1 = first.joint, definition.joint2 = second.joint;
         definition.ratio =
             checkedRatio(JointType::Gear, options_.ratio.value_or(1), jointCall) * gearScale(first, second);
-        return create(std::move(definition));
+        return create(definition);
     }
 
     WorldState& world_;

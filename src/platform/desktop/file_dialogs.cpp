@@ -127,7 +127,7 @@ std::vector<files::ChosenFile> ask(const char* call, SDL_FileDialogType type, bo
         if (Window::Impl* window = platform::desktopWindow(); window && simulated.empty())
             return choicesOf(askDesktop(call, *window, type, many, options, question));
         if (simulated.empty()) return std::vector<Choice>();
-        const std::vector<Choice> picked = choicesOf(simulated.front());
+        std::vector<Choice> picked = choicesOf(simulated.front());
         simulated.erase(simulated.begin());
         return picked;
     }));

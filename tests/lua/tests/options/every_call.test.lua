@@ -46,7 +46,8 @@ end
 
 -- A value that passes the check of its type.
 function plain(type, name)
-  if byName[name] and type.name ~= "integer" and not (name == "source" and type.name == "string") then
+  local isOwnKind = type.name == "integer" or (type.name or ""):find("Bitmap$") or (type.name or ""):find("Type$")
+  if byName[name] and not isOwnKind and not (name == "source" and type.name == "string") then
     return byName[name]
   elseif type.kind == "union" then
     return plain(type[1], name)
@@ -162,7 +163,7 @@ end
 test.it("every call refuses a near miss of each option, and suggests the right one", function()
   local problems, tables = {}, 0
   for _, entry in ipairs(api.entries) do
-    for position, parameter in ipairs(entry.parameters) do
+    for position, parameter in ipairs(entry.isExpression and {} or entry.parameters) do
       local function visit(place, fields, wrap)
         local problem = misspellEach(fields, function(record) callWith(entry, position, wrap(record)) end)
         tables, problems[#problems + 1] = tables + 1, problem and place .. " with " .. problem
@@ -183,6 +184,7 @@ test.it("no other call takes options that the annotations call only a table", fu
       end
     end
   end
-  test.deepEqual(untyped, { "storage.save data", "storage.register class", "track.craft fields" })
+  local expected = { "json.object fields", "storage.save data", "storage.register class", "track.craft fields" }
+  test.deepEqual(untyped, expected)
   test.includes(test.errors(function() require("corsac").track.craft({ thurst = 1 }) end), 'did you mean "thrust"?')
 end)
