@@ -37,7 +37,7 @@ local function boxes(job, draw, assets)
     add("Reading a position and a rotation", function()
       for i = 1, #bodies do
         bodies[i]:position()
-        bodies[i]:rotation()
+        bodies[i]:quaternion()
       end
     end)
     add("A placement for `draw:instances`", function()

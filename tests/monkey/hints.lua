@@ -445,7 +445,7 @@ for _, name in ipairs({ "physics2d.Body:moveTo", "physics3d.Body:moveTo", "physi
   end
 end
 
-hints.match["physics3d.Body:setRotation"] = function(arguments)
+hints.match["physics3d.Body:setQuaternion"] = function(arguments)
   local angle = dice.between(-3, 3)
   arguments[2], arguments[3], arguments[4], arguments[5] = 0, math.sin(angle), 0, math.cos(angle)
 end

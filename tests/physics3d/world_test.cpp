@@ -37,7 +37,7 @@ std::uint64_t hashOfRun() {
         world.step(1.0 / 60);
         for (const Contact& contact : world.contacts()) add(double(contact.a.id())), add(contact.impulse);
     }
-    for (const Body& body : world.bodies()) add(body.position().x), add(body.position().y), add(body.rotation().z);
+    for (const Body& body : world.bodies()) add(body.position().x), add(body.position().y), add(body.quaternion().z);
     return hash;
 }
 

@@ -14,9 +14,9 @@ struct BodyState;
 struct BodyOptions {
     BodyType type = BodyType::Dynamic;
     Vec3 position;
-    double angle = 0;  ///< about `axis`, before `rotation`
+    double angle = 0;  ///< about `axis`, before `quaternion`
     Vec3 axis = {0, 1, 0};
-    Quaternion rotation;
+    Quaternion quaternion;
     Vec3 velocity, angularVelocity;
 
     // At most one of these six, as in a ShapeOptions. Any others are listed in `shapes`.
@@ -63,14 +63,14 @@ public:
     std::any& data() const;
 
     Vec3 position() const;
-    Quaternion rotation() const;
+    Quaternion quaternion() const;
     /// These three put it there at once, without pushing anything aside.
     void setPosition(Vec3 position);
-    void setRotation(Quaternion rotation);
+    void setQuaternion(Quaternion quaternion);
     void setAngle(double angle, Vec3 axis = {0, 1, 0});
     /// Where to draw it, between the last two steps.
     Vec3 drawPosition() const;
-    Quaternion drawRotation() const;
+    Quaternion drawQuaternion() const;
     /// A kinematic body gets there during the next World::step, and pushes and carries what is in its way.
     void moveTo(Vec3 position);
     void turnTo(double angle, Vec3 axis = {0, 1, 0});

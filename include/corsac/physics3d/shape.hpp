@@ -70,9 +70,9 @@ struct ShapeOptions {
     Vec3 scale = {1, 1, 1};  ///< of a hull or a mesh
 
     Vec3 offset;
-    double angle = 0;  ///< about `axis`, before `rotation`
+    double angle = 0;  ///< about `axis`, before `quaternion`
     Vec3 axis = {0, 1, 0};
-    Quaternion rotation;
+    Quaternion quaternion;
 
     // These are the body's unless they are given. See BodyOptions.
     std::optional<double> density, friction, bounce;

@@ -17,8 +17,8 @@ local physics = require("corsac.internal.physics")
 ---@field offset? corsac.Vec in the body
 ---@field angle? number about `axis`
 ---@field axis? corsac.Vec 0, 1, 0 by default
----@field rotation? number[] a quaternion x, y, z, w of length 1, which follows `angle`
----@cpp count capsule=2 cylinder=2 rotation=4
+---@field quaternion? number[] x, y, z, w of length 1, which follows `angle`
+---@cpp count capsule=2 cylinder=2 quaternion=4
 ---@cpp wanted capsule cylinder "its radius and its height, such as { 0.5, 2 }"
 
 ---In `shapes`, what is left out of these is the body's.
@@ -31,7 +31,7 @@ local physics = require("corsac.internal.physics")
 ---@field layer? string "default" by default
 ---@field ignores? string|string[] layers that it passes through
 
----A body may have one shape of its own, and any number more in `shapes`. Its `angle` and `rotation` turn all of it.
+---A body may have one shape of its own, and any number more in `shapes`. Its `angle` and `quaternion` turn all of it.
 ---@class corsac.physics3d.BodyOptions: corsac.physics3d.ShapeOptions
 ---@field type? corsac.physics3d.BodyType "dynamic" by default
 ---@field position? corsac.Vec
@@ -76,15 +76,15 @@ function Body:setPosition(x, y, z) end
 
 ---How it is turned, as a quaternion.
 ---@return number x, number y, number z, number w
-function Body:rotation() end
+function Body:quaternion() end
 
 ---Turns it at once, to a quaternion of length 1. An angle and an axis go to `setAngle`. A character stays upright.
 ---@param x number
 ---@param y number
 ---@param z number
 ---@param w number
----@cpp = self.setRotation({x, y, z, w})
-function Body:setRotation(x, y, z, w) end
+---@cpp = self.setQuaternion({x, y, z, w})
+function Body:setQuaternion(x, y, z, w) end
 
 ---Turns it at once, to an angle about an axis.
 ---@param angle number
@@ -340,7 +340,7 @@ function Body:drawPosition() end
 
 ---Likewise.
 ---@return number x, number y, number z, number w
-function Body:drawRotation() end
+function Body:drawQuaternion() end
 
 ---Draws something there.
 ---@param draw corsac.Draw

@@ -88,7 +88,7 @@ Body makeBody(WorldState& world, const BodyOptions& options) {
     constexpr const char* call = "world:body";
     auto body = std::make_shared<BodyState>();
     body->type = checkedType(options.type, call);
-    body->place = Transform(checkedRotation(options.angle, options.axis, options.rotation, call),
+    body->place = Transform(checkedRotation(options.angle, options.axis, options.quaternion, call),
                             in(physics::finite(options.position, call, "position")));
     body->rigid.setLinearVelocity(in(physics::finite(options.velocity, call, "velocity", maxSpeed)));
     body->rigid.setAngularVelocity(in(physics::finite(options.angularVelocity, call, "angularVelocity", maxSpin)));
@@ -123,9 +123,9 @@ std::int64_t Body::id() const { return anyBody(state_, "body:id").id; }
 std::any& Body::data() const { return anyBody(state_, "body:data").data; }
 
 Vec3 Body::position() const { return out(live("body:position").place.getOrigin()); }
-Quaternion Body::rotation() const { return quaternionOf(live("body:rotation").place); }
+Quaternion Body::quaternion() const { return quaternionOf(live("body:quaternion").place); }
 Vec3 Body::drawPosition() const { return out(live("body:drawPosition").drawn().getOrigin()); }
-Quaternion Body::drawRotation() const { return quaternionOf(live("body:drawRotation").drawn()); }
+Quaternion Body::drawQuaternion() const { return quaternionOf(live("body:drawQuaternion").drawn()); }
 
 void Body::setPosition(Vec3 position) {
     constexpr const char* call = "body:setPosition";
@@ -137,9 +137,9 @@ void Body::setPosition(Vec3 position) {
         body.walker->ground.reset(), body.walker->isGrounded = false, body.walker->carried = body.walker->riding = zero;
 }
 
-void Body::setRotation(Quaternion rotation) {
-    constexpr const char* call = "body:setRotation";
-    turn(live(call), checkedRotation(0, {}, rotation, call), call);
+void Body::setQuaternion(Quaternion quaternion) {
+    constexpr const char* call = "body:setQuaternion";
+    turn(live(call), checkedRotation(0, {}, quaternion, call), call);
 }
 
 void Body::setAngle(double angle, Vec3 axis) {

@@ -264,7 +264,7 @@ double checkedFriction(double friction, const char* call) {
 
 Part partOf(WorldState& world, const ShapeOptions& shape, const char* call) {
     Part part{.geometry = geometryOf(world, shape, call)};
-    part.offset = Transform(checkedRotation(shape.angle, shape.axis, shape.rotation, call),
+    part.offset = Transform(checkedRotation(shape.angle, shape.axis, shape.quaternion, call),
                             in(physics::finite(shape.offset, call, "offset", largestSize)));
     return part;
 }
