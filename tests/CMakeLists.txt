@@ -52,8 +52,8 @@ add_test(NAME core_names COMMAND grep -rniE "terrain|lupa" src/graphics shaders
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 # These can hang on Windows; see docs/windows.md.
 add_test(NAME portable_threads
-         COMMAND grep -rnE "std::(shared_mutex|shared_timed_mutex|latch|barrier|(counting|binary)_semaphore)" src include
-                 --exclude-dir=linux
+         COMMAND grep -rnE "std::(shared_mutex|shared_timed_mutex|latch|barrier|(counting|binary)_semaphore)|^[^/]*[.>]wait\\((true|false|0)\\)"
+                 src include tests --include=*pp --exclude-dir=linux --exclude=jobs_test.cpp
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(core_names portable_threads PROPERTIES PASS_REGULAR_EXPRESSION "^\n?$")
 

@@ -207,7 +207,7 @@ TEST(Decoder, PlaysWhatThereIsOfAFileThatIsCutShortOrDamaged) {
 }
 
 TEST(Decoder, DoesNotTakeJunkForSound) {
-    EXPECT_TRUE(failsWith("is not a WAV, Ogg, FLAC or MP3 file", [] { EncodedFile(junk(1 << 20), "a.mp3"); }));
+    EXPECT_TRUE(failsWith("FLAC, MP3 or tracker file", [] { EncodedFile(junk(1 << 20), "a.mp3"); }));
 }
 
 }  // namespace corsac::audio

@@ -10,6 +10,7 @@
 #include <bit>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 namespace corsac::gfx {
 namespace {
@@ -225,12 +226,11 @@ TEST_F(Gfx, APreparedPipelineIsCompiledWithoutASubmission) {
     vkCreateGraphicsPipelines = [](auto... arguments) {
         const VkResult result = real(arguments...);
         ++compiled;
-        compiled.notify_all();
         return result;
     };
     const DrawCall call = fill({1, 0, 0, 1});
     device->prepare(call, {{Format::Rgba8}});
-    compiled.wait(0);
+    while (compiled == 0) std::this_thread::yield();
     const Texture image = target();
     pass({{{{image}}}}, {call});
     EXPECT_EQ(read(image)[0], red);

@@ -75,8 +75,7 @@ TEST(Streaming, LeavesBehindAWorkerWhoseGeneratorDoesNotReturn) {
     const auto entered = std::make_shared<std::atomic<bool>>(), gate = std::make_shared<std::atomic<bool>>();
     const auto blocked = [entered, gate](int, int) {
         *entered = true;
-        entered->notify_all();
-        gate->wait(false);
+        while (!*gate) std::this_thread::yield();
         return Sample{};
     };
     std::weak_ptr<Land> land;
@@ -84,11 +83,10 @@ TEST(Streaming, LeavesBehindAWorkerWhoseGeneratorDoesNotReturn) {
         Streamed streamed({.generator = IsolatedGenerator{blocked}, .distance = 16, .workers = 1});
         land = streamed.land;
         streamed.streamer.focus({}, -1, false);
-        entered->wait(false);
+        while (!*entered) std::this_thread::yield();
     }
     EXPECT_FALSE(land.expired()) << "the worker still needs it";
     *gate = true;
-    gate->notify_all();
     while (!land.expired()) std::this_thread::yield();
 }
 
