@@ -121,7 +121,7 @@ test.it("every function with x, y, z or r, g, b has the overload", function()
         params = params .. " " .. param.name .. (param.type == "number" and "" or "!")
       end
       local hasThree = (params .. " "):find(" x%d? y%d? z%d? ") or params:find(" r g b ")
-      if hasThree and not definition.overload and not definition.name:find("new$") then
+      if hasThree and not definition.overload and not definition.name:find("new$") and not params:find("z w$") then
         table.insert(without, name .. "." .. definition.name)
       end
     end

@@ -46,8 +46,10 @@ end
 
 -- A value that passes the check of its type.
 function plain(type, name)
-  local isOwnKind = type.name == "integer" or (type.name or ""):find("Bitmap$") or (type.name or ""):find("Type$")
-  if byName[name] and not isOwnKind and not (name == "source" and type.name == "string") then
+  local isOwnKind = type.name == "integer" or (type.name or ""):find("Bitmap$")
+  if (type.name or ""):find("JointType$") then
+    return "hinge"
+  elseif byName[name] and not isOwnKind and not (name == "source" and type.name == "string") then
     return byName[name]
   elseif type.kind == "union" then
     return plain(type[1], name)

@@ -163,7 +163,7 @@ test.it("needs no writing in the game's folder", function()
   ]]), "nobody 1 nobody first ")
 end)
 
-system.onLinux("times of creation")("copies 0.1.0's folder to each game that may have written it, and keeps it", function()
+system.onLinux("times of creation")("copies 0.1.0's folder to each game that may own it, and keeps it", function()
   local files = { ["fox/src/main.lua"] = game("fox"), ["racer/src/main.lua"] = game("racer"), old = oldSave("old") }
   test.equal(play(files, [[
     mkdir -p data/corsac/src; cp old data/corsac/src/progress.json
