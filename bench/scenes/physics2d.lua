@@ -29,7 +29,8 @@ local function corsacWorld(job, type)
   world:body({ type = "static", loop = walls(job), bounce = 1 })
   scatter(job, function(size, x, y, angle, vx, vy)
     side, bodies[#bodies + 1] = size, world:body({
-      type = type, position = { x, y }, angle = angle, velocity = { vx, vy }, box = size, friction = 0, bounce = 1,
+      type = type, position = { x, y }, angle = angle, box = size, friction = 0, bounce = 1,
+      velocity = type ~= "static" and { vx, vy } or nil,
     })
   end)
   return world, bodies, side
