@@ -39,7 +39,8 @@ set(draco_files
     core/draco_types core/options core/quantization_utils mesh/corner_table mesh/mesh mesh/mesh_attribute_corner_table
     metadata/geometry_metadata metadata/metadata metadata/metadata_decoder point_cloud/point_cloud)
 list(TRANSFORM draco_files REPLACE "^.+$" "src/draco/\\0.cc")
-corsac_library(draco MODULES draco>=1.5.5 RUN cmake -E touch src/draco/draco_features.h
+# Debian 13's pkg-config file for it has relative paths.
+corsac_library(draco PACKAGE draco TARGETS draco::draco RUN cmake -E touch src/draco/draco_features.h
                COMPILE ${draco_files} FLAGS -Isrc -include cstdint INCLUDE src LICENCE LICENSE
                DEFINE DRACO_MESH_COMPRESSION_SUPPORTED DRACO_NORMAL_ENCODING_SUPPORTED DRACO_STANDARD_EDGEBREAKER_SUPPORTED)
 
