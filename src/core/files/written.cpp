@@ -128,7 +128,7 @@ public:
 
 void checkWritable(const std::string& folder, const std::string& name) {
     if (name.empty()) fail("it names nothing; pass a name such as \"scores.txt\"");
-    if (os::foldCase("/" + name).find(U"/.corsac") != std::u32string::npos)
+    if (os::foldCase("/" + name).find(os::foldCase("/.corsac")) != std::u32string::npos)
         fail("names that start with .corsac are Corsac's own; use another");
     if (const std::optional<Entry> entry = FolderSource(folder).find(name, Detail::All); entry && entry->leadsOut)
         fail("a link leads it out of {}; remove the link", folder);

@@ -2,6 +2,7 @@ local command = require("tests.support.command")
 local corsac = require("corsac")
 local picture = require("tests.support.picture")
 local refuses = require("tests.support.refuses")
+local system = require("tests.support.system")
 local test = require("corsac.test")
 local zip = require("tests.support.zip")
 
@@ -79,8 +80,7 @@ test.it("refuses every path that could leave its root", function()
   refuses("names nothing", files.write, "a/..", "")
 end)
 
-test.it("follows no link out of a mod or the data folder", function()
-  test.skipIf(command.windows, "Wine does not show links")
+system.onLinux("links, which Wine does not show")("follows no link out of a mod or the data folder", function()
   local outside, mod = command.folder({ secret = "s" }), command.folder({ ["a/real"] = "r" })
   for _, folder in ipairs({ mod, files.folder() }) do
     for name, target in pairs({ out = outside, leak = outside .. "/secret", dangling = outside .. "/new" }) do
