@@ -255,7 +255,7 @@ local byName = {
   ["Assets:shader.path"] = oneOf("surface.glsl", "post.glsl"),
   ["Assets:material.path"] = oneOf("surface.glsl", "surface.glsl", { metallic = 1, roughness = 0.3 }),
   ["Material:set.name"] = oneOf("amount", "roughness", "emission", "normalMap", "colorMap", "unlit"),
-  ["Model:material.name"] = oneOf("colormap"),
+  ["Model:material.name"] = oneOf("colormap", "default"),
   ["MaterialOptions.features"] = function()
     return { windy = true }
   end,
