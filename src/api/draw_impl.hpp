@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compat/lupa/layers.hpp"
-#include "compat/lupa/records.hpp"
+#include "lupa/layers.hpp"
+#include "lupa/records.hpp"
 #include "recorder/recorder.hpp"
 #include "render/renderer.hpp"
 

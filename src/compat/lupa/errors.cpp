@@ -1,4 +1,4 @@
-#include "compat/lupa/errors.hpp"
+#include "lupa/errors.hpp"
 
 #include "base/fail.hpp"
 #include "frame/limits.hpp"

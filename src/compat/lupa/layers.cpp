@@ -1,4 +1,4 @@
-#include "compat/lupa/layers.hpp"
+#include "lupa/layers.hpp"
 
 #include "base/fail.hpp"
 #include "base/refuse.hpp"

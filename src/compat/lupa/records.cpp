@@ -1,4 +1,4 @@
-#include "compat/lupa/records.hpp"
+#include "lupa/records.hpp"
 
 #include "base/fail.hpp"
 

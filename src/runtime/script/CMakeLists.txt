@@ -20,8 +20,8 @@ endif()
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lua/*.lua)
 corsac_embed(corsac_script luaSources ${PROJECT_SOURCE_DIR}/lua ${modules})
 
-# The generator writes that bytecode, and a C++ file of bindings for each file or folder of lua/corsac. It rewrites only
-# what changes. See docs/bindings.md.
+# The generator writes that bytecode, and a C++ file of bindings for each file or folder of lua/corsac and lua/love.
+# It rewrites only what changes. See docs/bindings.md.
 set(generator ${CMAKE_CURRENT_SOURCE_DIR}/generator)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 file(GLOB scripts CONFIGURE_DEPENDS ${generator}/*.lua)
@@ -33,6 +33,8 @@ foreach(module ${modules})
   list(APPEND compiled ${generated}/bytecode/${name})
   if(name MATCHES "^corsac/([^./]+)")
     list(APPEND bindings ${generated}/${CMAKE_MATCH_1}.cpp)
+  elseif(name MATCHES "^love/([^./]+)")
+    list(APPEND bindings ${generated}/love_${CMAKE_MATCH_1}.cpp)
   endif()
 endforeach()
 list(REMOVE_DUPLICATES bindings)

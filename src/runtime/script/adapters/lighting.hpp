@@ -3,7 +3,7 @@
 // In Lua, the colours that a fog's pair or a palette leaves out come from another value of the same call.
 
 #include "base/refuse.hpp"
-#include "compat/lupa/errors.hpp"
+#include "lupa/errors.hpp"
 #include "script/wire.hpp"
 
 #include <corsac/draw.hpp>

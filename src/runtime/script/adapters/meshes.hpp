@@ -2,7 +2,7 @@
 
 // lupa words some mistakes in a mesh in its own way.
 
-#include "compat/lupa/errors.hpp"
+#include "lupa/errors.hpp"
 
 #include <corsac/assets.hpp>
 

@@ -8,7 +8,7 @@ local writeLua = require("write_lua")
 
 ---@param files { file: string, source: string }[] paths from lua/, in a fixed order
 ---@param readHeader fun(name: string): string
----@return table<string, string> lua by path, table<string, string> cpp by subject: a file or folder of lua/corsac/
+---@return table<string, string> lua by path, table<string, string> cpp by subject: a file or folder of an API
 return function(files, readHeader)
   local known, modules, signatures = {}, {}, {}
   local function signaturesOf(header)
@@ -32,8 +32,9 @@ return function(files, readHeader)
       table.insert(module.functions, class.isLive)
     end
     lua[module.file] = writeLua(module)
-    local subject = module.file:match("^corsac/([%w_]+)")
-    if subject then
+    local api, subject = module.file:match("^(%a+)/([%w_]+)")
+    if api == "corsac" or api == "love" then
+      subject = api == "love" and "love_" .. subject or subject
       cpp[subject] = cpp[subject] or {}
       table.insert(cpp[subject], module)
     end

@@ -1,1 +1,0 @@
-corsac_layer(compat USES base frame scene recorder)

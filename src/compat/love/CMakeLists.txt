@@ -1,0 +1,2 @@
+get_property(earlier GLOBAL PROPERTY CORSAC_LAYERS)
+corsac_layer(love USES ${earlier})

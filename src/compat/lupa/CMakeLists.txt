@@ -1,0 +1,1 @@
+corsac_layer(lupa USES base frame scene recorder)
