@@ -50,8 +50,8 @@ function storage.load(name)
   return data
 end
 
----Names a class for saves, whose objects then load with it as their metatable. A class that a module returns, or that
----has a name with a capital letter, is found without this.
+---Names a class for saves, whose objects then load with it as their metatable. A class that a module returns is found
+---without this.
 ---@param name string
 ---@param class table the objects' metatable
 function storage.register(name, class)

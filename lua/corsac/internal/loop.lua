@@ -4,7 +4,6 @@ local Frames = require("corsac.internal.frames")
 local Input = require("corsac.input")
 local Window = require("corsac.window")
 local check = require("corsac.internal.check")
-local classNames = require("corsac.internal.saves.names")
 local errors = require("corsac.internal.errors")
 local inputCore = require("corsac.internal.input.core")
 local overlay = require("corsac.internal.overlay")
@@ -136,7 +135,6 @@ function loop.run(app, options, asLupa)
   local driver = loop.drivers[coroutine.running() or false]
   local plan = Frames.settled(driver and driver.options(options) or options)
   recovery.enterRun(app, options)
-  classNames.running.app = app
   -- The loop points at the draw and the input, which these locals keep from the collector.
   local window, draw, input, frames
 

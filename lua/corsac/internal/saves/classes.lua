@@ -107,47 +107,9 @@ local function instanceMetatable(class)
   return type(metatable) == "table" and metatable or nil
 end
 
----@param name string as in a save, where a class's several names are joined by "|"
----@return table?
-local function findRegistered(name)
-  local class = registered[name]
-  for part in name:gmatch("[^|]+") do
-    class = class or registered[part]
-  end
-  return class
-end
-
----Where the names have come to mean several classes, the right one has no name that the save lacks. In
----"Selected|Wizard", `Selected` may hold the class that is also called `Knight`.
----@param name string
----@param byName table<string, table|false>
----@param byClass table<table, string[]>
----@return table?
-local function findNamed(name, byName, byClass)
-  local candidates, isSaved = {}, {}
-  for part in name:gmatch("[^|]+") do
-    isSaved[names.lastPart(part)] = true
-    if byName[part] then
-      candidates[byName[part]] = true
-    end
-  end
-  local function sole()
-    local first = next(candidates)
-    return first and next(candidates, first) == nil and first or nil
-  end
-  for class in next, sole() and {} or candidates do
-    for _, each in ipairs(byClass[class]) do
-      if not isSaved[names.lastPart(each)] then
-        candidates[class] = nil
-      end
-    end
-  end
-  return sole()
-end
-
 ---@param object table
 ---@param name string
----@param find fun(name: string): table|false|nil
+---@param find fun(name: string): table?
 ---@return boolean found
 local function attach(object, name, find)
   local isInherited = name:find("^{.*}$")
@@ -162,6 +124,12 @@ local function attach(object, name, find)
     setmetatable(object, class)
   end
   return true
+end
+
+---@param name string
+---@return table?
+local function findRegistered(name)
+  return registered[name]
 end
 
 ---A name belongs to the last class that was given it. The one that had it must not be saved under it.
@@ -186,17 +154,13 @@ classes.register("corsac.Vec3", maths.Vec3)
 ---none, and the table to save for it, or nil if it cannot be saved.
 ---@return fun(object: any): string|false|nil, table?
 function classes.describer()
-  local found, joined = nil, {}
+  local found = {}
   local function nameOf(class)
-    if not registeredNames[class] and joined[class] == nil then
-      found = found or select(2, names.find())
-      local free = {}
-      for _, name in ipairs(found[class] or {}) do
-        free[#free + 1] = not registered[name] and name or nil
-      end
-      joined[class] = #free > 0 and table.concat(free, "|")
+    if not registeredNames[class] and found[class] == nil then
+      local name = names.of(class)
+      found[class] = name and not registered[name] and name or false
     end
-    return registeredNames[class] or joined[class] or nil
+    return registeredNames[class] or found[class] or nil
   end
   return function(object)
     local metatable = getmetatable(object)
@@ -231,15 +195,9 @@ end
 ---@param call string
 ---@return fun(object: table, name: string)
 function classes.restorer(call)
-  local found, byName, byClass = {}, nil, nil
+  local found = {}
   local function find(name)
-    if found[name] == nil then
-      local class = findRegistered(name)
-      if not (class or byName) then
-        byName, byClass = names.find()
-      end
-      found[name] = class or findNamed(name, byName --[[@as table]], byClass --[[@as table]]) or false
-    end
+    found[name] = found[name] or registered[name] or names.classOf(name)
     return found[name]
   end
   return function(object, name)
@@ -247,7 +205,7 @@ function classes.restorer(call)
       classes.awaited[object] = name
       warn(call, function()
         local class = (name:match("^{(.*)}$") or name):sub(1, 200)
-        local remedy = ("define it before loading, or name it with storage.register(%q, class)"):format(class)
+        local remedy = ("require it before loading, or name it with storage.register(%q, class)"):format(class)
         return ("%s: there is no class %q yet, so its objects are plain tables; %s"):format(call, class, remedy)
       end)
     end
