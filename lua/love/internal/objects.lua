@@ -97,7 +97,8 @@ objects.Object = Object
 ---@param call string
 ---@return love.internal.Kind
 local function kindOf(object, call)
-  return type(object) == "userdata" and kinds[getmetatable(object)] or arguments.expected(0, call, "Object", type(object))
+  return type(object) == "userdata" and kinds[getmetatable(object)]
+    or arguments.expected(0, call, "Object", type(object))
 end
 
 ---@return string
