@@ -1,0 +1,21 @@
+// What every stage is told of its draw call. love/graphics/recording.hpp has the same layout.
+
+layout(push_constant) uniform love_Builtins {
+    mat4 transform;
+    vec4 color;
+    vec4 screenSize;  // in pixels, and then -1 and the height on the window, or 1 and 0 on a canvas
+    vec2 perUnit;     // 2 over the target's size in LÖVE's units
+    vec2 nudge;       // in clip space; it settles which pixels an edge that runs through their centres covers
+    float pointSize;
+    uint firstValueSet;
+} love_builtins;
+
+layout(constant_id = 0) const bool love_isMesh = false;
+layout(constant_id = 1) const bool love_isGammaCorrect = false;
+
+// To OpenGL's clip space, whose y points up on the window and down on a canvas.
+mat4 love_projection() {
+    float down = love_builtins.screenSize.z;
+    return mat4(love_builtins.perUnit.x, 0.0, 0.0, 0.0, 0.0, down * love_builtins.perUnit.y, 0.0, 0.0,
+                0.0, 0.0, -0.1, 0.0, -1.0, -down, 0.0, 1.0);
+}
