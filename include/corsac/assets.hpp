@@ -21,11 +21,13 @@ class Music;
 class Panorama;
 class Shader;
 class Sound;
+class Tilemap;
 struct FontOptions;
 struct ImageFontOptions;
 struct MaterialOptions;
 struct MaterialValues;
 struct ShaderOptions;
+struct TilemapOptions;
 
 /// Makes and loads what a Draw draws. Paths are UTF-8 and relative to the game's folder. Asking for a file again with
 /// the same options gives the same object, unless it was released, so change a `copy` of what others may use too.
@@ -46,6 +48,9 @@ public:
     Canvas canvas(int width, int height, const CanvasOptions& options = {});
     /// Makes an empty batch, for Draw::beginBatch.
     Batch batch(const BatchOptions& options = {});
+    /// Loads a map of the Tiled editor. Each call reads the file. See <corsac/tilemap.hpp>.
+    Tilemap tilemap(const std::string& path);
+    Tilemap tilemap(const std::string& path, const TilemapOptions& options);
 
     /// Makes a white disc that fades to its rim, for billboards, or a line that fades to its sides, for beams.
     Texture softDisc();

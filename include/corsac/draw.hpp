@@ -29,6 +29,7 @@ class Model;
 struct NameOrIndex;
 class Pose;
 class Shader;
+class Tilemap;
 class Window;
 struct FrameProfile;
 struct Post;
@@ -276,6 +277,8 @@ public:
     void sprite(const Image& image, double x, double y, double angle, double scaleX, double scaleY);
     void nineSlice(const Image& image, double x, double y, double width, double height, const Borders& borders,
                    double scale = 1);
+    /// Draws the visible layers of a map, or one layer or group, with the map's top left corner at x, y.
+    void tilemap(const Tilemap& map, double x = 0, double y = 0, std::optional<std::string_view> layer = {});
 
     void setFont(const Font& font);
     /// Returns to the default font.
