@@ -27,6 +27,10 @@ void Uploads::write(const Texture& texture, const Region& region, std::span<cons
 
 void Uploads::makeMipmaps(const Texture& texture, uint32_t place) { add({.texture = texture}, place); }
 
+void Uploads::run(std::function<void(Commands&, Stream&)> work, uint32_t place) {
+    add({.work = std::move(work)}, place);
+}
+
 bool Uploads::wantsFlush() const { return earlyBytes_ > 32 << 20; }
 
 void Uploads::forgetOrder() {
@@ -40,7 +44,11 @@ void Uploads::forgetOrder() {
 
 void Uploads::flush(Commands& commands, Stream& stream, uint32_t place) {
     for (; hasWritesBefore(place); writes_.erase(writes_.begin())) {
-        const auto& [buffer, offset, texture, region, bytes] = writes_.begin()->second;
+        const auto& [buffer, offset, texture, region, bytes, work] = writes_.begin()->second;
+        if (work) {
+            work(commands, stream);
+            continue;
+        }
         if (bytes.empty()) {
             commands.makeMipmaps(texture);
             continue;
