@@ -26,6 +26,7 @@ corsac_library(unibreak MODULES libunibreak
 corsac_library(open_sans LICENCE "Apache License.txt")
 corsac_library(dejavu_sans RUN cmake -E tar x data.tar.xz LICENCE usr/share/doc/fonts-dejavu-core/copyright)
 corsac_library(dejavu_mono RUN cmake -E tar x data.tar.xz LICENCE usr/share/doc/fonts-dejavu-mono/copyright)
+corsac_library(vera LICENCE COPYRIGHT.TXT)
 
 # Sets VARIABLE to a file of that source, which corsac_embed lists by its name alone.
 function(corsac_font variable source file)
