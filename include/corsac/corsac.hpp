@@ -8,6 +8,7 @@
 #include <corsac/batch.hpp>
 #include <corsac/bitmap.hpp>
 #include <corsac/camera.hpp>
+#include <corsac/camera2d.hpp>
 #include <corsac/command_line.hpp>
 #include <corsac/data.hpp>
 #include <corsac/draw.hpp>
@@ -61,6 +62,7 @@
 #include <corsac/shader.hpp>
 #include <corsac/shapes.hpp>
 #include <corsac/sky.hpp>
+#include <corsac/sprites.hpp>
 #include <corsac/storage.hpp>
 #include <corsac/system.hpp>
 #include <corsac/terrain.hpp>
@@ -69,6 +71,7 @@
 #include <corsac/threads.hpp>
 #include <corsac/track.hpp>
 #include <corsac/triangles.hpp>
+#include <corsac/tweens.hpp>
 #include <corsac/ui.hpp>
 #include <corsac/value.hpp>
 #include <corsac/vector.hpp>

@@ -138,6 +138,15 @@ function Assets:sphere(segments) end
 ---@return corsac.Mesh
 function Assets:plane() end
 
+---Loads the JSON file that Aseprite exports with a sprite sheet, in either layout, and the image that it names.
+---@param path string
+---@param options? corsac.SpriteSheetOptions
+---@return corsac.SpriteSheet
+function Assets:spriteSheet(path, options)
+  object(self, "_assets", "assets:spriteSheet", "self")
+  return (require("corsac.sprites")._cached(self, path, options))
+end
+
 ---Makes a loader, which puts files in this cache while frames go on.
 ---@param options? corsac.LoaderOptions
 ---@return corsac.Loader

@@ -7,6 +7,7 @@ local watching = require("corsac.internal.watching")
 ---@field assets corsac.Assets loads and makes textures, sounds, fonts, meshes, models and shaders
 ---@field audio corsac.audio volumes, the listener, and sounds made without an `assets`
 ---@field bitmap corsac.Bitmap images in memory
+---@field camera2d corsac.Camera2D a camera for 2D worlds
 ---@field data corsac.data compression, base64, hashes, and numbers as bytes
 ---@field draw corsac.Draw makes a Draw outside `run`
 ---@field emitter corsac.Emitter particles
@@ -25,6 +26,7 @@ local watching = require("corsac.internal.watching")
 ---@field replay corsac.replay values from outside Corsac, in recordings
 ---@field settings corsac.SettingsScreen a ready menu for volumes, the window and controls
 ---@field sky corsac.sky light, fog and sky by the time of day
+---@field sprites corsac.sprites sprite sheets and their animations
 ---@field storage corsac.storage saves
 ---@field system corsac.system the clipboard, URLs, languages, displays and the cursor
 ---@field terrain corsac.Terrain worlds of blocks
@@ -32,6 +34,7 @@ local watching = require("corsac.internal.watching")
 ---@field text corsac.text tags for text of several colours and sizes
 ---@field threads corsac.threads workers and channels
 ---@field track corsac.track race tracks and hovering craft
+---@field tweens corsac.Tweens tweens and timers
 ---@field ui corsac.Ui menus
 ---@field voxel corsac.voxel voxel models
 ---@field window corsac.Window makes a window outside `run`

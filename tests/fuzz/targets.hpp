@@ -12,6 +12,8 @@
 namespace corsac::fuzz {
 
 void archive(std::string_view bytes);
+// A sprite sheet's JSON, whose image is 64 by 64.
+void aseprite(std::string_view bytes);
 // A byte that chooses between the forms of compression, base64, hex, a path and packed fields, and then its input.
 void bytes(std::string_view bytes);
 void bmfont(std::string_view bytes);

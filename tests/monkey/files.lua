@@ -74,6 +74,9 @@ function files.write(root)
   write("fox.hdr", "#?RADIANCE\n\n-Y 2 +X 4\n" .. ("\200\90\10\129"):rep(8))
   write("chosen", "fox")
   write("fox.fnt", 'common lineHeight=5\npage file="fox.png"\nchar id=70 x=0 y=0 width=3 height=4 xadvance=4\n')
+  write("sheet.json", '{"frames": [{"frame": {"x": 0, "y": 0, "w": 8, "h": 4}}], "meta": {"image": "fox.png", '
+    .. '"frameTags": [{"name": "run", "from": 0, "to": 0}], '
+    .. '"slices": [{"name": "run", "keys": [{"frame": 0, "bounds": {"x": 1, "y": 1, "w": 2, "h": 2}}]}]}}')
   write("faces.png", png.encode(24, 4, files.pixels))
   write("fox.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\nvt 0 1\nf 1/1 2/1 3/1 4/1\n")
   local voxels = chunk("SIZE", ints(3, 2, 2)) .. chunk("XYZI", ints(3) .. "\0\0\0\1\2\0\0\36\0\1\1\211")

@@ -43,6 +43,15 @@ return {
       "textures", "canvases", "text", "models", "animation", "shaders", "materials", "physical", "batches", "loading",
     },
   },
+  {
+    name = "motion",
+    title = "Sprite animation, the 2D camera and tweens",
+    classes = {
+      "corsac.sprites", "corsac.SpriteSheet", "corsac.SpriteAnimation", "corsac.Camera2D", "corsac.Tweens",
+      "corsac.Tween",
+    },
+    guides = { "sprites", "camera2d", "tweens" },
+  },
   { name = "system", title = "The desktop", classes = { "corsac.system", "corsac.Cursor" }, guides = { "system" } },
   { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
   { name = "ui", title = "Menus", classes = { "corsac.Ui", "corsac.SettingsScreen" }, guides = { "menus" } },
