@@ -52,8 +52,7 @@ end
 local put = {}
 values.put = put
 
--- Marks a component that was left out. It is the smallest double, so a game that does pass it loses nothing.
-local absent = 2 ^ -1074
+local absent = require("corsac.internal.wire.quick").absent
 
 function put.vector(m, value, call)
   if type(value) == "nil" then

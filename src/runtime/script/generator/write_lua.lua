@@ -2,6 +2,7 @@
 
 local bindings = require("bindings")
 local overloads = require("overloads")
+local quick = require("write_quick")
 local shapes = require("shapes")
 
 local Writer = {}
@@ -72,6 +73,8 @@ local function fits(shape, value)
     or ("type(@) == %q"):format(luaTypes[kind] or kind == "enum" and "string" or "table")
   return (test:gsub("@", value))
 end
+
+Writer.quoted, Writer.isGiven, Writer.fits = quoted, isGiven, fits
 
 ---The last choice takes every table or FFI value that no other claims, and so words the error for a faulty one. With
 ---only `false` beside it, or with a check of its own in `values`, it takes everything else.
@@ -199,8 +202,11 @@ function Writer:add(binding)
   if binding.isStub and binding.definition.overload then
     line("%s", overloads.prologue(binding.definition, binding.call, "_"))
   end
+  local attempt, pointedInto
   if hasMessage then
+    attempt, pointedInto = quick.attempt(self, binding.params)
     line("local m = Message.begin(call)")
+    line("local isFilled = %s", attempt or "false")
   end
   for _, param in ipairs(binding.params) do
     if param.isDirect then
@@ -212,7 +218,8 @@ function Writer:add(binding)
       local given = isGiven(param.shape, value)
       local put = ("m[1], m.kinds[1] = %q, %s %s"):format(param.name, tables > 1,
         self:put(shapes.required(param.shape), value))
-      line("%s", param.shape.kind == "optional" and ("if m:given(%s) then %s end"):format(given, put) or put)
+      put = param.shape.kind == "optional" and ("if m:given(%s) then %s end"):format(given, put) or put
+      line("if not isFilled then %s end", put)
     end
   end
   if binding.isCached then
@@ -221,7 +228,9 @@ function Writer:add(binding)
   end
   table.insert(arguments, hasMessage and "m.cells" or nil)
   table.insert(arguments, binding.results[1] and "out" or nil)
-  line("%s(C.%s(%s))", hasMessage and "m:finish" or "ok", binding.symbol, table.concat(arguments, ", "))
+  -- Passing on what the message points into keeps it from the collector until the call is over.
+  line("%s(C.%s(%s)%s)", hasMessage and "m:finish" or "ok", binding.symbol, table.concat(arguments, ", "),
+    pointedInto and ", " .. pointedInto or "")
 
   local results, statements = {}, {}
   self.needsText = false
@@ -275,7 +284,8 @@ end
 -- The build writes the rest of this file from the declarations above. See docs/bindings.md.
 local check, native = require("corsac.internal.check"), require("corsac.internal.native")
 local Message, values = require("corsac.internal.wire.message"), require("corsac.internal.wire.values")
-local objects, ffi = require("corsac.internal.wire.objects"), require("ffi")
+local objects, quick = require("corsac.internal.wire.objects"), require("corsac.internal.wire.quick")
+local ffi, getmetatable = require("ffi"), getmetatable
 local C, ok, out, type, k = ffi.C, native.check, values.out, type, {}
 ffi.cdef([=[
 %s]=])
