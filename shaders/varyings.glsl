@@ -1,4 +1,5 @@
 // From either vertex shader to surface.glsl. VARYING is `in` or `out`.
+// The last location is 29: with the built-in outputs, that fills the 128 numbers that every device has.
 
 layout(location = 0) VARYING vec4 vColor;
 layout(location = 1) VARYING vec2 vTexel;  // for a tile, the mesh's own uv
@@ -34,7 +35,7 @@ layout(location = 26) VARYING vec4 vEmissionAndNormalUv;
 layout(location = 27) VARYING vec4 vRoughnessAndOcclusionUv;
 layout(location = 28) VARYING vec4 vTangent;  // if the mesh has none, w is 0, and x is -1 where vNormal is reversed
 layout(location = 29) flat VARYING vec4 vFinish;   // metallic, roughness, normal scale and occlusion strength
-layout(location = 30) VARYING vec2 vSharedUv;  // of every map but the occlusion map, if they have one
+layout(location = 20) VARYING vec2 vSharedUv;  // of every map but the occlusion map, if they have one
 #include "path_varyings.glsl"
 
 // In vInfo, for a face that shows a tile.

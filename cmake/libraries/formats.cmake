@@ -44,11 +44,13 @@ corsac_library(draco PACKAGE draco TARGETS draco::draco RUN cmake -E touch src/d
                COMPILE ${draco_files} FLAGS -Isrc -include cstdint INCLUDE src LICENCE LICENSE
                DEFINE DRACO_MESH_COMPRESSION_SUPPORTED DRACO_NORMAL_ENCODING_SUPPORTED DRACO_STANDARD_EDGEBREAKER_SUPPORTED)
 
-# Always pinned: the versions in Debian 12 and 13 take different callbacks.
+# Always pinned: the versions in Debian 12 and 13 take different callbacks. Its namespace is renamed, since Debian 13's
+# Draco exports another build of it.
 get_target_property(json_folders corsac::json INTERFACE_INCLUDE_DIRECTORIES)
 if(NOT json_folders)
   get_target_property(json_folders nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
 endif()
 list(TRANSFORM json_folders PREPEND -I)
 corsac_library(tinygltf COMPILE tiny_gltf.cc FLAGS -O1 ${json_folders} -include nlohmann/json.hpp -DTINYGLTF_NO_INCLUDE_JSON
-               DEFINE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE HEADERS tiny_gltf.h LICENCE LICENSE)
+               DEFINE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE tinygltf=corsac_tinygltf
+               HEADERS tiny_gltf.h LICENCE LICENSE)

@@ -55,30 +55,6 @@ struct Bracket {
     void endPart(bool hasElse) { *this = {isList, {hasElse ? chain[Control] : 0}, {}, 0, depth()}; }
 };
 
-void checkDepth(Outline::Tokens tokens, const FailAt& failAt) {
-    std::vector<Bracket> open(1);
-    for (std::size_t at = 1; at < tokens.size(); ++at) {
-        const Token &token = tokens[at], &before = tokens[at - 1];
-        if (closes(token) && open.size() > 1) {
-            const int depth = open.back().depth() + (token == ")" && !open.back().isList ? 0 : 1);
-            open.pop_back();
-            open.back().inner = std::max(open.back().inner, depth);
-        }
-        Bracket& bracket = open.back();
-        if (token == ";" || token == "}" || (token == "," && bracket.isList))
-            bracket.endPart(at + 1 < tokens.size() && tokens[at + 1] == "else");
-        else if (const Binding binding = bindingOf(token, before); binding != NoOperator)
-            bracket.add(binding);
-        if (bracket.depth() > maxTreeDepth)
-            failAt(token.place,
-                   fmt::format("operators and blocks are over {} deep; split the statement", maxTreeDepth));
-
-        const bool calls = token == "(" && isValueEnd(before) && !isControlWord(before) && before != "return" &&
-                           before != "else" && before != ")" && before != "}";
-        if (opens(token)) open.push_back({.isList = calls || (token == "{" && (before == "=" || bracket.isList))});
-    }
-}
-
 // Counts the operations of functions with their calls written out. A name stands for the largest of its overloads.
 class Inliner {
 public:
@@ -154,8 +130,31 @@ void checkPlainLengths(const Outline& outline, const FailAt& failAt) {
 
 }  // namespace
 
+void checkDepth(Outline::Tokens tokens, const FailAt& failAt) {
+    std::vector<Bracket> open(1);
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        const Token &token = tokens[at], &before = tokens[at - 1];
+        if (closes(token) && open.size() > 1) {
+            const int depth = open.back().depth() + (token == ")" && !open.back().isList ? 0 : 1);
+            open.pop_back();
+            open.back().inner = std::max(open.back().inner, depth);
+        }
+        Bracket& bracket = open.back();
+        if (token == ";" || token == "}" || (token == "," && bracket.isList))
+            bracket.endPart(at + 1 < tokens.size() && tokens[at + 1] == "else");
+        else if (const Binding binding = bindingOf(token, before); binding != NoOperator)
+            bracket.add(binding);
+        if (bracket.depth() > maxTreeDepth)
+            failAt(token.place,
+                   fmt::format("operators and blocks are over {} deep; split the statement", maxTreeDepth));
+
+        const bool calls = token == "(" && isValueEnd(before) && !isControlWord(before) && before != "return" &&
+                           before != "else" && before != ")" && before != "}";
+        if (opens(token)) open.push_back({.isList = calls || (token == "{" && (before == "=" || bracket.isList))});
+    }
+}
+
 void checkCodeSize(const Outline& outline, const FailAt& failAt) {
-    checkDepth(outline.tokens(), failAt);
     const Inliner inliner(outline, failAt);
     checkPlainLengths(outline, failAt);
 }

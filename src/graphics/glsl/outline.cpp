@@ -64,23 +64,24 @@ bool Outline::Function::takesOnly(std::string_view type) const {
     return holds(parameters, type) && !holds(parameters, ",");
 }
 
-Outline::Outline(std::string text, std::string_view file) : text_(std::move(text)) {
-    readTokens(file);
+Outline::Outline(std::string text, std::string_view file) : text_(std::move(text)), tokens_(tokensOf(text_, file)) {
     readScope(tokens_, "", false);
 }
 
-void Outline::readTokens(std::string_view file) {
+std::vector<Outline::Token> Outline::tokensOf(std::string_view text, std::string_view file) {
+    std::vector<Token> tokens;
     Place place{file, 1};
-    for (std::string_view rest = text_; !rest.empty(); ++place.line) {
+    for (std::string_view rest = text; !rest.empty(); ++place.line) {
         std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
         while (!line.empty() && line[0] != '#') {
             const std::string_view token = line.substr(0, tokenLength(line));
-            if (token[0] > ' ') tokens_.push_back({token, place});
+            if (token[0] > ' ') tokens.push_back({token, place});
             line.remove_prefix(token.size());
         }
         followLineDirective(line, place);
     }
+    return tokens;
 }
 
 // The blocks inside a function count as part of it.

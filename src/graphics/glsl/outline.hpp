@@ -44,6 +44,8 @@ public:
 
     // Takes preprocessed text. Lines before its first #line are in `file`, which must outlast this.
     Outline(std::string text, std::string_view file);
+    // It takes any text, unlike the constructor. They point into `text` and `file`.
+    static std::vector<Token> tokensOf(std::string_view text, std::string_view file);
     Outline(const Outline&) = delete;
     Outline& operator=(const Outline&) = delete;
 
@@ -58,7 +60,6 @@ public:
     Place placeOf(std::string_view word) const;
 
 private:
-    void readTokens(std::string_view file);
     void readScope(Tokens tokens, std::string_view owner, bool isInBuffer);
     void readVariables(Tokens statement, std::string_view owner, bool isInBuffer);
 

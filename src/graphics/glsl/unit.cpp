@@ -219,24 +219,30 @@ Unit::Unit(const draw::Program& game, std::string_view stage, std::span<const Em
     if (hasPragmaOnce(own)) includer.once.push_back(game.path);
     if (const std::optional<std::string> excess = includer.size.add(own))
         fail("{}: {}: {}", game.call(), game.path, *excess);
+    std::optional<std::string> expanded = expand(engine, own);
     const bool parsed = shader_.parse(GetDefaultResources(), 460, false, rules, includer);
     const std::string_view log = shader_.getInfoLog();
     if (!parsed) blameFeature(game, engine, log);
-    if (!parsed || log.find("Ignoring initializer") != std::string_view::npos) failWithLog(log);
-    readOutline(engine, own);
+    if (!parsed || !expanded || log.find("Ignoring initializer") != std::string_view::npos) failWithLog(log);
+    outline_.emplace(std::move(*expanded), "engine");
     checkCodeSize(outline(), [this](const Place& place, const std::string& fault) { failAt(place, fault); });
 }
 
-void Unit::readOutline(const std::string& engine, const std::string& own) {
+std::optional<std::string> Unit::expand(const std::string& engine, const std::string& own) {
     glslang::TShader shader(shader_.getStage());
     configure(shader);
-    // It meets the same files in the same order as the parser did.
+    // It meets the same files in the same order as the parser will.
     std::vector<std::string> paths{game_.path};
     GameIncluder includer(paths, game_);
     if (hasPragmaOnce(own)) includer.once.push_back(game_.path);
+    includer.size.add(own);
     std::optional<std::string> text = preprocess(shader, engine + "#line 1 \"0\"\n" + own, includer);
-    if (!text) failWithLog(shader.getInfoLog());
-    outline_.emplace(std::move(*text), "engine");
+    if (!text) return std::nullopt;
+    checkDepth(Outline::tokensOf(*text, "engine"), [&](const Place& place, const std::string& fault) {
+        paths_ = paths;
+        failAt(place, fault);
+    });
+    return text;
 }
 
 void Unit::failAt(const Place& place, const std::string& text) const {

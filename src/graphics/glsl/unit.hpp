@@ -36,7 +36,8 @@ public:
     draw::Spirv spirv();
 
 private:
-    void readOutline(const std::string& engine, const std::string& own);
+    // Nothing if its directives have a fault, which parsing then reports.
+    std::optional<std::string> expand(const std::string& engine, const std::string& own);
     [[noreturn]] void failWithLog(std::string_view log) const;
 
     const draw::Program& game_;
