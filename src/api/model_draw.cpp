@@ -3,9 +3,9 @@
 #include "api/model_drawable.hpp"
 #include "api/model_placing.hpp"
 #include "base/fail.hpp"
+#include "frame/deformation.hpp"
 #include "model/crowd.hpp"
 #include "recorder/recorder.hpp"
-#include "scene/deformation.hpp"
 
 namespace corsac {
 
@@ -20,8 +20,10 @@ constexpr const char* drawModel = "draw:model";
 // Puts the joints and morph weights of one drawing of a model into the frame.
 class Deformer {
 public:
-    Deformer(draw::Context& context, const model::Rig& rig, const model::Posture& posture)
-        : context_(context), rig_(rig), posture_(posture) {}
+    // `inFrame` is where the frame already holds the posture's joints.
+    Deformer(draw::Context& context, const model::Rig& rig, const model::Posture& posture,
+             std::optional<draw::uint> inFrame)
+        : context_(context), rig_(rig), posture_(posture), inFrame_(inFrame) {}
 
     // Nothing for a part that is rigid in this posture. One that will be sorted needs bounds of its own.
     std::optional<draw::Deformation> add(const ModelData::Part& part, const draw::Geometry& geometry, bool isSorted) {
@@ -35,7 +37,10 @@ public:
         draw::Deformation made{.bounds = boundsOf(part, geometry, isSorted), .skinned = isSkinned};
         // The parts of a skin mostly follow each other, and share its joints. Weights have to come straight after
         // theirs.
-        if (part.skin != lastSkin_ || isMorphed) {
+        if (inFrame_ && !isMorphed && !isMirrored(part)) {
+            firstJoint_ = *inFrame_ + (rig_.jointsOf(part.skin, posture_).data() - posture_.joints.data());
+            lastSkin_ = part.skin;
+        } else if (part.skin != lastSkin_ || isMorphed) {
             firstJoint_ = frame.joints.size();
             if (isSkinned) draw::addJoints(frame, rig_.jointsOf(part.skin, posture_));
             for (std::size_t i = firstJoint_; isMirrored(part) && i < frame.joints.size(); ++i)
@@ -90,17 +95,18 @@ private:
     draw::Context& context_;
     const model::Rig& rig_;
     const model::Posture& posture_;
+    std::optional<draw::uint> inFrame_;
     int lastSkin_ = ModelData::none;
     draw::uint firstJoint_ = 0;
 };
 
 void recordModel(draw::Recorder& recorder, const model::ModelState& model, const model::Posture& posture,
-                 const Affine3& matrix) {
+                 const Affine3& matrix, std::optional<draw::uint> jointsInFrame = {}) {
     const model::Drawable& drawable = *model.drawable;
     if (drawable.owner != recorder.context.id()) {
         fail("draw:model: the model '{}' belongs to another Draw; load it with this Draw's assets", model.path);
     }
-    Deformer deformer(recorder.context, *model.rig, posture);
+    Deformer deformer(recorder.context, *model.rig, posture, jointsInFrame);
     for (const ModelData::Part& part : drawable.parts) {
         if (posture.isHidden(part.node)) continue;
         const draw::MeshState& mesh = drawable.meshes[part.primitive].data();
@@ -134,10 +140,10 @@ void recordThing(draw::Recorder& recorder, const Pose& pose, const Affine3& oute
     if (depth > model::Attachment::maxDepth)
         fail("{}: poses are attached more than {} deep; attach fewer to each other", drawModel, depth - 1);
     recorder.context.ensureOpen();
-    model::solveCrowd(pose.data(), recorder.context.frame().stamp);
+    const std::optional<draw::uint> jointsInFrame = model::solveCrowd(pose.data(), recorder.context.batcher().frame());
     const model::Posture& posture = model::postureOf(state, drawModel);
     const Affine3 matrix = state.placement ? within(outer, *state.placement) : outer;
-    recordModel(recorder, *state.model, posture, matrix);
+    recordModel(recorder, *state.model, posture, matrix, jointsInFrame);
     for (const model::Attachment& attachment : state.attachments) {
         if (attachment.node == ModelData::none || posture.isHidden(attachment.node)) continue;
         const Affine3 there = within(matrix, model::socketOf(state.rig(), posture, attachment.node) * attachment.place);

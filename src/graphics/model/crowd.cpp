@@ -1,74 +1,72 @@
 #include "model/crowd.hpp"
 
 #include "base/parallel.hpp"
+#include "frame/deformation.hpp"
+#include "frame/limits.hpp"
 
 namespace corsac::model {
 namespace {
 
 // Fewer are not worth waking a worker for.
 constexpr std::size_t nodesPerWorker = 1500;
-
-template <class Item>
-void prefetchAll(const Item* items, std::size_t count) {
-    for (std::size_t byte = 0; byte < count * sizeof(Item); byte += 64) draw::prefetch(items, byte);
-}
+// Joints that go into a frame early count against its limit, even if their pose is then not drawn.
+constexpr std::size_t mostEarlyJoints = draw::maxJoints / 8;
 
 // The poses that the last frame drew, and those that this one has drawn so far.
 class Crowd {
 public:
-    void add(const std::shared_ptr<PoseState>& pose, std::uint64_t frame) {
-        if (std::exchange(frame_, frame) != frame) solveStale();
-        if (std::exchange(pose->drawnIn, frame) == frame) return;
+    void add(const std::shared_ptr<PoseState>& pose, draw::Frame& frame) {
+        if (std::exchange(frame_, frame.stamp) != frame.stamp) solveStale(frame);
+        if (std::exchange(pose->drawnIn, frame.stamp) == frame.stamp) return;
         pose->settlesEarly = pose->changes == pose->changesAtFirstDraw;
         drawn_.push_back(pose);
-
-        // Games mostly draw in the same order as before. Another core has the next pose's joints, and is slow to ask.
-        const std::size_t next = std::size_t{pose->placeInCrowd} + 1;
-        if (next < solved_.size()) prefetchAll(solved_[next].joints, std::min(solved_[next].count, mostPrefetched));
-        if (next + 1 < solved_.size()) prefetchAll(solved_[next + 1].pose, 1);
     }
 
 private:
-    // Only addresses, since the pose may be gone.
-    struct Solved {
-        const PoseState* pose;
-        const Mat4* joints;
-        std::size_t count;
-    };
-    static constexpr std::size_t mostPrefetched = 128;
-
-    void solveStale() {
+    void solveStale(draw::Frame& frame) {
         std::vector<std::shared_ptr<PoseState>> stale;
+        stale.reserve(drawn_.size());
         std::size_t nodes = 0;
-        solved_.clear();
         for (const std::weak_ptr<PoseState>& known : drawn_) {
             std::shared_ptr<PoseState> pose = known.lock();
             if (!pose) continue;
             pose->changesAtFirstDraw = pose->changes;
             if (!pose->settlesEarly || pose->isSolved() || !pose->isCurrent()) continue;
             pose->settlesEarly = false;  // so that it is not listed twice
-            pose->placeInCrowd = stale.size();
             nodes += pose->rig().nodeCount();
-            solved_.push_back({pose.get(), pose->own.joints.data(), pose->own.joints.size()});
             stale.push_back(std::move(pose));
         }
         drawn_.clear();
         if (nodes < 2 * nodesPerWorker) return;
+
+        std::size_t joints = frame.joints.size(), early = 0;
+        for (; early < stale.size() && joints < mostEarlyJoints; ++early) {
+            stale[early]->firstJoint = joints;
+            joints += stale[early]->rig().restPosture.joints.size();
+        }
+        frame.joints.resize(joints);
         parallelFor(stale.size(), stale.size() * nodesPerWorker / nodes + 1, [&](std::size_t first, std::size_t end) {
-            for (; first < end; ++first) stale[first]->posture();
+            for (; first < end; ++first) {
+                PoseState& pose = *stale[first];
+                const Posture& posture = pose.posture();
+                if (first >= early || !posture.usable) continue;
+                draw::writeJoints(posture.joints, frame.joints.data() + pose.firstJoint);
+                pose.jointsIn = frame.stamp, pose.changesInFrame = pose.changes;
+            }
         });
     }
 
     std::uint64_t frame_ = 0;
     std::vector<std::weak_ptr<PoseState>> drawn_;
-    std::vector<Solved> solved_;
 };
 
 }  // namespace
 
-void solveCrowd(const std::shared_ptr<PoseState>& pose, std::uint64_t frame) {
+std::optional<std::uint32_t> solveCrowd(const std::shared_ptr<PoseState>& pose, draw::Frame& frame) {
     static thread_local Crowd crowd;
     crowd.add(pose, frame);
+    const bool isInFrame = pose->jointsIn == frame.stamp && pose->changesInFrame == pose->changes;
+    return isInFrame ? std::optional(pose->firstJoint) : std::nullopt;
 }
 
 }  // namespace corsac::model

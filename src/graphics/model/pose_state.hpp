@@ -62,7 +62,9 @@ struct PoseState {
     // been through all of its changes, the last time that it was drawn.
     std::uint64_t changesAtFirstDraw = 0, drawnIn = 0;
     bool settlesEarly = false;
-    std::uint32_t placeInCrowd = 0;
+    // The stamp of a frame that holds the joints as they were at `changesInFrame`, and their place in it.
+    std::uint64_t jointsIn = 0, changesInFrame = 0;
+    std::uint32_t firstJoint = 0;
 
     std::optional<Affine> placement;
     std::vector<Layer> layers{1};       // the first has the pose's own clip

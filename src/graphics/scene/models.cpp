@@ -1,4 +1,4 @@
-#include "scene/deformation.hpp"
+#include "frame/deformation.hpp"
 #include "scene/recorder.hpp"
 
 #include <algorithm>

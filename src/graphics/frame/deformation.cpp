@@ -1,4 +1,4 @@
-#include "scene/deformation.hpp"
+#include "frame/deformation.hpp"
 
 #include "base/fail.hpp"
 #include "frame/limits.hpp"
@@ -16,11 +16,12 @@ Matrix3x4* addJointRows(Frame& frame, std::size_t count) {
 
 }  // namespace
 
-void addJoints(Frame& frame, std::span<const Mat4> joints) {
-    Matrix3x4* row = addJointRows(frame, joints.size());
+void writeJoints(std::span<const Mat4> joints, Matrix3x4* rows) {
     for (const auto& [m] : joints)
-        *row++ = rowsOf(load<Floats>(m.data()), load<Floats>(&m[4]), load<Floats>(&m[8]), load<Floats>(&m[12]));
+        *rows++ = rowsOf(load<Floats>(m.data()), load<Floats>(&m[4]), load<Floats>(&m[8]), load<Floats>(&m[12]));
 }
+
+void addJoints(Frame& frame, std::span<const Mat4> joints) { writeJoints(joints, addJointRows(frame, joints.size())); }
 
 void addWeights(Frame& frame, std::span<const float> weights) {
     Matrix3x4* const rows = addJointRows(frame, Part::rowsOfWeights(weights.size()));

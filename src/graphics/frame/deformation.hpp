@@ -11,6 +11,9 @@ struct Deformation {
     bool skinned = false;
 };
 
+// Writes them as Frame::joints holds them.
+void writeJoints(std::span<const Mat4> joints, Matrix3x4* rows);
+
 // These append to Frame::joints. shaders/morphs.glsl says how the weights lie there.
 void addJoints(Frame& frame, std::span<const Mat4> joints);
 void addWeights(Frame& frame, std::span<const float> weights);
