@@ -3,6 +3,7 @@
 #include "records.glsl"
 #define VARYING out
 #include "varyings.glsl"
+#include "all_varyings.glsl"
 
 #include "footprint.glsl"
 #include "look.glsl"
@@ -92,6 +93,7 @@ void showTile(int tile, vec2 uv) {
 invariant gl_Position;
 
 void main() {
+    mentionVaryings();
     Placed placed = currentInstance();
     Part part = parts[placed.part];
     uint style = placed.style;

@@ -3,6 +3,7 @@
 #include "records.glsl"
 #define VARYING out
 #include "varyings.glsl"
+#include "all_varyings.glsl"
 
 #include "footprint.glsl"
 #include "look.glsl"
@@ -36,6 +37,7 @@ vec2 pixelsOf(vec2 side, vec4 clip) {
 invariant gl_Position;
 
 void main() {
+    mentionVaryings();
     Quad quad = quads[gl_VertexIndex >> 2];
 #ifdef RETAINED_QUADS
     findPlacement(VIEW(viewPerspective) ? view.origin.z : 0.0);

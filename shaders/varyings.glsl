@@ -1,4 +1,4 @@
-// From either vertex shader to surface.glsl. VARYING is `in` or `out`.
+// From either vertex shader to surface.glsl. VARYING is `in` or `out`. all_varyings.glsl names each again.
 // The last location is 29: with the built-in outputs, that fills the 128 numbers that every device has.
 
 layout(location = 0) VARYING vec4 vColor;

@@ -172,7 +172,7 @@ TEST_F(FileBombs, ShadersThatAreDeepOrHoldHugeArrays) {
     expectShaderRefused("nested over 256 deep", "", "s.color.r = " + parentheses + ";");
     expectShaderRefused("nested over 256 deep", "#if " + parentheses + "\n#endif");
     expectShaderRefused("a directive comes to over 4096 tokens", "#if " + repeated("!", 200000) + "1\n#endif");
-    expectShaderRefused("nest blocks less deeply", "", repeated("{", 20000) + repeated("}", 20000));
+    expectShaderRefused("operators and blocks are over 1024 deep", "", repeated("{", 20000) + repeated("}", 20000));
     expectShaderRefused("game.glsl:3: operators and blocks are over 1024 deep", "",
                         "s.color.r = u" + repeated("+u", 32000) + ";");
     expectShaderRefused("a statement comes to over 65536 tokens", "", "s.color.r = u" + repeated("+u", 120000) + ";");

@@ -312,7 +312,7 @@ test.it("a fault in a shader names its file and line", function()
     ["\nvoid surface(inout vec4 c) {}"] = "game.glsl:2: surface has other parameters; write void surface(",
     ["\nuniform float speed = 2.0;" .. body] = "game.glsl:2: a uniform cannot have an initial value",
     ["layout(binding = 0) uniform samplerCube sky;" .. body] = "sky cannot be given a value",
-    ["layout(location = 20) in vec2 mine;" .. body] = "mine cannot be given a value",
+    ["layout(location = 30) in vec2 mine;" .. body] = "mine cannot be given a value",
     ["uniform vec4 big[2000];" .. body] = "its uniforms take 32000 bytes, over the limit of 16384",
     ["uniform sampler2D many[9];" .. body] = "game.glsl:1: many[8] is over the limit of 8 textures",
     ["uniform vec4 vast[268435457];" .. body] = "its uniforms take 4294967312 bytes",

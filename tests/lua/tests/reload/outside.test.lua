@@ -329,6 +329,7 @@ test.it("the objects of a save that a top level loads are left as the game has t
       local storage, Fox = require("corsac").storage, {}
       Fox.__index = Fox
       function Fox:legs() return 3 end
+      storage.register("Fox", Fox)
       storage.save("p", { fox = setmetatable({ runs = 0 }, Fox) })
       local M = storage.load("p")
       M.fox.runs = M.fox.runs + 1

@@ -55,11 +55,14 @@ local noise = [[
   end }, { width = 64, height = 64, frames = 1 })
 ]]
 
-test.it("keeps the earlier screenshot", function()
+local driverDies = run(command.folder({ ["main.lua"] = noise }), true).status > 128
+local itDraws = test.skipIf(driverDies, "this driver keeps its memory in a file, which the limit stops too")
+
+itDraws("keeps the earlier screenshot", function()
   expectKept(noise, "%-%-screenshot: cannot write .*shot.png.*File too large.*free space", "--screenshot", "shot.png")
 end)
 
-test.it("leaves no part of a new picture", function()
+itDraws("leaves no part of a new picture", function()
   for _, option in ipairs({ "--screenshot", "--frames-to" }) do
     local folder = command.folder({ ["main.lua"] = noise })
     local before = listing(folder)
@@ -70,7 +73,7 @@ test.it("leaves no part of a new picture", function()
   end
 end)
 
-test.it("ends a recording, which replays as far as it goes, and not the game", function()
+itDraws("ends a recording, which replays as far as it goes, and not the game", function()
   local folder = command.folder({ ["main.lua"] = [[
     local corsac = require("corsac")
     local frames = 0
