@@ -18,6 +18,8 @@ struct Records;
 
 namespace corsac::draw {
 
+class Interlude;
+
 // A range of a geometry's indices, with the textures that have to be bound for it.
 struct Part {
     std::shared_ptr<const Geometry> geometry;
@@ -85,6 +87,7 @@ struct Section {
     uint view = 0;
     bool overlay = false;
     uint firstBatch = 0, endBatch = 0;
+    int interlude = -1;  // in Frame::interludes; it follows the batches
 };
 
 struct Frame {
@@ -112,6 +115,7 @@ struct Frame {
     std::vector<Shading> shadings;
     std::vector<std::byte> shaderValues;
     std::vector<gfx::DrawCall> rawCalls;
+    std::vector<std::shared_ptr<Interlude>> interludes;
     std::vector<std::shared_ptr<const corsac::retained::Drawing>> retained;
     std::vector<std::shared_ptr<corsac::retained::Records>> retainedUploads;  // what those need, and the GPU may lack
 

@@ -43,7 +43,8 @@ uint32_t lastSectionOf(const draw::Frame& frame, uint32_t first) {
 }  // namespace
 
 bool hasShapes(const draw::Frame& frame, uint32_t section) {
-    return !frame.batchesOf(frame.sections[section]).empty() || endsWithEffects(frame, section);
+    const draw::Section& which = frame.sections[section];
+    return !frame.batchesOf(which).empty() || which.interlude >= 0 || endsWithEffects(frame, section);
 }
 
 Backdrops::Backdrops(const draw::Frame& frame, Size windowPixels) : untouched(frame.views.size()) {

@@ -1,6 +1,7 @@
 #include "render/color_pass.hpp"
 
 #include "draw2d/canvas_format.hpp"
+#include "frame/interlude.hpp"
 #include "passes/distances.hpp"
 #include "passes/look_pass.hpp"
 #include "passes/shadow_pass.hpp"
@@ -92,7 +93,7 @@ private:
     // shader's textures count as used only when its view ends.
     bool mayWait(const draw::Section& section) const {
         const int post = isPosted(section) ? frame_.views[section.view].postShading : -1;
-        return (post < 0 || frame_.shadings[post].ownCount == 0) &&
+        return section.interlude < 0 && (post < 0 || frame_.shadings[post].ownCount == 0) &&
                std::ranges::all_of(frame_.batchesOf(section),
                                    [](const draw::Batch& batch) { return batch.rawCall < 0; });
     }
@@ -149,7 +150,23 @@ private:
         if (target.canvas && holdsFloats(target.canvas->format)) scene.flags |= draw::viewFloatTarget;
         if (view.depth && starts) startDepthCanvas(target, scene);
         drawScene(index, target, scene, starts);
+        playInterlude(section, target, scene);
         if (view.depth) endDepthCanvas(index);
+    }
+
+    void playInterlude(const draw::Section& section, Target& target, const Scene& scene) {
+        if (section.interlude < 0) return;
+        encoder_.enter(scene.view.canvas ? Stage::Canvases : section.overlay ? Stage::Overlay : Stage::Scene);
+        // Where there is nothing to draw but the background, the interlude's own first pass clears the target.
+        if (!target.colorKept && (&target != &window_ || scene.layout.picture != target.area())) begin(target);
+        passes_.end();
+        const auto [drawCalls, drewOnTarget] = frame_.interludes[section.interlude]->play(
+            encoder_.commands, encoder_.stores.stream,
+            {target.image, target.multisampled, pixelsOf(scene.layout.viewport),
+             target.colorKept ? std::nullopt : target.background, &target != &window_});
+        encoder_.counts.drawCalls += drawCalls;
+        target.colorKept |= drewOnTarget;
+        if (target.canvas && drewOnTarget) encoder_.stores.textures.canvasChanged(encoder_.commands, *target.canvas);
     }
 
     void startDepthCanvas(Target& target, const Scene& scene) {
@@ -201,6 +218,7 @@ private:
         if (view.setup.lighting.physical) scene.flags |= draw::viewFloatTarget | draw::viewLinearTarget;
         if (layer->isOverlaid()) scene.flags |= draw::viewOverlaid;
         drawScene(index, layer->target, scene, starts);
+        playInterlude(section, layer->target, scene);
         if (index != layer->lastSection()) return;
         layer->prepare(passes_, scene);
         begin(target);

@@ -48,12 +48,18 @@ struct Renderer::State {
         stores.stream = gfx::Stream(stores.device);
     }
 
-    // Uploads what is queued, outside a frame's order, and reads `image` if there is one.
-    std::optional<Readback> submitAlone(const gfx::Texture& image = {}) {
-        std::optional<Readback> readback;
+    void submitAfterUploads(const std::function<void(gfx::Commands&, gfx::Stream&)>& record) {
         submit([&](gfx::Commands& commands) {
             stores.textures.flush(commands, 0);
             stores.uploads.flush(commands, stores.stream, 0);
+            record(commands, stores.stream);
+        });
+    }
+
+    // Uploads what is queued, outside a frame's order, and reads `image` if there is one.
+    std::optional<Readback> submitAlone(const gfx::Texture& image = {}) {
+        std::optional<Readback> readback;
+        submitAfterUploads([&](gfx::Commands& commands, gfx::Stream&) {
             if (image) readback.emplace(*stores.device, commands, image);
         });
         stores.device->waitFor(queue->lastSerial());
@@ -190,6 +196,10 @@ const gfx::DevicePtr& Renderer::device() const { return state_->stores.device; }
 gfx::Uploads& Renderer::uploads() {
     if (state_->stores.uploads.wantsFlush()) state_->submitAlone();
     return state_->stores.uploads;
+}
+
+void Renderer::submit(const std::function<void(gfx::Commands&, gfx::Stream&)>& record) {
+    state_->submitAfterUploads(record);
 }
 
 gfx::Texture Renderer::imageOf(const std::shared_ptr<draw::Storage>& storage) {

@@ -9,7 +9,9 @@
 #include <functional>
 
 namespace corsac::gfx {
+class Commands;
 class Device;
+class Stream;
 class Uploads;
 }  // namespace corsac::gfx
 
@@ -54,6 +56,8 @@ public:
     const std::shared_ptr<gfx::Device>& device() const;
     // Its places are the frame's sections. It may first submit what waits, if that is much.
     gfx::Uploads& uploads();
+    // Submits the queued uploads and then that work, outside a frame's order.
+    void submit(const std::function<void(gfx::Commands&, gfx::Stream&)>& record);
     gfx::Texture imageOf(const std::shared_ptr<draw::Storage>& storage);
 
     // As MeshStore::preload.

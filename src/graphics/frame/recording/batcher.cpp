@@ -1,6 +1,7 @@
 #include "frame/recording/batcher.hpp"
 
 #include "base/fail.hpp"
+#include "frame/interlude.hpp"
 #include "frame/numbers.hpp"
 
 #include <algorithm>
@@ -73,6 +74,7 @@ void Batcher::dropResources() {
     frame_.shadings.clear();
     frame_.shaderValues.clear();
     frame_.rawCalls.clear();
+    frame_.interludes.clear();
     frame_.retained.clear();
     frame_.retainedUploads.clear();
     frame_.stamp = newStamp();
@@ -96,6 +98,14 @@ void Batcher::addRawCall(const gfx::DrawCall& call) {
     requireRoom(frame_.batches.size() + 1, maxBatches, "batches");
     frame_.rawCalls.push_back(call);
     frame_.batches.push_back({.state = state_.batch, .rawCall = int(frame_.rawCalls.size()) - 1});
+}
+
+void Batcher::addInterlude(std::shared_ptr<Interlude> interlude) {
+    requireRoom(frame_.interludes.size() + 1, maxBatches, "batches");
+    startSection();
+    frame_.interludes.push_back(std::move(interlude));
+    frame_.sections[frame_.sections.size() - 2].interlude = static_cast<int>(frame_.interludes.size()) - 1;
+    openInterlude_ = frame_.interludes.back().get();
 }
 
 // Its one record gives it a place among the shapes, for View::casterEnds.
@@ -230,6 +240,8 @@ void Batcher::addTexture(Storage& own, bool isLarge) {
 
 void Batcher::endBatch() {
     endRepeats();
+    if (openInterlude_) [[unlikely]]
+        std::exchange(openInterlude_, nullptr)->close();
     if (!std::exchange(batchOpen_, false)) return;
     Batch& batch = frame_.batches.back();
     batch.end = cursorFor(batch.isQuads);

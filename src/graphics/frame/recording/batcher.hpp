@@ -56,6 +56,8 @@ public:
     void startSection();
     void eraseMask();
     void addRawCall(const gfx::DrawCall& call);
+    // It is closed when the next batch or section starts.
+    void addInterlude(std::shared_ptr<Interlude> interlude);
     void addRetained(std::shared_ptr<const retained::Drawing> drawing, bool isQuads);
     // The next quad may still take the batch up again, if nothing has come between and the state allows it.
     void endBatch();
@@ -213,6 +215,7 @@ private:
 
     Backend& backend_;
     Listener* listener_ = nullptr;
+    Interlude* openInterlude_ = nullptr;
     const State& state_;
     Frame frame_;
     std::span<Quad> quads_;  // where they are written, which is `backendQuads_` or Frame::readableQuads
