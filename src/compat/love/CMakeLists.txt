@@ -1,2 +1,6 @@
 get_property(earlier GLOBAL PROPERTY CORSAC_LAYERS)
 corsac_layer(love USES ${earlier})
+
+set(shaders ${CMAKE_CURRENT_SOURCE_DIR}/graphics/shaders)
+corsac_shaders(corsac_love loveStageCode ${shaders})
+corsac_embed(corsac_love lovePreludes ${shaders} ${shaders}/builtins.glsl ${shaders}/vertex.glsl ${shaders}/pixel.glsl)

@@ -26,9 +26,11 @@ struct TextureBase {
     struct Drawing {
         std::uint64_t batch = 0;  // the last that has it in a slot
         std::uint32_t slot = 0;
-        bool isTarget = false;
+        bool isTarget = false, wasTarget = false;
         Usage usage;
-        gfx::Bindings alone, inFirstSlot;
+        gfx::Bindings alone;
+        gfx::Texture copy;  // what shaders read while it is a target
+        std::uint64_t copiedFor = 0;
     } drawing;
 };
 

@@ -1,13 +1,12 @@
-// What every stage is told of its draw call. love/graphics/recording.hpp has the same layout.
+// What every stage is told of its draw call. love/graphics/playback.cpp has the same layout.
 
 layout(push_constant) uniform love_Builtins {
     mat4 transform;
     vec4 color;
     vec4 screenSize;  // in pixels, and then -1 and the height on the window, or 1 and 0 on a canvas
     vec2 perUnit;     // 2 over the target's size in LÖVE's units
-    vec2 nudge;       // in clip space; it settles which pixels an edge that runs through their centres covers
     float pointSize;
-    uint firstValueSet;
+    uint firstChoice;  // added to each quad's own; see vertex.glsl
 } love_builtins;
 
 layout(constant_id = 0) const bool love_isMesh = false;

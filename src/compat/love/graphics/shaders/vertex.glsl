@@ -47,7 +47,7 @@ vec4 love_readColor(love_Quad quad) {
 }
 
 love_Quad love_quad = love_readQuad();
-uint corsac_valueSet = love_isMesh ? love_builtins.firstValueSet : love_quad.style >> love_choiceShift;
+uint corsac_valueSet = love_builtins.firstChoice + (love_quad.style >> love_choiceShift);
 vec4 VertexPosition = love_readPosition(love_quad);
 vec4 VertexTexCoord = love_readTexCoord(love_quad);
 vec4 VertexColor = love_readColor(love_quad);
@@ -56,7 +56,12 @@ vec4 ConstantColor = love_builtins.color;
 // The last thing that `main` does, with a position in OpenGL's clip space.
 void love_finish(vec4 clip) {
     clip.y *= love_builtins.screenSize.z;
-    gl_Position = vec4(clip.xy + love_builtins.nudge * clip.w, 0.5 * (clip.z + clip.w), clip.w);
+    // OpenGL's window is upside down, so there a level edge through the centres of pixels covers them if it is a shape's
+    // lower edge, and not its upper one. Moving it down by the rasteriser's least step has the same effect.
+    float halfHeight = 0.5 * love_builtins.screenSize.y;
+    if (love_builtins.screenSize.z < 0.0 && abs(fract((clip.y / clip.w + 1.0) * halfHeight) - 0.5) < 1.0 / 512.0)
+        clip.y += clip.w / (256.0 * halfHeight);
+    gl_Position = vec4(clip.xy, 0.5 * (clip.z + clip.w), clip.w);
     gl_PointSize = love_builtins.pointSize;
     love_choice = corsac_valueSet;
 }
