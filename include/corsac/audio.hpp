@@ -1,5 +1,6 @@
 #pragma once
 
+#include <corsac/audio_effects.hpp>
 #include <corsac/math.hpp>
 
 #include <cstdint>
@@ -45,6 +46,7 @@ struct PlayOptions {
     std::string group;              ///< "sound" or "music" if left empty
     AudioFilter filter;
     std::optional<Reverb> reverb;
+    AudioEffects effects;
 };
 
 /// One playing of a sound or of music. It plays on whether or not it is kept. Once it has ended, changes do nothing
@@ -80,6 +82,9 @@ public:
     void clearFilter() const { setFilter({}); }
     void setReverb(const Reverb& reverb = {}) const;
     void clearReverb() const;
+    /// Replaces all its effects.
+    void setEffects(const AudioEffects& effects) const;
+    void clearEffects() const { setEffects({}); }
 
     void pause() const;
     void resume() const;
@@ -186,6 +191,8 @@ void setGroupFilter(const std::string& group, const AudioFilter& filter);
 void clearGroupFilter(const std::string& group);
 void setGroupReverb(const std::string& group, const Reverb& reverb = {});
 void clearGroupReverb(const std::string& group);
+void setGroupEffects(const std::string& group, const AudioEffects& effects);
+void clearGroupEffects(const std::string& group);
 /// Holds the group's voices, and those started in it later, until resumeGroup.
 void pauseGroup(const std::string& group);
 void resumeGroup(const std::string& group);

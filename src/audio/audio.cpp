@@ -73,6 +73,15 @@ void clearGroupReverb(const std::string& group) {
     withGroup(group, "audio.clearGroupReverb", [](Group& found) { found.reverb.reset(); });
 }
 
+void setGroupEffects(const std::string& group, const AudioEffects& effects) {
+    checkEffects("audio.setGroupEffects", effects);
+    withGroup(group, "audio.setGroupEffects", [&](Group& found) { found.effects = effects; });
+}
+
+void clearGroupEffects(const std::string& group) {
+    withGroup(group, "audio.clearGroupEffects", [](Group& found) { found.effects = {}; });
+}
+
 void pauseGroup(const std::string& group) {
     withGroup(group, "audio.pauseGroup", [](Group& found) { found.paused = true; });
 }

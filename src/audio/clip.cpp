@@ -27,6 +27,7 @@ void check(const char* call, const PlayOptions& options, const Recording& record
     checkRange(call, "rolloff", options.rolloff, 0, 1000);
     checkFilter(call, options.filter);
     if (options.reverb) checkReverb(call, *options.reverb);
+    checkEffects(call, options.effects);
     if (recording.pipe && (options.loop || options.start != 0))
         fail("{}: a queue plays its samples once, in order; leave out loop and start", call);
 
@@ -65,7 +66,7 @@ Voice Clip::play(const PlayOptions& options) const {
     const char* call = recording->pipe ? "queue:play" : recording->isStreamed() ? "music:play" : "sound:play";
     check(call, options, *recording);
     if (recording->pipe) stop();
-    return engine().play(recording, options, call);
+    return engine().play(std::make_unique<Playback>(recording, options), call);
 }
 
 void Clip::stop(double seconds) const {

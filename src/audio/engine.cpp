@@ -6,6 +6,12 @@
 
 namespace corsac::audio {
 
+namespace {
+
+const std::thread::id firstThread = std::this_thread::get_id();
+
+}  // namespace
+
 Engine& engine() {
     static Engine instance;
     return instance;
@@ -13,25 +19,31 @@ Engine& engine() {
 
 void update(double dt, bool headless) { engine().update(dt, headless); }
 
-Voice Engine::play(const std::shared_ptr<const Recording>& recording, const PlayOptions& options, const char* call) {
-    const std::string usual = recording->isStreamed() ? "music" : "sound";
-    const Group* group =
-        withMixer([&](Mixer& mixer) { return &mixer.group(options.group.empty() ? usual : options.group, call); });
-    // Opening a stream takes long enough to starve the output, so it is done outside the lock.
-    auto playback = std::make_unique<Playback>(recording, options, *group);
-    withMixer([&](Mixer& mixer) { mixer.add(++lastId_, std::move(playback)); });
-    chooseOutput();
-    return Voice(lastId_);
+Voice Engine::play(std::unique_ptr<Playback> playback, const char* call) {
+    const std::string usual = playback->recording().isStreamed() ? "music" : "sound";
+    const std::string& group = playback->options().group;
+    const Voice voice = withMixer([&](Mixer& mixer) {
+        playback->join(mixer.group(group.empty() ? usual : group, call));
+        mixer.add(++lastId_, std::move(playback));
+        return Voice(lastId_);
+    });
+    // Another thread's first sound waits for the next frame.
+    if (std::this_thread::get_id() == firstThread) chooseOutput();
+    return voice;
 }
 
 void Engine::update(double dt, bool headless) {
     headlessRun_ = headless;
     chooseOutput();
-    if (mixesToMemory()) advance(dt);
+    if (mixesToMemory())
+        advance(dt);
+    else
+        elapsed_ += dt;
 }
 
 void Engine::reset() {
     output_.reset();
+    const std::scoped_lock lock(mutex_);
     mixer_ = std::make_unique<Mixer>();
     capture_ = {};
 }
@@ -47,7 +59,8 @@ void Engine::setHeadless(bool headless) {
 
 void Engine::advance(double seconds) {
     chooseOutput();
-    capture_.advance(*mixer_, seconds);
+    elapsed_ += seconds;
+    withMixer([&](Mixer& mixer) { capture_.advance(mixer, seconds); });
 }
 
 void Engine::chooseOutput() {
@@ -55,7 +68,7 @@ void Engine::chooseOutput() {
         output_.reset();
     else if (output_)
         output_->poll();
-    else if (mixer_->hasPlayed())
+    else if (withMixer([](Mixer& mixer) { return mixer.hasPlayed(); }))
         output_.emplace([this](std::span<float> samples) { withMixer([&](Mixer& mixer) { mixer.fill(samples); }); });
 }
 

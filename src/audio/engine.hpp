@@ -8,7 +8,8 @@
 
 namespace corsac::audio {
 
-// The process's one mixer, and where its samples go. The game's thread and the output's share only the mixer.
+// The process's one mixer, and where its samples go. Other threads than the game's may call only `withMixer` and
+// `play`.
 class Engine {
 public:
     // Calls `body` with the mixer, between two of the output's requests.
@@ -18,9 +19,12 @@ public:
         return body(*mixer_);
     }
 
-    Voice play(const std::shared_ptr<const Recording>& recording, const PlayOptions& options, const char* call);
+    // Opening a stream takes long enough to starve the output, so the Playback is made outside the lock.
+    Voice play(std::unique_ptr<Playback> playback, const char* call);
     void update(double dt, bool headless);
     void reset();
+    // The sum of the frames' times, and of what `advance` was given.
+    double elapsed() const { return elapsed_; }
 
     bool isHeadless() const;
     void setHeadless(bool headless);
@@ -36,6 +40,7 @@ private:
     std::unique_ptr<Mixer> mixer_ = std::make_unique<Mixer>();
     Capture capture_;
     std::uint64_t lastId_ = 0;
+    double elapsed_ = 0;
     bool askedForHeadless_ = false, headlessRun_ = false;
     std::optional<Output> output_;  // last, so that its thread ends first
 };

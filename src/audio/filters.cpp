@@ -13,7 +13,7 @@ void Filters::apply(const AudioFilter& wanted, std::span<float> samples, int cha
 void Filters::Stage::apply(std::optional<double> cutoff, double resonance, bool passesHigh, bool isNew,
                            std::span<float> samples, int channels, double rate) {
     if (!cutoff && share_ == 0) return;
-    const double tuning = cutoff ? std::tan(pi * std::min(*cutoff / rate, 0.49)) : tuning_;
+    const double tuning = cutoff ? StateVariable::tuningOf(*cutoff, rate) : tuning_;
     if (share_ == 0) *this = {}, tuning_ = tuning, damping_ = 1 / resonance, share_ = isNew ? 1 : 0;
     // Changes take about 10 ms.
     const double step = std::min(100 / rate, 1.0), pull = std::min(3 * step, 1.0);
@@ -21,16 +21,10 @@ void Filters::Stage::apply(std::optional<double> cutoff, double resonance, bool 
         tuning_ += pull * (tuning - tuning_);
         damping_ += pull * (1 / resonance - damping_);
         share_ = std::clamp(share_ + (cutoff ? step : -step), 0.0, 1.0);
-        const double scale = 1 / (1 + tuning_ * (tuning_ + damping_));
         for (int channel = 0; channel < channels; ++channel) {
             float& sample = samples[frame + channel];
-            auto& [first, second] = states_[channel];
-            // The tiny offset keeps the states out of the slow, subnormal range in silence.
-            const double high = (sample + 1e-20 - (damping_ + tuning_) * first - second) * scale;
-            const double band = tuning_ * high + first, low = tuning_ * band + second;
-            first = band + tuning_ * high;
-            second = low + tuning_ * band;
-            sample += static_cast<float>(share_ * ((passesHigh ? high : low) - sample));
+            const StateVariable::Passes passes = states_[channel].step(sample, tuning_, damping_);
+            sample += static_cast<float>(share_ * ((passesHigh ? passes.high : passes.low) - sample));
         }
     }
 }

@@ -5,8 +5,8 @@
 #include "audio/checks.hpp"
 #include "audio/decoder.hpp"
 #include "audio/engine.hpp"
-#include "files/read.hpp"
 #include "files/reload.hpp"
+#include "files/tree.hpp"
 
 #include <corsac/error.hpp>
 
@@ -18,18 +18,11 @@ namespace {
 
 constexpr std::int64_t maxSoundSamples = std::int64_t{1} << 26;
 
-std::shared_ptr<ClipData> clipOf(Recording recording) {
-    return std::make_shared<ClipData>(ClipData{std::make_shared<const Recording>(std::move(recording))});
-}
-
 // Opens the file, and lets `finish` make a sound or music of the recording.
 template <class Finish>
 std::shared_ptr<ClipData> load(const char* call, const std::string& path, Finish finish) {
     try {
-        std::optional<std::string> bytes = files::read(path);
-        if (!bytes) fail("{}", files::whyUnreadable(path));
-        Recording recording = {.path = path, .file = std::make_shared<const EncodedFile>(*bytes, path)};
-        bytes.reset();
+        Recording recording = {.path = path, .file = std::make_shared<const EncodedFile>(files::readNamed(path), path)};
         recording.format = recording.file->format();
         finish(recording);
         if (recording.format.frames <= 0) fail("it holds no samples; export it again");
@@ -43,26 +36,9 @@ template <class Finish>
 std::shared_ptr<ClipData> loadAndFollow(const char* call, const std::string& path, Finish finish) {
     std::shared_ptr<ClipData> clip = load(call, path, finish);
     files::reloadWhenSaved(path, clip, [=](ClipData& old) {
-        if (!old.recording) return;
-        const auto recording = load(call, path, finish)->recording;
-        engine().withMixer([&](Mixer& mixer) { mixer.replace(*old.recording, recording); });
-        old.recording = recording;
+        if (old.recording) replaceClip(old, load(call, path, finish)->recording);
     });
     return clip;
-}
-
-// The memory grows with what is really decoded, not with what a header claims.
-void decodeAll(Recording& recording) {
-    const int channels = recording.format.channels;
-    if (recording.format.frames > maxSoundSamples / channels)
-        fail("it has over {} samples, the limit for a sound; load it with assets:music", maxSoundSamples);
-    const std::shared_ptr<const EncodedFile> file = std::move(recording.file);
-    Decoder decoder(*file);
-    std::vector<float> piece(8192);
-    while (const std::int64_t frames = decoder.read(piece))
-        recording.samples.insert(recording.samples.end(), piece.begin(), piece.begin() + frames * channels);
-    recording.samples.shrink_to_fit();
-    recording.format.frames = std::ssize(recording.samples) / channels;
 }
 
 // A file that is not sound at all shows itself here rather than in mid-game.
@@ -83,6 +59,25 @@ std::shared_ptr<ClipData> copySamples(std::span<const float> samples, int sample
 }
 
 }  // namespace
+
+void audio::replaceClip(ClipData& clip, const std::shared_ptr<const Recording>& fresh) {
+    engine().withMixer([&](Mixer& mixer) { mixer.replace(*clip.recording, fresh); });
+    clip.recording = fresh;
+}
+
+// The memory grows with what is really decoded, not with what a header claims.
+void audio::decodeAll(Recording& recording) {
+    const int channels = recording.format.channels;
+    if (recording.format.frames > maxSoundSamples / channels)
+        fail("it has over {} samples, the limit for a sound; load it with assets:music", maxSoundSamples);
+    const std::shared_ptr<const EncodedFile> file = std::move(recording.file);
+    Decoder decoder(*file);
+    std::vector<float> piece(8192);
+    while (const std::int64_t frames = decoder.read(piece))
+        recording.samples.insert(recording.samples.end(), piece.begin(), piece.begin() + frames * channels);
+    recording.samples.shrink_to_fit();
+    recording.format.frames = std::ssize(recording.samples) / channels;
+}
 
 Sound::Sound(const std::string& path) : Clip(loadAndFollow("assets:sound", path, decodeAll)) {}
 

@@ -9,7 +9,7 @@ namespace corsac::audio {
 namespace {
 
 constexpr std::size_t maxGroups = 256;
-// Mixing goes on for 3 s after the last voice, while the limiter lets go, or until the reverbs are silent.
+// Mixing goes on for 3 s after the last voice, while the limiter lets go, or until reverbs and echoes are silent.
 constexpr int settlingBlocks = 3 * sampleRate / blockFrames;
 
 double secondsLeft(Playback& playback) {
@@ -26,9 +26,24 @@ Group& Mixer::group(const std::string& name, const char* call) {
     return groups_[name];
 }
 
-void Mixer::add(std::uint64_t id, std::unique_ptr<Playback> playback) {
+void Mixer::start() {
     // Voices that are over keep their sources while they fall silent, and all can be replaced in every block.
     if (!loopback_) loopback_.emplace(maxVoices * (Playback::cutBlocks + 1));
+}
+
+bool Mixer::setBus(int bus, const EffectSettings& settings) {
+    start();
+    if (!destinations_.buses.contains(bus)) {
+        auto unit = std::make_shared<EffectUnit>();
+        if (unit->name() == 0) return false;
+        destinations_.buses[bus] = std::move(unit);
+    }
+    destinations_.buses[bus]->set(settings);
+    return true;
+}
+
+void Mixer::add(std::uint64_t id, std::unique_ptr<Playback> playback) {
+    start();
     if (makeRoom()) voices_.emplace(id, std::move(playback));
     sweep();
 }
@@ -68,17 +83,28 @@ int Mixer::voiceCount() const {
     return count;
 }
 
+int Mixer::emitterCount() const {
+    int count = 0;
+    for (const auto& [id, playback] : voices_) count += playback->emitter() && !playback->hasEnded() ? 1 : 0;
+    return count;
+}
+
 void Mixer::mix(Block block) {
     if (isIdle() || !loopback_) {
         std::ranges::fill(block, 0.0F);
         return;
     }
-    for (auto& [name, group] : groups_) group.send = rooms_.tune(group.room, group.reverb);
-    for (auto& [id, playback] : voices_) playback->beforeBlock(surroundings, rooms_);
-    blocksUntilIdle_ = voices_.empty() ? blocksUntilIdle_ - 1 : std::max(settlingBlocks, rooms_.tailBlocks());
+    for (auto& [name, group] : groups_) {
+        group.reverbSend = destinations_.reverbs.tune(group.reverbRoom, group.reverb);
+        group.echoSend = destinations_.echoes.tune(group.echoRoom, group.effects.echo);
+    }
+    loopback_->set(surroundings.space);
+    for (auto& [id, playback] : voices_) playback->beforeBlock(surroundings, destinations_);
+    blocksUntilIdle_ = voices_.empty() ? blocksUntilIdle_ - 1 : std::max(settlingBlocks, destinations_.tailBlocks());
     loopback_->render(block);
     for (auto& [id, playback] : voices_) playback->afterBlock();
-    rooms_.afterBlock();
+    destinations_.reverbs.afterBlock();
+    destinations_.echoes.afterBlock();
     sweep();
 }
 

@@ -21,6 +21,10 @@ public:
     // Null once the voice has ended.
     Playback* find(std::uint64_t id);
     int voiceCount() const;
+    // Of those, the ones with an emitter.
+    int emitterCount() const;
+    // Gives a bus its effect, and makes it if it is new. False if OpenAL has no room for another.
+    bool setBus(int bus, const EffectSettings& settings);
 
     template <class Predicate>
     void stopIf(double seconds, Predicate matches) {
@@ -42,11 +46,12 @@ public:
     void fill(std::span<float> samples);
 
 private:
+    void start();
     bool makeRoom();
     void sweep();
 
     std::optional<Loopback> loopback_;
-    Rooms rooms_;
+    Destinations destinations_;
     std::map<std::string, Group> groups_;
     std::map<std::uint64_t, std::unique_ptr<Playback>> voices_;  // oldest first
     int blocksUntilIdle_ = 0;

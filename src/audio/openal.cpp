@@ -49,6 +49,25 @@ ALint integerOf(ALuint source, ALenum property) {
     return value;
 }
 
+// Small enough that OpenAL can square them.
+std::array<float, 3> floatsOf(Vec3 vector) {
+    const auto limited = [](double value) { return static_cast<float>(std::clamp(value, -1e15, 1e15)); };
+    return {limited(vector.x), limited(vector.y), limited(vector.z)};
+}
+
+// A source copies the filter that it is given.
+template <class Use>
+void withFilter(const Gains& gains, Use use) {
+    ALuint filter = 0;
+    alGenFilters(1, &filter);
+    alFilteri(filter, AL_FILTER_TYPE, AL_FILTER_BANDPASS);
+    alFilterf(filter, AL_BANDPASS_GAIN, static_cast<float>(gains.all));
+    alFilterf(filter, AL_BANDPASS_GAINLF, static_cast<float>(gains.low));
+    alFilterf(filter, AL_BANDPASS_GAINHF, static_cast<float>(gains.high));
+    use(static_cast<ALint>(filter));
+    alDeleteFilters(1, &filter);
+}
+
 }  // namespace
 
 struct Loopback::Handles {
@@ -57,46 +76,84 @@ struct Loopback::Handles {
 };
 
 Loopback::Loopback(int maxSources) : handles_(std::make_unique<Handles>()) {
-    const std::array<std::array<ALCint, 2>, 7> attributes = {{{ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT},
+    const std::array<std::array<ALCint, 2>, 8> attributes = {{{ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT},
                                                               {ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT},
                                                               {ALC_FREQUENCY, sampleRate},
                                                               {ALC_MONO_SOURCES, maxSources},
+                                                              {ALC_MAX_AUXILIARY_SENDS, maxSends},
                                                               {ALC_HRTF_SOFT, ALC_FALSE},
                                                               {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE}}};
     if (handles_->device) handles_->context.reset(alcCreateContext(handles_->device.get(), attributes[0].data()));
     if (!handles_->context) fail("audio: OpenAL Soft cannot mix to memory; install its version 1.19 or later");
     alcMakeContextCurrent(handles_->context.get());
-    alDistanceModel(AL_NONE);
 }
 
 Loopback::~Loopback() { alcMakeContextCurrent(nullptr); }
+
+void Loopback::set(const Space& space) {
+    if (space == space_) return;
+    space_ = space;
+    constexpr std::array models = {AL_NONE,
+                                   AL_INVERSE_DISTANCE,
+                                   AL_INVERSE_DISTANCE_CLAMPED,
+                                   AL_LINEAR_DISTANCE,
+                                   AL_LINEAR_DISTANCE_CLAMPED,
+                                   AL_EXPONENT_DISTANCE,
+                                   AL_EXPONENT_DISTANCE_CLAMPED};
+    const std::array forward = floatsOf(space.forward), up = floatsOf(space.up);
+    const std::array orientation = {forward[0], forward[1], forward[2], up[0], up[1], up[2]};
+    alListenerfv(AL_POSITION, floatsOf(space.position).data());
+    alListenerfv(AL_VELOCITY, floatsOf(space.velocity).data());
+    alListenerfv(AL_ORIENTATION, orientation.data());
+    alDopplerFactor(static_cast<float>(space.dopplerScale));
+    alDistanceModel(models.at(std::size_t(space.distanceModel)));
+}
 
 void Loopback::render(Block block) {
     alcRenderSamplesSOFT(handles_->device.get(), block.data(), blockFrames);
     for (float& sample : block) sample = std::clamp(sample, -1.0F, 1.0F);
 }
 
-Reverberator::Reverberator() {
-    alGenAuxiliaryEffectSlots(1, &slot_);
-    alGenEffects(1, &effect_);
-    alEffecti(effect_, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
-    alAuxiliaryEffectSloti(slot_, AL_EFFECTSLOT_AUXILIARY_SEND_AUTO, AL_FALSE);
+EffectSettings settingsOf(const Reverb& reverb) {
+    return {AL_EFFECT_REVERB,
+            {{AL_REVERB_GAIN, 1},
+             {AL_REVERB_GAINHF, 1 - 0.7 * reverb.damping},
+             {AL_REVERB_DECAY_TIME, reverb.decay},
+             {AL_REVERB_DECAY_HFRATIO, 1 - 0.85 * reverb.damping},
+             {AL_REVERB_REFLECTIONS_GAIN, 0.3},
+             {AL_REVERB_REFLECTIONS_DELAY, reverb.delay},
+             {AL_REVERB_DECAY_HFLIMIT, AL_FALSE, true}}};
 }
 
-Reverberator::~Reverberator() {
+EffectSettings settingsOf(const Echo& echo) {
+    return {AL_EFFECT_ECHO,
+            {{AL_ECHO_DELAY, echo.delay},
+             {AL_ECHO_LRDELAY, echo.secondDelay.value_or(echo.delay)},
+             {AL_ECHO_FEEDBACK, echo.feedback},
+             {AL_ECHO_DAMPING, echo.damping},
+             {AL_ECHO_SPREAD, echo.spread}}};
+}
+
+EffectUnit::EffectUnit() {
+    alGenAuxiliaryEffectSlots(1, &slot_);
+    alGenEffects(1, &effect_);
+}
+
+EffectUnit::~EffectUnit() {
     alDeleteAuxiliaryEffectSlots(1, &slot_);
     alDeleteEffects(1, &effect_);
 }
 
-void Reverberator::set(const Reverb& reverb) const {
-    const auto put = [&](ALenum name, double value) { alEffectf(effect_, name, static_cast<float>(value)); };
-    put(AL_REVERB_GAIN, 1);
-    put(AL_REVERB_GAINHF, 1 - 0.7 * reverb.damping);
-    put(AL_REVERB_DECAY_TIME, reverb.decay);
-    put(AL_REVERB_DECAY_HFRATIO, 1 - 0.85 * reverb.damping);
-    put(AL_REVERB_REFLECTIONS_GAIN, 0.3);
-    put(AL_REVERB_REFLECTIONS_DELAY, reverb.delay);
-    alEffecti(effect_, AL_REVERB_DECAY_HFLIMIT, AL_FALSE);
+void EffectUnit::set(const EffectSettings& settings) const {
+    alEffecti(effect_, AL_EFFECT_TYPE, settings.type);
+    for (const EffectSettings::Parameter& parameter : settings.parameters) {
+        if (parameter.isWhole)
+            alEffecti(effect_, parameter.name, static_cast<ALint>(parameter.value));
+        else
+            alEffectf(effect_, parameter.name, static_cast<float>(parameter.value));
+    }
+    alAuxiliaryEffectSloti(slot_, AL_EFFECTSLOT_AUXILIARY_SEND_AUTO, settings.followsDistance ? AL_TRUE : AL_FALSE);
+    alAuxiliaryEffectSlotf(slot_, AL_EFFECTSLOT_GAIN, static_cast<float>(settings.gain));
     alAuxiliaryEffectSloti(slot_, AL_EFFECTSLOT_EFFECT, static_cast<ALint>(effect_));
 }
 
@@ -104,6 +161,9 @@ Source::Source(const Format& format) : format_(format) {
     alGenSources(1, &name_);
     if (name_ == 0) fail("OpenAL Soft has no source left; remove the `sources` setting from its configuration");
     alSourcef(name_, AL_MAX_GAIN, alGetFloat(AL_GAIN_LIMIT_SOFT));
+    // Until it has an emitter, the Space does not affect it.
+    alSourcei(name_, AL_SOURCE_RELATIVE, AL_TRUE);
+    alSourcef(name_, AL_ROLLOFF_FACTOR, 0);
 }
 
 Source::~Source() {
@@ -129,16 +189,41 @@ void Source::set(const Controls& controls) {
     }
 }
 
+void Source::set(const Emitter& emitter, double volume, double scale, double pitch) {
+    const auto put = [&](ALenum name, double value) { alSourcef(name_, name, static_cast<float>(value)); };
+    const bool isMoved = emitter_ != emitter;
+    if (isMoved) {
+        if (emitter.filter != (emitter_ ? emitter_->filter : Gains{}))
+            withFilter(emitter.filter, [&](ALint filter) { alSourcei(name_, AL_DIRECT_FILTER, filter); });
+        emitter_ = emitter;
+        alSourcefv(name_, AL_POSITION, floatsOf(emitter.position).data());
+        alSourcefv(name_, AL_VELOCITY, floatsOf(emitter.velocity).data());
+        alSourcefv(name_, AL_DIRECTION, floatsOf(emitter.direction).data());
+        alSourcei(name_, AL_SOURCE_RELATIVE, emitter.relative ? AL_TRUE : AL_FALSE);
+        put(AL_REFERENCE_DISTANCE, emitter.referenceDistance);
+        put(AL_MAX_DISTANCE, emitter.maxDistance);
+        put(AL_ROLLOFF_FACTOR, emitter.rolloff);
+        put(AL_ROOM_ROLLOFF_FACTOR, emitter.rolloff);
+        put(AL_AIR_ABSORPTION_FACTOR, emitter.airAbsorption);
+        put(AL_CONE_INNER_ANGLE, emitter.innerAngle);
+        put(AL_CONE_OUTER_ANGLE, emitter.outerAngle);
+        put(AL_CONE_OUTER_GAIN, emitter.outerVolume);
+        put(AL_CONE_OUTER_GAINHF, emitter.outerHighGain);
+    }
+    if (isMoved || scale != scale_ || volume != controls_.gain) {
+        put(AL_GAIN, volume * scale);
+        put(AL_MIN_GAIN, emitter.minVolume * scale);
+        put(AL_MAX_GAIN, emitter.maxVolume * scale);
+    }
+    if (pitch != controls_.pitch) put(AL_PITCH, pitch);
+    scale_ = scale;
+    controls_ = {volume, pitch};
+}
+
 void Source::setSend(int index, const Send& send) {
     if (send == sends_[index]) return;
-    // A send's gain is that of a filter, which the source copies.
-    ALuint filter = 0;
-    alGenFilters(1, &filter);
-    alFilteri(filter, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
-    alFilterf(filter, AL_LOWPASS_GAIN, static_cast<float>(send.gain));
-    alSource3i(name_, AL_AUXILIARY_SEND_FILTER, send.to ? static_cast<ALint>(send.to->name()) : AL_EFFECTSLOT_NULL,
-               index, static_cast<ALint>(filter));
-    alDeleteFilters(1, &filter);
+    const ALint slot = send.to ? static_cast<ALint>(send.to->name()) : AL_EFFECTSLOT_NULL;
+    withFilter(send.gains, [&](ALint filter) { alSource3i(name_, AL_AUXILIARY_SEND_FILTER, slot, index, filter); });
     sends_[index] = send;
 }
 

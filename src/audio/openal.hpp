@@ -3,13 +3,16 @@
 // OpenAL Soft resamples, pans, sums and limits, into memory. It opens no device, so what is heard, what a headless run
 // reads and what goes on when a device is lost all come from one mix.
 
+#include "audio/emitter.hpp"
 #include "audio/format.hpp"
 
 #include <corsac/audio.hpp>
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
 namespace corsac::audio {
 
@@ -25,23 +28,43 @@ public:
     Loopback(const Loopback&) = delete;
     Loopback& operator=(const Loopback&) = delete;
 
+    void set(const Space& space);
     // Mixes the sources that are playing.
     void render(Block block);
 
 private:
     struct Handles;
     std::unique_ptr<Handles> handles_;
+    Space space_;
 };
 
-// Adds to the Loopback's mix the reverb of what sources send it. The Loopback must outlive it.
-class Reverberator {
-public:
-    Reverberator();
-    ~Reverberator();
-    Reverberator(const Reverberator&) = delete;
-    Reverberator& operator=(const Reverberator&) = delete;
+// An effect of OpenAL's, in the numbers of <AL/efx.h>.
+struct EffectSettings {
+    struct Parameter {
+        int name;
+        double value;
+        bool isWhole = false;
+    };
 
-    void set(const Reverb& reverb) const;
+    int type = 0;
+    std::vector<Parameter> parameters;
+    double gain = 1;
+    bool followsDistance = false;  // a far source sends it less
+};
+
+EffectSettings settingsOf(const Reverb& reverb);
+EffectSettings settingsOf(const Echo& echo);
+
+// Adds to the Loopback's mix an effect of what sources send it. The Loopback must outlive it.
+class EffectUnit {
+public:
+    EffectUnit();
+    ~EffectUnit();
+    EffectUnit(const EffectUnit&) = delete;
+    EffectUnit& operator=(const EffectUnit&) = delete;
+
+    void set(const EffectSettings& settings) const;
+    // 0 if OpenAL had none left.
     unsigned name() const { return slot_; }
 
 private:
@@ -64,13 +87,15 @@ public:
         friend bool operator==(const Controls&, const Controls&) = default;
     };
     void set(const Controls& controls);
+    // In place of that. The emitter limits `volume`, once distance has lowered it, and `scale` multiplies the result.
+    void set(const Emitter& emitter, double volume, double scale, double pitch);
 
     struct Send {
-        std::shared_ptr<Reverberator> to;
-        double gain = 0;
+        std::shared_ptr<EffectUnit> to;
+        Gains gains;
         friend bool operator==(const Send&, const Send&) = default;
     };
-    // `index` is 0 or 1.
+    // `index` is below maxSends.
     void setSend(int index, const Send& send);
 
     void enqueue(std::span<const float> samples);
@@ -85,7 +110,9 @@ private:
     Format format_;
     unsigned name_ = 0;
     Controls controls_ = {.gain = -1};
-    std::array<Send, 2> sends_;
+    std::optional<Emitter> emitter_;
+    double scale_ = -1;
+    std::array<Send, maxSends> sends_;
     bool playing_ = false;
 };
 

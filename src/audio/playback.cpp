@@ -11,6 +11,16 @@ namespace {
 constexpr double blocksPerSecond = static_cast<double>(sampleRate) / blockFrames;
 constexpr std::int64_t resamplerReach = 64;  // frames that it reads beyond those that it plays
 
+constexpr double maxStep = 255;  // the most frames that it reads for one of the mix
+
+// The Doppler effect multiplies the pitch by no more than this.
+double highestShift(const Emitter& emitter, const Space& space) {
+    const double perSpeed = space.dopplerScale / 343.3;
+    const double listener = math::length(space.velocity) * perSpeed;
+    const double source = math::length(emitter.velocity) * perSpeed + (emitter.relative ? listener : 0);
+    return (1 + listener) / std::max(1 - source, 1e-30);
+}
+
 double distanceGain(const PlayOptions& options, double distance) {
     if (distance >= options.maxDistance) return 0;
     const double beyond = std::max(distance - options.minDistance, 0.0);
@@ -29,8 +39,8 @@ std::unique_ptr<Playhead> playheadOf(const std::shared_ptr<const Recording>& rec
 
 }  // namespace
 
-Playback::Playback(const std::shared_ptr<const Recording>& recording, const PlayOptions& options, const Group& group)
-    : options_(options), group_(group), playhead_(playheadOf(recording, options)), targetVolume_(options.volume) {
+Playback::Playback(const std::shared_ptr<const Recording>& recording, const PlayOptions& options)
+    : options_(options), playhead_(playheadOf(recording, options)), targetVolume_(options.volume) {
     seek(options.start);
 }
 
@@ -57,7 +67,7 @@ void Playback::replace(const std::shared_ptr<const Recording>& recording) {
     seek(seconds);
 }
 
-void Playback::beforeBlock(const Surroundings& surroundings, Rooms& rooms) {
+void Playback::beforeBlock(const Surroundings& surroundings, Destinations& destinations) {
     const bool held = ended_ || isPaused();
     if (presence_ == 0 && held) {
         if (source_) source_->setPlaying(false);
@@ -68,11 +78,9 @@ void Playback::beforeBlock(const Surroundings& surroundings, Rooms& rooms) {
             startAt(*seekTo_);
         else
             presence_ = held || seekTo_ ? presence_ - 1 : std::min(presence_ + 1, cutBlocks);
-        feed();
+        feed(surroundings.space);
         advanceFades();
-        source_->set(controls(surroundings));
-        source_->setSend(0, rooms.tune(room_, options_.reverb));
-        source_->setSend(1, group_.send);
+        steer(surroundings, destinations);
         source_->setPlaying(true);
     } catch (const std::exception& error) {
         warn(fmt::format("\"{}\" stops playing: {}", recording().path, error.what()));
@@ -80,6 +88,20 @@ void Playback::beforeBlock(const Surroundings& surroundings, Rooms& rooms) {
         presence_ = 0;
         ended_ = true;
     }
+}
+
+void Playback::steer(const Surroundings& surroundings, Destinations& destinations) {
+    if (emitter_) {
+        const double scale = surroundings.space.volume * sharedGain(surroundings);
+        source_->set(*emitter_, options_.volume, scale, options_.pitch);
+        for (int i = 0; i < maxSends; ++i) source_->setSend(i, destinations.along(emitter_->routes[i]));
+        return;
+    }
+    source_->set(controls(surroundings));
+    source_->setSend(0, destinations.reverbs.tune(reverbRoom_, options_.reverb));
+    source_->setSend(1, group_->reverbSend);
+    source_->setSend(2, destinations.echoes.tune(echoRoom_, options_.effects.echo));
+    source_->setSend(3, group_->echoSend);
 }
 
 void Playback::afterBlock() {
@@ -114,36 +136,45 @@ void Playback::advanceFades() {
 }
 
 // Little is queued ahead, so that turning a loop off takes effect at the very next seam.
-void Playback::feed() {
+void Playback::feed(const Space& space) {
     const Format& format = recording().format;
-    const auto perBlock = static_cast<std::int64_t>(std::ceil(format.sampleRate * options_.pitch / blocksPerSecond));
+    const double rate = format.sampleRate * options_.pitch;
+    const double fastest = std::min(emitter_ ? rate * highestShift(*emitter_, space) : rate, maxStep * sampleRate);
+    const auto perBlock = static_cast<std::int64_t>(std::ceil(fastest / blocksPerSecond));
     if (framesAhead_ >= perBlock + resamplerReach) return;
     scratch_.resize((3 * perBlock + resamplerReach) * format.channels);
     const Playhead::Run run = recording().pipe ? readPipe(perBlock + resamplerReach - framesAhead_)
                                                : playhead_->read(scratch_, options_.loop);
     if (run.frames == 0) return;
     const std::span<float> samples = std::span(scratch_).first(run.frames * format.channels);
-    ownFilters_.apply(options_.filter, samples, format.channels, format.sampleRate * options_.pitch);
-    groupFilters_.apply(group_.filter, samples, format.channels, format.sampleRate * options_.pitch);
+    ownEffects_.apply(options_.effects, samples, format.channels, rate);
+    ownFilters_.apply(options_.filter, samples, format.channels, rate);
+    groupEffects_.apply(group_->effects, samples, format.channels, rate);
+    groupFilters_.apply(group_->filter, samples, format.channels, rate);
     source_->enqueue(samples);
     queued_.push_back(run);
 }
 
-// Silence makes up the frames that the next block needs, and no more. It also leads the first run, so that a game that
-// pushes a frame's worth in each frame stays ahead of the resampler.
+// If it is padded, silence makes up the frames that the next block needs, and no more. It also leads the first run, so
+// that a game that pushes a frame's worth in each frame stays ahead of the resampler.
 Playhead::Run Playback::readPipe(std::int64_t least) {
     const int channels = recording().format.channels;
     std::ranges::fill(scratch_, 0.0F);
-    const std::int64_t first = playhead_->frame(), lead = first == 0 ? resamplerReach + 1 : 0;
+    const bool padded = recording().isPadded;
+    const std::int64_t first = playhead_->frame(), lead = padded && first == 0 ? resamplerReach + 1 : 0;
     // A voice that is fading out leaves the samples to the next one.
     const std::size_t taken = ended_ ? 0 : recording().pipe->take(std::span(scratch_).subspan(lead * channels));
-    const std::int64_t frames = std::max(lead + std::int64_t(taken) / channels, least);
+    const std::int64_t frames = std::max(lead + std::int64_t(taken) / channels, padded ? least : 0);
     playhead_->seek(first + frames);
     return {first, frames};
 }
 
+double Playback::sharedGain(const Surroundings& surroundings) const {
+    return group_->volume * surroundings.volume * life_ * presence_ / cutBlocks;
+}
+
 Source::Controls Playback::controls(const Surroundings& surroundings) const {
-    const double gain = options_.volume * group_.volume * surroundings.volume * life_ * presence_ / cutBlocks;
+    const double gain = options_.volume * sharedGain(surroundings);
     const int channels = recording().format.channels;
     if (options_.position) {
         // Within minDistance the pan eases to the centre, so that a sound passing through the listener does not jump.

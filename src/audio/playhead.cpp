@@ -30,6 +30,10 @@ Playhead::Run Playhead::read(std::span<float> samples, bool loop) {
             count = decoder_->read(samples.first(wanted * channels));
         else
             std::copy_n(recording_->samples.begin() + frame_ * channels, wanted * channels, samples.begin());
+        if (count < wanted && recording_->isPadded) {
+            std::fill_n(samples.begin() + count * channels, (wanted - count) * channels, 0.0F);
+            count = wanted;
+        }
         frame_ += count;
         run.frames += count;
         samples = samples.subspan(count * channels);

@@ -15,8 +15,8 @@ constexpr int maxQueuedSeconds = 60;
 std::shared_ptr<ClipData> emptyQueue(const SampleQueueOptions& options) {
     checkFormat("audio.SampleQueue.new", options.sampleRate, options.channels);
     const Format endless{options.sampleRate, options.channels, std::int64_t{1} << 50};
-    return std::make_shared<ClipData>(ClipData{std::make_shared<const Recording>(
-        Recording{.path = "a queue of samples", .format = endless, .pipe = std::make_shared<Pipe>()})});
+    return clipOf(
+        {.path = "a queue of samples", .format = endless, .pipe = std::make_shared<Pipe>(), .isPadded = true});
 }
 
 // The mixer's thread empties it.

@@ -100,6 +100,11 @@ void Voice::setReverb(const Reverb& reverb) const {
 
 void Voice::clearReverb() const { setOption(id_, &PlayOptions::reverb, std::nullopt); }
 
+void Voice::setEffects(const AudioEffects& effects) const {
+    checkEffects("voice:setEffects", effects);
+    setOption(id_, &PlayOptions::effects, effects);
+}
+
 void Voice::pause() const {
     visit(id_, [](Playback& playback) { playback.setPaused(true); });
 }

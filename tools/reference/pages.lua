@@ -60,6 +60,7 @@ return {
     title = "Audio",
     classes = {
       "corsac.audio", "corsac.AudioClip", "corsac.Sound", "corsac.Music", "corsac.SampleQueue", "corsac.Voice",
+      "corsac.Microphone",
     },
     guides = { "audio" },
   },

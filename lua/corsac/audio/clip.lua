@@ -32,6 +32,7 @@ local number = check.number
 ---@field group? string "sound" or "music" if left out
 ---@field filter? corsac.AudioFilter
 ---@field reverb? boolean|corsac.Reverb
+---@field effects? corsac.AudioEffects
 
 ---@class corsac.SampleOptions
 ---@field sampleRate? integer 44100 if left out

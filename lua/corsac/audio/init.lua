@@ -12,6 +12,7 @@ local clip = require("corsac.audio.clip")
 ---@field Sound corsac.Sound makes sounds without an `assets`
 ---@field Music corsac.Music likewise music
 ---@field SampleQueue corsac.SampleQueue makes queues of samples
+---@field Microphone corsac.Microphone records sound
 ---@field sampleRate integer the mix is stereo at this rate
 ---@field maxVoices integer with this many voices, a new one replaces the oldest sound that does not loop
 ---@cpp namespace audio <corsac/audio.hpp>
@@ -19,6 +20,7 @@ local audio = {
   Sound = clip.Sound,
   Music = clip.Music,
   SampleQueue = clip.SampleQueue,
+  Microphone = require("corsac.audio.microphone"),
   sampleRate = 48000,
   maxVoices = 128,
 }
@@ -67,6 +69,15 @@ function audio.setGroupReverb(group, reverb) end
 ---@param group string
 function audio.clearGroupReverb(group) end
 
+---Replaces the effects of the group's voices, and of those started in it later.
+---@param group string
+---@param effects corsac.AudioEffects
+function audio.setGroupEffects(group, effects) end
+
+---Ends `setGroupEffects`. An echo dies away.
+---@param group string
+function audio.clearGroupEffects(group) end
+
 ---Holds the group's voices, and those started in it later, until `resumeGroup`.
 ---@param group string
 function audio.pauseGroup(group) end
@@ -87,6 +98,11 @@ function audio.stopAll(seconds) end
 ---How many of the `maxVoices` are in use.
 ---@return integer count of the voices that are playing or paused
 function audio.voiceCount() end
+
+---The names of the devices that can record. A headless run has none.
+---@return string[]
+---@cpp calls audio::microphones <corsac/microphone.hpp>
+function audio.microphones() end
 
 ---Cuts off every voice, forgets volumes, effects, listener and unread samples, and closes the device until needed.
 function audio.reset() end

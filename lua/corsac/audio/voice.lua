@@ -79,6 +79,13 @@ function Voice:setReverb(reverb) end
 ---Ends `setReverb`. What is ringing dies away.
 function Voice:clearReverb() end
 
+---Replaces all its effects. They work beside those of its group.
+---@param effects corsac.AudioEffects
+function Voice:setEffects(effects) end
+
+---Ends `setEffects`. An echo dies away.
+function Voice:clearEffects() end
+
 ---Holds it until `resume`.
 function Voice:pause() end
 

@@ -36,6 +36,7 @@ struct Link {
     std::string speakers;
     // Holds the link's bytes, and must outlive the streams that it gives. Safe on any thread.
     std::function<std::unique_ptr<Stream>()> open;
+    bool isEightBit = false;  // it is stored as plain samples of one byte
 };
 
 // What was found in a file. Lengths are measured from the data wherever a header can be wrong about them.

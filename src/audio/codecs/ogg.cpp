@@ -3,12 +3,12 @@
 
 #include "audio/codecs/bytes.hpp"
 #include "audio/codecs/link.hpp"
+#include "audio/codecs/ogg_pages.hpp"
 #include "base/fail.hpp"
 
 #include <corsac/error.hpp>
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
-#include <ogg/ogg.h>
 #include <opusfile.h>
 #include <vorbis/vorbisfile.h>
 
@@ -104,45 +104,6 @@ bool addOggLink(std::string pages, Chain& chain) {
     return true;
 }
 
-// Gives the pages whose checksums are right, and passes over everything else.
-class PageReader {
-public:
-    explicit PageReader(std::string_view file) : file_(file) { ogg_sync_init(&sync_); }
-    ~PageReader() { ogg_sync_clear(&sync_); }
-    PageReader(const PageReader&) = delete;
-    PageReader& operator=(const PageReader&) = delete;
-
-    bool next(ogg_page& page) {
-        while (true) {
-            const long size = ogg_sync_pageseek(&sync_, &page);
-            passed_ += std::abs(size);
-            if (size > 0) {
-                skipped_ = passed_ - size > pageEnd_;
-                pageEnd_ = passed_;
-                return true;
-            }
-            if (size < 0) continue;
-            const std::string_view piece = slice(file_, fed_, 65536);
-            if (piece.empty()) return false;
-            char* buffer = ogg_sync_buffer(&sync_, static_cast<long>(piece.size()));
-            if (buffer == nullptr) throw std::bad_alloc();
-            fed_ += piece.copy(buffer, piece.size());
-            ogg_sync_wrote(&sync_, static_cast<long>(piece.size()));
-        }
-    }
-
-    // Whether something was passed over just before the last page that `next` gave.
-    bool skipped() const { return skipped_; }
-    // Whether another page starts after that one.
-    bool pageFollows() const { return pageEnd_ < file_.size() && file_[pageEnd_] == 'O'; }
-
-private:
-    std::string_view file_;
-    ogg_sync_state sync_{};
-    std::size_t fed_ = 0, passed_ = 0, pageEnd_ = 0;
-    bool skipped_ = false;
-};
-
 // The first stream of sound in a link, without the video or cover art that may be woven into it.
 struct OggTrack {
     bool (*add)(std::string pages, Chain& chain) = nullptr;  // null until such a stream is found
@@ -152,12 +113,8 @@ struct OggTrack {
     std::string pages;
 };
 
-std::string_view viewOf(const unsigned char* bytes, long size) {
-    return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
-}
-
 OggTrack trackStartedBy(const ogg_page& page) {
-    const std::string_view body = viewOf(page.body, page.body_len);
+    const std::string_view body = bodyOf(page);
     const int serial = ogg_page_serialno(&page);
     if (body.starts_with("\1vorbis")) return {addOggLink<VorbisStream>, serial};
     if (body.starts_with("OpusHead")) return {addOggLink<OpusStream>, serial};
@@ -166,6 +123,8 @@ OggTrack trackStartedBy(const ogg_page& page) {
 }
 
 }  // namespace
+
+bool startsSound(const ogg_page& page) { return trackStartedBy(page).add != nullptr; }
 
 void findOggLinks(std::string_view file, Chain& chain) {
     OggTrack track;
@@ -193,7 +152,7 @@ void findOggLinks(std::string_view file, Chain& chain) {
         track.lastPage = ogg_page_pageno(&page);
         track.hasSound |= ogg_page_granulepos(&page) > 0;
         track.ended = ogg_page_eos(&page) != 0;
-        track.pages.append(viewOf(page.header, page.header_len)).append(viewOf(page.body, page.body_len));
+        track.pages.append(viewOf(page.header, page.header_len)).append(bodyOf(page));
     }
     chain.cutShort = reader.pageFollows();
     finishLink();

@@ -26,6 +26,11 @@ public:
 
     Format format() const { return {info_.samplerate, info_.channels, info_.frames}; }
 
+    bool isEightBit() const {
+        const int kind = info_.format & SF_FORMAT_SUBMASK;
+        return kind == SF_FORMAT_PCM_U8 || kind == SF_FORMAT_PCM_S8;
+    }
+
     std::string speakers() const {
         std::string letters = usualSpeakers(info_.channels);
         std::vector<int> map(info_.channels);
@@ -70,7 +75,8 @@ private:
 void addWaveLink(std::string bytes, Chain& chain) {
     const WaveStream stream(bytes);
     chain.links.push_back({stream.format(), stream.speakers(),
-                           [bytes = std::move(bytes)] { return std::make_unique<WaveStream>(bytes); }});
+                           [bytes = std::move(bytes)] { return std::make_unique<WaveStream>(bytes); },
+                           stream.isEightBit()});
 }
 
 bool isRiff(std::string_view bytes) {

@@ -64,6 +64,7 @@ return function(window)
     SettingsScreen = corsac.settings.new(corsac.input.new()),
     Shader = assets:shader(folder .. "/a.glsl"),
     Material = assets:material(folder .. "/a.glsl"),
+    Microphone = corsac.audio.Microphone.new(),
     SampleQueue = corsac.audio.SampleQueue.new(),
     Sound = sound,
     SpriteAnimation = corsac.sprites.sheet({ texture }):animation(),
