@@ -24,7 +24,7 @@ corsac_group(compat lupa)
 corsac_group(. api)
 corsac_group(kits terrain track voxel ui)
 corsac_group(physics physics physics2d physics3d)
-corsac_group(kits motion)
+corsac_group(kits motion tilemap lights2d)
 corsac_group(runtime replay app testing command)
 get_property(engine GLOBAL PROPERTY CORSAC_LAYERS)
 

@@ -26,6 +26,7 @@
 #include <corsac/json.hpp>
 #include <corsac/light_map.hpp>
 #include <corsac/lighting.hpp>
+#include <corsac/lights2d.hpp>
 #include <corsac/loader.hpp>
 #include <corsac/material.hpp>
 #include <corsac/math.hpp>
@@ -69,6 +70,7 @@
 #include <corsac/test.hpp>
 #include <corsac/texture.hpp>
 #include <corsac/threads.hpp>
+#include <corsac/tilemap.hpp>
 #include <corsac/track.hpp>
 #include <corsac/triangles.hpp>
 #include <corsac/tweens.hpp>

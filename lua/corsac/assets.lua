@@ -162,6 +162,7 @@ for _, methods in ipairs({
   (require("corsac.post.assets")),
   (require("corsac.shader.assets")),
   (require("corsac.text.assets")),
+  (require("corsac.tilemap.assets")),
 }) do
   for name, method in pairs(methods) do
     Assets[name] = method

@@ -14,6 +14,7 @@ local watching = require("corsac.internal.watching")
 ---@field files corsac.files lists, reads, writes and mounts files
 ---@field input corsac.Input makes an Input outside `run`
 ---@field json corsac.json JSON text to and from tables
+---@field lights2d corsac.Lights2D light and shadow for 2D scenes
 ---@field loader corsac.Loader loads files in the background
 ---@field math corsac.math vectors, matrices, random numbers and noise
 ---@field mist corsac.Mist banks of mist over the ground
@@ -33,6 +34,7 @@ local watching = require("corsac.internal.watching")
 ---@field test corsac.test tests, which `corsac test` runs
 ---@field text corsac.text tags for text of several colours and sizes
 ---@field threads corsac.threads workers and channels
+---@field tilemap corsac.Tilemap the class of the maps that `assets:tilemap` loads
 ---@field track corsac.track race tracks and hovering craft
 ---@field tweens corsac.Tweens tweens and timers
 ---@field ui corsac.Ui menus

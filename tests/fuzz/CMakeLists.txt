@@ -5,7 +5,7 @@ if(NOT CORSAC_FUZZ)
   target_include_directories(corsac_fuzz PUBLIC ..)
   target_compile_options(corsac_fuzz PRIVATE -O0)
   target_link_libraries(corsac_fuzz PUBLIC corsac_content corsac_glsl corsac_model corsac_replay corsac_terrain corsac_track
-                        corsac_motion corsac_text corsac_voxel corsac::zlib)
+                        corsac_motion corsac_text corsac_tilemap corsac_voxel corsac::zlib)
 else()
   set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -fprofile-instr-generate)
@@ -75,6 +75,10 @@ corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world te
               terrain/raycast terrain/movement terrain/obstacles terrain/pulse terrain/watchdog
               gfx/handles gfx/checks gfx/format
               LIBRARIES corsac::zlib)
+corsac_fuzzer(tilemap tilemap tilemap/document tilemap/exports tilemap/grid tilemap/map tilemap/read* tilemap/solids
+              data/compression data/encoding data/json_document data/unicode storage/value frame/numbers
+              physics2d/outlines physics2d/polygons physics/checks
+              LIBRARIES corsac::clipper corsac::lz4 corsac::pugixml corsac::zlib corsac::zstd)
 corsac_fuzzer(track track formats/statements track/file track/builder track/checks track/layout track/profile
               track/track track/physics)
 corsac_fuzzer(vox vox formats/vox voxel/* frame/mesh frame/geometry* frame/checked_mesh frame/numbers)

@@ -31,6 +31,8 @@ void replay(std::string_view bytes);
 void save(std::string_view bytes);
 // Without its checksum, which no mutation would get right.
 void terrain(std::string_view bytes);
+// A map, and after a zero byte each, its tileset and its template. Its images are 64 by 64.
+void tilemap(std::string_view bytes);
 void track(std::string_view bytes);
 void vox(std::string_view bytes);
 

@@ -52,6 +52,12 @@ return {
     },
     guides = { "sprites", "camera2d", "tweens" },
   },
+  {
+    name = "tilemaps",
+    title = "Tile maps and 2D light",
+    classes = { "corsac.Tilemap", "corsac.Lights2D" },
+    guides = { "tilemaps", "lights2d" },
+  },
   { name = "system", title = "The desktop", classes = { "corsac.system", "corsac.Cursor" }, guides = { "system" } },
   { name = "input", title = "Input", classes = { "corsac.Input" }, guides = { "input" } },
   { name = "ui", title = "Menus", classes = { "corsac.Ui", "corsac.SettingsScreen" }, guides = { "menus" } },

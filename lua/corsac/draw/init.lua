@@ -211,6 +211,7 @@ for _, methods in ipairs({
   (require("corsac.post.draw")),
   (require("corsac.profiler.draw")),
   (require("corsac.shader.draw")),
+  (require("corsac.tilemap.draw")),
 }) do
   for name, method in pairs(methods) do
     Draw[name] = method

@@ -12,6 +12,7 @@ return function(window)
     ["a.png"] = corsac.png.encode(1, 1, "rgba"),
     ["a.cube"] = "LUT_3D_SIZE 2\n" .. ("0 0 0\n"):rep(8),
     ["a.hdr"] = "#?RADIANCE\n\n-Y 1 +X 1\n\128\128\128\128",
+    ["a.tmx"] = '<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"/>',
     ["a.vox"] = "VOX \150\0\0\0MAIN\0\0\0\0\44\0\0\0SIZE\12\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0"
       .. "XYZI\8\0\0\0\0\0\0\0\1\0\0\0\0\0\0\1",
     ["a.wav"] = "RIFF\44\0\0\0WAVEfmt \16\0\0\0\1\0\1\0\68\172\0\0\136\88\1\0\2\0\16\0data\8\0\0\0\0\0\0\0\0\0\0\0",
@@ -48,6 +49,7 @@ return function(window)
     LightMap = corsac.sky.lightMap({ sun = { 1, 1, 1 } }),
     Load = assets:loader():sound(folder .. "/a.wav"),
     Loader = assets:loader(),
+    Lights2D = corsac.lights2d.new(),
     Lut = assets:lut(folder .. "/a.cube"),
     Mesh = assets:cube(),
     Mist = corsac.mist.new(),
@@ -74,6 +76,7 @@ return function(window)
     TerrainStats = land:stats(),
     TestGame = test.game({}, { width = 4, height = 4 }),
     Texture = texture,
+    Tilemap = assets:tilemap(folder .. "/a.tmx"),
     Tween = corsac.tweens.new():after(1),
     Tweens = corsac.tweens.new(),
     Ui = corsac.ui.new(corsac.input.new()),
