@@ -42,6 +42,7 @@ local shots = {
     { play = "game:stepUntil(function() return game.app.level end)" },
   },
   ["menus/settings.lua"] = { { play = "game:skip() game.app.ui:click('Settings') game:skip(3):tap('end'):skip(30)" } },
+  platformer = { { play = "game:skip(2):tap('return'):skip(30):tap('right', 110):skip(220)" } },
   -- It shows the path of its saves, which differs in every run.
   ["storage/board.lua"] = { { play = "require('corsac').storage.folder = function() return '/saves' end" } },
   swarm = { { arguments = { "--demo" }, play = "game:skip(180)" } },
@@ -106,7 +107,7 @@ end
 
 local groups = {
   ["2d"] = "2d", ["3d"] = "3d", halfpipe = "games", lamplighter = "games", swarm = "games", terrain = "games",
-  wander = "games",
+  platformer = "games", wander = "games",
 }
 
 -- Declares a test for each picture of a group: "2d", "3d", "games" or "others".
