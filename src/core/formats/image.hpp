@@ -37,7 +37,8 @@ struct DeepPixels {
 };
 DeepPixels decodeDeepPng(std::string_view bytes, const std::string& name, int maxSide);
 
-std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba);
+// Each channel has 8 or 16 `bits`.
+std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba, int bits = 8);
 
 bool isPng(std::string_view bytes);
 bool isWebp(std::string_view bytes);

@@ -79,10 +79,10 @@ DeepPixels decodeDeepPng(std::string_view bytes, const std::string& name, int ma
     return Reader(bytes, name, maxSide).decode<DeepPixels>(SPNG_FMT_RGBA16);
 }
 
-std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba) {
+std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba, int bits) {
     if (width < 1 || height < 1) fail("png.encode: the size is {}x{}; pass at least 1x1", width, height);
     checkImageSize(width, height, "png.encode", std::numeric_limits<int>::max());
-    const std::size_t needed = std::size_t{4} * width * height;
+    const std::size_t needed = std::size_t{4} * width * height * (bits / 8);
     if (rgba.size() < needed) {
         fail("png.encode: pixels has {} bytes but {}x{} needs {}; pass 4 bytes a pixel", rgba.size(), width, height,
              needed);
@@ -93,7 +93,7 @@ std::string encodePng(int width, int height, std::span<const std::uint8_t> rgba)
     const Context context = newContext(SPNG_CTX_ENCODER);
     spng_ihdr header{.width = static_cast<std::uint32_t>(width),
                      .height = static_cast<std::uint32_t>(height),
-                     .bit_depth = 8,
+                     .bit_depth = static_cast<std::uint8_t>(bits),
                      .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
     check(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
     check(spng_set_ihdr(context.get(), &header));

@@ -10,17 +10,6 @@ namespace corsac::glsl {
 
 namespace {
 
-// The operands that may be a variable. The others may be plain numbers, which look like ids.
-std::span<const std::uint32_t> pointersOf(const Module::Instruction& instruction) {
-    switch (instruction.op) {
-    case spv::OpStore: return instruction.operands.first(1);
-    case spv::OpLoad:
-    case spv::OpAccessChain: return instruction.operands.subspan(2, 1);
-    case spv::OpFunctionCall: return instruction.operands.subspan(3);
-    default: return {};
-    }
-}
-
 // `function` is glslang's name for it, which goes on with its parameters' types.
 [[noreturn]] void refuseUse(const Unit& unit, std::string_view function, const std::string& name) {
     Place place = unit.outline().placeOf(name);
@@ -64,7 +53,7 @@ draw::Spirv bindAttributes(const Unit& unit, std::span<const std::uint32_t> word
         const auto& [op, operands] = instruction;
         if (!firstType && op >= spv::OpTypeVoid && op <= spv::OpTypePointer) firstType = operands.data() - 1;
         if (op == spv::OpFunction) function = operands[1];
-        for (const Module::Id pointer : pointersOf(instruction))
+        for (const Module::Id pointer : instruction.pointers())
             if (unreadable.contains(pointer)) refuseUse(unit, module.name(function), unreadable[pointer]->name);
         if (op != spv::OpVariable) continue;
 

@@ -1,6 +1,7 @@
 #include "glsl/compile.hpp"
 
 #include "base/fail.hpp"
+#include "frame/limits.hpp"
 #include "glsl/attributes.hpp"
 #include "glsl/hooks.hpp"
 #include "glsl/more_colors.hpp"
@@ -12,8 +13,6 @@
 namespace corsac::glsl {
 
 namespace {
-
-constexpr std::string_view blockName = "gl_DefaultUniformBlock";
 
 [[noreturn]] void refuseInput(const Unit& unit, std::string_view name) {
     unit.failAt(
@@ -32,6 +31,14 @@ Module::Id inputOf(const Module::Instruction& instruction) {
     return isInput ? operands[1] : 0;
 }
 
+void readUniforms(const Unit& unit, const Module& module, Module::Id block, draw::Program& program) {
+    const FailAt failAt = [&](const Place& place, const std::string& text) { unit.failAt(place, text); };
+    UniformLayout layout(unit.outline(), module, failAt, 0, draw::maxShaderBlockBytes);
+    layout.addMembers(block);
+    program.uniforms = {layout.uniforms.begin(), layout.uniforms.end()};
+    program.blockBytes = static_cast<draw::uint>(layout.end);
+}
+
 // Refuses inputs and outputs other than plain uniforms, as the engine would have nothing to bind to them.
 void readGlobals(const Unit& unit, const Module& module, draw::Program& program) {
     std::vector<Module::Id> attributes;
@@ -42,7 +49,7 @@ void readGlobals(const Unit& unit, const Module& module, draw::Program& program)
         const Module::Id type = isVariable ? module.shapeOf(module.typeOf(id)).inner : 0;
         const bool isBlock = isVariable && !module.membersOf(type).empty();
         const std::string_view name = module.name(isBlock ? type : id);
-        if (name == blockName)
+        if (name == plainUniformBlock)
             readUniforms(unit, module, type, program);
         else if ((name.starts_with("gl_") && !isBlock) || name == "gl_PerVertex" || name.starts_with("corsac_"))
             continue;

@@ -13,8 +13,20 @@ Module::Module(std::span<const std::uint32_t> words) {
         if (op == spv::OpName) names_[{operands[0], whole}] = textAt(1);
         if (op == spv::OpMemberName) names_[{operands[0], operands[1]}] = textAt(2);
         if (op >= spv::OpTypeVoid && op <= spv::OpTypePointer) definitions_[operands[0]] = {op, operands};
-        if (op == spv::OpConstant || op == spv::OpVariable || op == spv::OpFunctionParameter)
+        if ((op >= spv::OpConstantTrue && op <= spv::OpConstantComposite) || op == spv::OpVariable ||
+            op == spv::OpFunctionParameter)
             definitions_[operands[1]] = {op, operands};
+    }
+}
+
+std::span<const Module::Id> Module::Instruction::pointers() const {
+    switch (op) {
+    case spv::OpStore: return operands.first(1);
+    case spv::OpLoad:
+    case spv::OpAccessChain: return operands.subspan(2, 1);
+    case spv::OpFunctionCall: return operands.subspan(3);
+    case spv::OpExtInst: return operands.subspan(4);
+    default: return {};
     }
 }
 

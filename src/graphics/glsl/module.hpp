@@ -10,6 +10,9 @@
 
 namespace corsac::glsl {
 
+// The type into which glslang gathers the uniforms that are declared outside any block.
+inline constexpr std::string_view plainUniformBlock = "gl_DefaultUniformBlock";
+
 // A view of SPIR-V that glslang has just written, and so is known to be whole.
 class Module {
 public:
@@ -18,6 +21,9 @@ public:
     struct Instruction {
         spv::Op op = spv::OpNop;
         std::span<const std::uint32_t> operands;
+
+        // The operands that may be a variable. The others may be plain numbers, which look like ids.
+        std::span<const Id> pointers() const;
     };
 
     // A type, as arrays of matrices or vectors of something else.

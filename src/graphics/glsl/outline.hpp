@@ -49,6 +49,7 @@ public:
     Outline(const Outline&) = delete;
     Outline& operator=(const Outline&) = delete;
 
+    std::string_view text() const { return text_; }
     Tokens tokens() const { return tokens_; }
     std::span<const Function> functions() const { return functions_; }
     // Not those that parentheses declare.

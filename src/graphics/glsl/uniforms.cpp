@@ -37,98 +37,76 @@ bool hasEmptyBrackets(const Outline::Variable& variable) {
     });
 }
 
-class Layout {
-public:
-    Layout(const Unit& unit, const Module& module, draw::Program& program)
-        : unit_(unit), module_(module), program_(program) {}
-
-    // The block's own members have no prefix, and are declared outside any struct.
-    void addMembers(Module::Id type, const std::string& prefix) {
-        align(rowBytes);
-        const std::span<const Module::Id> members = module_.membersOf(type);
-        for (std::uint32_t index = 0; index < members.size(); ++index) {
-            const std::string_view own = module_.memberName(type, index);
-            const Outline::Variable* declared = unit_.outline().find(prefix.empty() ? "" : module_.name(type), own);
-            const std::string name = std::string(prefix).append(own);
-            if (declared && prefix.empty()) line_ = declared->name.place;
-            const Outline::Variable& written = declared ? *declared : Outline::Variable();
-            if (hasLayout(written)) unit_.failAt(line_, name + " has a layout; declare it plainly");
-            const Module::Shape shape = module_.shapeOf(members[index]);
-            if (hasEmptyBrackets(written) || std::ranges::count(shape.lengths, 0U))
-                unit_.failAt(line_, name + " has no length; write one between its brackets");
-            add(shape, shape.lengths, isBool(written), name);
-        }
-        align(rowBytes);
-    }
-    draw::uint bytes() const { return static_cast<draw::uint>(end_); }
-
-private:
-    void add(const Module::Shape& shape, std::span<const std::uint32_t> lengths, bool isBool, const std::string& name) {
-        const bool isStruct = !module_.membersOf(shape.inner).empty();
-        if (lengths.size() > (isStruct ? 0 : 1)) {
-            for (std::uint32_t i = 0; i < lengths[0]; ++i)
-                add(shape, lengths.subspan(1), isBool, fmt::format("{}[{}]", name, i));
-        } else if (!isStruct) {
-            addNumbers(shape, lengths, isBool ? Scalar::Bool : scalarOf(shape.inner, name), name);
-        } else if (module_.name(shape.inner) == "Sampler2D") {
-            addTexture(name);
-        } else {
-            addMembers(shape.inner, name + ".");
-        }
-    }
-
-    void addNumbers(const Module::Shape& shape, std::span<const std::uint32_t> length, Scalar scalar,
-                    const std::string& name) {
-        draw::Uniform uniform{
-            .scalar = scalar, .rows = shape.rows, .columns = shape.columns, .elements = length.empty() ? 1 : length[0]};
-        const std::uint64_t vectorBytes = std::uint64_t{4} * uniform.rows;
-        uniform.offset = !length.empty() || shape.columns > 1
-                             ? take(rowBytes, rowBytes * uniform.columns * uniform.elements)
-                             : take(uniform.rows == 3 ? rowBytes : vectorBytes, vectorBytes);
-        program_.uniforms[name] = uniform;
-    }
-
-    void addTexture(const std::string& name) {
-        if (++textures_ > draw::maxShaderTextures)
-            unit_.failAt(line_, fmt::format("{} is over the limit of {} textures; join some into one", name,
-                                            draw::maxShaderTextures));
-        program_.uniforms[name] = {.scalar = Scalar::Texture, .offset = take(rowBytes, sizeof(draw::SamplerRecord))};
-        align(rowBytes);
-    }
-
-    Scalar scalarOf(Module::Id type, const std::string& name) const {
-        const Module::Instruction& number = module_.definition(type);
-        if ((number.op != spv::OpTypeFloat && number.op != spv::OpTypeInt) || number.operands[1] != 32)
-            unit_.failAt(line_, name + " has a type that some devices lack; use 32-bit numbers");
-        return number.op == spv::OpTypeFloat ? Scalar::Float : number.operands[2] ? Scalar::Int : Scalar::Uint;
-    }
-
-    void align(std::uint64_t step) { end_ = (end_ + step - 1) / step * step; }
-
-    draw::uint take(std::uint64_t step, std::uint64_t size) {
-        align(step);
-        end_ += size;
-        if (end_ > draw::maxShaderBlockBytes)
-            unit_.failAt(line_, fmt::format("its uniforms take {} bytes, over the limit of {}; keep large tables in a "
-                                            "texture",
-                                            end_, draw::maxShaderBlockBytes));
-        return static_cast<draw::uint>(end_ - size);
-    }
-
-    const Unit& unit_;
-    const Module& module_;
-    draw::Program& program_;
-    Place line_;  // of the uniform that is being placed
-    std::uint64_t end_ = 0;
-    std::size_t textures_ = 0;
-};
-
 }  // namespace
 
-void readUniforms(const Unit& unit, const Module& module, Module::Id block, draw::Program& program) {
-    Layout layout(unit, module, program);
-    layout.addMembers(block, "");
-    program.blockBytes = layout.bytes();
+void UniformLayout::addMembers(Module::Id type, const std::string& prefix) {
+    align(rowBytes);
+    for (std::uint32_t index = 0; index < module_.membersOf(type).size(); ++index) addMember(type, index, prefix);
+    align(rowBytes);
+}
+
+void UniformLayout::addMember(Module::Id type, std::uint32_t index, const std::string& prefix) {
+    const std::string_view own = module_.memberName(type, index);
+    const Outline::Variable* declared = outline_.find(prefix.empty() ? "" : module_.name(type), own);
+    const std::string name = std::string(prefix).append(own);
+    if (declared && prefix.empty()) line_ = declared->name.place;
+    const Outline::Variable& written = declared ? *declared : Outline::Variable();
+    if (hasLayout(written)) failAt_(line_, name + " has a layout; declare it plainly");
+    const Module::Shape shape = module_.shapeOf(module_.membersOf(type)[index]);
+    if (hasEmptyBrackets(written) || std::ranges::count(shape.lengths, 0U))
+        failAt_(line_, name + " has no length; write one between its brackets");
+    add(shape, shape.lengths, isBool(written), name);
+}
+
+void UniformLayout::add(const Module::Shape& shape, std::span<const std::uint32_t> lengths, bool isBool,
+                        const std::string& name) {
+    const bool isStruct = !module_.membersOf(shape.inner).empty();
+    if (lengths.size() > (isStruct ? 0 : 1)) {
+        for (std::uint32_t i = 0; i < lengths[0]; ++i)
+            add(shape, lengths.subspan(1), isBool, fmt::format("{}[{}]", name, i));
+    } else if (!isStruct) {
+        addNumbers(shape, lengths, isBool ? Scalar::Bool : scalarOf(shape.inner, name), name);
+    } else if (module_.name(shape.inner) == "Sampler2D") {
+        addTexture(name);
+    } else {
+        addMembers(shape.inner, name + ".");
+    }
+}
+
+void UniformLayout::addNumbers(const Module::Shape& shape, std::span<const std::uint32_t> length, Scalar scalar,
+                               const std::string& name) {
+    draw::Uniform uniform{
+        .scalar = scalar, .rows = shape.rows, .columns = shape.columns, .elements = length.empty() ? 1 : length[0]};
+    const std::uint64_t vectorBytes = std::uint64_t{4} * uniform.rows;
+    uniform.offset = !length.empty() || shape.columns > 1
+                         ? take(rowBytes, rowBytes * uniform.columns * uniform.elements)
+                         : take(uniform.rows == 3 ? rowBytes : vectorBytes, vectorBytes);
+    uniforms.emplace_back(name, uniform);
+}
+
+void UniformLayout::addTexture(const std::string& name) {
+    if (++textures_ > draw::maxShaderTextures)
+        failAt_(line_,
+                fmt::format("{} is over the limit of {} textures; join some into one", name, draw::maxShaderTextures));
+    uniforms.emplace_back(
+        name, draw::Uniform{.scalar = Scalar::Texture, .offset = take(rowBytes, sizeof(draw::SamplerRecord))});
+    align(rowBytes);
+}
+
+Scalar UniformLayout::scalarOf(Module::Id type, const std::string& name) const {
+    const Module::Instruction& number = module_.definition(type);
+    if ((number.op != spv::OpTypeFloat && number.op != spv::OpTypeInt) || number.operands[1] != 32)
+        failAt_(line_, name + " has a type that some devices lack; use 32-bit numbers");
+    return number.op == spv::OpTypeFloat ? Scalar::Float : number.operands[2] ? Scalar::Int : Scalar::Uint;
+}
+
+draw::uint UniformLayout::take(std::uint64_t step, std::uint64_t size) {
+    align(step);
+    end += size;
+    if (end > limit_)
+        failAt_(line_, fmt::format("its uniforms take {} bytes, over the limit of {}; keep large tables in a texture",
+                                   end, limit_));
+    return static_cast<draw::uint>(end - size);
 }
 
 }  // namespace corsac::glsl

@@ -27,7 +27,7 @@ BlockIds findIds(const Module& module) {
         if (op != spv::OpVariable) continue;
         const Module::Id variable = operands[1], type = module.typeOf(variable);
         if (module.name(variable) == "corsac_valueSet") ids.index = variable, ids.indexType = type;
-        if (module.name(type) == "gl_DefaultUniformBlock")
+        if (module.name(type) == plainUniformBlock)
             ids.block = type, ids.pointer = operands[0], ids.variable = variable;
     }
     return ids;
