@@ -138,11 +138,24 @@ StoredFormat fromOldDds(const ContainerReader& file) {
     const std::uint64_t flags = file.numberAt(80);
     if (flags & hasCode) {
         // By the codes and numbers of Direct3D 9.
-        constexpr std::array<std::pair<std::string_view, int>, 18> dxgi{
-            {{"DXT1", 71}, {"DXT2", 74}, {"DXT3", 74}, {"DXT4", 77}, {"DXT5", 77}, {"ATI1", 80}, {"BC4U", 80},
-             {"BC4S", 81}, {"ATI2", 83}, {"BC5U", 83}, {"BC5S", 84}, {"\x24\0\0\0"sv, 11}, {"\x6f\0\0\0"sv, 54},
-             {"\x70\0\0\0"sv, 34}, {"\x71\0\0\0"sv, 10}, {"\x72\0\0\0"sv, 41}, {"\x73\0\0\0"sv, 16},
-             {"\x74\0\0\0"sv, 2}}};
+        constexpr std::array<std::pair<std::string_view, int>, 18> dxgi{{{"DXT1", 71},
+                                                                         {"DXT2", 74},
+                                                                         {"DXT3", 74},
+                                                                         {"DXT4", 77},
+                                                                         {"DXT5", 77},
+                                                                         {"ATI1", 80},
+                                                                         {"BC4U", 80},
+                                                                         {"BC4S", 81},
+                                                                         {"ATI2", 83},
+                                                                         {"BC5U", 83},
+                                                                         {"BC5S", 84},
+                                                                         {"\x24\0\0\0"sv, 11},
+                                                                         {"\x6f\0\0\0"sv, 54},
+                                                                         {"\x70\0\0\0"sv, 34},
+                                                                         {"\x71\0\0\0"sv, 10},
+                                                                         {"\x72\0\0\0"sv, 41},
+                                                                         {"\x73\0\0\0"sv, 16},
+                                                                         {"\x74\0\0\0"sv, 2}}};
         for (const auto& [code, number] : dxgi)
             if (file.bytesAt(84, 4) == code) return fromDxgi(file, number);
         file.unknownFormat(file.numberAt(84));
@@ -154,7 +167,8 @@ StoredFormat fromOldDds(const ContainerReader& file) {
     if (bits == 32 && mask(92) == 0x3ff && mask(96) == 0xffc00) return {PixelFormat::Rgb10a2};
     if (bits == 16 && mask(92) == 0xffff) return {PixelFormat::R16};
     const bool grey = flags & isGrey;
-    return {{}, false, bits / 8, {mask(92), mask(grey ? 92 : 96), mask(grey ? 92 : 100), flags & hasAlpha ? mask(104) : 0}};
+    return {
+        {}, false, bits / 8, {mask(92), mask(grey ? 92 : 96), mask(grey ? 92 : 100), flags & hasAlpha ? mask(104) : 0}};
 }
 
 void readDds(ContainerReader& file) {

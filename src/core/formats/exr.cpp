@@ -3,6 +3,7 @@
 #include "formats/texel_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace corsac::formats {
 
@@ -56,7 +57,9 @@ private:
             if (attribute == "channels") readPlanes();
             if (attribute == "compression") packing_ = Packing(numberAt(at_, 1));
             if (attribute == "dataWindow") {
-                const auto edge = [&](std::uint64_t index) { return std::int64_t{std::int32_t(numberAt(at_ + 4 * index))}; };
+                const auto edge = [&](std::uint64_t index) {
+                    return std::int64_t{std::int32_t(numberAt(at_ + 4 * index))};
+                };
                 const auto side = [](std::int64_t size) { return int(std::clamp<std::int64_t>(size + 1, 0, INT_MAX)); };
                 top_ = edge(1), texels_.width = side(edge(2) - edge(0)), texels_.height = side(edge(3) - edge(1));
             }
@@ -69,7 +72,8 @@ private:
         constexpr std::size_t mostPlanes = 256;
         for (std::string_view channel; !(channel = takeWord()).empty(); at_ += 16) {
             if (planes_.size() == mostPlanes) unsupported("over 256 channels", "save only its colours");
-            if (numberAt(at_ + 8) != 1 || numberAt(at_ + 12) != 1) unsupported("subsampled channels", "save it as RGBA");
+            if (numberAt(at_ + 8) != 1 || numberAt(at_ + 12) != 1)
+                unsupported("subsampled channels", "save it as RGBA");
             const std::uint64_t type = numberAt(at_);
             const std::size_t index = channel.size() == 1 ? std::string_view("RGBA").find(channel) : 4;
             const unsigned channels = type == 0 ? 0 : channel == "Y" ? 7 : index < 4 ? 1U << index : 0;
@@ -93,7 +97,8 @@ private:
 
     // Each byte is stored as its difference from the one before, and the even ones come before the odd ones.
     std::string unpack(std::string_view packed, std::size_t size) const {
-        std::string sorted = packing_ == Rle ? expandRuns(packed, size) : decompress(packed, data::Compression::Zlib, size);
+        std::string sorted =
+            packing_ == Rle ? expandRuns(packed, size) : decompress(packed, data::Compression::Zlib, size);
         for (std::size_t i = 1; i < size; ++i) sorted[i] = char(sorted[i - 1] + sorted[i] - 128);
         std::string bytes(size, '\0');
         for (std::size_t i = 0; i < size; ++i) bytes[i] = sorted[i / 2 + i % 2 * ((size + 1) / 2)];

@@ -58,7 +58,8 @@ const PixelLayout& layoutOf(PixelFormat format) {
         {"rgb10a2", 4, false, {10, 10, 10, 2}, {0, 10, 20, 30}},
         {"rg11b10f", 4, true, {11, 11, 10}, {0, 11, 22}},
     }};
-    if (std::size_t(format) >= layouts.size()) fail("there is no pixel format {}; pass one of PixelFormat", int(format));
+    if (std::size_t(format) >= layouts.size())
+        fail("there is no pixel format {}; pass one of PixelFormat", int(format));
     return layouts[std::size_t(format)];
 }
 
@@ -100,7 +101,8 @@ void convertPixels(PixelFormat fromFormat, const std::uint8_t* from, PixelFormat
         std::memmove(to, from, count * source.bytes);
         return;
     }
-    for (; count > 0; --count, from += source.bytes, to += target.bytes) writePixel(target, to, readPixel(source, from));
+    for (; count > 0; --count, from += source.bytes, to += target.bytes)
+        writePixel(target, to, readPixel(source, from));
 }
 
 }  // namespace corsac::formats

@@ -30,7 +30,9 @@ public:
         return number;
     }
     // A number that is too large for an int is the largest one, which every limit refuses.
-    int countAt(std::uint64_t at, int size = 4) const { return int(std::min<std::uint64_t>(numberAt(at, size), INT_MAX)); }
+    int countAt(std::uint64_t at, int size = 4) const {
+        return int(std::min<std::uint64_t>(numberAt(at, size), INT_MAX));
+    }
     // It must give exactly `size` bytes.
     std::string decompress(std::string_view packed, data::Compression compression, std::uint64_t size) const {
         std::string bytes;

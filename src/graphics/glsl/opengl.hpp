@@ -23,7 +23,7 @@ std::shared_ptr<const OpenGlStage> compileOpenGlStage(bool isVertex, std::string
 // Where what has no place is put.
 struct OpenGlPlaces {
     std::uint32_t firstAttribute = 0, firstVarying = 0;
-    std::uint32_t samplerSet = 0, uniformSet = 0;                // the block of uniforms has binding 0
+    std::uint32_t samplerSet = 0, uniformSet = 0;               // the block of uniforms has binding 0
     std::map<std::string, std::uint32_t, std::less<>> ownSets;  // for samplers that have binding 0 of another set
     std::uint64_t maxUniformBytes = 0;
 };

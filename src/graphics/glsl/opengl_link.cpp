@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstring>
 #include <set>
+#include <utility>
 
 namespace corsac::glsl {
 
@@ -192,7 +193,8 @@ private:
             else
                 vertex_.drop(id);
         }
-        if (!read.empty()) fragment_.refuse(read.begin()->second, "the vertex stage has no such varying; declare it there");
+        if (!read.empty())
+            fragment_.refuse(read.begin()->second, "the vertex stage has no such varying; declare it there");
     }
 
     void placeOutputs() {
@@ -227,7 +229,8 @@ private:
 
     void placeUniforms(LinkedStage& stage) {
         for (const Module::Id id : stage.globalsIn(spv::StorageClassUniform))
-            if (id != stage.block && stage.uses(id)) stage.refuse(id, "a block cannot be given values; use plain uniforms");
+            if (id != stage.block && stage.uses(id))
+                stage.refuse(id, "a block cannot be given values; use plain uniforms");
         if (!stage.block) return;
         stage.bind(stage.block, places_.uniformSet, 0);
         const Module::Id type = stage.module.typeOf(stage.block);
@@ -238,11 +241,14 @@ private:
                                  leaves.empty() ? end_ : leaves[0].second.offset, places_.maxUniformBytes);
             layout.addMember(type, index);
             const auto isSame = [](const auto& a, const auto& b) {
-                const auto fields = [](const draw::Uniform& u) { return std::tie(u.scalar, u.rows, u.columns, u.elements, u.offset); };
+                const auto fields = [](const draw::Uniform& u) {
+                    return std::tie(u.scalar, u.rows, u.columns, u.elements, u.offset);
+                };
                 return a.first == b.first && fields(a.second) == fields(b.second);
             };
             if (!leaves.empty() && !std::ranges::equal(leaves, layout.uniforms, isSame))
-                failInOpenGl(stage.stage.outline->placeOf(name), fmt::format("'{}' : its type differs between the stages", name));
+                failInOpenGl(stage.stage.outline->placeOf(name),
+                             fmt::format("'{}' : its type differs between the stages", name));
             leaves = std::move(layout.uniforms);
             end_ = std::max(end_, layout.end);
             program_.values.resize((end_ + 15) / 16 * 16);

@@ -20,10 +20,10 @@ constexpr std::string_view renamedPrefix = "corsac_renamed_", preludeEnd = "cors
 // Those that are keywords in GLSL 4.60 for Vulkan, and free in 3.30.
 bool isNewKeyword(std::string_view word) {
     constexpr std::array<std::string_view, 21> words{
-        "atomic_uint", "buffer",     "coherent", "devicecoherent", "dmat2",   "dmat3",         "dmat4",
-        "nonprivate",  "patch",      "precise",  "readonly",       "resource", "restrict",     "sample",
-        "sampler",     "samplerShadow", "shared", "subpassInput",  "subroutine", "writeonly",  "subpassInputMS"};
-    constexpr std::array<std::string_view, 11> textures{"1D",   "2D",      "3D",      "Cube", "2DRect",   "Buffer",
+        "atomic_uint", "buffer",        "coherent", "devicecoherent", "dmat2",      "dmat3",     "dmat4",
+        "nonprivate",  "patch",         "precise",  "readonly",       "resource",   "restrict",  "sample",
+        "sampler",     "samplerShadow", "shared",   "subpassInput",   "subroutine", "writeonly", "subpassInputMS"};
+    constexpr std::array<std::string_view, 11> textures{"1D",   "2D",      "3D",      "Cube",      "2DRect",   "Buffer",
                                                         "2DMS", "1DArray", "2DArray", "CubeArray", "2DMSArray"};
     if (std::ranges::count(words, word)) return true;
     if (word.starts_with('i') || word.starts_with('u')) word.remove_prefix(1);
@@ -131,7 +131,8 @@ std::string withGivenNames(std::string_view text) {
 }
 
 void failInOpenGl(const Place& place, const std::string& text) {
-    throw OpenGlFault(withGivenNames(place.line > 0 ? fmt::format("ERROR: 0:{}: {}", place.line, text) : "ERROR: " + text));
+    throw OpenGlFault(
+        withGivenNames(place.line > 0 ? fmt::format("ERROR: 0:{}: {}", place.line, text) : "ERROR: " + text));
 }
 
 bool OpenGlStage::isInPrelude(std::string_view name) const {
