@@ -125,14 +125,10 @@ vec2 love_pointCoord() { return vec2(gl_PointCoord.x, 0.5 + (0.5 - gl_PointCoord
 #define dFdy(value) (dFdy(value) * love_ScreenSize.z)
 ]]
 
--- The planes are those of BT.601, with its narrow range.
+-- A video is drawn as one picture. This sampler has the binding of MainTex, which the game may or may not declare.
 local video = [[
-uniform sampler2D love_VideoYChannel, love_VideoCbChannel, love_VideoCrChannel;
-vec4 VideoTexel(vec2 at) {
-    vec3 planes = vec3(love_texel(love_VideoYChannel, at).r, love_texel(love_VideoCbChannel, at).r,
-                       love_texel(love_VideoCrChannel, at).r) - vec3(16.0, 128.0, 128.0) / 255.0;
-    return gammaCorrectColor(vec4(mat3(vec3(1.164), 0.0, -0.391, 2.018, 1.596, -0.813, 0.0) * planes, 1.0));
-}
+uniform sampler2D love_VideoFrame;
+vec4 VideoTexel(vec2 at) { return love_texel(love_VideoFrame, at); }
 ]]
 
 local oneOutput = "layout(location = 0) out vec4 love_PixelColor;\n"

@@ -141,8 +141,9 @@ function texture.new(class, state, isCanvas, texelBytes)
   state.handle, state.base = native.own(handle, C.corsac_love_free_texture), C.corsac_love_texture_base(handle)
 
   local defaults = core.state
-  state.minFilter, state.magFilter = defaults.minFilter, defaults.magFilter
-  state.mipmapFilter = state.mipmaps > 1 and defaults.mipmapFilter or nil
+  state.minFilter = defaults.minFilter == "nearest" and "nearest" or "linear"
+  state.magFilter = defaults.magFilter == "nearest" and "nearest" or "linear"
+  state.mipmapFilter = state.mipmaps > 1 and defaults.mipmapFilter ~= "none" and defaults.mipmapFilter or nil
   state.anisotropy = within(defaults.anisotropy, 1, mostAnisotropy)
   state.sharpness = within(defaults.mipmapSharpness, -mostSharpness, mostSharpness)
   state.wrapS, state.wrapT, state.wrapR = "clamp", "clamp", "clamp"

@@ -10,7 +10,7 @@ namespace corsac::love {
 namespace {
 
 constexpr std::uint32_t mainTextureSet = 1, gameSamplerSet = 2, gameUniformSet = 3, firstGameLocation = 3;
-constexpr const char* mainTextureName = "MainTex";
+constexpr const char *mainTextureName = "MainTex", *videoFrameName = "love_VideoFrame";
 constexpr std::uint64_t maxGameUniformBytes = 64 << 10;
 
 template <class Compile>
@@ -45,9 +45,12 @@ std::shared_ptr<const ShaderCode> ShaderCode::compile(const StageText& vertex, c
     if (!entry.expired()) return entry.lock();
 
     const glsl::OpenGlStage &first = compiledStage(true, vertex), &second = compiledStage(false, pixel);
-    const glsl::OpenGlPlaces places{
-        firstGameLocation,  firstGameLocation, gameSamplerSet, gameUniformSet, {{mainTextureName, mainTextureSet}},
-        maxGameUniformBytes};
+    const glsl::OpenGlPlaces places{firstGameLocation,
+                                    firstGameLocation,
+                                    gameSamplerSet,
+                                    gameUniformSet,
+                                    {{mainTextureName, mainTextureSet}, {videoFrameName, mainTextureSet}},
+                                    maxGameUniformBytes};
     auto code = blaming("both", [&] {
         glsl::OpenGlProgram linked = glsl::linkOpenGl(first, second, places);
         return std::make_shared<const ShaderCode>(ShaderCode{gfx::Program({"shader", linked.vertex, linked.fragment}),
@@ -61,7 +64,7 @@ std::shared_ptr<const ShaderCode> ShaderCode::compile(const StageText& vertex, c
 
 const gfx::Slot* ShaderCode::slotOf(std::string_view name, const draw::Uniform& uniform) const {
     if (uniform.scalar != draw::Uniform::Scalar::Texture) return nullptr;
-    const int set = name == mainTextureName ? mainTextureSet : gameSamplerSet;
+    const int set = name == mainTextureName || name == videoFrameName ? mainTextureSet : gameSamplerSet;
     for (const gfx::Slot& slot : program.reflection().slots)
         if (slot.set == set && slot.binding == int(uniform.offset)) return &slot;
     return nullptr;
