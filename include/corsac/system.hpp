@@ -100,6 +100,38 @@ void clearCursor();
 /// Nothing while it is a picture of the game's own.
 std::optional<SystemCursor> cursor();
 
+/// Keeps the screen saver and the display's sleep away while a window is open, as at first, or allows them.
+void setKeepAwake(bool on);
+
+struct Power {
+    enum class State : std::uint8_t { Unknown, Battery, NoBattery, Charging, Charged };
+
+    State state = State::Unknown;
+    std::optional<int> percent, seconds;  ///< of the battery's charge, and until it is empty
+};
+
+Power power();
+
+struct MessageOptions {
+    enum class Kind : std::uint8_t { Info, Warning, Error };
+
+    std::string title;  ///< the game's name unless given
+    Kind kind = Kind::Info;
+    std::vector<std::string> buttons;  ///< up to 8; "OK" unless given
+    int enter = 1;                     ///< the button that Enter presses, counted from 1
+    std::optional<int> escape;         ///< likewise; the last unless given
+};
+
+/// Shows a box, and waits. It gives the button that was pressed, counted from 1, or 0 if the box was closed. It gives
+/// nothing, at once, if there is no display or nobody is playing: headless, in a test, or with --frames.
+std::optional<int> showMessage(std::string_view text, const MessageOptions& options = {});
+
+/// Makes the joysticks of one model gamepads, or changes their layout, by a line of SDL's gamecontrollerdb.txt. It
+/// lasts while the window is open. False if there is none, or the line is not a mapping.
+bool addGamepadMapping(const std::string& line);
+/// That line, for a joystick's GUID. It is empty if there is no window or no mapping.
+std::string gamepadMapping(const std::string& guid);
+
 /// What a test wants the desktop to be like.
 struct Simulation {
     std::optional<std::vector<std::string>> locales;   ///< in a test::Game, "en-US" unless given

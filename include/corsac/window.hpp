@@ -18,6 +18,8 @@ struct WindowOptions {
     bool vsync = true;
     bool fullscreen = false;  ///< covers the display, at the display's own resolution
     bool resizable = true;
+    /// If false, a unit is one of the desktop's own, whatever its scale, and the window is not fitted to the screen.
+    bool scaled = true;
 };
 
 enum class CursorGrab : std::uint8_t {
@@ -45,6 +47,15 @@ public:
     /// What the game last asked for, here or in its options.
     Size askedSize() const;
     bool resizable() const;
+    void setResizable(bool on);
+    /// The smallest that the player may make it, in units.
+    void setMinSize(int width, int height);
+    /// Takes away its title bar and frame, or gives them back.
+    void setBorderless(bool on);
+
+    /// Of its top left, from that of its display, in the desktop's coordinates. Wayland neither tells nor changes it.
+    Vec2 position() const;
+    void setPosition(int x, int y);
 
     /// The one that it is on, counted from 1 in the order of system::displays.
     int display() const;
@@ -66,7 +77,20 @@ public:
     void setFullscreen(bool on);
     bool focused() const;
     bool minimized() const;
+    bool maximized() const;
+    /// These three are requests, which the desktop may meet late or not at all.
+    void minimize();
+    void maximize();
+    void restore();
+    /// A hidden window counts as minimised.
+    void setVisible(bool visible);
+    /// Flashes its entry in the task bar: briefly, or until it has the focus.
+    void requestAttention(bool untilFocused = false);
 
+    /// Whether the cursor is over it.
+    bool hovered() const;
+    /// Moves the cursor, in units from the top left. Wayland may refuse.
+    void setCursorPosition(double x, double y);
     CursorGrab cursorGrab() const;
     /// Locking the cursor, and freeing it from a grab, move it to the window's centre.
     void setCursorGrab(CursorGrab grab);
@@ -81,6 +105,8 @@ public:
     std::vector<InputEvent> pollEvents();
     /// Whether the player has asked to close the window.
     bool closeRequested() const;
+    /// Forgets that request. It stands if the process was told to end, or the display has gone.
+    void cancelClose();
     /// Takes the window off the screen now, rather than when its last copy goes. Changing it is then an error.
     void release();
 

@@ -56,6 +56,28 @@ function Window:askedSize() end
 ---@return boolean
 function Window:resizable() end
 
+---Lets the player change its size, or not.
+---@param on boolean
+function Window:setResizable(on) end
+
+---The smallest that the player may make it, in units.
+---@param width integer
+---@param height integer
+function Window:setMinSize(width, height) end
+
+---Takes away its title bar and frame, or gives them back.
+---@param on boolean
+function Window:setBorderless(on) end
+
+---Of its top left, from that of its display, in the desktop's coordinates. Wayland does not tell it.
+---@return number x, number y
+function Window:position() end
+
+---Moves it on its display. Wayland does not allow it.
+---@param x integer
+---@param y integer
+function Window:setPosition(x, y) end
+
 ---The display that it is on, as an index into `system.displays()`.
 ---@return integer
 function Window:display() end
@@ -110,6 +132,36 @@ function Window:focused() end
 ---@return boolean
 function Window:minimized() end
 
+---Whether it is maximised.
+---@return boolean
+function Window:maximized() end
+
+---Asks the desktop to minimise it.
+function Window:minimize() end
+
+---Asks the desktop to maximise it, if it is resizable.
+function Window:maximize() end
+
+---Undoes `minimize` or `maximize`.
+function Window:restore() end
+
+---Hides it or shows it. A hidden window counts as minimised.
+---@param visible boolean
+function Window:setVisible(visible) end
+
+---Flashes its entry in the task bar.
+---@param untilFocused? boolean it is brief unless this is true
+function Window:requestAttention(untilFocused) end
+
+---Whether the cursor is over it.
+---@return boolean
+function Window:hovered() end
+
+---Moves the cursor. Wayland may refuse.
+---@param x number in units from the top left
+---@param y number
+function Window:setCursorPosition(x, y) end
+
 ---What `setCursorGrab` last set.
 ---@return corsac.CursorGrab
 function Window:cursorGrab() end
@@ -140,6 +192,9 @@ function Window:setTextInputArea(x, y, width, height) end
 ---Whether the player has asked to close the window.
 ---@return boolean
 function Window:closeRequested() end
+
+---Forgets that request, so that the run goes on. It stands if the process was told to end, or the display has gone.
+function Window:cancelClose() end
 
 ---Takes the window off the screen. Changing it is then an error.
 function Window:release() end

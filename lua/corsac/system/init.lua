@@ -28,6 +28,13 @@ Cursor.__index = Cursor
 ---@field query? table<string, string> added after "?", with names and values escaped
 ---@field schemes? string[] allowed as well as http, https and mailto, such as "steam"
 
+---@class corsac.MessageOptions
+---@field title? string the game's name unless given
+---@field kind? "info"|"warning"|"error"
+---@field buttons? string[] up to 8; "OK" unless given
+---@field enter? integer the button that Enter presses; the first unless given
+---@field escape? integer the last unless given
+
 ---What a test wants the desktop to be like.
 ---@class corsac.Simulation
 ---@field locales? string[] in a game under test, "en-US" unless given
@@ -112,6 +119,30 @@ function system.clearCursor() end
 ---The cursor's name, or nil while it is a picture of the game's own.
 ---@return corsac.SystemCursor?
 function system.cursor() end
+
+---Keeps the screen saver and the display's sleep away while a window is open, as at first, or allows them.
+---@param on boolean
+function system.setKeepAwake(on) end
+
+---Where the power comes from, the battery's charge in percent, and the seconds until it is empty.
+---@return "unknown"|"battery"|"no-battery"|"charging"|"charged" state, integer? percent, integer? seconds
+function system.power() end
+
+---Shows a box, and waits for the player. Headless, in a test and with `--frames` it gives nil at once.
+---@param text string
+---@param options? corsac.MessageOptions
+---@return integer? button counted from 1, or 0 if the box was closed
+function system.showMessage(text, options) end
+
+---Makes the joysticks of one model gamepads, or changes their layout, while the window is open.
+---@param line string as in SDL's gamecontrollerdb.txt
+---@return boolean added false if there is no window, or the line is not a mapping
+function system.addGamepadMapping(line) end
+
+---That line for a joystick. It is empty if there is no window or no mapping.
+---@param guid string
+---@return string
+function system.gamepadMapping(guid) end
 
 ---For tests. It lasts until the next call or the end of a `test.game`, and empties the clipboard of a run with no
 ---window.

@@ -1,10 +1,18 @@
 #include "desktop/joysticks.hpp"
 
+#include "base/tape.hpp"
+#include "desktop/window_impl.hpp"
+
 #include <SDL3/SDL.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace corsac::platform {
+
+static auto fields(JoystickDetails& details) {
+    return std::tie(details.gamepad, details.vendor, details.product, details.version, details.hasMotors);
+}
 
 struct Joysticks::Slot {
     std::unique_ptr<SDL_Joystick, void (*)(SDL_Joystick*)> joystick = {nullptr, SDL_CloseJoystick};
@@ -74,4 +82,50 @@ void Joysticks::translate(const SDL_Event& event, std::vector<InputEvent>& event
     }
 }
 
+bool Joysticks::rumble(int number, double low, double high, double seconds) {
+    SDL_Joystick* joystick = slots_[number - 1].joystick.get();
+    const auto strength = [](double value) {
+        return static_cast<Uint16>(value > 0 ? std::min(value, 1.0) * 0xffff : 0);
+    };
+    // To SDL a duration of 0 means for ever.
+    const auto milliseconds = static_cast<Uint32>(seconds >= 0 ? std::clamp(seconds * 1000, 1.0, 65535.0) : 0);
+    return joystick && SDL_RumbleJoystick(joystick, strength(low), strength(high), milliseconds);
+}
+
+JoystickDetails Joysticks::details(int number) const {
+    const Slot& slot = slots_[number - 1];
+    SDL_Joystick* joystick = slot.joystick.get();
+    if (!joystick) return {};
+    return {gamepads_.numberOf(slot.id), SDL_GetJoystickVendor(joystick), SDL_GetJoystickProduct(joystick),
+            SDL_GetJoystickProductVersion(joystick),
+            SDL_GetBooleanProperty(SDL_GetJoystickProperties(joystick), SDL_PROP_JOYSTICK_CAP_RUMBLE_BOOLEAN, false)};
+}
+
+bool rumbleJoystick(const Window& window, int number, double low, double high, double seconds) {
+    std::optional<Joysticks>& all = window.impl().joysticks;
+    return tape::pass("rumble", [&] {
+        return all && number >= 1 && number <= maxJoysticks && all->rumble(number, low, high, seconds);
+    });
+}
+
+JoystickDetails joystickDetails(const Window& window, int number) {
+    const std::optional<Joysticks>& all = window.impl().joysticks;
+    return tape::pass("joystick", [&] {
+        return all && number >= 1 && number <= maxJoysticks ? all->details(number) : JoystickDetails();
+    });
+}
+
 }  // namespace corsac::platform
+
+bool corsac::system::addGamepadMapping(const std::string& line) {
+    return tape::pass("add mapping",
+                      [&] { return platform::desktopWindow() && SDL_AddGamepadMapping(line.c_str()) >= 0; });
+}
+
+std::string corsac::system::gamepadMapping(const std::string& guid) {
+    return tape::pass("mapping", [&] {
+        const platform::Owned<char[]> line(
+            platform::desktopWindow() ? SDL_GetGamepadMappingForGUID(SDL_StringToGUID(guid.c_str())) : nullptr);
+        return std::string(line ? line.get() : "");
+    });
+}

@@ -4,6 +4,12 @@
 
 namespace corsac::platform {
 
+struct JoystickDetails {
+    int gamepad = 0;  // its number as one
+    int vendor = 0, product = 0, version = 0;
+    bool hasMotors = false;
+};
+
 // Every device with axes, buttons or hats, as it reports them, whether or not it is a gamepad too. They keep their
 // numbers as gamepads do.
 class Joysticks {
@@ -17,6 +23,8 @@ public:
     // These are as in Gamepads.
     void connectAll(std::vector<InputEvent>& events);
     void translate(const SDL_Event& event, std::vector<InputEvent>& events);
+    bool rumble(int number, double low, double high, double seconds);
+    JoystickDetails details(int number) const;
 
 private:
     struct Slot;
@@ -26,5 +34,9 @@ private:
     const Gamepads& gamepads_;
     std::vector<Slot> slots_;
 };
+
+// The same, for the joysticks that report to `window`. Any number may be asked for.
+bool rumbleJoystick(const Window& window, int number, double low, double high, double seconds);
+JoystickDetails joystickDetails(const Window& window, int number);
 
 }  // namespace corsac::platform

@@ -1,4 +1,4 @@
-// The clipboard and the player's languages.
+// The clipboard, the player's languages and the power.
 
 #include "base/fail.hpp"
 #include "base/rehearsal.hpp"
@@ -11,6 +11,10 @@
 #include <algorithm>
 
 namespace corsac {
+
+namespace system {
+static auto fields(Power& power) { return std::tie(power.state, power.percent, power.seconds); }
+}  // namespace system
 
 namespace {
 
@@ -91,6 +95,22 @@ std::string system::bestLocale(const std::vector<std::string>& available) {
         if (found != available.end()) return *found;
     }
     return available[0];
+}
+
+void system::setKeepAwake(bool on) {
+    if (platform::desktopWindow()) on ? SDL_DisableScreenSaver() : SDL_EnableScreenSaver();
+}
+
+system::Power system::power() {
+    if (Rehearsal::current()) return {.state = Power::State::NoBattery};
+    const auto live = [] {
+        int seconds = -1, percent = -1;
+        // The states are in SDL's order, after its error.
+        const int state = std::max<int>(SDL_GetPowerInfo(&seconds, &percent), SDL_POWERSTATE_UNKNOWN);
+        const auto known = [](int value) { return value >= 0 ? std::optional(value) : std::nullopt; };
+        return Power{static_cast<Power::State>(state), known(percent), known(seconds)};
+    };
+    return tape::pass("power", live, [](const Power& kept) { return kept.state <= Power::State::Charged; });
 }
 
 void system::simulate(const Simulation& simulation) {

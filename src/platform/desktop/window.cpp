@@ -78,7 +78,7 @@ bool platform::rumble(const Window& window, int number, double low, double high,
 Window::Impl::Impl(const WindowOptions& options)
     : interrupts(os::Interrupts::Catch::IfUnclaimed), video(videoUnlessReplaying()),
       title(options.title.empty() ? settings().gameName : options.title), vsync(options.vsync),
-      resizable(options.resizable) {
+      resizable(options.resizable), scaled(options.scaled) {
     askedSize = {options.width, options.height};
     if (!video) {
         taped = {.units = {options.width, options.height}, .pixels = {options.width, options.height}};
@@ -86,7 +86,7 @@ Window::Impl::Impl(const WindowOptions& options)
     }
     forcedScale = platform::scaleFromEnvironment();
     SDL_PumpEvents();  // the desktop's scale may have changed since an earlier window last polled
-    const SDL_WindowFlags flags = SDL_WINDOW_VULKAN | SDL_WINDOW_HIGH_PIXEL_DENSITY | SDL_WINDOW_HIDDEN |
+    const SDL_WindowFlags flags = SDL_WINDOW_VULKAN | SDL_WINDOW_HIDDEN | (scaled ? SDL_WINDOW_HIGH_PIXEL_DENSITY : 0) |
                                   (options.resizable ? SDL_WINDOW_RESIZABLE : 0);
     handle.reset(SDL_CreateWindow(title.c_str(), options.width, options.height, flags));
     if (!handle)
@@ -172,6 +172,21 @@ void Window::setSize(int width, int height) {
 
 Size Window::askedSize() const { return impl_->askedSize; }
 bool Window::resizable() const { return impl_->resizable; }
+
+void Window::setResizable(bool on) {
+    if (SDL_Window* handle = impl_->live("window:setResizable")) SDL_SetWindowResizable(handle, on);
+    impl_->resizable = on;
+}
+
+void Window::setMinSize(int width, int height) {
+    SDL_Window* handle = impl_->live("window:setMinSize");
+    checkSize("window:setMinSize", width, height);
+    const auto side = [&](int length) {
+        return std::clamp(static_cast<int>(std::lround(length * impl_->unit.windowed)), 1, maxSize);
+    };
+    if (handle) SDL_SetWindowMinimumSize(handle, side(width), side(height));
+    impl_->tapeState();
+}
 
 std::string Window::title() const { return impl_->title; }
 
@@ -268,6 +283,11 @@ std::vector<InputEvent> Window::pollEvents() {
 bool Window::closeRequested() const {
     // A stand-in has the recording's state, which knows of no signal to the replay.
     return impl_->state().closeRequested || impl_->released || (!impl_->handle && os::Interrupts::received());
+}
+
+void Window::cancelClose() {
+    impl_->closeRequested = false;
+    impl_->tapeState();
 }
 
 // A Vulkan surface may still refer to the window, so it is only hidden here.

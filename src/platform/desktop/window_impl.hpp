@@ -115,7 +115,7 @@ struct Window::Impl {
     std::optional<SDL_FPoint> lastCursor;
     // Since the last poll, the cursor's place in the window may have changed without the mouse having moved.
     bool cursorDisplaced = true;
-    bool vsync = true, resizable = true, textInput = true;
+    bool vsync = true, resizable = true, scaled = true, textInput = true;
     bool focused = false;  // as of the last poll, so that it agrees with the events
     bool closeRequested = false;
     bool desktopEnded = false;  // or is ending

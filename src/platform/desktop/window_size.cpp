@@ -18,7 +18,7 @@ constexpr double minScale = 0.5, maxScale = 8;
 
 bool isSensible(double scale) { return scale >= minScale && scale <= maxScale; }
 
-Size scaled(Size size, double factor) {
+Size scaledBy(Size size, double factor) {
     const auto side = [&](int length) {
         return std::clamp(static_cast<int>(std::lround(length * factor)), 1, Window::maxSize);
     };
@@ -32,7 +32,7 @@ double densityOf(const Window::Impl& window) {
 
 double desktopUnitOf(const Window::Impl& window) {
     const double scale = SDL_GetWindowDisplayScale(window.handle.get());
-    return window.forcedScale.value_or(isSensible(scale) ? scale : 1) / densityOf(window);
+    return window.forcedScale.value_or(window.scaled && isSensible(scale) ? scale : 1) / densityOf(window);
 }
 
 // The part of the window's display that its picture may cover, beside the desktop's panels and the window's own frame.
@@ -46,15 +46,15 @@ SDL_Rect roomFor(const Window::Impl& window, bool fullscreen) {
 }
 
 // The longest unit, in coordinates, at which `size` fits. `--size` asks for a picture of that size, seen or not.
-double longestUnit(Size size, const SDL_Rect& room) {
-    if (SDL_RectEmpty(&room) || settings().size) return HUGE_VAL;
+double longestUnit(const Window::Impl& window, Size size, const SDL_Rect& room) {
+    if (SDL_RectEmpty(&room) || !window.scaled || settings().size) return HUGE_VAL;
     return std::min(room.w / static_cast<double>(size.width), room.h / static_cast<double>(size.height));
 }
 
 // A lower scale keeps the game's whole layout in view. A window that can be resized has to cope with other sizes
 // anyway, so it keeps at least a pixel for each unit.
 double fittedUnit(const Window::Impl& window, Size size, const SDL_Rect& room) {
-    const double longest = longestUnit(size, room), density = densityOf(window);
+    const double longest = longestUnit(window, size, room), density = densityOf(window);
     if (longest >= window.unit.desktop || window.forcedScale) return window.unit.desktop;
     constexpr double step = 0.125;
     const double least = window.has(SDL_WINDOW_RESIZABLE) ? 1 : minScale;
@@ -67,7 +67,7 @@ Size fit(Window::Impl& window, Size size) {
     window.unit.desktop = desktopUnitOf(window);
     window.unit.windowed = fittedUnit(window, size, room);
     window.unit.fullscreen = fittedUnit(window, size, roomFor(window, true));
-    return scaled(size, std::min(window.unit.windowed, longestUnit(size, room)));
+    return scaledBy(size, std::min(window.unit.windowed, longestUnit(window, size, room)));
 }
 
 double unitOf(const Window::Impl& window) {
@@ -111,10 +111,10 @@ Size Window::Impl::pixels() const {
 Size Window::Impl::coordinates() const {
     Size size;
     SDL_GetWindowSize(handle.get(), &size.width, &size.height);
-    return scaled(size, 1);
+    return scaledBy(size, 1);
 }
 
-Size Window::Impl::units() const { return scaled(coordinates(), 1 / unitOf(*this)); }
+Size Window::Impl::units() const { return scaledBy(coordinates(), 1 / unitOf(*this)); }
 
 double Window::Impl::scale() const { return unitOf(*this) * densityOf(*this); }
 
