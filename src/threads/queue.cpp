@@ -26,7 +26,7 @@ Directory& directory() {
     return *instance;
 }
 
-thread_local std::vector<std::shared_ptr<Queue>> delivered;
+thread_local std::vector<std::shared_ptr<void>> delivered;
 
 }  // namespace
 
@@ -99,7 +99,7 @@ std::optional<std::string> Queue::takeFirst() {
     bytes_ -= message.bytes.size() + messageOverhead;
     ++taken_;
     wake();
-    delivered = std::move(message.queues);
+    delivered = std::move(message.kept);
     return std::move(message.bytes);
 }
 
@@ -142,7 +142,7 @@ std::optional<std::string> Queue::peek() {
     return tape::passOrFail("channel value", [&]() -> std::optional<std::string> {
         const Lock lock = enter();
         if (messages_.empty()) return std::nullopt;
-        delivered = messages_.front().queues;
+        delivered = messages_.front().kept;
         return messages_.front().bytes;
     });
 }

@@ -23,8 +23,8 @@ public:
 
     struct Message {
         std::string bytes;
-        // The queues that the bytes name by their ids. They last until the thread that takes it takes another.
-        std::vector<std::shared_ptr<Queue>> queues;
+        // What the bytes name by their ids, such as queues. It lasts until the thread that takes this takes another.
+        std::vector<std::shared_ptr<void>> kept;
     };
 
     static std::shared_ptr<Queue> make();

@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/packing.hpp"
+#include "data/lenient.hpp"
 
 #define ZLIB_CONST
 #include <lz4.h>
@@ -101,7 +102,7 @@ public:
         : rest_(bytes), method_(methodOf(format)), limit_(limit) {}
 
     // Several gzip members, or frames of the other formats, may follow each other.
-    std::string zlib() {
+    std::string zlib(bool ignoresRest = false) {
         z_stream stream{};
         if (inflateInit2(&stream, method_.windowBits) != Z_OK) throw std::bad_alloc();
         const std::unique_ptr<z_stream, decltype(&inflateEnd)> ending(&stream, inflateEnd);
@@ -116,6 +117,7 @@ public:
             if (status == Z_DATA_ERROR || status == Z_NEED_DICT)
                 refuse(stream.msg ? stream.msg : "it needs a dictionary");
             const Step step{rest_.size() - stream.avail_in, room - stream.avail_out, status == Z_STREAM_END};
+            if (step.isEnd && ignoresRest) return Step{rest_.size(), step.made, true};
             if (step.isEnd) inflateReset(&stream);
             return step;
         });
@@ -228,6 +230,10 @@ std::string decompress(std::string_view bytes, Compression format, std::int64_t 
     if (format == Compression::Zstd) return unpacking.zstd();
     if (format == Compression::Lz4) return unpacking.lz4();
     return format == Compression::Lz4Block ? unpacking.lz4Block() : unpacking.zlib();
+}
+
+std::string inflateFirst(std::string_view bytes, Compression format) {
+    return Unpacking(bytes.substr(0, maxBytes + maxBytes / 2), format, maxBytes).zlib(true);
 }
 
 }  // namespace corsac::data

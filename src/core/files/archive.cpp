@@ -6,6 +6,7 @@
 #include <unzip.h>
 
 #include <algorithm>
+#include <ctime>
 #include <system_error>
 
 namespace corsac::files {
@@ -70,7 +71,8 @@ Archive::Archive(std::string_view bytes, std::string name, std::shared_ptr<const
     : bytes_(bytes), name_(std::move(name)), owner_(std::move(owner)) {
     if (bytes.empty()) fail("{}: the file is empty; copy or download it again", name_);
     if (maker == Maker::Anyone && bytes.starts_with(emptySignature)) return;
-    if (!signature.starts_with(bytes.substr(0, signature.size())))
+    const bool isProgram = maker == Maker::Anyone && (bytes.starts_with("MZ") || bytes.starts_with("\177ELF"));
+    if (!isProgram && !signature.starts_with(bytes.substr(0, signature.size())))
         fail("{}: it is not an archive; name {}", name_,
              maker == Maker::Corsac ? "a file that `corsac pack` made" : "a zip file");
     readIndex(maker);
@@ -127,21 +129,42 @@ void Archive::readIndex(Maker maker) {
         if (!allows(path)) refuse(path, "is not a path inside the archive");
         if ((info.external_fa >> 16 & typeBits) == linkType)
             refuse(path, "is a link, which could lead out of the archive");
+        if (isFolder && maker == Maker::Anyone) folders_.insert(path + "/");
         if (isFolder) continue;
         if ((info.flag & 1) != 0) refuse(path, "is encrypted");
         const bool compressed = info.compression_method != 0;
         if (compressed && info.compression_method != Z_DEFLATED) refuse(path, "is compressed in an unknown way");
         if (info.uncompressed_size > room) refuse(path, "makes it unpack to over 100 times its size, as a bomb does");
         room -= info.uncompressed_size;
-        const Entry entry = {position.pos_in_zip_directory, position.num_of_file, info.uncompressed_size,
-                             static_cast<std::uint32_t>(info.crc), compressed};
+        const Entry entry = {position.pos_in_zip_directory,
+                             position.num_of_file,
+                             info.uncompressed_size,
+                             static_cast<std::uint32_t>(info.crc),
+                             static_cast<std::uint32_t>(info.dosDate),
+                             compressed};
         if (!entries_.emplace(path, entry).second) refuse(path, "is in it twice");
     }
 }
 
 bool Archive::hasFolder(const std::string& folder) const {
     const auto first = entries_.lower_bound(folder + "/");
-    return folder.empty() || (first != entries_.end() && first->first.starts_with(folder + "/"));
+    const auto recorded = folders_.lower_bound(folder + "/");
+    return folder.empty() || (first != entries_.end() && first->first.starts_with(folder + "/")) ||
+           (recorded != folders_.end() && recorded->starts_with(folder + "/"));
+}
+
+std::int64_t Archive::modified(const std::string& path) const {
+    const auto bits = [time = entry(path).dosTime](int from, int count) {
+        return static_cast<int>(time >> from & ((1U << count) - 1));
+    };
+    std::tm date = {.tm_sec = 2 * bits(0, 5),
+                    .tm_min = bits(5, 6),
+                    .tm_hour = bits(11, 5),
+                    .tm_mday = bits(16, 5),
+                    .tm_mon = bits(21, 4) - 1,
+                    .tm_year = 80 + bits(25, 7),
+                    .tm_isdst = -1};
+    return std::mktime(&date);
 }
 
 std::vector<std::string> Archive::paths() const {
@@ -152,13 +175,14 @@ std::vector<std::string> Archive::paths() const {
 
 std::vector<std::string> Archive::namesIn(const std::string& folder) const {
     const std::string prefix = folder.empty() ? "" : folder + "/";
-    std::vector<std::string> names;
-    for (auto at = entries_.lower_bound(prefix); at != entries_.end() && at->first.starts_with(prefix); ++at) {
-        const std::string& path = at->first;
-        std::string name = path.substr(prefix.size(), path.find('/', prefix.size()) - prefix.size());
-        if (names.empty() || names.back() != name) names.push_back(std::move(name));
-    }
-    return names;
+    std::set<std::string> names;
+    const auto add = [&](const std::string& path) {
+        names.insert(path.substr(prefix.size(), path.find('/', prefix.size()) - prefix.size()));
+    };
+    for (auto at = entries_.lower_bound(prefix); at != entries_.end() && at->first.starts_with(prefix); ++at)
+        add(at->first);
+    for (auto at = folders_.upper_bound(prefix); at != folders_.end() && at->starts_with(prefix); ++at) add(*at);
+    return {names.begin(), names.end()};
 }
 
 std::string Archive::read(const std::string& path) const {

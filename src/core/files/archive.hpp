@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,8 @@ public:
     // The files may add up to this many times the archive's size, and 16 MiB more.
     static constexpr std::uint64_t maxExpansion = 100;
 
-    // Other programs write "\" for "/", or "./" in front of a path, which a packed game never has.
+    // Other programs write "\" for "/", "./" in front of a path, or an executable in front of the whole archive. A
+    // packed game has none of those.
     enum class Maker : std::uint8_t { Corsac, Anyone };
 
     // `bytes` must last as long as this does, which `owner` can see to.
@@ -42,6 +44,8 @@ public:
     // Of a file once it is unpacked.
     std::uint64_t size(const std::string& path) const { return entry(path).size; }
     std::uint32_t checksum(const std::string& path) const { return entry(path).checksum; }
+    // In seconds since 1970. A zip keeps local time, so it depends on the time zone.
+    std::int64_t modified(const std::string& path) const;
     std::string read(const std::string& path) const;
 
     // A file of this archive that is an archive itself.
@@ -53,7 +57,7 @@ private:
     struct Entry {
         std::uint64_t place = 0, number = 0;  // of its record in the index
         std::uint64_t size = 0;
-        std::uint32_t checksum = 0;
+        std::uint32_t checksum = 0, dosTime = 0;
         bool compressed = false;
     };
 
@@ -65,6 +69,7 @@ private:
     std::string name_;
     std::shared_ptr<const void> owner_;
     std::map<std::string, Entry> entries_;
+    std::set<std::string> folders_;  // that have records of their own, as empty ones need. Each ends in "/"
 };
 
 }  // namespace corsac::files

@@ -5,9 +5,9 @@
 #include "files/read.hpp"
 #include "os/file.hpp"
 #include "os/path.hpp"
+#include "os/status.hpp"
 #include "os/system.hpp"
 
-#include <chrono>
 #include <filesystem>
 
 namespace corsac::files {
@@ -17,37 +17,34 @@ namespace fs = std::filesystem;
 std::string FolderSource::diskPath(const std::string& name) const { return joined(root_, name); }
 
 std::optional<Entry> FolderSource::find(const std::string& name, Detail detail) const {
-    // The C++ library cannot see Windows's links, so there every path is resolved.
+    // On Windows every path is resolved, which shows its links and how the disk spells it.
     constexpr bool isWindows = os::current == os::System::Windows;
-    std::error_code error;
-    fs::file_status status = fs::file_status(fs::file_type::directory);
+    std::optional<os::Status> status = name.empty() ? os::statusOf(root_, true) : std::nullopt;
     bool isLink = false;
     for (std::size_t end = 0; end < name.size();) {
-        end = std::min(name.find('/', end + 1), name.size());
-        const std::string step = name.substr(0, end), path = diskPath(step);
-        status = fs::symlink_status(os::pathOf(path), error);
-        if (!fs::exists(status)) return std::nullopt;
-        isLink = fs::is_symlink(status);
-        if (!isLink && !(isWindows && (fs::is_directory(status) || end == name.size()))) continue;
-        const std::string real = os::realPath(os::pathOf(path), error), root = os::realPath(os::pathOf(root_), error);
+        end = rules_.linksMayLeave ? name.size() : std::min(name.find('/', end + 1), name.size());
+        const std::string path = joined(root_, std::string_view(name).substr(0, end));
+        status = os::statusOf(path, false);
+        if (!status) return std::nullopt;
+        isLink = status->type == os::FileType::Link;
+        if (isLink) status = os::statusOf(path, true);
+        if (rules_.linksMayLeave || !(isLink || isWindows)) continue;
+        std::error_code error;
+        const std::string step = name.substr(0, end), real = os::realPath(os::pathOf(path), error),
+                          root = os::realPath(os::pathOf(root_), error);
         const std::optional<std::string_view> inside = within(root.substr(0, root.find_last_not_of('/') + 1), real);
         if (root.empty() || !inside) return Entry{.leadsOut = true};
         // A name in the wrong letter case is not found on Linux either.
-        if (isWindows && *inside != step && os::foldCase(std::string(*inside)) == os::foldCase(step))
-            return std::nullopt;
-        isLink |= *inside != step;
-        status = fs::status(os::pathOf(path), error);
+        const bool isMiscased =
+            isWindows && *inside != step && os::foldCase(std::string(*inside)) == os::foldCase(step);
+        if (isMiscased && !rules_.caseMayDiffer) return std::nullopt;
+        isLink |= *inside != step && !isMiscased;
     }
-    if (!fs::is_directory(status) && !fs::is_regular_file(status)) return std::nullopt;
-    if (detail == Detail::Kind && !name.empty()) return Entry{.isFolder = fs::is_directory(status), .isLink = isLink};
-    const fs::path path = os::pathOf(diskPath(name));
-    const fs::file_time_type time = fs::last_write_time(path, error);
-    if (error) return std::nullopt;
-    const auto modified = std::chrono::floor<std::chrono::seconds>(std::chrono::file_clock::to_sys(time));
-    return Entry{.isFolder = fs::is_directory(status),
-                 .isLink = isLink,
-                 .size = fs::is_directory(status) ? 0 : fs::file_size(path, error),
-                 .modified = modified.time_since_epoch().count()};
+    if (!status || status->type == os::FileType::Other) return std::nullopt;
+    const bool isFolder = status->type == os::FileType::Folder;
+    if (detail == Detail::Kind) return Entry{.isFolder = isFolder, .isLink = isLink};
+    return Entry{
+        .isFolder = isFolder, .isLink = isLink, .size = isFolder ? 0 : status->size, .modified = status->modified};
 }
 
 std::string FolderSource::read(const std::string& name) const { return readOrFail(diskPath(name)); }
@@ -68,8 +65,10 @@ void FolderSource::list(const std::string& folder, Listing& listing) const {
         fail("cannot read {} ({}); check its permissions", diskPath(folder), error.message());
 }
 
-std::optional<Entry> ArchiveSource::find(const std::string& name, Detail /*detail*/) const {
-    if (archive_->has(name)) return Entry{.size = archive_->size(name)};
+std::optional<Entry> ArchiveSource::find(const std::string& name, Detail detail) const {
+    if (archive_->has(name))
+        return Entry{.size = archive_->size(name),
+                     .modified = detail == Detail::Dated ? std::optional(archive_->modified(name)) : std::nullopt};
     return archive_->hasFolder(name) ? std::optional(Entry{.isFolder = true}) : std::nullopt;
 }
 

@@ -16,8 +16,8 @@ struct Entry {
     std::optional<std::int64_t> modified;
 };
 
-// Whether `find` must give the size and the time.
-enum class Detail : std::uint8_t { Kind, All };
+// Whether `find` must give the size and the time. Only `Dated` gives the time of a file in an archive.
+enum class Detail : std::uint8_t { Kind, All, Dated };
 
 // By name. They have no sizes or times.
 using Listing = std::map<std::string, Entry>;
@@ -34,9 +34,14 @@ public:
     virtual std::string diskPath(const std::string& /*name*/) const { return {}; }
 };
 
+struct FolderRules {
+    bool linksMayLeave = false;
+    bool caseMayDiffer = false;  // on Windows
+};
+
 class FolderSource : public Source {
 public:
-    explicit FolderSource(std::string root) : root_(std::move(root)) {}
+    explicit FolderSource(std::string root, FolderRules rules = {}) : root_(std::move(root)), rules_(rules) {}
 
     std::optional<Entry> find(const std::string& name, Detail detail) const override;
     std::string read(const std::string& name) const override;
@@ -45,6 +50,7 @@ public:
 
 private:
     std::string root_;
+    FolderRules rules_;
 };
 
 class ArchiveSource final : public Source {

@@ -50,13 +50,19 @@ Stack& stack() {
     return *instance;
 }
 
+bool without(Layers& layers, const std::string& name) {
+    return std::erase_if(layers, [&](const Layer& layer) { return !name.empty() && layer.mount == name; }) > 0;
+}
+
+}  // namespace
+
 std::shared_ptr<const Layers> snapshot() {
     const std::scoped_lock lock(stack().mutex);
     stack().current();
     return stack().layers;
 }
 
-std::optional<Found> findIn(const Layer& layer, const std::string& name, Detail detail = Detail::Kind) {
+std::optional<Found> findIn(const Layer& layer, const std::string& name, Detail detail) {
     const std::optional<std::string_view> rest = within(layer.at, name);
     if (!rest) return within(name, layer.at) ? std::optional(Found{{.isFolder = true}, layer.level}) : std::nullopt;
     std::string inner = joined(layer.from, *rest);
@@ -66,11 +72,13 @@ std::optional<Found> findIn(const Layer& layer, const std::string& name, Detail 
     return entry ? std::optional(Found{*entry, layer.level, layer.source, std::move(inner)}) : std::nullopt;
 }
 
-bool without(Layers& layers, const std::string& name) {
-    return std::erase_if(layers, [&](const Layer& layer) { return !name.empty() && layer.mount == name; }) > 0;
+void listIn(const Layer& layer, const std::string& folder, Listing& listing) {
+    const std::optional<Found> found = findIn(layer, folder);
+    if (!found || !found->entry.isFolder) return;
+    if (found->source) return found->source->list(found->name, listing);
+    const std::string_view rest = within(folder, layer.at).value_or("");
+    listing.emplace(rest.substr(0, rest.find('/')), found->entry);
 }
-
-}  // namespace
 
 std::optional<Found> find(const std::string& name, Detail detail) {
     const auto layers = snapshot();
@@ -82,16 +90,7 @@ std::optional<Found> find(const std::string& name, Detail detail) {
 Listing list(const std::string& folder) {
     const auto layers = snapshot();
     Listing listing;
-    for (const Layer& layer : *layers) {
-        const std::optional<Found> found = findIn(layer, folder);
-        if (!found || !found->entry.isFolder) continue;
-        if (found->source) {
-            found->source->list(found->name, listing);
-        } else {
-            const std::string_view rest = within(folder, layer.at).value_or("");
-            listing.emplace(rest.substr(0, rest.find('/')), found->entry);
-        }
-    }
+    for (const Layer& layer : *layers) listIn(layer, folder, listing);
     std::erase_if(listing, [](const auto& item) {
         return item.second.leadsOut || item.first.starts_with(".corsac") || !whyUnfitForWindows(item.first).empty();
     });
@@ -123,13 +122,13 @@ std::vector<Layer> layersOf(const std::string& folder) {
     return shown;
 }
 
-void mount(const std::string& name, const std::vector<Layer>& layers) {
+void mount(const std::string& name, const std::vector<Layer>& layers, bool last) {
     const std::scoped_lock lock(stack().mutex);
     Layers all = layers;
     for (Layer& layer : all) layer.mount = name;
     Layers earlier = stack().current();
     without(earlier, name);
-    all.insert(all.end(), earlier.begin(), earlier.end());
+    all.insert(last ? all.begin() : all.end(), earlier.begin(), earlier.end());
     std::ranges::stable_sort(all, {}, &Layer::level);
     stack().layers = std::make_shared<const Layers>(std::move(all));
 }

@@ -24,6 +24,12 @@ struct Found {
     std::string name;                      // in the source
 };
 
+// All of them, with the one whose files win first. For code that has its own rules, as LÖVE's games do.
+std::shared_ptr<const std::vector<Layer>> snapshot();
+std::optional<Found> findIn(const Layer& layer, const std::string& name, Detail detail = Detail::Kind);
+// Adds the names that `listing` lacks, whatever they are.
+void listIn(const Layer& layer, const std::string& folder, Listing& listing);
+
 std::optional<Found> find(const std::string& name, Detail detail = Detail::Kind);
 Listing list(const std::string& folder);
 
@@ -32,8 +38,8 @@ std::optional<Found> findOverlaid(const std::string& path);
 
 // What shows the tree's `folder` as its top, whether it is there yet or not.
 std::vector<Layer> layersOf(const std::string& folder);
-// Replaces those that were mounted by that name.
-void mount(const std::string& name, const std::vector<Layer>& layers);
+// Replaces those that were mounted by that name. They hide the others of their level, unless they are `last`.
+void mount(const std::string& name, const std::vector<Layer>& layers, bool last = false);
 bool unmount(const std::string& name);
 std::vector<std::string> mounts();
 

@@ -73,7 +73,7 @@ std::string root() {
 std::string reach(const std::string& folder, const std::string& name, Access access) {
     std::string path = joined(folder, name);
     if (!witness() || (access != Access::Read && !state().isOwner())) return path;
-    return witness()->reach(path, access, joined(folderName, name));
+    return witness()->reach(path, access, withinSaves(name));
 }
 
 // It holds the checksum of the game's own file that the written one hides.
@@ -160,6 +160,8 @@ void setSaves(Saves saves) {
 }
 
 std::shared_ptr<const Source> source() { return std::make_shared<WrittenSource>(); }
+
+std::string withinSaves(const std::string& name) { return joined(folderName, name); }
 
 std::string claim() {
     State& all = state();

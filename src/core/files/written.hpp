@@ -23,6 +23,9 @@ std::shared_ptr<const Source> source();
 // Makes the folder, after which any thread can write to it.
 std::string claim();
 
+// What a recording calls a file there.
+std::string withinSaves(const std::string& name);
+
 // `hidden` is the game's own file of that name, if there is one. Once that changes, as by an update, the written file
 // is set aside.
 void write(const std::string& name, std::string_view bytes, const std::optional<std::string>& hidden);

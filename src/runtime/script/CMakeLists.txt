@@ -9,7 +9,8 @@ if(WIN32)
   target_link_options(corsac_script INTERFACE LINKER:--export-all-symbols
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 else()
-  target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=corsac_*")
+  target_link_options(corsac_script INTERFACE "LINKER:--export-dynamic-symbol=corsac_*"
+                      "LINKER:--export-dynamic-symbol=PHYSFS_*")
   # LuaJIT puts its traces beside its own code. Only from inside the program are they near enough to call ours directly,
   # which makes a drawing call up to a tenth quicker. The program then stands in for the shared library, for C modules.
   target_link_libraries(corsac_script PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,corsac::luajit>")

@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
 #include <utility>
 
 namespace corsac::script {
@@ -171,11 +173,11 @@ int encodeJson(lua_State* lua) {
 
 class ArgumentSource final : public data::FieldSource {
 public:
-    explicit ArgumentSource(lua_State* lua) : lua_(lua) {}
+    ArgumentSource(lua_State* lua, bool isLenient) : lua_(lua), isLenient_(isLenient) {}
 
     std::int64_t integer() override {
         const double value = number();
-        return data::integerField(value, index_ - 1);
+        return data::integerField(isLenient_ ? std::trunc(value) : value, index_ - 1);
     }
     double number() override { return lua_tonumber(lua_, take(LUA_TNUMBER, "a number")); }
     std::string_view string() override { return stringAt(lua_, take(LUA_TSTRING, "a string")); }
@@ -183,19 +185,22 @@ public:
 private:
     int take(int wanted, const char* description) {
         const int type = lua_type(lua_, ++index_);
-        if (type != wanted)
+        const bool converts = isLenient_ && (wanted == LUA_TNUMBER ? lua_isnumber : lua_isstring)(lua_, index_) != 0;
+        if (type != wanted && !converts)
             data::refuseField(index_ - 1, type <= LUA_TNIL ? "missing" : fmt::format("a {}", lua_typename(lua_, type)),
                               description);
         return index_;
     }
 
     lua_State* lua_;
+    bool isLenient_;
     int index_ = 1;
 };
 
-// Takes the format and the fields.
+// Takes the format and the fields. Leniently, as for LÖVE, fractions are dropped, and strings and numbers convert.
+template <bool IsLenient>
 int packArguments(lua_State* lua) {
-    ArgumentSource source(lua);
+    ArgumentSource source(lua, IsLenient);
     const std::string bytes = data::packFields(stringAt(lua, 1), source);
     lua_pushlstring(lua, bytes.data(), bytes.size());
     return 1;
@@ -221,12 +226,17 @@ private:
     int count_ = 0;
 };
 
-// Takes the format, the bytes and a position from 1.
+// Takes the format, the bytes and a position from 1. The bytes may be an address, with their size after the position.
 int unpackResults(lua_State* lua) {
+    const int given = lua_gettop(lua);
+    const std::string_view bytes =
+        given == 3 ? stringAt(lua, 2)
+                   : std::string_view(std::bit_cast<const char*>(static_cast<std::uintptr_t>(lua_tonumber(lua, 2))),
+                                      static_cast<std::size_t>(lua_tonumber(lua, 4)));
     StackSink sink(lua);
     const auto offset = static_cast<std::size_t>(lua_tointeger(lua, 3) - 1);
-    sink.number(static_cast<double>(data::unpackFields(stringAt(lua, 1), stringAt(lua, 2), offset, sink) + 1));
-    return lua_gettop(lua) - 3;
+    sink.number(static_cast<double>(data::unpackFields(stringAt(lua, 1), bytes, offset, sink) + 1));
+    return lua_gettop(lua) - given;
 }
 
 // Gives an error the place of the game's innermost line.
@@ -249,7 +259,8 @@ int atGameLine(lua_State* lua) {
 int openCodecs(lua_State* lua) {
     const luaL_Reg functions[] = {{"decodeJson", luaFunction<atGameLine<decodeJson>>},
                                   {"encodeJson", luaFunction<atGameLine<encodeJson>>},
-                                  {"pack", luaFunction<atGameLine<packArguments>>},
+                                  {"pack", luaFunction<atGameLine<packArguments<false>>>},
+                                  {"packLeniently", luaFunction<atGameLine<packArguments<true>>>},
                                   {"unpack", luaFunction<atGameLine<unpackResults>>},
                                   {nullptr, nullptr}};
     lua_newtable(lua);

@@ -3,7 +3,6 @@
 #include "os/linux/descriptor.hpp"
 
 #include <cstdlib>
-#include <fstream>
 
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -21,10 +20,20 @@ std::optional<struct stat> statusOfFile(const std::string& path) {
 }  // namespace
 
 std::optional<std::string> readFile(const std::string& path, std::uint64_t maxBytes) {
-    const std::optional<struct stat> status = statusOfFile(path);
-    if (!status || static_cast<std::uint64_t>(status->st_size) > maxBytes) return std::nullopt;
-    std::string bytes(status->st_size, '\0');
-    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), status->st_size)) return std::nullopt;
+    // Opening a pipe would otherwise wait for a writer.
+    const int number = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (number < 0) return std::nullopt;
+    const Descriptor file(number);
+    struct stat status = {};
+    if (fstat(number, &status) != 0 || !S_ISREG(status.st_mode) ||
+        static_cast<std::uint64_t>(status.st_size) > maxBytes)
+        return std::nullopt;
+    std::string bytes(status.st_size, '\0');
+    for (std::size_t at = 0; at < bytes.size();) {
+        const ssize_t count = TEMP_FAILURE_RETRY(read(number, &bytes[at], bytes.size() - at));
+        if (count <= 0) return std::nullopt;
+        at += count;
+    }
     return bytes;
 }
 

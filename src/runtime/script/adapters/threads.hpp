@@ -23,7 +23,7 @@ inline Channel channelWithId(std::int64_t id) { return {threads::Queue::withId(i
 
 inline threads::Queue::Message messageOf(std::string_view bytes, const std::vector<std::int64_t>& ids) {
     threads::Queue::Message message{std::string(bytes)};
-    for (const std::int64_t id : ids) message.queues.push_back(threads::Queue::withId(id));
+    for (const std::int64_t id : ids) message.kept.push_back(threads::Queue::withId(id));
     return message;
 }
 

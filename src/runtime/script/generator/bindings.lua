@@ -99,7 +99,8 @@ local function findSignature(binding, definition, owner, signaturesOf)
 end
 
 local function start(file, line, id)
-  local symbol = ("%s__%s"):format(file:gsub("%.lua$", ""):gsub("%W", "_"), id)
+  -- The program exports only the names that start with "corsac_".
+  local symbol = ("%s__%s"):format(file:gsub("%.lua$", ""):gsub("^love", "corsac_love"):gsub("%W", "_"), id)
   return { id = id, symbol = symbol, file = file, line = line, names = {}, params = {}, results = {} }
 end
 
