@@ -105,7 +105,7 @@ void Terrain::draw(Draw& draw) {
     const bool blocks = terrain.blocking.value_or(draw.headless());
     const Vec2 eye{camera.position.x, camera.position.z};
     terrain.streamer.focus(eye, blocks ? INFINITY : -1, true);
-    if (!terrain.blocking) terrain.streamer.fillHoles(eye);
+    if (!terrain.blocking && !blocks) terrain.streamer.fillHoles(eye);
     const draw::ViewSetup& setup = context.view().setup;
     listRanges(terrain.streamer.shown(),
                {.eye = camera.position,
