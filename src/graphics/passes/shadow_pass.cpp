@@ -27,10 +27,40 @@ BatchPass shadowPassOf(const Scene& scene, const draw::Matrix& culling) {
             .culling = {.toClip = culling, .origin = scene.optics.origin, .depthOnly = true, .cullsFaces = true}};
 }
 
-gfx::Texture depthLayers(Encoder& encoder, int side, int layers, int role) {
+// Whether light is worked out only at points that the scene's camera sees. Fringes, and the leaves that a landscape's
+// stages make, are lit where they are attached, and curvature bends only the corners of a triangle.
+bool lightsOnlyWhatShows(const draw::Frame& frame, const Scene& scene) {
+    const auto hasStages = [](const draw::Shading& shading) { return shading.material && shading.material->stages; };
+    const auto hasFringes = [](const draw::Part& part) { return part.geometry->fringes.indexCount > 0; };
+    const draw::ViewSetup& setup = scene.view.setup;
+    return setup.lens == draw::Lens::Camera && setup.camera.near >= 0 && setup.curvature == 0 &&
+           std::ranges::none_of(frame.shadings, hasStages) && std::ranges::none_of(frame.parts, hasFringes);
+}
+
+// The texels of a cascade's map that such points look up: those inside the edges of its prism of casters.
+gfx::PixelRect texelsInSight(const draw::Cascade& cascade, int side) {
+    const auto sides = std::span(cascade.casters).subspan(1);
+    Vec2 low{1, 1}, high{-1, -1};
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        const draw::HalfSpace &a = sides[i], &b = sides[(i + 1) % sides.size()];
+        const double cosine = math::dot(a.normal, b.normal);
+        const Vec3 edge = (a.normal * (cosine * b.offset - a.offset) + b.normal * (cosine * a.offset - b.offset)) /
+                          (1 - cosine * cosine);
+        const Vec2 at{valueAt(matrixRow(cascade.toClip, 0), edge), valueAt(matrixRow(cascade.toClip, 1), edge)};
+        low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+        high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+    }
+    // A wide line shows a little way from the points where it is lit.
+    constexpr double margin = 0.02;
+    const auto texel = [&](double at) { return int(std::clamp(at + 1, 0.0, 2.0) / 2 * side); };
+    const int left = texel(low.x - margin), top = texel(low.y - margin);
+    return {left, top, texel(high.x + margin) - left, texel(high.y + margin) - top};
+}
+
+gfx::Texture depthLayers(Encoder& encoder, int side, int layers, gfx::Format format, int role) {
     return encoder.stores.images.get({.width = side,
                                       .height = side,
-                                      .format = gfx::Format::Depth32f,
+                                      .format = format,
                                       .kind = gfx::TextureKind::Array,
                                       .layers = layers,
                                       .target = true},
@@ -53,23 +83,31 @@ std::vector<const draw::Batch*> castersOf(const draw::Frame& frame, const Scene&
 gfx::Texture drawSunShadows(Encoder& encoder, const Scene& scene) {
     const ShadowOptions& options = scene.view.setup.lighting.shadows;
     const int layers = static_cast<int>(scene.cascades.size());
-    gfx::Texture map = depthLayers(encoder, options.size, layers, 0);
+    gfx::Texture map = depthLayers(encoder, options.size, layers, gfx::Format::Depth32f, 0);
     const std::vector<const draw::Batch*> casters = castersOf(encoder.frame, scene);
     encoder.bindRecords(scene, encoder.stores.quads.quads());
     // A shadow map's depth runs from 0 (near) to 1, as ShadowOptions::bias expects.
     encoder.call.state = {.depthTest = gfx::Compare::LessEqual, .depthWrite = true};
     encoder.call.scissor.reset();
+    // A map holds a sphere around its part of the view, and much of that is out of sight.
+    const bool drawsPart = lightsOnlyWhatShows(encoder.frame, scene);
     for (int layer = 0; layer < layers; ++layer) {
         const draw::Cascade& cascade = scene.cascades[layer];
         BatchPass pass = shadowPassOf(scene, withoutEnds(cascade.toClip));
         pass.culling.within = cascade.casters;
         const int own = layer < options.cascades ? layer : layer - options.cascades;
         const draw::Mark& end = scene.view.casterEnds[std::min(own, options.cascades - 1)];
-        encoder.commands.beginPass({.depth = {.image = {map, layer}, .load = gfx::Load::Clear, .clear = 1}});
+        encoder.commands.beginPass(
+            {.depth = {.image = {map, layer}, .load = drawsPart ? gfx::Load::Discard : gfx::Load::Clear, .clear = 1}});
+        if (drawsPart) {
+            encoder.call.scissor = texelsInSight(cascade, options.size);
+            encoder.commands.clearDepth(*encoder.call.scissor, 1);
+        }
         encoder.call.push.set(toFloats(cascade.toClip));
         for (const draw::Batch* batch : casters) encoder.draw(pass, *batch, endBefore(*batch, end));
         encoder.commands.endPass();
     }
+    encoder.call.scissor.reset();
     return map;
 }
 
@@ -77,7 +115,7 @@ gfx::Texture drawLampShadows(Encoder& encoder, const Scene& scene) {
     LampAtlas& atlas = encoder.stores.lampAtlas;
     atlas.plan(scene.view, scene.optics, scene.layout.picture.height);
     if (atlas.faces().empty()) return {};
-    gfx::Texture pages = depthLayers(encoder, atlas.pageSide(), atlas.pageCount(), LampAtlasRole);
+    gfx::Texture pages = depthLayers(encoder, atlas.pageSide(), atlas.pageCount(), atlas.format(), LampAtlasRole);
 
     const draw::Mark& end = scene.view.casterEnds[0];
     LampMasks& masks = encoder.stores.lampMasks;

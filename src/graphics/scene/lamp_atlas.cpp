@@ -20,6 +20,18 @@ double tangentOf(const draw::Lamp& lamp) {
     return lamp.angle > widestSingleMap ? 1 : std::tan(std::max(lamp.angle, 1e-4));
 }
 
+// Depth of 16 bits takes half the time to clear and to write. A map holds the clearance over the distance, so a step of
+// it then stays under 1/512 of any distance in the lamp's reach, which is less than a lookup's usual offset. Lamps that
+// are out of sight count too, so that the choice does not change as the camera moves.
+gfx::Format depthFormatFor(const draw::View& view) {
+    constexpr double mostClearances = 128;
+    for (std::size_t i = 0; i < view.lampCount(); ++i)
+        if (const draw::Lamp& lamp = view.lamp(i);
+            lamp.options.shadows && lamp.light.radius > mostClearances * *lamp.options.shadows->clearance)
+            return gfx::Format::Depth32f;
+    return gfx::Format::Depth16;
+}
+
 // Every second bit, from the lowest.
 int evenBits(std::uint32_t number) {
     int result = 0;
@@ -65,6 +77,7 @@ double LampAtlas::Candidate::resolution(double share) const {
 
 void LampAtlas::plan(const draw::View& view, const draw::Optics& optics, double height) {
     const SphereSight sight(optics);
+    format_ = depthFormatFor(view);
     findCandidates(view, optics, sight, height);
     const auto importanceAt = [&](std::size_t rank) {
         return rank < candidates_.size() ? candidates_[rank].importance : 0;
@@ -152,6 +165,8 @@ int LampAtlas::addCaster(const draw::Lamp& lamp, const Candidate& candidate, dou
 
     const Vec3 upright = std::abs(lamp.axis.y) < 0.999 ? Vec3{0, 1, 0} : Vec3{0, 0, -1};
     const Vec3 right = math::normalized(math::cross(lamp.axis, upright)), up = math::cross(right, lamp.axis);
+    // So that rounding never makes a surface shade itself.
+    const double depthBias = format_ == gfx::Format::Depth16 ? -1.0 / UINT16_MAX : 0;
     const Vec3 apex = lamp.light.position - optics.origin;
     for (std::size_t side = 0; side < std::size_t(candidate.faceCount); ++side) {
         // No direction of the side behind a cone is within 125 degrees of its axis.
@@ -163,7 +178,7 @@ int LampAtlas::addCaster(const draw::Lamp& lamp, const Candidate& candidate, dou
         faces_.push_back({.caster = casters_.size(),
                           .side = side,
                           .culling = projectionFrom(apex, axes, tangent, stretch, -stretch * clearance),
-                          .toMap = projectionFrom(apex, axes, tangent, 0, clearance),
+                          .toMap = projectionFrom(apex, axes, tangent, depthBias, clearance),
                           .tile = {0, 0, tile, tile},
                           .page = 0});
     }

@@ -42,6 +42,7 @@ public:
     int pageSide() const { return pageSide_; }
     // More than the faces need, so that it seldom changes.
     int pageCount() const { return pageCount_; }
+    gfx::Format format() const { return format_; }
     // Null for a lamp with none.
     const LampShadowRecord* shadowOf(std::size_t lamp) const;
 
@@ -69,6 +70,7 @@ private:
     std::vector<Caster> casters_;
     std::vector<Face> faces_;
     int pageSide_ = 0, pageCount_ = 0;
+    gfx::Format format_ = gfx::Format::Depth32f;
 };
 
 }  // namespace corsac::render

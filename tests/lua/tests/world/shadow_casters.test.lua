@@ -101,3 +101,21 @@ test.it("culling casters loses no shadow, for any camera, sun, curvature and opt
   test.greater(shaded, 40 * width * height / 4, "pixels in shadow")
   test.less(kept, offered / 2, "casters that were drawn")
 end)
+
+test.it("every pixel in sight has this frame's shadows, however the camera is turned", function()
+  local own = picture.newDraw(48, 27)
+  local sun = { dir = { 0.6, -1, 0.2 }, shadows = { size = 128, distance = 60 } }
+  for turn = 0, 5 do
+    for _, hasRoof in ipairs({ true, false }) do
+      local seen = picture.render(own, function()
+        own:setCamera({ position = { 0, 6, 0 }, target = { 4 * math.sin(turn), -turn, 4 * math.cos(turn) } })
+        own:setLighting({ ambient = { 0, 0, 0 }, lights = { sun } })
+        own:plane(0, 0, 0, 400, 400)
+        if hasRoof then
+          own:plane(0, 10, 0, 400, 400)
+        end
+      end)
+      seen:expectAll(hasRoof and { 0, 0, 0 } or { 216, 216, 216 }, 1)
+    end
+  end
+end)
