@@ -32,6 +32,8 @@ vec3 pointLightAt(Light light, vec3 position, vec3 normal) {
     vec3 toLight = light.vector.xyz - position;
     float squared = max(dot(toLight, toLight), 1e-20), perUnit = inversesqrt(squared);
     float falloff = max(1.0 - squared * perUnit * light.vector.w, 0.0);
+    // The same as shadeLight gives, with fewer products.
+    if (!VIEW(viewPhysical)) return light.color.rgb * (falloff * falloff * max(dot(normal, toLight) * perUnit, 0.0));
     return shadeLight(toLight * perUnit, light.color.rgb * (falloff * falloff), normal);
 }
 
@@ -42,13 +44,22 @@ float ambientOcclusion() { return 1.0; }
 
 layout(set = 0, binding = 18) uniform sampler2D occlusionMap;
 
+// The middle of the pixel with its depth, and the change of that depth for each pixel in x and y.
+#ifdef COMPUTE_STAGE
+vec3 pixelPlace;
+vec2 depthSlope;
+#else
+#define pixelPlace gl_FragCoord.xyz
+#define depthSlope vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z))
+#endif
+
 // The share of the ambient light that reaches this pixel's surface. It takes derivatives.
 float ambientOcclusion() {
     if (!VIEW(viewOcclusion)) return 1.0;
     // Of the four texels around, only those that lie on this surface count. What is translucent matches none.
-    vec2 at = gl_FragCoord.xy * view.occlusion.xy - 0.5, corner = floor(at), sum = vec2(1e-3);
-    float depth = gl_FragCoord.z;
-    vec2 slope = vec2(dFdx(depth), dFdy(depth)) / view.occlusion.xy;
+    vec2 at = pixelPlace.xy * view.occlusion.xy - 0.5, corner = floor(at), sum = vec2(1e-3);
+    float depth = pixelPlace.z;
+    vec2 slope = depthSlope / view.occlusion.xy;
     float tolerance = 2.0 * (view.occlusion.z + view.occlusion.w * depth) + abs(slope.x) + abs(slope.y);
     for (int i = 0; i < 4; ++i) {
         vec2 place = clamp(corner + vec2(i & 1, i >> 1), vec2(0.0), vec2(textureSize(occlusionMap, 0) - 1)), way = place - at;
@@ -86,7 +97,7 @@ vec3 binnedLight(vec3 position, vec3 normal) {
     float depth = dot(view.binDepthAxis, vec4(bent(position), 1.0));
     if (depth < 0.0 || depth >= 1.0) return vec3(0.0);
     uint slice = uint(sqrt(depth) * float(lightSlices)), range = bins[view.binRanges + slice];
-    uvec2 cell = uvec2(gl_FragCoord.xy - view.binCorner) / lightCellSize;
+    uvec2 cell = uvec2(pixelPlace.xy - view.binCorner) / lightCellSize;
     uvec3 masks = uvec3(cell, slice) * view.binWords + uvec3(0U, view.binRows, view.binSlices);
     vec3 sum = vec3(0.0);
     for (uint word = range & 0xffffU; word < range >> 16; ++word)

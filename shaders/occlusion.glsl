@@ -1,4 +1,4 @@
-// What the two passes of ambient occlusion share. Depth runs from 1 at the near plane to 0 where nothing was drawn.
+// What the passes of ambient occlusion share. Depth runs from 1 at the near plane to 0 where nothing was drawn.
 
 #include "post_flags.inc"
 

@@ -7,12 +7,19 @@ struct Finish {
     float metallic, roughness, occlusion;
 };
 
+#ifndef COMPUTE_STAGE
 // Normals that differ within a pixel spread its highlight as roughness does, and would otherwise make it flicker. This is
 // Tokuyoshi and Kaplanyan's "Improved Geometric Specular Antialiasing". It gives what to add to the square of alpha, and
 // must be called before any pixel is discarded.
 float spreadInPixel(vec3 normal) {
     vec3 dx = dFdx(normal), dy = dFdy(normal);
     return min(0.15 * (dot(dx, dx) + dot(dy, dy)), 0.18);
+}
+#endif
+
+float alphaSquaredOf(float roughness, float spread) {
+    float given = clamp(roughness, 0.0, 1.0);
+    return min(given * given * given * given + spread, 1.0);
 }
 
 // Of light from all sides: the share that GGX reflects in one bounce if its Fresnel term is 1, and the mean over that of
@@ -39,8 +46,7 @@ vec3 reflectedLight(vec3 position, vec3 faceNormal, vec3 normal, vec3 albedo, Fi
     vec3 toEye = view.look.viewPoint.xyz - bent(position) * view.look.viewPoint.w;
     toEye *= inversesqrt(max(dot(toEye, toEye), 1e-30));
     float facing = clamp(abs(dot(normal, toEye)), 1e-3, 1.0), metal = clamp(finish.metallic, 0.0, 1.0);
-    float given = clamp(finish.roughness, 0.0, 1.0), a2 = min(given * given * given * given + spread, 1.0);
-    float alpha = sqrt(a2), perceived = sqrt(alpha);
+    float a2 = alphaSquaredOf(finish.roughness, spread), alpha = sqrt(a2), perceived = sqrt(alpha);
 
     // The metal is in rgb, and the coat of a non-metal in the fourth. The later bounces are those of Fdez-Aguera's
     // "A Multiple-Scattering Microfacet Model for Real-Time Image-Based Lighting".

@@ -113,6 +113,7 @@ layout(set = 0, binding = 0, std140) uniform ViewBlock {
 layout(push_constant) uniform PassBlock {
     mat4 toClip;
     vec4 toSceneCopy;  // a scale and an offset from clip space, for a material that reads the scene
+    vec2 colorMapSize, emissionMapSize, normalMapSize;  // for the stages that read maps; asking a texture is as slow as a tap
     layout(offset = 120) vec2 perOwnTexel;  // one over the size of `ownTexture`
 } pass;
 // A quad's points count from the second, and the first takes them to the picture.

@@ -8,7 +8,7 @@
 
 layout(set = 2, binding = 1) uniform sampler2DMS scene;
 
-void main() {
+vec4 screenColor() {
     vec4 sum = vec4(0.0);
     float leastExcess = brightest;
     for (int i = 0; i < int(variant); ++i) {
@@ -17,5 +17,5 @@ void main() {
         sum += vec4(light.rgb / excess, light.a);
         leastExcess = min(leastExcess, excess);
     }
-    outColor = vec4(sum.rgb * leastExcess, sum.a) / float(variant);
+    return vec4(sum.rgb * leastExcess, sum.a) / float(variant);
 }

@@ -25,6 +25,14 @@ uint valueSet = USES(useValueSets) ? vValueSet : 0U;  // as in spans.glsl
 #endif
 
 layout(location = 0) out vec4 outColor;
+#ifdef DEFERRED
+#include "g_buffer.glsl"
+layout(location = 1) out vec4 outNormalAndRoughness;
+layout(location = 2) out vec4 outAlbedoAndMetal;
+layout(location = 3) out vec4 outFaceAndOcclusion;
+// Such a view has only one canvas.
+#undef EACH_MORE_COLOR
+#endif
 
 #ifndef MIXED
 // In a physical view, the texels of a texture that is enlarged more than twice are mixed as linear light. This gives
@@ -55,14 +63,13 @@ vec4 sampleColor(sampler2DArray own, vec2 size, vec2 texel, vec2 dx, vec2 dy, ve
 #endif
 
 #ifdef WHOLE_MAPS
-vec4 wholeColor(sampler2DArray own) {
-    vec4 color = texture(own, vec3(vSharedUv, 0.0));
-    vec2 size = vec2(textureSize(own, 0).xy);
+// `color` is what the sampler gave.
+vec4 wholeColor(sampler2DArray own, vec2 size, vec4 color) {
     float share = linearShare(dFdx(vSharedUv) * size, dFdy(vSharedUv) * size);
     return share > 0.0 ? mixedLinearly(color, share, own, size, vSharedUv * size, vec4(0.0), 0U) : color;
 }
 
-vec4 texelColor() { return (vInfo & paintTextured) != 0U ? wholeColor(ownTexture) : vec4(1.0); }
+vec4 texelColor() { return (vInfo & paintTextured) != 0U ? wholeColor(ownTexture, pass.colorMapSize, mapTexels.color) : vec4(1.0); }
 #else
 vec4 texelColor() {
     if (!USES(useFullFilter)) return (vInfo & paintTextured) != 0U ? spriteColor() : vec4(1.0);
@@ -99,7 +106,7 @@ vec3 emissiveColor() {
     vec3 emissive = (vInfo & paintEmissive) != 0U ? vShape : vec3(0.0);
     if (!USES(useEmissiveMap)) return emissive;
 #ifdef WHOLE_MAPS
-    return (vMaps & mapEmission) != 0U ? emissive * toLinear(wholeColor(ownEmissive).rgb) : emissive;
+    return (vMaps & mapEmission) != 0U ? emissive * toLinear(wholeColor(ownEmissive, pass.emissionMapSize, mapTexels.emission).rgb) : emissive;
 #else
     vec2 uv = vEmissionAndNormalUv.xy, dx = dFdx(uv), dy = dFdy(uv);
     if ((vMaps & mapEmission) == 0U) return emissive;
@@ -145,6 +152,9 @@ void runGameSurface(inout vec4 color, inout vec3 normal, inout vec3 emissive, in
 #endif
 
 void main() {
+#ifdef MAPS
+    readMaps();
+#endif
     uint info = USES(useTexture) ? vInfo : 0U;
     uint style = IS_PACKED ? (info & quickStyleMask) << quickStyleShift : vStyle;
     uint blend = USES(useBlendModes) ? style & styleBlendMask : styleAlpha;
@@ -198,6 +208,20 @@ void main() {
     if (PASS(passDepthOnly | passMaskWrite)) return;
 
     float emission = USES(useTexture) && USES(useFullFilter | useGlow) ? vEmission : 0.0;
+#ifdef DEFERRED
+    vec3 albedo = isTinted ? tintedAlbedo(texel, tint) : toLinear(unmultiplied(color).rgb);
+    vec3 emitted = emissive * (view.physical.exposure * color.a);
+    if (isUnlit)
+        emitted += displayedLight(color);
+    else if (emission > 0.0)
+        emitted += albedo * emittedLight(vec3(emission)) * color.a;
+    finish.roughness = sqrt(sqrt(alphaSquaredOf(finish.roughness, spread)));
+    GBufferTexels texels = texelsOf(DeferredSurface(vec4(emitted, color.a), !isUnlit, albedo, normal, faceNormal, finish));
+    outColor = texels.picture;
+    outNormalAndRoughness = texels.normalAndRoughness;
+    outAlbedoAndMetal = texels.albedoAndMetal;
+    outFaceAndOcclusion = texels.faceAndOcclusion;
+#else
     if (VIEW(viewLights)) {
         if (!VIEW(viewPhysical)) {
             if (!isUnlit) color.rgb *= lightAt(vPosition, normal) + emission;
@@ -225,4 +249,5 @@ void main() {
         color.rgb = min(color.rgb, color.a);
     if (blend == styleAdd) color.a = 0.0;
     outColor = !PASS(passReplace) ? blendInput(color * coverage) : view.isCanvas != 0U ? color : vec4(unmultiplied(color).rgb, 1.0);
+#endif
 }

@@ -1,5 +1,6 @@
 #include "passes/distances.hpp"
 
+#include "gfx/samplers.hpp"
 #include "passes/encoder.hpp"
 
 namespace corsac::render {
@@ -19,7 +20,7 @@ void writeDistances(gfx::Commands& commands, Programs& programs, const Scene& sc
         .constants = {std::uint32_t(canvas.samples), std::uint32_t(onlyEmpty)},
         .count = 3,
         .scissor = pixelsOf(scene.layout.viewport)};
-    call.bindings[0] = {{0, {}, canvas.depthBuffer, {Filter::Nearest, Filter::Nearest, std::nullopt}}};
+    call.bindings[0] = {{0, {}, canvas.depthBuffer, gfx::unfiltered}};
     call.push.set(termsFromEye(scene));
     commands.beginPass({.colors = {{{canvas.image}}}});
     commands.draw(call);

@@ -1,5 +1,6 @@
 #include "passes/encoder.hpp"
 
+#include "gfx/samplers.hpp"
 #include "passes/blends.hpp"
 #include "passes/instances.hpp"
 #include "passes/mixed_quads.hpp"
@@ -18,7 +19,6 @@ using draw::uint;
 #include "frame/sprite_flags.inc"
 
 constexpr gfx::Sampler repeating{.wrapU = gfx::Wrap::Repeat, .wrapV = gfx::Wrap::Repeat};
-constexpr gfx::Sampler unfiltered{Filter::Nearest, Filter::Nearest, std::nullopt};
 // Taps off the map are lit.
 constexpr gfx::Sampler shadowSampler{
     .mipmaps = std::nullopt, .wrapU = gfx::Wrap::One, .wrapV = gfx::Wrap::One, .compare = gfx::Compare::LessEqual};
@@ -73,7 +73,7 @@ uint32_t usesOf(const draw::Shading& shading) {
 }
 
 // Of PassBlock in shaders/records.glsl.
-constexpr std::size_t perOwnTexelOffset = 120;
+constexpr std::size_t mapSizesOffset = 80, perOwnTexelOffset = 120;
 
 }  // namespace
 
@@ -158,12 +158,12 @@ gfx::Bindings Encoder::viewBindingsOf(const ViewUniforms& uniforms, const SceneI
             {BindSunMap, {}, inputs.sunMap},
             {BindAmbientMap, {}, inputs.ambientMap},
             {BindBrush, {}, stores.look.brush(), repeating},
-            {BindSceneDepth, {}, inputs.depth, unfiltered},
+            {BindSceneDepth, {}, inputs.depth, gfx::unfiltered},
             {BindBackdrop},
             {BindTilePages, {}, stores.textures.tilePages()},
             {BindLamps, inputs.lamps},
             {BindLampAtlas, {}, inputs.maps.lampShadows, lampSampler},
-            {BindOcclusion, {}, inputs.maps.occlusion, unfiltered}};
+            {BindOcclusion, {}, inputs.maps.occlusion, gfx::unfiltered}};
 }
 
 void Encoder::bindInputs(const Scene& scene, SceneInputs inputs) {
@@ -186,7 +186,7 @@ void Encoder::bindInputs(const Scene& scene, SceneInputs inputs) {
 void Encoder::bindBackdrop(const gfx::Texture& copy) {
     if (call.bindings[ViewSet].data()->entries[BindBackdrop].texture == copy) return;
     std::vector<gfx::Binding> entries = viewBindings_.data()->entries;
-    entries[BindBackdrop] = {BindBackdrop, {}, copy, unfiltered};
+    entries[BindBackdrop] = {BindBackdrop, {}, copy, gfx::unfiltered};
     call.bindings[ViewSet] = std::move(entries);
 }
 
@@ -221,6 +221,11 @@ void Encoder::bindMaps(draw::Storage* own, draw::Storage* ownEmissive, uint32_t 
         entry.texture = storageOf(*stores.textures.standalone(maps.textures[i])).image;
         entry.sampler = samplerOfMap(maps.infos[i], isSoftware ? 1 : 2);
     }
+    std::array<std::array<float, 2>, BindFirstMap + 1> sizes{};
+    for (std::size_t i = 0; i < sizes.size(); ++i)
+        if (const gfx::Texture& map = entries[i].texture)
+            sizes[i] = {float(map.size().width), float(map.size().height)};
+    std::memcpy(&call.push.bytes[mapSizesOffset], sizes.data(), sizeof sizes);
     call.bindings[BatchSet] = std::move(entries);
     boundTextures_.reset();
 }

@@ -23,6 +23,7 @@ struct BatchPass {
     const Scene* clipsIn = nullptr;           // null if clips do not apply
     std::function<gfx::Texture()> copyScene;  // for Material::readsScene, if the pass can give that
     std::uint32_t flags = 0;                  // more `pass` flags
+    bool defers = false;                      // opaque instances may go into the target's G-buffer
 };
 
 // What is drawn from a view's shapes before its picture is. Each is empty if the view has none.
@@ -52,6 +53,7 @@ public:
     gfx::Commands& commands;
     FrameCounts counts;
     gfx::DrawCall call;
+    bool pixelsWait = false;  // in the open pass's G-buffer, for their light
 
     // Says what the commands from here on are for. Gives the stage before.
     Stage enter(Stage stage) const { return stores.profiler.enter(stage, counts.drawCalls); }

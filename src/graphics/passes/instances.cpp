@@ -19,14 +19,21 @@ constexpr std::array<draw::Stages, 4> stagesWith(std::string_view fragment) {
 }
 
 // The standard surface for instances with those `uses`.
-const draw::Stages& standardStages(uint32_t uses, bool isRetained, bool hasFormat) {
-    static constexpr auto plain = stagesWith("surface.frag"), mapped = stagesWith("surface_maps.frag"),
-                          whole = stagesWith("surface_whole_maps.frag");
+const draw::Stages& standardStages(uint32_t uses, bool isDeferred, bool isRetained, bool hasFormat) {
+    static constexpr std::array forward{stagesWith("surface.frag"), stagesWith("surface_maps.frag"),
+                                        stagesWith("surface_whole_maps.frag")};
+    static constexpr std::array deferred{stagesWith("deferred.frag"), stagesWith("deferred_maps.frag"),
+                                         stagesWith("deferred_whole_maps.frag")};
     const bool hasMaps = uses & draw::useMaps;
-    if (!hasMaps && !isRetained) return hasFormat ? formatStages : meshStages;
+    if (!hasMaps && !isDeferred && !isRetained) return hasFormat ? formatStages : meshStages;
     const bool needsTaps = uses & (draw::useFullFilter | draw::useAtlas | draw::useNearest | draw::useTiles);
-    return (!hasMaps ? plain : needsTaps ? mapped : whole)[2 * isRetained + hasFormat];
+    return (isDeferred ? deferred : forward)[!hasMaps ? 0 : needsTaps ? 1 : 2][2 * isRetained + hasFormat];
 }
+
+// The flags of a view that matter only once its G-buffer is lit.
+constexpr uint32_t flagsOfLight = draw::viewShadows | draw::viewSecondShadows | draw::viewMoreLights |
+                                  draw::viewPointLights | draw::viewLamps | draw::viewLampShadows |
+                                  draw::viewOcclusion | draw::viewSunFog | draw::viewEnvironment;
 
 const draw::Material& materialOf(const draw::Shading* shading) {
     static const draw::Material standard;
@@ -136,10 +143,17 @@ private:
         return entries;
     }
 
+    bool defers(uint32_t uses) const {
+        return pass_.defers && !(uses & undeferredUses) && !material_.stages && usesDepth() &&
+               pass_.culling.layering == Layering::None && !(shading_ && shading_->changesAlpha());
+    }
+
     void setProgram(const BatchPass& pass, uint32_t uses, const draw::VertexFormat* format) const {
         const bool own = format && format != &draw::wideFormat();
-        const draw::Stages& standard = standardStages(uses, batch_.retained >= 0, own);
-        encoder_.setProgram(pass, batch_, material_.stages ? *material_.stages : standard,
+        const draw::Stages& standard = standardStages(uses, defers(uses), batch_.retained >= 0, own);
+        std::optional<BatchPass> unlit;
+        if (defers(uses)) unlit.emplace(pass).view &= ~flagsOfLight;
+        encoder_.setProgram(unlit ? *unlit : pass, batch_, material_.stages ? *material_.stages : standard,
                             {.uses = uses,
                              .features = material_.features,
                              .attributes = format ? format->given : 0,
@@ -205,6 +219,7 @@ private:
             call_.indexType = gfx::IndexType::Uint32;
             call_.indirect = indirect.part(stride * run.firstCommand, stride * run.commandCount);
             encoder_.draw();
+            encoder_.pixelsWait |= defers(run.uses);
         };
         if (options.layering != Layering::None && call_.state.depthWrite) {
             if (batch_.state.blending == draw::Blending::Over || batch_.state.blending == draw::Blending::Replace) {
@@ -219,7 +234,7 @@ private:
         for (const DrawList::Run& run : list.runs()) {
             drawRun(pass_, run);
             (options.depthOnly ? counts.shadowTriangles : counts.triangles) += run.indexCount / 3;
-            if (pass_.laterView) prepare(*pass_.laterView, run.uses, run.format);
+            if (pass_.laterView && !defers(run.uses)) prepare(*pass_.laterView, run.uses, run.format);
         }
         call_.state.depthTest = test, call_.state.depthWrite = writes;
     }

@@ -7,7 +7,7 @@ namespace corsac::render {
 namespace {
 
 constexpr std::array<std::string_view, std::size_t(Stage::Count)> stageNames{
-    "uploads", "canvases", "shadows",    "occlusion", "sky",  "scene",
+    "uploads", "canvases", "shadows",    "occlusion", "sky",  "scene",  "lighting",
     "effects", "resolve",  "distortion", "bloom",     "post", "overlay"};
 constexpr std::array<std::string_view, 12> breakNames{"texture", "shader",         "uniform",       "blend",
                                                       "clip",    "mask",           "2D and 3D",     "material",

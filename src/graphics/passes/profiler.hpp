@@ -17,6 +17,7 @@ enum class Stage : std::uint8_t {
     Occlusion,
     Sky,
     Scene,
+    Lighting,
     Effects,
     Resolve,
     Distortion,

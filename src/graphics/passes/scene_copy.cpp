@@ -1,5 +1,6 @@
 #include "passes/scene_copy.hpp"
 
+#include "gfx/samplers.hpp"
 #include "passes/distances.hpp"
 
 #include <cstring>
@@ -34,8 +35,7 @@ gfx::Texture copyScene(Encoder& encoder, Passes& passes, Target& target, const S
                                                   SceneCopyRole);
     const char* fragment = target.multisampled ? "scene_copy_samples.frag" : "scene_copy.frag";
     gfx::DrawCall call{.program = encoder.stores.programs->named("screen.vert", fragment), .count = 3};
-    const gfx::Sampler unfiltered{Filter::Nearest, Filter::Nearest, std::nullopt};
-    call.bindings[0] = {{0, {}, target.depth, unfiltered}, {1, {}, colors, unfiltered}};
+    call.bindings[0] = {{0, {}, target.depth, gfx::unfiltered}, {1, {}, colors, gfx::unfiltered}};
     call.push.set(
         SceneCopyBlock{termsFromEye(scene), {shown.x, shown.y, shown.x + shown.width - 1, shown.y + shown.height - 1}});
     encoder.commands.beginPass({.colors = {{.image = {copy}, .load = gfx::Load::Discard}}});

@@ -31,8 +31,8 @@ void Target::addSamples(Stores& stores, int count, Role role, bool areRead) {
 }
 
 void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
-                      const std::function<bool(const draw::Section&)>& drawnHere, Role role) {
-    bool tests = false, masks = false, read = false;
+                      const std::function<bool(const draw::Section&)>& drawnHere, Role role, bool isRead) {
+    bool tests = false, masks = false, read = isRead;
     for (const draw::Section& section : sections) {
         if (!drawnHere(section)) continue;
         tests |= needsDepth(encoder.frame, section);
@@ -56,6 +56,17 @@ void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
                                        .sampled = read,
                                        .target = true},
                                       role);
+}
+
+void Target::addGBuffer(Stores& stores) {
+    // shaders/g_buffer.glsl says what they hold. Vulkan promises all but the first.
+    constexpr std::array formats{gfx::Format::Rgba16, gfx::Format::Rgba16f, gfx::Format::Rgb10a2};
+    const gfx::FormatSupport& support = stores.device->info().supportOf(formats[0]);
+    // Positions are worked out from depth, for which 24 bits are too coarse.
+    if (!support.target || !support.sampled || !depth || depth.format() == gfx::Format::Depth24Stencil8) return;
+    for (const gfx::Format format : formats)
+        gBuffer.push_back(stores.images.get(
+            {.width = size().width, .height = size().height, .format = format, .target = true}, GBufferRole));
 }
 
 Target targetOf(Stores& stores, const draw::View& view, std::uint32_t viewIndex) {
@@ -99,6 +110,7 @@ void Passes::begin(Target& target) {
     };
     add(target.image, target.multisampled);
     for (const TextureStorage* canvas : target.moreCanvases) add(canvas->image, canvas->multisampled);
+    for (const gfx::Texture& image : target.gBuffer) colors.push_back({.image = {image}, .load = gfx::Load::Discard});
     const bool depthKept = target.depthOwner != noView || target.depthReadOnly;
     encoder_.commands.beginPass({std::move(colors),
                                  {.image = {target.depth},

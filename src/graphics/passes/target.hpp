@@ -22,7 +22,8 @@ enum Role : std::uint8_t {
     UnseenRole,
     LampAtlasRole,
     OcclusionRole,
-    SmoothedRole
+    SmoothedRole,
+    GBufferRole
 };
 
 // The images that a pass draws into.
@@ -34,6 +35,8 @@ struct Target {
     std::uint32_t depthOwner = noView;          // the view whose depth it holds
     bool depthReadOnly = false;                 // in its next pass, whose shaders may then read it
     std::vector<TextureStorage*> moreCanvases;  // the colour targets after the first
+    // Or else these, for deferred shading. They keep nothing from one pass to the next.
+    std::vector<gfx::Texture> gBuffer;
 
     Size size() const { return image.size(); }
     Rect area() const { return {0, 0, double(size().width), double(size().height)}; }
@@ -43,7 +46,9 @@ struct Target {
     void addSamples(Stores& stores, int count, Role role, bool areRead = false);
     // Only if one of the `sections` that `drawnHere` accepts needs depth or a mask.
     void addDepth(Encoder& encoder, std::span<const draw::Section> sections,
-                  const std::function<bool(const draw::Section&)>& drawnHere, Role role);
+                  const std::function<bool(const draw::Section&)>& drawnHere, Role role, bool isRead = false);
+    // Only if the device can. The image must be storage with one sample, and any depth must be read.
+    void addGBuffer(Stores& stores);
 };
 
 // The target of a view that draws into canvases. It has a depth buffer only if one of them holds depth.

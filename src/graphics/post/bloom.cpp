@@ -1,6 +1,7 @@
 #include "post/bloom.hpp"
 
 #include "frame/post.hpp"
+#include "passes/groups.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -31,8 +32,7 @@ gfx::Texture computeImage(const BloomTools& tools, Size size, int role, const gf
     const auto [width, height] = size;
     gfx::Texture image =
         tools.images.get({.width = width, .height = height, .format = gfx::Format::Rgba16f, .storage = true}, role);
-    const auto groups = [](std::uint32_t side) { return (side + draw::computeGroupSide - 1) / draw::computeGroupSide; };
-    gfx::Dispatch dispatch{.program = program, .constants = {0, variant}, .groups = {groups(width), groups(height), 1}};
+    gfx::Dispatch dispatch{.program = program, .constants = {0, variant}, .groups = groupsOver(size)};
     std::vector<gfx::Binding> inputs{{0, tools.stream.copy(values)}};
     for (std::size_t i = 0; i < draw::glowLevels; ++i)
         inputs.push_back({int(i + 1), {}, i < sources.size() ? sources[i] : gfx::Texture()});

@@ -5,7 +5,7 @@
 
 namespace corsac::render {
 
-// shaders/grade.frag has the same layout.
+// shaders/grade.glsl has the same layout.
 struct GradeUniforms {
     Float4 unread;
     draw::Matrix3x4 rows;

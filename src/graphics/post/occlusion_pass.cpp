@@ -1,6 +1,8 @@
 #include "post/occlusion_pass.hpp"
 
 #include "frame/post.hpp"
+#include "gfx/samplers.hpp"
+#include "passes/groups.hpp"
 #include "passes/instances.hpp"
 #include "passes/shadow_pass.hpp"
 #include "post/screen_pass.hpp"
@@ -24,13 +26,7 @@ bool showsWhole(const draw::Batch& batch) {
 
 gfx::Texture drawOpaqueDepth(Encoder& encoder, const Scene& scene) {
     gfx::Texture depth = scratchImage(encoder.stores, scene.occlusionSize, gfx::Format::Depth32f, OcclusionRole);
-    BatchPass pass{.view = scene.flags,
-                   .culling = {.toClip = scene.optics.toClip,
-                               .origin = scene.optics.origin,
-                               .curvature = scene.optics.curvature,
-                               .depthOnly = true,
-                               .cullsFaces = scene.view.setup.lens == draw::Lens::Camera,
-                               .fromCamera = true}};
+    BatchPass pass = cameraDepthPassOf(scene);
     encoder.bindRecords(scene, encoder.stores.quads.quads());
     encoder.call.state = {.depthTest = gfx::Compare::GreaterEqual, .depthWrite = true};
     encoder.call.scissor.reset();
@@ -46,24 +42,39 @@ gfx::Texture drawOpaqueDepth(Encoder& encoder, const Scene& scene) {
 
 }  // namespace
 
-gfx::Texture drawOcclusion(Encoder& encoder, const Scene& scene) {
+bool holdsAllOccluders(const draw::Frame& frame, const Scene& scene, std::span<const BatchStart> solids) {
+    for (const draw::Batch* batch : castersOf(frame, scene)) {
+        std::uint32_t end = batch->first;
+        if (!solids.empty() && solids[0].batch == batch) end = solids[0].end, solids = solids.subspan(1);
+        if (!showsWhole(*batch) || batch->first == batch->end) continue;
+        if (batch->isQuads || batch->retained >= 0) return false;
+        for (std::uint32_t i = batch->first; i < batch->end; ++i) {
+            const std::uint32_t uses = frame.instances[i].appearance().uses;
+            if (uses & draw::useBlending ? uses & draw::useCutout : i >= end) return false;
+        }
+    }
+    return true;
+}
+
+gfx::Texture drawOcclusion(Encoder& encoder, const Scene& scene, const gfx::Texture& depth) {
     const AmbientOcclusion& options = *scene.view.setup.post->options.ambientOcclusion;
     const Float4& terms = scene.uniforms.occlusion;
     const Size size = scene.occlusionSize;
-    const auto groups = [](std::uint32_t side) { return (side + draw::computeGroupSide - 1) / draw::computeGroupSide; };
-    gfx::Dispatch call{.groups = {groups(size.width), groups(size.height), 1}};
+    gfx::Dispatch call{.groups = groupsOver(size)};
     call.push.set(
         OcclusionPush{scene.fromTarget(), {terms[2], terms[3]}, float(options.radius), float(options.intensity)});
     const auto filter = [&](const gfx::Texture& source, std::string_view shader, Role role) {
         gfx::Texture image = encoder.stores.images.get(
             {.width = size.width, .height = size.height, .format = gfx::Format::Rg32f, .storage = true}, role);
         call.program = encoder.stores.programs->named({}, shader);
-        call.bindings[0] = {{0, {}, source, {Filter::Nearest, Filter::Nearest, std::nullopt}}, {1, {}, image}};
+        call.bindings[0] = {{0, {}, source, gfx::unfiltered}, {1, {}, image}};
         encoder.commands.dispatch(call);
         ++encoder.counts.drawCalls;
         return image;
     };
-    const gfx::Texture noisy = filter(drawOpaqueDepth(encoder, scene), "occlusion_horizons.comp", OcclusionRole);
+    const gfx::Texture reduced =
+        depth ? filter(depth, "occlusion_depth.comp", SmoothedRole) : drawOpaqueDepth(encoder, scene);
+    const gfx::Texture noisy = filter(reduced, "occlusion_horizons.comp", OcclusionRole);
     return filter(noisy, "occlusion_blur.comp", SmoothedRole);
 }
 

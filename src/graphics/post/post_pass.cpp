@@ -26,6 +26,12 @@ Float4 backgroundOf(const draw::View& view, const Color& color) {
     return clearValueOf(draw::keepsColors(view) ? draw::lightShownAs(shown) : draw::toLinear(shown), view.canvas, true);
 }
 
+// A pixel's position has to follow from its depth. A game's own matrix may have no inverse, and curvature bends only
+// the corners of a triangle.
+bool suitsDeferredShading(const draw::View& view) {
+    return draw::hasLinearLayer(view) && view.setup.lens == draw::Lens::Camera && view.setup.curvature == 0;
+}
+
 // A layer lasts until anything else is drawn on its target.
 uint32_t lastSectionOf(const draw::Frame& frame, uint32_t first) {
     const uint32_t view = frame.sections[first].view;
@@ -76,14 +82,19 @@ PostLayer::PostLayer(Encoder& encoder, uint32_t first, const Scene& scene, int s
       grade_(post_, draw::hasLinearLayer(view_)) {
     const Role role = scene.viewIndex == 0 ? MainSceneRole : view_.canvas ? CanvasSceneRole : WindowSceneRole;
     const gfx::Format format = post_.options.hdr || draw::hasLinearLayer(view_) ? floatFormat : byteFormat;
-    target = {.image = scratchImage(encoder.stores, scene.pixels, format, role),
+    const bool defers = samples == 1 && suitsDeferredShading(view_);
+    const auto [width, height] = scene.pixels;
+    target = {.image = encoder.stores.images.get(
+                  {.width = width, .height = height, .format = format, .target = true, .storage = defers}, role),
               .background = background ? backgroundOf(view_, *background) : Float4{}};
     target.addSamples(encoder.stores, samples, role, draw::hasLinearLayer(view_));
     // All the layers of the main view share one depth buffer.
     const std::span<const draw::Section> sections = encoder.frame.sections;
     target.addDepth(
         encoder, scene.viewIndex == 0 ? sections : sections.subspan(first, last_ + 1 - first),
-        [&](const draw::Section& section) { return section.view == scene.viewIndex && !section.overlay; }, role);
+        [&](const draw::Section& section) { return section.view == scene.viewIndex && !section.overlay; }, role,
+        defers);
+    if (defers) target.addGBuffer(encoder.stores);
 }
 
 void PostLayer::gatherInputs(Passes& passes, const Scene& scene) {
@@ -121,13 +132,6 @@ void PostLayer::gatherInputs(Passes& passes, const Scene& scene) {
     }
 }
 
-gfx::Texture PostLayer::smoothed(Passes& passes) const {
-    const gfx::Texture& image = images_[SceneInput];
-    const uint32_t variant = image.format() == floatFormat ? draw::postFloat : 0;
-    return drawToImage(encoder_, passes, image.size(), image.format(), SmoothedRole,
-                       {"antialias.frag", variant, bytesOf(grade_.uniforms), std::span(&image, 1)});
-}
-
 void PostLayer::prepare(Passes& passes, const Scene& scene) {
     if (!target.colorKept) passes.begin(target);
     passes.end();
@@ -135,7 +139,9 @@ void PostLayer::prepare(Passes& passes, const Scene& scene) {
     // Edges are smoothed as they will be seen, unless that would make colours that are not in the palette.
     const bool smoothsFirst = post_.options.antialias && !post_.options.palette.empty();
     const bool smoothsLast = post_.options.antialias && !smoothsFirst;
-    if (smoothsFirst) images_[SceneInput] = smoothed(passes);
+    if (smoothsFirst)
+        images_[SceneInput] =
+            drawToImage(encoder_, passes, target.size(), target.image.format(), SmoothedRole, shader("antialias.frag"));
     const bool grades = grade_.uses != 0, nearest = post_.options.filter == Filter::Nearest;
     if (grades && translucent_) grade_.uses |= draw::postTranslucent;
 
@@ -145,20 +151,26 @@ void PostLayer::prepare(Passes& passes, const Scene& scene) {
     const bool reduces = size != target.size(), enlarges = size != Size{int(picture_.width), int(picture_.height)};
     if (!reduces && (nearest || !images_[DistortionInput])) grade_.uses |= draw::postNearest;
     const bool endsHere = !enlarges && view_.postShading < 0;
-    if (endsHere && !smoothsLast) return;
-    if (grades || reduces) images_ = {drawToImage(encoder_, passes, size, byteFormat, GradedRole, shader())};
-    smooths_ = smoothsLast && endsHere;
-    if (smoothsLast && !endsHere) images_ = {smoothed(passes)};
-    grade_.uses = nearest && !smooths_ ? draw::postNearest : 0;
+    // Where there is much to work out for each pixel, a compute shader and a copy are quicker than a fragment shader.
+    const bool computes = smoothsLast || (grade_.uses & draw::postFloat && !encoder_.stores.device->info().software);
+    if (endsHere && !computes) return;
+    if ((grades || reduces) && !computes)
+        images_ = {drawToImage(encoder_, passes, size, byteFormat, GradedRole, shader("grade.frag"))};
+    else if (grades || reduces)
+        images_ = {computeToImage(encoder_, size, GradedRole, shader("grade.comp"))};
+    grade_.uses = nearest ? draw::postNearest : 0;
+    if (smoothsLast) images_ = {computeToImage(encoder_, size, SmoothedRole, shader("antialias.comp"))};
+    isFinished_ = endsHere;
 }
 
 void PostLayer::show(Passes& passes, const Target& destination, Scene& scene) {
+    const ScreenShader last = shader(isFinished_ ? "copy.frag" : "grade.frag");
     const int rows = images_[SceneInput].size().height;
     if (view_.postShading < 0 && !blends_ && grade_.uses == draw::postNearest &&
         paysToRepeatRows(*encoder_.stores.device, destination, picture_, rows))
-        return drawRepeatingRows(encoder_, passes, destination.image, picture_, rows, shader());
+        return drawRepeatingRows(encoder_, passes, destination.image, picture_, rows, last);
     const Screen screen{picture_, intersection(picture_, destination.area()), blends_};
-    if (view_.postShading < 0) return drawScreen(encoder_, screen, shader());
+    if (view_.postShading < 0) return drawScreen(encoder_, screen, last);
     encoder_.bindScene(scene);
     drawScreen(encoder_, screen, encoder_.frame.shadings[view_.postShading], images_[SceneInput],
                (grade_.uses & draw::postNearest ? draw::useNearest | draw::useNearestPicture : 0) |

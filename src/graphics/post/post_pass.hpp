@@ -37,11 +37,8 @@ public:
     void show(Passes& passes, const Target& destination, Scene& scene);
 
 private:
-    ScreenShader shader() const {
-        return {smooths_ ? "antialias.frag" : "grade.frag", grade_.uses, bytesOf(grade_.uniforms), images_};
-    }
+    ScreenShader shader(std::string_view name) const { return {name, grade_.uses, bytesOf(grade_.uniforms), images_}; }
     void gatherInputs(Passes& passes, const Scene& scene);
-    gfx::Texture smoothed(Passes& passes) const;
 
     Encoder& encoder_;
     const draw::View& view_;
@@ -49,9 +46,9 @@ private:
     Rect picture_;  // on the destination
     std::uint32_t first_, last_;
     bool blends_, translucent_;
-    bool smooths_ = false;  // antialiasing is all that is left for the last pass
+    bool isFinished_ = false;  // the last pass has only to copy it
     Grade grade_;
-    std::array<gfx::Texture, 5> images_{};  // as shaders/grade.frag binds them
+    std::array<gfx::Texture, 5> images_{};  // as shaders/grade.glsl binds them
 };
 
 }  // namespace corsac::render

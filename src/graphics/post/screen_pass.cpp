@@ -1,5 +1,7 @@
 #include "post/screen_pass.hpp"
 
+#include "passes/groups.hpp"
+
 namespace corsac::render {
 
 namespace {
@@ -38,6 +40,21 @@ gfx::Texture drawToImage(Encoder& encoder, Passes& passes, Size size, gfx::Forma
     drawScreen(encoder, {target.area(), target.area()}, shader);
     passes.end();
     return target.image;
+}
+
+gfx::Texture computeToImage(Encoder& encoder, Size size, Role role, const ScreenShader& shader) {
+    const auto [width, height] = size;
+    gfx::Texture image =
+        encoder.stores.images.get({.width = width, .height = height, .format = byteFormat, .storage = true}, role);
+    gfx::Dispatch call{.program = encoder.stores.programs->named({}, shader.name),
+                       .constants = {0, shader.variant},
+                       .groups = groupsOver(size)};
+    call.bindings[ViewSet] = {{0, {}, image}};
+    call.bindings[ShaderSet] = encoder.shaderInputs(shader.values, shader.images);
+    call.push.set(Float4{0, 0, 1 / float(width), 1 / float(height)});
+    encoder.commands.dispatch(call);
+    ++encoder.counts.drawCalls;
+    return image;
 }
 
 }  // namespace corsac::render

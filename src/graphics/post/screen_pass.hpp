@@ -34,5 +34,7 @@ gfx::Texture scratchImage(Stores& stores, Size size, gfx::Format format, Role ro
 // Fills such an image in a pass of its own.
 gfx::Texture drawToImage(Encoder& encoder, Passes& passes, Size size, gfx::Format format, Role role,
                          const ScreenShader& shader);
+// Likewise with a compute shader, for an image of bytes. No pass may be open.
+gfx::Texture computeToImage(Encoder& encoder, Size size, Role role, const ScreenShader& shader);
 
 }  // namespace corsac::render

@@ -211,6 +211,8 @@ private:
             std::optional<Color> clear = starts ? view.clear : std::nullopt;
             if (!clear && starts && !view.canvas && backdrops_.untouched[section.view]) clear = background();
             layer.emplace(encoder_, index, scene, samplesOf(section, target), clear);
+            // The sky will fill whatever the solids leave.
+            if (starts && showsSky(view) && scene.shown == layer->target.area()) layer->target.background.reset();
             if (section.view == 0) layer->target.depthOwner = mainDepthOwner_;
         }
         scene.uniforms.isCanvas = layer->isTranslucent();
@@ -265,19 +267,28 @@ private:
         if (view.clear) passes_.clearColor(scene.layout.picture, *view.clear);
     }
 
-    void drawMaps(const Scene& scene) {
+    void drawMaps(const Scene& scene, bool occlusion) {
         passes_.end();
         maps_ = {};
         const bool sun = scene.flags & draw::viewShadows, lamps = scene.lampFlags & draw::viewLampShadows;
         if (sun || lamps) encoder_.enter(Stage::Shadows);
         if (sun) maps_.sunShadows = drawSunShadows(encoder_, scene);
         if (lamps) maps_.lampShadows = drawLampShadows(encoder_, scene);
-        if (scene.flags & draw::viewOcclusion) {
+        if (occlusion) {
             encoder_.enter(Stage::Occlusion);
             maps_.occlusion = drawOcclusion(encoder_, scene);
         }
         mapsOwner_ = scene.viewIndex;
         boundWithMaps_.reset();
+    }
+
+    // Interrupts the pass on the target.
+    void drawOcclusionFrom(Target& target, const Scene& scene) {
+        passes_.end();
+        const Stage stage = encoder_.enter(Stage::Occlusion);
+        maps_.occlusion = drawOcclusion(encoder_, scene, target.depth);
+        encoder_.enter(stage);
+        begin(target);
     }
 
     void drawScene(uint32_t index, Target& target, Scene& scene, bool starts) {
@@ -288,7 +299,12 @@ private:
         const bool draws = (solids || sky || effects) && scene.shown.width > 0 && scene.shown.height > 0;
         constexpr uint32_t mapped = draw::viewShadows | draw::viewLampShadows | draw::viewOcclusion;
         const bool maps = draws && solids && (scene.flags | scene.lampFlags) & mapped;
-        if (maps && mapsOwner_ != section.view) drawMaps(scene);
+        const bool mapsAreDue = maps && mapsOwner_ != section.view;
+        const bool occlusionIsDue = mapsAreDue && scene.flags & draw::viewOcclusion;
+        const auto first = target.depth ? solidsForDepthFirst(frame_, scene, section) : std::vector<BatchStart>();
+        // Only a target with a G-buffer is sure to have a depth that can be read.
+        const bool sharesDepth = occlusionIsDue && !target.gBuffer.empty() && holdsAllOccluders(frame_, scene, first);
+        if (mapsAreDue) drawMaps(scene, occlusionIsDue && !sharesDepth);
         const Stage stage = view.canvas ? Stage::Canvases : section.overlay ? Stage::Overlay : Stage::Scene;
         if (starts && !isPosted(section) && (view.clear || scene.layout.picture != scene.layout.viewport)) {
             encoder_.enter(stage);
@@ -300,6 +316,11 @@ private:
         begin(target);
         if (section.view != 0 && !view.canvas) insets_.push_back(scene.placed.viewport);
         if (target.depth) takeDepth(target, scene);
+        if (!first.empty()) {
+            drawDepthFirst(encoder_, scene, first);
+            boundWithMaps_.reset();
+        }
+        if (sharesDepth) drawOcclusionFrom(target, scene);
         if (std::exchange(boundWithMaps_, maps) != maps) encoder_.bindScene(scene, maps ? maps_ : SceneMaps());
         drawBatches(encoder_, passes_, target, scene, section, sky);
         if (!effects) return;

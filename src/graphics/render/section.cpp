@@ -1,6 +1,7 @@
 #include "render/section.hpp"
 
 #include "passes/blends.hpp"
+#include "passes/deferred_light.hpp"
 #include "passes/instances.hpp"
 #include "passes/look_pass.hpp"
 #include "passes/overlaps.hpp"
@@ -11,6 +12,15 @@
 namespace corsac::render {
 
 namespace {
+
+// Each costs a pass over the picture. Solids that come later in the section are lit as they are drawn.
+constexpr int mostLightPasses = 4;
+
+// Whether its opaque shapes replace all that was in their pixels, or else leave them alone.
+bool replacesPixels(const draw::Batch& batch) {
+    return batch.rawCall < 0 && batch.state.blending == draw::Blending::Over &&
+           batch.state.colorMask == draw::allChannels;
+}
 
 // Interrupts the open pass, and binds a copy of those parts of its target.
 void copyBackdrop(Encoder& encoder, Passes& passes, Target& target, std::span<const gfx::PixelRect> parts) {
@@ -52,38 +62,6 @@ void drawOverCopies(Encoder& encoder, Passes& passes, Target& target, const Scen
     flush();
 }
 
-// Draws the depth of a section's solids, as far as the first shape that blends or could tell the difference. Each pixel
-// of those is then shaded only once.
-void drawDepthFirst(Encoder& encoder, const Scene& scene, const draw::Section& section, BatchPass pass) {
-    pass.culling.depthOnly = pass.culling.fromCamera = true;
-    pass.culling.leavesOut = DrawList::Sorted::All;
-    pass.colorMask = colorMaskOf(0);
-    pass.beforeBlending = nullptr;
-    pass.copyScene = nullptr;
-    pass.laterView.reset();
-    encoder.call.scissor = scissorOf(scene, std::nullopt);
-    encoder.setDepth(true, true);
-    encoder.setMasking(draw::Masking::Off);
-    for (const draw::Batch& batch : encoder.frame.batchesOf(section)) {
-        const draw::Shading* shading = encoder.frame.shadingOf(batch);
-        if (batch.isQuads || batch.state != draw::BatchState{.culling = batch.state.culling} ||
-            (shading && shading->changesAlpha()))
-            return;
-        // A retained batch may hold anything.
-        if (batch.retained >= 0) return;
-        std::uint32_t end = batch.first;
-        const auto blendsInPlace = [&](const draw::Placed::Appearance& appearance) {
-            return appearance.uses & draw::useBlending && !scene.view.setup.sorts &&
-                   !(appearance.style & draw::styleSorted);
-        };
-        while (end < batch.end && !blendsInPlace(encoder.frame.instances[end].appearance())) ++end;
-        pass.culling.cull = cullOf(batch.state.culling, pass.culling.toClip);
-        // Stages of their own, such as a landscape's, have more triangles than a second pass would repay.
-        if (!(shading && shading->material && shading->material->stages)) encoder.draw(pass, batch, end);
-        if (end < batch.end) return;
-    }
-}
-
 }  // namespace
 
 bool tints(const draw::Batch& batch) {
@@ -109,18 +87,27 @@ void drawBatches(Encoder& encoder, Passes& passes, Target& target, const Scene& 
                                .curvature = scene.optics.curvature,
                                .regroups = lens != draw::Lens::Flat,
                                .cullsFaces = lens == draw::Lens::Camera},
-                   .beforeBlending = std::cref(addSky),
                    .clipsIn = &scene};
-    const auto copy = [&] {
+    // So does the light of the G-buffer.
+    int lightPassesLeft = target.gBuffer.empty() ? 0 : mostLightPasses;
+    const auto addLight = [&] {
+        if (!std::exchange(encoder.pixelsWait, false)) return;
+        lightGBuffer(encoder, passes, target, scene);
+        passes.begin(target);
+        if (--lightPassesLeft == 0) pass.defers = false;
+    };
+    const auto finishBackground = [&] {
         addSky();
+        addLight();
+    };
+    pass.beforeBlending = std::cref(finishBackground);
+    const auto copy = [&] {
+        finishBackground();
         return copyScene(encoder, passes, target, scene);
     };
     if (lens == draw::Lens::Camera && target.depth && target.depth.options().sampled && shown == Shown::All)
         pass.copyScene = std::cref(copy);
     encoder.call.push.set(scene.toTarget);
-    constexpr std::uint32_t costly = draw::viewPhysical | draw::viewPointLights;
-    if ((scene.flags & costly) == costly && lens == draw::Lens::Camera && target.depth && shown == Shown::All)
-        drawDepthFirst(encoder, scene, section, pass);
     const auto hasColors = [&](const draw::Batch& batch) {
         return shown == Shown::All || (shown == Shown::Tints && tints(batch));
     };
@@ -132,6 +119,8 @@ void drawBatches(Encoder& encoder, Passes& passes, Target& target, const Scene& 
         encoder.setMasking(batch.state.masking);
         pass.colorMask = colorMaskOf(hasColors(batch) ? batch.state.colorMask : 0);
         pass.culling.cull = cullOf(batch.state.culling, pass.culling.toClip);
+        if (!replacesPixels(batch)) addLight();
+        pass.defers = lightPassesLeft > 0 && depth && replacesPixels(batch);
         const int callsBefore = encoder.counts.drawCalls;
         drawPart();
         if (const int calls = encoder.counts.drawCalls - callsBefore;
@@ -190,7 +179,7 @@ void drawBatches(Encoder& encoder, Passes& passes, Target& target, const Scene& 
         });
     }
     drawWaiting(0);
-    addSky();
+    finishBackground();
 }
 
 }  // namespace corsac::render

@@ -321,8 +321,12 @@ uint32_t DrawList::joinRun(uint32_t partIndex, uint32_t count, uint32_t uses, gf
     const draw::VertexFormat* format = places_[partIndex].format;
 
     const auto joins = [&](const Run& run) {
+        // In a physical view a few triangles may fill the picture, so a run that can be deferred is kept that way.
+        const bool isDeferred = options_.readsMaps && !(run.uses & undeferredUses);
+        if (isDeferred && uses & undeferredUses) return false;
         const bool slowsRun = uses & costlyUses & ~run.uses && run.indexCount > smallDraw;
-        const bool slowedByRun = run.uses & costlyUses & ~uses && indexCount > smallDraw;
+        const bool slowedByRun =
+            run.uses & (costlyUses | (options_.readsMaps ? undeferredUses : 0)) & ~uses && indexCount > smallDraw;
         return run.cull == cull && run.format == format && canShare(run.own, own) &&
                canShare(run.ownEmissive, ownEmissive) && run.maps == maps &&
                (!maps || !((run.uses ^ uses) & draw::useRepeats)) && !slowsRun && !slowedByRun &&

@@ -16,6 +16,10 @@ enum class Layering : std::uint8_t {
     OpaqueFirst  // those texels and then the rest, for triangles that may overlap in any order
 };
 
+// A draw with any of these cannot go into a G-buffer. Lines and fringes are not lit where they show.
+inline constexpr std::uint32_t undeferredUses =
+    draw::useBlending | draw::useBlendModes | draw::useBeams | draw::useFringes;
+
 // Culls a run of instances, groups them by mesh where their order does not show, and lists the draws.
 class DrawList {
 public:
