@@ -236,8 +236,11 @@ function filesystem.getInfo(path, wanted, info)
     return nil
   end
   info = type(info) == "table" and info or {}
-  -- The top of the tree has no time.
-  info.type, info.size, info.modtime = kind, size, tostring(path):find("[^/]") and modified or info.modtime
+  info.type = kind
+  -- The top of the tree has neither.
+  if tostring(path):find("[^/]") then
+    info.size, info.modtime = size, modified
+  end
   return info
 end
 

@@ -16,13 +16,15 @@ both.test("love.filesystem", [=[
   case("paths that are refused", function()
     local results = {}
     for _, path in ipairs({ "./a/b.txt", "a/../a/b.txt", "../x", "a\\b.txt", "c:x", ".", ".." }) do
-      results[path] = { kind(path), { fs.read(path) }, { fs.write(path, "x") }, fs.createDirectory(path), fs.remove(path) }
+      results[path] = { kind(path), { fs.read(path) }, { fs.write(path, "x") }, fs.createDirectory(path),
+        fs.remove(path) }
     end
     return results
   end)
   case("the save folder", function()
     return fs.getIdentity(), fs.getSaveDirectory():match("[^/]*/[^/]*$"), fs.isFused(), { fs.write("s/x", "1") },
-      fs.createDirectory("s/t"), fs.write("s/x", "12345", 4), fs.append("s/x", 6), fs.read("s/x"), { fs.write("s", "") },
+      fs.createDirectory("s/t"), fs.write("s/x", "12345", 4), fs.append("s/x", 6), fs.read("s/x"),
+      { fs.write("s", "") },
       fs.write("what?", fs.newFileData("abc", "n")), fs.getDirectoryItems("s"), kind("what?"), fs.remove("s"),
       fs.remove("s/t"), fs.remove("s/t"), fs.remove("a/b.txt"), fs.getRealDirectory("s/x") == fs.getSaveDirectory()
   end)
@@ -37,7 +39,8 @@ both.test("love.filesystem", [=[
   end)
   case("File", function()
     local file = fs.newFile("f.x.dat")
-    local results = { { file:getSize() }, { file:tell() }, { file:write("x") }, file:close(), file:isEOF(), file:open("w"),
+    local results = { { file:getSize() }, { file:tell() }, { file:write("x") }, file:close(), file:isEOF(),
+      file:open("w"),
       file:open("w"), file:write("hello world"), file:seek(2), file:write("LL"), file:tell(), file:getSize(),
       { file:read(1) }, (fs.read("f.x.dat")), file:setBuffer("full", 64), { file:getBuffer() }, file:close(),
       file:open("a"), file:tell(), file:write("!"), file:flush(), file:close(), { file:read(3) }, file:open("r"),
@@ -62,7 +65,8 @@ both.test("love.filesystem", [=[
     fs.write("bad.lua", "x = ")
     fs.write("dumped.lua", string.dump(function() return 5 end))
     return require("a/m"), require("a.m"), require("m"), require("dumped"), fs.load("a/m.lua")("given"),
-      fs.getRequirePath(), select(2, pcall(fs.load, "bad.lua")):match("Syntax.*"), { fs.load("none") }, (pcall(require, "none"))
+      fs.getRequirePath(), select(2, pcall(fs.load, "bad.lua")):match("Syntax.*"), { fs.load("none") },
+      (pcall(require, "none"))
   end)
   case("mounts", function()
     local zip = love.data.decode("string", "base64", (fs.read("zip.txt")))
@@ -70,8 +74,10 @@ both.test("love.filesystem", [=[
     local data = fs.newFileData(zip, "memory.zip")
     return fs.mount("z.zip", "m/n"), fs.getDirectoryItems("m"), fs.getDirectoryItems("m/n"), fs.read("m/n/d/z.txt"),
       fs.getInfo("m/n/d/z.txt"), fs.getInfo("m/n/empty").type, fs.unmount("z.zip"), fs.unmount("z.zip"), kind("m"),
-      fs.mount(data, ""), fs.getRealDirectory("d/z.txt"), fs.unmount(data), fs.mount("lines", "x"), fs.mount("a/b.txt", "x"),
-      fs.mount("/", "x"), fs.mount("..", "x"), fs.mount(fs.getSourceBaseDirectory(), "x"), fs.mount("s", "x"), fs.read("x/x")
+      fs.mount(data, ""), fs.getRealDirectory("d/z.txt"), fs.unmount(data), fs.mount("lines", "x"),
+      fs.mount("a/b.txt", "x"),
+      fs.mount("/", "x"), fs.mount("..", "x"), fs.mount(fs.getSourceBaseDirectory(), "x"), fs.mount("s", "x"),
+      fs.read("x/x")
   end)
 ]=], {
   files = {

@@ -5,7 +5,8 @@ both.test("love.math", [=[
   for _, seed in ipairs({ { 0 }, { 7 }, { -3 }, { 1.5e15 }, { 2 ^ 63 + 2048 }, { 1, 2 }, { -1, 2 ^ 33 + 5 }, {} }) do
     case("the seed " .. table.concat(seed, " "), function()
       local g = m.newRandomGenerator(unpack(seed))
-      return { g:getSeed() }, g:getState(), g:random(), g:random(6), g:random(-5.5, 5), g:random(3, 1), g:randomNormal(),
+      return { g:getSeed() }, g:getState(), g:random(), g:random(6), g:random(-5.5, 5), g:random(3, 1),
+        g:randomNormal(),
         g:randomNormal(2, 10), g:randomNormal(3), g:getState()
     end)
   end
@@ -45,14 +46,17 @@ both.test("love.math", [=[
     local a = m.newTransform(1, 2, 0.3, 2, 3, 4, 5, 0.1, 0.2):translate(3.3, 4):rotate(1):scale(1.1):shear(0.2, 0.3)
     local b = m.newTransform():setMatrix("column", { { 1, 2, 3, 4 }, { 0, 1, 0.5, 0 }, { 7, 0, 1, 0 }, { 3, 2, 1, 1 } })
     local c = m.newTransform():setMatrix(b:getMatrix())
-    return { a:getMatrix() }, { a:inverse():getMatrix() }, { (a * b):getMatrix() }, { c:inverse():apply(a):getMatrix() },
+    return { a:getMatrix() }, { a:inverse():getMatrix() }, { (a * b):getMatrix() },
+      { c:inverse():apply(a):getMatrix() },
       { a:transformPoint(3, 4) }, { a:inverseTransformPoint(3, 4) }, a:isAffine2DTransform(), b:isAffine2DTransform(),
       { a:clone():setTransformation(5):inverseTransformPoint(1, 1) }, { b:reset():getMatrix() }
   end)
   case("BezierCurve", function()
     local curve = m.newBezierCurve(0, 0, 10.1, 30, 40, -7.7, 55, 20)
-    local results = { curve:render(2), curve:renderSegment(0.2, 0.7, 3), curve:renderSegment(0.7, 0.2, 1), { curve:evaluate(0.3) },
-      curve:getSegment(0.25, 0.6):render(0), curve:getDerivative():render(0), curve:getDegree(), fails(curve.evaluate, curve, 2) }
+    local results = { curve:render(2), curve:renderSegment(0.2, 0.7, 3), curve:renderSegment(0.7, 0.2, 1),
+      { curve:evaluate(0.3) },
+      curve:getSegment(0.25, 0.6):render(0), curve:getDerivative():render(0), curve:getDegree(),
+      fails(curve.evaluate, curve, 2) }
     for _, index in ipairs({ -1, 1, 7, 20, -9 }) do curve:insertControlPoint(index, 1, index) end
     curve:removeControlPoint(-2)
     curve:setControlPoint(11, 5, 6)
@@ -63,5 +67,6 @@ both.test("love.math", [=[
     curve:translate(1, 2) curve:rotate(0.5, 3, 4) curve:scale(1.5, 2)
     return curve:render(0)
   end, { tolerance = 1e-6 })
-  case("compress", function() return m.decompress(m.compress("abc")), m.decompress(m.compress("d", "zlib"):getString(), "zlib") end)
+  case("compress", function() return m.decompress(m.compress("abc")),
+    m.decompress(m.compress("d", "zlib"):getString(), "zlib") end)
 ]=], { tolerance = 0 })

@@ -8,7 +8,8 @@ both.test("love.thread", [=[
     return channel:push(1), channel:push({ a = { true, "x" }, [2.5] = false }), channel:push(nil), channel:getCount(),
       channel:peek(), channel:hasRead(1), channel:pop(), channel:hasRead(1), channel:demand(), channel:pop(),
       channel:getCount(), channel:demand(0.01), channel:supply(5, 0.01), channel:clear(), channel:hasRead(4),
-      { channel:performAtomic(function(same, value) return same == channel, value end, 9) }, fails(channel.push, channel, loop),
+      { channel:performAtomic(function(same, value) return same == channel, value end, 9) },
+      fails(channel.push, channel, loop),
       (pcall(channel.push, channel, { print })), thread.getChannel("a") == thread.getChannel("a")
   end)
   case("objects are shared", function()
@@ -21,7 +22,8 @@ both.test("love.thread", [=[
     local answer = outbox:demand(20)
     worker:wait()
     return started, again, running, worker:isRunning(), worker:getError(), bytes:getString(), answer.same == bytes,
-      answer.inbox == inbox, answer.made:getString(), answer.made:getFilename(), answer.facts, love.filesystem.read("saved")
+      answer.inbox == inbox, answer.made:getString(), answer.made:getFilename(), answer.facts,
+      love.filesystem.read("saved")
   end)
 ]=], {
   files = {
