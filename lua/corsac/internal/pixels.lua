@@ -1,5 +1,5 @@
--- Reads and writes pixels of any format, in code that the JIT compiles. src/core/formats/pixel_formats.cpp does the same
--- for whole rows.
+-- Reads and writes pixels of any format, in code that the JIT compiles. src/core/formats/pixel_formats.cpp does the
+-- same for whole rows.
 
 local bit = require("bit")
 local ffi = require("ffi")

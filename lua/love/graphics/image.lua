@@ -88,8 +88,8 @@ function Pictures:setAll(level, list)
   end
 end
 
----Takes a picture, a list of them for the slices, or a list of lists. Those are of a slice's levels, or in a volume of a
----level's slices.
+---Takes a picture, a list of them for the slices, or a list of lists. Those are of a slice's levels, or in a volume of
+---a level's slices.
 ---@param source any
 function Pictures:addLayers(source)
   if type(source) ~= "table" then
@@ -172,9 +172,10 @@ function Pictures:finish()
     readable = true,
   }
   self:validate(state)
-  local compressed, usable = formats.compressed[state.format], nil
+  local compressed = formats.compressed[state.format]
   local wantsSrgb = core.isGammaCorrect() and (self.srgb or not self.settings.linear)
-  usable, state.filtered, state.srgb = texture.usesOf(state.format, false, wantsSrgb)
+  local usable, filtered, srgb = texture.usesOf(state.format, false, wantsSrgb)
+  state.filtered, state.srgb = filtered, srgb
   if not usable then
     local text = "Cannot create image: %s%s images are not supported on this system."
     raise(text:format(wantsSrgb and "sRGB " or "", state.format))

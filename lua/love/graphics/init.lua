@@ -14,5 +14,8 @@ require("love.graphics.drawing")
 require("love.graphics.quad")
 require("love.graphics.mesh")
 require("love.graphics.sprite_batch")
+require("love.graphics.image")
+require("love.graphics.canvas")
+require("love.graphics.shader")
 
 return core.graphics

@@ -73,14 +73,16 @@ end
 function graphics.newShader(first, second)
   local handle, stage, log = compile(textsOf(first, second, 1, "newShader"))
   if not handle then
-    local lines = { stage == "both" and "Cannot link shader program object:" or ("Error validating %s shader code:"):format(stage) }
+    local heading = stage == "both" and "Cannot link shader program object:" or "Error validating %s shader code:"
+    local lines = { heading:format(stage) }
     for line in tostring(log):gmatch("[^\n]+") do
       lines[#lines + 1] = line:gsub("^(%u+): %d+:(%d+): ", "Line %2: %1: ")
     end
     raise(table.concat(lines, "\n"))
   end
   ---@cast handle ffi.cdata*
-  return (objects.new(Shader, { handle = handle, base = C.corsac_love_shader_base(handle), uniforms = uniforms.of(handle) }))
+  local state = { handle = handle, base = C.corsac_love_shader_base(handle), uniforms = uniforms.of(handle) }
+  return (objects.new(Shader, state))
 end
 
 ---@param forEs boolean the rules of desktop GLSL apply either way
@@ -93,7 +95,8 @@ function graphics.validateShader(forEs, first, second)
   if handle then
     return true
   end
-  return false, (stage == "both" and "Cannot compile shader" or ("Error validating %s shader"):format(stage)) .. ":\n\n" .. log
+  local heading = stage == "both" and "Cannot compile shader:\n\n" or "Error validating %s shader:\n\n"
+  return false, heading:format(stage) .. log
 end
 
 ---@return string

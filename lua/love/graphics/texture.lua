@@ -55,7 +55,7 @@ end
 ---@param state table
 ---@return integer
 function texture.levelsOf(state)
-  return (select(2, math.frexp(max(state.pixelWidth, state.pixelHeight, state.textureType == "volume" and state.layers or 1))))
+  return (select(2, math.frexp(max(state.pixelWidth, state.pixelHeight, state.depth))))
 end
 
 ---Refuses a table of settings with a key that is not one of `names`.

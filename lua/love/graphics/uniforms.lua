@@ -48,8 +48,8 @@ function uniforms.of(handle)
       uniform.binding, uniform.textures = name == "MainTex" and -1 or found.offset, {}
       uniform.textureType, uniform.shadow = textureTypes[found.textureKind], found.shadow
     else
-      uniform.read = readers[kind]
-      uniform.numbers = ffi.cast(kind == "float" and "float*" or "int32_t*", C.corsac_love_shader_values(handle) + found.offset)
+      local place = C.corsac_love_shader_values(handle) + found.offset
+      uniform.read, uniform.numbers = readers[kind], ffi.cast(kind == "float" and "float*" or "int32_t*", place)
     end
     all[name], index = uniform, index + 1
   end
