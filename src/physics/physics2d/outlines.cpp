@@ -50,7 +50,9 @@ private:
             const bool turnsLeft = !isSolid(x + dx, y + dy);
             const bool turnsRight = !turnsLeft && isSolid(x + dx + dy, y + dy - dx);
             const Vec2 corner = Vec2{double(2 * x + 1 + dx + dy), double(2 * y + 1 + dy - dx)} / 2;
-            if (turnsLeft || turnsRight) loop.push_back(area_.origin + corner * area_.tileSize);
+            // A polygon is likely to share a tile's side, and not a whole straight run.
+            if (turnsLeft || turnsRight || !area_.polygons.empty())
+                loop.push_back(area_.origin + corner * area_.tileSize);
             if (!turnsLeft) x += dx, y += dy;
             if (turnsRight) x += dy, y -= dx;
             if (turnsLeft) dx = -std::exchange(dy, dx);
@@ -64,6 +66,40 @@ private:
     std::vector<std::vector<bool>> traced_;  // each tile's lower side
 };
 
+// Joins paths that run both ways along the same edge, as neighbouring tiles do. That changes no winding number, and
+// Clipper's time grows with the square of such edges.
+ClipperLib::Paths withoutSharedEdges(const ClipperLib::Paths& paths) {
+    using Point = std::pair<ClipperLib::cInt, ClipperLib::cInt>;
+    using Edge = std::pair<Point, Point>;
+    std::vector<Edge> forwards, backwards, edges;
+    for (const ClipperLib::Path& path : paths)
+        for (std::size_t i = 0; i < path.size(); ++i) {
+            const ClipperLib::IntPoint &from = path[i], &to = path[(i + 1) % path.size()];
+            forwards.push_back({{from.X, from.Y}, {to.X, to.Y}});
+            backwards.push_back({{to.X, to.Y}, {from.X, from.Y}});
+        }
+    std::ranges::sort(forwards);
+    std::ranges::sort(backwards);
+    std::ranges::set_difference(forwards, backwards, std::back_inserter(edges));
+
+    // As many edges leave each point as reach it, so a walk can end only where it began.
+    ClipperLib::Paths joined;
+    std::vector<bool> isUsed(edges.size());
+    for (std::size_t first = 0; first < edges.size(); ++first) {
+        if (isUsed[first]) continue;
+        ClipperLib::Path& path = joined.emplace_back();
+        for (std::size_t at = first;;) {
+            const auto& [from, to] = edges[at];
+            isUsed[at] = true;
+            path.emplace_back(from.first, from.second);
+            if (to == edges[first].first) break;
+            at = std::ranges::lower_bound(edges, to, {}, &Edge::first) - edges.begin();
+            while (isUsed[at]) ++at;
+        }
+    }
+    return joined;
+}
+
 std::vector<Points> merged(const std::vector<Points>& loops) {
     Box box;
     for (const Points& loop : loops)
@@ -75,14 +111,15 @@ std::vector<Points> merged(const std::vector<Points>& loops) {
     const auto snapped = [&](double x) { return std::round(x * scale); };
     const Vec2 base{snapped(box.low.x), snapped(box.low.y)};
 
-    ClipperLib::Clipper clipper;
+    ClipperLib::Paths paths;
     for (const Points& loop : loops) {
-        ClipperLib::Path path;
+        ClipperLib::Path& path = paths.emplace_back();
         for (const Vec2 point : loop)
             path.emplace_back(std::llround(snapped(point.x) - base.x), std::llround(snapped(point.y) - base.y));
-        clipper.AddPath(path, ClipperLib::ptSubject, true);
     }
-    ClipperLib::Paths paths;
+    ClipperLib::Clipper clipper;
+    clipper.AddPaths(withoutSharedEdges(paths), ClipperLib::ptSubject, true);
+    paths.clear();
     clipper.Execute(ClipperLib::ctUnion, paths, ClipperLib::pftNonZero);
     ClipperLib::CleanPolygons(paths);
 

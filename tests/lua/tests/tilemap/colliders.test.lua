@@ -93,3 +93,10 @@ test.it("merges the cells of other grids, and islands that are far apart", funct
   for _, place in ipairs({ -1e6, 0, 1e6 }) do map:setTile("a", place, place, 1) end
   test.equal(#map:outlines({ layers = "a" }), 3)
 end)
+
+test.it("merges tens of thousands of polygons that share their edges", function()
+  local map = load({ orientation = "isometric", width = 300, height = 300 }, layer("a", ("1,"):rep(300 * 300)))
+  map:setTile("a", 9, 9, 0)
+  local loops = map:outlines({ layers = "a" })
+  test.deepEqual({ #loops, #loops[1], #loops[2] }, { 2, 8, 8 })
+end)
