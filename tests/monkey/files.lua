@@ -77,6 +77,13 @@ function files.write(root)
   write("sheet.json", '{"frames": [{"frame": {"x": 0, "y": 0, "w": 8, "h": 4}}], "meta": {"image": "fox.png", '
     .. '"frameTags": [{"name": "run", "from": 0, "to": 0}], '
     .. '"slices": [{"name": "run", "keys": [{"frame": 0, "bounds": {"x": 1, "y": 1, "w": 2, "h": 2}}]}]}}')
+  write("fox.tmx", [[<map orientation="orthogonal" width="2" height="2" tilewidth="2" tileheight="2">
+    <tileset firstgid="1" name="fox" tilewidth="2" tileheight="2"><image source="fox.png"/><tile id="1">
+    <objectgroup><object><polygon points="0,0 2,2 0,2"/></object></objectgroup>
+    <animation><frame tileid="0" duration="9"/><frame tileid="1" duration="9"/></animation></tile></tileset>
+    <imagelayer repeatx="1"><image source="fox.png"/></imagelayer><group name="g" parallaxx="0.5">
+    <layer name="a"><data encoding="csv">1,2,0,536870913</data></layer><objectgroup name="b">
+    <object id="1" gid="2"/><object id="2"><text>fox</text></object></objectgroup></group></map>]])
   write("faces.png", png.encode(24, 4, files.pixels))
   write("fox.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\nvt 0 1\nf 1/1 2/1 3/1 4/1\n")
   local voxels = chunk("SIZE", ints(3, 2, 2)) .. chunk("XYZI", ints(3) .. "\0\0\0\1\2\0\0\36\0\1\1\211")

@@ -121,7 +121,7 @@ std::shared_ptr<retained::Part> Recording::takePart(retained::KindLibrary& kinds
     close();
     retained::Part& part = *part_;
     const draw::Frame& frame = recorder.context.frame();
-    retained::divide({frame, quads_, paints_, shaders_, batchOfCall_}, kinds, part);
+    retained::divide({frame, quads_, paints_, shaders_, batchOfCall_, batch.data()->quadsInSpan}, kinds, part);
     moveQuadsTo(*part.records);
     const retained::Records& records = *part.records;
     part.hasPictures |= (records.uses & draw::useTexture) != 0;

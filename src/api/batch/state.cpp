@@ -70,7 +70,8 @@ void api::BatchState::setPart(int number, std::shared_ptr<retained::Part> part) 
 }
 
 void api::BatchState::clear() {
-    *this = {.ownerId = ownerId, .options = options, .isReleased = isReleased, .yDown = yDown};
+    *this = {
+        .ownerId = ownerId, .options = options, .isReleased = isReleased, .yDown = yDown, .quadsInSpan = quadsInSpan};
 }
 
 const std::shared_ptr<retained::Contents>& api::BatchState::arranged() {

@@ -53,6 +53,9 @@ struct BatchState {
     BatchOptions options;
     bool isReleased = false;
     bool yDown = false;
+    // How many are culled together. A row of 16 tiles is a small share of a window's width, so little is drawn that is
+    // out of sight. A kit that records in compact squares can take more, which are quicker to cull.
+    draw::uint quadsInSpan = 16;
 
     std::map<int, Slot> parts;
     std::shared_ptr<retained::Contents> contents;  // null if it has to be arranged again

@@ -1,19 +1,22 @@
 #include "lights2d/plan.hpp"
 
 #include "base/fail.hpp"
+#include "base/parallel.hpp"
 
 #include <corsac/vector.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
 namespace corsac::lights2d {
 
 namespace {
 
-constexpr std::size_t maxListed = 1 << 22;
+constexpr std::size_t maxListed = 1 << 23;
 // Pairs of a texel and an edge. Far more would stall a slow GPU until its driver gave up.
-constexpr double maxEdgeTests = 2e10;
+constexpr std::uint64_t maxEdgeTests = 20'000'000'000;
+constexpr std::size_t lightsInRun = 16;
 
 // They are not of equal angles, which would take an arc tangent.
 uint sectorOf(Vec2 way) {
@@ -41,6 +44,14 @@ Edge shortened(const Edge& edge, double reach) {
 
 std::array<float, 2> floatsOf(Vec2 point) { return {float(point.x), float(point.y)}; }
 
+// What all the runs of lights add up to.
+struct Load {
+    bool isTooMuch() const { return listed > maxListed || edgeTests > maxEdgeTests; }
+
+    std::atomic<std::uint64_t> listed = 0, edgeTests = 0;
+};
+
+// Plans a run of lights.
 class Planner {
 public:
     // The plan counts in texels from the view's middle, so floats are enough in a world of any size and scale.
@@ -76,12 +87,13 @@ public:
         return pairs_.size() - before;
     }
 
-    void addLight(const Light& light, std::span<const Edge> edges, std::size_t tiles) {
+    void addLight(const Light& light, std::span<const Edge> edges, std::size_t tiles, Load& load) {
         near_.clear();
         const double radius = light.radius / unit_;
+        const double perUnit = 1 / unit_;
         double size = light.size / unit_;
         for (const Edge& given : edges) {
-            const Edge edge{(given.a - light.position) / unit_, (given.b - light.position) / unit_};
+            const Edge edge{(given.a - light.position) * perUnit, (given.b - light.position) * perUnit};
             if (const double distance = distanceTo(edge); distance < radius) {
                 near_.push_back({shortened(edge, radius), distance});
                 // A source that reached into a wall would light all of its inside.
@@ -101,12 +113,28 @@ public:
                                                        float(light.innerCosine)});
         const std::size_t before = plan.entries.size();
         if (!near_.empty()) packed.firstSector = addSectors(size);
-        edgeTests_ += double(tiles * tileSide * tileSide) * double(plan.entries.size() - before) / sectorCount;
-        if (edgeTests_ > maxEdgeTests || std::max(pairs_.size(), plan.entries.size()) > maxListed)
-            fail(
-                "lights:draw: the first {} lights in sight cover too many pixels and edges; use fewer or smaller ones, "
-                "simpler walls, or a lower resolution",
-                plan.lights.size());
+        const std::uint64_t entries = plan.entries.size() - before;
+        load.listed += tiles + entries;
+        load.edgeTests += entries * tiles * tileSide * tileSide / sectorCount;
+    }
+
+    void reserveFor(std::span<const Planner> runs) {
+        std::size_t pairs = 0, entries = 0, edges = 0;
+        for (const Planner& run : runs)
+            pairs += run.pairs_.size(), entries += run.plan.entries.size(), edges += run.plan.edges.size();
+        pairs_.reserve(pairs), plan.entries.reserve(entries), plan.edges.reserve(edges);
+    }
+
+    void append(const Planner& later) {
+        for (const auto& [tile, light] : later.pairs_) pairs_.emplace_back(tile, light + uint(plan.lights.size()));
+        for (Plan::PackedLight light : later.plan.lights) {
+            if (light.firstSector != UINT32_MAX) light.firstSector += uint(plan.sectors.size());
+            light.firstEntry = uint(plan.entries.size()), light.firstEdge = uint(plan.edges.size());
+            plan.lights.push_back(light);
+        }
+        plan.sectors.insert(plan.sectors.end(), later.plan.sectors.begin(), later.plan.sectors.end());
+        plan.entries.insert(plan.entries.end(), later.plan.entries.begin(), later.plan.entries.end());
+        plan.edges.insert(plan.edges.end(), later.plan.edges.begin(), later.plan.edges.end());
     }
 
     void listTiles() {
@@ -167,7 +195,6 @@ private:
     int tilesAcross_, tilesDown_;
     std::vector<std::pair<uint, uint>> pairs_;  // of a tile and a light
     std::vector<Near> near_;
-    double edgeTests_ = 0;
 };
 
 }  // namespace
@@ -176,14 +203,25 @@ Plan planLights(std::span<const Light> lights, const std::function<void(const Li
                 const draw::Affine2& fromTexels, Size size, const Color& ambient) {
     Planner planner(fromTexels, size);
     planner.plan.push.ambient = {float(ambient.r), float(ambient.g), float(ambient.b)};
-    std::vector<Edge> edges;
-    for (const Light& light : lights) {
-        const std::size_t tiles = planner.addToTiles(light);
-        if (tiles == 0) continue;
-        edges.clear();
-        if (light.hasShadows) findEdges(light, edges);
-        planner.addLight(light, edges, tiles);
-    }
+    std::vector<Planner> runs((lights.size() + lightsInRun - 1) / lightsInRun, planner);
+    Load load;
+    parallelFor(runs.size(), 1, [&](std::size_t first, std::size_t end) {
+        std::vector<Edge> edges;
+        for (std::size_t i = first * lightsInRun; i < std::min(end * lightsInRun, lights.size()) && !load.isTooMuch();
+             ++i) {
+            Planner& run = runs[i / lightsInRun];
+            const std::size_t tiles = run.addToTiles(lights[i]);
+            if (tiles == 0) continue;
+            edges.clear();
+            if (lights[i].hasShadows) findEdges(lights[i], edges);
+            run.addLight(lights[i], edges, tiles, load);
+        }
+    });
+    if (load.isTooMuch())
+        fail("lights:draw: the lights in sight cover too many pixels and edges; use fewer or smaller ones, simpler "
+             "walls, or a lower resolution");
+    planner.reserveFor(runs);
+    for (const Planner& run : runs) planner.append(run);
     planner.listTiles();
     return std::move(planner.plan);
 }

@@ -30,8 +30,9 @@ struct Plan {
         float depth;
         std::array<float, 2> direction;
         float outerCosine, innerCosine;
-        uint firstSector = UINT32_MAX;  // or none, if nothing shades it
-        std::array<uint, 3> unused{};
+        uint firstSector = UINT32_MAX;       // or none, if nothing shades it
+        uint firstEntry = 0, firstEdge = 0;  // from which its sectors and their entries count
+        uint unused = 0;
     };
     struct Entry {
         uint edge;
@@ -52,7 +53,7 @@ struct Plan {
     std::vector<Entry> entries;
 };
 
-// `findEdges` appends those that may shade a light. Throws if the GPU would have too much to do.
+// `findEdges` appends those that may shade a light, on any thread. Throws if the GPU would have too much to do.
 Plan planLights(std::span<const Light> lights, const std::function<void(const Light&, std::vector<Edge>&)>& findEdges,
                 const draw::Affine2& fromTexels, Size size, const Color& ambient);
 

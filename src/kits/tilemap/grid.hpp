@@ -9,6 +9,7 @@ namespace corsac::tilemap {
 // A cell's place in the order of drawing: line by line, and step by step along each. Lines are level on the screen.
 struct Slot {
     int line = 0, step = 0;
+    friend auto operator<=>(const Slot&, const Slot&) = default;
 };
 
 struct Slots {

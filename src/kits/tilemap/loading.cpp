@@ -37,7 +37,8 @@ std::string locateMapFile(const std::string& path, const std::string& referrer, 
 Texture loadPicture(Assets& assets, const PictureFile& file, const TextureOptions& options) {
     const std::string cannotOpen = fmt::format("cannot open the image '{}': ", file.path);
     if (!file.path.empty() && !file.key) {
-        if (!files::exists(file.path)) fail("{}{}", cannotOpen, files::whyUnreadable(file.path));
+        // Trying to read a missing one has it watched, so that the map is loaded again once it is there.
+        if (!files::exists(file.path)) readMapFile(file.path, cannotOpen);
         return assets.image(file.path, options);
     }
     Pixels pixels =

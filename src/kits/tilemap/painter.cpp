@@ -1,5 +1,6 @@
 #include "tilemap/painter.hpp"
 
+#include "api/batch/state.hpp"
 #include "base/fail.hpp"
 #include "recorder/recorder.hpp"
 
@@ -14,7 +15,7 @@ constexpr const char* drawTilemap = "draw:tilemap";
 constexpr int blockShift = 5, blockSide = 1 << blockShift;
 constexpr std::size_t objectsInRun = 64, tilesAlwaysKept = 1 << 19;
 
-int partOf(int block, std::size_t part) { return (int(part) << 20) + block; }
+Slot blockOf(Slot slot) { return {slot.line >> blockShift, slot.step >> blockShift}; }
 
 // Ends a recording, whatever happens in it.
 template <class Work>
@@ -138,7 +139,7 @@ void Painter::survey(std::size_t layer) {
                 high = {std::max(high.line, slot.line), std::max(high.step, slot.step)};
             }
         for (const int line : {low.line, high.line})
-            for (const int step : {low.step, high.step}) batches.bands[line >> blockShift].blocks[step >> blockShift];
+            for (const int step : {low.step, high.step}) batches.blocks.try_emplace(blockOf({line, step}));
     }
 }
 
@@ -149,59 +150,82 @@ void Painter::cellChanged(std::size_t layer, Cell cell) {
     if (const Gid gid = map_.layers[layer].cells.at(cell)) noteTile(batches, gid);
     batches.isSurveyed = batches.overlaps == overlapped;
     const Slot slot = map_.grid.slotOf(cell);
-    Block& block = batches.bands[slot.line >> blockShift].blocks[slot.step >> blockShift];
+    Block& block = batches.blocks[blockOf(slot)];
     block.span = {0, 0};
     for (std::size_t part = 0; part < block.parts.size(); ++part)
         if (!batches.overlaps || int(part) == (slot.line & (blockSide - 1))) block.parts[part] = {0, 0};
 }
 
-void Painter::recordBlock(std::size_t layer, Slot index, Band& band, Block& block) {
-    const Cells& cells = map_.layers[layer].cells;
+Vec2 Painter::LayerBatches::originOf(const Grid& grid, int band) const {
+    return grid.cornerOf(grid.cellOf({band * (overlaps ? 1 : 16) * blockSide, 0}));
+}
+
+bool Painter::recordTiles(const Cells& cells, Slot first, int lines, int steps, Vec2 origin, std::optional<bool> moving,
+                          Span& span) {
     const Grid& grid = map_.grid;
-    const bool overlaps = layers_[layer].overlaps;
+    draw::Recorder2D& flat = draw_->recorder().flat;
+    const Cells::Square* square = nullptr;
+    std::optional<std::uint64_t> key;
+    bool anyMoves = false;
+    for (int line = first.line; line < first.line + lines; ++line) {
+        const Vec2 start = grid.cornerOf(grid.cellOf({line, first.step})) - origin;
+        const Vec2 pitch = grid.cornerOf(grid.cellOf({line, first.step + 1})) - origin - start;
+        for (int step = 0; step < steps; ++step) {
+            const Cell cell = grid.cellOf({line, first.step + step});
+            if (key != Cells::keyOf(cell)) key = Cells::keyOf(cell), square = cells.find(cell);
+            const Gid gid = square ? square->gids[Cells::placeOf(cell)] : 0;
+            if (!gid) continue;
+            const Stamp& stamp = stampOf(gid);
+            const bool moves = !stamp.span.isEndless();
+            anyMoves |= moves;
+            if (moving == !moves) continue;
+            span.narrow(stamp.span);
+            if (stamp.image.data()) drawPlaced(flat, stamp.image, stamp.placed, start + pitch * step);
+        }
+    }
+    return anyMoves;
+}
+
+void Painter::recordBlock(std::size_t layer, Slot index, Block& block) {
+    constexpr int half = blockSide / 2;
+    LayerBatches& batches = layers_[layer];
+    const Cells& cells = map_.layers[layer].cells;
     const Slot first{index.line * blockSide, index.step * blockSide};
-    // Batches hold floats, so each counts from a place of its own.
-    const Vec2 origin = grid.cornerOf(grid.cellOf({first.line, 0}));
-    if (!band.batch) band.batch = assets_->batch({.yDown = true});
+    const Vec2 origin = batches.originOf(map_.grid, batches.bandOf(index));
+    Batch& batch = batches.bands[batches.bandOf(index)];
+    if (!batch) {
+        batch = assets_->batch({.yDown = true});
+        batch.data()->quadsInSpan = half * half;
+    }
     if (block.parts.empty()) {
-        block.parts.assign(overlaps ? blockSide : 2, {0, 0});
+        block.parts.assign(batches.overlaps ? blockSide : 2, {0, 0});
         recordedTiles_ += std::size_t{blockSide} * blockSide;
     }
 
     bool mayMove = true;
     Span shared;
     for (std::size_t part = 0; part < block.parts.size(); ++part) {
-        Span span = block.parts[part];
-        const auto drawLine = [&](int line) {
-            draw::Recorder2D& flat = draw_->recorder().flat;
-            const Cells::Square* square = nullptr;
-            std::optional<std::uint64_t> key;
-            const Vec2 start = grid.cornerOf(grid.cellOf({line, first.step})) - origin;
-            const Vec2 pitch = grid.cornerOf(grid.cellOf({line, first.step + 1})) - origin - start;
-            for (int step = 0; step < blockSide; ++step) {
-                const Cell cell = grid.cellOf({line, first.step + step});
-                if (key != Cells::keyOf(cell)) key = Cells::keyOf(cell), square = cells.find(cell);
-                const Gid gid = square ? square->gids[Cells::placeOf(cell)] : 0;
-                if (!gid) continue;
-                const Stamp& stamp = stampOf(gid);
-                mayMove |= !stamp.span.isEndless();
-                if (!overlaps && stamp.span.isEndless() != (part == 0)) continue;
-                span.narrow(stamp.span);
-                if (stamp.image.data()) drawPlaced(flat, stamp.image, stamp.placed, start + pitch * step);
-            }
-        };
-        if (!span.holds(time_)) {
-            span = {};
-            if (!overlaps && part == 0) mayMove = false;
-            if (!overlaps && part == 1 && !mayMove)
-                band.batch.clear(partOf(index.step, part));
+        if (!block.parts[part].holds(time_)) {
+            Span span;
+            const auto line = [&] {
+                recordTiles(cells, {first.line + int(part), first.step}, 1, blockSide, origin, {}, span);
+            };
+            const auto quarters = [&] {
+                mayMove = false;
+                for (const int down : {0, half})
+                    for (const int across : {0, half})
+                        mayMove |= recordTiles(cells, {first.line + down, first.step + across}, half, half, origin,
+                                               part == 1, span);
+            };
+            if (batches.overlaps)
+                recordPart(*draw_, batch, batches.partOf(index, part), line);
+            else if (mayMove)
+                recordPart(*draw_, batch, batches.partOf(index, part), quarters);
             else
-                recordPart(*draw_, band.batch, partOf(index.step, part), [&] {
-                    for (int line = 0; line < (overlaps ? 1 : blockSide); ++line)
-                        drawLine(first.line + (overlaps ? int(part) : line));
-                });
+                batch.clear(batches.partOf(index, part));
+            block.parts[part] = span;
         }
-        shared.narrow(block.parts[part] = span);
+        shared.narrow(block.parts[part]);
     }
     block.span = shared;
 }
@@ -210,22 +234,28 @@ void Painter::drawTiles(std::size_t layer, Vec2 shift) {
     if (!layers_[layer].isSurveyed) survey(layer);
     LayerBatches& batches = layers_[layer];
     const Vec2 margin = batches.overhang;
-    const auto [first, last] = map_.grid.slotsIn({sight_.x - shift.x - margin.x, sight_.y - shift.y - margin.y,
-                                                  sight_.width + 2 * margin.x, sight_.height + 2 * margin.y});
-    const auto endBand = batches.bands.upper_bound(last.line >> blockShift);
-    for (auto at = batches.bands.lower_bound(first.line >> blockShift); at != endBand; ++at) {
-        auto& [line, band] = *at;
-        const auto begin = band.blocks.lower_bound(first.step >> blockShift);
-        const auto end = band.blocks.upper_bound(last.step >> blockShift);
-        if (begin == end) continue;
-        for (auto next = begin; next != end; ++next) {
-            auto& [step, block] = *next;
-            if (block.parts.empty() || !block.span.holds(time_)) recordBlock(layer, {line, step}, band, block);
-            block.seenIn = frame_;
+    const Slots slots = map_.grid.slotsIn({sight_.x - shift.x - margin.x, sight_.y - shift.y - margin.y,
+                                           sight_.width + 2 * margin.x, sight_.height + 2 * margin.y});
+    const Slot first = blockOf(slots.first), last = blockOf(slots.last);
+    std::optional<int> band;
+    const auto drawBand = [&] {
+        if (!band) return;
+        const Vec2 place = shift + batches.originOf(map_.grid, *band);
+        draw_->batch(batches.bands[*band], place.x, place.y);
+    };
+    for (auto at = batches.blocks.lower_bound(first); at != batches.blocks.end() && at->first <= last;) {
+        auto& [index, block] = *at;
+        if (index.step < first.step || index.step > last.step) {
+            at = batches.blocks.lower_bound({index.line + int(index.step > last.step), first.step});
+            continue;
         }
-        const Vec2 place = shift + map_.grid.cornerOf(map_.grid.cellOf({line * blockSide, 0}));
-        draw_->batch(band.batch, place.x, place.y);
+        if (band != batches.bandOf(index)) drawBand();
+        band = batches.bandOf(index);
+        if (block.parts.empty() || !block.span.holds(time_)) recordBlock(layer, index, block);
+        block.seenIn = frame_;
+        ++at;
     }
+    drawBand();
 }
 
 void Painter::recordObject(const SavedObject& object, Span& span) {
@@ -307,6 +337,7 @@ void Painter::drawLayers(std::size_t first, std::size_t end, const Look& outer, 
         const Look look = outer.with(layer);
         if ((!layer.visible && !forced) || look.color.a == 0) continue;
         const Vec2 shift = look.offset + scroll_ * (Vec2{1, 1} - look.parallax);
+        if (!draw::usable(shift.x, shift.y)) continue;
         const Blend blend = draw_->recorder().context.state().blend;
         draw_->setColor(look.color);
         if (layer.blend) draw_->setBlend(*layer.blend);
@@ -324,15 +355,15 @@ void Painter::drawLayers(std::size_t first, std::size_t end, const Look& outer, 
 void Painter::forgetUnseen() {
     recordedTiles_ = 0;
     for (LayerBatches& batches : layers_)
-        for (auto& [line, band] : batches.bands)
-            for (auto& [step, block] : band.blocks) {
-                if (block.seenIn == frame_) {
-                    recordedTiles_ += std::size_t{blockSide} * blockSide;
-                    continue;
-                }
-                for (std::size_t part = 0; part < block.parts.size(); ++part) band.batch.clear(partOf(step, part));
-                block = {};
+        for (auto& [index, block] : batches.blocks) {
+            if (block.seenIn == frame_) {
+                recordedTiles_ += std::size_t{blockSide} * blockSide;
+                continue;
             }
+            for (std::size_t part = 0; part < block.parts.size(); ++part)
+                batches.bands[batches.bandOf(index)].clear(batches.partOf(index, part));
+            block = {};
+        }
     keptTiles_ = recordedTiles_;
 }
 

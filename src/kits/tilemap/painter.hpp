@@ -41,23 +41,27 @@ private:
         Span span;  // in which `image` is the right frame
     };
 
-    // A square of slots. Where tiles overlap, each of its lines is a part of the band's batch, which keeps the order
-    // exact. Elsewhere the still tiles are one part, and the animated ones another.
+    // A square of slots. Where tiles overlap, each of its lines is a part of a batch, which keeps the order exact.
+    // Elsewhere the still tiles are one part, and the animated ones another.
     struct Block {
         std::vector<Span> parts;  // none until it is recorded
         Span span;                // that all of them share
         std::uint64_t seenIn = 0;
     };
 
-    struct Band {
-        Batch batch;
-        std::map<int, Block> blocks;  // those that have tiles
-    };
-
     struct LayerBatches {
+        // Of the block with that index. One batch holds 32 levels of parts.
+        int bandOf(Slot block) const { return overlaps ? block.line : block.line >> 4; }
+        int partOf(Slot block, std::size_t part) const {
+            return ((int(part) + (overlaps ? 0 : 2 * (block.line & 15))) << 20) + block.step;
+        }
+        // Batches hold floats, so each counts from a place of its own.
+        Vec2 originOf(const Grid& grid, int band) const;
+
         bool isSurveyed = false, overlaps = false;
-        Vec2 overhang;  // the furthest that a tile reaches out of its cell's box
-        std::map<int, Band> bands;
+        Vec2 overhang;                 // the furthest that a tile reaches out of its cell's box
+        std::map<Slot, Block> blocks;  // those that have tiles
+        std::map<int, Batch> bands;
 
         Batch objects;
         std::vector<const SavedObject*> objectOrder;
@@ -79,7 +83,10 @@ private:
     void noteTile(LayerBatches& batches, Gid gid);
     void drawLayers(std::size_t first, std::size_t end, const Look& outer, bool forced);
     void drawTiles(std::size_t layer, Vec2 shift);
-    void recordBlock(std::size_t layer, Slot index, Band& band, Block& block);
+    void recordBlock(std::size_t layer, Slot index, Block& block);
+    // Those of the tiles that move, or of those that do not, or all. Gives whether it met any that move.
+    bool recordTiles(const Cells& cells, Slot first, int lines, int steps, Vec2 origin, std::optional<bool> moving,
+                     Span& span);
     void drawObjects(std::size_t layer, Vec2 shift);
     void recordObject(const SavedObject& object, Span& span);
     void drawImage(const LayerData& layer, Vec2 shift);

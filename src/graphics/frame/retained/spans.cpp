@@ -6,9 +6,6 @@ namespace corsac::retained {
 
 namespace {
 
-// A row of this many tiles is a small share of a window's width, so little is drawn that is out of sight.
-constexpr uint quadsInSpan = 16;
-
 Box boxAround(std::span<const draw::Quad> quads) {
     using draw::Floats;
     Box box;
@@ -72,8 +69,8 @@ private:
     }
 
     void addPlain(uint first, uint end) {
-        for (; first < end; first += quadsInSpan) {
-            const Span& span = part_.spans.emplace_back(Span{first, std::min(first + quadsInSpan, end)});
+        for (; first < end; first += recorded_.quadsInSpan) {
+            const Span& span = part_.spans.emplace_back(Span{first, std::min(first + recorded_.quadsInSpan, end)});
             boxes_.push_back(boxAround(recorded_.quads.subspan(first, span.end - first)));
         }
     }

@@ -11,6 +11,7 @@ struct Recorded {
     const Paints& paints;
     std::span<const Shader> shaders;    // for each of its shadings
     std::span<const uint> batchOfCall;  // for each of the part's calls, the batch that was open when it began
+    uint quadsInSpan;
 };
 
 // Gives the part its stretches, spans, boxes and chunks.

@@ -16,7 +16,7 @@ struct Light {
     float depth;
     vec2 direction;
     float outerCosine, innerCosine;
-    uint firstSector, unused[3];
+    uint firstSector, firstEntry, firstEdge, unused;
 };
 
 layout(push_constant) uniform Push {
@@ -52,9 +52,9 @@ float visibility(Light light, vec2 toLight, float remoteness) {
     float blocked = 0.0, absorbed = 0.0;
     uint sector = light.firstSector + sectorOf(-toLight);
     for (uint i = sectors[sector], end = sectors[sector + 1u]; i < end && blocked < 0.999; ++i) {
-        uvec2 entry = entries[i];
+        uvec2 entry = entries[light.firstEntry + i];
         if (uintBitsToFloat(entry.y) > remoteness + light.size) break;
-        vec4 edge = edges[entry.x];
+        vec4 edge = edges[light.firstEdge + entry.x];
         // From here x runs from the point to the light.
         vec2 a = facing * (edge.xy + toLight), b = facing * (edge.zw + toLight), run = b - a;
         vec2 xs = clamp(vec2(a.x, b.x), nearest, remoteness);
