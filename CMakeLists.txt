@@ -22,7 +22,7 @@ corsac_group(graphics gfx gpu frame glsl programs shapes text model draw2d scene
 corsac_group(. audio input storage content threads net)
 corsac_group(compat lupa)
 corsac_group(. api)
-corsac_group(kits terrain track voxel ui)
+corsac_group(kits terrain track voxel video ui)
 corsac_group(physics physics physics2d physics3d)
 corsac_group(kits motion tilemap lights2d)
 corsac_group(runtime replay app testing command)

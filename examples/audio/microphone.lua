@@ -46,6 +46,7 @@ function game:update(_, input)
 end
 
 function game:draw(draw)
+  draw:setOrtho({ width = 800, height = 450 })
   draw:setClearColor(0.06, 0.07, 0.12)
   draw:setColor(0.4, 0.9, 0.8)
   for x = 20, 780, 2 do

@@ -5,6 +5,7 @@
 #include <corsac/app.hpp>
 #include <corsac/assets.hpp>
 #include <corsac/audio.hpp>
+#include <corsac/audio_effects.hpp>
 #include <corsac/batch.hpp>
 #include <corsac/bitmap.hpp>
 #include <corsac/camera.hpp>
@@ -32,6 +33,7 @@
 #include <corsac/math.hpp>
 #include <corsac/matrix.hpp>
 #include <corsac/mesh.hpp>
+#include <corsac/microphone.hpp>
 #include <corsac/mist.hpp>
 #include <corsac/model.hpp>
 #include <corsac/model_lights.hpp>
@@ -77,5 +79,6 @@
 #include <corsac/ui.hpp>
 #include <corsac/value.hpp>
 #include <corsac/vector.hpp>
+#include <corsac/video.hpp>
 #include <corsac/voxel.hpp>
 #include <corsac/window.hpp>

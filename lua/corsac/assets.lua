@@ -163,6 +163,7 @@ for _, methods in ipairs({
   (require("corsac.shader.assets")),
   (require("corsac.text.assets")),
   (require("corsac.tilemap.assets")),
+  (require("corsac.video.assets")),
 }) do
   for name, method in pairs(methods) do
     Assets[name] = method

@@ -289,6 +289,7 @@ local byName = {
   ["Chorus.feedback Echo.amount Echo.feedback Echo.damping Echo.spread"] = real(0, 0.9),
   ["Chorus.delay Echo.delay Echo.secondDelay"] = real(0.001, 0.05),
   ["lowFrequency middleFrequency highFrequency"] = real(50, 5000),
+  ["Assets:video.path"] = oneOf("fox.ogv"),
   ["sampleRate"] = oneOf(8000, 44100),
   ["PlayOptions.start loopStart"] = oneOf(0, 0.001),
   ["voxel.load.path voxel.loadScene.path"] = oneOf("fox.vox"),

@@ -70,6 +70,7 @@ return {
     },
     guides = { "audio" },
   },
+  { name = "video", title = "Video", classes = { "corsac.Video" }, guides = { "video" } },
   {
     name = "math",
     title = "Maths",

@@ -69,6 +69,7 @@ return function(window)
     Microphone = corsac.audio.Microphone.new(),
     SampleQueue = corsac.audio.SampleQueue.new(),
     Sound = sound,
+    Video = assets:video("tests/video/odd.ogv"),
     SpriteAnimation = corsac.sprites.sheet({ texture }):animation(),
     SpriteSheet = corsac.sprites.sheet({ texture }),
     Terrain = land,
