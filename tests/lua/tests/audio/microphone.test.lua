@@ -83,6 +83,17 @@ test.it("a replay hears the same with no device", function()
   test.includes(run(folder, "absent", "--replay", folder .. "/run", "--headless"), recorded)
 end)
 
+test.it("is LÖVE's RecordingDevice too", function()
+  local folder = gameOf([[
+    local device = require("love.audio").getRecordingDevices()[1]
+    print(device:getData(), device:getSampleRate(), device:start(441000, 44100, 16, 1), device:isRecording())
+    waitFor({ available = function() return device:getSampleCount() end }, 1000)
+    local data = device:stop()
+    print(data:getSampleRate(), data:getSample(999) * 32767, device:isRecording(), device:getSampleCount())
+  ]])
+  test.equal(run(folder, "disk"), "nil\t8000\ttrue\ttrue\n44100\t999\tfalse\t0\n")
+end)
+
 test.it("refuses options that are out of range", function()
   local new = require("corsac.audio").Microphone.new
   test.includes(test.errors(function() new({ channels = 3 }) end), "audio.Microphone.new: channels is 3")
