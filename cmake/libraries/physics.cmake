@@ -9,4 +9,7 @@ endif()
 corsac_library(box2d RUN sh widen.sh COMPILE all.cpp
                FLAGS -Iinclude -Isrc -O3 -ffp-contract=off -fno-math-errno -fvisibility=hidden ${box2d_checks}
                INCLUDE include LICENCE LICENSE)
+# The same source in single precision, with the results of the version that LÖVE has.
+corsac_library(box2d_float RUN sh join.sh COMPILE all.cpp
+               FLAGS -Iinclude -Isrc -O3 -ffp-contract=off -fno-math-errno -fvisibility=hidden INCLUDE include LICENCE LICENSE)
 corsac_library(clipper MODULES polyclipping COMPILE cpp/clipper.cpp HEADERS cpp/clipper.hpp LICENCE License.txt)

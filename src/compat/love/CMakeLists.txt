@@ -1,5 +1,6 @@
 get_property(earlier GLOBAL PROPERTY CORSAC_LAYERS)
 corsac_layer(love USES ${earlier})
+target_link_libraries(corsac_love PRIVATE corsac::box2d_float)
 
 set(shaders ${CMAKE_CURRENT_SOURCE_DIR}/graphics/shaders)
 corsac_shaders(corsac_love loveStageCode ${shaders})
