@@ -26,6 +26,8 @@ local core = {
   ---What push("all") saves beside the painter's settings. Its tables are replaced, and never changed.
   ---@type table<string, any>
   state = {},
+  ---The functions of love.internal.direct while the JIT is off, or else false.
+  direct = false,
   ---In this frame.
   switches = { canvas = 0, shader = 0 },
 }
@@ -40,6 +42,9 @@ screen.listen({
     end
     native.check(C.corsac_love_attach(painter, screen.draw._draw, screen.settings.msaa, isGammaCorrect, core.limits))
     attached = screen.draw
+  end,
+  frameBegun = function()
+    core.direct = not jit.status() and require("love.internal.direct")
   end,
 })
 

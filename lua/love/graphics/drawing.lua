@@ -53,10 +53,13 @@ local function drawPlaced(object, quad, position, x, y, r, sx, sy, ox, oy, kx, k
     else
       object.draw(object)
     end
-  elseif quad then
-    ok(C.corsac_love_sprite_at(painter, object.base, x, y, quad.w, quad.h, quad.u0, quad.v0, quad.u1, quad.v1))
+    return
+  end
+  local spriteAt = core.direct and core.direct.spriteAt or C.corsac_love_sprite_at
+  if quad then
+    ok(spriteAt(painter, object.base, x, y, quad.w, quad.h, quad.u0, quad.v0, quad.u1, quad.v1))
   else
-    ok(C.corsac_love_sprite_at(painter, object.base, x, y, object.width, object.height, 0, 0, 1, 1))
+    ok(spriteAt(painter, object.base, x, y, object.width, object.height, 0, 0, 1, 1))
   end
 end
 

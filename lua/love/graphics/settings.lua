@@ -14,6 +14,10 @@ local function changed()
 end
 
 function graphics.setColor(r, g, b, a)
+  local direct = core.direct
+  if direct and direct.setColor(painter, r, g, b, a or 1) then
+    return
+  end
   r, g, b, a = color(1, "setColor", r, g, b, a)
   C.corsac_love_set_color(painter, r, g, b, a)
 end

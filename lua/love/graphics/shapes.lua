@@ -18,6 +18,10 @@ local function begin(mode, call)
 end
 
 function graphics.rectangle(mode, x, y, width, height, rx, ry, segments)
+  local direct = core.direct
+  if direct and mode == "fill" and rx == nil and direct.fillRectangle(painter, x, y, width, height) == 0 then
+    return
+  end
   local call = "rectangle"
   local outline = begin(mode, call)
   x, y, width, height = number(x, 2, call), number(y, 3, call), number(width, 4, call), number(height, 5, call)

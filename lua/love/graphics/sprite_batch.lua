@@ -10,6 +10,7 @@ local vertices = require("love.graphics.vertices")
 
 local C, painter, placeQuad = core.C, core.painter, core.placeQuad
 local check, integer, raise, ok = objects.check, arguments.integer, arguments.raise, native.check
+local stateOf, type = objects.state, type
 
 local SpriteBatch = objects.class("SpriteBatch", core.Drawable)
 parts.addMethods(SpriteBatch, "SpriteBatch")
@@ -151,8 +152,20 @@ local function put(batch, index, quad, layer)
   return index + 1
 end
 
+-- `add` and `setColor` know their own objects by `draw`, which spares the interpreter two calls.
 function SpriteBatch:add(a, b, c, d, e, f, g, h, i, j)
-  return put(check(self, "SpriteBatch", 0, "add"), -1, placeQuad(1, "add", a, b, c, d, e, f, g, h, i, j))
+  local batch = type(self) == "userdata" and stateOf(self)
+  if not (batch and batch.draw == draw) then
+    batch = check(self, "SpriteBatch", 0, "add")
+  end
+  local direct, index, texture = core.direct, batch.count, batch.texture
+  if direct and not (c or d or e or f or g or h or i) and index < batch.size then
+    if direct.setSpriteAt(batch.sprites, index, batch.color, a, b, texture.width, texture.height) then
+      batch.count, batch.hasChanged, batch.hasColors = index + 1, true, batch.hasColors or batch.isColored
+      return index + 1
+    end
+  end
+  return put(batch, -1, placeQuad(1, "add", a, b, c, d, e, f, g, h, i, j))
 end
 
 function SpriteBatch:set(index, a, b, c, d, e, f, g, h, i, j)
@@ -188,11 +201,14 @@ function SpriteBatch:setTexture(object)
 end
 
 function SpriteBatch:setColor(r, g, b, a)
-  local batch, isColored = check(self, "SpriteBatch", 0, "setColor"), r ~= nil
-  if isColored then
-    r, g, b, a = core.color(1, "setColor", r, g, b, a)
+  local batch = type(self) == "userdata" and stateOf(self)
+  if not (batch and batch.draw == draw) then
+    batch = check(self, "SpriteBatch", 0, "setColor")
   end
-  batch.color = isColored and C.corsac_love_pack_color(r, g, b, a) or -1
+  local direct, isColored = core.direct, r ~= nil
+  batch.color = not isColored and -1
+    or direct and direct.packColor(r, g, b, a or 1)
+    or C.corsac_love_pack_color(core.color(1, "setColor", r, g, b, a))
   if isColored ~= batch.isColored then
     batch.isColored, batch.hasChanged = isColored, true
   end

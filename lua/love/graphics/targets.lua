@@ -38,7 +38,7 @@ end
 local function integerField(options, key, default)
   local value = options[key] == nil and default or options[key]
   if not tonumber(value) then
-    raise(("bad argument #-1 to 'setCanvas' (expected integer field %s in table)"):format(key))
+    raise(("bad argument #3 to 'setCanvas' (expected integer field %s in table)"):format(key))
   end
   return integer(value, -1, "setCanvas")
 end

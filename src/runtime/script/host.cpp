@@ -13,6 +13,7 @@
 #include "os/process.hpp"
 #include "script/creation_order.hpp"
 #include "script/data_functions.hpp"
+#include "script/love_direct.hpp"
 #include "script/lua_function.hpp"
 #include "script/packed.hpp"
 #include "script/standard_files.hpp"
@@ -87,6 +88,7 @@ void preloadEmbedded(lua_State* lua) {
     for (const EmbeddedFile& file : interfaceHeaders())
         setFunction(lua, ("corsac.c." + moduleName(file.name)).c_str(), loadHeader, file);
     const luaL_Reg inC[] = {{"corsac.internal.codecs", openCodecs},
+                            {"love.internal.direct", openLoveDirect},
                             {"corsac.internal.bundled.mime.core", luaopen_mime_core},
                             {"corsac.internal.bundled.socket.core", luaopen_socket_core},
                             {nullptr, nullptr}};

@@ -253,6 +253,11 @@ void corsac_love_sprites_set(corsac_love_sprites* sprites, corsac_love_painter* 
                                                   layer % love::Painter::maxLayers << love::Painter::layerShift));
 }
 
+void corsac_love_sprites_set_at(corsac_love_sprites* sprites, int index, int color, float x, float y, float width,
+                                float height) {
+    sprites->set(index, love::Quad::upright(x, y, width, height, {0, 0}, {1, 1}, color));
+}
+
 int corsac_love_sprites_draw(corsac_love_sprites* sprites, corsac_love_painter* painter, void* texture, int first,
                              int count) {
     return guarded([&] { sprites->draw(*painter, *loveTexture(texture), first, count); });

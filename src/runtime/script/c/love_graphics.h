@@ -106,6 +106,9 @@ corsac_love_buffer* corsac_love_sprites_buffer(corsac_love_sprites* sprites);
 // At the painter's placement.
 void corsac_love_sprites_set(corsac_love_sprites* sprites, corsac_love_painter* painter, int index, int color,
                              int layer, float width, float height, float u0, float v0, float u1, float v1);
+// A whole texture, at a point.
+void corsac_love_sprites_set_at(corsac_love_sprites* sprites, int index, int color, float x, float y, float width,
+                                float height);
 int corsac_love_sprites_draw(corsac_love_sprites* sprites, corsac_love_painter* painter, void* texture, int first,
                              int count);
 int corsac_love_pack_color(float r, float g, float b, float a);
