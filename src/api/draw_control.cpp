@@ -22,6 +22,12 @@ void DrawControl::endFrameUnrendered() const {
 void DrawControl::dropRecording() const { draw_.dropRecording(); }
 void DrawControl::advanceLoads() const { api::advanceLoads(draw_); }
 
+int DrawControl::reshape(const DrawOptions& options) const {
+    const auto side = [&](int length) { return std::clamp(length, 1, draw_.renderer.maxTextureSize()); };
+    draw_.headlessSize = {side(options.width), side(options.height)};
+    return draw_.renderer.setSamples(std::max(options.msaa, 1));
+}
+
 bool DrawControl::isCaptureWanted() const { return draw_.captureWanted; }
 void DrawControl::setCapturesEveryFrame(bool captures) const { draw_.capturesAll = captures; }
 const std::optional<Pixels>& DrawControl::lastFrame() const { return draw_.lastFrame(); }

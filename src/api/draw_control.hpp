@@ -20,6 +20,9 @@ public:
     // Moves background loads on, as ending a frame does.
     void advanceLoads() const;
 
+    // As in DrawOptions, for a game that changes them as it runs. It gives the samples that the device can do.
+    int reshape(const DrawOptions& options) const;
+
     // Whether the game has called captureFrame for the next frame.
     bool isCaptureWanted() const;
     void setCapturesEveryFrame(bool captures) const;

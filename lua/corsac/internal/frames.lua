@@ -19,6 +19,15 @@ function Frames.settled(options) end
 ---@return corsac.internal.Frames
 function Frames.new(draw, input, options) end
 
+---@param input corsac.Input
+---@param options corsac.RunOptions
+---@return corsac.internal.Frames
+---@cpp calls ::Loop::Loop
+function Frames.withoutDraw(input, options) end
+
+---@param draw corsac.Draw
+function Frames:attach(draw) end
+
 ---@return boolean begun
 function Frames:beginFrame() end
 
@@ -31,7 +40,11 @@ function Frames:beginFixedStep() end
 
 function Frames:beginDraw() end
 
+function Frames:endUpdate() end
+
 function Frames:endFrame() end
+
+function Frames:endFrameUndrawn() end
 
 ---@param draw corsac.Draw
 ---@cpp calls test::endSkippedFrame <testing/stepper.hpp>

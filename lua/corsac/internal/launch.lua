@@ -12,6 +12,8 @@ local recovery = require("corsac.internal.recovery")
 ---@class corsac.internal.Launch
 ---@field file string
 ---@field module? string one of Corsac's own that gives a function, which is called in the place of the file
+---@field source string a LÖVE game's folder or archive, or the folder of a project under test
+---@field isLoveGame fun(path: string): boolean
 ---@field program string the path of the `corsac` command
 ---@field arguments string[]
 ---@field packages corsac.internal.Package[]

@@ -10,6 +10,7 @@ local overlay = require("corsac.internal.overlay")
 local recovery = require("corsac.internal.recovery")
 local report = require("corsac.internal.report")
 local spelling = require("corsac.internal.spelling")
+local stage = require("corsac.internal.stage")
 local objects = require("corsac.internal.wire.objects")
 
 local loop = {}
@@ -100,6 +101,12 @@ local function playFrames(run, draw, fixedStep)
       return
     end
     inputCore.refreshModifiers(input)
+    -- A test may play several games by turns.
+    if stage.run ~= run then
+      stage.run = run
+      stage.tell("runBegun")
+    end
+    stage.tell("inputPolled")
     while frames:beginFixedStep() do
       if fixedStep and has(app, "fixedUpdate") then
         app:fixedUpdate(fixedStep, input)
@@ -110,15 +117,18 @@ local function playFrames(run, draw, fixedStep)
     end
     frames:beginDraw()
     draw:_frameBegun()
+    stage.tell("drawBegun")
     if has(app, "draw") then
       app:draw(draw)
     end
+    stage.tell("drawEnding")
     if renders then
       frames:endFrame()
     else
       frames:endSkippedFrame(draw)
     end
     draw:_frameEnded()
+    stage.tell("drawEnded")
   end
 end
 
@@ -139,6 +149,10 @@ function loop.run(app, options, asLupa)
   local window, draw, input, frames
 
   local function freeLoop()
+    if stage.run and stage.run.loop == frames then
+      stage.tell("runEnded")
+      stage.run = nil
+    end
     if frames then
       objects.free(frames)
       frames = nil
@@ -185,6 +199,8 @@ function loop.run(app, options, asLupa)
       frames = plan.frames,
       errorScreen = plan.errorScreen,
     }
+    stage.run = run
+    stage.tell("runBegun")
     recovery.play(run, function()
       if has(app, "start") then
         app:start(run.assets, input)

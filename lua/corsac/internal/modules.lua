@@ -88,9 +88,68 @@ local function searchWithSlashes()
   end
 end
 
+local shelf = "corsac.internal.bundled."
+
+---Is told of each of LÖVE's modules once it has loaded. Live reload puts its own here.
+---@type fun(name: string, module: any)
+modules.loveLoaded = function() end
+
+---Puts some of the modules that come after a game's own before them.
+---@param pattern string
+local function promote(pattern)
+  local loaders = {}
+  for name, load in pairs(package.preload) do
+    loaders[name:sub(1, #shelf) == shelf and name:match(pattern, #shelf + 1) or false] = load
+  end
+  loaders[false] = nil
+  for name, load in pairs(loaders) do
+    package.preload[name] = function()
+      local module = load(name)
+      modules.loveLoaded(name, module)
+      return module
+    end
+  end
+end
+
+---For a LÖVE game and its threads, in which `love`, `utf8`, `socket` and the like come first.
+function modules.offerLove()
+  promote(".+")
+end
+
+---Whether the `require` that is under way was called by pcall, as by a library that asks whether it is in LÖVE.
+---@return boolean
+local function isProbe()
+  local caller = debug.getinfo(4, "f")
+  return caller ~= nil and caller.func == pcall
+end
+
+---`utf8`, `socket`, `love` and the like come last, since a game may have its own.
+---@param name string
+---@return function?
+local function searchShelf(name)
+  if not (package.preload[shelf .. name] and name:find("^love")) then
+    return package.preload[shelf .. name]
+  elseif not isProbe() then
+    promote("^love.*")
+    return package.preload[name]
+  end
+end
+
+---@type function?
+local searchGame
+
+---Leaves the finding of the game's modules to love.filesystem.
+function modules.stopSearching()
+  for index, search in ipairs(package.loaders) do
+    if search == searchGame then
+      table.remove(package.loaders, index)
+    end
+  end
+end
+
 ---@param host corsac.internal.Launch
 function modules.install(host)
-  modules.packages = host.packages
+  modules.host, modules.packages = host, host.packages
   -- No folder's name goes into these templates, where "?" and ";" would be special. The system's modules are left
   -- out, so that a game which runs here runs anywhere. lde installs packages under target/.
   package.path = "target/?.lua;target/?/init.lua"
@@ -99,7 +158,7 @@ function modules.install(host)
     searchWithSlashes()
   end
 
-  table.insert(package.loaders, 2, function(name)
+  function searchGame(name)
     local paths, problems = candidates(host.packages, name)
     for _, path in ipairs(paths) do
       local source, problem = host.read(path)
@@ -111,11 +170,9 @@ function modules.install(host)
       table.insert(problems, ("\n\tno file '%s'%s"):format(path, host.spellingHint(path)))
     end
     return nameHint(host.packages, name) .. table.concat(problems)
-  end)
-  -- `utf8`, `socket` and the like come last, since a game may have its own.
-  table.insert(package.loaders, function(name)
-    return package.preload["corsac.internal.bundled." .. name]
-  end)
+  end
+  table.insert(package.loaders, 2, searchGame)
+  table.insert(package.loaders, searchShelf)
 end
 
 return modules

@@ -63,7 +63,7 @@ local function tellPlayer(failure) end
 ---@param failure string
 ---@param frames? integer
 ---@param isFixed fun(): any
----@return any fix
+---@return any fix, boolean restarts
 local function show(draw, input, failure, frames, isFixed)
   local screen, outcome, fix = Screen.new(draw, input, failure, frames), nil, nil
   objects.borrow(screen)
@@ -78,7 +78,7 @@ local function show(draw, input, failure, frames, isFixed)
   if outcome == "restart" then
     watching.requestRestart()
   end
-  return fix
+  return fix, outcome == "restart" or fix == true
 end
 
 ---A game that failed to start has no state worth keeping, and may have done half of anything.
@@ -106,12 +106,60 @@ end
 
 ---Shows an error from outside `run` in a window of its own.
 ---@param failure string
+---@return nil fix, boolean restarts
 local function showAlone(failure)
   local window = require("corsac.window").new({ width = 960, height = 640 })
   local draw = require("corsac.draw").new(window)
-  show(draw, require("corsac.input").new(window), failure, nil, restartIfSaved)
+  local _, restarts = show(draw, require("corsac.input").new(window), failure, nil, restartIfSaved)
   draw:release()
   window:release()
+  return nil, restarts
+end
+
+---Tells of an error: on the error screen if that may be used and somebody is playing, and else in the terminal.
+---@param failure string
+---@param mayShow boolean?
+---@param draw? corsac.Draw without one, the screen gets a window of its own
+---@param input? corsac.Input
+---@param app? table given if the game can go on after a fix; if not, a save restarts it
+---@return string[]? files that were reloaded, boolean? restarts
+function recovery.tell(failure, mayShow, draw, input, app)
+  if mayShow and Screen.isWanted() then
+    local isFixed = app and function()
+      return recovery.reloadSaved(app)
+    end or restartIfSaved
+    -- There may be no display.
+    local couldShow, fix, restarts = pcall(function()
+      if draw then
+        return show(draw, assert(input), failure, nil, isFixed)
+      end
+      return showAlone(failure)
+    end)
+    if couldShow then
+      return type(fix) == "table" and fix or nil, restarts
+    end
+  end
+  io.stdout:flush()
+  io.stderr:write(failure, "\n")
+  tellPlayer(failure)
+end
+
+---@param text string
+---@cpp calls platform::showWarning <desktop/dialog.hpp>
+local function showWarning(text) end
+
+---Prints a warning, which a player with no terminal sees in a box.
+---@param text string
+function recovery.warn(text)
+  io.stderr:write("corsac: ", text, "\n")
+  showWarning((text:gsub("%z", "")))
+end
+
+---Under --watch, reloads the files that were saved, and gives them.
+---@param app table
+---@return string[]?
+function recovery.reloadSaved(app)
+  return reload and reload.poll(app)
 end
 
 ---Runs the game's entry file.
@@ -130,13 +178,7 @@ function recovery.launch(host)
     return ok
   end
   local isGame = reload or opensWindow(host.read(host.file) or "")
-  local hasScreen = (isScreenOwed or isGame and not hasRun) and Screen.isWanted()
-  -- There may be no display.
-  if not (hasScreen and pcall(showAlone, failure)) then
-    io.stdout:flush()
-    io.stderr:write(failure, "\n")
-    tellPlayer(failure)
-  end
+  recovery.tell(failure, isScreenOwed or isGame and not hasRun)
   return false
 end
 
@@ -153,7 +195,7 @@ end
 ---Call it before each frame.
 ---@param run corsac.internal.Run
 function recovery.betweenFrames(run)
-  local files = run.saved or reload and reload.poll(run.app)
+  local files = run.saved or recovery.reloadSaved(run.app)
   run.saved = nil
   if files and type(run.app.reloaded) == "function" then
     run.app:reloaded(run.assets, run.input, files)
@@ -209,7 +251,7 @@ function recovery.play(run, start, frames)
     attempt(start, restartIfSaved)
     repeat
     until attempt(frames, function()
-      return reload and reload.poll(run.app)
+      return recovery.reloadSaved(run.app)
     end)
   end, reload and reload.leaveRun or function() end)
 end

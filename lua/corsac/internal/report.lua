@@ -56,6 +56,8 @@ local function describe(value)
   return table.concat({ message .. (hint and "\nhint: " .. hint or ""), unpack(framesOf(value)) }, "\n")
 end
 
+report.describe = describe
+
 ---Calls `body`. If it raises an error, gives false and the error's message, hint and stack.
 ---@param body function
 ---@return boolean ok, string failure, any value what was raised

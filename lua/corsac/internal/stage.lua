@@ -6,7 +6,9 @@
 ---@field drawBegun fun()
 ---@field drawEnding fun()
 ---@field drawEnded fun()
+---@field runEnded fun()
 
+---@class corsac.internal.stage
 local stage = {
   ---The innermost run.
   ---@type corsac.internal.Run?
@@ -14,5 +16,12 @@ local stage = {
   ---@type corsac.internal.Guest?
   guest = nil,
 }
+
+---@param event "runBegun"|"inputPolled"|"drawBegun"|"drawEnding"|"drawEnded"|"runEnded"
+function stage.tell(event)
+  if stage.guest and stage.run then
+    stage.guest[event](stage.run)
+  end
+end
 
 return stage

@@ -65,7 +65,7 @@ end
 function objects.test(value, name)
   if type(value) == "userdata" then
     local state = getfenv(value)
-    local is = rawget(state, "is")
+    local is = state and rawget(state, "is")
     if is and is[name] then
       return state
     end

@@ -3,7 +3,7 @@
 -- The Draw's frame is always open, since a game may draw at any time: `present` ends one and begins the next. In a
 -- Corsac game the Draw is the game's, and its loop ends the frames.
 
-local stage = require("corsac.internal.stage")
+local arguments = require("love.internal.arguments")
 
 ---Each is optional.
 ---@class love.internal.ScreenListener
@@ -21,6 +21,11 @@ local screen = {
   ---Nil when it is headless.
   ---@type corsac.Window?
   window = nil,
+  ---Whether the game is one for LÖVE, whose window only love.window opens.
+  isBooted = false,
+  ---What presents in such a game.
+  ---@type fun()?
+  presenter = nil,
   ---Whether the Draw is a Corsac game's.
   isGuest = false,
   ---False before love.window.setMode in a LÖVE game, and after love.window.close.
@@ -97,12 +102,19 @@ function screen.take(assets, isGuest)
   screen.tell(isNew and "opened" or "resized")
 end
 
----Gives the Draw, which is made if there is none: the running Corsac game's, or else a headless one.
+---Call it before the Draw is released.
+function screen.drop()
+  screen.draw, screen.assets, screen.window, screen.isGuest, screen.isOpen = nil, nil, nil, false, false
+end
+
+---Gives the Draw. Outside a LÖVE game it is the running Corsac game's, or else a headless one.
 ---@return corsac.Draw
 function screen.open()
-  if stage.run and screen.draw ~= stage.run.assets.draw then
-    screen.take(stage.run.assets, true)
-  elseif not screen.draw then
+  if screen.isBooted then
+    return screen.draw or arguments.raise("love.graphics cannot function without a window!") --[[@as corsac.Draw]]
+  end
+  require("love.internal.host.guest")
+  if not screen.draw then
     local draw = require("corsac.draw").new(nil, { width = 800, height = 600 })
     draw:beginFrame()
     screen.take(require("corsac.assets").new(draw), false)
@@ -110,15 +122,31 @@ function screen.open()
   return screen.draw
 end
 
+---@param endFrame fun(draw: corsac.Draw)
+function screen.turnFrame(endFrame)
+  local draw = screen.open()
+  screen.tell("frameEnding")
+  endFrame(draw)
+  screen.tell("frameEnded")
+  draw:beginFrame()
+  screen.tell("frameBegun")
+end
+
 ---Shows the frame, and begins the next. In a Corsac game it does nothing.
 function screen.present()
   local draw = screen.open()
-  if not screen.isGuest then
-    screen.tell("frameEnding")
-    draw:endFrame()
-    screen.tell("frameEnded")
-    draw:beginFrame()
-    screen.tell("frameBegun")
+  if screen.presenter then
+    screen.presenter()
+  elseif not screen.isGuest then
+    screen.turnFrame(draw.endFrame)
+  end
+end
+
+---@param call string
+function screen.refuseInCanvas(call)
+  local graphics = package.loaded["love.graphics.core"]
+  if graphics and screen.draw and graphics.getCanvas() then
+    arguments.raise(call .. " cannot be called while a Canvas is active in love.graphics.")
   end
 end
 

@@ -139,6 +139,8 @@ Renderer::~Renderer() {
     if (isLast) device->settle();
 }
 
+int Renderer::setSamples(int samples) { return state_->samples = state_->stores.device->info().sampleCount(samples); }
+
 std::string Renderer::deviceName() const { return state_->stores.device->info().name; }
 int Renderer::maxTextureSize() const { return state_->stores.textures.maxSize(); }
 

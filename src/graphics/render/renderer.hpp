@@ -33,6 +33,8 @@ public:
 
     std::string deviceName() const;
     int maxTextureSize() const;
+    // For each pixel of the window. Setting takes the device's nearest lower count, and gives it.
+    int setSamples(int samples);
 
     // As in draw::Backend.
     std::span<draw::Quad> openQuads();

@@ -68,15 +68,31 @@ RunOptions settled(RunOptions options) {
     return options;
 }
 
-Loop::Loop(Draw& draw, Input& input, const RunOptions& options)
-    : draw_(draw), input_(input), headless_(options.headless), maxFrames_(options.frames), clock_(options.fixedStep) {
+Loop::Loop(Input& input, const RunOptions& options)
+    : input_(input), headless_(options.headless), maxFrames_(options.frames), clock_(options.fixedStep) {
     audio::update(0, headless_);
-    if (!settings().statsPath.empty()) stats_.emplace(draw);
-    input.impl().windowToView = [&draw](Vec2 position) { return draw.windowToView(position.x, position.y); };
+}
+
+Loop::Loop(Draw& draw, Input& input, const RunOptions& options) : Loop(input, options) {
     input.impl().hasFixedSteps = true;
+    useDraw(draw);
+}
+
+void Loop::useDraw(Draw& draw) {
+    draw_ = &draw;
+    overlay_.emplace(draw);
+    banner_.emplace(draw);
+    if (!settings().statsPath.empty()) stats_.emplace(draw);
+    input_.impl().windowToView = [&draw](Vec2 position) { return draw.windowToView(position.x, position.y); };
     if (!replay::request().framesFolder.empty()) frameWriter_.emplace(replay::request().framesFolder);
     api::DrawControl(draw).setCapturesEveryFrame(frameWriter_.has_value());
     if (tape::mode() == tape::Mode::ReplayInWindow && settings().headless) api::DrawControl(draw).showInViewer();
+}
+
+void Loop::attach(Draw& draw) {
+    useDraw(draw);
+    if (const Window* window = draw.window()) input_.impl().window = *window;
+    if (!settings().screenshotPath.empty()) api::DrawControl(draw).setCapturesEveryFrame(true);
 }
 
 Loop::~Loop() {
@@ -86,7 +102,7 @@ Loop::~Loop() {
     pace::frame() = {};
     input.windowToView = nullptr;
     input.dt.reset();
-    api::DrawControl(draw_).closeViewer();
+    if (draw_) api::DrawControl(*draw_).closeViewer();
 }
 
 bool Loop::shouldEnd() const {
@@ -101,7 +117,7 @@ bool Loop::isOver() const { return ended_ || (shouldEnd() && settings().screensh
 bool Loop::beginFrame() {
     if (isOver() || !taped_.beginFrame()) return false;
     frameStart_ = realSeconds();
-    overlay_.beginFrame();
+    if (overlay_) overlay_->beginFrame();
     pace::frame().physicsMs = 0;
     if (frames_ == 0) lastUpdate_ = frameStart_;
     if (input_.impl().journal) input_.impl().journal->beginFrame();
@@ -124,23 +140,28 @@ bool Loop::beginFixedStep() {
     return true;
 }
 
-void Loop::beginDraw() {
+void Loop::endUpdate() {
     net::Endpoint::flushAll();
-    overlay_.endUpdate(input_);
+    overlay_->endUpdate(input_);
     input_.clearFrame();
-    draw_.beginFrame();
-    overlay_.beginDraw();
+    overlay_->beginDraw();
+}
+
+void Loop::beginDraw() {
+    endUpdate();
+    draw_->beginFrame();
+    overlay_->beginDraw();
 }
 
 void Loop::endFrame() {
     if (input_.impl().journal) input_.impl().journal->endFrame();
     ++frames_;
     ended_ = shouldEnd();
-    if (ended_ && !settings().screenshotPath.empty()) draw_.captureFrame();
-    overlay_.endDraw();
-    banner_.draw();
+    if (ended_ && !settings().screenshotPath.empty()) draw_->captureFrame();
+    overlay_->endDraw();
+    banner_->draw();
     try {
-        draw_.endFrame();
+        draw_->endFrame();
     } catch (const Error&) {
         // Vulkan may be the first to hear that the player has logged out, which ends a run as closing its window does.
         if (!input_.window() || !platform::hasDesktopGone()) throw;
@@ -148,12 +169,12 @@ void Loop::endFrame() {
     }
     audio::update(clock_.dt(), headless_);
     if (frameWriter_)
-        if (const std::optional<Pixels>& frame = api::DrawControl(draw_).lastFrame()) frameWriter_->add(*frame);
+        if (const std::optional<Pixels>& frame = api::DrawControl(*draw_).lastFrame()) frameWriter_->add(*frame);
 
     const tape::Bypass bypass;
-    const double overlayMs = overlay_.endFrame();
+    const double overlayMs = overlay_->endFrame();
     const double seconds = realSeconds() - frameStart_;
-    if (stats_) stats_->addFrame(draw_, seconds * 1000 - overlayMs);
+    if (stats_) stats_->addFrame(*draw_, seconds * 1000 - overlayMs);
     if (const Window* window = input_.window(); window && window->minimized() && !ended_ && !tape::isReplay())
         std::this_thread::sleep_for(std::chrono::duration<double>(minimizedFrameSeconds - seconds));
 }
@@ -162,7 +183,7 @@ void Loop::endFrameUndrawn() {
     net::Endpoint::flushAll();
     if (input_.impl().journal) input_.impl().journal->endFrame();
     input_.clearFrame();
-    api::DrawControl(draw_).advanceLoads();
+    if (draw_) api::DrawControl(*draw_).advanceLoads();
     ++frames_;
     ended_ = shouldEnd();
     audio::update(clock_.dt(), headless_);
@@ -171,9 +192,10 @@ void Loop::endFrameUndrawn() {
 void Loop::finish() {
     const tape::Bypass bypass;
     if (frameWriter_) frameWriter_->finish();
-    if (stats_) writeOutput("--stats", settings().statsPath, stats_->finish(draw_));
+    if (stats_) writeOutput("--stats", settings().statsPath, stats_->finish(*draw_));
     if (settings().screenshotPath.empty()) return;
-    const std::optional<Pixels>& pixels = api::DrawControl(draw_).lastFrame();
+    if (!draw_) fail("--screenshot: the game opened no window; leave the option out");
+    const std::optional<Pixels>& pixels = api::DrawControl(*draw_).lastFrame();
     if (!pixels) fail("--screenshot: the window showed nothing in the last frame; leave it open, or pass --headless");
     writeScreenshot(settings().screenshotPath, *pixels);
 }

@@ -35,15 +35,23 @@ public:
 
     // `draw` and `input` outlive the loop, and `options` are settled.
     Loop(Draw& draw, Input& input, const RunOptions& options);
+    // For a game that opens its window when it likes, or never. It ends its frames undrawn until it calls `attach`.
+    Loop(Input& input, const RunOptions& options);
     ~Loop();
     Loop(const Loop&) = delete;
     Loop& operator=(const Loop&) = delete;
+
+    // The input hears the Draw's window from now on. Such a game may quit without drawing another frame, so every frame
+    // is captured if a screenshot is owed.
+    void attach(Draw& draw);
 
     // Takes in events and time. False once the run is over.
     bool beginFrame();
     // Ends the step before, if there was one. False when this frame has had all of its steps.
     bool beginFixedStep();
     void beginDraw();
+    // The same without beginning the Draw's frame, for a game that draws at any time.
+    void endUpdate();
     void endFrame();
     // In place of endFrame, for a test that has dropped what the frame drew.
     void endFrameUndrawn();
@@ -57,8 +65,9 @@ public:
 
 private:
     bool shouldEnd() const;
+    void useDraw(Draw& draw);
 
-    Draw& draw_;
+    Draw* draw_ = nullptr;
     Input& input_;
     const bool headless_;
     const std::optional<int> maxFrames_;
@@ -66,8 +75,8 @@ private:
     replay::Run taped_;
     FrameClock clock_;
     std::optional<FrameWriter> frameWriter_;
-    profiler::Overlay overlay_{draw_};
-    errors::Banner banner_{draw_};
+    std::optional<profiler::Overlay> overlay_;
+    std::optional<errors::Banner> banner_;
     std::optional<RunStats> stats_;
     std::int64_t frames_ = 0;
     double frameStart_ = 0, lastUpdate_ = 0;

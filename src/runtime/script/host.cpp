@@ -84,7 +84,11 @@ std::string moduleName(std::string_view path) {
 void preloadEmbedded(lua_State* lua) {
     lua_getglobal(lua, "package");
     lua_getfield(lua, -1, "preload");
-    for (const EmbeddedFile& file : luaModules()) setFunction(lua, moduleName(file.name).c_str(), loadModule, file);
+    for (const EmbeddedFile& file : luaModules()) {
+        // A game that is not LÖVE's may have a module of that name.
+        const char* shelf = file.name.starts_with("love/") ? "corsac.internal.bundled." : "";
+        setFunction(lua, (shelf + moduleName(file.name)).c_str(), loadModule, file);
+    }
     for (const EmbeddedFile& file : interfaceHeaders())
         setFunction(lua, ("corsac.c." + moduleName(file.name)).c_str(), loadHeader, file);
     const luaL_Reg inC[] = {{"corsac.internal.codecs", openCodecs},
@@ -124,6 +128,12 @@ int countValidationMessages(lua_State* lua) {
     return 1;
 }
 
+int isLoveGame(lua_State* lua) {
+    const auto& launch = contextOf<Launch>(lua);
+    lua_pushboolean(lua, launch.isLoveGame && launch.isLoveGame(luaL_checkstring(lua, 1)));
+    return 1;
+}
+
 int exitProcess(lua_State* lua) {
     const auto& launch = contextOf<Launch>(lua);
     const int status = luaL_checkint(lua, 1);
@@ -141,6 +151,8 @@ void pushLaunch(lua_State* lua, const Launch& launch) {
     setFunction(lua, "exists", luaFunction<fileExists>, launch);
     setFunction(lua, "spellingHint", luaFunction<spellingHint>, launch);
     setFunction(lua, "validationMessageCount", countValidationMessages, launch);
+    setFunction(lua, "isLoveGame", luaFunction<isLoveGame>, launch);
+    setField(lua, "source", launch.source);
     setFunction(lua, "exit", exitProcess, launch);
 
     lua_newtable(lua);

@@ -26,6 +26,9 @@ struct Launch {
     std::vector<std::string> arguments;
     // What `os.exit(status)` ends the process with. It is asked once the state is closed.
     std::function<int(int status)> exitStatus;
+    std::string source;  // absolute: a LÖVE game's folder or archive, or the folder of a project under test
+    // For tests. The path is one that `corsac run` takes.
+    std::function<bool(const std::string& path)> isLoveGame;
 };
 
 struct TestCounts {

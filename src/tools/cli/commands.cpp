@@ -45,15 +45,20 @@ int runGame(const std::string& path, const std::vector<std::string>& arguments) 
     std::optional<pack::PackedGame> packed;
     if (archive) packed = pack::readGame(files::Archive::open(*archive));
     const Project project = packed ? projectOf(packed->game, *archive) : findGame(path);
+    const bool isLove = !project.loveSource.empty();
+    if (isLove && project.loveSource != project.folder && settings().watch)
+        throw UsageError("a .love has no files to --watch; unzip it, and run its folder");
     storage::setGame(packed ? packedGame(*archive, packed->game) : sourceGame(path, project));
     enter(project);
     const std::vector<std::string> gameArguments = replay::start(arguments);
     // Where the game writes depends on whether this is a replay.
     if (packed) files::mount({std::move(packed->archive), storage::writtenFolder()});
     const bool succeeded = script::runScript({.file = project.files.front(),
+                                              .module = isLove ? "corsac.internal.love" : "",
                                               .packages = project.packages,
                                               .arguments = gameArguments,
-                                              .exitStatus = withValidation});
+                                              .exitStatus = withValidation,
+                                              .source = project.loveSource});
     return withValidation(succeeded ? 0 : 1);
 }
 
@@ -73,7 +78,8 @@ int runTests(const std::string& path, const std::vector<std::string>& filters) {
         fmt::print("{}\n", file);
         std::fflush(stdout);
         const int messagesBefore = gpu::validationMessageCount();
-        script::TestCounts counts = script::runTestFile({.file = file, .packages = project.packages});
+        script::TestCounts counts = script::runTestFile(
+            {.file = file, .packages = project.packages, .source = project.folder, .isLoveGame = isLoveGame});
         if (counts.failed == 0 && gpu::validationMessageCount() > messagesBefore) {
             fmt::print("  FAIL  (freeing what the file made)\n        Vulkan validation reported a message\n");
             ++counts.failed;

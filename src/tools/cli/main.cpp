@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/new_game.hpp"
 #include "cli/packed.hpp"
+#include "cli/project.hpp"
 #include "cli/view.hpp"
 
 #include "base/fail.hpp"
@@ -23,15 +24,31 @@ namespace corsac::cli {
 
 namespace {
 
+// LÖVE passes a game all that follows its name, so such a game gets the words that are no options of ours.
+std::optional<int> parseWithExtras(CLI::App& command, CLI::App& run, const std::vector<std::string>& words,
+                                   const std::string& game, std::vector<std::string>& gameArguments) {
+    run.allow_extras();
+    if (const std::optional<int> status = parse(command, words)) return status;
+    const std::vector<std::string> extras = run.remaining();
+    if (extras.empty()) return std::nullopt;
+    if (!isLoveGame(game)) {
+        command.exit(CLI::ExtrasError(run.get_name(), extras));
+        return 2;
+    }
+    gameArguments.insert(gameArguments.begin(), extras.begin(), extras.end());
+    return std::nullopt;
+}
+
 // A packed game's executable has no commands, only the options of a run.
 int runPackedProgram(const std::string& archive, const std::vector<std::string>& words,
-                     const std::vector<std::string>& gameArguments) {
+                     std::vector<std::string> gameArguments) {
     CLI::App command("", os::programName());
     command.set_version_flag("--version", "Corsac " CORSAC_VERSION);
     bool info = false;
     command.add_flag("--info", info, "Show the devices, and why any is unusable");
     addRunOptions(command);
-    if (const std::optional<int> status = parse(command, words)) return *status;
+    if (const std::optional<int> status = parseWithExtras(command, command, words, archive, gameArguments))
+        return *status;
     settings().gameName = command.get_name();
     platform::setWindowAwaited(!info);
     if (!std::filesystem::exists(archive))
@@ -40,7 +57,7 @@ int runPackedProgram(const std::string& archive, const std::vector<std::string>&
 }
 
 int dispatch(std::vector<std::string> words) {
-    const std::vector<std::string> gameArguments = takeGameArguments(words);
+    std::vector<std::string> gameArguments = takeGameArguments(words);
     if (const std::optional<std::string> archive = pack::ownArchive())
         return runPackedProgram(*archive, words, gameArguments);
 
@@ -57,7 +74,8 @@ int dispatch(std::vector<std::string> words) {
 
     std::string game;
     CLI::App* run = command.add_subcommand("run", "Run a game");
-    run->add_option("GAME", game, "A folder with main.lua, a lupa project (lde.json), a .lua file or a packed game")
+    run->add_option("GAME", game,
+                    "A folder with main.lua, a lupa project (lde.json), a .lua file, a .love or a packed game")
         ->required();
     run->footer("Whatever follows -- goes to the game, as `arg` and `...`.");
     addRunOptions(*run);
@@ -76,7 +94,8 @@ int dispatch(std::vector<std::string> words) {
 
     PackOptions packOptions;
     CLI::App* pack = command.add_subcommand("pack", "Make a game into a folder or a zip that runs by itself");
-    pack->add_option("GAME", game, "A folder with main.lua, a lupa project (lde.json) or a .lua file")->required();
+    pack->add_option("GAME", game, "A folder with main.lua, a lupa project (lde.json), a .lua file or a .love")
+        ->required();
     addPackOptions(*pack, packOptions);
 
     addDeviceOptions(*command.add_subcommand("info", "Show the version, the devices, and why any is unusable"));
@@ -88,7 +107,7 @@ int dispatch(std::vector<std::string> words) {
     const std::string& first = words.front();
     const bool namesCommand = !command.get_subcommands([&](CLI::App* sub) { return sub->check_name(first); }).empty();
     if (!namesCommand && !command.get_option_no_throw(first)) words.insert(words.begin(), "run");
-    if (const std::optional<int> status = parse(command, words)) return *status;
+    if (const std::optional<int> status = parseWithExtras(command, *run, words, game, gameArguments)) return *status;
 
     if (test->parsed() || (run->parsed() && !findArchive(game))) offerProfilerKey();
     if (run->parsed()) return runGame(game, gameArguments);

@@ -1,5 +1,6 @@
 #include "cli/packed.hpp"
 
+#include "cli/love_game.hpp"
 #include "cli/saves.hpp"
 
 #include "base/fail.hpp"
@@ -37,7 +38,8 @@ storage::Game describeLuaGame(const std::string& path, pack::Request& request) {
     const Project project = findGame(path);
     request.folder = project.folder;
     request.isLone = !fs::is_directory(path);
-    request.game = {.name = project.name, .entry = project.files.front()};
+    request.game = {.name = project.name, .entry = project.files.front(), .isLove = !project.loveSource.empty()};
+    if (project.loveSource != project.folder) request.loveFile = project.loveSource;
     for (const script::Package& package : project.packages)
         request.game.packages.push_back({package.name, package.folder});
     storage::Game source = sourceGame(path, project);
@@ -91,7 +93,8 @@ int packGame(const std::string& path, const PackOptions& options) {
     const pack::Summary summary = pack::packGame(request);
     fmt::print("{}", summary.report.text());
     fmt::print("Packed {} file{} ({}) of {} into {} ({})\n", summary.files, summary.files == 1 ? "" : "s",
-               sizeText(summary.fileBytes), request.folder, output, sizeText(summary.packedBytes));
+               sizeText(summary.fileBytes), request.loveFile.empty() ? request.folder : request.loveFile, output,
+               sizeText(summary.packedBytes));
     if (fs::is_directory(output)) fmt::print("Players start {}\n", os::text(fs::path(output) / summary.program));
     if (const std::optional<std::string> file = storage::keepIdentity(source))
         fmt::print("Wrote {}. Commit it, so that later releases find their players' saves\n", *file);
@@ -108,13 +111,14 @@ std::optional<std::string> findArchive(const std::string& path) {
         const bool isPacked = fs::exists(found / pack::archiveName, error) || pack::isPackOutput(found);
         return isPacked && !hasSource ? std::optional(os::text(found / pack::archiveName)) : std::nullopt;
     }
-    if (!fs::is_regular_file(found, error)) return std::nullopt;
+    if (!fs::is_regular_file(found, error) || isLoveFile(path)) return std::nullopt;
     if (found.extension() == ".corsac" || found.extension() == ".zip" || startsAsZip(found)) return os::text(found);
     return pack::archiveOfProgram(os::text(found));
 }
 
 Project projectOf(const pack::Game& game, const std::string& archive) {
     Project project{.folder = os::text(fs::path(archive).parent_path()), .name = game.name, .files = {game.entry}};
+    if (game.isLove) project.loveSource = archive;
     for (const auto& [name, folder] : game.packages) {
         const std::string problem = fmt::format("the game was packed with no folder for \"{}\"", name);
         project.packages.push_back({.name = name, .folder = folder, .problem = folder.empty() ? problem : ""});

@@ -1,6 +1,8 @@
 #include "cli/project.hpp"
 
+#include "cli/love_game.hpp"
 #include "cli/manifest.hpp"
+#include "cli/packed.hpp"
 
 #include "base/fail.hpp"
 #include "command/status.hpp"
@@ -31,9 +33,7 @@ Project projectIn(const fs::path& folder, const std::optional<Manifest>& manifes
     return project;
 }
 
-}  // namespace
-
-Project findGame(const std::string& path) {
+Project findEntry(const std::string& path) {
     const char* remedy = "name a folder with main.lua or lde.json, or a .lua file";
     fs::path found = existing(path, remedy);
     if (found.filename() == "lde.json") found = found.parent_path();
@@ -64,6 +64,31 @@ Project findGame(const std::string& path) {
                                      hint.empty() ? fmt::format("; {}", remedy) : ", which has no main.lua" + hint));
     }
     return project;
+}
+
+}  // namespace
+
+Project findGame(const std::string& path) {
+    if (isLoveFile(path)) {
+        const fs::path file = os::realPath(path);
+        return {.folder = os::text(file.parent_path()),
+                .name = os::text(file.stem()),
+                .files = {"main.lua"},
+                .loveSource = os::text(file)};
+    }
+    Project project = findEntry(path);
+    if (isLoveSource(project.folder, project.files.front())) project.loveSource = project.folder;
+    return project;
+}
+
+bool isLoveGame(const std::string& path) {
+    try {
+        const std::optional<std::string> archive = findArchive(path);
+        return archive ? pack::readGame(files::Archive::open(*archive)).game.isLove
+                       : !findGame(path).loveSource.empty();
+    } catch (const UsageError&) {
+        return false;
+    }
 }
 
 Project findTests(const std::string& path) {

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <set>
 
 namespace corsac::pack {
@@ -164,6 +165,22 @@ Contents gather(const std::string& folder, Game game, bool isLone) {
              game.entry);
 
     return collect(tree, std::move(game), {.entry = entry}, packages);
+}
+
+Contents gatherFromZip(const std::string& zip, Game game, const std::string& scratch) {
+    const Archive archive = Archive::open(zip, Archive::Maker::Anyone);
+    Contents contents{.game = std::move(game)};
+    for (const std::string& path : archive.paths()) {
+        if (path.starts_with(".corsac/")) continue;
+        if ((contents.bytes += archive.size(path)) > maxBytes)
+            fail("pack: the game's files are over the limit of 4 GB");
+        const std::string copy = fmt::format("{}/{}", scratch, contents.files.size());
+        const std::string bytes = archive.read(path);
+        if (!std::ofstream(os::pathOf(copy), std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
+            fail("pack: cannot unpack {} into {}; check the disk's free space", zip, scratch);
+        contents.files.emplace(path, copy);
+    }
+    return contents;
 }
 
 Contents gatherForProgram(const std::string& folder, Game game, const std::string& program) {

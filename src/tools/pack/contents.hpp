@@ -23,7 +23,10 @@ struct Contents {
 // its entry file and what that names.
 Contents gather(const std::string& folder, Game game, bool isLone);
 
-// Likewise for a C++ game, without its source code.
+// Lists all the files of a .love, having written them to the empty folder `scratch`.
+Contents gatherFromZip(const std::string& zip, Game game, const std::string& scratch);
+
+// As `gather` for a C++ game, without its source code.
 Contents gatherForProgram(const std::string& folder, Game game, const std::string& program);
 
 }  // namespace corsac::pack

@@ -11,7 +11,8 @@ using nlohmann::json;
 namespace {
 
 constexpr const char* formatName = "corsac-game";
-constexpr int formatVersion = 2;
+// Version 3 adds "api". Only a game for LÖVE needs it, so that an earlier Corsac runs all that it can.
+constexpr int formatVersion = 3;
 constexpr std::size_t maxManifestBytes = 1 << 20;
 
 Game parse(const json& root, const files::Archive& archive) {
@@ -41,6 +42,10 @@ Game parse(const json& root, const files::Archive& archive) {
         identity.at("formerly").get_to(game.formerly);
         identity.at("label").get_to(game.label);
     }
+    if (version >= 3) {
+        if (root.at("api") != "love") fail("{}: it is for an API that this Corsac lacks; get a newer Corsac", name);
+        game.isLove = true;
+    }
     return game;
 }
 
@@ -66,11 +71,12 @@ PackedGame readGame(files::Archive archive) {
 std::string manifestOf(const Game& game) {
     using Json = nlohmann::ordered_json;
     Json root = {
-        {"format", formatName}, {"version", formatVersion},
+        {"format", formatName}, {"version", game.isLove ? formatVersion : 2},
         {"name", game.name},    {"identity", {{"id", game.id}, {"formerly", game.formerly}, {"label", game.label}}},
         {"entry", game.entry},  {"packages", Json::array()}};
     for (const Game::Package& package : game.packages)
         root["packages"].push_back({{"name", package.name}, {"folder", package.folder}});
+    if (game.isLove) root["api"] = "love";
     try {
         return root.dump(2) + "\n";
     } catch (const json::type_error&) {

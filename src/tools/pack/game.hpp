@@ -33,6 +33,7 @@ struct Game {
     std::vector<Package> packages;
     // Whose saves are the game's; see storage/game.hpp. All are empty in version 1 of the format.
     std::string id, formerly, label;
+    bool isLove = false;
 };
 
 struct PackedGame {

@@ -1,10 +1,10 @@
 #include "pack/mentions.hpp"
 
 #include "files/archive.hpp"
+#include "pack/lua_tokens.hpp"
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cstring>
 #include <map>
 #include <optional>
@@ -13,97 +13,6 @@
 namespace corsac::pack {
 
 namespace {
-
-constexpr std::size_t nowhere = std::string_view::npos;
-
-bool isLetter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
-bool isWordByte(char c) { return isLetter(c) || isDigit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80; }
-
-// Takes up to `most` digits from `text` at `at`.
-char takeByte(std::string_view text, std::size_t& at, std::size_t most, int base) {
-    int value = 0;
-    const char* start = text.data() + at;
-    at += std::from_chars(start, start + std::min(most, text.size() - at), value, base).ptr - start;
-    return static_cast<char>(value);
-}
-
-struct Token {
-    enum class Kind : std::uint8_t { Word, String, Sign };
-
-    bool is(std::string_view other) const { return kind != Kind::String && text == other; }
-
-    Kind kind = Kind::Sign;
-    std::string text;
-    int line = 0;
-};
-
-// It accepts any text, since a file with a syntax error is for the game to report.
-class Lexer {
-public:
-    explicit Lexer(std::string_view source) : source_(source) {}
-
-    std::vector<Token> tokens() {
-        std::vector<Token> all;
-        while ((at_ = source_.find_first_not_of(" \t\r\n", at_)) < source_.size()) {
-            line_ += static_cast<int>(std::count(source_.begin() + counted_, source_.begin() + at_, '\n'));
-            counted_ = at_;
-            if (!source_.substr(at_).starts_with("--")) {
-                all.push_back(next());
-            } else if (at_ += 2; !longString()) {
-                at_ = source_.find_first_of("\r\n", at_);
-            }
-        }
-        return all;
-    }
-
-private:
-    Token next() {
-        if (std::optional<std::string> text = longString()) return {Token::Kind::String, std::move(*text), line_};
-        const std::size_t start = at_;
-        const char first = source_[at_++];
-        if (first == '"' || first == '\'') return {Token::Kind::String, shortString(first), line_};
-        const bool isWord = isWordByte(first);
-        while (at_ < source_.size() &&
-               (isWord ? isWordByte(source_[at_]) : source_[at_] == first && (first == '.' || first == '=')))
-            ++at_;
-        return {isWord ? Token::Kind::Word : Token::Kind::Sign, std::string(source_.substr(start, at_ - start)), line_};
-    }
-
-    std::optional<std::string> longString() {
-        if (at_ >= source_.size() || source_[at_] != '[') return std::nullopt;
-        const std::size_t open = source_.find_first_not_of('=', at_ + 1);
-        if (open == nowhere || source_[open] != '[') return std::nullopt;
-        const std::string closer = "]" + std::string(open - at_ - 1, '=') + "]";
-        const std::size_t close = std::min(source_.find(closer, open), source_.size());
-        at_ = close + closer.size();
-        return std::string(source_.substr(open + 1, close - open - 1));
-    }
-
-    std::string shortString(char quote) {
-        std::string text;
-        while (at_ < source_.size()) {
-            const char c = source_[at_++];
-            if (c == quote || c == '\n') break;
-            if (c != '\\' || at_ == source_.size()) {
-                text += c;
-            } else if (isDigit(source_[at_])) {
-                text += takeByte(source_, at_, 3, 10);
-            } else if (const char escape = source_[at_++]; escape == 'x') {
-                text += takeByte(source_, at_, 2, 16);
-            } else if (escape == 'z' || escape == '\r') {
-                at_ = source_.find_first_not_of(" \t\r\n", at_);
-            } else {
-                text += isLetter(escape) ? '\n' : escape;
-            }
-        }
-        return text;
-    }
-
-    std::string_view source_;
-    std::size_t at_ = 0, counted_ = 0;
-    int line_ = 1;
-};
 
 // Adds a string to the end of a mention, with a gap for each directive that it has as a format.
 void appendFormat(std::vector<std::string>& parts, std::string_view text) {
@@ -120,8 +29,7 @@ void appendFormat(std::vector<std::string>& parts, std::string_view text) {
 
 class ChainReader {
 public:
-    explicit ChainReader(std::string_view source)
-        : tokens_(Lexer(source).tokens()), partners_(tokens_.size(), nowhere) {
+    explicit ChainReader(std::string_view source) : tokens_(luaTokens(source)), partners_(tokens_.size(), nowhere) {
         std::vector<std::size_t> open;
         for (std::size_t i = 0; i < tokens_.size(); ++i) {
             if (opens(i)) open.push_back(i);

@@ -1,6 +1,7 @@
 #include "pack/pack.hpp"
 
 #include "base/fail.hpp"
+#include "files/user.hpp"
 #include "os/file.hpp"
 #include "os/interrupt.hpp"
 #include "os/path.hpp"
@@ -149,13 +150,18 @@ Summary packGame(const Request& request) {
     if (kind == Kind::Archive && !request.program.empty())
         fail("pack: a .corsac file cannot hold a C++ game; name a folder or a .zip with -o");
     std::optional<Runtime> runtime;
+    std::optional<files::TemporaryFolder> unpacked;
     Contents contents;
     try {
         if (kind != Kind::Archive)
             runtime = request.program.empty() ? runtimeFor(request.system)
                                               : runtimeOfProgram(request.program, request.system);
-        contents = request.program.empty() ? gather(request.folder, request.game, request.isLone)
-                                           : gatherForProgram(request.folder, request.game, request.program);
+        if (!request.loveFile.empty())
+            contents = gatherFromZip(request.loveFile, request.game, unpacked.emplace().path());
+        else if (request.program.empty())
+            contents = gather(request.folder, request.game, request.isLone);
+        else
+            contents = gatherForProgram(request.folder, request.game, request.program);
     } catch (const fs::filesystem_error& error) {
         fail("pack: cannot read {} ({}); check its permissions, or list it in .corsacignore", os::text(error.path1()),
              error.code().message());

@@ -13,8 +13,9 @@ namespace corsac::pack {
 struct Request {
     std::string folder;  // the game's; absolute
     Game game;
-    bool isLone = false;  // the game is its entry file and what that names
-    std::string program;  // a C++ game's executable, in place of an entry file; absolute
+    bool isLone = false;   // the game is its entry file and what that names
+    std::string program;   // a C++ game's executable, in place of an entry file; absolute
+    std::string loveFile;  // a .love, all of whose files are the game's, in place of the folder
     // With none, the game is for machines like this one.
     std::optional<os::System> system;
     // It becomes a folder that runs by itself, or by its ending the .zip of one, or a .corsac archive alone.

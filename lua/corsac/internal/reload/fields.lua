@@ -12,6 +12,10 @@ local fields = {}
 local metatable = newproxy(false)
 fields.metatable = metatable
 
+---The objects of LÖVE's that the journal keeps, which are the same in every version of the file that made them.
+---@type table<any, true>
+fields.kept = setmetatable({}, { __mode = "k" })
+
 ---A function whose only upvalue is a new variable. It assigns to it, so that the JIT never takes that for a constant.
 ---@param value any
 ---@return function

@@ -65,6 +65,8 @@ end
 function heap.eachHeld(roots, visit)
   local found, passed, queue, count = {}, {}, {}, 0
   local function add(value)
+    -- One of LÖVE's objects keeps its state there, such as a world's callbacks.
+    value = type(value) == "userdata" and debug.getfenv(value) or value
     local kind = type(value)
     if (holdsReferences[kind] or kind == "cdata") and not found[value] and not passed[value] then
       if visit(value) or kind == "cdata" then

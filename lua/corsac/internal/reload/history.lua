@@ -68,6 +68,12 @@ local function admit(object, owner)
   return latest[object]
 end
 
+---Follows the changes to one of Corsac's own tables, which the game's files write into as they do into the globals.
+---@param object table
+function history.share(object)
+  admit(object, false)
+end
+
 ---Takes in all that the copies lead to and that is not known yet.
 ---@param queue table[]
 ---@param owner integer|false

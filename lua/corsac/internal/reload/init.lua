@@ -183,6 +183,9 @@ reload.leaveRun = merge.restoreOrigins
 function reload.install(launch)
   host = launch
   loads.install()
+  require("corsac.internal.modules").loveLoaded = function(name, module)
+    require("corsac.internal.reload.love")(name, module)
+  end
 end
 
 return reload

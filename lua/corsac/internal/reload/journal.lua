@@ -81,7 +81,7 @@ local function describe(value, depth)
     return ("%.17g"):format(value)
   elseif fields.isScalar(value) then
     return type(value) .. tostring(value)
-  elseif fields.isInWorld(value) then
+  elseif fields.isInWorld(value) or fields.kept[value] then
     return "object" .. Journal.idOf(value)
   elseif type(value) ~= "table" or depth > 4 or fields.isSealed(value) then
     return fields.bytesOf(value) or type(value)

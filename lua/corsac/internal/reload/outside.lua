@@ -30,6 +30,7 @@ local open, remove, temporaryName = io.open, os.remove, os.tmpname
 ---@class corsac.internal.Rule
 ---@field key? fun(name: string, ...: any): string in place of all the arguments
 ---@field before? fun(journal: corsac.internal.Journal, ...: any): any precedes a new call, and gives true to skip it
+---@field after? fun(result: any) follows a new call
 ---@field undo? fun(result: any)
 
 ---@param owner table
@@ -50,8 +51,48 @@ local function wrap(owner, field, name, rule)
       return Journal.keep(call)
     end
     call.undo = rule.undo
-    return Journal.keep(call, original(...))
+    if not rule.after then
+      return Journal.keep(call, original(...))
+    end
+    rule.after((Journal.keep(call, original(...))))
+    return Journal.give(call, name)
   end)
+end
+outside.wrap = wrap
+
+---For a function that looks at a file. What the game has written is no edit, but a change to any other file is.
+---@param owner table
+---@param field string
+---@param name string
+function outside.wrapReading(owner, field, name)
+  local look, lastSeen = owner[field], {}
+  wrap(owner, field, name, {
+    key = function(_, path, ...)
+      if path == nil or select("#", ...) > 0 then
+        return Journal.keyOf(name, path, ..., (look(path, ...)))
+      elseif not (written[path] and lastSeen[path]) then
+        lastSeen[path] = Journal.keyOf(name, path, (look(path)))
+      end
+      return lastSeen[path]
+    end,
+  })
+end
+
+---For a function that changes a file. As with a save, the bytes do not count.
+---@param owner table
+---@param field string
+---@param name string
+function outside.wrapWriting(owner, field, name)
+  wrap(owner, field, name, {
+    key = function(call, path)
+      return Journal.keyOf(call, path)
+    end,
+  })
+  local change = owner[field]
+  owner[field] = function(path, ...)
+    written[tostring(path)], written[field == "rename" and tostring((...)) or ""] = true, true
+    return change(path, ...)
+  end
 end
 
 ---@param path string
@@ -230,31 +271,11 @@ local modules = {
     end
   end,
   ["corsac.files"] = function(files)
-    -- What the game has written is no edit, but a change to any other file is.
     for field, name in pairs({ _read = "files.read", info = "files.info", exists = "files.exists" }) do
-      local look, lastSeen = files[field], {}
-      wrap(files, field, name, {
-        key = function(_, path)
-          if not (written[path] and lastSeen[path]) then
-            local found = look(path)
-            lastSeen[path] = Journal.keyOf(name, path, found)
-          end
-          return lastSeen[path]
-        end,
-      })
+      outside.wrapReading(files, field, name)
     end
-    -- As with a save, the bytes do not count.
     for _, name in ipairs({ "write", "append", "makeFolder", "rename", "remove" }) do
-      wrap(files, name, "files." .. name, {
-        key = function(call, path)
-          return Journal.keyOf(call, path)
-        end,
-      })
-      local change = files[name]
-      files[name] = function(path, second)
-        written[tostring(path)], written[name == "rename" and tostring(second) or ""] = true, true
-        return change(path, second)
-      end
+      outside.wrapWriting(files, name, "files." .. name)
     end
     for _, name in ipairs({ "mount", "mountBytes", "unmount" }) do
       wrap(files, name, "files." .. name)

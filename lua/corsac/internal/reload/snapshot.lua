@@ -42,7 +42,7 @@ local function isPlain(value)
   elseif type(value) == "table" then
     return rawget(value, "_kind") ~= nil and rawget(value, "__index") ~= nil or fields.isInWorld(value)
   elseif type(value) ~= "cdata" then
-    return rawequal(value, fields.metatable)
+    return rawequal(value, fields.metatable) or fields.kept[value] == true
   end
   local ok, text = pcall(tostring, value)
   return ok and type(text) == "string" and (text:find("^ctype<") or text:find("^%-?%d+U?LL$")) ~= nil

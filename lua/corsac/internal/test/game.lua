@@ -19,7 +19,7 @@ local objects = require("corsac.internal.wire.objects")
 
 ---A game that a test plays frame by frame, from `test.game`.
 ---@class corsac.TestGame
----@field app any the table that the game passed to `run`
+---@field app any the table that the game passed to `run`, or a LÖVE game's `love`
 ---@field input corsac.Input what it is fed reaches the next frame
 ---@field draw corsac.Draw
 ---@field package _stepper corsac.internal.Stepper?
@@ -88,7 +88,7 @@ local function requireWaiting(game, call)
 end
 
 ---@param subject any
----@return fun(...: string)
+---@return fun(...: string) entry, fun()? restore
 local function entryOf(subject)
   if type(subject) == "function" then
     return subject
@@ -105,6 +105,9 @@ local function entryOf(subject)
   local host = suite.host --[[@as corsac.internal.Launch]]
   local isLupa = host.read("lde.json") and host.read("src/init.lua")
   local path = subject or isLupa and "src/init.lua" or "main.lua"
+  if host.isLoveGame(path) then
+    return require("corsac.internal.test.love")(host, path)
+  end
   local chunk = require("corsac.internal.modules").load(host, path)
   return function(...)
     rawset(arg, 0, path)
@@ -131,11 +134,11 @@ local function driverOf(game, options)
     end,
     await = function(app, input, draw, frames)
       game.app, game.input, game.draw = app, input, draw
-      if started[draw] then
+      if started[frames] then
         game._frames = game._frames + 1
         game._stepper:afterFrame(input)
       end
-      started[draw] = true
+      started[frames] = true
       if frames:isOver() then
         return false
       end
@@ -156,7 +159,7 @@ local checkOptions = check.options({ "width", "height", "msaa", "fixedStep", "se
 function Game._new(subject, options)
   local call = "test.game"
   options = checkOptions(options, call) --[[@as corsac.TestGameOptions]]
-  local seed, entry = check.integer(options.seed, call, "seed", 1), entryOf(subject)
+  local seed, entry, restoreLove = check.integer(options.seed, call, "seed", 1), entryOf(subject)
   local arguments = { [-1] = arg[-1], [0] = arg[0] }
   for index, argument in ipairs(check.table(options.arguments, call, "arguments", {})) do
     arguments[index] = check.string(argument, call, "each argument")
@@ -164,10 +167,16 @@ function Game._new(subject, options)
 
   local game = setmetatable({ _kind = "game", _frames = 0, _modules = {} }, Game)
   game._stepper = Stepper.new(seed)
-  game._restore = repeatable.forTest(loop.now, seed, {
+  local restore = repeatable.forTest(loop.now, seed, {
     { _G, "arg", arguments },
     { _G, "require", yieldingRequire(game._modules, require) },
   })
+  function game._restore()
+    if restoreLove then
+      restoreLove()
+    end
+    restore()
+  end
   game._thread = coroutine.create(function()
     local ok, failure = report.try(function()
       entry(unpack(arguments))
@@ -179,7 +188,7 @@ function Game._new(subject, options)
     game:release()
   end)
   resume(game)
-  if not game.draw then
+  if not game.input then
     errors.raise(call .. ": the game ended without calling run; pass its entry file, or an app")
   end
   return game

@@ -123,10 +123,13 @@ local function difference(ours, theirs, path, limits)
   return ("%s is %s, and LÖVE's %s"):format(path, show(ours), show(theirs))
 end
 
+-- As test.it, but skipped where LÖVE is not installed.
+both.it = test.skipIf(not hasLove, "LÖVE is not installed")
+
 -- Declares one test, which lists every case that differs. A case that raises an error fails on either engine.
 function both.test(name, program, options)
   options = options or {}
-  test.skipIf(not hasLove, "LÖVE is not installed")(name, function()
+  both.it(name, function()
     local theirs, ours = both.run("love", program, options), both.run("corsac", program, options)
     local problems = {}
     test.greater(#theirs, 0, "the cases")

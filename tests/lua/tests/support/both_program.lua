@@ -1,19 +1,6 @@
 -- The main.lua of the programs that both.lua runs. It runs cases.lua, and writes what the cases give as Lua.
 -- luacheck: globals love case fails
 
--- Until Corsac boots LÖVE's games.
-if not love then
-  love = require("love")
-  local conf = { modules = {}, window = {} }
-  require("conf")
-  love.conf(conf)
-  if conf.window.width then
-    local draw = require("corsac.draw").new(nil, { width = conf.window.width, height = conf.window.height })
-    draw:beginFrame()
-    require("love.internal.screen").take(require("corsac.assets").new(draw), false)
-  end
-end
-
 local function pack(...)
   return { n = select("#", ...), ... }
 end
