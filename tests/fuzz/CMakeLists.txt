@@ -77,8 +77,8 @@ corsac_fuzzer(terrain terrain terrain/save_format terrain/block terrain/world te
               LIBRARIES corsac::zlib)
 corsac_fuzzer(tilemap tilemap tilemap/document tilemap/exports tilemap/grid tilemap/map tilemap/read* tilemap/solids
               data/compression data/encoding data/json_document data/unicode storage/value frame/numbers
-              physics2d/outlines physics2d/polygons physics/checks
-              LIBRARIES corsac::clipper corsac::lz4 corsac::pugixml corsac::zlib corsac::zstd)
+              physics2d/convex physics2d/outlines physics2d/polygons physics/checks
+              LIBRARIES corsac::box2d corsac::clipper corsac::lz4 corsac::pugixml corsac::zlib corsac::zstd)
 corsac_fuzzer(track track formats/statements track/file track/builder track/checks track/layout track/profile
               track/track track/physics)
 corsac_fuzzer(vox vox formats/vox voxel/* frame/mesh frame/geometry* frame/checked_mesh frame/numbers)
