@@ -1,4 +1,4 @@
--- Sprite animation, tweens and timers. LÖVE has none of them, so its side does in plain Lua what its libraries do.
+-- Sprite animation, tweens and 2D particles. For animation, LÖVE's side does in plain Lua what its libraries do.
 
 local things = require("harness.things")
 
@@ -45,7 +45,7 @@ animated.love = {
   },
 }
 
-local tweens = { name = "tweens", title = "10,000 tweens of two fields, and as many timers", count = 10000, cpuMs = 1 }
+local tweens = { name = "tweens", title = "10,000 tweens of two fields, and as many timers", count = 10000, cpuMs = 2 }
 
 function tweens.corsac(job, draw)
   local group, last = require("corsac").tweens.new(), nil
@@ -60,4 +60,55 @@ function tweens.corsac(job, draw)
   end
 end
 
-return { animated, tweens }
+-- The two sides have different random numbers, so their pictures are compared in blocks.
+local sparks = {
+  name = "sparks",
+  title = "50,000 particles in 2D, which turn, grow and change colour",
+  count = 50000,
+  ratio = 2,
+  blur = 32,
+  tolerance = 0.5,
+}
+
+local sparkColors = { { 1, 0.9, 0.5 }, { 0.3, 0.6, 1 } }
+
+function sparks.corsac(job, draw, assets)
+  local emitter = require("corsac").emitter.new({
+    flat = true, rate = job.count / 2, capacity = 2 * job.count, life = { 1.5, 2.5 }, spin = 3,
+    position = { job.width / 2, job.height / 2 }, speed = { 0, job.height / 4 }, size = { 2, 4 }, color = sparkColors,
+    images = things.corsacImage(assets, things.gem(1)),
+  })
+  for _ = 1, 3 / step do
+    emitter:update(step)
+  end
+  return function()
+    emitter:update(step)
+    draw:emitter(emitter)
+  end
+end
+
+sparks.love = {
+  {
+    name = "ParticleSystem",
+    make = function(job)
+      local system = love.graphics.newParticleSystem(things.loveImage(things.gem(1)), 2 * job.count)
+      system:setEmissionRate(job.count / 2)
+      system:setParticleLifetime(1.5, 2.5)
+      system:setSpin(3)
+      system:setPosition(job.width / 2, job.height / 2)
+      system:setSpread(2 * math.pi)
+      system:setSpeed(0, job.height / 4)
+      system:setSizes(2 / 8, 4 / 8)
+      system:setColors(unpack(sparkColors))
+      for _ = 1, 3 / step do
+        system:update(step)
+      end
+      return function()
+        system:update(step)
+        love.graphics.draw(system)
+      end
+    end,
+  },
+}
+
+return { animated, tweens, sparks }

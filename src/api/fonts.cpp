@@ -1,10 +1,10 @@
 // Assets' fonts.
 
 #include "api/assets_impl.hpp"
+#include "api/named_file.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
 #include "files/reload.hpp"
-#include "files/spelling.hpp"
 #include "formats/image.hpp"
 #include "text/bitmap_font.hpp"
 #include "text/font.hpp"
@@ -66,18 +66,6 @@ Pixels loadFontPicture(const std::string& path, const std::string& context, std:
     return formats::decodeImage(bytes, context, text::BitmapFont::maxPageSide);
 }
 
-// Tools write a page's name with backslashes, in another letter case, or as the path that it had on the artist's disk.
-std::string pathOfPage(const std::string& font, std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    const std::string folder = font.substr(0, font.rfind('/') + 1);
-    const std::string asWritten = folder + name, beside = folder + name.substr(name.rfind('/') + 1);
-    for (const std::string& path : {asWritten, beside}) {
-        if (files::exists(path)) return path;
-        if (std::optional<std::string> spelled = files::realSpelling(path)) return *spelled;
-    }
-    return name.starts_with('/') || name.find(':') != std::string::npos ? beside : asWritten;
-}
-
 // `kind` holds all but the path that the face depends on. With no size, it is the one that a font of pictures has.
 template <class Load>
 Font fontFrom(Assets::Impl& assets, const char* call, const std::string& path, const std::string& kind,
@@ -119,7 +107,7 @@ Font Assets::bitmapFont(const std::string& path, const FontOptions& options) {
         const std::string bytes = readFontFile(path, context);
         const files::Parts parts(path);
         return text::Face(text::readBmFont(bytes, context, [&](const std::string& name, std::size_t pixelsLeft) {
-            const std::string page = pathOfPage(path, name);
+            const std::string page = api::pathOfNamedFile(path, name);
             return loadFontPicture(page, fmt::format("{}: its page '{}'", context, page), pixelsLeft);
         }));
     });
