@@ -114,6 +114,16 @@ function Source:setLooping(looping) end
 ---@param z number
 function Source:setPosition(x, y, z) end
 
+---@param x number
+---@param y number
+---@param z number
+function Source:setVelocity(x, y, z) end
+
+---@param x number
+---@param y number
+---@param z number
+function Source:setDirection(x, y, z) end
+
 ---@param bytes ffi.cdata*
 ---@param size integer
 ---@return boolean

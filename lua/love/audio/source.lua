@@ -51,15 +51,18 @@ function source.new(native, kind, format)
   })
 end
 
----Settings' tables other than `position` are replaced and never changed, so copies share them.
+---@type fun(original: table): table
+local clone = require("table.clone")
+
+---A filter, a send or a list of routes is replaced and never changed, so copies share those.
 ---@param state any
 ---@param native love.audio.NativeSource
 ---@return any Source
 function source.copy(state, native)
-  local copy = effects.copy(state)
-  copy.native, copy.isListed, copy.token, copy.sends = native, nil, nil, effects.copy(state.sends)
-  copy.settings = effects.copy(state.settings)
-  copy.settings.position = effects.copy(state.settings.position)
+  local copy, settings = clone(state), clone(state.settings)
+  settings.position, settings.velocity = clone(settings.position), clone(settings.velocity)
+  settings.direction, copy.sends = clone(settings.direction), clone(state.sends)
+  copy.native, copy.settings, copy.isListed, copy.token = native, settings, nil, nil
   return objects.new(Source, copy)
 end
 

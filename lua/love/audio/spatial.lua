@@ -30,27 +30,14 @@ local function set(state, field, value)
   state.native:configure(state.settings)
 end
 
----@param x number
----@param y number
----@param z? number
-function Source:setPosition(x, y, z)
-  local state = mono(self, "setPosition")
-  local isFinite
-  x, y, z, isFinite = numbers.vector(x, y, z, "setPosition")
-  if isFinite then
-    local position = state.settings.position
-    position[1], position[2], position[3] = x, y, z
-    state.native:setPosition(x, y, z)
-  end
-end
-
-for call, field in pairs({ setVelocity = "velocity", setDirection = "direction" }) do
-  Source[call] = function(self, x, y, z)
+for call, field in pairs({ setPosition = "position", setVelocity = "velocity", setDirection = "direction" }) do
+  Source[call] = function(self, givenX, givenY, givenZ)
     local state = mono(self, call)
-    local isFinite
-    x, y, z, isFinite = numbers.vector(x, y, z, call)
+    local x, y, z, isFinite = numbers.vector(givenX, givenY, givenZ, call)
     if isFinite then
-      set(state, field, { x, y, z })
+      local vector = state.settings[field]
+      vector[1], vector[2], vector[3] = x, y, z
+      state.native[call](state.native, x, y, z)
     end
   end
 end

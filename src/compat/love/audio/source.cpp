@@ -330,6 +330,14 @@ void Source::setPosition(double x, double y, double z) const {
     change([&](State& state) { state.emitter.position = {x, y, z}; });
 }
 
+void Source::setVelocity(double x, double y, double z) const {
+    change([&](State& state) { state.emitter.velocity = {x, y, z}; });
+}
+
+void Source::setDirection(double x, double y, double z) const {
+    change([&](State& state) { state.emitter.direction = {x, y, z}; });
+}
+
 int activeSourceCount() { return tape::pass("active sources", liveSourceCount); }
 
 void stopAllSources() {

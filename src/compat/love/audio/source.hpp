@@ -52,6 +52,8 @@ public:
     void setPitch(double pitch) const;
     void setLooping(bool looping) const;
     void setPosition(double x, double y, double z) const;
+    void setVelocity(double x, double y, double z) const;
+    void setDirection(double x, double y, double z) const;
 
     /// False if it has no free buffer.
     bool queue(std::span<const std::uint8_t> bytes) const;

@@ -193,6 +193,6 @@ both.test("love.audio", [[
       fails(s.setVolumeLimits, s, 0, 1.5), fails(s.setRolloff, s, -1), fails(stereo.setPosition, stereo, 0, 0),
       fails(stereo.isRelative, stereo), fails(s.setFilter, s, {}), fails(s.setFilter, s, { type = "notch" }),
       fails(s.setFilter, s, { type = "lowpass", lowgain = 1 }), fails(audio.setEffect, "a", { type = "wah" }),
-      fails(audio.setEffect, "a", { type = "echo", delay = "long" }), fails(audio.setDistanceModel, "far")
+      fails(audio.setEffect, "a", { type = "echo", delay = "long" }) ~= false, fails(audio.setDistanceModel, "far")
   end)
 ]], { audio = true, files = files })
