@@ -19,7 +19,7 @@ local scenes = {}
 for _, file in ipairs({
   "rects", "sprites", "cubes", "circles", "text", "chunks", "models", "lights", "room", "look", "post", "halfpipe",
   "terrain", "lines", "menus", "loading", "everyday", "wide", "calls_3d", "poses", "physics2d", "physics3d", "toolbox",
-  "motion", "maps", "cliffs", "growth", "soak",
+  "motion", "maps", "media", "cliffs", "growth", "soak",
 }) do
   for _, scene in ipairs(require("scenes." .. file)) do
     table.insert(scenes, scene)

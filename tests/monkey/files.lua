@@ -36,6 +36,7 @@ local borrowed = {
   ["Textures/colormap.png"] = "examples/3d/animated_model/Textures/colormap.png",
   ["fox.cube"] = "examples/3d/post/amber.cube",
   ["fox.ogg"] = "examples/audio/theme.ogg",
+  ["fox.ogv"] = "tests/lua/tests/video/counter.ogv",
   ["fox.ttf"] = "examples/halfpipe/art/OpenSans-ExtraBoldItalic.ttf",
   ["fox.jpg"] = "tests/lua/tests/texture/quarters.jpg",
   ["fox.track"] = "tests/lua/tests/track/version1.track",

@@ -20,5 +20,6 @@ require("love.graphics.sprite_batch")
 require("love.graphics.image")
 require("love.graphics.canvas")
 require("love.graphics.shader")
+require("love.graphics.video")
 
 return core.graphics
