@@ -1,5 +1,6 @@
 #include "api/asset_steps.hpp"
 #include "api/model_materials.hpp"
+#include "api/outlines.hpp"
 #include "api/primitive_mesh.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
@@ -45,6 +46,9 @@ api::DecodedModel api::decodeModel(const std::string& path, int maxImageSide) {
         drawable.meshes.push_back(meshOfPrimitive(primitive, path.c_str()));
         drawable.materialOf.push_back(primitive.material);
     }
+    const std::vector<bool> outlines = findOutlines(data.primitives);
+    for (std::size_t i = 0; i < outlines.size(); ++i)
+        if (outlines[i]) drawable.meshes[i].data().setOutline();
     decoded.meshes = drawable.meshes;
     drawable.lamps = data.lamps;
     drawable.cameras = data.cameras;

@@ -86,7 +86,7 @@ void MeshState::set(const char* call, std::span<const float> vertices, std::span
     constexpr float slack = 1e-4F;
     next.uvOutside = std::min(low[1][2], low[1][3]) < -slack || std::max(high[1][2], high[1][3]) > 1 + slack;
     next.tileMask = tileMask;
-    next.closed = next.oneSided = false;
+    next.closed = next.oneSided = next.isOutline = false;
     const bool checksEdges = !sameShape || std::ilogb(std::ranges::max(next.bounds.extent)) > std::ilogb(oldExtent);
     next.wide = !format && needsWideVertices(next, vertices, checksEdges ? indices : std::span<const uint>());
     next.uses = (tileMask ? useTiles | useTexture : 0) | (translucent ? useBlending : 0);

@@ -55,6 +55,7 @@ struct GeometryContents {
     uint uses = 0;               // what a batch needs in order to draw it
     bool closed = false;         // a solid, wound outwards, whose back faces show only from inside
     bool oneSided = false;       // its faces are not drawn from behind, unless the game chooses which to cull
+    bool isOutline = false;      // it is one-sided and inside out, and light passes its faces from behind as sight does
     bool wide = false;           // a PackedVertex would visibly distort it
     FringeRange fringes;
 };
@@ -93,6 +94,7 @@ struct MeshState {
     void setSecondUvs(const char* call, std::span<const float> uvs);
     void setMorphs(std::shared_ptr<const std::vector<uint>> words) { edit(true).morphs = std::move(words); }
     void setOneSided() { edit(true).oneSided = true; }
+    void setOutline() { edit(true).isOutline = true; }
     void setFringes(const char* call, const FringeOptions& options);
     // Says that the last of the vertices and indices are fringes, which shrink to nothing at `distance`.
     void markFringes(const char* call, std::span<const FringeVertex> vertices, uint indexCount,

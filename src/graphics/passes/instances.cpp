@@ -119,7 +119,7 @@ private:
         const bool isShadow = options.depthOnly && !options.fromCamera;
         if (material_.cull && !isShadow)
             options.cull = cullOf(static_cast<draw::Culling>(*material_.cull), options.toClip);
-        if (!material_.cull && !isShadow) options.backFaces = cullOf(draw::Culling::Back, options.toClip);
+        if (!material_.cull || isShadow) options.backFaces = cullOf(draw::Culling::Back, options.toClip);
         options.readsMaps = pass_.view & draw::viewPhysical && !options.depthOnly;
         if (!shader_) return options;
         options.custom = true;

@@ -283,7 +283,9 @@ void DrawList::addWithOwnIndices(Span& span) {
 }
 
 gfx::Cull DrawList::cullOf(const draw::Part& part) const {
-    return options_.cull == gfx::Cull::None && part.geometry->oneSided ? options_.backFaces : options_.cull;
+    const bool isShadow = options_.depthOnly && !options_.fromCamera;
+    const bool hasNoBack = isShadow ? part.geometry->isOutline : part.geometry->oneSided;
+    return options_.cull == gfx::Cull::None && hasNoBack ? options_.backFaces : options_.cull;
 }
 
 gfx::Cull DrawList::cullOf(uint32_t key, uint32_t uses, bool hidesBack) const {

@@ -168,3 +168,57 @@ test.it("the back of an OBJ's face is lit from behind, unless its winding contra
   view(-1, model("f 1//1 2//1 3//1")):expect(16, 16, lit)
   view(1, model("f 3//1 2//1 1//1")):expect(16, 16, lit)
 end)
+
+-- A box whose faces look outwards, or inwards if `size` is negative.
+local function box(accessor, size, material)
+  local cube, positions = assets:cube():triangles(), {}
+  for _, index in ipairs(cube.indices) do
+    for axis = 1, 3 do
+      table.insert(positions, size * cube.positions[3 * index + axis])
+    end
+  end
+  return { attributes = { POSITION = accessor("VEC3", positions) }, material = material }
+end
+
+local function boxes(inner, outer)
+  return assets:model(gltf.write(function(accessor)
+    return {
+      nodes = { { mesh = 0 } },
+      meshes = { { primitives = { box(accessor, inner, 0), box(accessor, -outer, 1) } } },
+      materials = { { doubleSided = true }, { pbrMetallicRoughness = { baseColorFactor = { 1, 0, 0, 1 } } } },
+    }
+  end))
+end
+
+for kind, light in pairs({
+  sun = { dir = { 0, 0, -1 }, shadows = { size = 256, distance = 20 } },
+  lamp = { pos = { 0, 0, 6 }, radius = 10000, shadows = { size = 256, clearance = 0.1 } },
+}) do
+  local function under(body)
+    return view(1, function()
+      draw:setLighting({ ambient = dark, lights = { light } })
+      body()
+    end)
+  end
+
+  test.it("a toon outline does not shade its model under a " .. kind, function()
+    local model = boxes(2, 3)
+    for _, mirror in ipairs({ 1, -1 }) do
+      local seen = under(function()
+        draw:scale(mirror, 1, 1)
+        draw:model(model)
+        draw:cube(0, 0, -8, 8)
+      end)
+      seen:expect(16, 16, lit, 2)
+      test.equal(select(2, seen:at(21, 16)), 0, "the outline")
+    end
+  end)
+
+  test.it("a room and a single-sided sheet cast shadows from behind under a " .. kind, function()
+    under(function() draw:model(boxes(1, 6)) end):expect(16, 16, dark)
+    under(function()
+      draw:model(square({ doubleSided = false }, { rotation = { 0, 1, 0, 0 } }))
+      draw:cube(0, 0, -8, 8)
+    end):expect(16, 16, dark)
+  end)
+end
