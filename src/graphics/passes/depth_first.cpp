@@ -32,6 +32,8 @@ std::vector<BatchStart> solidsForDepthFirst(const draw::Frame& frame, const Scen
 void drawDepthFirst(Encoder& encoder, const Scene& scene, std::span<const BatchStart> solids) {
     BatchPass pass = cameraDepthPassOf(scene);
     pass.culling.leavesOut = DrawList::Sorted::All;
+    // Their colours are filtered differently, and would leave gaps at the edges of this depth.
+    pass.culling.leavesOutCutouts = true;
     pass.colorMask = colorMaskOf(0);
     encoder.bindRecords(scene, encoder.stores.quads.quads());
     encoder.setView(scene.toTarget, scene.shown, true, true);

@@ -50,7 +50,7 @@ bool holdsAllOccluders(const draw::Frame& frame, const Scene& scene, std::span<c
         if (batch->isQuads || batch->retained >= 0) return false;
         for (std::uint32_t i = batch->first; i < batch->end; ++i) {
             const std::uint32_t uses = frame.instances[i].appearance().uses;
-            if (uses & draw::useBlending ? uses & draw::useCutout : i >= end) return false;
+            if (uses & draw::useCutout || (i >= end && !(uses & draw::useBlending))) return false;
         }
     }
     return true;

@@ -145,6 +145,7 @@ DrawList::Treatment DrawList::treatmentOf(const draw::Placed::Appearance& appear
     const bool keepsPlace =
         !options_.depthOnly && (!options_.regroups || uses & draw::useBlending || part.bounds.isFlat());
     return {.isDrawn = !isAmong(options_.leavesOut, appearance) &&
+                       !(options_.leavesOutCutouts && uses & draw::useCutout) &&
                        !(options_.depthOnly && (castsNone || (options_.fromCamera && isTranslucent))),
             .uses = uses,
             .keepsPlace = keepsPlace,

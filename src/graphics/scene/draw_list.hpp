@@ -52,6 +52,7 @@ public:
         std::span<const std::uint32_t> lampMasks;
         std::uint32_t lampBit = 0;
         Sorted leavesOut = Sorted::None;
+        bool leavesOutCutouts = false;
         // These two are for instances that are given in order.
         Layering layering = Layering::None;
         TriangleOrder* triangles = nullptr;  // makes the indices of each, in place of the arena's

@@ -199,3 +199,26 @@ it("lights terrain, and keeps its brightness near that of plain shading", functi
   test.greater(plain[2], 60)
   shown(true):expect(middle, middle, plain, 25)
 end)
+
+it("lights a voxel model as a plain shape of its colour, and leaves its glowing voxels as they are", function()
+  local lighting = { lights = { { dir = { 0.3, 0, -1 }, color = { 0.8, 0.8, 0.8 } } } }
+  local function seen(body)
+    return render(lighting, {}, function()
+      draw:clearMaterial()
+      body()
+    end)
+  end
+  local plain = seen(function()
+    draw:setColor(200 / 255, 100 / 255, 50 / 255)
+    draw:cube(0, 0, 0, 4)
+  end)
+  local function voxel(options)
+    local model = corsac.voxel.fromSheet(1, 1, "\200\100\50\255", options)
+    return seen(function()
+      draw:scale(4, 4, 4)
+      model:draw(draw, 0, 0, 0)
+    end)
+  end
+  voxel():expect(middle, middle, { plain:at(middle, middle) }, 1)
+  voxel({ glow = { { 200 / 255, 100 / 255, 50 / 255 } } }):expect(middle, middle, { 200, 100, 50 }, 1)
+end)
