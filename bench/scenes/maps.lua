@@ -53,14 +53,12 @@ function tilemap.corsac(job, draw, assets)
     remove()
   end
   local isDrawn = true
-  -- The target is for the map, so what any frame costs is taken off.
-  function job.figures(timer, facts)
-    local seconds = 0
+  function job.figures(timer)
+    local times = {}
     isDrawn = false
-    for _ = 1, 500 do seconds = seconds + timer.frame() end
-    rows[4] = { "CPU of the whole frame, and of one with a rect in the map's place",
-      ("%.3f ms, %.3f ms"):format(facts.cpuMs, 2 * seconds) }
-    facts.cpuMs = facts.cpuMs - 2 * seconds
+    for i = 1, job.seconds == 0 and 3 or 500 do times[i] = 1000 * timer.frame() end
+    local median = require("harness.measure").median(times)
+    rows[4] = { "CPU of a frame with one rect in the map's place", ("%.2f ms"):format(median) }
     return rows
   end
   draw:setOrtho({ yDown = true })
