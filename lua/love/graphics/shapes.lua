@@ -7,6 +7,7 @@ local native = require("corsac.internal.native")
 
 local C, painter, graphics, start = core.C, core.painter, core.graphics, core.start
 local integer, number, ok, type = arguments.integer, arguments.number, native.check, type
+local band, rshift = bit.band, bit.rshift
 
 local readMode = core.enum("draw mode", { "fill", "line" })
 local readArcKind = core.enum("arc mode", { "pie", "open", "closed" })
@@ -78,32 +79,48 @@ local function reserve(count)
   end
 end
 
+-- Without a loop, so that a game's own loop over small shapes is compiled as one trace.
+local function putEight(at, count, position, call, a, b, c, d, e, f, g, h)
+  local into = coordinates
+  into[at], into[at + 1] = number(a, position, call), number(b, position + 1, call)
+  if count > 2 then
+    into[at + 2], into[at + 3] = number(c, position + 2, call), number(d, position + 3, call)
+  end
+  if count > 4 then
+    into[at + 4], into[at + 5] = number(e, position + 4, call), number(f, position + 5, call)
+  end
+  if count > 6 then
+    into[at + 6], into[at + 7] = number(g, position + 6, call), number(h, position + 7, call)
+  end
+end
+
+local function putList(list, count, call)
+  if count <= 16 then
+    putEight(0, count, -2, call, list[1], list[2], list[3], list[4], list[5], list[6], list[7], list[8])
+    if count > 8 then
+      putEight(8, count - 8, -2, call, list[9], list[10], list[11], list[12], list[13], list[14], list[15], list[16])
+    end
+    return
+  end
+  reserve(count)
+  local into = coordinates
+  for i = 2, count, 2 do
+    into[i - 2], into[i - 1] = number(list[i - 1], -2, call), number(list[i], -1, call)
+  end
+end
+
 ---Reads a table of coordinates, or up to eight numbers.
 ---@return integer count of the numbers; nothing has been read if it is odd
 local function gather(position, call, a, b, c, d, e, f, g, h)
-  if type(a) == "table" and b == nil then
-    local count = #a
-    reserve(count)
-    local into = coordinates
-    for i = 2, count % 2 == 0 and count or 0, 2 do
-      into[i - 2], into[i - 1] = number(a[i - 1], -2, call), number(a[i], -1, call)
-    end
+  local isList = type(a) == "table" and b == nil
+  local count = isList and #a
+    or h and 8 or g and 7 or f and 6 or e and 5 or d and 4 or c and 3 or b and 2 or a and 1 or 0
+  if band(count, 1) == 1 or count == 0 then
     return count
-  end
-  local count = h and 8 or g and 7 or f and 6 or e and 5 or d and 4 or c and 3 or b and 2 or a and 1 or 0
-  if count % 2 == 1 or count == 0 then
-    return count
-  end
-  local into = coordinates
-  into[0], into[1] = number(a, position, call), number(b, position + 1, call)
-  if count > 2 then
-    into[2], into[3] = number(c, position + 2, call), number(d, position + 3, call)
-  end
-  if count > 4 then
-    into[4], into[5] = number(e, position + 4, call), number(f, position + 5, call)
-  end
-  if count > 6 then
-    into[6], into[7] = number(g, position + 6, call), number(h, position + 7, call)
+  elseif isList then
+    putList(a, count, call)
+  else
+    putEight(0, count, position, call, a, b, c, d, e, f, g, h)
   end
   return count
 end
@@ -116,23 +133,23 @@ local function line(a, b, c, d, e, f, g, h)
     arguments.expected(1, "line", "table or number", type(a))
   end
   local count = gather(1, "line", a, b, c, d, e, f, g, h)
-  if count % 2 == 1 then
+  if band(count, 1) == 1 then
     arguments.raise(oddCount .. ".")
   elseif count < 4 then
     arguments.raise("Need at least two vertices to draw a line.")
   end
-  ok(C.corsac_love_line(painter, coordinates, count / 2))
+  ok(C.corsac_love_line(painter, coordinates, rshift(count, 1)))
 end
 
 local function polygon(mode, a, b, c, d, e, f, g, h)
   local outline = begin(mode, "polygon")
   local count = gather(2, "polygon", a, b, c, d, e, f, g, h)
-  if count % 2 == 1 then
+  if band(count, 1) == 1 then
     arguments.raise(oddCount)
   elseif count < 6 then
     arguments.raise("Need at least three vertices to draw a polygon")
   end
-  ok(C.corsac_love_polygon(painter, outline, coordinates, count / 2))
+  ok(C.corsac_love_polygon(painter, outline, coordinates, rshift(count, 1)))
 end
 
 local function coloredPoints(list)
@@ -154,10 +171,10 @@ local function points(a, b, c, d, e, f, g, h)
     return coloredPoints(a)
   end
   local count = gather(1, "points", a, b, c, d, e, f, g, h)
-  if count % 2 == 1 then
+  if band(count, 1) == 1 then
     arguments.raise(oddCount)
   end
-  ok(C.corsac_love_points(painter, coordinates, nil, count / 2))
+  ok(C.corsac_love_points(painter, coordinates, nil, rshift(count, 1)))
 end
 
 -- A trace cannot start in a function with `...`, so these three only hand over to one without.

@@ -10,7 +10,7 @@ local vertices = require("love.graphics.vertices")
 
 local C, painter, placeQuad = core.C, core.painter, core.placeQuad
 local check, integer, raise, ok = objects.check, arguments.integer, arguments.raise, native.check
-local stateOf, type = objects.state, type
+local stateOf = objects.state
 
 local SpriteBatch = objects.class("SpriteBatch", core.Drawable)
 parts.addMethods(SpriteBatch, "SpriteBatch")
@@ -78,9 +78,9 @@ local function drawAsMesh(batch, first, count)
     end
   end
   local mesh, triangles = meshOf(batch), 3
-  if batch.hasChanged then
+  if batch.hasChanged or mesh.count ~= batch.count then
     fillMesh(mesh, batch)
-    batch.hasChanged = false
+    batch.hasChanged, mesh.count = false, batch.count
   end
   local texture = batch.texture.base
   ok(C.corsac_love_mesh_draw(mesh.sources, painter, texture, triangles, 6 * first, 6 * count, 1, mesh.indices, 4, 0))
@@ -115,8 +115,8 @@ function core.graphics.newSpriteBatch(object, size, usage)
     count = 0,
     color = -1,
     isColored = false,
-    hasColors = false, -- some sprite was given one that is not white
-    hasChanged = true,
+    hasColors = false, -- some sprite may have been given one
+    hasChanged = true, -- in more than its count
     attached = {},
   }
   resize(batch, size)
@@ -148,20 +148,20 @@ local function put(batch, index, quad, layer)
   else
     C.corsac_love_sprites_set(sprites, painter, index, color, layer or 0, texture.width, texture.height, 0, 0, 1, 1)
   end
-  batch.hasChanged, batch.hasColors = true, batch.hasColors or batch.isColored
+  batch.hasChanged = true
   return index + 1
 end
 
 -- `add` and `setColor` know their own objects by `draw`, which spares the interpreter two calls.
 function SpriteBatch:add(a, b, c, d, e, f, g, h, i, j)
-  local batch = type(self) == "userdata" and stateOf(self)
+  local batch = stateOf(self)
   if not (batch and batch.draw == draw) then
     batch = check(self, "SpriteBatch", 0, "add")
   end
   local direct, index, texture = core.direct, batch.count, batch.texture
   if direct and not (c or d or e or f or g or h or i) and index < batch.size then
     if direct.setSpriteAt(batch.sprites, index, batch.color, a, b, texture.width, texture.height) then
-      batch.count, batch.hasChanged, batch.hasColors = index + 1, true, batch.hasColors or batch.isColored
+      batch.count = index + 1
       return index + 1
     end
   end
@@ -189,7 +189,7 @@ end
 
 function SpriteBatch:clear()
   local batch = check(self, "SpriteBatch", 0, "clear")
-  batch.count, batch.hasColors = 0, false
+  batch.count, batch.hasColors, batch.hasChanged = 0, batch.isColored, true
 end
 
 function SpriteBatch:setTexture(object)
@@ -201,7 +201,7 @@ function SpriteBatch:setTexture(object)
 end
 
 function SpriteBatch:setColor(r, g, b, a)
-  local batch = type(self) == "userdata" and stateOf(self)
+  local batch = stateOf(self)
   if not (batch and batch.draw == draw) then
     batch = check(self, "SpriteBatch", 0, "setColor")
   end
@@ -210,7 +210,7 @@ function SpriteBatch:setColor(r, g, b, a)
     or direct and direct.packColor(r, g, b, a or 1)
     or C.corsac_love_pack_color(core.color(1, "setColor", r, g, b, a))
   if isColored ~= batch.isColored then
-    batch.isColored, batch.hasChanged = isColored, true
+    batch.isColored, batch.hasChanged, batch.hasColors = isColored, true, batch.count > 0 or isColored
   end
 end
 

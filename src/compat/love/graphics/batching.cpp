@@ -12,6 +12,10 @@ namespace corsac::love {
 
 namespace {
 
+// After this many, quads are clipped one by one. That costs GPU time for pixels outside the scissor, and saves calls.
+constexpr int manyScissorChanges = 32;
+constexpr std::size_t maxRepeats = 4096;
+
 const char* textureTypeName(gfx::TextureKind kind) {
     return std::array{"2d", "array", "cube", "volume"}.at(std::size_t(kind));
 }
@@ -130,6 +134,8 @@ Call& Painter::addCall(TextureBase& texture, bool isInBatch) {
     if (shader_) shader_->drawing->writeValues(*schedule_, *shader_, isInBatch);
 
     Call& call = schedule_->add<Call>();
+    repeatable_ = nullptr;
+    settingsAreStale_ = false;
     schedule_->use(texture.drawing.usage);
     call.bindings[Call::MainTextures] = std::move(main);
     call.state = renderState();
@@ -158,15 +164,31 @@ Call& Painter::addPlacedCall(TextureBase* texture) {
     Call& call = addCall(texture ? *texture : white_, false);
     call.bindings[Call::Records] = noRecords_;
     call.transform = placedMatrix();
-    call.color = isGammaCorrect_ ? linearColorOf(settings.color) : settings.color;
+    call.color = constantColor();
     return call;
+}
+
+bool Painter::repeatCall() {
+    std::vector<Repeat>& repeats = repeatable_->repeats;
+    if (repeats.size() == maxRepeats) return false;
+    std::uint32_t choice = repeatable_->firstChoice;
+    if (shader_) {
+        ShaderDrawing& drawing = *shader_->drawing;
+        if (drawing.valuesAreStale && !drawing.hasRoomForValues()) return false;
+        drawing.writeValues(*schedule_, *shader_, false);
+        choice = drawing.lastSet();
+    }
+    repeats.push_back({placedMatrix(), constantColor(), choice});
+    schedule_->charge(sizeof(Repeat));
+    ++stats.calls;
+    return true;
 }
 
 void Painter::makeRoomInChunk() {
     if (chunkRecording_ == schedule_->recording() && next_ != chunkEnd_) return;
     const gfx::Slice slice = schedule_->allocate(quadsPerCall * sizeof(Quad));
     chunkBindings_ = {{.buffer = slice}};
-    chunkRecording_ = schedule_->recording();
+    if (std::exchange(chunkRecording_, schedule_->recording()) != chunkRecording_) scissorChanges_ = 0;
     limit_ = next_ = chunk_ = slice.as<Quad>();
     chunkEnd_ = chunk_ + quadsPerCall;
 }
@@ -187,10 +209,35 @@ void Painter::startBatch(TextureBase& texture) {
     batchHasLargeQuad_ = false;
     slotCount_ = call.isTextured ? 1 : 0;
     const std::uint32_t choice = std::exchange(call.firstChoice, 0) << choiceShift;
-    valueSetStyle_ = shader_ ? choice : 0;
+    sharedStyle_ = shader_ ? choice : 0;
     texture.drawing.slot = shader_ ? 0 : choice;
     texture.drawing.batch = batchId_;
     ++stats.batches;
+    clip_.reset();
+    call.clipsEachQuad = !batchIsExclusive_ && scissorChanges_ > manyScissorChanges && chunkEnd_ - next_ > 1;
+    if (call.clipsEachQuad) call.scissor.reset(), writeClip();
+}
+
+void Painter::followSettings() {
+    repeatable_ = nullptr;
+    if (!batch_) return;
+    if (batch_->state != renderState()) return endBatch();
+    if (batch_->clipsEachQuad) return chunkEnd_ - next_ > 1 ? writeClip() : endBatch();
+    if (batch_->scissor == settings.clip()) return;
+    ++scissorChanges_;
+    endBatch();
+}
+
+// As a record with no area, which later ones name.
+void Painter::writeClip() {
+    if (clip_ == settings.clip()) return;
+    clip_ = settings.clip();
+    sharedStyle_ = 0;
+    if (!clip_) return;
+    *next_++ = {.firstUv = {float(clip_->x), float(clip_->y)}, .lastUv = {float(clip_->width), float(clip_->height)}};
+    const auto number = std::uint32_t(next_ - chunk_);
+    constexpr std::uint32_t highShift = choiceShift + 5;
+    sharedStyle_ = number % maxLayers << layerShift | number / maxLayers << highShift;
 }
 
 // A large quad shares no batch with another texture: choosing among them for each of its pixels would cost more than a
@@ -221,15 +268,13 @@ void Painter::addToBatch(TextureBase& texture, bool isLarge) {
 
 void Painter::makeRoom(TextureBase& texture, float area) {
     const bool isLarge = area > (maxSlots_ < Stages::manySlots ? 96 * 96 : 256 * 256);
-    if (std::exchange(settingsAreStale_, false) && batch_ &&
-        (batch_->scissor != settings.clip() || batch_->state != renderState()))
-        endBatch();
+    if (std::exchange(settingsAreStale_, false)) followSettings();
     if (next_ == chunkEnd_ || !hasSlotFor(texture, isLarge)) endBatch();
     if (batch_ && shader_ && shader_->drawing->valuesAreStale) {
         ShaderDrawing& drawing = *shader_->drawing;
         if (drawing.hasRoomForValues()) {
             drawing.writeValues(*schedule_, *shader_, true);
-            valueSetStyle_ = drawing.lastSet() << choiceShift;
+            sharedStyle_ = drawing.lastSet() << choiceShift;
         } else {
             endBatch();
         }
@@ -247,6 +292,7 @@ void Painter::makeRoomForSprite(TextureBase& texture, const Affine& placed, Poin
 }
 
 void Painter::endBatch() {
+    repeatable_ = nullptr;
     if (!batch_) return;
     Call& call = *std::exchange(batch_, nullptr);
     call.count = std::uint32_t(next_ - chunk_) - call.first;
@@ -302,7 +348,7 @@ void Painter::samplerChanged(TextureBase& texture) {
     if (texture.drawing.copy && texture.drawing.copy.options() != texture.image.options()) texture.drawing.copy = {};
     texture.drawing.copiedFor = 0;
     samplersStamp_ = gfx::newStamp();
-    if (shader_) endBatch();
+    if (shader_ || !batch_) endBatch();
 }
 
 void Painter::valuesChanged(ShaderBase& shader) {

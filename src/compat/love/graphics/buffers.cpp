@@ -23,7 +23,7 @@ const gfx::Buffer* MirroredBuffer::onDevice(Schedule& schedule, std::size_t need
         calmRecordings_ = std::min(calmRecordings_ + 1, calmEnough);
         isVolatile_ = false;
     }
-    if (contents.firstChanged < contents.endChanged) {
+    if (hasChanged()) {
         const std::size_t changed = contents.endChanged - contents.firstChanged;
         isVolatile_ |= schedule.isInUse(usage_) || (calmRecordings_ < calmEnough && 4 * changed >= needed);
         behind_.change(contents.firstChanged, contents.endChanged);

@@ -22,6 +22,7 @@ public:
     } contents;
 
     std::size_t size() const { return bytes_.size(); }
+    bool hasChanged() const { return contents.firstChanged < contents.endChanged; }
     // New bytes are 0.
     void resize(std::size_t size);
 

@@ -56,10 +56,12 @@ Rib* writeRibs(Rib* out, std::span<const Point> points, float halfWidth, bool be
     return out;
 }
 
-// A rib's ends, and those of its fringe.
+// A rib's end on each side, and then that of its fringe.
 struct RibEnds {
-    Point left, right, outerLeft, outerRight;
+    PointPair left, right;
 };
+
+Point outerOf(PointPair side) { return {side[2], side[3]}; }
 
 template <class T>
 T* roomFor(std::size_t count) {
@@ -75,38 +77,35 @@ void drawJoined(Painter& painter, std::span<const Point> points, float halfWidth
     const bool isOpen = points.front() != points.back();
     for (std::size_t i = 0; i < count; ++i) {
         const auto& [at, left, right] = ribs[i];
-        ends[i].left = at + left, ends[i].right = at + right;
-        if (fringe == 0) continue;
-        const float leftShare = fringe / lengthOf(left);
-        ends[i].outerLeft = ends[i].left + left * leftShare;
-        ends[i].outerRight = ends[i].right + right * (right == -left ? leftShare : fringe / lengthOf(right));
+        const float leftShare = fringe == 0 ? 0 : fringe / lengthOf(left);
+        const float rightShare = fringe == 0 || right == -left ? leftShare : fringe / lengthOf(right);
+        const auto side = [&](Point reach, float share) {
+            const PointPair both = pairOf(reach, reach);
+            return pairOf(at, at) + both + both * PointPair{0, 0, share, share};
+        };
+        ends[i] = {side(left, leftShare), side(right, rightShare)};
     }
     if (fringe != 0 && isOpen) {
         const auto extend = [&](RibEnds& end, const RibEnds& neighbour) {
-            const Point beyond = withLength(end.outerLeft - neighbour.outerLeft, fringe);
-            end.outerLeft = end.outerLeft + beyond, end.outerRight = end.outerRight + beyond;
+            const PointPair beyond = pairOf({}, withLength(outerOf(end.left - neighbour.left), fringe));
+            end.left += beyond, end.right += beyond;
         };
         extend(ends[0], ends[1]);
         extend(ends[count - 1], ends[count - 2]);
     }
     const Affine to = painter.transform().flat;
-    for (RibEnds& end : ends) end = {to(end.left), to(end.right), to(end.outerLeft), to(end.outerRight)};
+    for (RibEnds& end : ends) end = {to(end.left), to(end.right)};
 
     const std::uint32_t color = painter.settings.packedColor;
     for (std::size_t i = 1; i < count; ++i)
-        painter.plain(ends[i - 1].left, ends[i - 1].right, ends[i].left, ends[i].right, color);
+        painter.plain(firstsOf(ends[i - 1].left, ends[i - 1].right), firstsOf(ends[i].left, ends[i].right), color);
     if (fringe == 0) return;
-    constexpr std::uint32_t outerCorners = 0b1010;
-    const RibEnds &first = ends.front(), &last = ends.back();
-    for (std::size_t i = 1; i < count; ++i)
-        painter.plain(ends[i - 1].left, ends[i - 1].outerLeft, ends[i].left, ends[i].outerLeft, color, outerCorners);
+    const auto fade = [&](PointPair from, PointPair until) { painter.plain(from, until, color, 0b1010); };
+    for (std::size_t i = 1; i < count; ++i) fade(ends[i - 1].left, ends[i].left);
     // At the seam of a closed line this has no area, unless the rib there is bent, as a bevel's is.
-    if (isOpen || ribs[count - 1].right != -ribs[count - 1].left)
-        painter.plain(last.left, last.outerLeft, last.right, last.outerRight, color, outerCorners);
-    for (std::size_t i = count - 1; i > 0; --i)
-        painter.plain(ends[i].right, ends[i].outerRight, ends[i - 1].right, ends[i - 1].outerRight, color,
-                      outerCorners);
-    if (isOpen) painter.plain(first.right, first.outerRight, first.left, first.outerLeft, color, outerCorners);
+    if (isOpen || ribs[count - 1].right != -ribs[count - 1].left) fade(ends.back().left, ends.back().right);
+    for (std::size_t i = count - 1; i > 0; --i) fade(ends[i].right, ends[i - 1].right);
+    if (isOpen) fade(ends[0].right, ends[0].left);
 }
 
 void drawUnjoined(Painter& painter, std::span<const Point> points, float halfWidth, float fringe) {

@@ -77,7 +77,18 @@ std::uint32_t MeshSources::verticesNamed(const MirroredBuffer& indices, gfx::Ind
     return verticesNamed_;
 }
 
+bool MeshSources::repeats(Painter& painter, const TextureBase* texture, const Range& range) const {
+    const Call* last = painter.repeatableCall(texture);
+    return last && last->geometry == geometry_ && program_ && range == lastRange_ &&
+           range.topology != gfx::Topology::Points && last->state.cull == painter.settings.meshCull &&
+           !(range.indices && range.indices->hasChanged()) &&
+           std::ranges::none_of(buffers_, [](const Source* source) { return source->buffer->hasChanged(); }) &&
+           painter.repeatCall();
+}
+
 void MeshSources::draw(Painter& painter, TextureBase* texture, Range range) {
+    if (repeats(painter, texture, range)) return;
+    lastRange_ = range;
     painter.endBatch();
     Schedule& schedule = painter.schedule();
     schedule.open();
@@ -118,6 +129,7 @@ void MeshSources::draw(Painter& painter, TextureBase* texture, Range range) {
     call.state.topology = range.topology;
     if (range.isCulled) call.state.cull = painter.settings.meshCull;
     call.first = range.first, call.count = range.count, call.instances = range.instances;
+    painter.allowRepeats(call, texture);
 }
 
 }  // namespace corsac::love

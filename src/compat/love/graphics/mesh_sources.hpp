@@ -21,6 +21,7 @@ public:
         MirroredBuffer* indices = nullptr;
         gfx::IndexType indexType = gfx::IndexType::Uint32;
         bool isCulled = true;  // by the current mode
+        friend bool operator==(const Range&, const Range&) = default;
     };
 
     void clear();
@@ -29,6 +30,7 @@ public:
     void draw(Painter& painter, TextureBase* texture, Range range);
 
 private:
+    bool repeats(Painter& painter, const TextureBase* texture, const Range& range) const;
     void layOut(const gfx::Program& program);
     std::uint32_t verticesNamed(const MirroredBuffer& indices, gfx::IndexType type);
 
@@ -37,6 +39,7 @@ private:
     gfx::VertexLayout layout_;
     std::vector<const Source*> buffers_;  // one source of each, after the painter's defaults
     std::shared_ptr<const Geometry> geometry_;
+    Range lastRange_;  // as it was asked for
     std::uint64_t indicesVersion_ = 0;
     std::uint32_t verticesNamed_ = 0;
 };

@@ -7,7 +7,8 @@
 namespace corsac::love {
 
 // The state of love.graphics, and the batch that it is filling. A batch is a run of Quad records that one call draws.
-// It goes on through changes of colour, transform and texture, and of a shader's values if those come often.
+// It goes on through changes of colour, transform and texture, and of the scissor or a shader's values if those come
+// often.
 class Painter {
 public:
     static constexpr std::uint32_t quadsPerCall = 16384;
@@ -76,7 +77,7 @@ public:
             makeRoom(texture, area);
         return *next_++;
     }
-    std::uint32_t styleOf(const TextureBase& texture) const { return texture.drawing.slot | valueSetStyle_; }
+    std::uint32_t styleOf(const TextureBase& texture) const { return texture.drawing.slot | sharedStyle_; }
     // The rectangle from the origin of `placed` to `size`.
     void sprite(TextureBase& texture, const Affine& placed, Point size, Point firstUv, Point lastUv,
                 std::uint32_t layer) {
@@ -86,9 +87,13 @@ public:
         ++stats.draws;
     }
     // The triangles a, b, c and c, b, d, which have been transformed. `fades` has a bit for each transparent corner.
+    void plain(PointPair ab, PointPair cd, std::uint32_t color, std::uint32_t fades = 0) {
+        auto* const record = reinterpret_cast<Lanes*>(&take(white_));
+        const draw::Ints rest{0, 0, int(color), int(plainStyle | fades << fadeShift | sharedStyle_)};
+        record[0] = ab, record[1] = cd, record[2] = std::bit_cast<draw::Floats>(rest);
+    }
     void plain(Point a, Point b, Point c, Point d, std::uint32_t color, std::uint32_t fades = 0) {
-        Quad& quad = take(white_);
-        quad = {a, b, c, d, {}, color, plainStyle | fades << fadeShift | valueSetStyle_};
+        plain(pairOf(a, b), pairOf(c, d), color, fades);
     }
     // As love::drawQuads.
     void quads(TextureBase& texture, std::span<const Quad> quads, Space space);
@@ -97,6 +102,14 @@ public:
     // Adds a call with the current state, colour, transform and placement, for the caller to give records or a mesh.
     // The schedule must be open.
     Call& addPlacedCall(TextureBase* texture);
+    // The call that was added last, if `allowRepeats` was told of it and the state has stayed the same since, but for
+    // the colour, the transform and the shader's values.
+    const Call* repeatableCall(const TextureBase* texture) const {
+        return !settingsAreStale_ && texture == repeatedTexture_ ? repeatable_ : nullptr;
+    }
+    void allowRepeats(Call& call, const TextureBase* texture) { repeatable_ = &call, repeatedTexture_ = texture; }
+    // Has that call drawn again with those three as they are. It may fail.
+    bool repeatCall();
     // That such a call will have.
     const gfx::Program& programFor(const TextureBase* texture) const;
     // For the inputs of a program that no mesh supplies. It has to be the first of a layout's buffers.
@@ -116,11 +129,16 @@ public:
     } stats;
 
 private:
+    using Lanes = draw::Floats;  // records are aligned to these
+
     void makeRoom(TextureBase& texture, float area);
     void makeRoomForSprite(TextureBase& texture, const Affine& placed, Point size);
     void makeRoomInChunk();
     bool hasSlotFor(const TextureBase& texture, bool isLarge) const;
     void startBatch(TextureBase& texture);
+    void followSettings();
+    void writeClip();
+    gfx::Float4 constantColor() const { return isGammaCorrect_ ? linearColorOf(settings.color) : settings.color; }
     void addToBatch(TextureBase& texture, bool isLarge);
     Call& addCall(TextureBase& texture, bool isInBatch);
     gfx::RenderState renderState();
@@ -135,7 +153,7 @@ private:
     // The limit equals the cursor unless the open batch can take a record as it is.
     Quad *next_ = nullptr, *limit_ = nullptr;
     gfx::Stamp batchId_ = gfx::newStamp();
-    std::uint32_t valueSetStyle_ = 0;
+    std::uint32_t sharedStyle_ = 0;  // names the current set of values, or the current clip
     std::array<Transform, maxStackDepth + 1> transforms_;
     Transform* top_ = transforms_.data();
     TextureBase white_;  // stands for no texture
@@ -146,6 +164,10 @@ private:
     bool batchIsExclusive_ = false;  // its program reads one texture
     bool batchHasLargeQuad_ = false;
     bool settingsAreStale_ = false;
+    int scissorChanges_ = 0;              // that have ended a batch in this recording
+    std::optional<gfx::PixelRect> clip_;  // that `sharedStyle_` names
+    Call* repeatable_ = nullptr;
+    const TextureBase* repeatedTexture_ = nullptr;
 
     Quad *chunk_ = nullptr, *chunkEnd_ = nullptr;
     gfx::Bindings chunkBindings_;

@@ -202,23 +202,27 @@ void Playback::draw(gfx::Commands& commands, const Surface& surface, const Call&
         call_.indices = geometry.indices;
         call_.indexType = geometry.indexType;
     }
-    call_.constants = {geometry.isMesh, isGammaCorrect, call.isTextured};
+    call_.constants = {geometry.isMesh, isGammaCorrect, call.isTextured, call.clipsEachQuad};
     call_.state = call.state;
     if (surface.staysOpaque) call_.state.blend.alpha = keepsTheTarget;
     call_.scissor = pixelsInside(surface.viewport, surface.units, call.scissor);
 
     const auto width = float(surface.viewport.width), height = float(surface.viewport.height);
-    call_.push.set(BuiltinUniforms{call.transform,
-                                   call.color,
-                                   {width, height, surface.isScreen ? -1.0F : 1.0F, surface.isScreen ? height : 0},
-                                   {2 / surface.units.x, 2 / surface.units.y},
-                                   call.pointSize * height / surface.units.y,
-                                   call.firstChoice});
     call_.count = geometry.isMesh ? call.count : 6 * call.count;
     call_.first = geometry.isMesh ? call.first : 6 * call.first;
     call_.instances = call.instances;
-    commands.draw(call_);
-    ++drawCalls_;
+    const auto drawWith = [&](const Repeat& values) {
+        call_.push.set(BuiltinUniforms{values.transform,
+                                       values.color,
+                                       {width, height, surface.isScreen ? -1.0F : 1.0F, surface.isScreen ? height : 0},
+                                       {2 / surface.units.x, 2 / surface.units.y},
+                                       call.pointSize * height / surface.units.y,
+                                       values.firstChoice});
+        commands.draw(call_);
+        ++drawCalls_;
+    };
+    drawWith({call.transform, call.color, call.firstChoice});
+    std::ranges::for_each(call.repeats, drawWith);
 }
 
 }  // namespace corsac::love

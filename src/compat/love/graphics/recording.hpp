@@ -23,6 +23,13 @@ struct Geometry {
     gfx::IndexType indexType = gfx::IndexType::Uint16;
 };
 
+// What may differ when a call is drawn again.
+struct Repeat {
+    Matrix transform;
+    gfx::Float4 color;
+    std::uint32_t firstChoice;
+};
+
 struct Call {
     enum Set : std::uint8_t { Records, MainTextures, ShaderTextures, ShaderValues };
 
@@ -36,7 +43,9 @@ struct Call {
     float pointSize = 1;            // in units
     std::uint32_t firstChoice = 0;  // as in shaders/vertex.glsl
     bool isTextured = false;
+    bool clipsEachQuad = false;                         // as in shaders/plain.vert
     std::uint32_t first = 0, count = 0, instances = 1;  // of quads, or else of indices or vertices
+    std::vector<Repeat> repeats;
 };
 
 struct Clear {

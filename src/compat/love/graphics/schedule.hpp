@@ -54,6 +54,8 @@ public:
     gfx::Stamp recording() const { return recording_; }
     // Mapped memory that lasts as long as the recording.
     gfx::Slice allocate(std::uint64_t bytes);
+    // For other memory that the recording holds.
+    void charge(std::uint64_t bytes) { bytes_ += bytes; }
     // Says that the next operation reads a resource.
     void use(Usage& usage) const { usage = {recording_, targets_.isScreen() ? screenPass_ : usage.screenPass}; }
     bool isInUse(const Usage& usage) const { return usage.recording == recording_; }

@@ -49,12 +49,13 @@ void fillFan(Painter& painter, std::size_t count, const PointAt& pointAt) {
     if (count < 3) return;
     const Affine to = painter.transform().flat;
     const std::uint32_t color = painter.settings.packedColor;
-    const Point hub = to(pointAt(0));
-    Point first = to(pointAt(1));
+    const PointPair start = to(pairOf(pointAt(0), pointAt(1)));
+    PointPair last = start;
     for (std::size_t i = 2; i < count; i += 2) {
-        const Point second = to(pointAt(i)), third = i + 1 < count ? to(pointAt(i + 1)) : second;
-        painter.plain(first, second, hub, third, color);
-        first = third;
+        const PointPair next = to(pairOf(pointAt(i), pointAt(std::min(i + 1, count - 1))));
+        painter.plain(__builtin_shufflevector(last, next, 2, 3, 4, 5), __builtin_shufflevector(start, next, 0, 1, 6, 7),
+                      color);
+        last = next;
     }
     ++painter.stats.draws;
 }

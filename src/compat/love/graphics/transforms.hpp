@@ -2,6 +2,7 @@
 
 // LÖVE's transforms, in floats as it has them, so that corners round as they do there.
 
+#include "frame/numbers.hpp"
 #include "love/graphics/quads.hpp"
 
 #include <cmath>
@@ -16,12 +17,23 @@ inline Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 inline Point operator-(Point a) { return {-a.x, -a.y}; }
 inline Point operator*(Point a, float factor) { return {a.x * factor, a.y * factor}; }
 
+inline Point directionOf(float angle) {
+    const auto [sine, cosine] = draw::sineAndCosine(angle);
+    return {float(cosine), float(sine)};
+}
+
+// Two points, as x, y, x, y.
+using PointPair = draw::Floats;
+
+inline PointPair pairOf(Point a, Point b) { return PointPair{a.x, a.y, b.x, b.y}; }
+inline PointPair firstsOf(PointPair a, PointPair b) { return __builtin_shufflevector(a, b, 0, 1, 4, 5); }
+
 struct Affine {
     Point right{1, 0}, down{0, 1}, origin;
 
     // What LÖVE's drawing calls make of their last nine arguments.
     static Affine placing(Point at, float angle, Point scale, Point offset, Point shear) {
-        const float cosine = angle == 0 ? 1 : std::cos(angle), sine = angle == 0 ? 0 : std::sin(angle);
+        const auto [cosine, sine] = angle == 0 ? Point{1, 0} : directionOf(angle);
         const Point right{cosine * scale.x - shear.y * sine * scale.y, sine * scale.x + shear.y * cosine * scale.y},
             down{shear.x * cosine * scale.x - sine * scale.y, shear.x * sine * scale.x + cosine * scale.y};
         return {right, down, at - right * offset.x - down * offset.y};
@@ -31,6 +43,10 @@ struct Affine {
 
     Point turned(Point vector) const { return right * vector.x + down * vector.y; }
     Point operator()(Point point) const { return turned(point) + origin; }
+    PointPair operator()(PointPair points) const {
+        return pairOf(right, right) * __builtin_shufflevector(points, points, 0, 0, 2, 2) +
+               pairOf(down, down) * __builtin_shufflevector(points, points, 1, 1, 3, 3) + pairOf(origin, origin);
+    }
     Affine operator*(const Affine& inner) const {
         return {turned(inner.right), turned(inner.down), (*this)(inner.origin)};
     }

@@ -137,7 +137,7 @@ void corsac_love_origin(corsac_love_painter* painter) { painter->resetTransform(
 void corsac_love_translate(corsac_love_painter* painter, float x, float y) { painter->translate({x, y}); }
 
 void corsac_love_rotate(corsac_love_painter* painter, float angle) {
-    const float cosine = std::cos(angle), sine = std::sin(angle);
+    const auto [cosine, sine] = love::directionOf(angle);
     painter->concatenate({cosine, sine}, {-sine, cosine});
 }
 

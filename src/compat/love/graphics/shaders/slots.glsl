@@ -4,7 +4,9 @@
 #include "pixel.glsl"
 
 layout(constant_id = 2) const uint slotsUsed = 0U;
+layout(constant_id = 3) const bool clipsEachQuad = false;
 
+layout(location = 3) in vec4 insideClip;
 layout(location = 0) out vec4 color;
 
 #if SLOTS == 1
@@ -22,8 +24,11 @@ EACH_SLOT(DECLARE)
 // Some devices cannot index an array of textures. All of a triangle's pixels take one branch, so derivatives hold.
 vec4 texel() {
 #define TRY(n) case n: return texture(slot##n, VaryingTexCoord.xy);
-    switch (love_choice) { EACH_SLOT(TRY) }
+    switch (love_choice & 31U) { EACH_SLOT(TRY) }
     return vec4(1.0);
 }
 
-void main() { color = slotsUsed == 0U ? VaryingColor : VaryingColor * texel(); }
+void main() {
+    color = slotsUsed == 0U ? VaryingColor : VaryingColor * texel();
+    if (clipsEachQuad && any(lessThan(insideClip, vec4(0.0)))) discard;
+}
