@@ -65,16 +65,37 @@ rasterizer.isTrueType = Source.isTrueType
 
 local Rasterizer = objects.class("Rasterizer")
 
+-- Many games make their fonts again in each frame, so the last few small ones are kept.
+local recent, maxRecent, maxRecentBytes = {}, 16, 2 ^ 22
+
+---@param recipe love.internal.FontRecipe
+---@param file string
+---@return love.internal.Rasterizer
+local function trueTypeSource(recipe, file)
+  local key = ("%s %d %s %a"):format(recipe.isDefault, recipe.size, recipe.hinting, recipe.dpiScale)
+  for i, entry in ipairs(recent) do
+    if entry.key == key and entry.file == file then
+      table.insert(recent, 1, table.remove(recent, i))
+      return entry.source
+    end
+  end
+  local source = Source.trueType(file, recipe.isDefault or false, recipe.size or 0, recipe.hinting, recipe.dpiScale)
+  native.charge(32768 + #file)
+  if #file <= maxRecentBytes then
+    table.insert(recent, 1, { key = key, file = file, source = source })
+    recent[maxRecent + 1] = nil
+  end
+  return source
+end
+
 ---@param recipe love.internal.FontRecipe
 ---@param file? string
 ---@return any object
 function rasterizer.new(recipe, file)
-  local source = recipe.pictures and Source.pictures(recipe.pictures)
-    or Source.trueType(file or "", recipe.isDefault or false, recipe.size or 0, recipe.hinting, recipe.dpiScale)
+  local source = recipe.pictures and Source.pictures(recipe.pictures) or trueTypeSource(recipe, file or "")
   local state = { source = source, recipe = recipe }
   state.height, state.advance, state.ascent, state.descent, state.glyphCount = source:metrics()
   state.lineHeight = recipe.pictures and state.height or math.floor(state.height * 1.25)
-  native.charge(32768 + #(file or ""))
   return objects.new(Rasterizer, state)
 end
 

@@ -24,6 +24,9 @@ Glyphs.__index = Glyphs
 ---@return love.internal.Font
 function Glyphs.new(rasterizer) end
 
+---@return love.internal.Font
+function Glyphs:share() end
+
 ---@param path string
 function Glyphs:follow(path) end
 
@@ -90,7 +93,24 @@ local followed = setmetatable({}, { __mode = "k" })
 
 local function takeMetrics(state, rasterizer)
   state.height, state.ascent, state.descent, state.baseline = state.glyphs:lines()
-  state.dpiScale = rasterizer.recipe.dpiScale
+  state.dpiScale, state.pixelHeight = rasterizer.recipe.dpiScale, rasterizer.height
+end
+
+local function filterOf(word)
+  return word == "nearest" and word or "linear"
+end
+
+local function setFilter(state, min, mag, anisotropy)
+  state.glyphs:setFilter(filterOf(min), filterOf(mag), anisotropy)
+  state.minFilter, state.magFilter, state.anisotropy = min, mag, anisotropy
+end
+
+---Tells the collector, once, of about its first page of glyphs and its table of kernings.
+local function chargeOwnGlyphs(state)
+  if not state.isCharged then
+    state.isCharged = true
+    native.charge(math.min(128 * state.pixelHeight ^ 2, 2 ^ 22) + 2 ^ 17)
+  end
 end
 
 local function follow(state, rasterizer)
@@ -122,22 +142,35 @@ if watching.isOn() then
   screen.listen({ frameBegun = reloadSaved })
 end
 
+---By a rasterizer's source, the state of a font that no game sees, whose glyphs its fonts start with.
+local originals = setmetatable({}, { __mode = "k" })
+
+local function originalOf(rasterizer)
+  local state = originals[rasterizer.source] or {}
+  local min, mag, anisotropy = current.minFilter, current.magFilter, current.anisotropy
+  if state.minFilter ~= min or state.magFilter ~= mag or state.anisotropy ~= anisotropy then
+    state = { glyphs = Glyphs.new(rasterizer.source) }
+    originals[rasterizer.source] = state
+    takeMetrics(state, rasterizer)
+    setFilter(state, min, mag, anisotropy)
+    chargeOwnGlyphs(state)
+  end
+  return state
+end
+
 ---@param source any a Rasterizer
 ---@return any font
 local function fontOf(source)
   local rasterizer = objects.state(source)
-  local state = { glyphs = Glyphs.new(rasterizer.source) }
+  local state = { glyphs = originalOf(rasterizer).glyphs:share() }
   takeMetrics(state, rasterizer)
-  state.minFilter, state.magFilter, state.anisotropy = current.minFilter, current.magFilter, current.anisotropy
-  state.glyphs:setFilter(state.minFilter, state.magFilter, state.anisotropy)
+  setFilter(state, current.minFilter, current.magFilter, current.anisotropy)
   if rasterizer.files and watching.isOn() then
     follow(state, rasterizer)
   end
   local font = objects.new(Font, state)
   states[font] = state
   core.track(font, "fonts", 0)
-  -- About its first page of glyphs, and its table of kernings.
-  native.charge(math.min(128 * rasterizer.height ^ 2, 2 ^ 22) + 2 ^ 17)
   return font
 end
 
@@ -275,9 +308,8 @@ end
 function Font:setFilter(min, mag, anisotropy)
   local call = "setFilter"
   local state = check(self, "Font", 0, call)
-  state.minFilter, state.magFilter, state.anisotropy =
-    readFilter(min, 1, call), readFilter(mag, 2, call, min), number(anisotropy, 3, call, 1)
-  state.glyphs:setFilter(state.minFilter, state.magFilter, state.anisotropy)
+  setFilter(state, readFilter(min, 1, call), readFilter(mag, 2, call, min), number(anisotropy, 3, call, 1))
+  chargeOwnGlyphs(state)
 end
 
 ---@return string min, string mag, number anisotropy
@@ -304,11 +336,12 @@ end
 
 ---@param ... any fonts
 function Font:setFallbacks(...)
-  local glyphs, fallbacks = check(self, "Font", 0, "setFallbacks").glyphs, {}
+  local state, fallbacks = check(self, "Font", 0, "setFallbacks"), {}
   for i = 1, select("#", ...) do
     fallbacks[i] = check(select(i, ...), "Font", i, "setFallbacks").glyphs
   end
-  glyphs:setFallbacks(fallbacks)
+  state.glyphs:setFallbacks(fallbacks)
+  chargeOwnGlyphs(state)
 end
 
 return fonts

@@ -175,7 +175,7 @@ local function capacityOf(size, refusal)
   if not (size >= 1 and size <= maxCapacity) then
     raise(refusal)
   end
-  native.charge(1024 + 80 * math.min(size, 1e5))
+  native.charge(1024 + 80 * math.min(size, 1e4))
   return math.floor(size)
 end
 

@@ -2,6 +2,7 @@
 
 #include "data/unicode.hpp"
 #include "files/reload.hpp"
+#include "love/graphics/sprite_list.hpp"
 #include "love/numbers.hpp"
 
 #include <algorithm>
@@ -10,6 +11,13 @@
 namespace corsac::love {
 
 Font::Font(const Rasterizer& rasterizer) : state_(std::make_shared<State>()) { replace(rasterizer); }
+
+Font Font::share() const {
+    Font other = *this;
+    other.state_ = std::make_shared<State>(*state_);
+    other.state_->sharesGlyphs = true;
+    return other;
+}
 
 void Font::follow(const std::string& path) {
     files::reloadWhenSaved(path, state_, [](State& state) { state.wasSaved = true; });
@@ -21,20 +29,24 @@ void Font::replace(const Rasterizer& rasterizer) {
     auto glyphs = std::make_shared<Glyphs>(rasterizer.source, state_->sampler);
     glyphs->setFallbacks(state_->fallbacks);
     state_->glyphs = std::move(glyphs);
+    state_->sharesGlyphs = false;
 }
 
 void Font::setFallbacks(const std::vector<Font>& fallbacks) {
     std::vector<std::shared_ptr<const GlyphSource>> sources;
     sources.reserve(fallbacks.size());
     for (const Font& font : fallbacks) sources.push_back(font.state_->glyphs->sharedSource());
+    if (state_->sharesGlyphs) replace({state_->glyphs->sharedSource()});
     state_->glyphs->setFallbacks(sources);
     state_->fallbacks = std::move(sources);
 }
 
 void Font::setFilter(Filter minify, Filter magnify, double anisotropy) {
+    const gfx::Sampler before = state_->sampler;
     state_->sampler.minify = minify;
     state_->sampler.magnify = magnify;
     state_->sampler.anisotropy = static_cast<std::uint8_t>(anisotropy > 1 ? std::min(anisotropy, 16.0) : 1);
+    if (state_->sharesGlyphs && state_->sampler != before) replace({state_->glyphs->sharedSource()});
     state_->glyphs->setSampler(state_->sampler);
 }
 
@@ -79,15 +91,22 @@ void Font::print(const Characters& text, double limit, TextAlign align) const {
 
 Text::Text(const Font& font) : font_(font), glyphs_(font.state_->glyphs) {}
 
+void Text::noteChange() {
+    wasDrawn_ = false;
+    kept_.reset();
+}
+
 void Text::clear() {
+    noteChange();
     characters_.clear();
     pieces_.clear();
     quads_.clear();
 }
 
 void Text::place(Piece& piece, std::span<const Character> text) {
+    noteChange();
     const std::size_t first = quads_.size();
-    piece.extent = quads_.add(*glyphs_, text, font_.lineHeight(), piece.limit, piece.align);
+    piece.extent = quads_.add(*glyphs_, text, piece.lineHeight, piece.limit, piece.align);
     if (!piece.matrix) return;
     const auto [across, down, origin] = *piece.matrix;
     for (Quad& quad : quads_.from(first))
@@ -97,6 +116,7 @@ void Text::place(Piece& piece, std::span<const Character> text) {
 }
 
 void Text::append(const Characters& text, Piece piece) {
+    piece.lineHeight = font_.lineHeight();
     piece.first = characters_.size();
     piece.size = text.all().size();
     place(piece, text.all());
@@ -125,6 +145,7 @@ void Text::placeAll() {
 
 void Text::setFont(const Font& font) {
     font_ = font;
+    for (Piece& piece : pieces_) piece.lineHeight = font.lineHeight();
     placeAll();
 }
 
@@ -135,7 +156,18 @@ TextExtent Text::extent(int piece) const {
 
 void Text::draw() {
     if (glyphs_ != font_.state_->glyphs) placeAll();
-    quads_.draw(Space::Local);
+    constexpr std::size_t leastKept = 256;
+    Painter* painter = Painter::current();
+    if (!std::exchange(wasDrawn_, true) || quads_.size() < leastKept || !painter) return quads_.draw(Space::Local);
+    if (!kept_) {
+        const std::span<const std::byte> bytes = std::as_bytes(quads_.from(0));
+        auto list = std::make_shared<SpriteList>();
+        list->records.resize(bytes.size());
+        std::ranges::copy(bytes, list->records.contents.bytes);
+        kept_ = std::move(list);
+    }
+    quads_.forEachRun(
+        [&](TextureBase& page, std::size_t first, std::size_t count) { kept_->draw(*painter, page, first, count); });
 }
 
 }  // namespace corsac::love

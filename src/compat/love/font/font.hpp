@@ -6,6 +6,8 @@
 
 namespace corsac::love {
 
+class SpriteList;
+
 struct FontLines {
     float height = 0, ascent = 0, descent = 0, baseline = 0;
 };
@@ -19,6 +21,8 @@ class Font {
 public:
     explicit Font(const Rasterizer& rasterizer);
 
+    // Another font, which uses this one's glyphs until it is given another filter or fallbacks.
+    Font share() const;
     // For live reload. `wasSaved` is true once after a save of any file that it follows.
     void follow(const std::string& path);
     bool wasSaved();
@@ -45,7 +49,7 @@ private:
         std::vector<std::shared_ptr<const GlyphSource>> fallbacks;
         gfx::Sampler sampler{.mipmaps = std::nullopt};
         float lineHeight = 1;
-        bool wasSaved = false;
+        bool wasSaved = false, sharesGlyphs = false;
     };
 
     std::shared_ptr<State> state_;
@@ -70,7 +74,7 @@ public:
 private:
     struct Piece {
         std::size_t first = 0, size = 0;  // of `characters_`
-        float limit = 0;
+        float limit = 0, lineHeight = 1;
         TextAlign align = TextAlign::None;
         std::optional<std::array<Point, 3>> matrix;
         TextExtent extent;
@@ -79,12 +83,15 @@ private:
     void append(const Characters& text, Piece piece);
     void place(Piece& piece, std::span<const Character> text);
     void placeAll();
+    void noteChange();
 
     Font font_;
     std::shared_ptr<Glyphs> glyphs_;  // whose pages the quads name
     std::vector<Character> characters_;
     std::vector<Piece> pieces_;
     GlyphQuads quads_;
+    bool wasDrawn_ = false;             // since it last changed
+    std::shared_ptr<SpriteList> kept_;  // the quads of a long one that stays the same, on the GPU
 };
 
 }  // namespace corsac::love

@@ -72,10 +72,9 @@ void GlyphQuads::clear() {
 }
 
 void GlyphQuads::draw(Space space) const {
-    for (std::size_t i = 0; i < runs_.size(); ++i) {
-        const std::size_t end = i + 1 < runs_.size() ? runs_[i + 1].first : size_;
-        drawQuads(*runs_[i].page, {room_.data() + runs_[i].first, end - runs_[i].first}, space);
-    }
+    forEachRun([&](TextureBase& page, std::size_t first, std::size_t count) {
+        drawQuads(page, {room_.data() + first, count}, space);
+    });
 }
 
 // `widening` is added to each space.

@@ -27,6 +27,13 @@ public:
     std::size_t size() const { return size_; }
     void draw(Space space) const;
 
+    // Calls `visit` with the page, the first quad and the count of each run that is on one page.
+    template <class Visit>
+    void forEachRun(const Visit& visit) const {
+        for (std::size_t i = 0; i < runs_.size(); ++i)
+            visit(*runs_[i].page, runs_[i].first, (i + 1 < runs_.size() ? runs_[i + 1].first : size_) - runs_[i].first);
+    }
+
     // Adds the text with its top left at 0, 0. If that throws, it adds nothing.
     TextExtent add(Glyphs& glyphs, std::span<const Character> text, float lineHeight, float limit, TextAlign align);
 

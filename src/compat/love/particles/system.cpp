@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <bit>
 #include <tuple>
+#include <utility>
 
 namespace corsac::love {
 
@@ -54,9 +55,11 @@ ParticleSystem::ParticleSystem(const ParticleDice& dice, int capacity) : generat
     setCapacity(capacity);
 }
 
-ParticleSystem ParticleSystem::clone() const {
+ParticleSystem ParticleSystem::clone() {
+    std::vector<Particle> own = std::exchange(particles_, {});
     ParticleSystem copy = *this;
-    copy.setCapacity(static_cast<int>(capacity_));
+    particles_ = std::move(own);
+    copy.reset();
     return copy;
 }
 
@@ -238,7 +241,8 @@ void ParticleSystem::advance(float dt) {
     Particle* out = particles_.data();
     for (const Particle& before : particles_) {
         if (before.life - dt <= 0) continue;
-        Particle one = before;
+        if (out != &before) *out = before;
+        Particle& one = *out++;
         one.life -= dt;
         Point push = one.acceleration;
         if (one.radial != 0 || one.tangential != 0) {
@@ -254,7 +258,6 @@ void ParticleSystem::advance(float dt) {
         const float size = lastSize > 0 ? blendAt(sizes, lastSize, one.sizeStart + age * one.sizeSpan) : sizes[0];
         one.axis = axisOf(size, one.rotation, isRelative, one.velocity);
         one.color = particleColorOf(blendAt(colors, lastColor, age));
-        *out++ = one;
     }
     particles_.resize(out - particles_.data());
 }

@@ -52,7 +52,7 @@ class ParticleSystem {
 public:
     ParticleSystem(const ParticleDice& dice, int capacity);
     // It has the same settings, and no particles.
-    ParticleSystem clone() const;
+    ParticleSystem clone();
 
     void set(ParticleSetting setting, double first, double second);
     SettingValues get(ParticleSetting setting) const { return settings_[static_cast<int>(setting)]; }

@@ -1,6 +1,7 @@
 local both = require("tests.support.both")
 local command = require("tests.support.command")
 local corsac = require("corsac")
+local test = require("corsac.test")
 
 -- A strip of three glyphs, and a BMFont whose page is the same picture.
 local palette = { ["|"] = "\255\0\255\255", ["."] = "\0\0\0\0", r = "\255\40\0\255", g = "\0\200\90\128" }
@@ -49,8 +50,9 @@ both.test("love.font", [[
   end)
   case("an image font", function() return all(font.newImageRasterizer("strip.png", "aébc", 2), true) end)
   case("a BMFont", function()
+    local file = love.filesystem.newFileData("art/a.fnt")
     return all(font.newRasterizer("art/a.fnt"), true), font.newRasterizer("art/a.fnt"):getAscent(),
-      all(font.newBMFontRasterizer(love.filesystem.newFileData("art/a.fnt"), { love.image.newImageData(9, 9) }, 2), true)
+      all(font.newBMFontRasterizer(file, { love.image.newImageData(9, 9) }, 2), true)
   end)
   case("a thread's rasterizers", function()
     local channel = love.thread.newChannel()
@@ -146,6 +148,29 @@ both.test("fonts, printing and Text", [[
     f:getWidth(table.concat(text))
     g.printf(table.concat(text, "", 1, 30) .. table.concat(text, "", 260, 351), f, 0, 0, 128)
   end)
+  picture("fonts of one size, each with its own filter and line height", function()
+    g.setDefaultFilter("linear")
+    local first, second, third = g.newFont(11), g.newFont(11), g.newFont(11)
+    local early = g.newText(second, "A\nb")
+    second:setLineHeight(0.5)
+    second:setFilter("nearest")
+    for i, f in ipairs({ first, second, third }) do
+      g.print("A\nb", f, 30 * i - 30, 0, 0, 3)
+    end
+    g.draw(early, 90, 0, 0, 3)
+  end)
+  picture("a long Text, which changes", function()
+    local long = g.newText(g.newFont(6))
+    long:setf(words:rep(9):gsub("\n", ""), 128, "left")
+    g.setColor(1, 0, 0, 0.5)
+    for _ = 1, 3 do
+      g.draw(long)
+    end
+    long:add({ { 0, 1, 0 }, "More" }, 9, 9, 0, 4)
+    g.setColor(1, 1, 1, 0.5)
+    g.draw(long, 0, 2)
+    g.draw(long, 0, 4)
+  end, { levels = 4 })
   picture("a font that was released", function()
     g.setNewFont(20):release()
     collectgarbage()
@@ -168,3 +193,42 @@ both.test("fonts, printing and Text", [[
     g.draw(text, 40, 30)
   end, { levels = 4 })
 ]], { files = files, window = { 32, 32 } })
+
+test.it("a font follows its file under --watch, and outlasts a bad save", function()
+  local folder = command.folder({
+    ["a.fnt"] = 'info\npage id=0 file="strip.png"\nchar id=97 x=1 y=0 width=3 height=3 xadvance=5',
+    ["strip.png"] = files["strip.png"],
+    ["main.lua"] = [[
+      local font, text, stage, frames = nil, nil, 1, 0
+      local function save(bytes)
+        local file = assert(io.open(love.filesystem.getSource() .. "/a.fnt", "wb"))
+        file:write(bytes)
+        file:close()
+      end
+      function love.load()
+        font = love.graphics.newFont("a.fnt")
+        text = love.graphics.newText(font, "aa")
+        save((love.filesystem.read("a.fnt"):gsub("xadvance=5", "xadvance=7")))
+      end
+      function love.reloaded()
+        stage = stage + 1
+      end
+      function love.draw()
+        love.graphics.draw(text)
+        love.timer.sleep(0.002)
+        frames = frames + 1
+        if stage == 2 and text:getWidth() == 14 then
+          stage = 3
+          save("info broken")
+        elseif stage == 4 then
+          stage, frames = 5, 4990
+        elseif frames == 5000 then
+          print(stage, font:getWidth("aaa"))
+          love.event.quit()
+        end
+      end]],
+  })
+  local run = command.run({ folder, "--watch", "--headless", "--size", "16x16" })
+  test.includes(run.stdout, "5\t21", run.stderr)
+  test.includes(run.stderr, "no character definitions")
+end)
