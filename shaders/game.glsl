@@ -85,6 +85,10 @@ vec4 texelFetch(Sampler2D image, ivec2 at, int level) {
     return textureLod(image, (vec2(at) + 0.5) / vec2(textureSize(image, level)), float(level));
 }
 
+#ifdef GAME_SAMPLERS
+#include "game_samplers.glsl"
+#endif
+
 #ifndef FRAGMENT_STAGE
 // The game sees world positions. Only the change is taken back, so that a scene far from the origin keeps its precision.
 void runGameVertex(inout vec3 position, inout vec3 normal, inout vec2 uv, inout vec4 color, vec3 local) {

@@ -3,6 +3,12 @@
 // As isOwn, and known when the pipeline is compiled unless the draw has both kinds. It needs all of its paints' `uses`.
 bool isOwnInDraw(uint info) { return USES(useOwnTexture) && (!USES(useAtlas) || (info & paintOwn) != 0U); }
 
+// A compressed texture with alpha is stored as its file has it. Drawing one always blends, unless only alpha counts.
+vec4 multipliedTexel(vec4 color, uint info) {
+    if (!USES(useBlending) || !USES(useOwnTexture)) return color;
+    return vec4(color.rgb * mix(1.0, color.a, (info & paintStraight) == paintStraight), color.a);
+}
+
 #ifdef MIXED
 // Some devices cannot index an array of textures.
 vec4 fetchFromBatch(uint info, vec2 uv, float level) {
@@ -19,9 +25,9 @@ vec4 fetchFromBatch(uint info, vec2 uv, float level) {
 
 vec4 fetch(sampler2DArray own, uint info, vec2 size, vec2 texel, float level) {
 #ifdef MIXED
-    if (isOwn(info)) return fetchFromBatch(info, texel / size, level);
+    if (isOwn(info)) return multipliedTexel(fetchFromBatch(info, texel / size, level), info);
 #else
-    if (isOwn(info)) return textureLod(own, vec3(texel / size, 0.0), level);
+    if (isOwn(info)) return multipliedTexel(textureLod(own, vec3(texel / size, 0.0), level), info);
     if (USES(useLargeTiles) && (info & paintLargeTile) != 0U)
         return textureLod(tilePages, vec3(texel / vec2(textureSize(tilePages, 0).xy), info & paintPageMask), level);
 #endif

@@ -16,8 +16,11 @@ layout(set = 2, binding = 6) uniform sampler2DArray slot6;
 layout(set = 2, binding = 7) uniform sampler2DArray slot7;
 layout(set = 2, binding = 8) uniform sampler2DArray slot8;
 
-// Some devices cannot index an array of textures.
+// Some devices cannot index an array of textures. Samplers of other kinds take the bindings of the last slots, and the
+// macro then comes with the shader.
+#ifndef EACH_SLOT
 #define EACH_SLOT(apply) apply(1) apply(2) apply(3) apply(4) apply(5) apply(6) apply(7) apply(8)
+#endif
 #else
 #define EACH_SLOT(apply)
 #endif
@@ -27,7 +30,7 @@ vec2 sizeOfSlot(uint slot, uint info) {
     vec2 size = vec2(atlasPageSize);
     if (USES(useOwnTexture)) size = mix(size, textureSizeOf(info | paintOwn), bvec2((info & paintOwn) != 0U));
 #ifndef MIXED
-    if (USES(useLargeTiles)) size = mix(size, vec2(textureSize(tilePages, 0).xy), bvec2((info & paintLargeTile) != 0U));
+    if (USES(useLargeTiles)) size = mix(size, vec2(textureSize(tilePages, 0).xy), bvec2((info & paintStraight) == paintLargeTile));
 #endif
 #define TRY_SIZE(n) if (slotCount >= n) size = mix(size, vec2(textureSize(slot##n, 0).xy), bvec2(slot == n));
     EACH_SLOT(TRY_SIZE)
@@ -39,9 +42,9 @@ vec4 fetchSlot(uint slot, uint info, vec3 at, float level) {
 #define TRY_FETCH(n) if (slotCount >= n && slot == n) return textureLod(slot##n, at, level);
     EACH_SLOT(TRY_FETCH)
 #ifdef MIXED
-    if (isOwnInDraw(info)) return fetchFromBatch(info, at.xy, level);
+    if (isOwnInDraw(info)) return multipliedTexel(fetchFromBatch(info, at.xy, level), info);
 #else
-    if (isOwnInDraw(info)) return textureLod(ownTexture, at, level);
+    if (isOwnInDraw(info)) return multipliedTexel(textureLod(ownTexture, at, level), info);
     if (USES(useLargeTiles) && (info & paintLargeTile) != 0U) return textureLod(tilePages, at, level);
 #endif
     return textureLod(atlas, at, level);

@@ -12,6 +12,7 @@
 
 namespace corsac {
 
+class Bitmap;
 class Draw;
 class Font;
 class Lut;
@@ -41,10 +42,15 @@ public:
     /// The Draw that it was made for, with which App::start can record a batch.
     Draw& draw() const;
 
-    /// Loads a PNG or JPEG file, once. Each call gives a texture with the same pixels and an origin of its own.
+    /// Loads a picture or a texture file, such as a PNG or a DDS, once. Each call gives a texture with the same pixels
+    /// and an origin of its own.
     Texture image(const std::string& path, const TextureOptions& options = {});
     /// `rgba` is 4 bytes a pixel, top row first. With no bytes the texture is transparent.
     Texture texture(int width, int height, std::span<const std::uint8_t> rgba = {}, const TextureOptions& options = {});
+    /// It keeps the bitmap's format.
+    Texture texture(const Bitmap& bitmap, const TextureOptions& options = {});
+    /// Of bitmaps that have one size and format. It is an array, unless the options give another kind.
+    Texture slicedTexture(const std::vector<Bitmap>& slices, const TextureOptions& options = {});
     Canvas canvas(int width, int height, const CanvasOptions& options = {});
     /// Makes an empty batch, for Draw::beginBatch.
     Batch batch(const BatchOptions& options = {});

@@ -61,8 +61,21 @@ enum class Blend : std::uint8_t { Alpha, Premultiplied, Add, Multiply, Replace, 
 /// The side of a triangle that is left out. From the front, its corners run counter-clockwise.
 enum class Cull : std::uint8_t { None, Back, Front };
 
+/// What a mask's shapes do to the number from 0 to 255 that each pixel has. Those that do not wrap stop at its ends.
+enum class MaskAction : std::uint8_t { Replace, Increment, Decrement, Invert, IncrementWrap, DecrementWrap };
+/// Shapes show where "the pixel's number is ... the value".
+enum class MaskTest : std::uint8_t { Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual };
+
+struct BeginMaskOptions {
+    MaskAction action = MaskAction::Replace;
+    int value = 1;      ///< that `Replace` writes
+    bool keep = false;  ///< goes on from the numbers that earlier masks left, and not from 0
+};
+
 struct MaskOptions {
-    bool invert = false;  ///< draw outside the mask's shapes instead
+    bool invert = false;  ///< draw where the test fails instead, which by default is outside the mask's shapes
+    MaskTest test = MaskTest::GreaterEqual;
+    int value = 1;
 };
 
 /// One copy of a mesh for Draw::instances.
@@ -232,8 +245,10 @@ public:
     void clearClip();
     /// Shapes between beginMask and endMask are not shown. Later ones show only where those were at least half opaque,
     /// until clearMask or the view's end.
-    void beginMask();
+    void beginMask(const BeginMaskOptions& options = {});
     void endMask(const MaskOptions& options = {});
+    /// Applies the numbers that the last mask left, with another test or after clearMask.
+    void setMask(const MaskOptions& options = {});
     void clearMask();
     void setShader(const Shader& shader);
     void clearShader();

@@ -27,7 +27,8 @@ function Assets.new(draw)
   return assets
 end
 
----Loads a PNG or JPEG file, once. Each call gives an image with the same pixels and an origin of its own.
+---Loads a picture or a texture file, such as a PNG or a DDS, once. Each call gives an image with the same pixels and an
+---origin of its own.
 ---@param path string
 ---@param options? corsac.TextureOptions
 ---@return corsac.Texture
@@ -67,6 +68,14 @@ function Assets:texture(width, height, pixels, options)
   object(self, "_assets", "assets:texture", "self")
   return (self:_texture(texture.checkPixels(self.draw, width, height, pixels, options, "assets:texture")))
 end
+
+---Makes a texture for a shader to read, from bitmaps of one size and format. It is an array, unless the options give
+---another `kind`.
+---@param slices corsac.Bitmap[]
+---@param options? corsac.TextureOptions
+---@return corsac.Texture
+---@cpp include <corsac/bitmap.hpp>
+function Assets:slicedTexture(slices, options) end
 
 ---Makes a transparent texture that views can draw into, with `draw:beginView`. Its size is in pixels.
 ---@param width integer

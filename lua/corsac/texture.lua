@@ -3,6 +3,7 @@
 local check = require("corsac.internal.check")
 local errors = require("corsac.internal.errors")
 local memory = require("corsac.internal.memory")
+local native = require("corsac.internal.native")
 local watching = require("corsac.internal.watching")
 
 local integer, object = check.integer, check.object
@@ -16,15 +17,20 @@ local integer, object = check.integer, check.object
 ---@field cutout? boolean texels under half alpha are holes, in depth and shadows too
 ---@field premultiplied? boolean the pixels' colours are already multiplied by their alpha
 ---@field wrapV? "auto"|"clamp"|"repeat"|"mirror" down the texture, if that differs from `wrap`
+---@field kind? "image"|"array"|"cube"|"volume" any but "image" cuts the picture into slices, for a shader to read
+---@field slices? integer how many lie one under another; by default they are square, in a column or a row
 ---@cpp open
 ---@cpp lenient cutout
 
 ---@class corsac.CanvasOptions
----@field format? "rgba8"|"rgba16f"|"rgba32f"|"rg16f"|"rg32f"|"r16f"|"r32f"|"depth" "rgba8" by default; `f` marks floats
+---@field format? "rgba8"|"rgba16f"|"rgba32f"|"rg16f"|"rg32f"|"r16f"|"r32f"|"depth"|"srgba8" "rgba8" by default
 ---@field filter? "linear"|"nearest" "linear" by default
 ---@field wrap? "auto"|"clamp"|"repeat"|"mirror" "auto" by default
 ---@field mipmaps? boolean false by default
 ---@field msaa? integer samples per pixel
+---@field kind? "image"|"array"|"cube"|"volume" views draw into any but "image" through `canvas:slice`
+---@field slices? integer of an array or a volume; a cube has 6
+---@field levels? integer mip levels that the game draws itself, in place of `mipmaps`
 
 ---Something that can be drawn as a sprite or selected as a texture: a whole texture, or a region of one.
 ---@class corsac.Image
@@ -41,6 +47,8 @@ Image.__index = Image
 ---An image on the GPU. It is freed when the game drops it, or by `release`.
 ---@class corsac.Texture: corsac.Image
 ---@field layer integer names it to `setTexture` and to tiles; reading it keeps the texture until it is released
+---@field kind "image"|"array"|"cube"|"volume"
+---@field slices integer
 ---@field filter "linear"|"nearest" this and the rest are the options that it was made with
 ---@field wrap "auto"|"clamp"|"repeat"|"mirror"
 ---@field rows integer
@@ -49,14 +57,15 @@ Image.__index = Image
 ---@cpp class Texture <corsac/texture.hpp>
 ---@cpp key _image
 ---@cpp fields filter=options().filter wrap=options().wrap rows=options().rows emission=options().emission
----@cpp fields cutout=options().cutout
----@cpp bytes 6.0 * self.width() * self.height()
+---@cpp fields cutout=options().cutout kind slices
+---@cpp bytes 6.0 * self.width() * self.height() * self.slices()
 local Texture = setmetatable({ _kind = "texture" }, Image)
 
 ---A texture that views draw into. It starts transparent, and keeps its contents until a view clears it.
 ---@class corsac.Canvas: corsac.Texture
 ---@field layer? nil a canvas has none
----@field format "rgba8"|"rgba16f"|"rgba32f"|"rg16f"|"rg32f"|"r16f"|"r32f"|"depth"
+---@field format "rgba8"|"rgba16f"|"rgba32f"|"rg16f"|"rg32f"|"r16f"|"r32f"|"depth"|"srgba8"
+---@field _parts? table<number, corsac.Canvas>
 ---@cpp class Canvas <corsac/texture.hpp>
 ---@cpp fields format
 local Canvas = setmetatable({ _kind = "canvas" }, { __index = Texture })
@@ -196,6 +205,21 @@ end
 
 ---Gives the memory back now, and not when it is collected. Any later use, through a region too, is an error.
 function Texture:release() end
+
+---One slice of one mip level, both counted from 0, as a canvas of its own. What views draw there shows in this one.
+---@param index integer
+---@param level? integer
+---@return corsac.Canvas
+function Canvas:slice(index, level)
+  object(self, "_image", "canvas:slice", "self")
+  -- Making a canvas's Lua object tells the collector of its memory, so each is made once.
+  local key = integer(index, "canvas:slice", "index") + 2 ^ 32 * integer(level, "canvas:slice", "level", 0)
+  local parts = rawget(self, "_parts") or {}
+  if not (parts[key] and parts[key]["_isLive"](parts[key]) and self["_isLive"](self)) then
+    self._parts, parts[key] = parts, native.forward(self, index, level)
+  end
+  return parts[key]
+end
 
 ---Its contents after the last finished frame: RGBA bytes, top row first. Waits for the GPU.
 ---@return integer width, integer height, string pixels

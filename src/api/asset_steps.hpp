@@ -24,6 +24,12 @@ std::vector<draw::LevelTexels> cutoutLevelsOf(const Picture& picture, bool premu
 Texture textureOf(Draw::Impl& draw, const char* call, const Picture& picture);
 
 void checkTextureOptions(const char* call, const TextureOptions& options);
+void checkRows(const char* call, int height, const TextureOptions& options);
+// All of a new texture.
+std::shared_ptr<draw::Image> wholeImage(Draw::Impl& owner, std::shared_ptr<draw::Storage> storage,
+                                        const TextureOptions& options);
+// Throws if it is gone.
+std::shared_ptr<Draw::Impl> ownerOf(const char* call, const draw::Surface& surface);
 // One with no layer, whose texels are undefined until all have been written. The size must be in range.
 Texture blankTexture(Draw::Impl& draw, const char* call, int width, int height, const TextureOptions& options);
 
@@ -36,7 +42,6 @@ std::optional<Asset> findAmong(std::multimap<std::string, Asset>& cache, const s
 }
 
 std::optional<Texture> findImage(Assets::Impl& assets, const std::string& path, const TextureOptions& options);
-Pixels decodeImage(const std::string& path, int maxSide);
 Texture keepImage(Assets::Impl& assets, const std::string& path, const Texture& texture);
 
 std::optional<Mesh> findObj(const Assets::Impl& assets, const std::string& path);

@@ -1,10 +1,10 @@
 #include "api/asset_steps.hpp"
 
 #include "api/reload.hpp"
+#include "api/texel_textures.hpp"
 #include "base/fail.hpp"
 #include "files/read.hpp"
 #include "files/reload.hpp"
-#include "formats/image.hpp"
 #include "formats/obj.hpp"
 #include "scene/primitives.hpp"
 
@@ -47,12 +47,8 @@ std::optional<Texture> api::findImage(Assets::Impl& assets, const std::string& p
     return findAmong(assets.images, path, [&](const Texture& texture) { return texture.options() == options; });
 }
 
-Pixels api::decodeImage(const std::string& path, int maxSide) {
-    return formats::decodeImage(readAsset("image", path), fmt::format("assets:image: '{}'", path), maxSide);
-}
-
 Texture api::keepImage(Assets::Impl& assets, const std::string& path, const Texture& texture) {
-    assets.draw("assets:image").layers.add(texture.data());
+    if (texture.data()->surface->isPlain) assets.draw("assets:image").layers.add(texture.data());
     texture.data()->surface->path = path;
     followImage(texture);
     return assets.images.emplace(path, texture)->second;
@@ -63,9 +59,8 @@ Texture Assets::image(const std::string& path, const TextureOptions& options) {
     std::optional<Texture> cached = api::findImage(*impl_, path, options);
     if (!cached) {
         Draw::Impl& draw = impl_->draw(call);
-        const Pixels pixels = api::decodeImage(path, draw.renderer.maxTextureSize());
-        cached =
-            api::keepImage(*impl_, path, draw.makeTexture(call, pixels.width, pixels.height, pixels.rgba, options));
+        const auto source = api::TextureSource::ofFile(path, options, draw.renderer.maxTextureSize());
+        cached = api::keepImage(*impl_, path, api::textureOf(draw, call, source));
     }
     // A region of all of it shares its pixels, and has an origin of its own.
     return Texture(cached->region(0, 0, cached->width(), cached->height()).data());

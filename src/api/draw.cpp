@@ -272,8 +272,9 @@ void Draw::setCull(Cull cull) {
 
 void Draw::setClip(double x, double y, double width, double height) { recorder_->flat.setClip({x, y, width, height}); }
 void Draw::clearClip() { recorder_->context.setClip(std::nullopt); }
-void Draw::beginMask() { recorder_->context.beginMask(); }
-void Draw::endMask(const MaskOptions& options) { recorder_->context.endMask(options.invert); }
+void Draw::beginMask(const BeginMaskOptions& options) { recorder_->context.beginMask(options); }
+void Draw::endMask(const MaskOptions& options) { recorder_->context.endMask(options); }
+void Draw::setMask(const MaskOptions& options) { recorder_->context.setMask(options); }
 void Draw::clearMask() { recorder_->context.clearMask(); }
 
 }  // namespace corsac

@@ -1,6 +1,7 @@
 #include "api/reload.hpp"
 
 #include "api/asset_steps.hpp"
+#include "api/texel_textures.hpp"
 #include "base/fail.hpp"
 #include "base/settings.hpp"
 #include "files/reload.hpp"
@@ -32,8 +33,12 @@ void reloadImage(draw::Surface& surface) {
     constexpr const char* call = "assets:image";
     const auto draw = std::static_pointer_cast<Draw::Impl>(surface.owner.lock());
     if (!draw || !surface.storage) return;
-    const Pixels pixels = decodeImage(surface.path, draw->renderer.maxTextureSize());
-    const Texture fresh = draw->makeTexture(call, pixels.width, pixels.height, pixels.rgba, surface.options);
+    const TextureSource source = TextureSource::ofFile(surface.path, surface.options, draw->renderer.maxTextureSize());
+    const formats::Texels& pixels = source.texels;
+    // Tiles and uniforms may hold it as what it was.
+    if (source.isPlain() != surface.isPlain || pixels.kind != surface.storage->kind)
+        fail("{}: '{}' has become another kind of texture; start the game again to see it", call, surface.path);
+    const Texture fresh = textureOf(*draw, call, source);
     for (const std::weak_ptr<draw::Image>& weak : fileImages)
         if (const auto image = weak.lock(); image && image->surface.get() == &surface)
             resize(*image, pixels.width, pixels.height);
@@ -71,7 +76,9 @@ void changeProgram(draw::ShaderState& shader, std::shared_ptr<const draw::Progra
         const auto found = old.uniforms.find(name);
         if (found == old.uniforms.end()) continue;
         const draw::Uniform& from = found->second;
-        if (from.scalar != to.scalar || from.rows != to.rows || from.columns != to.columns) continue;
+        if (from.scalar != to.scalar || from.rows != to.rows || from.columns != to.columns ||
+            from.textureKind != to.textureKind)
+            continue;
         if (const auto texture = shader.textures.find(from.offset); texture != shader.textures.end())
             textures[to.offset] = texture->second;
         if (to.scalar == draw::Uniform::Scalar::Texture) continue;

@@ -1,12 +1,15 @@
 #include "api/asset_steps.hpp"
 
 #include "api/reload.hpp"
+#include "api/texel_textures.hpp"
 #include "base/fail.hpp"
 #include "base/refuse.hpp"
 
+#include <corsac/bitmap.hpp>
+
 namespace corsac {
 
-using draw::requireLive;
+using api::ownerOf, api::wholeImage, draw::requireLive;
 
 namespace {
 
@@ -36,25 +39,6 @@ std::shared_ptr<draw::Image> imageOf(std::shared_ptr<draw::Surface> surface, int
         draw::Image{std::move(surface), x, y, width, height, {width / 2.0, height / 2.0}});
 }
 
-std::shared_ptr<draw::Image> wholeImage(Draw::Impl& owner, std::shared_ptr<draw::Storage> storage,
-                                        const TextureOptions& options) {
-    const int width = storage->width, height = storage->height;
-    storage->mirrors = {options.wrap == Wrap::Mirror, options.wrapV.value_or(options.wrap) == Wrap::Mirror};
-    return imageOf(std::make_shared<draw::Surface>(draw::Surface{.width = width,
-                                                                 .height = height,
-                                                                 .options = options,
-                                                                 .storage = std::move(storage),
-                                                                 .owner = owner.weak_from_this(),
-                                                                 .ownerId = owner.recorder.context.id()}),
-                   0, 0, width, height);
-}
-
-std::shared_ptr<Draw::Impl> ownerOf(const char* call, const draw::Surface& surface) {
-    auto owner = std::static_pointer_cast<Draw::Impl>(surface.owner.lock());
-    if (!owner) fail("{}: the Draw that made {} is gone; keep it for as long as its textures", call, describe(surface));
-    return owner;
-}
-
 // Follows a write of that rectangle.
 void keepCoverage(Draw::Impl& draw, const draw::Surface& surface, std::span<const std::uint8_t> rgba, int x, int y,
                   int width, int height, std::uint32_t section) {
@@ -68,6 +52,8 @@ void keepCoverage(Draw::Impl& draw, const draw::Surface& surface, std::span<cons
 std::shared_ptr<Draw::Impl> readerOf(const char* call, const Canvas& canvas) {
     const draw::Surface& surface = *requireLive(call, canvas.data().get()).surface;
     if (!surface.isCanvas) fail("{}: {} is not a canvas; draw it into one, and read that", call, describe(surface));
+    if (surface.storage->kind != TextureKind::Image)
+        fail("{}: {} has slices; read one of them, from canvas:slice", call, describe(surface));
     auto owner = ownerOf(call, surface);
     const draw::Context& context = owner->recorder.context;
     for (const draw::View& view : context.frame().views)
@@ -80,16 +66,43 @@ std::shared_ptr<Draw::Impl> readerOf(const char* call, const Canvas& canvas) {
 
 }  // namespace
 
+std::shared_ptr<draw::Image> api::wholeImage(Draw::Impl& owner, std::shared_ptr<draw::Storage> storage,
+                                             const TextureOptions& options) {
+    const int width = storage->width, height = storage->height;
+    storage->mirrors = {options.wrap == Wrap::Mirror, options.wrapV.value_or(options.wrap) == Wrap::Mirror};
+    return imageOf(std::make_shared<draw::Surface>(draw::Surface{.width = width,
+                                                                 .height = height,
+                                                                 .options = options,
+                                                                 .storage = std::move(storage),
+                                                                 .owner = owner.weak_from_this(),
+                                                                 .ownerId = owner.recorder.context.id()}),
+                   0, 0, width, height);
+}
+
+std::shared_ptr<Draw::Impl> api::ownerOf(const char* call, const draw::Surface& surface) {
+    auto owner = std::static_pointer_cast<Draw::Impl>(surface.owner.lock());
+    if (!owner) fail("{}: the Draw that made {} is gone; keep it for as long as its textures", call, describe(surface));
+    return owner;
+}
+
 void api::checkTextureOptions(const char* call, const TextureOptions& options) {
     draw::requireUsable(call, "emission", options.emission);
     if (options.rows < 1) fail("{}: rows is {}; pass 1 or more", call, options.rows);
+    if (options.kind > TextureKind::Volume)
+        fail("{}: there is no kind {}; pass one of TextureKind", call, int(options.kind));
+    if (options.slices < 0 || (options.slices > 0 && options.kind == TextureKind::Image))
+        fail("{}: slices is {}; pass 1 or more, with the kind \"array\", \"cube\" or \"volume\"", call, options.slices);
+}
+
+void api::checkRows(const char* call, int height, const TextureOptions& options) {
+    if (height % options.rows)
+        refuse(fmt::format("{}: rows is {}, and the height is {}; pass a number that divides it", call, options.rows,
+                           height));
 }
 
 Texture api::blankTexture(Draw::Impl& draw, const char* call, int width, int height, const TextureOptions& options) {
     checkTextureOptions(call, options);
-    if (height % options.rows)
-        refuse(fmt::format("{}: rows is {}, and the height is {}; pass a number that divides it", call, options.rows,
-                           height));
+    checkRows(call, height, options);
     return Texture(wholeImage(draw, draw.renderer.createTexture(width, height, options.mipmaps), options));
 }
 
@@ -97,6 +110,11 @@ Texture Draw::Impl::makeTexture(const char* call, int width, int height, std::sp
                                 const TextureOptions& options) {
     checkSize(call, width, height, renderer.maxTextureSize());
     if (!rgba.empty()) checkBytes(call, rgba, width, height);
+    if (options.kind != TextureKind::Image) {
+        formats::Texels texels{PixelFormat::Rgba8, width, height, {rgba.begin(), rgba.end()}};
+        texels.bytes.resize(texels.offsetOf(1));
+        return api::textureOf(*this, call, api::TextureSource(call, std::move(texels), options));
+    }
     const auto image = api::blankTexture(*this, call, width, height, options).data();
     image->surface->opaque = renderer.writeTexture(image->surface->storage, 0, 0, width, height,
                                                    rgba.empty() ? nullptr : rgba.data(), options.premultiplied, 0);
@@ -122,7 +140,7 @@ Texture api::textureOf(Draw::Impl& draw, const char* call, const Picture& pictur
 Texture Draw::Impl::makeLayer(const char* call, int width, int height, std::span<const std::uint8_t> rgba,
                               const TextureOptions& options) {
     Texture texture = makeTexture(call, width, height, rgba, options);
-    layers.add(texture.data());
+    if (texture.data()->surface->isPlain) layers.add(texture.data());
     return texture;
 }
 
@@ -131,10 +149,13 @@ Canvas Draw::Impl::makeCanvas(int width, int height, const CanvasOptions& option
     if (options.msaa < 0)
         fail("assets:canvas: msaa is {}; pass 1 for none, or a count of samples such as 4", options.msaa);
     const auto image =
-        wholeImage(*this, renderer.createCanvas(width, height, options),
+        wholeImage(*this, renderer.createCanvas(width, height, api::checkedSlices(*this, width, height, options)),
                    {.filter = options.filter, .wrap = options.wrap, .mipmaps = options.mipmaps, .premultiplied = true});
     image->surface->isCanvas = true;
-    renderer.writeTexture(image->surface->storage, 0, 0, width, height, nullptr, true, 0);
+    if (options.kind == TextureKind::Image)
+        renderer.writeTexture(image->surface->storage, 0, 0, width, height, nullptr, true, 0);
+    else
+        api::startSlicedCanvas(*this, *image->surface);
     return Canvas(image);
 }
 
@@ -195,6 +216,20 @@ int Texture::layer() const {
 
 const TextureOptions& Texture::options() const { return requireLive("texture:options", data().get()).surface->options; }
 
+TextureKind Texture::kind() const { return requireLive("texture.kind", data().get()).surface->storage->kind; }
+int Texture::slices() const { return requireLive("texture.slices", data().get()).surface->storage->slices; }
+
+void Texture::update(const Bitmap& bitmap, int x, int y, int slice) {
+    constexpr const char* call = "texture:update";
+    draw::Surface& surface = *requireLive(call, data().get()).surface;
+    if (slice < 0 || slice >= slices()) fail("{}: slice is {}; pass 0 to {}", call, slice, slices() - 1);
+    if (surface.isPlain && bitmap.format != PixelFormat::Rgba8)
+        return update(bitmap.converted(PixelFormat::Rgba8), x, y);
+    if (surface.isPlain) return update(bitmap.rgba, x, y, bitmap.width, bitmap.height);
+    checkInside(call, *data(), x, y, bitmap.width, bitmap.height);
+    api::updateTexels(*ownerOf(call, surface), surface, bitmap, data()->x + x, data()->y + y, slice);
+}
+
 void Texture::update(std::span<const std::uint8_t> rgba) {
     const draw::Image& image = requireLive("texture:update", data().get());
     update(rgba, 0, 0, image.width, image.height);
@@ -207,6 +242,7 @@ void Texture::update(std::span<const std::uint8_t> rgba, int x, int y, int width
         fail("{}: a canvas is changed by drawing into it; draw a texture there with the replace blend", call);
     checkInside(call, *data(), x, y, width, height);
     checkBytes(call, rgba, width, height);
+    if (!surface.isPlain) return update(Bitmap::fromPixels(width, height, rgba), x, y);
     const auto owner = ownerOf(call, surface);
     const std::uint32_t section = owner->recorder.context.orderChange(surface);
     const bool opaque = owner->renderer.writeTexture(surface.storage, data()->x + x, data()->y + y, width, height,

@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "content/game_files.hpp"
 #include "formats/rasters.hpp"
+#include "formats/texels.hpp"
 
 #include <stb_image_resize.h>
 
@@ -15,37 +16,61 @@ namespace corsac {
 
 namespace {
 
-using PixelBytes = std::array<std::uint8_t, 4>;
+using PixelBytes = std::array<std::uint8_t, 16>;
 
-std::size_t bytesOf(int width, int height, const char* call) {
+std::size_t bytesOf(int width, int height, PixelFormat format, const char* call) {
     if (std::min(width, height) < 1 || std::max(width, height) > Bitmap::maxSide)
         fail("{}: the size is {}x{}; pass 1 to {} pixels a side", call, width, height, Bitmap::maxSide);
-    return std::size_t{4} * width * height;
+    const formats::PixelLayout& layout = formats::layoutOf(format);
+    const std::uint64_t bytes = std::uint64_t(layout.bytes) * width * height;
+    if (bytes > formats::maxTexelBytes)
+        fail("{}: {}x{} pixels of {} take over 1 GiB; pass a smaller size", call, width, height, layout.name);
+    return bytes;
 }
+
+std::size_t strideOf(const Bitmap& bitmap) { return formats::layoutOf(bitmap.format).bytes; }
 
 // The fields are public, so a game can make them disagree.
-void checkWhole(const Pixels& pixels, const char* call) {
-    if (pixels.rgba.size() != bytesOf(pixels.width, pixels.height, call))
-        fail("{}: there are {} bytes for {}x{} pixels; pass 4 bytes a pixel", call, pixels.rgba.size(), pixels.width,
-             pixels.height);
+void checkWhole(const Bitmap& bitmap, const char* call) {
+    if (bitmap.rgba.size() != bytesOf(bitmap.width, bitmap.height, bitmap.format, call))
+        fail("{}: there are {} bytes for {}x{} pixels; pass {} bytes a pixel", call, bitmap.rgba.size(), bitmap.width,
+             bitmap.height, strideOf(bitmap));
 }
 
-std::size_t offsetOf(const Pixels& pixels, std::int64_t x, std::int64_t y) { return 4 * (y * pixels.width + x); }
-
-std::size_t checkedOffset(const Pixels& pixels, int x, int y, const char* call) {
-    checkWhole(pixels, call);
-    if (x < 0 || y < 0 || x >= pixels.width || y >= pixels.height)
-        fail("{}: {}, {} is outside the bitmap; pass x from 0 to {} and y from 0 to {}", call, x, y, pixels.width - 1,
-             pixels.height - 1);
-    return offsetOf(pixels, x, y);
+std::size_t offsetOf(const Bitmap& bitmap, std::int64_t x, std::int64_t y) {
+    return strideOf(bitmap) * (y * bitmap.width + x);
 }
 
-PixelBytes bytesOf(const Color& color, const char* call) {
-    const auto byte = [&](double value) {
+std::size_t checkedOffset(const Bitmap& bitmap, int x, int y, const char* call) {
+    checkWhole(bitmap, call);
+    if (x < 0 || y < 0 || x >= bitmap.width || y >= bitmap.height)
+        fail("{}: {}, {} is outside the bitmap; pass x from 0 to {} and y from 0 to {}", call, x, y, bitmap.width - 1,
+             bitmap.height - 1);
+    return offsetOf(bitmap, x, y);
+}
+
+PixelBytes bytesOf(const Color& color, PixelFormat format, const char* call) {
+    const auto channel = [&](double value) {
         if (std::isnan(value)) fail("{}: a channel is nan; pass numbers from 0 to 1", call);
-        return static_cast<std::uint8_t>(std::lround(255 * std::clamp(value, 0.0, 1.0)));
+        return static_cast<float>(std::clamp(value, -0x1p127, 0x1p127));
     };
-    return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+    PixelBytes bytes{};
+    formats::writePixel(formats::layoutOf(format), bytes.data(),
+                        {channel(color.r), channel(color.g), channel(color.b), channel(color.a)});
+    return bytes;
+}
+
+Bitmap decodeBitmap(std::string_view bytes, const std::string& name, std::optional<PixelFormat> format) {
+    if (format.value_or(PixelFormat::Rgba8) == PixelFormat::Rgba8 && !formats::isTextureFile(bytes))
+        return Bitmap(formats::decodeImage(bytes, name, Bitmap::maxSide));
+    formats::Texels texels = formats::decodeTexels(bytes, name, Bitmap::maxSide);
+    if (texels.format.isCompressed())
+        fail("{}: its texels are compressed as {}; load it with assets:image, or export it uncompressed", name,
+             texels.format.name());
+    texels.bytes.resize(texels.layerBytes(0));
+    Bitmap bitmap({texels.width, texels.height, std::move(texels.bytes)}, texels.format.pixels);
+    if (texels.premultiplied) formats::divideByAlpha(bitmap.format, bitmap.rgba);
+    return format && format != bitmap.format ? bitmap.converted(*format) : std::move(bitmap);
 }
 
 // From its left and top to just past its right and bottom.
@@ -83,45 +108,64 @@ void blendRow(std::uint8_t* under, const std::uint8_t* over, std::size_t bytes) 
     }
 }
 
+void blendAnyRow(const formats::PixelLayout& lower, std::uint8_t* under, const formats::PixelLayout& upper,
+                 const std::uint8_t* over, std::size_t count) {
+    for (; count > 0; --count, under += lower.bytes, over += upper.bytes) {
+        const formats::Channels added = formats::readPixel(upper, over);
+        formats::Channels color = formats::readPixel(lower, under);
+        const float top = std::min(added[3], 1.0F), bottom = color[3] * (1 - top);
+        if (!(top > 0)) continue;
+        color[3] = top + bottom;
+        for (int i = 0; i < 3; ++i) color[i] = (added[i] * top + color[i] * bottom) / color[3];
+        formats::writePixel(lower, under, color);
+    }
+}
+
 }  // namespace
 
-Bitmap::Bitmap(int width, int height, const Color& color)
-    : Pixels{width, height, std::vector<std::uint8_t>(bytesOf(width, height, "bitmap.new"))} {
-    if (bytesOf(color, "bitmap.new") != PixelBytes{}) fill(color);
+Bitmap::Bitmap(int width, int height, const Color& color, PixelFormat format)
+    : Pixels{width, height, std::vector<std::uint8_t>(bytesOf(width, height, format, "bitmap.new"))}, format(format) {
+    if (bytesOf(color, format, "bitmap.new") != PixelBytes{}) fill(color);
 }
 
-Bitmap::Bitmap(Pixels pixels) : Pixels(std::move(pixels)) { checkWhole(*this, "bitmap.fromPixels"); }
-
-Bitmap Bitmap::fromPixels(int width, int height, std::span<const std::uint8_t> rgba) {
-    rgba = rgba.first(std::min(rgba.size(), bytesOf(width, height, "bitmap.fromPixels")));
-    return Bitmap(Pixels{width, height, {rgba.begin(), rgba.end()}});
+Bitmap::Bitmap(Pixels pixels, PixelFormat format) : Pixels(std::move(pixels)), format(format) {
+    checkWhole(*this, "bitmap.fromPixels");
 }
 
-Bitmap Bitmap::load(const std::string& path) {
-    return Bitmap(formats::decodeImage(content::readRequired("bitmap.load", path), path, maxSide));
+Bitmap Bitmap::fromPixels(int width, int height, std::span<const std::uint8_t> rgba, PixelFormat format) {
+    rgba = rgba.first(std::min(rgba.size(), bytesOf(width, height, format, "bitmap.fromPixels")));
+    return Bitmap(Pixels{width, height, {rgba.begin(), rgba.end()}}, format);
 }
 
-Bitmap Bitmap::decode(std::string_view bytes) { return Bitmap(formats::decodeImage(bytes, "bitmap.decode", maxSide)); }
+Bitmap Bitmap::load(const std::string& path, std::optional<PixelFormat> format) {
+    return decodeBitmap(content::readRequired("bitmap.load", path), path, format);
+}
+
+Bitmap Bitmap::decode(std::string_view bytes, std::optional<PixelFormat> format) {
+    return decodeBitmap(bytes, "bitmap.decode", format);
+}
 
 Color Bitmap::get(int x, int y) const {
     const std::uint8_t* pixel = &rgba[checkedOffset(*this, x, y, "bitmap:get")];
-    const auto channel = [&](int i) { return static_cast<decltype(Color::r)>(pixel[i]) / 255; };
-    return {channel(0), channel(1), channel(2), channel(3)};
+    if (format == PixelFormat::Rgba8) return {pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0, pixel[3] / 255.0};
+    const auto [r, g, b, a] = formats::readPixel(formats::layoutOf(format), pixel);
+    return {r, g, b, a};
 }
 
 void Bitmap::set(int x, int y, const Color& color) {
-    std::memcpy(&rgba[checkedOffset(*this, x, y, "bitmap:set")], bytesOf(color, "bitmap:set").data(), 4);
+    const std::size_t offset = checkedOffset(*this, x, y, "bitmap:set");
+    std::memcpy(&rgba[offset], bytesOf(color, format, "bitmap:set").data(), strideOf(*this));
 }
 
 void Bitmap::fill(const Color& color, const std::optional<Rect>& area) {
     constexpr const char* call = "bitmap:fill";
     checkWhole(*this, call);
-    const PixelBytes pixel = bytesOf(color, call);
+    const PixelBytes pixel = bytesOf(color, format, call);
     PixelBox box = PixelBox::of(*this, area, call);
     if (!box.cutTo(*this)) return;
     std::uint8_t* first = &rgba[offsetOf(*this, box.left, box.top)];
-    const std::size_t row = 4 * (box.right - box.left);
-    for (std::size_t at = 0; at < row; at += 4) std::memcpy(first + at, pixel.data(), 4);
+    const std::size_t stride = strideOf(*this), row = stride * (box.right - box.left);
+    for (std::size_t at = 0; at < row; at += stride) std::memcpy(first + at, pixel.data(), stride);
     for (std::int64_t y = box.top + 1; y < box.bottom; ++y)
         std::memcpy(&rgba[offsetOf(*this, box.left, y)], first, row);
 }
@@ -139,22 +183,25 @@ void Bitmap::paste(const Bitmap& source, int x, int y, const PasteOptions& optio
             cropped(small(box.left), small(box.top), small(box.right - box.left), small(box.bottom - box.top));
         return paste(part, small(box.left + dx), small(box.top + dy), {.blend = options.blend});
     }
-    const std::size_t bytes = 4 * (box.right - box.left);
+    const std::size_t count = box.right - box.left;
     for (std::int64_t row = box.top; row < box.bottom; ++row) {
         std::uint8_t* to = &rgba[offsetOf(*this, box.left + dx, row + dy)];
         const std::uint8_t* from = &source.rgba[offsetOf(source, box.left, row)];
-        if (options.blend)
-            blendRow(to, from, bytes);
+        if (!options.blend)
+            formats::convertPixels(source.format, from, format, to, count);
+        else if (format == PixelFormat::Rgba8 && source.format == format)
+            blendRow(to, from, 4 * count);
         else
-            std::memcpy(to, from, bytes);
+            blendAnyRow(formats::layoutOf(format), to, formats::layoutOf(source.format), from, count);
     }
 }
 
 void Bitmap::flipX() {
     checkWhole(*this, "bitmap:flipX");
+    const std::size_t stride = strideOf(*this);
     for (int y = 0; y < height; ++y) {
         std::uint8_t *left = &rgba[offsetOf(*this, 0, y)], *right = &rgba[offsetOf(*this, width - 1, y)];
-        for (; left < right; left += 4, right -= 4) std::swap_ranges(left, left + 4, right);
+        for (; left < right; left += stride, right -= stride) std::swap_ranges(left, left + stride, right);
     }
 }
 
@@ -168,37 +215,54 @@ Bitmap Bitmap::cropped(int x, int y, int newWidth, int newHeight) const {
     if (x < 0 || y < 0 || newWidth < 1 || newHeight < 1 || newWidth > width - x || newHeight > height - y)
         fail("bitmap:cropped: {}x{} at {}, {} is not a part of the bitmap; keep within its {}x{} pixels", newWidth,
              newHeight, x, y, width, height);
-    Bitmap part(newWidth, newHeight);
+    Bitmap part(newWidth, newHeight, {0, 0, 0, 0}, format);
     part.paste(*this, -x, -y);
     return part;
 }
 
 Bitmap Bitmap::resized(int newWidth, int newHeight, const ResizeOptions& options) const {
-    checkWhole(*this, "bitmap:resized");
-    Bitmap result(
-        Pixels{newWidth, newHeight, std::vector<std::uint8_t>(bytesOf(newWidth, newHeight, "bitmap:resized"))});
+    constexpr const char* call = "bitmap:resized";
+    checkWhole(*this, call);
+    if (!options.nearest && format != PixelFormat::Rgba8 && format != PixelFormat::Rgba32f)
+        return converted(PixelFormat::Rgba32f).resized(newWidth, newHeight).converted(format);
+    Bitmap result({newWidth, newHeight, std::vector<std::uint8_t>(bytesOf(newWidth, newHeight, format, call))}, format);
     if (!options.nearest) {
         constexpr int channels = 4, alpha = 3;
-        if (!stbir_resize_uint8_generic(rgba.data(), width, height, 0, result.rgba.data(), newWidth, newHeight, 0,
-                                        channels, alpha, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_TRIANGLE,
-                                        STBIR_COLORSPACE_LINEAR, nullptr))
+        if (!stbir_resize(rgba.data(), width, height, 0, result.rgba.data(), newWidth, newHeight, 0,
+                          format == PixelFormat::Rgba8 ? STBIR_TYPE_UINT8 : STBIR_TYPE_FLOAT, channels, alpha, 0,
+                          STBIR_EDGE_CLAMP, STBIR_EDGE_CLAMP, STBIR_FILTER_TRIANGLE, STBIR_FILTER_TRIANGLE,
+                          STBIR_COLORSPACE_LINEAR, nullptr))
             throw std::bad_alloc();
         return result;
     }
     const auto under = [](int at, int from, int to) { return (2 * at + 1) * from / (2 * to); };
-    for (int y = 0; y < newHeight; ++y)
+    const std::size_t stride = strideOf(*this);
+    for (int y = 0; y < newHeight; ++y) {
+        const std::uint8_t* from = &rgba[offsetOf(*this, 0, under(y, height, newHeight))];
+        std::uint8_t* to = &result.rgba[offsetOf(result, 0, y)];
         for (int x = 0; x < newWidth; ++x)
-            std::memcpy(&result.rgba[offsetOf(result, x, y)],
-                        &rgba[offsetOf(*this, under(x, width, newWidth), under(y, height, newHeight))], 4);
+            std::memcpy(to + stride * x, from + stride * under(x, width, newWidth), stride);
+    }
     return result;
 }
 
-std::string Bitmap::encode(BitmapFormat format, int quality) const {
+Bitmap Bitmap::converted(PixelFormat newFormat) const {
+    constexpr const char* call = "bitmap:converted";
+    checkWhole(*this, call);
+    Bitmap result({width, height, std::vector<std::uint8_t>(bytesOf(width, height, newFormat, call))}, newFormat);
+    formats::convertPixels(format, rgba.data(), newFormat, result.rgba.data(), std::size_t(width) * height);
+    return result;
+}
+
+std::string Bitmap::encode(BitmapFormat file, int quality) const {
     checkWhole(*this, "bitmap:encode");
     if (quality < 1 || quality > 100) fail("bitmap:encode: quality is {}; pass 1 to 100", quality);
-    if (format == BitmapFormat::Jpeg) return formats::encodeJpeg(*this, quality);
-    if (format == BitmapFormat::Bmp) return formats::encodeBmp(*this);
-    return format == BitmapFormat::Tga ? formats::encodeTga(*this) : formats::encodePng(width, height, rgba);
+    if (file == BitmapFormat::Png && format >= PixelFormat::R16 && format <= PixelFormat::Rgba16)
+        return formats::encodePng(width, height, converted(PixelFormat::Rgba16).rgba, 16);
+    if (format != PixelFormat::Rgba8) return converted(PixelFormat::Rgba8).encode(file, quality);
+    if (file == BitmapFormat::Jpeg) return formats::encodeJpeg(*this, quality);
+    if (file == BitmapFormat::Bmp) return formats::encodeBmp(*this);
+    return file == BitmapFormat::Tga ? formats::encodeTga(*this) : formats::encodePng(width, height, rgba);
 }
 
 }  // namespace corsac

@@ -79,6 +79,9 @@ corsac_fuzzer(tilemap tilemap tilemap/document tilemap/exports tilemap/grid tile
               data/compression data/encoding data/json_document data/unicode storage/value frame/numbers
               physics2d/convex physics2d/outlines physics2d/polygons physics/checks
               LIBRARIES corsac::box2d corsac::clipper corsac::lz4 corsac::pugixml corsac::zlib corsac::zstd)
+corsac_fuzzer(texels texels formats/texels formats/containers formats/exr formats/etc formats/block_alpha
+              formats/pixel_formats formats/radiance formats/webp ${images} data/compression
+              LIBRARIES ${codecs} corsac::webp corsac::lz4 corsac::zlib corsac::zstd)
 corsac_fuzzer(track track formats/statements track/file track/builder track/checks track/layout track/profile
               track/track track/physics)
 corsac_fuzzer(vox vox formats/vox voxel/* frame/mesh frame/geometry* frame/checked_mesh frame/numbers)

@@ -14,11 +14,11 @@ namespace fs = std::filesystem;
 namespace fuzz = corsac::fuzz;
 
 const std::map<std::string, void (*)(std::string_view)> targets{
-    {"archive", fuzz::archive}, {"bytes", fuzz::bytes},   {"json", fuzz::json},       {"cube", fuzz::cube},
-    {"gltf", fuzz::gltf},       {"image", fuzz::image},   {"obj", fuzz::obj},         {"radiance", fuzz::radiance},
-    {"replay", fuzz::replay},   {"save", fuzz::save},     {"terrain", fuzz::terrain}, {"track", fuzz::track},
-    {"vox", fuzz::vox},         {"bmfont", fuzz::bmfont}, {"markup", fuzz::markup},   {"aseprite", fuzz::aseprite},
-    {"tilemap", fuzz::tilemap}};
+    {"archive", fuzz::archive},   {"bytes", fuzz::bytes},    {"json", fuzz::json},       {"cube", fuzz::cube},
+    {"gltf", fuzz::gltf},         {"image", fuzz::image},    {"obj", fuzz::obj},         {"radiance", fuzz::radiance},
+    {"replay", fuzz::replay},     {"save", fuzz::save},      {"terrain", fuzz::terrain}, {"track", fuzz::track},
+    {"texels", fuzz::texels},     {"vox", fuzz::vox},        {"bmfont", fuzz::bmfont},   {"markup", fuzz::markup},
+    {"aseprite", fuzz::aseprite}, {"tilemap", fuzz::tilemap}};
 
 // The error, or nothing if the bytes load.
 std::string refusalOf(const std::string& target, std::string_view bytes) {

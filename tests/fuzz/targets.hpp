@@ -33,6 +33,7 @@ void save(std::string_view bytes);
 void terrain(std::string_view bytes);
 // A map, and after a zero byte each, its tileset and its template. Its images are 64 by 64.
 void tilemap(std::string_view bytes);
+void texels(std::string_view bytes);
 void track(std::string_view bytes);
 void vox(std::string_view bytes);
 

@@ -321,6 +321,10 @@ local byName = {
   ["data.pack.format data.unpack.format data.packedSize.format"] = oneOf("x", "<B"),
   ["data.unpack.position"] = oneOf(1, -1),
   ["bitmap.load.path"] = picture,
+  ["Canvas:slice.index Canvas:slice.level Bitmap:copyTo.slice"] = oneOf(0),
+  ["CanvasOptions.slices CanvasOptions.levels"] = oneOf(1, 1, 1, 2),
+  ["CanvasOptions.kind TextureOptions.kind"] = either(oneOf("image"), oneOf("image"), oneOf("array", "cube", "volume")),
+  ["TextureOptions.slices"] = oneOf(0, 0, 0, 1),
   ["Bitmap:paste.source"] = function()
     return pool.right("corsac.Bitmap")
   end,

@@ -53,9 +53,13 @@ enum class Format : std::uint8_t {
     Bc6h,
     Bc7,
     Bc7Srgb,
+    Bc2Srgb,
+    Bc4Signed,
+    Bc5Signed,
+    Bc6hSigned,
 };
 
-enum class TextureKind : std::uint8_t { Image, Array, Cube, Volume };
+using corsac::TextureKind;
 
 struct TextureOptions {
     int width = 1, height = 1;

@@ -10,8 +10,16 @@ local number, object, ok = check.number, check.object, native.check
 
 ---@alias corsac.Blend "alpha"|"premultiplied"|"add"|"multiply"|"replace"|"subtract"|"screen"|"lighten"|"darken"
 
+---Each pixel has a number from 0 to 255, which the shapes of a mask change.
+---@class corsac.BeginMaskOptions
+---@field action? "replace"|"increment"|"decrement"|"invert"|"increment-wrap"|"decrement-wrap" "replace" by default
+---@field value? integer that "replace" writes; 1 by default
+---@field keep? boolean goes on from the numbers that earlier masks left, and not from 0
+
 ---@class corsac.MaskOptions
----@field invert? boolean later shapes show only outside the mask
+---@field invert? boolean later shapes show only where the test fails, which by default is outside the mask
+---@field test? "equal"|"not-equal"|"less"|"less-equal"|"greater"|"greater-equal" of a pixel's number against `value`
+---@field value? integer by default, shapes show where the number is 1 or more
 
 ---@class corsac.Draw
 local Draw = {}
@@ -122,11 +130,16 @@ function Draw:setClip(x, y, width, height) end
 function Draw:clearClip() end
 
 ---Shapes from here to `endMask` are not shown. Later ones show only where those were at least half opaque.
-function Draw:beginMask() end
+---@param options? corsac.BeginMaskOptions
+function Draw:beginMask(options) end
 
 ---Ends the shapes of the mask, and applies it to what follows.
 ---@param options? corsac.MaskOptions
 function Draw:endMask(options) end
+
+---Applies the numbers that the last mask left, with another test or after `clearMask`.
+---@param options? corsac.MaskOptions
+function Draw:setMask(options) end
 
 ---Lets later shapes show everywhere again.
 function Draw:clearMask() end

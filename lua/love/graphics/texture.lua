@@ -78,7 +78,7 @@ end
 
 ---@param state table
 local function applySampler(state)
-  if not state.filtered and not state.comparison then
+  if not state.filtered and not formats.depth[state.format] then
     state.minFilter, state.magFilter, state.mipmapFilter = "nearest", "nearest", state.mipmapFilter and "nearest"
   end
   native.check(

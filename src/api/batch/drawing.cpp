@@ -151,7 +151,7 @@ private:
     draw::BatchState stateOf(const draw::BatchState& inner) {
         draw::BatchState state = outer_;
         if (context_.state().blend == Blend::Alpha) state.blending = inner.blending;
-        if (inner.masking != draw::Masking::Off) state.masking = inner.masking;
+        if (inner.masking != draw::Masking::Off) state.setMask(inner.masking, inner.maskRule);
         if (inner.culling != draw::Culling::None) state.culling = inner.culling;
         state.colorMask &= inner.colorMask;
         if (!inner.clip) return state;

@@ -1,6 +1,7 @@
 #include <corsac/loader.hpp>
 
 #include "api/loading/queue.hpp"
+#include "api/texel_textures.hpp"
 #include "base/fail.hpp"
 #include "base/tape.hpp"
 
@@ -109,7 +110,14 @@ Load<Texture> Loader::image(const std::string& path, const TextureOptions& optio
     api::checkTextureOptions("loader:image", options);
     const auto isCached = [=](Assets::Impl& assets) { return api::findImage(assets, path, options).has_value(); };
     const auto decode = [=](int maxSide) -> Decoded {
-        return {.pictures = {{std::make_shared<Pixels>(api::decodeImage(path, maxSide)), options}},
+        const auto source = std::make_shared<api::TextureSource>(api::TextureSource::ofFile(path, options, maxSide));
+        if (!source->isPlain())
+            return {.keep = [path, source](Assets::Impl& assets, const auto&) {
+                api::keepImage(assets, path, api::textureOf(assets.draw("loader:image"), "loader:image", *source));
+            }};
+        formats::Texels& texels = source->texels;
+        return {.pictures = {{std::make_shared<Pixels>(Pixels{texels.width, texels.height, std::move(texels.bytes)}),
+                              options}},
                 .keep = [path](Assets::Impl& assets, const auto& made) { api::keepImage(assets, path, made[0]); }};
     };
     return {state("loader:image").add({"image", path, options, isCached, decode}),

@@ -137,4 +137,15 @@ void decodeEtc(Codec codec, const std::uint8_t* blocks, int width, int height, s
         }
 }
 
+Texels decodeEtc(const Texels& texels) {
+    const auto& [format, width, height, bytes, kind, layers, levels, srgb, premultiplied] = texels;
+    Texels pixels{pixelsOfEtc(format.codec), width, height, {}, kind, layers, levels, srgb, premultiplied};
+    pixels.bytes.resize(pixels.offsetOf(levels));
+    for (int level = 0; level < levels; ++level)
+        for (int layer = 0; layer < texels.layersAt(level); ++layer)
+            decodeEtc(format.codec, &bytes[texels.offsetOf(level, layer)], texels.widthAt(level),
+                      texels.heightAt(level), &pixels.bytes[pixels.offsetOf(level, layer)]);
+    return pixels;
+}
+
 }  // namespace corsac::formats

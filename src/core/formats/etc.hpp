@@ -12,5 +12,7 @@ inline bool isEtc(Codec codec) { return codec >= Codec::Etc1 && codec <= Codec::
 PixelFormat pixelsOfEtc(Codec codec);
 // `blocks` and `pixels` each hold one picture of that size.
 void decodeEtc(Codec codec, const std::uint8_t* blocks, int width, int height, std::uint8_t* pixels);
+// Every layer and level.
+Texels decodeEtc(const Texels& texels);
 
 }  // namespace corsac::formats

@@ -36,6 +36,20 @@ std::uint32_t toSmallFloat(float value, int bits) {
     return sign | std::min((rebased + (1U << (22 - fractionBits))) >> (23 - fractionBits), infinity);
 }
 
+// Gives whether every pixel is opaque. Those that are not get their colours multiplied by `factor(alpha)`.
+template <class Factor>
+bool scaleByAlpha(PixelFormat format, std::span<std::uint8_t> pixels, const Factor& factor) {
+    const PixelLayout& layout = layoutOf(format);
+    bool opaque = true;
+    for (std::size_t at = 0; layout.hasAlpha() && at < pixels.size(); at += layout.bytes) {
+        const auto [r, g, b, a] = readPixel(layout, &pixels[at]);
+        if (a >= 1) continue;
+        opaque = false;
+        if (const float by = factor(a); by != 1) writePixel(layout, &pixels[at], {r * by, g * by, b * by, a});
+    }
+    return opaque;
+}
+
 }  // namespace
 
 const PixelLayout& layoutOf(PixelFormat format) {
@@ -103,6 +117,14 @@ void convertPixels(PixelFormat fromFormat, const std::uint8_t* from, PixelFormat
     }
     for (; count > 0; --count, from += source.bytes, to += target.bytes)
         writePixel(target, to, readPixel(source, from));
+}
+
+bool multiplyByAlpha(PixelFormat format, std::span<std::uint8_t> pixels, bool multiplies) {
+    return scaleByAlpha(format, pixels, [&](float alpha) { return multiplies ? alpha : 1; });
+}
+
+void divideByAlpha(PixelFormat format, std::span<std::uint8_t> pixels) {
+    scaleByAlpha(format, pixels, [](float alpha) { return alpha > 0 ? 1 / alpha : 1; });
 }
 
 }  // namespace corsac::formats

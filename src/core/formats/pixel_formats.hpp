@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 #include <string_view>
 
 namespace corsac::formats {
@@ -32,5 +33,10 @@ void writePixel(const PixelLayout& layout, std::uint8_t* pixel, const Channels& 
 // The two runs may overlap only if their formats are the same.
 void convertPixels(PixelFormat fromFormat, const std::uint8_t* from, PixelFormat toFormat, std::uint8_t* to,
                    std::size_t count);
+
+// Gives whether every pixel is opaque. With `multiplies`, the colours of the others are multiplied by their alpha.
+bool multiplyByAlpha(PixelFormat format, std::span<std::uint8_t> pixels, bool multiplies = true);
+// A colour that has no alpha stays as it is.
+void divideByAlpha(PixelFormat format, std::span<std::uint8_t> pixels);
 
 }  // namespace corsac::formats

@@ -6,7 +6,7 @@ namespace corsac::render {
 
 gfx::Format formatOf(CanvasFormat format) {
     using enum gfx::Format;
-    constexpr std::array formats{Rgba8, Rgba16f, Rgba32f, Rg16f, Rg32f, R16f, R32f, R32f};
+    constexpr std::array formats{Rgba8, Rgba16f, Rgba32f, Rg16f, Rg32f, R16f, R32f, R32f, Srgba8};
     if (std::size_t(format) >= formats.size())
         fail("assets:canvas: there is no format {}; pass one of CanvasFormat", int(format));
     return formats[std::size_t(format)];

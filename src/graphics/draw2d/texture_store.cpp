@@ -21,8 +21,6 @@ constexpr std::size_t flushWrites = 4096;
 constexpr int texelsPerWorker = 1 << 17;
 // A tile page's sides are multiples of this, so that its levels halve exactly down to a texel of this size.
 constexpr int tilePageStep = 512;
-// What a depth canvas holds where no view has been. It is beyond any camera's far plane, and its square is finite.
-constexpr float noDistance = 1e18F;
 
 int levelsFor(int side) { return std::bit_width(static_cast<unsigned>(side)); }
 
@@ -92,6 +90,22 @@ std::pair<gfx::Region, gfx::Region> halving(const TextureStorage& storage, int l
             {{x, y, width, height}, level, storage.page}};
 }
 
+// Also brings up to date the mip levels that lie under it.
+void copySlice(gfx::Commands& commands, const TextureStorage& slice, const TextureStorage& whole) {
+    const gfx::Texture& image = whole.image;
+    commands.copy(slice.image, slice.image.whole(), image, slice.placeInWhole);
+    const bool isVolume = whole.kind == TextureKind::Volume;
+    for (int level = 1; whole.canvasOptions.value().mipmaps && level < whole.levels; ++level) {
+        gfx::Region from = image.whole(level - 1), to = image.whole(level);
+        // An odd count of a volume's slices does not halve in pairs.
+        if (!isVolume || whole.slices % (1 << level) == 0) {
+            to.layer = slice.placeInWhole.layer >> (isVolume ? level : 0), to.layers = 1;
+            from.layers = isVolume ? 2 : 1, from.layer = to.layer * from.layers;
+        }
+        commands.copy(image, from, image, to, Filter::Linear);
+    }
+}
+
 }  // namespace
 
 TextureStorage::~TextureStorage() {
@@ -116,30 +130,42 @@ std::shared_ptr<TextureStorage> TextureStore::createInAtlas(int width, int heigh
     return storage;
 }
 
-std::shared_ptr<TextureStorage> TextureStore::createOwn(int width, int height, bool mipmaps, bool target,
-                                                        gfx::Format format) {
+std::shared_ptr<TextureStorage> TextureStore::createOwn(const gfx::TextureOptions& options) {
     auto storage = std::make_shared<TextureStorage>();
+    storage->image = device_->createTexture(options);
     storage->own = true;
     storage->key = nextKey_++ & draw::paintPageMask;
-    storage->width = width, storage->height = height;
-    storage->levels = mipmaps ? levelsFor(std::max(width, height)) : 1;
-    storage->image = device_->createTexture(
-        {.width = width, .height = height, .format = format, .levels = storage->levels, .target = target});
+    storage->width = options.width, storage->height = options.height, storage->levels = options.levels;
+    storage->kind = options.kind, storage->slices = options.layers;
     return storage;
+}
+
+std::shared_ptr<TextureStorage> TextureStore::createOwn(int width, int height, bool mipmaps) {
+    return createOwn({.width = width, .height = height, .levels = mipmaps ? levelsFor(std::max(width, height)) : 1});
 }
 
 std::shared_ptr<TextureStorage> TextureStore::createTexture(int width, int height, bool mipmaps) {
     auto storage = createInAtlas(width, height, mipmaps);
-    return storage ? storage : createOwn(width, height, mipmaps, false);
+    return storage ? storage : createOwn(width, height, mipmaps);
 }
 
 std::shared_ptr<TextureStorage> TextureStore::createCanvas(int width, int height, const CanvasOptions& options) {
     const gfx::DeviceInfo& device = device_->info();
     checkCanvasFormat(device, options);
-    auto storage = createOwn(width, height, options.mipmaps, true, formatOf(options.format));
+    const int deepest = options.kind == TextureKind::Volume ? options.slices : 1;
+    auto storage =
+        createOwn({.width = width,
+                   .height = height,
+                   .format = formatOf(options.format),
+                   .kind = options.kind,
+                   .layers = options.slices,
+                   .levels = options.mipmaps ? levelsFor(std::max({width, height, deepest})) : options.levels,
+                   .target = options.kind != TextureKind::Volume});
+    storage->canvasOptions = options;
     storage->format = options.format;
     storage->samples = device.sampleCount(options.msaa);
     storage->maxTargets = std::min(device.maxTargets, gfx::maxTargets);
+    if (options.kind != TextureKind::Image) return storage;
     const bool depth = options.format == CanvasFormat::Depth;
     if (depth || storage->samples > 1)
         (depth ? storage->depthBuffer : storage->multisampled) =
@@ -156,7 +182,7 @@ std::shared_ptr<draw::Storage> TextureStore::standalone(const std::shared_ptr<dr
     if (storage->own) return storage;
     auto& copy = storage->standalone;
     if (copy) return copy;
-    copy = createOwn(storage->width, storage->height, storage->levels > 1, false);
+    copy = createOwn(storage->width, storage->height, storage->levels > 1);
     copy->mirrors = storage->mirrors;
     if (storageOf(*storage).hasGivenLevels) copy->levels = std::min(copy->levels, storage->levels);
     queue({std::static_pointer_cast<TextureStorage>(storage), {}, {}, 0});
@@ -361,13 +387,17 @@ void TextureStore::flush(gfx::Commands& commands, uint32_t section) {
 }
 
 void TextureStore::canvasChanged(gfx::Commands& commands, TextureStorage& canvas) {
-    if (canvas.levels == 1) return;
+    if (const std::shared_ptr<draw::Storage> whole = canvas.whole.lock())
+        copySlice(commands, canvas, storageOf(*whole));
+    if (!canvas.canvasOptions.value().mipmaps) return;
     canvas.changed = {0, 0, canvas.width, canvas.height};
     makeLevels(commands, std::array{&canvas});
 }
 
 gfx::Binding TextureStore::bindingOf(int binding, draw::Storage* own, bool repeats) {
     if (!own) return {binding};
+    if (const TextureStorage& storage = storageOf(*own); storage.sampler)
+        return {binding, {}, storage.image, *storage.sampler};
     const auto wrap = [&](int axis) {
         return !repeats ? gfx::Wrap::Clamp : own->mirrors[axis] ? gfx::Wrap::Mirror : gfx::Wrap::Repeat;
     };

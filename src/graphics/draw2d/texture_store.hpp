@@ -23,6 +23,12 @@ struct TextureStorage : draw::Storage {
     std::shared_ptr<TextureStorage> tiles;  // a copy in the tile pages, if a mesh's tiles name it
     TexelRect changed;                      // whose mip levels are out of date
     bool hasGivenLevels = false;            // some are not what averaging would make
+
+    std::optional<gfx::Sampler> sampler;         // of one that has slices
+    std::optional<PixelFormat> pixels;           // of one that is not plain, unless it is compressed
+    std::optional<CanvasOptions> canvasOptions;  // that a canvas was made with
+    std::map<std::pair<int, int>, std::shared_ptr<draw::Image>> parts;  // its slices so far, by level and index
+    gfx::Region placeInWhole;                                           // of such a slice
 };
 
 inline TextureStorage& storageOf(draw::Storage& storage) { return static_cast<TextureStorage&>(storage); }
@@ -36,6 +42,8 @@ public:
     // The texels of one in the atlas are undefined until they are written or cleared.
     std::shared_ptr<TextureStorage> createTexture(int width, int height, bool mipmaps);
     std::shared_ptr<TextureStorage> createCanvas(int width, int height, const CanvasOptions& options);
+    // For a texture that is not plain. Its texels are the caller's to write.
+    std::shared_ptr<TextureStorage> createOwn(const gfx::TextureOptions& options);
     std::shared_ptr<draw::Storage> tileStorage(const std::shared_ptr<draw::Storage>& storage);
     // The texture alone in an image, which follows its changes.
     std::shared_ptr<draw::Storage> standalone(const std::shared_ptr<draw::Storage>& storage);
@@ -81,8 +89,7 @@ private:
     };
 
     std::shared_ptr<TextureStorage> createInAtlas(int width, int height, bool mipmaps);
-    std::shared_ptr<TextureStorage> createOwn(int width, int height, bool mipmaps, bool target,
-                                              gfx::Format format = gfx::Format::Rgba8);
+    std::shared_ptr<TextureStorage> createOwn(int width, int height, bool mipmaps);
     void queue(Write write);
     void apply(gfx::Commands& commands, const Write& write);
     void makeLevels(gfx::Commands& commands, std::span<TextureStorage* const> changed);

@@ -14,6 +14,8 @@ const Surface& surfaceOf(const Canvas* canvas) { return *canvas->data()->surface
 
 void checkKind(const Surface& surface, bool forDepth) {
     if (!surface.isCanvas) fail("{}: {} is not a canvas; make one with assets:canvas", call, describe(surface));
+    if (surface.storage->kind != TextureKind::Image)
+        fail("{}: {} has slices; pass one of them, from canvas:slice", call, describe(surface));
     const bool holdsDepth = surface.storage->format == CanvasFormat::Depth;
     if (forDepth && !holdsDepth)
         fail("{}: depth is {}, which holds colours; make one with the format \"depth\"", call, describe(surface));

@@ -114,6 +114,8 @@ const uint paintEmissive = 0x8000000U;     // shape = the emissive colour
 const uint paintSamplerWraps = 0x10000000U;  // it repeats, and only along whole sides of an image of its own
 const uint paintLargeTile = 0x20000000U;     // its page is one of `tilePages`
 const uint paintMirrorV = 0x40000000U;
+// Both bits, which never meet otherwise: its texels are still to be multiplied by their alpha. It needs useFullFilter.
+const uint paintStraight = paintOwn | paintLargeTile;
 
 // How many textures outside the atlas a batch of quads can show.
 const uint maxBatchTextures = 16U;

@@ -40,7 +40,15 @@ struct Part {
 // shaders/blend.glsl has the same numbers.
 enum class Blending : std::uint8_t { Over, Multiply, Replace, Subtract, Screen, Lighten, Darken };
 enum class Culling : std::uint8_t { None, Back, Front };
-enum class Masking : std::uint8_t { Off, Restart, Write, Inside, Outside };
+enum class Masking : std::uint8_t { Off, Restart, Write, Test };
+
+// How the stencil is written or tested.
+struct MaskRule {
+    gfx::Compare test = gfx::Compare::Always;  // of `value` against what is stored
+    gfx::StencilOp action = gfx::StencilOp::Keep;
+    std::uint8_t value = 0;
+    friend bool operator==(const MaskRule&, const MaskRule&) = default;
+};
 
 // What is set on the GPU for a batch, rather than written in each record.
 struct BatchState {
@@ -48,8 +56,12 @@ struct BatchState {
     Masking masking = Masking::Off;
     Culling culling = Culling::None;
     std::uint8_t colorMask = allChannels;
+    MaskRule maskRule;
     std::optional<Rect> clip;  // in the 2D coordinates of its section
 
+    void setMask(Masking how, const MaskRule& rule = {}) {
+        masking = how, maskRule = how == Masking::Off ? MaskRule{} : rule;
+    }
     bool readsTarget() const {
         return (blending == Blending::Lighten || blending == Blending::Darken) && masking != Masking::Write;
     }

@@ -59,6 +59,9 @@ Stamp newStamp() {
 
 Paint paintOf(const Image& image, const Storage& storage, const UvRect& rect, bool uvOutside) {
     const Surface& surface = *image.surface;
+    if (storage.kind != TextureKind::Image)
+        fail("draw: {} has slices, which only a shader can read; pass it to shader:set for a {}", describe(surface),
+             samplerTypeOf(storage.kind));
     const TextureOptions& options = surface.options;
     const double scaleX = double(storage.width) / surface.width, scaleY = double(storage.height) / surface.height;
     const Wrap wrapV = options.wrapV.value_or(options.wrap);
@@ -81,6 +84,7 @@ Paint paintOf(const Image& image, const Storage& storage, const UvRect& rect, bo
     paint.info = (storage.own ? storage.key | paintOwn : storage.page) | level << paintLevelShift | paintTextured;
     if (options.filter == Filter::Nearest) paint.info |= paintNearest;
     if (options.premultiplied) paint.info |= paintPremultiplied;
+    if (storage.isStraight) paint.info |= paintStraight;
     if (options.wrap == Wrap::Mirror) paint.info |= paintMirrorU;
     if (wrapV == Wrap::Mirror) paint.info |= paintMirrorV;
     if (u.repeats) paint.info |= paintRepeatU;
@@ -102,7 +106,7 @@ Paint paintOf(const Image& image, const Storage& storage, const UvRect& rect, bo
 uint usesOf(const Paint& paint, const Surface& surface) {
     uint uses = useTexture;
     uses |= paint.info & paintOwn ? useOwnTexture : useAtlas;
-    if (paint.info & paintLargeTile) uses |= useLargeTiles;
+    if (paint.info & paintLargeTile) uses |= paint.info & paintOwn ? useFullFilter : useLargeTiles;
     if (paint.info & paintNearest) uses |= useNearest;
     if (paint.info & paintSamplerWraps)
         uses |= useRepeats;
@@ -113,6 +117,10 @@ uint usesOf(const Paint& paint, const Surface& surface) {
     if (paint.cutoff) uses |= useCutout;
     if (!surface.opaque) uses |= useBlending;
     return uses;
+}
+
+const char* samplerTypeOf(TextureKind kind) {
+    return std::array{"sampler2D", "sampler2DArray", "samplerCube", "sampler3D"}.at(std::size_t(kind));
 }
 
 std::string describe(const Surface& surface) {

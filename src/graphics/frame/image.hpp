@@ -28,12 +28,16 @@ struct Storage {
     std::array<bool, 2> mirrors{};  // its sampler does along u and v, where it repeats
     uint key = 0;                   // its paints name it by this, so no batch holds two with the same
     Stamp batchedIn = 0;            // the last batch of quads that holds it
+    TextureKind kind = TextureKind::Image;
+    int slices = 1;
+    bool isStraight = false;  // its texels are compressed, and so could not be multiplied by their alpha
 
     // Of a canvas.
     CanvasFormat format = CanvasFormat::Rgba8;
     int samples = 1;
     int maxTargets = 1;            // how many its device draws colours into at once
     bool hasAllDistances = false;  // it holds depth, and one view has covered all of it
+    std::weak_ptr<Storage> whole;  // the canvas of which it is a slice
 };
 
 struct Surface {
@@ -42,6 +46,7 @@ struct Surface {
     std::shared_ptr<Storage> storage;  // null once released
     bool opaque = false;               // every texel is
     bool isCanvas = false;
+    bool isPlain = true;  // one picture of 8-bit RGBA, whose mip levels the engine makes
     int layer = -1;
     std::string path;           // of its file, if it has one
     std::weak_ptr<void> owner;  // the Draw that made it
@@ -81,11 +86,14 @@ struct UvRect {
 };
 
 // The paint that shows `rect` of `image`, whose texels are in `storage`. `uvOutside` says that the shape's own uv
-// leaves 0..1.
+// leaves 0..1. It throws for a texture that has slices.
 Paint paintOf(const Image& image, const Storage& storage, const UvRect& rect, bool uvOutside);
 
 // The `use` flags that drawing with `paint` needs.
 uint usesOf(const Paint& paint, const Surface& surface);
+
+// The GLSL type that reads it.
+const char* samplerTypeOf(TextureKind kind);
 
 // As in "the texture 'fox.png'".
 std::string describe(const Surface& surface);

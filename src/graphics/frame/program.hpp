@@ -19,7 +19,11 @@ struct Uniform {
     Scalar scalar = Scalar::Float;
     uint rows = 1, columns = 1, elements = 1;
     uint offset = 0;  // in the block, where elements and columns are 16 bytes apart
+    TextureKind textureKind = TextureKind::Image;
 };
+
+// A sampler of another kind than `Image` has no place in the block. Its offset is this plus the index of its slot.
+inline constexpr uint firstSlotOffset = 1 << 20;
 
 // What a `sampler2D` uniform really is. shaders/game.glsl has the same layout.
 struct SamplerRecord {

@@ -63,7 +63,8 @@ const Uniform& ShaderState::uniform(std::string_view name) const {
 
 std::span<const std::byte> ShaderState::set(std::string_view name, std::span<const double> numbers) {
     const Uniform& to = uniform(name);
-    if (to.scalar == Scalar::Texture) fail("shader:set: {} is a sampler2D; pass a texture", name);
+    if (to.scalar == Scalar::Texture)
+        fail("shader:set: {} is a {}; pass a texture", name, samplerTypeOf(to.textureKind));
     const std::size_t each = std::size_t{to.rows} * to.columns;
     if (numbers.size() != each && (numbers.empty() || numbers.size() % each || numbers.size() > each * to.elements))
         fail("shader:set: {} has the type {}, and the value has {} number{}; pass {}{}", name, typeName(to),
@@ -93,6 +94,9 @@ bool ShaderState::set(std::string_view name, const std::shared_ptr<Image>& image
     const Uniform& to = uniform(name);
     if (to.scalar != Scalar::Texture)
         fail("shader:set: {} has the type {}; pass numbers, not a texture", name, typeName(to));
+    if (const TextureKind kind = image->surface->storage->kind; kind != to.textureKind)
+        fail("shader:set: {} is a {}, and {} is for a {}; declare it so, or give the texture that kind", name,
+             samplerTypeOf(to.textureKind), describe(*image->surface), samplerTypeOf(kind));
     if (std::exchange(textures[to.offset], image) == image) return false;
     usedIn = 0;
     return true;
@@ -132,7 +136,12 @@ Shading ShaderState::snapshot(std::vector<std::byte>& bytes) const {
     bytes.insert(bytes.end(), values.begin(), values.end());
     for (const auto& [offset, image] : textures) {
         Storage& storage = *image->surface->storage;
-        const Paint paint = paintOf(*image, storage, {}, false);
+        if (offset >= firstSlotOffset) {
+            shading.own.at(offset - firstSlotOffset) = &storage;
+            continue;
+        }
+        Paint paint = paintOf(*image, storage, {}, false);
+        if (storage.isStraight) paint.info = (paint.info & ~paintLargeTile) | paintPremultiplied;
         SamplerRecord record{.uv = paint.uv, .info = paint.info, .bandRows = paint.bandRows};
         std::ranges::copy(paint.region, record.region.begin());
         if (image->surface->isCanvas) record.info &= ~paintPremultiplied;

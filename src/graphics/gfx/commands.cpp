@@ -93,7 +93,8 @@ void Commands::copy(const Texture& from, const Region& source, const Texture& to
         fail("gfx: cannot copy from {} to {}; {}", describe(a.options), describe(b.options), remedy);
     };
     const bool volume = a.options.kind == TextureKind::Volume;
-    if (volume != (b.options.kind == TextureKind::Volume)) refuse("copy a volume only to or from another");
+    if (volume != (b.options.kind == TextureKind::Volume) && (scaling || source.layers > 1))
+        refuse("copy one slice at a time between a volume and another kind, with no scaling");
     if (source.layers != destination.layers && !(volume && scaling)) refuse("give both regions as many layers");
     if (from == to && Extent::of(source).overlaps(Extent::of(destination))) refuse("keep the two regions apart");
     if (scaling) {

@@ -18,9 +18,10 @@ const FormatInfo& infoOf(Format format) {
         {"depth24stencil8", 4, 1, true, true}, {"depth32fstencil8", 4, 1, true, true},
         {"bc1", 8, 4}, {"bc1srgb", 8, 4}, {"bc2", 16, 4}, {"bc3", 16, 4}, {"bc3srgb", 16, 4},
         {"bc4", 8, 4}, {"bc5", 16, 4}, {"bc6h", 16, 4}, {"bc7", 16, 4}, {"bc7srgb", 16, 4},
+        {"bc2srgb", 16, 4}, {"bc4s", 8, 4}, {"bc5s", 16, 4}, {"bc6hs", 16, 4},
     }};
     // clang-format on
-    static_assert(formats.back().name == "bc7srgb");
+    static_assert(formats.back().name == "bc6hs");
     return formats.at(std::size_t(format));
 }
 

@@ -6,7 +6,7 @@
 
 namespace corsac::gfx {
 
-inline constexpr std::size_t formatCount = std::size_t(Format::Bc7Srgb) + 1;
+inline constexpr std::size_t formatCount = std::size_t(Format::Bc6hSigned) + 1;
 
 struct FormatInfo {
     std::string_view name;

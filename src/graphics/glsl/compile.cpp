@@ -6,6 +6,7 @@
 #include "glsl/hooks.hpp"
 #include "glsl/more_colors.hpp"
 #include "glsl/names.hpp"
+#include "glsl/samplers.hpp"
 #include "glsl/uniforms.hpp"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ namespace {
 [[noreturn]] void refuseInput(const Unit& unit, std::string_view name) {
     unit.failAt(
         unit.outline().placeOf(name),
-        fmt::format("{} cannot be given a value; declare plain uniforms (numbers, vectors, matrices, sampler2D), "
+        fmt::format("{} cannot be given a value; declare plain uniforms (numbers, vectors, matrices, samplers), "
                     "and pass values from vertex to surface in `data`",
                     name));
 }
@@ -35,7 +36,7 @@ void readUniforms(const Unit& unit, const Module& module, Module::Id block, draw
     const FailAt failAt = [&](const Place& place, const std::string& text) { unit.failAt(place, text); };
     UniformLayout layout(unit.outline(), module, failAt, 0, draw::maxShaderBlockBytes);
     layout.addMembers(block);
-    program.uniforms = {layout.uniforms.begin(), layout.uniforms.end()};
+    program.uniforms.insert(layout.uniforms.begin(), layout.uniforms.end());
     program.blockBytes = static_cast<draw::uint>(layout.end);
 }
 
@@ -55,7 +56,7 @@ void readGlobals(const Unit& unit, const Module& module, draw::Program& program)
             continue;
         else if (program.isMaterial && isVariable && instruction.operands[2] == spv::StorageClassInput)
             attributes.push_back(id);
-        else
+        else if (!isVariable || !readSampler(unit, module, id, program))
             refuseInput(unit, name);
     }
     // In the order of their declarations, which the module's may differ from.
@@ -74,6 +75,7 @@ void survey(draw::Program& program) {
             refuseInput(unit, variable.owner);
     const draw::Spirv words = unit.link();
     readGlobals(unit, Module(words), program);
+    reserveSlots(unit, program);
     if (program.hasVertex) program.macros += "#define GAME_VERTEX\n";
     if (program.hasSurface) program.macros += "#define GAME_SURFACE\n";
     readMoreColors(unit.outline(), program);
@@ -95,6 +97,7 @@ draw::Program compile(draw::Source source) {
     checkFeatures(source.features);
     draw::Program program{std::move(source)};
     program.macros = "#define GAME_SHADER\n";
+    if (mayNameSamplers(program.text)) program.macros += "#define GAME_SAMPLERS\n";
     survey(program);
     if (program.hasPost && program.isMaterial)
         fail("assets:material: {}: it defines post, which a material never runs; load that with assets:shader",

@@ -30,7 +30,7 @@ struct OpenGlPlaces {
 
 struct OpenGlProgram {
     draw::Spirv vertex, fragment;
-    // Those that the code uses. The offset of a sampler is its binding.
+    // Those that the code uses, or gives an initial value. The offset of a sampler is its binding.
     std::map<std::string, draw::Uniform, std::less<>> uniforms;
     std::vector<std::byte> values;  // the block, which both stages lay out alike, with its initial values
     std::string warnings;

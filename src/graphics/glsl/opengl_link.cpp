@@ -253,8 +253,9 @@ private:
             end_ = std::max(end_, layout.end);
             program_.values.resize((end_ + 15) / 16 * 16);
             stage.offsets.push_back(leaves.at(0).second.offset);
-            setValues(leaves, stage.initialValueOf(name));
-            if (stage.usedMembers.contains(index))
+            const std::vector<std::uint32_t> initial = stage.initialValueOf(name);
+            setValues(leaves, initial);
+            if (stage.usedMembers.contains(index) || !initial.empty())
                 for (const auto& [leaf, uniform] : leaves) program_.uniforms.emplace(withGivenNames(leaf), uniform);
         }
     }

@@ -7,6 +7,7 @@
 #include "glsl/code_size.hpp"
 #include "glsl/lines.hpp"
 #include "glsl/names.hpp"
+#include "glsl/samplers.hpp"
 #include "glsl/source_size.hpp"
 #include "os/path.hpp"
 
@@ -40,7 +41,8 @@ std::string vertexStubs() {
 
 // A struct can have no precision, and every number has the highest.
 constexpr const char* gameMacros =
-    "#define sampler2D Sampler2D\n#define precision\n#define lowp\n#define mediump\n#define highp\n";
+    "#define sampler2D Sampler2D\n#define sampler2DShadow Sampler2D\n#define sampler2DArrayShadow sampler2DArray\n"
+    "#define samplerCubeShadow samplerCube\n#define precision\n#define lowp\n#define mediump\n#define highp\n";
 
 // For what people bring from other engines' shaders.
 std::string_view remedyFor(std::string_view fault) {
@@ -59,7 +61,7 @@ std::string_view remedyFor(std::string_view fault) {
         {"'varying'", data},
         {"requires location for user input/output", data},
         {"'sampler/image' : cannot construct", "; read a sampler2D with texture()"},
-        {"'binding'", "; declare a plain uniform sampler2D, which is the only kind of texture"},
+        {"'binding'", "; declare plain uniforms, with no layout"},
         {"unexpected token", "; save the file as UTF-8, and keep to ASCII outside comments"},
     }};
     for (const auto& [sign, remedy] : remedies)
@@ -141,6 +143,8 @@ void configure(glslang::TShader& shader) {
     shader.setEnvInputVulkanRulesRelaxed();
     shader.setGlobalUniformSet(2);
     shader.setGlobalUniformBinding(0);
+    // It lets samplers be declared with no binding.
+    shader.setAutoMapBindings(true);
 }
 
 std::string materialText(const draw::Source& game, bool isVertex) {
@@ -286,6 +290,7 @@ draw::Spirv Unit::link() {
 
 draw::Spirv Unit::spirv() {
     draw::Spirv words = link();
+    bindSamplers(words, game_);
     if (!game_.attributes.empty()) words = bindAttributes(*this, words, game_);
     constexpr std::size_t headerWords = 5;
     for (std::size_t at = headerWords; (words[at] & spv::OpCodeMask) == spv::OpCapability; at += 2)

@@ -272,14 +272,10 @@ void Encoder::setDepth(bool tests, bool writes) {
     call.state.depthWrite = writes;
 }
 
-void Encoder::setMasking(draw::Masking masking) {
+void Encoder::setMasking(draw::Masking masking, const draw::MaskRule& rule) {
     gfx::StencilState& stencil = call.state.stencil = {};
     if (masking == draw::Masking::Off || !gfx::infoOf(commands.targets().depth).stencil) return;
-    stencil.reference = stencil.readMask = stencil.writeMask = 1;
-    if (masking == draw::Masking::Write)
-        stencil.onPass = gfx::StencilOp::Replace;
-    else
-        stencil.test = masking == draw::Masking::Inside ? gfx::Compare::Equal : gfx::Compare::NotEqual;
+    stencil = {.test = rule.test, .onPass = rule.action, .reference = rule.value};
 }
 
 // Shaders write colours multiplied by their alpha.

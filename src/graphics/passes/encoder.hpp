@@ -80,7 +80,7 @@ public:
     // Sets the matrix, the scissor and the depth test, with no mask. Depth runs from 1 (near) to 0.
     void setView(const Float4x4& toClip, const Rect& scissor, bool testsDepth = false, bool writesDepth = false);
     void setDepth(bool tests, bool writes);
-    void setMasking(draw::Masking masking);
+    void setMasking(draw::Masking masking, const draw::MaskRule& rule = {});
     void setProgram(const gfx::Program& program, const Variant& variant);
     // Sets the program for a draw of that batch, and binds its game's shader if it has one. It adds to `variant` what
     // the pass, the batch and the shader need.

@@ -82,7 +82,7 @@ Profiler::Break Profiler::breakBefore(const draw::Section& section, const draw::
     }
     if (batch.retained >= 0 || last.retained >= 0) return Retained;
     const draw::Shading *was = frame_->shadingOf(last), *is = frame_->shadingOf(batch);
-    if (batch.state.masking != last.state.masking) return Mask;
+    if (batch.state.masking != last.state.masking || batch.state.maskRule != last.state.maskRule) return Mask;
     // Clips and the values of uniforms do not divide quads, so something else did.
     const bool mixes = batch.isQuads && last.isQuads && !batch.state.readsTarget();
     draw::BatchState state = batch.state;

@@ -39,7 +39,7 @@ void Target::addDepth(Encoder& encoder, std::span<const draw::Section> sections,
         read |= (encoder.frame.effects[section.view].uses() & draw::useSoftness) != 0 ||
                 !encoder.frame.distortions[section.view].items().empty();
         for (const draw::Batch& batch : encoder.frame.batchesOf(section)) {
-            masks |= batch.state.masking == draw::Masking::Restart;
+            masks |= batch.state.masking != draw::Masking::Off;
             const draw::Shading* shading = encoder.frame.shadingOf(batch);
             read |= shading && shading->material && shading->material->readsScene;
             if (batch.rawCall < 0) continue;

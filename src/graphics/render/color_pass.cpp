@@ -93,7 +93,7 @@ private:
     // shader's textures count as used only when its view ends.
     bool mayWait(const draw::Section& section) const {
         const int post = isPosted(section) ? frame_.views[section.view].postShading : -1;
-        return section.interlude < 0 && (post < 0 || frame_.shadings[post].ownCount == 0) &&
+        return section.interlude < 0 && (post < 0 || frame_.shadings[post].own == draw::Shading().own) &&
                std::ranges::all_of(frame_.batchesOf(section),
                                    [](const draw::Batch& batch) { return batch.rawCall < 0; });
     }

@@ -1,5 +1,6 @@
 #include "render/readback.hpp"
 
+#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/packing.hpp>
 
 #include <algorithm>
@@ -25,7 +26,9 @@ Pixels Readback::pixels() const {
 
 FloatPixels Readback::floats() const {
     using enum gfx::Format;
-    const std::size_t size = format_ == Rgba8 ? 1 : format_ == R16f || format_ == Rg16f || format_ == Rgba16f ? 2 : 4;
+    const std::size_t size = format_ == Rgba8 || format_ == Srgba8                       ? 1
+                             : format_ == R16f || format_ == Rg16f || format_ == Rgba16f ? 2
+                                                                                         : 4;
     const std::size_t channels = gfx::infoOf(format_).bytes / size;
     FloatPixels pixels{size_.width, size_.height, std::vector<float>(std::size_t{4} * size_.width * size_.height)};
     const std::byte* from = buffer_.mapped();
@@ -37,6 +40,8 @@ FloatPixels Readback::floats() const {
             pixels.rgba[at + channel] = size == 1   ? float(bits) / 255
                                         : size == 2 ? glm::unpackHalf1x16(std::uint16_t(bits))
                                                     : std::bit_cast<float>(bits);
+            if (format_ == Srgba8 && channel < 3)
+                pixels.rgba[at + channel] = glm::convertSRGBToLinear(glm::vec3(pixels.rgba[at + channel])).x;
         }
     }
     return pixels;

@@ -168,6 +168,10 @@ std::shared_ptr<draw::Storage> Renderer::createCanvas(int width, int height, con
     return state_->stores.textures.createCanvas(width, height, options);
 }
 
+std::shared_ptr<draw::Storage> Renderer::createOwnTexture(const gfx::TextureOptions& options) {
+    return state_->stores.textures.createOwn(options);
+}
+
 bool Renderer::writeTexture(const std::shared_ptr<draw::Storage>& storage, int x, int y, int width, int height,
                             const std::uint8_t* rgba, bool premultiplied, std::uint32_t section) {
     TextureStore& textures = state_->stores.textures;

@@ -45,6 +45,8 @@ public:
     // A texture's texels are undefined until all of them are written.
     std::shared_ptr<draw::Storage> createTexture(int width, int height, bool mipmaps);
     std::shared_ptr<draw::Storage> createCanvas(int width, int height, const CanvasOptions& options);
+    // For a texture that is not plain, whose texels go through `uploads`.
+    std::shared_ptr<draw::Storage> createOwnTexture(const gfx::TextureOptions& options);
     // As TextureStore::write.
     bool writeTexture(const std::shared_ptr<draw::Storage>& storage, int x, int y, int width, int height,
                       const std::uint8_t* rgba, bool premultiplied, std::uint32_t section);

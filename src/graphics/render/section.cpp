@@ -116,7 +116,7 @@ void drawBatches(Encoder& encoder, Passes& passes, Target& target, const Scene& 
         const bool depth = target.depth && !scene.overlay && batch.state.masking != draw::Masking::Write;
         encoder.call.scissor = scissorOf(scene, batch.state.clip);
         encoder.setDepth(depth, depth);
-        encoder.setMasking(batch.state.masking);
+        encoder.setMasking(batch.state.masking, batch.state.maskRule);
         pass.colorMask = colorMaskOf(hasColors(batch) ? batch.state.colorMask : 0);
         pass.culling.cull = cullOf(batch.state.culling, pass.culling.toClip);
         if (!replacesPixels(batch)) addLight();

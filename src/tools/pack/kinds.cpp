@@ -48,8 +48,9 @@ std::string extensionOf(std::string_view path) {
 
 bool isAsset(std::string_view path) {
     static const std::set<std::string> extensions = {
-        ".png", ".webp", ".bmp",  ".tga", ".jpg", ".jpeg", ".wav", ".ogg", ".opus", ".mp3",  ".flac", ".obj",
-        ".mtl", ".glb",  ".gltf", ".bin", ".vox", ".ttf",  ".otf", ".ttc", ".glsl", ".vert", ".frag", ".track"};
+        ".png",  ".webp",  ".bmp", ".tga",  ".jpg",  ".jpeg", ".wav", ".ogg", ".opus", ".mp3",  ".flac",
+        ".obj",  ".mtl",   ".glb", ".gltf", ".bin",  ".vox",  ".ttf", ".otf", ".ttc",  ".glsl", ".vert",
+        ".frag", ".track", ".dds", ".ktx",  ".ktx2", ".pvr",  ".pkm", ".exr", ".hdr"};
     return extensions.contains(extensionOf(path));
 }
 

@@ -5,6 +5,24 @@
 
 namespace corsac::draw {
 
+namespace {
+
+std::uint8_t maskValueOf(const char* call, int value) {
+    if (value < 0 || value > UINT8_MAX) fail("{}: value is {}; pass 0 to 255", call, value);
+    return static_cast<std::uint8_t>(value);
+}
+
+// A game compares the pixel's number with its value, and a device the other way round.
+MaskRule maskTestOf(const char* call, const MaskOptions& options) {
+    using enum gfx::Compare;
+    constexpr std::array passes{Equal, NotEqual, Greater, GreaterEqual, Less, LessEqual};
+    constexpr std::array fails{NotEqual, Equal, LessEqual, Less, GreaterEqual, Greater};
+    return {.test = (options.invert ? fails : passes).at(std::size_t(options.test)),
+            .value = maskValueOf(call, options.value)};
+}
+
+}  // namespace
+
 Context::Context(Backend& backend) : batcher_(backend, state_), backend_(backend) { setClearColor({0.1, 0.1, 0.1}); }
 
 void Context::recordFor(const Context& owner, Listener& listener) {
@@ -22,7 +40,7 @@ void Context::open() {
     open_ = true;
     frameId_ = frame().stamp;
     change([](State& state) {
-        state.batch.masking = Masking::Off;
+        state.batch.setMask(Masking::Off);
         state.batch.clip.reset();
         state.view = 0;
         state.distorting = false;
@@ -80,24 +98,35 @@ void Context::setClip(const std::optional<Rect>& clip) {
     if (std::exchange(state_.batch.clip, clip) != clip) batcher_.clipChanged();
 }
 
-void Context::setMasking(Masking masking) {
-    change([&](State& state) { state.batch.masking = masking; });
+void Context::setMasking(Masking masking, const MaskRule& rule) {
+    change([&](State& state) { state.batch.setMask(masking, rule); });
 }
 
-void Context::beginMask() {
+void Context::beginMask(const BeginMaskOptions& options) {
+    using enum gfx::StencilOp;
+    constexpr std::array actions{Replace, Increment, Decrement, Invert, IncrementWrap, DecrementWrap};
+    const MaskRule rule{.action = actions.at(std::size_t(options.action)),
+                        .value = maskValueOf("draw:beginMask", options.value)};
     ensureOpen();
     if (state_.batch.masking == Masking::Write)
         fail("draw:beginMask: a mask is already being drawn; call endMask first");
-    batcher_.eraseMask();
+    if (!options.keep) batcher_.eraseMask();
     // Views on the window share one stencil buffer.
     if (!view().canvas) mainMasking_ = Masking::Off;
-    setMasking(Masking::Write);
+    setMasking(Masking::Write, rule);
 }
 
-void Context::endMask(bool invert) {
+void Context::endMask(const MaskOptions& options) {
     if (!open_ || state_.batch.masking != Masking::Write)
         fail("draw:endMask: no mask is being drawn; call beginMask first");
-    setMasking(invert ? Masking::Outside : Masking::Inside);
+    setMasking(Masking::Test, maskTestOf("draw:endMask", options));
+}
+
+void Context::setMask(const MaskOptions& options) {
+    const MaskRule rule = maskTestOf("draw:setMask", options);
+    ensureOpen();
+    if (state_.batch.masking == Masking::Write) fail("draw:setMask: a mask is being drawn; call endMask instead");
+    setMasking(Masking::Test, rule);
 }
 
 const ShaderState& Context::requireOwn(const char* call, ShaderState* shader) const {

@@ -80,8 +80,9 @@ public:
     void setBlend(Blend blend);
     // The rectangle is in the view's 2D coordinates, with no transform.
     void setClip(const std::optional<Rect>& clip);
-    void beginMask();
-    void endMask(bool invert);
+    void beginMask(const BeginMaskOptions& options = {});
+    void endMask(const MaskOptions& options);
+    void setMask(const MaskOptions& options);
     void clearMask() { setMasking(Masking::Off); }
     // Whether a view of this frame is still between beginMask and endMask.
     bool isDrawingMask() const {
@@ -183,7 +184,7 @@ private:
             texture.cache[1].stamp = 0;
         });
     }
-    void setMasking(Masking masking);
+    void setMasking(Masking masking, const MaskRule& rule = {});
     void viewChanged();
     void findSelectedPaint(const char* call, bool uvOutside);
     [[noreturn]] void failOnImage(const char* call, const Image* image) const;
@@ -209,6 +210,7 @@ private:
     // What the main view had when another interrupted it.
     std::optional<Rect> mainClip_;
     Masking mainMasking_ = Masking::Off;
+    MaskRule mainRule_;
 };
 
 }  // namespace corsac::draw

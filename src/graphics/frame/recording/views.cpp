@@ -22,7 +22,8 @@ void checkViewport(const Rect& viewport) {
 
 // A canvas of floats may hold any numbers.
 void checkClear(const char* call, const char* name, const Color& color, const Storage* canvas) {
-    if (canvas && canvas->format != CanvasFormat::Rgba8) return requireUsable(call, name, color);
+    if (canvas && canvas->format != CanvasFormat::Rgba8 && canvas->format != CanvasFormat::Srgba8)
+        return requireUsable(call, name, color);
     requireClampedColor(call, name, color);
 }
 
@@ -61,6 +62,10 @@ uint Context::addView(const ViewOptions& options) {
         const std::shared_ptr<Storage>& storage = canvas->data()->surface->storage;
         added.reusesCanvas |= storage->usedIn == to.stamp;
         batcher_.hold(storage);
+        if (const std::shared_ptr<Storage> whole = storage->whole.lock()) {
+            added.reusesCanvas |= whole->usedIn == to.stamp;
+            batcher_.hold(whole);
+        }
     }
     if (!added.canvas) added.setup = to.views[0].setup;
     to.views.push_back(std::move(added));
@@ -70,12 +75,13 @@ uint Context::addView(const ViewOptions& options) {
 }
 
 void Context::enterView(uint index) {
-    if (state_.view == 0) mainClip_ = state_.batch.clip, mainMasking_ = state_.batch.masking;
+    if (state_.view == 0)
+        mainClip_ = state_.batch.clip, mainMasking_ = state_.batch.masking, mainRule_ = state_.batch.maskRule;
     change([&](State& state) {
         state.view = index;
         state.distorting = false;
         state.batch.clip = index == 0 ? mainClip_ : std::nullopt;
-        state.batch.masking = index == 0 ? mainMasking_ : Masking::Off;
+        state.batch.setMask(index == 0 ? mainMasking_ : Masking::Off, mainRule_);
     });
     viewChanged();
     // A paint made earlier may show the canvas that this view draws into.
@@ -91,7 +97,7 @@ void Context::enterOverlay() {
     change([](State& state) {
         state.distorting = false;
         state.batch.clip.reset();
-        state.batch.masking = Masking::Off;
+        state.batch.setMask(Masking::Off);
     });
     changeView([](View& view) { view.inOverlay = true; });
     batcher_.startSection();

@@ -8,10 +8,11 @@
 
 namespace corsac::script {
 
-inline std::array<double, 8> keyOf(const TextureOptions& options) {
-    const auto [filter, wrap, mipmaps, rows, emission, cutout, premultiplied, wrapV] = options;
+inline std::array<double, 10> keyOf(const TextureOptions& options) {
+    const auto [filter, wrap, mipmaps, rows, emission, cutout, premultiplied, wrapV, kind, slices] = options;
     return {double(filter), double(wrap),   double(mipmaps),       double(rows),
-            emission,       double(cutout), double(premultiplied), double(wrapV.value_or(wrap))};
+            emission,       double(cutout), double(premultiplied), double(wrapV.value_or(wrap)),
+            double(kind),   double(slices)};
 }
 
 }  // namespace corsac::script
