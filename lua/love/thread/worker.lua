@@ -7,6 +7,7 @@ local threads = require("love.internal.threads")
 
 ---@param job corsac.Channel which holds the Thread and its arguments
 return function(job)
+  require("corsac.internal.modules").offerLove()
   rawset(_G, "love", setmetatable(love, nil))
   for _, name in ipairs({ "love.data", "love.thread", "love.filesystem" }) do
     require(name)

@@ -2,7 +2,6 @@ local both = require("tests.support.both")
 
 both.test("love.filesystem", [=[
   local fs = love.filesystem
-  if fs.getIdentity() == "" then fs.init("") fs.setSource(fs.getWorkingDirectory()) fs.setIdentity("both") end
   local function kind(path)
     local info = fs.getInfo(path)
     return info and { info.type, info.size, type(info.modtime) } or false

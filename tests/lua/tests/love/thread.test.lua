@@ -25,6 +25,30 @@ both.test("love.thread", [=[
       answer.inbox == inbox, answer.made:getString(), answer.made:getFilename(), answer.facts,
       love.filesystem.read("saved")
   end)
+  case("an error", function()
+    local worker = thread.newThread("local x = ...\nif x then error('broken') end")
+    worker:start(true)
+    worker:wait()
+    local first = worker:getError():match("[^\n]*")
+    love.event.pump()
+    local name, from, message
+    for event, a, b in love.event.poll() do
+      if event == "threaderror" then name, from, message = event, a, b end
+    end
+    worker:start(false)
+    worker:wait()
+    return first, name, from == worker, message:match("[^\n]*"), worker:getError(),
+      (pcall(thread.newThread, "none.lua"))
+  end)
+  case("events", function()
+    local worker = thread.newThread("require('love.event').push('hello', 1, 'x')\n")
+    worker:start()
+    worker:wait()
+    love.event.pump()
+    for event, a, b in love.event.poll() do
+      if event == "hello" then return a, b end
+    end
+  end)
 ]=], {
   files = {
     ["lib/twice.lua"] = "return function(x) return 2 * x end",
