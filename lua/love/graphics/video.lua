@@ -12,9 +12,11 @@ local check, newImage = objects.check, core.graphics.newImage
 
 local Video = objects.class("Video", core.Drawable)
 
+---As in LÖVE, the picture changes only while it plays, and is black until then.
 ---@param state any
 local function draw(state)
-  local image, address = objects.state(state.image), state.reader:show(state.stream:tell())
+  local image, stream = objects.state(state.image), state.stream
+  local address = objects.state(stream).sync:isPlaying() and state.reader:show(stream:tell()) or 0
   if address ~= 0 then
     local pixels, width, height = ffi.cast("uint8_t*", address), image.pixelWidth, image.pixelHeight
     native.check(C.corsac_love_write_texture(image.handle, 0, 0, 0, 0, width, height, pixels, false))
@@ -40,12 +42,13 @@ function core.graphics.newVideo(file, settings)
   core.start()
   local given = objects.test(file, "VideoStream") and file or require("love.video").newVideoStream(file)
   local stream = objects.state(given)
-  local blank = require("love.image").newImageData(stream.reader.width, stream.reader.height)
+  local width, height = stream.reader.width, stream.reader.height
+  local black = require("love.image").newImageData(width, height, "rgba8", ("\0\0\0\255"):rep(width * height))
   local state = {
     given = given,
     stream = objects.new(getmetatable(given), stream), -- an object of its own, which the game cannot release
     reader = stream.reader:clone(),
-    image = newImage(blank, { dpiscale = arguments.number(settings.dpiscale, 2, "newVideo", 1) }),
+    image = newImage(black, { dpiscale = arguments.number(settings.dpiscale, 2, "newVideo", 1) }),
     draw = draw,
   }
   local hasSound, source = false, nil

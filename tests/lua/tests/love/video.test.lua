@@ -3,10 +3,10 @@ local command = require("tests.support.command")
 
 both.test("love.video", [[
   local graphics = love.graphics
-  local function picture(video, shader)
+  local function picture(video, shader, paused)
     local canvas = graphics.newCanvas(32, 24)
     -- LÖVE decodes by its own clock.
-    video:play()
+    video[paused and "pause" or "play"](video)
     for _ = 1, 8 do
       love.timer.sleep(0.03)
       canvas:renderTo(function()
@@ -42,6 +42,9 @@ both.test("love.video", [[
     local data = picture(video)
     return video:getSource(), { data:getPixel(28, 2) }, { data:getPixel(28, 20) }, { data:getPixel(16, 11) }
   end, { tolerance = 0.05 })
+  case("it is black until it plays", function()
+    return picture(graphics.newVideo("counter.ogv"), nil, true)
+  end)
   case("VideoTexel", function()
     local shader = graphics.newShader([=[
       vec4 effect(vec4 color, Image image, vec2 at, vec2 pixel) { return VideoTexel(at).bgra; }
