@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <tuple>
 #include <utility>
 
@@ -25,7 +26,7 @@ Point unitAlong(Point vector, Point ifZero) {
     return length > 0 ? Point{vector.x * (1 / length), vector.y * (1 / length)} : ifZero;
 }
 
-[[gnu::always_inline]] inline Point axisOf(float size, float rotation, bool followsVelocity, Point velocity) {
+Point axisOf(float size, float rotation, bool followsVelocity, Point velocity) {
     Point axis{size, 0};
     if (rotation != 0) {
         const draw::SineAndCosine turn = draw::sineAndCosine(rotation);
@@ -38,12 +39,55 @@ std::uint32_t particleColorOf(draw::Floats color) {
     return draw::bytesOf(__builtin_convertvector(color * 255, draw::Ints));
 }
 
-template <class Value, std::size_t Count>
-Value blendAt(const std::array<Value, Count>& stops, int last, float progress) {
-    const float place = keptUnder(progress * static_cast<float>(last), static_cast<float>(last));
-    const int index = static_cast<int>(place);
-    const float share = place - static_cast<float>(index);
-    return stops[index] * (1 - share) + stops[index + 1] * share;
+using FourRows = std::array<draw::Floats, 4>;
+
+[[gnu::always_inline]] inline FourRows transposed(const FourRows& rows) {
+    const auto first = draw::rowsOf(rows[0], rows[1], rows[2], rows[3]);
+    const draw::Floats last =
+        __builtin_shufflevector(__builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7),
+                                __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7), 2, 3, 6, 7);
+    return {std::bit_cast<draw::Floats>(first[0]), std::bit_cast<draw::Floats>(first[1]),
+            std::bit_cast<draw::Floats>(first[2]), last};
+}
+
+struct FourVectors {
+    draw::Floats x, y;
+};
+
+// One with no length becomes `ifZero` along X.
+[[gnu::always_inline]] inline FourVectors unitsAlong(draw::Floats x, draw::Floats y, float ifZero) {
+    const draw::Floats square = x * x + y * y, zero{};
+    const draw::Floats scale =
+        1 / draw::Floats{std::sqrt(square[0]), std::sqrt(square[1]), std::sqrt(square[2]), std::sqrt(square[3])};
+    return {square > 0 ? x * scale : zero + ifZero, square > 0 ? y * scale : zero};
+}
+
+// Cosines and sines, to within what a float keeps of the angles.
+[[gnu::always_inline]] inline FourVectors directionsOf(draw::Floats angle) {
+    constexpr float shift = 12582912;  // 1.5 * 2^23 rounds to a whole number, left in the lowest bits
+    const draw::Floats usable = draw::magnitude(angle) < 1e6F ? angle : draw::Floats{};
+    const draw::Floats shifted = usable * static_cast<float>(1 / pi) + shift, halfTurns = shifted - shift;
+    // In two parts, of which the first is exact.
+    const draw::Floats x = (usable - halfTurns * 3.140625F) - halfTurns * static_cast<float>(pi - 3.140625), xx = x * x;
+    const draw::Floats cosine =
+        1 + xx * (-1 / 2.0F + xx * (1 / 24.0F + xx * (-1 / 720.0F + xx * (1 / 40320.0F + xx * (-1 / 3628800.0F)))));
+    const draw::Floats sine =
+        x * (1 + xx * (-1 / 6.0F + xx * (1 / 120.0F + xx * (-1 / 5040.0F + xx * (1 / 362880.0F)))));
+    const draw::Ints isOdd = (std::bit_cast<draw::Ints>(shifted) & 1) != 0;
+    return {isOdd ? -cosine : cosine, isOdd ? -sine : sine};
+}
+
+// In a list of sizes or colours: the one before each progress, and the share of the way to the next.
+struct FourStops {
+    draw::Ints index;
+    draw::Floats share;
+};
+
+[[gnu::always_inline]] inline FourStops stopsAt(draw::Floats progress, int last) {
+    const draw::Floats zero{}, end = zero + static_cast<float>(last);
+    const draw::Floats place = draw::lower(draw::higher(progress * end, zero), end);
+    const draw::Ints index = __builtin_convertvector(place, draw::Ints);
+    return {index, place - __builtin_convertvector(index, draw::Floats)};
 }
 
 }  // namespace
@@ -232,34 +276,73 @@ void ParticleSystem::emit(int count) {
         add(1);
 }
 
-void ParticleSystem::advance(float dt) {
-    // Copies, which the compiler knows that the particles do not overlap.
-    const auto sizes = sizes_;
-    const auto colors = colors_;
-    const int lastSize = lastSize_, lastColor = lastColor_;
-    const bool isRelative = isRelative_;
-    Particle* out = particles_.data();
-    for (const Particle& before : particles_) {
-        if (before.life - dt <= 0) continue;
-        if (out != &before) *out = before;
-        Particle& one = *out++;
-        one.life -= dt;
-        Point push = one.acceleration;
-        if (one.radial != 0 || one.tangential != 0) {
-            const Point outwards = unitAlong({one.position.x - one.origin.x, one.position.y - one.origin.y}, {});
-            const Point around = turned({one.radial, one.tangential}, outwards);
-            push = {around.x + push.x, around.y + push.y};
-        }
-        const float kept = one.damping != 0 ? 1 / (1 + one.damping * dt) : 1;
-        one.velocity = {(one.velocity.x + push.x * dt) * kept, (one.velocity.y + push.y * dt) * kept};
-        one.position = {one.position.x + one.velocity.x * dt, one.position.y + one.velocity.y * dt};
-        const float age = one.age = 1 - one.life / one.lifetime;
-        one.rotation += (one.spinStart * (1 - age) + one.spinEnd * age) * dt;
-        const float size = lastSize > 0 ? blendAt(sizes, lastSize, one.sizeStart + age * one.sizeSpan) : sizes[0];
-        one.axis = axisOf(size, one.rotation, isRelative, one.velocity);
-        one.color = particleColorOf(blendAt(colors, lastColor, age));
+// Four particles at a time, each in a lane. A particle starts with five rows of four numbers.
+void ParticleSystem::advanceFour(Particle* four, float dt) const {
+    using draw::Floats;
+    const auto rows = [&](std::size_t offset) {
+        const auto row = [&](int i) {
+            return draw::load<Floats>(reinterpret_cast<const std::byte*>(four + i) + offset);
+        };
+        return transposed({row(0), row(1), row(2), row(3)});
+    };
+    const auto store = [&](std::size_t offset, const FourRows& columns) {
+        const FourRows turnedBack = transposed(columns);
+        for (int i = 0; i < 4; ++i)
+            std::memcpy(reinterpret_cast<std::byte*>(four + i) + offset, &turnedBack[i], sizeof(Floats));
+    };
+    auto [x, y, speedX, speedY] = rows(offsetof(Particle, position));
+    auto [originX, originY, pushX, pushY] = rows(offsetof(Particle, origin));
+    const auto [radial, tangential, damping, lifetime] = rows(offsetof(Particle, radial));
+    const auto [sizeStart, sizeSpan, spinStart, spinEnd] = rows(offsetof(Particle, sizeStart));
+    const auto [lifeBefore, rotationBefore, unusedX, unusedY] = rows(offsetof(Particle, life));
+
+    if (draw::any((radial != 0) | (tangential != 0))) {
+        const auto [outX, outY] = unitsAlong(x - originX, y - originY, 0);
+        pushX += outX * radial - outY * tangential;
+        pushY += outY * radial + outX * tangential;
     }
-    particles_.resize(out - particles_.data());
+    const Floats kept = 1 / (1 + damping * dt);
+    speedX = (speedX + pushX * dt) * kept;
+    speedY = (speedY + pushY * dt) * kept;
+    store(offsetof(Particle, position), {x + speedX * dt, y + speedY * dt, speedX, speedY});
+
+    const Floats life = lifeBefore - dt, age = 1 - life / lifetime;
+    const Floats rotation = rotationBefore + (spinStart * (1 - age) + spinEnd * age) * dt;
+    Floats size = Floats{} + sizes_[0];
+    if (lastSize_ > 0) {
+        const auto [index, share] = stopsAt(sizeStart + age * sizeSpan, lastSize_);
+        const Floats from{sizes_[index[0]], sizes_[index[1]], sizes_[index[2]], sizes_[index[3]]};
+        const Floats to{sizes_[index[0] + 1], sizes_[index[1] + 1], sizes_[index[2] + 1], sizes_[index[3] + 1]};
+        size = from * (1 - share) + to * share;
+    }
+    auto [cosine, sine] = directionsOf(rotation);
+    if (isRelative_) {
+        const auto [alongX, alongY] = unitsAlong(speedX, speedY, 1);
+        const Floats across = alongX * cosine - alongY * sine;
+        sine = alongY * cosine + alongX * sine;
+        cosine = across;
+    }
+    store(offsetof(Particle, life), {life, rotation, size * cosine, size * sine});
+
+    const auto [index, share] = stopsAt(age, lastColor_);
+    for (int i = 0; i < 4; ++i) {
+        four[i].age = age[i];
+        four[i].color = particleColorOf(colors_[index[i]] * (1 - share[i]) + colors_[index[i] + 1] * share[i]);
+    }
+}
+
+void ParticleSystem::advance(float dt) {
+    // The living move down over the dead, and are advanced while they are still in the cache.
+    std::size_t living = 0, advanced = 0;
+    for (const Particle& one : particles_) {
+        if (one.life - dt <= 0) continue;
+        if (&particles_[living] != &one) particles_[living] = one;
+        if (++living - advanced == 8) advanceFour(&particles_[std::exchange(advanced, advanced + 4)], dt);
+    }
+    particles_.resize(living);
+    particles_.resize((living + 3) / 4 * 4);
+    for (; advanced < living; advanced += 4) advanceFour(&particles_[advanced], dt);
+    particles_.resize(living);
 }
 
 void ParticleSystem::emitOver(float dt) {

@@ -84,12 +84,11 @@ private:
     static constexpr int maxStops = 8;
 
     struct Particle {
-        Point position, velocity, origin, acceleration;
-        float radial = 0, tangential = 0, damping = 0;
-        float life = 0, lifetime = 0;
-        float sizeStart = 0, sizeSpan = 0;
-        float rotation = 0, spinStart = 0, spinEnd = 0;
-        // What it looks like.
+        Point position, velocity;
+        Point origin, acceleration;
+        float radial = 0, tangential = 0, damping = 0, lifetime = 1;
+        float sizeStart = 0, sizeSpan = 0, spinStart = 0, spinEnd = 0;
+        float life = 0, rotation = 0;
         Point axis;  // its turned X axis, as long as its size
         std::uint32_t color = 0;
         float age = 0;  // from 0 to 1
@@ -112,6 +111,7 @@ private:
     Point placeInArea();
     void add(float along);
     void settle();
+    void advanceFour(Particle* four, float dt) const;
     void advance(float dt);
     void emitOver(float dt);
 
