@@ -11,17 +11,19 @@ local settings = options.parse({ ... }, scenes)
 local rows, faults = {}, {}
 
 -- Gives what one side measured, or nil if it failed.
-local function measure(scene, idiom)
-  local label = ("%s on %s"):format(scene.name, idiom and "LÖVE, " .. idiom.name or "Corsac")
+local function measure(scene, idiom, onCorsac)
+  local engine = idiom and not onCorsac and "LÖVE" or "Corsac"
+  local label = ("%s on %s%s"):format(scene.name, engine, idiom and ", " .. idiom.name or "")
   io.stderr:write(label, "\n")
-  local result, output = process.run(scene, idiom, settings)
+  local result, output = process.run(scene, idiom, settings, onCorsac)
   if not result then
     table.insert(faults, ("%s failed:\n%s"):format(label, output))
   elseif picture.contrast(result.picture) < 0.1 then
     table.insert(faults, label .. " drew a blank picture")
   end
   if result and settings.pictures then
-    local name = ("%s-%s"):format(scene.name, idiom and "love-" .. idiom.name:gsub("%W+", "-") or "corsac")
+    local name = ("%s-%s"):format(scene.name, engine == "Corsac" and "corsac" or "love")
+    name = idiom and name .. "-" .. idiom.name:gsub("%W+", "-") or name
     picture.save(result.picture, ("%s/%s.png"):format(settings.pictures, name))
   end
   return result
@@ -48,7 +50,25 @@ local function quicker(a, b)
   return b.frameMs < a.frameMs and b or a
 end
 
-for _, scene in ipairs(settings.scenes) do
+-- Runs one of LÖVE's idioms on both engines, which must draw the same picture.
+local function measureUnchanged(scene, idiom)
+  local row = { scene = scene, idiom = idiom }
+  for _ = 1, settings.rounds do
+    local ours, theirs = measure(scene, idiom, true), measure(scene, idiom)
+    if not (ours and theirs) then
+      return nil
+    end
+    row.corsac, row.love = quicker(row.corsac or ours, ours), quicker(row.love or theirs, theirs)
+  end
+  row.difference = picture.difference(row.corsac.picture, row.love.picture, 1)
+  if row.difference > 0.03 then
+    local fault = "%s: %s draws a picture on Corsac that differs by %.0f%%; look at both with --pictures"
+    table.insert(faults, fault:format(scene.name, idiom.name, 100 * row.difference))
+  end
+  return row
+end
+
+for _, scene in ipairs(settings.unchanged and {} or settings.scenes) do
   local row = measureSides(scene)
   -- What a scene of figures alone reports does not follow from its frame time.
   for _ = 2, scene.figuresOnly and 1 or settings.rounds do
@@ -73,6 +93,15 @@ for _, row in ipairs(rows) do
     io.write("| ", row.corsac["figure" .. i], " |\n")
     i = i + 1
   end
+end
+if settings.unchanged or settings.isWhole and not settings.corsacOnly then
+  local unchanged = {}
+  for _, scene in ipairs(settings.scenes) do
+    for _, idiom in ipairs(not scene.repeatsLove and scene.love or {}) do
+      unchanged[#unchanged + 1] = measureUnchanged(scene, idiom)
+    end
+  end
+  io.write(unchanged[1] and "\n" .. report.unchanged(unchanged, settings) or "")
 end
 if settings.cpp then
   io.stderr:write("cpp\n")

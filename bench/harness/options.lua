@@ -8,6 +8,7 @@ Usage: bench [OPTION...] [SCENE...]     every scene but the soaks, unless some a
   --seconds N       time each side of each scene for N seconds (default 1.2)
   --rounds N        let the sides take N turns each, and report the quickest of each (default 1)
   --corsac-only     leave LÖVE out
+  --unchanged       only run LÖVE's side of each scene, on Corsac and on LÖVE
   --pictures DIR    save each side's first frame there as a PNG
   --font FILE       the font that both sides use (default: DejaVu Sans)
   --device NAME     Corsac's device, as in `corsac run`
@@ -74,6 +75,8 @@ function options.parse(words, scenes)
       end
     elseif word == "--corsac-only" then
       settings.corsacOnly = true
+    elseif word == "--unchanged" then
+      settings.unchanged = true
     elseif word == "--pictures" or word == "--font" then
       settings[word:sub(3)] = absolute(value())
     elseif word == "--device" then
@@ -88,7 +91,8 @@ function options.parse(words, scenes)
     end
   end
   if #settings.scenes == 0 and not (settings.start or settings.cpp) then
-    settings.start, settings.cpp = true, true
+    settings.start, settings.cpp = not settings.unchanged, not settings.unchanged
+    settings.isWhole = true
     for _, scene in ipairs(scenes) do
       settings.scenes[#settings.scenes + 1] = not scene.onRequest and scene or nil
     end

@@ -30,11 +30,12 @@ function process.fields(output)
   return fields
 end
 
--- Gives the fields that harness.measure printed and the picture, or nil and the process's output.
-function process.run(scene, idiom, settings)
-  local words = { arg[-1], "run", "corsac_side.lua", unpack(settings.corsacOptions) }
+-- Gives the fields that harness.measure printed and the picture, or nil and the process's output. An
+-- idiom is run on LÖVE, unless `onCorsac`.
+function process.run(scene, idiom, settings, onCorsac)
+  local words = { arg[-1], "run", idiom and "love" or "corsac_side.lua", "--headless", unpack(settings.corsacOptions) }
   table.insert(words, "--")
-  if idiom then
+  if idiom and not onCorsac then
     -- Corsac draws off screen and in silence, so LÖVE does too.
     words = { "env", "SDL_VIDEODRIVER=offscreen", "ALSOFT_DRIVERS=null", "love", "love" }
   end

@@ -153,6 +153,38 @@ function report.markdown(rows, settings)
   return table.concat(parts, "\n\n") .. "\n"
 end
 
+-- Each row has a scene, one of its idioms, and what `corsac` and `love` measured of that same code.
+function report.unchanged(rows, settings)
+  local judged = not (rows[1].corsac.device:find("llvmpipe") or settings.quick)
+  local lines = {
+    ("LÖVE's side, unchanged. Corsac draws on %s, and LÖVE on %s."):format(rows[1].corsac.device, rows[1].love.device),
+    "",
+    "| Scene | Idiom | Corsac ms | Recording ms | LÖVE ms | Ratio | Target | Differ |",
+    "|---|---|--:|--:|--:|--:|---|--:|",
+  }
+  local logarithms = 0
+  for _, row in ipairs(rows) do
+    local ours, ratio, least = row.corsac, row.love.frameMs / row.corsac.frameMs, row.scene.many and 5 or 1
+    logarithms = logarithms + math.log(ratio)
+    lines[#lines + 1] = line(
+      row.scene.title,
+      row.idiom.name,
+      figure(ours.frameMs),
+      figure(ours.cpuMs),
+      figure(row.love.frameMs),
+      figure(ratio) .. "x",
+      verdict(least .. "x", ratio >= least, judged),
+      ("%.1f%%"):format(100 * row.difference)
+    )
+  end
+  if settings.isWhole then
+    local mean = math.exp(logarithms / #rows)
+    local target = verdict("3x", mean >= 3, judged)
+    lines[#lines + 1] = line("**Geometric mean**", "", "", "", "", figure(mean) .. "x", target, "")
+  end
+  return table.concat(lines, "\n") .. "\n"
+end
+
 function report.start(sides, settings)
   local most, ours = 1.25, sides[1]
   local lines = { "| An empty game | First frame, ms | Peak memory, MiB | Corsac's time | Corsac's memory | Target |" }

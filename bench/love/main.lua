@@ -1,13 +1,23 @@
--- LÖVE's side of one scene. ../main.lua starts it, in that folder.
+-- LÖVE's side of one scene. ../main.lua starts it, on LÖVE and on Corsac.
 
-package.path = "./?.lua;./?/init.lua"
+package.path = ("BENCH/?.lua;BENCH/?/init.lua"):gsub("BENCH", love.filesystem.getSource():match("(.*)/love/?$"))
 
 local ffi = require("ffi")
 local measure = require("harness.measure")
 
-ffi.cdef("void* SDL_GL_GetProcAddress(const char* name);")
-
 local graphics = love.graphics
+
+-- Gives a function that waits for the GPU, which LÖVE has no call for.
+local function finisher()
+  if package.preload.corsac then
+    local draw = require("corsac.love").assets().draw
+    return function()
+      draw:finish()
+    end
+  end
+  ffi.cdef("void* SDL_GL_GetProcAddress(const char* name);")
+  return ffi.cast("void (*)(void)", ffi.C.SDL_GL_GetProcAddress("glFinish"))
+end
 
 local function makeScene(job)
   for _, idiom in ipairs(job.scene.love) do
@@ -23,8 +33,7 @@ function love.run()
   assert(love.window.setMode(job.width, job.height, { vsync = 0, depth = 24 }))
   local drawScene = makeScene(job)
 
-  local glFinish = ffi.cast("void (*)(void)", ffi.C.SDL_GL_GetProcAddress("glFinish"))
-  local side = { now = love.timer.getTime, finish = glFinish }
+  local side = { now = package.preload.corsac and require("corsac").now or love.timer.getTime, finish = finisher() }
 
   function side.frame()
     local start = side.now()

@@ -18,6 +18,7 @@ function scene.corsac(job, draw)
   end
 end
 
+scene.many = true
 scene.love = {
   {
     name = "circle",

@@ -256,6 +256,9 @@ end
 return {
   pushed,
   instanced({ name = "cubes-instanced", title = "The same cubes from an FFI array", ratio = 1 }, byAngle),
-  instanced({ name = "cubes-quaternions", title = "The same, with quaternions made in Lua" }, byQuaternion),
+  instanced(
+    { name = "cubes-quaternions", title = "The same, with quaternions made in Lua", repeatsLove = true },
+    byQuaternion
+  ),
   still,
 }

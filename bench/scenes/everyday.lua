@@ -118,7 +118,7 @@ function objectsWithTables.corsac(job, draw, assets)
   return updateAndDraw(list)
 end
 
-objectsWithTables.love = objects.love
+objectsWithTables.love, objectsWithTables.repeatsLove = objects.love, true
 
 -- Gives a function that draws every tile of the map.
 local function tiles(job, draw, assets)
@@ -168,6 +168,7 @@ local tileByTile = {
   title = "A map of 256x256 tiles in two layers, each drawn in every frame",
   count = tilemap.count,
   love = tilemap.love,
+  repeatsLove = true,
 }
 
 function tileByTile.corsac(job, draw, assets)

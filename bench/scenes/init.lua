@@ -6,6 +6,8 @@
 --                        It may set job.figures(side, facts), which measures more, may correct the facts, and gives
 --                        rows of { name, value }. With `figuresOnly`, nothing else is reported
 --   love                 LÖVE's idioms, each { name, make(job) }; one that is an `aside` is shown but sets no target
+--   many                 it draws many sprites or shapes, so those idioms should be 5x as fast on Corsac as on LÖVE
+--   repeatsLove          another scene has the same idioms, so they are not run on Corsac for this one
 --   ratio, fps or cpuMs  its target; or the `gpuMs` that it may add to, or the `times` that it may take, the earlier
 --                        scene named by `baseline`
 --   timesGpu             meets the ratio too, if a frame takes at most this many times its GPU time

@@ -88,6 +88,7 @@ local function rects(scene, prepare)
     return frame
   end
 
+  scene.many = compiled
   scene.love = { { name = "rectangle", make = rectangle }, { name = "SpriteBatch", make = spriteBatch } }
   return scene
 end

@@ -163,4 +163,6 @@ turned.love = {
   },
 }
 
+plain.many, mixed.many, turned.many = true, true, true
+
 return { plain, mixed, turned }

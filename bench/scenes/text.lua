@@ -129,6 +129,7 @@ function units.corsac(job, draw, assets)
   end
 end
 
+units.many = true
 units.love = {
   {
     name = "circle, draw, rectangle, print",
