@@ -8,10 +8,13 @@ local displays = {}
 ---@type corsac.DisplayInfo[]?
 local known
 
----@param refresh? boolean
+function displays.forget()
+  known = nil
+end
+
 ---@return corsac.DisplayInfo[]
-function displays.all(refresh)
-  known = not refresh and known or system.displays()
+function displays.all()
+  known = known or system.displays()
   return known
 end
 

@@ -103,10 +103,7 @@ end
 
 ---@return boolean fullscreen, string kind
 function window.getFullscreen()
-  if screen.window then
-    return screen.window:fullscreen(), mode.settings.fullscreentype
-  end
-  return mode.settings.fullscreen, mode.settings.fullscreentype
+  return mode.isFullscreen(), mode.settings.fullscreentype
 end
 
 ---@return boolean

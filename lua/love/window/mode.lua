@@ -47,6 +47,9 @@ local mode = {
 -- What the window goes back to when it leaves fullscreen.
 local windowedWidth, windowedHeight = 800, 600
 
+-- With no window manager to make it fullscreen, the window is laid over the display.
+local isStretched = false
+
 mode.checkFullscreenType = arguments.enum("fullscreen type", { desktop = "desktop", exclusive = "exclusive" })
 
 ---Lays a table that the game has given over some settings. A value of the wrong type is read as LÖVE reads it.
@@ -105,14 +108,15 @@ local function reshape(draw, width, height, msaa) end
 ---@param settings table
 local function arrange(window, width, height, settings)
   local before = mode.settings
-  if window:fullscreen() and not settings.fullscreen then
+  if (window:fullscreen() or isStretched) and not settings.fullscreen then
     window:setFullscreen(false)
   end
   window:setVsync(settings.vsync ~= 0)
   window:setResizable(settings.resizable)
-  if settings.borderless ~= before.borderless then
+  if settings.borderless ~= before.borderless or isStretched then
     window:setBorderless(settings.borderless)
   end
+  isStretched = false
   window:setMinSize(math.min(settings.minwidth, width), math.min(settings.minheight, height))
   window:setDisplay(settings.display)
   local isResized = not window:fullscreen() and (window.width ~= width or window.height ~= height)
@@ -138,6 +142,12 @@ local function arrange(window, width, height, settings)
       window:clearDisplayMode()
     end
     window:setFullscreen(true)
+    isStretched = not window:fullscreen()
+    if isStretched then
+      window:setBorderless(true)
+      window:setPosition(0, 0)
+      window:setSize(displays.size(settings.display))
+    end
   end
 end
 
@@ -145,8 +155,9 @@ end
 ---@param height integer
 ---@param settings table
 function mode.set(width, height, settings)
-  displays.all(true)
-  settings.display = displays.clamp(settings.display)
+  displays.forget()
+  -- Listing the displays before there is a window would connect to the desktop twice.
+  settings.display = settings.display == 1 and 1 or displays.clamp(settings.display)
   if width == 0 or height == 0 then
     width, height = displays.size(settings.display)
   end
@@ -214,14 +225,22 @@ function mode.setFullscreen(isOn, kind)
   end
 end
 
+---@return boolean
+function mode.isFullscreen()
+  if screen.window then
+    return isStretched or screen.window:fullscreen()
+  end
+  return mode.settings.fullscreen
+end
+
 ---The settings, with what the player or the desktop has changed.
 ---@return table
 function mode.current()
   local settings, window = copyOf(mode.settings), screen.window
   if window then
-    settings.fullscreen, settings.resizable = window:fullscreen(), window:resizable()
-    settings.display = window:display()
+    settings.resizable, settings.display = window:resizable(), window:display()
   end
+  settings.fullscreen = mode.isFullscreen()
   return settings
 end
 

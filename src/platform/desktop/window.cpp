@@ -19,6 +19,10 @@ namespace corsac {
 
 namespace {
 
+// An X server resets when its last client leaves, as after system::displays, and drops those that come meanwhile.
+constexpr double serverResetMs = 2000;
+std::optional<Stopwatch> videoClosed;
+
 bool driverIs(std::string_view name) { return name == SDL_GetCurrentVideoDriver(); }
 
 std::optional<platform::Video> videoUnlessReplaying() {
@@ -60,14 +64,17 @@ platform::Video::Video() {
     SDL_SetHint(SDL_HINT_MOUSE_EMULATE_WARP_WITH_RELATIVE, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     quietenCompositorSearch();
-    if (!subsystem_.emplace(SDL_INIT_VIDEO)) fail("window: there is no display ({}); {}", SDL_GetError(), remedy);
     // With no display SDL falls back to a driver that shows nothing.
-    if (driverIs("offscreen") || driverIs("dummy") || driverIs("evdev"))
-        fail("window: there is no display; {}", remedy);
+    const auto showsNothing = [] { return driverIs("offscreen") || driverIs("dummy") || driverIs("evdev"); };
+    while ((!subsystem_.emplace(SDL_INIT_VIDEO) || showsNothing()) && videoClosed && videoClosed->ms() < serverResetMs)
+        SDL_Delay(20);
+    if (!*subsystem_) fail("window: there is no display ({}); {}", SDL_GetError(), remedy);
+    if (showsNothing()) fail("window: there is no display; {}", remedy);
 }
 
 platform::Video::~Video() {
     if (subsystem_ && isConnectionBroken()) subsystem_->abandon();
+    videoClosed.emplace();
 }
 
 bool platform::rumble(const Window& window, int number, double low, double high, double seconds) {

@@ -92,7 +92,7 @@ end
 ---@param wanted table<string, any>
 local function loadModules(wanted)
   for _, name in ipairs(names.optional) do
-    if wanted[name] and package.preload["love." .. name] then
+    if wanted[name] then
       love[name] = require("love." .. name)
     end
   end
