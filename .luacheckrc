@@ -5,3 +5,5 @@ unused_args = false
 exclude_files = { "build*/", ".cache/" }
 
 files["bench"] = { std = "luajit+love" }
+files["tests/monkey/love"] = { std = "luajit+love" }
+files["examples/love"] = { std = "luajit+love" }

@@ -16,6 +16,7 @@ local watching = require("corsac.internal.watching")
 ---@field json corsac.json JSON text to and from tables
 ---@field lights2d corsac.Lights2D light and shadow for 2D scenes
 ---@field loader corsac.Loader loads files in the background
+---@field love corsac.love Corsac's drawing, assets and input in a game for LÖVE
 ---@field math corsac.math vectors, matrices, random numbers and noise
 ---@field mist corsac.Mist banks of mist over the ground
 ---@field net corsac.net messages between games
@@ -38,6 +39,7 @@ local watching = require("corsac.internal.watching")
 ---@field track corsac.track race tracks and hovering craft
 ---@field tweens corsac.Tweens tweens and timers
 ---@field ui corsac.Ui menus
+---@field video corsac.Video the class of what `assets:video` opens
 ---@field voxel corsac.voxel voxel models
 ---@field window corsac.Window makes a window outside `run`
 local corsac = {}

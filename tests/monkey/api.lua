@@ -11,14 +11,7 @@ local api = {
 
 local known, met = {}, {}
 
-function api.sortedKeys(map)
-  local keys = {}
-  for key in pairs(map) do
-    keys[#keys + 1] = type(key) == "string" and key or nil
-  end
-  table.sort(keys)
-  return keys
-end
+api.sortedKeys = require("sorted_keys")
 
 local function short(class)
   return (class:gsub("^corsac%.", ""))
@@ -74,7 +67,13 @@ end
 
 local modules = {}
 
+-- The run of LÖVE's API calls its functions.
+local elsewhere = "corsac.love"
+
 local function addModule(module, name, class)
+  if class == elsewhere then
+    return
+  end
   table.insert(modules, { module, name })
   addFunctions(module, name, class)
   for _, field in ipairs(annotations.classes[class].fields) do
@@ -109,7 +108,8 @@ end
 -- Adds to the problems each annotated function that no module or object has led to.
 function api.noteUnmet()
   for _, name in ipairs(api.sortedKeys(annotations.classes)) do
-    for _, entry in ipairs(name:find("^corsac%.internal%.") and {} or annotations.classes[name].functions) do
+    local isPublic = not name:find("^corsac%.internal%.") and name ~= elsewhere
+    for _, entry in ipairs(isPublic and annotations.classes[name].functions or {}) do
       if not entry.callee then
         table.insert(api.problems, ("%s was not called, since nothing gave a %s"):format(entry.key, name))
       end

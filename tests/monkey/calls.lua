@@ -3,23 +3,15 @@
 local annotations = require("annotations")
 local api = require("api")
 local dice = require("dice")
-local ffi = require("ffi")
 local hints = require("hints")
 local journal = require("journal")
 local pool = require("pool")
 local spoil = require("spoil")
 local values = require("values")
-
-ffi.cdef([[
-  int setitimer(int which, const long* intervalAndValue, void* old);
-  unsigned alarm(unsigned seconds);
-]])
+local watchdog = require("watchdog")
 
 local calls = { tally = { spoiled = 0, worked = 0, faults = 0, frames = 0, drawn = 0 } }
 local tally, clock = calls.tally, os.clock
-
--- A call that spins is ended by SIGPROF, which counts CPU time, and one that blocks by SIGALRM.
-local profileTimer, cpuLimit, waitLimit = 2, ffi.new("long[4]", 0, 0, tonumber(os.getenv("MONKEY_CPU")) or 120, 0), 600
 
 local luaWords = { "attempt to ", "bad argument", "cannot convert", "has no member", "stack overflow", "out of memory" }
 
@@ -75,8 +67,7 @@ function calls.make(entry, spoiled, provide)
   end
   pool.serial, entry.tried = pool.serial + 1, entry.tried + 1
   local line = journal.call(pool.serial, entry, arguments)
-  ffi.C.setitimer(profileTimer, cpuLimit, nil)
-  ffi.C.alarm(waitLimit)
+  watchdog.restart()
   local start = clock()
   local ok, results = pcall(invoke, entry.callee, arguments)
   entry.seconds = (entry.seconds or 0) + clock() - start

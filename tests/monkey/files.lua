@@ -65,7 +65,7 @@ end
 
 function files.write(root)
   os.execute("mkdir Textures")
-  for _, name in ipairs(require("api").sortedKeys(borrowed)) do
+  for _, name in ipairs(require("sorted_keys")(borrowed)) do
     local file = assert(io.open(root .. "/" .. borrowed[name], "rb"))
     local bytes = file:read("*a")
     write(name, name == "figure.glb" and withFixtures(bytes) or bytes)

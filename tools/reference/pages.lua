@@ -4,8 +4,8 @@ return {
   {
     name = "corsac",
     title = "Running a game",
-    classes = { "corsac", "corsac.App", "corsac.Window", "corsac.replay", "corsac.profiler" },
-    guides = { "app", "replay", "profiler" },
+    classes = { "corsac", "corsac.App", "corsac.Window", "corsac.replay", "corsac.profiler", "corsac.love" },
+    guides = { "app", "replay", "profiler", "love" },
   },
   {
     name = "draw",
