@@ -39,7 +39,7 @@ test.it("the port from LÖVE draws its image from the top left, as LÖVE does", 
   function corsac.assets:image(path)
     return image(self, path == "hero.png" and hero or path)
   end
-  local game = test.game(programOf("docs/love.md"), { width = 200, height = 100 }):step()
+  local game = test.game(programOf("docs/porting_love.md"), { width = 200, height = 100 }):step()
   corsac.assets.image = image
   test.truthy(isWhite(game, 100, 50) and isWhite(game, 107, 57))
   test.falsy(isWhite(game, 99, 50) or isWhite(game, 100, 49) or isWhite(game, 108, 58))
