@@ -53,7 +53,8 @@ it("lasts from frame to frame, governs all of the view, and costs nothing once c
     render(draw, options, function() fill(1, 0, 0) end)
     return draw:stats().drawCalls
   end
-  test.equal(calls({ contrast = 1.2, gamma = 1.1, vignette = 0.3, hdr = true }), 2)
+  test.equal(calls({ contrast = 1.2, gamma = 1.1, vignette = 0.3 }), 2)
+  test.less(calls({ contrast = 1.2, gamma = 1.1, vignette = 0.3, hdr = true }), 4) -- a GPU adds a copy
   test.equal(calls(nil), 1)
   render(draw, nil, function()
     fill(1, 0, 0)
