@@ -41,6 +41,7 @@ local shots = {
     { name = "waiting", play = "game:step(2)" },
     { play = "game:stepUntil(function() return game.app.level end)" },
   },
+  ["love/planet"] = { { width = 192, height = 108 } },
   ["menus/settings.lua"] = { { play = "game:skip() game.app.ui:click('Settings') game:skip(3):tap('end'):skip(30)" } },
   platformer = { { play = "game:skip(2):tap('return'):skip(30):tap('right', 110):skip(220)" } },
   -- It shows the path of its saves, which differs in every run.
