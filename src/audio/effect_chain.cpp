@@ -38,7 +38,7 @@ public:
         const double peak = std::max(std::abs(frame.front()), std::abs(frame.back())) + tinyOffset;
         held_ = std::max(peak, held_ + release * (peak - held_));
         level_ += attack * (held_ - level_);
-        const double gain = level_ > threshold ? makeUp * std::pow(level_ / threshold, slope) : makeUp;
+        const double gain = level_ > threshold ? makeUp * std::pow(float(level_ / threshold), float(slope)) : makeUp;
         for (double& sample : frame) sample *= gain;
     }
 
@@ -68,9 +68,15 @@ class Oscillator {
 public:
     void advance(double turns) {
         phase_ += turns;
-        phase_ -= std::floor(phase_);
+        if (phase_ >= 1) phase_ -= std::floor(phase_);
     }
-    double sine(double turnsAhead) const { return std::sin(2 * pi * (phase_ + turnsAhead)); }
+
+    // Up to a quarter of a turn ahead. Five terms of the series, on the quarter turns around 0, are within 4e-6.
+    double sine(double turnsAhead) const {
+        const double turns = phase_ + turnsAhead, centred = turns > 0.75 ? turns - 1 : turns;
+        const double x = 2 * pi * std::min(centred, 0.5 - centred), square = x * x;
+        return x * (1 + square * (-1.0 / 6 + square * (1.0 / 120 + square * (-1.0 / 5040 + square * (1.0 / 362880)))));
+    }
 
 private:
     double phase_ = 0;
@@ -140,7 +146,7 @@ public:
     void process(const Tuning& tuning, EffectFrame frame) {
         const auto [amount, delay, depth, turns, feedback] = tuning;
         const double entry = std::min(double(at_) / 256, 1.0);  // so that the copy does not start with a click
-        line_.resize(length * frame.size());
+        if (line_.size() < length * frame.size()) line_.resize(length * frame.size());
         for (std::size_t channel = 0; channel < frame.size(); ++channel) {
             float* line = &line_[channel * length];
             const double back = std::max(delay * (1 + depth * wave_.sine(0.25 * double(channel))), 1.0);
