@@ -36,7 +36,6 @@
 ---@cpp class love::Source <love/audio/source.hpp>
 ---@cpp key _audioSource
 ---@cpp prefix Source
----@cpp bytes self.bytes()
 local Source = { _kind = "source" }
 Source.__index = Source
 
@@ -44,6 +43,11 @@ Source.__index = Source
 ---@param streamed boolean
 ---@return love.audio.NativeSource
 function Source.ofFile(decoder, streamed) end
+
+---@param path string
+---@param streamed boolean
+---@return love.audio.NativeSource
+function Source.ofPath(path, streamed) end
 
 ---@param bytes ffi.cdata*
 ---@param sampleRate integer
@@ -68,6 +72,9 @@ function Source.playAll(sources) end
 
 ---@param sources love.audio.NativeSource[]
 function Source.pauseAll(sources) end
+
+---@return number
+function Source:bytes() end
 
 ---@param path string
 function Source:follow(path) end

@@ -1,7 +1,6 @@
 -- Passes a Source to another thread. Both then control one sound, and each remembers the settings that it has seen.
 
 local data = require("love.internal.data")
-local decoder = require("love.sound.decoder")
 local effects = require("love.audio.effects")
 local engine = require("love.audio.engine")
 local sharing = require("love.internal.sharing")
@@ -20,14 +19,12 @@ local function pack(state, kept)
 end
 
 ---In a replay, the thread that made it has not run. Whatever the game asks of a source is on the tape, so one whose
----file is not known can be silent.
+---file cannot be read can be silent.
 ---@param packed table
 ---@return love.audio.NativeSource
 local function standIn(packed)
-  local native
-  if packed.file then
-    native = engine.Source.ofFile(decoder.open(packed.file, "newSource"), packed.kind == "stream")
-  else
+  local isLoaded, native = pcall(engine.Source.ofPath, packed.file, packed.kind == "stream")
+  if not isLoaded then
     native = engine.Source.ofQueue(packed.sampleRate, packed.bitDepth, packed.channels, 64)
   end
   native:configure(packed.settings)

@@ -7,6 +7,7 @@ local ffi = require("ffi")
 local numbers = require("love.audio.numbers")
 local objects = require("love.internal.objects")
 
+local charge = require("corsac.internal.native").charge
 local check, float, raise = objects.check, numbers.float, arguments.raise
 
 local Source = objects.class("Source")
@@ -20,6 +21,7 @@ local largestFloat = 0x1.fffffep127
 ---@param format { sampleRate: integer, bitDepth: integer, channels: integer }
 ---@return any Source
 function source.new(native, kind, format)
+  charge(native:bytes())
   local settings = {
     volume = 1,
     pitch = 1,

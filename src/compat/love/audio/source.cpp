@@ -160,6 +160,11 @@ Source Source::ofFile(const Decoder& decoder, bool streamed) {
     return Source(std::make_shared<State>(State{.clip = clipIn(decoder, streamed), .isStream = streamed}));
 }
 
+Source Source::ofPath(const std::string& path, bool streamed) {
+    const tape::Bypass untaped;
+    return ofFile(Decoder(files::readNamed(path), path), streamed);
+}
+
 Source Source::ofSamples(std::span<const std::uint8_t> bytes, int sampleRate, int bitDepth, int channels) {
     audio::Recording recording = {.path = "a SoundData", .samples = samplesOf(bytes, bitDepth, channels)};
     recording.format = {sampleRate, std::min(channels, 2), std::ssize(recording.samples) / std::min(channels, 2)};
@@ -195,7 +200,6 @@ Source Source::clone() const {
 std::size_t Source::bytes() const {
     const std::scoped_lock lock(sourcesMutex);
     const audio::Recording& recording = state_->recording();
-    if (state_->clip.use_count() > 1) return 0;
     return recording.samples.size() * sizeof(float) + (recording.file ? recording.file->bytes() : 0);
 }
 

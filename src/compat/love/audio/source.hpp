@@ -24,6 +24,8 @@ struct SourceSettings {
 class Source {
 public:
     static Source ofFile(const Decoder& decoder, bool streamed);
+    /// Reads the file with nothing on the tape, as a thread does.
+    static Source ofPath(const std::string& path, bool streamed);
     static Source ofSamples(std::span<const std::uint8_t> bytes, int sampleRate, int bitDepth, int channels);
     static Source ofQueue(int sampleRate, int bitDepth, int channels, int buffers);
     /// Under --watch, a save of that file replaces its sound and that of its clones.

@@ -1,6 +1,7 @@
 local both = require("tests.support.both")
 local command = require("tests.support.command")
 local ffi = require("ffi")
+local test = require("corsac.test")
 
 local function wave(bits, channels, frames)
   local size = frames * channels * bits / 8
@@ -196,3 +197,68 @@ both.test("love.audio", [[
       fails(audio.setEffect, "a", { type = "echo", delay = "long" }) ~= false, fails(audio.setDistanceModel, "far")
   end)
 ]], { audio = true, files = files })
+
+test.it("a replay gets the answers that sources gave in real time, those from a thread too", function()
+  local folder = command.folder({
+    ["16.wav"] = files["16.wav"],
+    ["conf.lua"] = "function love.conf(t) t.modules.window, t.modules.graphics = false, false end",
+    ["main.lua"] = [=[
+      local thread, channel = love.thread.newThread([[
+        require("love.sound") require("love.audio")
+        local channel = ...
+        channel:push(love.audio.newSource("16.wav", "static"))
+        channel:push(love.audio.newSource(love.sound.newSoundData(4000)))
+      ]]), love.thread.newChannel()
+      thread:start(channel)
+      local read, made, frames, sum = channel:demand(), channel:demand(), 0, 0
+      read:setPitch(8)
+      love.audio.play(read, made)
+      function love.update()
+        frames, sum = frames + 1, sum + read:tell() + made:tell() + made:getDuration()
+        if not read:isPlaying() then
+          print(frames, sum)
+          love.event.quit()
+        end
+      end
+    ]=],
+  })
+  local env = { SDL_AUDIO_DRIVER = "dummy", XDG_DATA_HOME = command.folder() }
+  local path = env.XDG_DATA_HOME .. "/run"
+  local recorded = command.run({ folder, "--record", path }, { env = env })
+  local replayed = command.run({ folder, "--replay", path, "--headless" }, { env = env })
+  test.match(recorded.stdout, "^%d+\t%d")
+  test.deepEqual({ replayed.stdout, replayed.stderr }, { recorded.stdout, "" })
+end)
+
+test.it("extreme settings leave the mix finite, and a loop goes on under any Doppler shift", function()
+  local audio, mixer = require("love.audio"), require("corsac.audio")
+  mixer.reset()
+  local data = require("love.sound").newSoundData(100, 8000, 16, 1)
+  data:setSample(3, 0.5)
+  local source = audio.newSource(data)
+  source:setLooping(true)
+  source:play()
+  audio.setEffect("hall", { type = "reverb" })
+  source:setEffect("hall")
+  for _, model in ipairs({ "inverse", "linear", "exponent", "exponentclamped" }) do
+    audio.setDistanceModel(model)
+    for _, number in ipairs({ 0, 1e-30, 1, 343.3, 1e5, 1e38, 0 / 0 }) do
+      source:setVolume(number)
+      source:setPitch(number > 0 and number or 1)
+      source:setPosition(0, 0, -number)
+      source:setVelocity(0, 0, number)
+      source:setAttenuationDistances(number, number)
+      source:setRolloff(number)
+      audio.setVelocity(0, 0, -number)
+      audio.setDopplerScale(number)
+      audio.setOrientation(number, 0, 0, number, 0, 0)
+      mixer.advance(0.02)
+      for _, sample in ipairs(mixer.read()) do
+        assert(math.abs(sample) <= 1, ("%s at %s gives %s"):format(model, number, sample))
+      end
+      test.equal(source:isPlaying(), true, ("%s at %s"):format(model, number))
+    end
+  end
+  audio.setEffect("hall")
+  mixer.reset()
+end)
