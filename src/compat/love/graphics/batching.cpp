@@ -44,7 +44,6 @@ gfx::RenderState Painter::renderState() {
         const TextureBase& canvas = *target.canvas;
         if (!device.supportOf((canvas.image ? canvas.image : canvas.multisampled).format()).blended) state.blend = {};
     }
-    if (targets.isScreen() && (state.usesDepth() || state.usesStencil())) schedule_->playback().screenHasDepth = true;
     return state;
 }
 

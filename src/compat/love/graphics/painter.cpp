@@ -136,8 +136,6 @@ void Painter::clear(Clear clear) {
     if (clear.depth) clear.depth = saturated({*clear.depth})[0];
     if (!targets.hasDepth) clear.depth.reset();
     if (!targets.hasStencil) clear.stencil.reset();
-    if (targets.isScreen() && (clear.depth.value_or(1) != 1 || clear.stencil.value_or(0) != 0))
-        order.playback().screenHasDepth = true;
     clear.scissor = settings.clip();
 
     if (clear.color && mask != gfx::ColorMask{}) {

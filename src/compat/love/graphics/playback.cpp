@@ -49,6 +49,18 @@ bool clearsAsItBegins(gfx::Pass& pass, const Clear& clear) {
     return true;
 }
 
+// Other than by clearing them to 1 and 0.
+bool usesDepthOrStencil(const Operation& operation) {
+    if (const Call* call = std::get_if<Call>(&operation)) return call->state.usesDepth() || call->state.usesStencil();
+    const auto& clear = std::get<Clear>(operation);
+    return clear.depth.value_or(1) != 1 || clear.stencil.value_or(0) != 0;
+}
+
+bool resetsDepthAndStencil(const Operation& operation) {
+    const Clear* clear = std::get_if<Clear>(&operation);
+    return clear && clear->depth == 1.0F && clear->stencil == 0 && !clear->scissor;
+}
+
 template <class Handle>
 void assignIfOther(Handle& to, const Handle& from) {
     if (to != from) to = from;
@@ -110,7 +122,10 @@ void Playback::playSteps(gfx::Commands& commands, gfx::Stream& stream, Piece& pi
 void Playback::drawOnScreen(gfx::Commands& commands, const draw::Interlude::Target& screen, Point units,
                             std::span<const Operation> operations) {
     gfx::Pass pass = passOn(screen);
-    if (screenHasDepth) {
+    // Clearing depth and stencil can cost more than all else in a frame, so they are left out until they are used.
+    const bool isUsed = std::ranges::any_of(operations, usesDepthOrStencil);
+    if (!isUsed && std::ranges::any_of(operations, resetsDepthAndStencil)) screenDepthIsClear_ = true;
+    if (isUsed || !screenDepthIsClear_) {
         const gfx::TextureOptions& color = pass.colors[0].image.texture.options();
         const bool isNew = fit(screenDepth_, {.width = color.width,
                                               .height = color.height,
@@ -118,7 +133,8 @@ void Playback::drawOnScreen(gfx::Commands& commands, const draw::Interlude::Targ
                                               .samples = color.samples,
                                               .sampled = false,
                                               .target = true});
-        pass.depth = {{screenDepth_}, isNew ? gfx::Load::Clear : gfx::Load::Keep, 1};
+        pass.depth = {
+            {screenDepth_}, std::exchange(screenDepthIsClear_, false) || isNew ? gfx::Load::Clear : gfx::Load::Keep, 1};
     }
     drawPass(commands, std::move(pass), {screen.viewport, units, true, !screen.isCanvas}, operations);
 }
@@ -202,7 +218,8 @@ void Playback::draw(gfx::Commands& commands, const Surface& surface, const Call&
         call_.indices = geometry.indices;
         call_.indexType = geometry.indexType;
     }
-    call_.constants = {geometry.isMesh, isGammaCorrect, call.isTextured, call.clipsEachQuad};
+    call_.constants = {geometry.isMesh, isGammaCorrect, call.isTextured, call.clipsEachQuad,
+                       call.state.topology == gfx::Topology::Points};
     call_.state = call.state;
     if (surface.staysOpaque) call_.state.blend.alpha = keepsTheTarget;
     call_.scissor = pixelsInside(surface.viewport, surface.units, call.scissor);

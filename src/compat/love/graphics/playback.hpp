@@ -11,7 +11,6 @@ public:
     Playback(gfx::DevicePtr device, gfx::Program show) : device_(std::move(device)), show_(std::move(show)) {}
 
     bool isGammaCorrect = false;
-    bool screenHasDepth = false;  // and stencil; they are left out until something uses them
     int screenSamples = 1;
 
     // Each of these takes the steps out of the piece.
@@ -42,6 +41,7 @@ private:
     gfx::DevicePtr device_;
     gfx::Program show_;
     gfx::Texture screenDepth_, spareLayer_, spareMultisampledLayer_;
+    bool screenDepthIsClear_ = true;  // at depth 1 and stencil 0, whatever its texture holds
     gfx::DrawCall call_;
     const Geometry* geometry_ = nullptr;  // that `call_` has
     int drawCalls_ = 0;

@@ -132,6 +132,22 @@ pictures("depth, culling and winding", function()
   triangle(42, 0, true)
 end)
 
+for _, clears in ipairs({ false, true }) do
+  picture("a stencil that " .. (clears and "is cleared" or "lasts") .. " while nothing uses it", function()
+    local canvas = g.newCanvas(4, 4)
+    local function endPass()
+      g.draw(canvas)
+      canvas:renderTo(g.clear)
+    end
+    g.stencil(function() g.rectangle("fill", 8, 8, 20, 20) end)
+    endPass()
+    g.clear(0, 0, 1, 1, clears, clears)
+    endPass()
+    g.setStencilTest("equal", 0)
+    g.rectangle("fill", 0, 0, 40, 20)
+  end)
+end
+
 picture("a wireframe", function()
   g.setWireframe(true)
   g.rectangle("fill", 4.3, 4.2, 20, 30)

@@ -11,6 +11,7 @@ layout(push_constant) uniform love_Builtins {
 
 layout(constant_id = 0) const bool love_isMesh = false;
 layout(constant_id = 1) const bool love_isGammaCorrect = false;
+layout(constant_id = 4) const bool love_drawsPoints = false;
 
 // To OpenGL's clip space, whose y points up on the window and down on a canvas.
 mat4 love_projection() {

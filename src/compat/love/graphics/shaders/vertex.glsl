@@ -62,6 +62,6 @@ void love_finish(vec4 clip) {
     if (love_builtins.screenSize.z < 0.0 && abs(fract((clip.y / clip.w + 1.0) * halfHeight) - 0.5) < 1.0 / 512.0)
         clip.y += clip.w / (256.0 * halfHeight);
     gl_Position = vec4(clip.xy, 0.5 * (clip.z + clip.w), clip.w);
-    gl_PointSize = love_builtins.pointSize;
+    if (love_drawsPoints) gl_PointSize = love_builtins.pointSize;
     love_choice = corsac_valueSet;
 }
