@@ -16,7 +16,6 @@ function(corsac_layer name)
   # A sanitizer preset names the layers that it has no use for checking. They get the default flags, which ccache knows.
   if(name IN_LIST CORSAC_UNCHECKED_LAYERS)
     set(CMAKE_CXX_FLAGS ${CMAKE_CXX_FLAGS_RELEASE} PARENT_SCOPE)
-    set(CMAKE_UNITY_BUILD OFF)
   endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   if(ARG_OBJECT)

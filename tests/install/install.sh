@@ -93,7 +93,8 @@ fetch() {
   local strict=OFF
   if grep -q -- -Werror "$build/compile_commands.json"; then strict=ON; fi
   build_game -DCORSAC_URL="file://$scratch/corsac" -DCORSAC_CLONE="$scratch/clone" -DCMAKE_BUILD_TYPE=Release \
-    -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_COMPILE_WARNING_AS_ERROR=$strict
+    -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_COMPILE_WARNING_AS_ERROR=$strict \
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
   [[ -d clone/.git && ! -e clone/build/corsac ]] || die "the game's build made the corsac command too"
   cmake --install built --prefix shipped
   [[ $(find shipped -type f) == shipped/bin/game ]] || die "the game's installation holds parts of Corsac"
