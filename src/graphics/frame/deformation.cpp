@@ -3,6 +3,8 @@
 #include "base/fail.hpp"
 #include "frame/limits.hpp"
 
+#include <algorithm>
+
 namespace corsac::draw {
 
 namespace {
@@ -25,6 +27,7 @@ void addJoints(Frame& frame, std::span<const Mat4> joints) { writeJoints(joints,
 
 void addWeights(Frame& frame, std::span<const float> weights) {
     Matrix3x4* const rows = addJointRows(frame, Part::rowsOfWeights(weights.size()));
+    std::fill_n(rows, Part::rowsOfWeights(weights.size()), Matrix3x4{});
     for (std::size_t i = 0; i < weights.size(); ++i) {
         rows[i / 6][i / 2 % 3][i % 2] = weights[i];
         if (weights[i] != 0) rows[i / 32 * 32 / 6][0][2 + i / 16 % 2] += float(1 << i % 16);

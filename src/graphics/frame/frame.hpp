@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/unset_vector.hpp"
 // What a frame holds, as plain data. Recorder fills it in, and the renderer reads it.
 
 #include "frame/effects.hpp"
@@ -121,7 +122,7 @@ struct Frame {
     std::vector<Part> parts;
     std::vector<Paint> paints;
     std::vector<MaterialMaps> maps;
-    std::vector<Matrix3x4> joints;
+    UnsetVector<Matrix3x4> joints;
     std::vector<PointLight> pointLights;
     std::vector<std::shared_ptr<Storage>> textures;
     std::vector<Shading> shadings;

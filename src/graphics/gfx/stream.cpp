@@ -1,5 +1,7 @@
 #include "gfx/stream.hpp"
 
+#include "base/parallel.hpp"
+
 #include "base/range_allocator.hpp"
 
 #include <algorithm>
@@ -33,6 +35,17 @@ Slice Stream::allocate(std::uint64_t bytes) {
         best = &chunks_.emplace_back(Chunk{device_->createBuffer(size, Memory::Upload), size});
     }
     return {best->buffer, std::exchange(best->used, best->used + bytes), bytes};
+}
+
+Slice Stream::copyBytes(std::span<const std::byte> bytes) {
+    constexpr std::size_t page = 4096, pagesPerWorker = 64;
+    Slice slice = allocate(bytes.size());
+    if (bytes.empty()) return slice;
+    parallelFor((bytes.size() + page - 1) / page, pagesPerWorker, [&](std::size_t first, std::size_t end) {
+        std::memcpy(slice.as<std::byte>() + first * page, bytes.data() + first * page,
+                    std::min(end * page, bytes.size()) - first * page);
+    });
+    return slice;
 }
 
 void Stream::shrink(Slice& slice, std::uint64_t bytes) {

@@ -20,9 +20,7 @@ public:
 
     template <class T>
     Slice copy(std::span<const T> items) {
-        Slice slice = allocate(items.size_bytes());
-        if (!items.empty()) std::memcpy(slice.as(), items.data(), items.size_bytes());
-        return slice;
+        return copyBytes(std::as_bytes(items));
     }
 
     // Says that nothing after `serial` reads the slices handed out so far.
@@ -36,6 +34,8 @@ private:
         Serial lastUse = 0;
         int idleSubmissions = 0;
     };
+
+    Slice copyBytes(std::span<const std::byte> bytes);
 
     DevicePtr device_;
     std::vector<Chunk> chunks_;

@@ -49,7 +49,7 @@ private:
             for (; first < end; ++first) {
                 PoseState& pose = *stale[first];
                 const Posture& posture = pose.posture();
-                if (first >= early || !posture.usable) continue;
+                if (first >= early) continue;
                 draw::writeJoints(posture.joints, frame.joints.data() + pose.firstJoint);
                 pose.jointsIn = frame.stamp, pose.changesInFrame = pose.changes;
             }
