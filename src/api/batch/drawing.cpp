@@ -81,7 +81,7 @@ void addKind(Draw::Impl& draw, retained::Kind& kind) {
         requireAttributes(drawBatch, *material->program, geometry.format);
     if (kind.usedIn != batcher.frame().stamp) {
         draw::Part mesh = kind.mesh;
-        std::vector<draw::Matrix3x4>& joints = batcher.frame().joints;
+        auto& joints = batcher.frame().joints;
         if (joints.size() + kind.joints.size() > draw::maxJoints)
             fail("{}: a frame holds at most {} joints; draw fewer poses", drawBatch, draw::maxJoints);
         mesh.firstJoint = joints.size();
