@@ -16,3 +16,8 @@ corsac_library(glslang PACKAGE glslang CONFIG
                TARGETS glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits
                CMAKE OFF BUILD_EXTERNAL ENABLE_GLSLANG_BINARIES ENABLE_HLSL ENABLE_OPT ENABLE_SPVREMAPPER GLSLANG_TESTS
                STATIC glslang-default-resource-limits glslang LINK Threads::Threads LICENCE LICENSE.txt)
+if(NOT CORSAC_PINNED)
+  # Debian 13's glslang ends its list of libraries with this one. Only as a target does it bring what it needs in turn.
+  corsac_library(spirv_tools PACKAGE SPIRV-Tools-opt TARGETS SPIRV-Tools-opt)
+  set_property(GLOBAL APPEND PROPERTY CORSAC_LINKED_LIBRARIES spirv_tools)
+endif()
