@@ -36,7 +36,7 @@ local function trueType(file, position, size, hinting, dpiScale)
   local call = "newTrueTypeRasterizer"
   size, hinting = arguments.integer(size, position, call, 12), readHinting(hinting, position + 1, call, "normal")
   dpiScale = arguments.number(dpiScale, position + 2, call, screenScale())
-  local pixels = arguments.integer(math.floor(size * dpiScale + 0.5), position, call)
+  local pixels = math.max(arguments.integer(math.floor(size * dpiScale + 0.5), position, call), -0x7fffffff)
   return rasterizer.new({ size = pixels, hinting = hinting, dpiScale = dpiScale, isDefault = not file }, file)
 end
 
