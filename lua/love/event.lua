@@ -10,7 +10,7 @@ local isWorker = package.loaded["corsac.internal.worker"] ~= nil
 
 ---@param value any
 ---@param position integer
----@param inside table<table, true>
+---@param inside? table<table, true>
 ---@return any
 local function copyOf(value, position, inside)
   local kind = type(value)
@@ -19,10 +19,11 @@ local function copyOf(value, position, inside)
     arguments.raise(problem:format(position))
   elseif kind ~= "table" then
     return value
-  elseif inside[value] then
+  elseif inside and inside[value] then
     arguments.raise("Cycle detected in table")
   end
   local copy = {}
+  inside = inside or {}
   inside[value] = true
   for key, field in pairs(value) do
     copy[copyOf(key, position, inside)] = copyOf(field, position, inside)
@@ -31,8 +32,14 @@ local function copyOf(value, position, inside)
   return copy
 end
 
-local function send(...)
-  (isWorker and require("love.internal.threads").pushEvent or queue.push)(...)
+---@param values table the name and the arguments, and their count as `n`
+---@return true
+local function send(values)
+  if isWorker then
+    require("love.internal.threads").pushEvent(unpack(values, 1, values.n))
+  else
+    queue.add(values)
+  end
   return true
 end
 
@@ -41,18 +48,19 @@ end
 ---@param ... any
 ---@return boolean
 function event.push(name, ...)
-  name = arguments.string(name, 1, "push")
-  local values = {}
-  for index, value in ipairs({ ... }) do
-    values[index] = copyOf(value, index + 1, {})
+  local values, count = { arguments.string(name, 1, "push"), ... }, 1
+  while values[count + 1] ~= nil do
+    count = count + 1
+    values[count] = copyOf(values[count], count)
   end
-  return send(name, unpack(values))
+  values.n = count
+  return send(values)
 end
 
 ---@param status? integer|"restart"
 ---@return boolean
 function event.quit(status)
-  return send("quit", copyOf(status, 1, {}))
+  return send({ n = 2, "quit", (copyOf(status, 1)) })
 end
 
 event.poll_i = queue.pop

@@ -233,18 +233,12 @@ end
 
 ---@return boolean
 function window.hasFocus()
-  if shown() then
-    return screen.window:focused()
-  end
   return screen.isOpen and devices.isFocused
 end
 
 ---@return boolean
 function window.hasMouseFocus()
-  if shown() then
-    return screen.window:hovered()
-  end
-  return screen.isOpen
+  return screen.isOpen and (devices.isHovered or not screen.window)
 end
 
 ---@return boolean

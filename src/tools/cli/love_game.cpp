@@ -71,14 +71,18 @@ public:
             hasUnknownCode = true;
             return true;
         }
+        // A file of data may be large.
+        const auto has = [&](const char* word) { return source->find(word) != std::string::npos; };
+        if (!(has("love") || has("require") || has("run") || has("endFrame") || has("file"))) return true;
         const LuaText text(source->starts_with("\xEF\xBB\xBF") ? std::string_view(*source).substr(3) : *source);
         findRun(text);
         File file{.isSure = isSure};
         for (std::size_t i = 0; i < text.size() && !runsCorsac; ++i) {
             const Token& token = text[i];
-            file.blocks += token.is("function") || token.is("if") || token.is("do") || token.is("repeat");
-            file.blocks -= token.is("end") || token.is("until");
-            file.braces += token.is("{") - token.is("}");
+            if (token.is("function") || token.is("if") || token.is("do") || token.is("repeat")) ++file.blocks;
+            if (token.is("end") || token.is("until")) --file.blocks;
+            if (token.is("{")) ++file.braces;
+            if (token.is("}")) --file.braces;
             if (text.isVariable(i, "love") && !file.hasOwnLove) noteLove(text, i, file);
             if (text.isString(i)) noteString(text, i, depth);
             if (const std::optional<std::string> module = text.required(i)) {
@@ -86,10 +90,12 @@ public:
                 follow(*module, file.isSure && file.blocks == 0 && !isGuarded, depth);
             }
         }
+        findRun(text);  // by a name that a module has given Corsac
         return true;
     }
 
-    bool runsCorsac = false;    // it calls `run`, or has a loop of its own
+    bool runsCorsac = false;    // it calls `run`
+    bool endsFrames = false;    // as a loop of its own does
     bool usesCorsac = false;    // or lupa
     bool needsLove = false;     // it would fail at once with no global `love`
     bool suppliesLove = false;  // it makes a global or a module of that name
@@ -107,14 +113,13 @@ private:
     };
 
     void findRun(const LuaText& text) {
-        std::set<std::string> engines = {"corsac", "lupa"};
         for (std::size_t i = 0; i < text.size(); ++i) {
             const std::string module = text.required(i).value_or("");
             usesCorsac |= isUnder(module, "corsac") || isUnder(module, "lupa");
-            if ((module == "corsac" || module == "lupa") && text[i - 1].is("=")) engines.insert(text[i - 2].text);
-            const bool isRun = text[i].is("run") && text[i - 1].is(".") &&
-                               engines.contains(text[text[i - 2].is(")") ? i - 3 : i - 2].text);
-            runsCorsac |= usesCorsac && (isRun || (text[i].is("closeRequested") && text[i - 1].is(":")));
+            if ((module == "corsac" || module == "lupa") && text[i - 1].is("=")) engines_.insert(text[i - 2].text);
+            runsCorsac |= text[i].is("run") && text[i - 1].is(".") &&
+                          engines_.contains(text[text[i - 2].is(")") ? i - 3 : i - 2].text);
+            endsFrames |= text[i].is("endFrame") && text[i - 1].is(":");
         }
     }
 
@@ -129,7 +134,7 @@ private:
             const bool isField = file.braces > 0 && (text[i - 1].is("{") || text[i - 1].is(","));
             const bool isSame =
                 text.isVariable(text[i + 2].is("_G") ? i + 4 : i + 2, "love") || text.required(i + 2) == "love";
-            (text[i - 1].is("local") ? file.hasOwnLove : suppliesLove) |= !isField && !isSame;
+            if (!isField && !isSame) (text[i - 1].is("local") ? file.hasOwnLove : suppliesLove) = true;
         } else if (text[i - 1].is("local") || isDefinition) {
             file.hasOwnLove = true;
         } else if (const bool isCopied = text[text[i - 1].is(".") ? i - 3 : i - 1].is("=");
@@ -159,7 +164,7 @@ private:
     }
 
     ReadSource read_;
-    std::set<std::string> seen_;
+    std::set<std::string> seen_, engines_ = {"corsac", "lupa"};
 };
 
 bool hasLoveConf(const ReadSource& read) {
@@ -176,7 +181,7 @@ bool isForLove(const ReadSource& read, const std::string& entry,
     game.visit(entry, true);
     if (game.runsCorsac) return false;
     if (game.needsLove) return true;
-    if (game.suppliesLove) return false;
+    if (game.suppliesLove || (game.usesCorsac && game.endsFrames)) return false;
     const bool isLikely = entry == "main.lua" && hasLoveConf(read)
                               ? game.mentionsLove || game.hasUnknownCode
                               : game.hasCallback && (game.requiresLove || !(game.usesCorsac || game.asksForLove));

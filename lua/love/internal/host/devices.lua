@@ -19,6 +19,7 @@ local devices = {
   input = nil,
   repeatsKeys = false,
   isFocused = true,
+  isHovered = false,
   mouse = { x = 0, y = 0, isRelative = false },
   ---@type table<integer, boolean>
   buttons = {},
@@ -229,7 +230,7 @@ function devices.releaseAll()
   end
 end
 
-local wasHovered, wasVisible = false, false
+local wasVisible = false
 
 ---Tells of what has changed about the window.
 function devices.watchWindow()
@@ -241,10 +242,13 @@ function devices.watchWindow()
   if isVisible ~= wasVisible then
     report("visible", isVisible)
   end
-  if isHovered ~= wasHovered then
+  if isHovered ~= devices.isHovered then
     report("mousefocus", isHovered)
   end
-  wasVisible, wasHovered = isVisible, isHovered
+  wasVisible, devices.isHovered = isVisible, isHovered
+  if window then
+    devices.isFocused = window:focused()
+  end
 end
 
 return devices

@@ -7,11 +7,16 @@ local maxDeviceEvents = 65535
 
 local events, first, last = {}, 1, 0
 
+---@param event table the name and the arguments, and their count as `n`
+function queue.add(event)
+  last = last + 1
+  events[last] = event
+end
+
 ---@param name string
 ---@param ... any
 function queue.push(name, ...)
-  last = last + 1
-  events[last] = { n = select("#", ...) + 1, name, ... }
+  queue.add({ n = select("#", ...) + 1, name, ... })
 end
 
 ---As `push`, for what a device has sent.

@@ -29,6 +29,12 @@ local games = {
     ["a conf.lua of its own"] = { 'require("conf")', "return { width = 3 }" },
     ["LÖVE's conf.lua"] = { 'local corsac = require("corsac") ' .. runs, conf },
     ["that, and its code elsewhere"] = { 'require("g" .. 1)', conf, ["g1.lua"] = 'corsac = require"corsac" ' .. runs },
+    ["that, and Corsac from a module"] = {
+      'require("boot") if arg.never then Engine.run({}) love.x() end',
+      conf,
+      ["boot.lua"] = 'Engine = require("corsac")',
+    },
+    ["that, and a loop of its own"] = { 'require("corsac") if arg.never then draw:endFrame() love.x() end', conf },
     ["a global called love"] = { "love = {} function love.draw() end" },
     ["a shim"] = { 'require("shim") function love.load() end', conf, ["shim.lua"] = 'rawset(_G, "love", {})' },
     ["a local called love"] = { "local love = { amount = 1 } love.amount = 2" },

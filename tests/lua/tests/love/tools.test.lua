@@ -34,9 +34,9 @@ local endless = [[
 
 for name, run in pairs({ ["the usual loop"] = "", ["a loop that never returns"] = endless }) do
   test.it("plays a game with " .. name .. " in a test", function()
-    local folder = love.folder({ ["main.lua"] = walker .. run, ["conf.lua"] = love.small })
+    local folder = love.folder({ ["main.lua"] = walker .. run })
     for _ = 1, 2 do
-      local game = test.game(folder .. "/main.lua"):tap("right", 4):skip(5):step()
+      local game = test.game(folder .. "/main.lua", { width = 16, height = 16 }):tap("right", 4):skip(5):step()
       test.near(_G.x, 4)
       test.deepEqual({ game:frames(), game:pixel(5, 1), (game:pixel(1, 1)) }, { 6, 255, 0 })
       test.equal(game.app, _G.love)
