@@ -75,7 +75,8 @@ function graphics.newCanvas(width, height, layers, settings)
     layers, settings = 1, layers --[[@as table]]
   end
   settings = texture.settings(settings, hasLayers and 4 or 3, call, "canvas", settingNames)
-  local asked, scale = formats.read(settings.format, -1, call, "normal"), numberSetting(settings.dpiscale, core.dpiScale())
+  local asked = formats.read(settings.format, -1, call, "normal")
+  local scale = numberSetting(settings.dpiscale, core.dpiScale())
   readType(settings.type, -1, call, "2d")
   readMipmapMode(settings.mipmaps, -1, call, "none")
   local textureType = settings.type or hasLayers and "array" or "2d"

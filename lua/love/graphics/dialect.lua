@@ -1,6 +1,7 @@
 -- LÖVE's dialect of GLSL, as text that goes between the painter's prelude and a game's code.
 
 local arguments = require("love.internal.arguments")
+local watching = require("corsac.internal.watching")
 
 local dialect = {}
 
@@ -185,7 +186,7 @@ function dialect.textsOf(vertex, pixel, isGammaCorrect)
     arguments.raise("Invalid shader language: " .. language)
   end
   local function startOf(stage, code)
-    local hasGamma = code ~= nil and code:find("amma") ~= nil
+    local hasGamma = code ~= nil and (code:find("amma") ~= nil or watching.isOn())
     local own = languages[code and language or "glsl1"]
     return ("#define %s %s\n"):format(stage, stage) .. shared .. own .. gammaText(isGammaCorrect, hasGamma)
   end
@@ -195,7 +196,8 @@ function dialect.textsOf(vertex, pixel, isGammaCorrect)
     .. (code:find("Video") and video or "")
     .. (isCustom and code:find("love_Canvases") and manyOutputs or oneOutput)
     .. (isCustom and customMain or colorMain)
-  return { startOf("VERTEX", vertex) .. vertexMain, vertex or defaultVertex, startOf("PIXEL", pixel) .. pixelRest, code }
+  local vertexDialect, pixelDialect = startOf("VERTEX", vertex) .. vertexMain, startOf("PIXEL", pixel) .. pixelRest
+  return { vertexDialect, vertex or defaultVertex, pixelDialect, code }
 end
 
 return dialect

@@ -35,7 +35,7 @@ end
 
 ---@param position integer of `first`
 ---@param call string
----@return string[] texts, boolean hasVertexCode
+---@return string[] texts, boolean hasVertexCode, table<string, string> files the code of each argument that is a path
 local function textsOf(first, second, position, call)
   core.start()
   local firstCode, secondCode = codeOf(first, position, call), codeOf(second, position + 1, call)
@@ -51,7 +51,13 @@ local function textsOf(first, second, position, call)
     local text = "bad argument #%d to '%s' (missing 'position' or 'effect' function?)"
     raise(text:format(firstCode and position or position + 1, call))
   end
-  return dialect.textsOf(vertex, pixel, core.isGammaCorrect()), vertex ~= nil
+  local files = {}
+  for _, given in ipairs({ { first, firstCode }, { second, secondCode } }) do
+    if type(given[1]) == "string" and given[1] ~= given[2] then
+      files[given[1]] = given[2]
+    end
+  end
+  return dialect.textsOf(vertex, pixel, core.isGammaCorrect()), vertex ~= nil, files
 end
 
 ---@param texts string[]
@@ -71,7 +77,8 @@ end
 ---@param second? any
 ---@return any shader
 function graphics.newShader(first, second)
-  local handle, stage, log = compile(textsOf(first, second, 1, "newShader"))
+  local texts, hasVertexCode, files = textsOf(first, second, 1, "newShader")
+  local handle, stage, log = compile(texts, hasVertexCode)
   if not handle then
     local heading = stage == "both" and "Cannot link shader program object:" or "Error validating %s shader code:"
     local lines = { heading:format(stage) }
@@ -81,8 +88,11 @@ function graphics.newShader(first, second)
     raise(table.concat(lines, "\n"))
   end
   ---@cast handle ffi.cdata*
-  local state = { handle = handle, base = C.corsac_love_shader_base(handle), uniforms = uniforms.of(handle) }
-  return (objects.new(Shader, state))
+  for path, code in pairs(files) do
+    native.check(C.corsac_love_follow_shader(handle, path, code == texts[2], code == texts[4]))
+  end
+  local base, version = C.corsac_love_shader_base(handle), C.corsac_love_shader_version(handle)
+  return (objects.new(Shader, { handle = handle, base = base, version = version, knownVersion = -1 }))
 end
 
 ---@param forEs boolean the rules of desktop GLSL apply either way
@@ -91,8 +101,10 @@ end
 ---@return boolean valid, string? problem
 function graphics.validateShader(forEs, first, second)
   arguments.boolean(forEs, 1, "validateShader")
-  local handle, stage, log = compile(textsOf(first, second, 2, "validateShader"))
-  if handle then
+  local texts, hasVertexCode = textsOf(first, second, 2, "validateShader")
+  local handle, stage, log = compile(texts, hasVertexCode)
+  -- A pixel stage may be checked without the vertex stage that it is meant for.
+  if handle or not hasVertexCode and tostring(log):find("no such varying", 1, true) then
     return true
   end
   local heading = stage == "both" and "Cannot compile shader:\n\n" or "Error validating %s shader:\n\n"
@@ -105,10 +117,20 @@ function Shader:getWarnings()
   return "vertex shader:\npixel shader:\n" .. warnings
 end
 
+---Live reload may have moved them.
+---@param state table
+---@return table<string, love.internal.Uniform>
+local function uniformsOf(state)
+  if state.knownVersion ~= state.version[0] then
+    state.uniforms, state.knownVersion = uniforms.of(state.handle), state.version[0]
+  end
+  return state.uniforms
+end
+
 ---@param name string
 ---@return boolean
 function Shader:hasUniform(name)
-  return check(self, "Shader", 0, "hasUniform").uniforms[arguments.string(name, 1, "hasUniform")] ~= nil
+  return uniformsOf(check(self, "Shader", 0, "hasUniform"))[arguments.string(name, 1, "hasUniform")] ~= nil
 end
 
 ---@param state table
@@ -117,7 +139,7 @@ end
 ---@return love.internal.Uniform
 local function uniformOf(state, name, call)
   local text = "Shader uniform '%s' does not exist.\nA common error is to define but not use the variable."
-  return state.uniforms[name] or raise(text:format(arguments.string(name, 1, call)))
+  return uniformsOf(state)[name] or raise(text:format(arguments.string(name, 1, call)))
 end
 
 local readLayout = arguments.enum("matrix layout", { row = false, column = true })
@@ -138,20 +160,21 @@ end
 ---@param call string
 ---@return integer count of the elements that it set, boolean wasData
 local function sendList(state, uniform, call, ...)
-  local values, first, byColumns = { ... }, 1, uniform.columns == 1
-  if not byColumns and type(values[1]) == "string" then
-    first, byColumns = 2, readLayout(values[1], 2, call)
+  local first, byColumns, value, second = 1, uniform.columns == 1, ...
+  if not byColumns and type(value) == "string" then
+    first, byColumns, value = 2, readLayout(value, 2, call), second
   end
-  local data = objects.test(values[first], "Data")
+  local data = objects.test(value, "Data")
   if data then
-    if uniform.columns > 1 and first == 1 and type(values[2]) == "string" then
-      first, byColumns = 2, readLayout(values[2], 3, call)
+    if uniform.columns > 1 and first == 1 and type(second) == "string" then
+      first, byColumns = 2, readLayout(second, 3, call)
     end
-    return uniforms.setFromData(uniform, data, values[first + 1], values[first + 2], first + 2, byColumns), true
+    local offset, size = select(first + 1, ...)
+    return uniforms.setFromData(uniform, data, offset, size, first + 2, byColumns), true
   end
   local count = math.min(math.max(select("#", ...) - first + 1, 1), uniform.elements)
-  for element = 0, count - 1 do
-    setElement(state, uniform, element, values[first + element], first + element + 1, byColumns, call)
+  for index = first, first + count - 1 do
+    setElement(state, uniform, index - first, (select(index, ...)), index + 1, byColumns, call)
   end
   return count, false
 end

@@ -213,11 +213,13 @@ private:
                 continue;
             }
             const std::string name = withGivenNames(stage.module.name(id));
-            const std::vector<std::uint32_t> lengths = stage.module.shapeOf(stage.module.typeOf(id)).lengths;
+            const Module::Shape shape = stage.module.shapeOf(stage.module.typeOf(id));
+            if (stage.module.definition(shape.inner).op != spv::OpTypeSampledImage)
+                stage.refuse(id, "a struct cannot hold a sampler; declare that as a uniform of its own");
             const auto own = places_.ownSets.find(name);
             const bool hasOwnSet = own != places_.ownSets.end();
             const draw::Uniform wanted{.scalar = draw::Uniform::Scalar::Texture,
-                                       .elements = lengths.empty() ? 1 : lengths[0],
+                                       .elements = shape.lengths.empty() ? 1 : shape.lengths[0],
                                        .offset = hasOwnSet ? 0 : samplers_};
             const auto [kept, isNew] = program_.uniforms.emplace(name, wanted);
             if (kept->second.scalar != wanted.scalar || kept->second.elements != wanted.elements)

@@ -10,6 +10,7 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 
 #include <algorithm>
+#include <set>
 
 namespace corsac::glsl {
 
@@ -53,6 +54,22 @@ public:
         }
     }
 
+    // A game may define a function that is built in, such as `round`. Vulkan's rules refuse that, so each one at which
+    // `log` says so gets another name. Gives whether there was any.
+    bool renameRedefinitions(std::string_view log) {
+        for (const Outline::Function& function : outline_.functions()) {
+            const Outline::Token* name = function.parameters.data() - 1;
+            const auto isRefused = [&](const Outline::Token& token) {
+                return log.find(fmt::format("0:{}: 'highp' : overloaded", token.place.line)) != std::string_view::npos;
+            };
+            if (name < start_ || isPreludes(name->text) || std::ranges::none_of(function.parameters, isRefused))
+                continue;
+            for (const Outline::Token* token = start_; token < &outline_.tokens().back(); ++token)
+                if (*token == name->text && token[1] == "(") renamed_.insert(token);
+        }
+        return !renamed_.empty();
+    }
+
     std::string text() const {
         std::string text;
         const char* done = outline_.text().data();
@@ -65,8 +82,15 @@ public:
     }
 
 private:
+    // Whether the prelude declares a function of that name, for the game to define.
+    bool isPreludes(std::string_view name) const {
+        return std::adjacent_find(outline_.tokens().data(), start_, [&](const auto& type, const auto& next) {
+                   return (type == "void" || type == "vec4") && next == name;
+               }) != start_;
+    }
     std::string spelt(const Outline::Token& token) const {
-        return std::string(&token > start_ && isNewKeyword(token.text) ? renamedPrefix : "").append(token.text);
+        const bool isRenamed = (&token > start_ && isNewKeyword(token.text)) || renamed_.contains(&token);
+        return std::string(isRenamed ? renamedPrefix : "").append(token.text);
     }
     std::string spelt(Outline::Tokens tokens) const {
         std::string text;
@@ -102,6 +126,7 @@ private:
     const Outline& outline_;
     const Outline::Token* start_;
     std::map<const Outline::Token*, std::string> replacements_;
+    std::set<const Outline::Token*> renamed_;
 };
 
 void configureForOpenGl(glslang::TShader& shader) {
@@ -144,14 +169,23 @@ std::shared_ptr<const OpenGlStage> compileOpenGlStage(bool isVertex, std::string
     startCompiler();
     const EShLanguage language = isVertex ? EShLangVertex : EShLangFragment;
     const auto stage = std::make_shared<OpenGlStage>();
-    const std::string text = Respelling(Outline(preprocessed(language, prelude, code), "0")).text();
-
-    glslang::TShader shader(language);
-    configureForOpenGl(shader);
-    const char* start = text.data();
-    const int length = static_cast<int>(text.size());
-    shader.setStringsWithLengths(&start, &length, 1);
-    if (!shader.parse(GetDefaultResources(), 460, false, rules)) throw OpenGlFault(withGivenNames(shader.getInfoLog()));
+    const Outline given(preprocessed(language, prelude, code), "0");
+    Respelling respelling(given);
+    std::string text;
+    std::optional<glslang::TShader> parsed;
+    const auto parse = [&] {
+        text = respelling.text();
+        configureForOpenGl(parsed.emplace(language));
+        const char* start = text.data();
+        const int length = static_cast<int>(text.size());
+        parsed->setStringsWithLengths(&start, &length, 1);
+        // Without this it stops at the first fault.
+        const auto messages = static_cast<EShMessages>(rules | EShMsgCascadingErrors);
+        return parsed->parse(GetDefaultResources(), 460, false, messages);
+    };
+    if (!parse() && !(respelling.renameRedefinitions(parsed->getInfoLog()) && parse()))
+        throw OpenGlFault(withGivenNames(parsed->getInfoLog()));
+    glslang::TShader& shader = *parsed;
     stage->warnings = withGivenNames(shader.getInfoLog());
     checkCodeSize(stage->outline.emplace(text, "0"), failInOpenGl);
 

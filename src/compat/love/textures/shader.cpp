@@ -1,7 +1,10 @@
 #include "love/textures/shader.hpp"
 
 #include "base/fail.hpp"
+#include "files/reload.hpp"
 #include "glsl/opengl.hpp"
+#include "love/filesystem/places.hpp"
+#include "love/filesystem/reading.hpp"
 
 #include <algorithm>
 
@@ -35,6 +38,21 @@ const glsl::OpenGlStage& compiledStage(bool isVertex, const StageText& text) {
     return *last.second;
 }
 
+// Refuses what no drawing call could bind.
+void checkResources(const gfx::Reflection& program) {
+    for (const gfx::Variable& input : program.inputs)
+        if (input.scalar != gfx::Scalar::Float)
+            fail("ERROR: '{}' : a mesh's attributes are floats; declare it so", input.name);
+    int samplers = 0;
+    const int most = device().info().maxSlots[std::size_t(gfx::SlotKind::Texture)];
+    for (const gfx::Slot& slot : program.slots) {
+        if (slot.kind == gfx::SlotKind::StorageTexture || slot.multisampled || slot.scalar != gfx::Scalar::Float)
+            fail("ERROR: '{}' : no texture has that type; use Image, ArrayImage, CubeImage or VolumeImage", slot.name);
+        if (slot.kind == gfx::SlotKind::Texture && ++samplers > most)
+            fail("ERROR: '{}' : this device takes {} samplers; use fewer", slot.name, most);
+    }
+}
+
 }  // namespace
 
 // Libraries make one text again for each object that uses it. Those shaders then share their pipelines too.
@@ -50,13 +68,16 @@ std::shared_ptr<const ShaderCode> ShaderCode::compile(const StageText& vertex, c
                                     gameSamplerSet,
                                     gameUniformSet,
                                     {{mainTextureName, mainTextureSet}, {videoFrameName, mainTextureSet}},
-                                    maxGameUniformBytes};
+                                    std::min(maxGameUniformBytes, device().info().maxUniformBytes)};
     auto code = blaming("both", [&] {
         glsl::OpenGlProgram linked = glsl::linkOpenGl(first, second, places);
-        return std::make_shared<const ShaderCode>(ShaderCode{gfx::Program({"shader", linked.vertex, linked.fragment}),
+        const gfx::Program program({"shader", linked.vertex, linked.fragment});
+        checkResources(program.reflection());
+        return std::make_shared<const ShaderCode>(ShaderCode{program,
                                                              {linked.uniforms.begin(), linked.uniforms.end()},
                                                              std::move(linked.values),
-                                                             std::move(linked.warnings)});
+                                                             std::move(linked.warnings),
+                                                             {vertex, pixel}});
     });
     entry = code;
     return code;
@@ -85,6 +106,48 @@ void Shader::setTexture(int binding, int element, std::shared_ptr<TextureBase> t
     // It is kept until the painter has let go of it.
     const std::shared_ptr<TextureBase> old = std::exchange(found->texture, std::move(texture));
     texturesChanged(*this);
+}
+
+void Shader::takeValues(const Shader& old) {
+    for (const auto& entry : code->uniforms) {
+        const draw::Uniform& to = entry.second;
+        const auto found =
+            std::ranges::find_if(old.code->uniforms, [&](const auto& other) { return other.first == entry.first; });
+        if (found == old.code->uniforms.end()) continue;
+        const draw::Uniform& from = found->second;
+        if (from.scalar != to.scalar || from.rows != to.rows || from.columns != to.columns) continue;
+        if (const gfx::Slot* slot = code->slotOf(entry.first, to)) {
+            const gfx::Slot& before = *old.code->slotOf(entry.first, from);
+            if (slot->set != int{gameSamplerSet} || slot->textureKind != before.textureKind ||
+                slot->shadow != before.shadow)
+                continue;
+            for (const Sampled& sampled : old.textures)
+                if (sampled.binding == before.binding) setTexture(slot->binding, sampled.element, sampled.texture);
+            continue;
+        }
+        for (std::size_t row = 0; row < std::size_t{std::min(from.elements, to.elements)} * to.columns; ++row) {
+            const std::size_t at = from.offset + 16 * row, bytes = std::size_t{4} * to.rows;
+            // One that still has its initial value takes the new one.
+            if (std::memcmp(&old.values[at], &old.code->values[at], bytes) != 0)
+                std::memcpy(&values[to.offset + 16 * row], &old.values[at], bytes);
+        }
+    }
+}
+
+void Shader::follow(const std::shared_ptr<Shader>& shader, const std::string& path, bool hasVertex, bool hasPixel) {
+    files::reloadWhenSaved(filesystem::nameOf(path).value_or(path), shader, [=](Shader& old) {
+        const filesystem::Contents file = filesystem::read(path);
+        if (!file.isRead) fail("{}", file.bytes);
+        auto [vertex, pixel] = old.code->texts;
+        if (hasVertex) vertex.code = file.bytes;
+        if (hasPixel) pixel.code = file.bytes;
+        Shader fresh(ShaderCode::compile(vertex, pixel), old.movesVertices);
+        fresh.takeValues(old);
+        texturesChanged(old);
+        fresh.drawing = old.drawing, fresh.version = old.version + 1;
+        old = std::move(fresh);
+        valuesChanged(old);
+    });
 }
 
 }  // namespace corsac::love

@@ -14,7 +14,7 @@ struct StageText {
 
 // What all shaders of one text share.
 struct ShaderCode {
-    // It needs no device. An error starts with "vertex", "pixel" or "both" on a line of its own, and goes on as
+    // An error starts with "vertex", "pixel" or "both" on a line of its own, and goes on as
     // glslang's log does.
     static std::shared_ptr<const ShaderCode> compile(const StageText& vertex, const StageText& pixel);
 
@@ -25,6 +25,7 @@ struct ShaderCode {
     std::vector<std::pair<std::string, draw::Uniform>> uniforms;  // the offset of a sampler is its binding
     std::vector<std::byte> values;                                // that they start with
     std::string warnings;
+    std::array<StageText, 2> texts;  // of the vertex stage, and of the pixel stage
 };
 
 struct Shader : ShaderBase {
@@ -32,7 +33,14 @@ struct Shader : ShaderBase {
 
     void setTexture(int binding, int element, std::shared_ptr<TextureBase> texture);
 
+    // Compiles it again whenever that file is saved, which holds those of its stages. Uniforms keep what was sent.
+    static void follow(const std::shared_ptr<Shader>& shader, const std::string& path, bool hasVertex, bool hasPixel);
+
     std::shared_ptr<const ShaderCode> code;
+    int version = 0;  // grows when its code is replaced, which moves its uniforms
+
+private:
+    void takeValues(const Shader& old);
 };
 
 }  // namespace corsac::love

@@ -1,8 +1,11 @@
 #include "love/textures/texture.hpp"
 
 #include "base/fail.hpp"
-#include "files/read.hpp"
 #include "files/reload.hpp"
+#include "gfx/uploads.hpp"
+#include "love/filesystem/places.hpp"
+#include "love/filesystem/reading.hpp"
+#include "love/graphics/painter.hpp"
 
 #include <algorithm>
 
@@ -24,6 +27,18 @@ gfx::Format canvasFormatNamed(std::string_view name) {
     if (!format || format->isCompressed()) return None;
     const api::GpuTexels texels(info, *format);
     return texels.held == texels.given ? texels.format : None;
+}
+
+// A shader may read it before anything is drawn into it.
+void clearToFarthest(const gfx::Texture& depth) {
+    const auto clear = [depth](gfx::Commands& commands, gfx::Stream&) {
+        for (int level = 0; level < depth.options().levels; ++level)
+            for (int layer = 0; layer < depth.whole(level).layers; ++layer) {
+                commands.beginPass({.depth = {{depth, layer, level}, gfx::Load::Clear, 1}});
+                commands.endPass();
+            }
+    };
+    Painter::current()->schedule().uploads().run(clear, 0);
 }
 
 }  // namespace
@@ -58,6 +73,7 @@ std::shared_ptr<Texture> Texture::newCanvas(gfx::TextureOptions shape, std::stri
     shape.target = true;
     shape.sampled = texture->readable = readable;
     if (readable || wanted == 1) texture->image = device().createTexture(shape);
+    if (readable && gfx::infoOf(shape.format).depth) clearToFarthest(texture->image);
     if (wanted == 1) return texture;
     while (shape.samples < wanted || info.sampleCount(shape.samples) != shape.samples) shape.samples *= 2;
     shape.sampled = false;
@@ -72,12 +88,12 @@ void Texture::write(const gfx::Region& region, const std::uint8_t* texels, bool 
 }
 
 void Texture::follow(const std::shared_ptr<Texture>& texture, const std::string& path) {
-    files::reloadWhenSaved(path, texture, [path](Texture& image) {
-        const std::optional<std::string> bytes = files::read(path);
-        if (!bytes) fail("{}", files::whyUnreadable(path));
+    files::reloadWhenSaved(filesystem::nameOf(path).value_or(path), texture, [path](Texture& image) {
+        const filesystem::Contents file = filesystem::read(path);
+        if (!file.isRead) fail("{}", file.bytes);
         const gfx::TextureOptions shape = image.image.options();
         const formats::Texels saved =
-            formats::decodeTexels(*bytes, path, device().info().maxSize, formats::ImageTurning::AsStored);
+            formats::decodeTexels(file.bytes, path, device().info().maxSize, formats::ImageTurning::AsStored);
         const int given = saved.format.isCompressed() ? shape.levels : 1;
         // The game's quads and layout rest on the size.
         if (saved.width != shape.width || saved.height != shape.height || saved.format != image.texels_.value().given ||

@@ -128,6 +128,12 @@ bool corsac_love_shader_uniform(corsac_love_shader* shader, size_t index, corsac
     return true;
 }
 
+int corsac_love_follow_shader(corsac_love_shader* shader, const char* path, bool hasVertex, bool hasPixel) {
+    return guarded([&] { love::Shader::follow(shader->shared, path, hasVertex, hasPixel); });
+}
+
+const int* corsac_love_shader_version(corsac_love_shader* shader) { return &shader->shared->version; }
+
 void corsac_love_shader_changed(corsac_love_shader* shader) { love::valuesChanged(*shader->shared); }
 
 void corsac_love_send_texture(corsac_love_shader* shader, int binding, int element, corsac_love_texture* texture) {

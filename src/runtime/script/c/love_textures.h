@@ -46,5 +46,7 @@ uint8_t* corsac_love_shader_values(corsac_love_shader* shader);
 const char* corsac_love_shader_warnings(corsac_love_shader* shader);
 // Gives false past the last one.
 bool corsac_love_shader_uniform(corsac_love_shader* shader, size_t index, corsac_love_uniform* uniform);
+int corsac_love_follow_shader(corsac_love_shader* shader, const char* path, bool hasVertex, bool hasPixel);
+const int* corsac_love_shader_version(corsac_love_shader* shader);
 void corsac_love_shader_changed(corsac_love_shader* shader);
 void corsac_love_send_texture(corsac_love_shader* shader, int binding, int element, corsac_love_texture* texture);

@@ -1,5 +1,7 @@
 local both = require("tests.support.both")
+local command = require("tests.support.command")
 local files = require("tests.support.texture_files")
+local test = require("corsac.test")
 
 local helpers = [[
   local g = love.graphics
@@ -143,6 +145,7 @@ both.test("images and canvases", helpers .. [[
   case("readable depth", function()
     local depth = g.newCanvas(16, 16, { format = "depth32f", readable = true })
     depth:setFilter("nearest")
+    local fresh = sampled("Image", depth, "vec4(Texel(t, uv).r)")
     g.push("all")
     g.setCanvas({ depthstencil = depth })
     g.setDepthMode("always", true)
@@ -150,7 +153,8 @@ both.test("images and canvases", helpers .. [[
     g.pop()
     local plain = sampled("Image", depth, "vec4(Texel(t, uv).r, 0.0, 0.0, 1.0)")
     depth:setDepthSampleMode("less")
-    return plain, depth:getDepthSampleMode(), sampled("DepthImage", depth, "vec4(Texel(t, vec3(uv, uv.x)))")
+    return fresh, plain, depth:getDepthSampleMode(),
+      sampled("DepthImage", depth, "vec4(Texel(t, vec3(uv, uv.x)))")
   end)
   case("renderTo puts the target back", function()
     local outer, inner = g.newCanvas(1, 1), g.newCanvas(1, 1)
@@ -204,7 +208,7 @@ both.test("shaders", helpers .. [[
   end
 
   case("old GLSL and newer keywords", function()
-    local shader = effect("extern number sample; extern Image sampler; precision highp float; uniform vec2 buffer;", [=[
+    local shader = effect("extern number sample; extern Image sampler; uniform vec2 buffer;", [=[
       lowp vec4 restrict = texture2D(texture, uv); float patch = sample + float(__VERSION__ == 330) / 4.;
       return restrict * patch * Texel(sampler, buffer);]=])
     shader:send("sample", 0.5)
@@ -212,6 +216,14 @@ both.test("shaders", helpers .. [[
     shader:send("sampler", image)
     shader:send("buffer", { 0.5, 0.5 })
     return white, shaded(shader), shader:hasUniform("sample"), shader:hasUniform("MainTex")
+  end)
+  case("functions that are built in may be defined again", function()
+    return shaded(effect([=[
+      float round(float x) { return floor(x + 0.75); }
+      mat2 inverse(mat2 m) { return m; }
+      float fma(float a,
+        float b, float c) { return a * b; }]=],
+      "return vec4(round(uv.x), inverse(mat2(0.5))[0][0], fma(uv.y, 0.5, 1.0), 1.0);"))
   end)
   case("initial values", function()
     local shader = effect([=[
@@ -330,6 +342,10 @@ both.test("shaders", helpers .. [[
       fails(g.newShader, good, good), fails(g.newShader, "#pragma language hlsl\n" .. good),
       (g.validateShader(false, good .. "}")), g.validateShader(false, good)
   end)
+  case("a pixel stage is valid without its varyings", function()
+    local code = "varying vec4 v; vec4 effect(vec4 c, Image i, vec2 u, vec2 p) { return v; }"
+    return g.validateShader(false, code), fails(g.newShader, code):match("^[^\n]*")
+  end)
   case("an error has the game's line", function()
     local problem = fails(g.newShader, "#pragma language glsl3\n\nvec4 position(mat4 m, vec4 p) {\n return q; }")
     return problem:match("^[^\n]*\n[^\n]*identifier")
@@ -355,3 +371,42 @@ both.test("gamma-correct textures", helpers .. [[
     end)
   end)
 ]], { window = { 16, 16 }, conf = "t.gammacorrect = true" })
+
+test.it("an image and a shader follow their files under --watch, and uniforms keep what was sent", function()
+  local Bitmap = require("corsac").bitmap
+  local folder = command.folder({
+    ["a.png"] = Bitmap.new(1, 1, { 0, 0, 0 }):encode(),
+    ["white.png"] = Bitmap.new(1, 1, { 1, 1, 1 }):encode(),
+    ["a.glsl"] = "extern float sent; extern Image t; "
+      .. "vec4 effect(vec4 c, Image i, vec2 u, vec2 p) { return vec4(Texel(t, u).r, sent, 0, 1); }",
+    ["main.lua"] = [[
+      local g, frames = love.graphics, 0
+      local image, shader, canvas = g.newImage("a.png"), g.newShader("a.glsl"), g.newCanvas(1, 1)
+      local function save(name, bytes)
+        local file = assert(io.open(love.filesystem.getSource() .. "/" .. name, "wb"))
+        file:write(bytes)
+        file:close()
+      end
+      shader:send("sent", 1)
+      shader:send("t", image)
+      g.setShader(shader)
+      function love.draw()
+        frames = frames + 1
+        if frames == 2 then
+          save("a.png", love.filesystem.read("white.png"))
+          save("a.glsl", "extern vec4 added;" .. love.filesystem.read("a.glsl"):gsub("sent, 0", "sent, added.x"))
+        elseif shader:hasUniform("added") then
+          shader:send("added", { 1, 0, 0, 0 })
+        end
+        canvas:renderTo(function() g.rectangle("fill", 0, 0, 1, 1) end)
+        love.timer.sleep(0.005)
+        local shown = table.concat({ canvas:newImageData():getPixel(0, 0) }, " ")
+        if shown == "1 1 1 1" or frames == 2000 then
+          print(shown)
+          love.event.quit()
+        end
+      end]],
+  })
+  local run = command.run({ folder, "--watch", "--headless", "--size", "16x16" })
+  test.includes(run.stdout, "1 1 1 1", run.stderr)
+end)
