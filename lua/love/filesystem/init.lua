@@ -163,8 +163,7 @@ function filesystem.read(path, count, third)
   end
   local size = tonumber(ffi.C.corsac_result_size()) --[[@as integer]]
   size = count >= 0 and math.min(count, size) or size
-  local start = ffi.C.corsac_result_data()
-  return asData and data.fileData(data.copy(start, size), path) or ffi.string(start, size), size
+  return asData and data.fileData(data.fromResult(size), path) or ffi.string(ffi.C.corsac_result_data(), size), size
 end
 
 for _, name in ipairs({ "write", "append" }) do

@@ -74,11 +74,14 @@ function data.copy(bytes, size)
 end
 
 ---The bytes that the last native call has left, as the state of a Data.
+---@param size? integer how many to take; all by default
 ---@return love.internal.Data
-function data.fromResult()
-  local size = tonumber(ffi.C.corsac_result_size()) --[[@as integer]]
-  -- Allocating runs the collector, whose finalisers leave no result.
-  return data.copy(ffi.C.corsac_result_data(), size)
+function data.fromResult(size)
+  local state = data.allocate(size or tonumber(ffi.C.corsac_result_size()) --[[@as integer]])
+  -- Allocating runs the collector, and a game's finaliser could leave another result.
+  local left = tonumber(ffi.C.corsac_result_size()) --[[@as integer]]
+  ffi.copy(state.pointer, ffi.C.corsac_result_data(), math.min(state.size, left))
+  return state
 end
 
 local Data = objects.class("Data")

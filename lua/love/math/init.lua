@@ -91,34 +91,37 @@ local function share(value)
   return min(max(value, 0), 1)
 end
 
----Makes a function that converts a colour, which is a list or up to four numbers.
----@param convert fun(value: number): number
+---Adds a function that converts a colour, which is a list or up to four numbers.
+---@param call string
 ---@param keepsAlpha boolean and lets any channel be nil
----@return function
-local function converter(convert, keepsAlpha)
-  return function(r, g, b, a)
+---@param convert fun(value: number): number
+local function addConverter(call, keepsAlpha, convert)
+  local function channel(value, position, mayBeNil)
+    return (value ~= nil or not mayBeNil) and convert(arguments.number(value, position, call)) or nil
+  end
+  module[call] = function(r, g, b, a)
     if type(r) == "table" then
       r, g, b, a = r[1], r[2], r[3], r[4]
     end
-    if keepsAlpha then
-      return r and convert(r), g and convert(g), b and convert(b), a
+    if not keepsAlpha then
+      a = channel(a, 4, true)
     end
-    return convert(r), convert(g), convert(b), a and convert(a)
+    return channel(r, 1, keepsAlpha), channel(g, 2, keepsAlpha), channel(b, 3, keepsAlpha), a
   end
 end
 
-module.gammaToLinear = converter(function(value)
+addConverter("gammaToLinear", true, function(value)
   return (C.corsac_love_to_linear(share(value)))
-end, true)
-module.linearToGamma = converter(function(value)
+end)
+addConverter("linearToGamma", true, function(value)
   return (C.corsac_love_to_gamma(share(value)))
-end, true)
-module.colorToBytes = converter(function(value)
+end)
+addConverter("colorToBytes", false, function(value)
   return floor(share(value) * 255 + 0.5)
-end, false)
-module.colorFromBytes = converter(function(value)
+end)
+addConverter("colorFromBytes", false, function(value)
   return share(floor(value + 0.5) / 255)
-end, false)
+end)
 
 ---Deprecated in LÖVE.
 ---@param source string|userdata

@@ -257,7 +257,7 @@ View view() {
 SaveFolder claimSaveFolder() {
     bool isNew = false;
     const std::optional<std::string> named = withPlaces([&](Places& places) {
-        isNew = std::exchange(places.isSaveFolderNew, false);
+        isNew = places.isSaveFolderNew;
         return places.saveFolder;
     });
     if (!named) {
@@ -270,8 +270,10 @@ SaveFolder claimSaveFolder() {
     if (named->empty()) return {};
     // LÖVE puts a save folder that it has to make in front of all else.
     if (tape::pass("love mount", [&] { return isNew; })) mountSaveFolder(*named, false);
-    std::error_code ignored;  // the write that follows fails in its turn
-    if (isNew && !tape::isReplay()) std::filesystem::create_directories(os::pathOf(*named), ignored);
+    std::error_code error;  // the write that follows fails in its turn
+    if (isNew && !tape::isReplay()) std::filesystem::create_directories(os::pathOf(*named), error);
+    // Not before it is made, since another thread may be about to write.
+    if (isNew && !error) withPlaces([](Places& places) { places.isSaveFolderNew = false; });
     return {*named};
 }
 
