@@ -76,7 +76,7 @@ void drawJoined(Painter& painter, std::span<const Point> points, float halfWidth
     const std::span ends(roomFor<RibEnds>(count), count);
     const bool isOpen = points.front() != points.back();
     for (std::size_t i = 0; i < count; ++i) {
-        const auto& [at, left, right] = ribs[i];
+        const Point at = ribs[i].at, left = ribs[i].left, right = ribs[i].right;
         const float leftShare = fringe == 0 ? 0 : fringe / lengthOf(left);
         const float rightShare = fringe == 0 || right == -left ? leftShare : fringe / lengthOf(right);
         const auto side = [&](Point reach, float share) {

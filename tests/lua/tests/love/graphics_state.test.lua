@@ -167,6 +167,48 @@ picture("a canvas that is drawn, changed, read and drawn again", function()
   end
 end)
 
+case("a canvas with two pixels for each unit, and its mip levels", function()
+  local canvas = g.newCanvas(16, 12, { dpiscale = 2, mipmaps = "auto" })
+  g.setCanvas(canvas)
+  g.setScissor(1, 1, 12, 9)
+  g.circle("line", 8.1, 6.1, 6)
+  g.setPointSize(2)
+  g.points(8, 6)
+  g.reset()
+  local second = canvas:newImageData(1, 2, 0, 0, 16, 12)
+  g.setCanvas(canvas, 3)
+  g.rectangle("fill", 0, 0, 2, 1)
+  g.reset()
+  return canvas:newImageData(), second, canvas:newImageData(1, 3, 0, 0, 8, 6)
+end, { levels = 4 })
+
+picture("a shader that holds the canvas that it draws into", function()
+  local canvas = g.newCanvas(16, 16)
+  local shader = g.newShader([=[
+    extern Image last;
+    vec4 effect(vec4 c, Image t, vec2 u, vec2 p) { return Texel(last, vec2(0.1)).gbra; }
+  ]=])
+  shader:send("last", canvas)
+  g.setCanvas(canvas)
+  g.clear(1, 0.5, 0)
+  g.setShader(shader)
+  g.rectangle("fill", 8, 8, 8, 8)
+  g.reset()
+  g.draw(canvas)
+end)
+
+case("every function and method is there", function()
+  local names = {}
+  for _, owner in ipairs({ g, getmetatable(g.newQuad(0, 0, 1, 1, 1, 1)), getmetatable(g.newMesh(1)),
+    getmetatable(g.newSpriteBatch(pattern())) }) do
+    names[#names + 1] = {}
+    for name in pairs(owner) do
+      names[#names][name] = name:sub(1, 1) ~= "_" or nil
+    end
+  end
+  return names
+end)
+
 picture("an image that changes between draws", function()
   local image = pattern(0)
   g.draw(image, 0, 0, 0, 2)
