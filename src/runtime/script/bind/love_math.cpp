@@ -26,7 +26,7 @@ love::Generator& loveGenerator(corsac_love_generator* generator) {
     return *reinterpret_cast<love::Generator*>(generator);
 }
 
-love::PointSpan lovePoints(const float* points, int count) {
+love::PointSpan lovePointSpan(const float* points, int count) {
     return {reinterpret_cast<const love::Point*>(points), static_cast<std::size_t>(count)};
 }
 
@@ -34,8 +34,8 @@ void leaveLovePoints(const std::vector<love::Point>& points) {
     setResult({reinterpret_cast<const char*>(points.data()), points.size() * sizeof(love::Point)});
 }
 
-love::Matrix& loveMatrix(float* matrix) { return *reinterpret_cast<love::Matrix*>(matrix); }
-const love::Matrix& loveMatrix(const float* matrix) { return *reinterpret_cast<const love::Matrix*>(matrix); }
+love::Matrix& loveMatrixAt(float* matrix) { return *reinterpret_cast<love::Matrix*>(matrix); }
+const love::Matrix& loveMatrixAt(const float* matrix) { return *reinterpret_cast<const love::Matrix*>(matrix); }
 
 }  // namespace
 
@@ -60,34 +60,34 @@ float corsac_love_to_gamma(float value) {
     return value <= 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
 }
 
-bool corsac_love_is_convex(const float* points, int count) { return love::isConvex(lovePoints(points, count)); }
+bool corsac_love_is_convex(const float* points, int count) { return love::isConvex(lovePointSpan(points, count)); }
 
 void corsac_love_curve_point(const float* points, int count, double t, float* out) {
     guarded([&] {
-        const love::Point point = love::pointOnCurve(lovePoints(points, count), t);
+        const love::Point point = love::pointOnCurve(lovePointSpan(points, count), t);
         out[0] = point.x, out[1] = point.y;
     });
 }
 
 int corsac_love_triangulate(const float* points, int count) {
-    return guarded([&] { leaveLovePoints(love::clipEars(lovePoints(points, count))); });
+    return guarded([&] { leaveLovePoints(love::clipEars(lovePointSpan(points, count))); });
 }
 
 int corsac_love_curve_part(const float* points, int count, double from, double to) {
-    return guarded([&] { leaveLovePoints(love::partOfCurve(lovePoints(points, count), from, to)); });
+    return guarded([&] { leaveLovePoints(love::partOfCurve(lovePointSpan(points, count), from, to)); });
 }
 
 int corsac_love_curve_halve(const float* points, int count, int depth) {
-    return guarded([&] { leaveLovePoints(love::halveCurve(lovePoints(points, count), depth)); });
+    return guarded([&] { leaveLovePoints(love::halveCurve(lovePointSpan(points, count), depth)); });
 }
 
 void corsac_love_matrix_set(float* matrix, float x, float y, float angle, float sx, float sy, float ox, float oy,
                             float kx, float ky) {
-    loveMatrix(matrix) = love::Affine::placing({x, y}, angle, {sx, sy}, {ox, oy}, {kx, ky}).matrix();
+    loveMatrixAt(matrix) = love::Affine::placing({x, y}, angle, {sx, sy}, {ox, oy}, {kx, ky}).matrix();
 }
 
 void corsac_love_matrix_multiply(float* matrix, const float* right) {
-    loveMatrix(matrix) = love::product(loveMatrix(matrix), loveMatrix(right));
+    loveMatrixAt(matrix) = love::product(loveMatrixAt(matrix), loveMatrixAt(right));
 }
 
 void corsac_love_matrix_apply(float* matrix, float a, float b, float c, float d, float x, float y) {
@@ -105,7 +105,7 @@ void corsac_love_matrix_rotate(float* matrix, float angle) {
 }
 
 void corsac_love_matrix_invert(const float* matrix, float* out) {
-    loveMatrix(out) = love::inverseOf(loveMatrix(matrix));
+    loveMatrixAt(out) = love::inverseOf(loveMatrixAt(matrix));
 }
 
 float corsac_love_matrix_point(const float* matrix, int axis, float x, float y) {
