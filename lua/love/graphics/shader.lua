@@ -103,8 +103,7 @@ function graphics.validateShader(forEs, first, second)
   arguments.boolean(forEs, 1, "validateShader")
   local texts, hasVertexCode = textsOf(first, second, 2, "validateShader")
   local handle, stage, log = compile(texts, hasVertexCode)
-  -- A pixel stage may be checked without the vertex stage that it is meant for.
-  if handle or not hasVertexCode and tostring(log):find("no such varying", 1, true) then
+  if handle then
     return true
   end
   local heading = stage == "both" and "Cannot compile shader:\n\n" or "Error validating %s shader:\n\n"

@@ -28,7 +28,8 @@ function decoding.try(bytes, name)
   if decoded == nil then
     return nil, ffi.string(C.corsac_error_message())
   end
-  local format, object = ffi.string(ffi.gc(decoded, C.corsac_love_free_decoded).format), nil
+  local format = ffi.string(ffi.gc(decoded, C.corsac_love_free_decoded).format)
+  local object
   if decoded.compressed then
     local state = data.copy(decoded.bytes, tonumber(decoded.size))
     state.width, state.height, state.levels = decoded.width, decoded.height, decoded.levels

@@ -9,8 +9,8 @@ local pixels = require("corsac.internal.pixels")
 local sources = require("love.internal.sources")
 
 local C = native.declare("love_image")
-local check, floor, integer, max, min, raise = objects.check, math.floor, arguments.integer, math.max, math.min, arguments.raise
-local type = type
+local check, integer, raise = objects.check, arguments.integer, arguments.raise
+local floor, max, min, type = math.floor, math.max, math.min, type
 
 ---@class love.internal.ImageData
 ---@field pointer ffi.cdata*

@@ -17,8 +17,10 @@ struct OpenGlFault : Error {
 };
 
 // `prelude` is GLSL for Vulkan, with no #version. Its inputs and outputs keep their locations. Lines count from the
-// start of `code`, which follows it.
-std::shared_ptr<const OpenGlStage> compileOpenGlStage(bool isVertex, std::string_view prelude, std::string_view code);
+// start of `code`, which follows it. It is a fragment stage if it has a `vertex` stage, and the varyings which that
+// does not declare are then zero.
+std::shared_ptr<const OpenGlStage> compileOpenGlStage(std::string_view prelude, std::string_view code,
+                                                      const OpenGlStage* vertex = nullptr);
 
 // Where what has no place is put.
 struct OpenGlPlaces {

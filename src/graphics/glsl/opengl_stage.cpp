@@ -44,12 +44,13 @@ const Outline::Token* endOfPrelude(const Outline& outline) {
 // Writes preprocessed text again as GLSL for Vulkan, with each token on its own line still.
 class Respelling {
 public:
-    explicit Respelling(const Outline& outline) : outline_(outline), start_(endOfPrelude(outline)) {
+    Respelling(const Outline& outline, const OpenGlStage* vertex) : outline_(outline), start_(endOfPrelude(outline)) {
         const Outline::Variable* const end = outline.variables().data() + outline.variables().size();
         for (const Outline::Variable* first = outline.variables().data(); first != end;) {
             const Outline::Variable* last = first;
             while (last != end && last->type.data() == first->type.data()) ++last;
-            readStatement({first, last});
+            if (first->owner.empty()) moveInitialValues({first, last});
+            if (first->owner.empty() && vertex) dropMissingVaryings({first, last}, *vertex->outline);
             first = last;
         }
     }
@@ -100,12 +101,10 @@ private:
     }
 
     // glslang ignores a uniform's initial value, so that goes to a plain global, from which the linker reads it.
-    void readStatement(std::span<const Outline::Variable> variables) {
+    void moveInitialValues(std::span<const Outline::Variable> variables) {
         const Outline::Tokens type = variables[0].type;
         const auto hasValue = [](const Outline::Variable& variable) { return holds(variable.declarator, "="); };
-        if (!variables[0].owner.empty() || !holds(type, "uniform") || holds(type, "struct") ||
-            std::ranges::none_of(variables, hasValue))
-            return;
+        if (!holds(type, "uniform") || holds(type, "struct") || std::ranges::none_of(variables, hasValue)) return;
         for (const Outline::Token* token = type.data(); token <= &variables.back().declarator.back(); ++token)
             replacements_[token] = "";
         for (const Outline::Variable& variable : variables) {
@@ -120,6 +119,21 @@ private:
             const bool isArray = element.size() < type.size() || variable.declarator[1] == "[";
             text += fmt::format("{}{} {}; uniform {}{}{}", spelt(type), initial, spelt(variable.declarator.subspan(1)),
                                 spelt(element), name, isArray ? "[" + initial + ".length()]" : "");
+        }
+    }
+
+    // Such a one becomes a plain global.
+    void dropMissingVaryings(std::span<const Outline::Variable> variables, const Outline& vertex) {
+        const Outline::Tokens type = variables[0].type;
+        const auto isGiven = [&](const Outline::Variable& variable) { return vertex.find("", spelt(variable.name)); };
+        if (type.data() < start_ || !holds(type, "in") || std::ranges::all_of(variables, isGiven)) return;
+        const Outline::Tokens plain(std::find(type.begin(), type.end(), "in") + 1, type.end());
+        const std::string declared = spelt(type), demoted = spelt(plain);
+        for (const Outline::Token& token : type) replacements_[&token] = "";
+        for (const Outline::Variable& variable : variables) {
+            const Outline::Token* name = variable.declarator.data();
+            if (&variable != variables.data()) replacements_[name - 1] = ";";
+            replacements_[name] = (isGiven(variable) ? declared : demoted) + spelt(*name);
         }
     }
 
@@ -165,12 +179,13 @@ bool OpenGlStage::isInPrelude(std::string_view name) const {
     return variable && variable->declarator.data() < endOfPrelude(*outline);
 }
 
-std::shared_ptr<const OpenGlStage> compileOpenGlStage(bool isVertex, std::string_view prelude, std::string_view code) {
+std::shared_ptr<const OpenGlStage> compileOpenGlStage(std::string_view prelude, std::string_view code,
+                                                      const OpenGlStage* vertex) {
     startCompiler();
-    const EShLanguage language = isVertex ? EShLangVertex : EShLangFragment;
+    const EShLanguage language = vertex ? EShLangFragment : EShLangVertex;
     const auto stage = std::make_shared<OpenGlStage>();
     const Outline given(preprocessed(language, prelude, code), "0");
-    Respelling respelling(given);
+    Respelling respelling(given, vertex);
     std::string text;
     std::optional<glslang::TShader> parsed;
     const auto parse = [&] {

@@ -25,16 +25,17 @@ auto blaming(const char* stage, const Compile& compile) {
     }
 }
 
-// Most shaders have the default vertex stage, so the last stage of each kind is kept.
-const glsl::OpenGlStage& compiledStage(bool isVertex, const StageText& text) {
-    static std::array<std::pair<StageText, std::shared_ptr<const glsl::OpenGlStage>>, 2> kept;
-    auto& last = kept[isVertex];
-    if (last.second && last.first == text) return *last.second;
+// It is a pixel stage if it has a `vertex` stage.
+std::shared_ptr<const glsl::OpenGlStage> compiledStage(const StageText& text, const glsl::OpenGlStage* vertex) {
     const std::string prelude = fmt::format("{}\n{}\n{}", shaderPrelude("builtins.glsl"),
-                                            shaderPrelude(isVertex ? "vertex.glsl" : "pixel.glsl"), text.dialect);
-    auto stage =
-        blaming(isVertex ? "vertex" : "pixel", [&] { return glsl::compileOpenGlStage(isVertex, prelude, text.code); });
-    last = {text, std::move(stage)};
+                                            shaderPrelude(vertex ? "pixel.glsl" : "vertex.glsl"), text.dialect);
+    return blaming(vertex ? "pixel" : "vertex", [&] { return glsl::compileOpenGlStage(prelude, text.code, vertex); });
+}
+
+// Most shaders have the default one, so the last is kept.
+const glsl::OpenGlStage& compiledVertexStage(const StageText& text) {
+    static std::pair<StageText, std::shared_ptr<const glsl::OpenGlStage>> last;
+    if (!last.second || last.first != text) last = std::pair(text, compiledStage(text, nullptr));
     return *last.second;
 }
 
@@ -62,7 +63,8 @@ std::shared_ptr<const ShaderCode> ShaderCode::compile(const StageText& vertex, c
     std::weak_ptr<const ShaderCode>& entry = known[{vertex, pixel}];
     if (!entry.expired()) return entry.lock();
 
-    const glsl::OpenGlStage &first = compiledStage(true, vertex), &second = compiledStage(false, pixel);
+    const glsl::OpenGlStage& first = compiledVertexStage(vertex);
+    const std::shared_ptr<const glsl::OpenGlStage> second = compiledStage(pixel, &first);
     const glsl::OpenGlPlaces places{firstGameLocation,
                                     firstGameLocation,
                                     gameSamplerSet,
@@ -70,7 +72,7 @@ std::shared_ptr<const ShaderCode> ShaderCode::compile(const StageText& vertex, c
                                     {{mainTextureName, mainTextureSet}, {videoFrameName, mainTextureSet}},
                                     std::min(maxGameUniformBytes, device().info().maxUniformBytes)};
     auto code = blaming("both", [&] {
-        glsl::OpenGlProgram linked = glsl::linkOpenGl(first, second, places);
+        glsl::OpenGlProgram linked = glsl::linkOpenGl(first, *second, places);
         const gfx::Program program({"shader", linked.vertex, linked.fragment});
         checkResources(program.reflection());
         return std::make_shared<const ShaderCode>(ShaderCode{program,

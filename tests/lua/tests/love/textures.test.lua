@@ -334,7 +334,7 @@ both.test("shaders", helpers .. [[
     local bytes = love.data.newByteData(8)
     local function send(_, ...) shader:send(...) end
     local good = "vec4 position(mat4 m, vec4 p) { return p; }"
-    return fails(send, shader, "w", 1), fails(send, shader, "v", 1), fails(send, shader, "v", { 1 }),
+    return fails(send, shader, "w", 1), fails(send, shader, "v", 1), fails(send, shader, "v", { 1 }):match("%(.*"),
       fails(send, shader, "b", 1), fails(send, shader, "cube", image), fails(send, shader, "m", "rows", {}),
       fails(send, shader, "v", bytes, 8), fails(send, shader, "v", bytes, 4), fails(send, shader, "cube", bytes),
       fails(send, shader, "v", { 0 / 0, 1 / 0 }, "extra"), fails(shader.sendColor, shader, "v", { 1, 1 }),
@@ -342,9 +342,10 @@ both.test("shaders", helpers .. [[
       fails(g.newShader, good, good), fails(g.newShader, "#pragma language hlsl\n" .. good),
       (g.validateShader(false, good .. "}")), g.validateShader(false, good)
   end)
-  case("a pixel stage is valid without its varyings", function()
-    local code = "varying vec4 v; vec4 effect(vec4 c, Image i, vec2 u, vec2 p) { return v; }"
-    return g.validateShader(false, code), fails(g.newShader, code):match("^[^\n]*")
+  case("a varying may have no vertex stage", function()
+    local code = "varying vec4 v, w; vec4 effect(vec4 c, Image i, vec2 u, vec2 p) { return p.x < 0. ? v : w; }"
+    local vertex = "varying vec4 w; vec4 position(mat4 m, vec4 p) { w = vec4(0.5); return m * p; }"
+    return g.validateShader(false, code), g.newShader(code), shaded(g.newShader(vertex, code))
   end)
   case("an error has the game's line", function()
     local problem = fails(g.newShader, "#pragma language glsl3\n\nvec4 position(mat4 m, vec4 p) {\n return q; }")
