@@ -4,7 +4,6 @@ local arguments = require("love.internal.arguments")
 local contacts = require("love.physics.contact")
 local engine = require("love.physics.engine")
 local fixtures = require("love.physics.fixture")
-local newTable = require("table.new")
 local objects = require("love.internal.objects")
 local parts = require("love.physics.parts")
 local step = require("love.physics.step")
@@ -185,15 +184,15 @@ function World:queryBoundingBox(left, top, right, bottom, callback)
   end
 end
 
----@return any[] hits six values for each: a fixture's state, a point, a normal and a fraction
-local function hitsOf(world, x1, y1, x2, y2, clips)
+---Puts six values into `hits` for each: a fixture's state, a point, a normal and a fraction. False follows the last.
+local function findHits(hits, world, x1, y1, x2, y2, clips)
   local count = engine.castRay(world.address, x1, y1, x2, y2, clips)
-  local listed, hits = parts.listed(), newTable(count, 0)
+  local listed = parts.listed()
   for i = 1, count, 6 do
     hits[i], hits[i + 1], hits[i + 2] = world.parts[listed[i - 1]], listed[i], listed[i + 1]
     hits[i + 3], hits[i + 4], hits[i + 5] = listed[i + 2], listed[i + 3], listed[i + 4]
   end
-  return hits
+  hits[count + 1] = false
 end
 
 ---@return number answer
@@ -209,15 +208,19 @@ function World:rayCast(x1, y1, x2, y2, callback)
   local world, call = live(self, "World", 0, "rayCast"), "rayCast"
   x1, y1, x2, y2 = number(x1, 1, call), number(y1, 2, call), number(x2, 3, call), number(y2, 4, call)
   checkFunction(callback, 5, call)
-  local hits, isClipped, limit, i = hitsOf(world, x1, y1, x2, y2, true), true, 1, 1
+  -- The list is used again, unless the callback casts a ray of its own.
+  local hits, isClipped, limit, i = world.spareHits or {}, true, 1, 1
+  world.spareHits = false
+  findHits(hits, world, x1, y1, x2, y2, true)
   while hits[i] and world.address do
     local fixture, fraction = hits[i], hits[i + 5]
     local answer = fraction <= limit and fixture.address and report(callback, hits, i) or -1
     limit = answer > 0 and answer or limit
     if answer == 0 then
-      return
+      break
     elseif isClipped and answer ~= fraction and world.address then
-      hits, isClipped, i = hitsOf(world, x1, y1, x2, y2, false), false, 1
+      findHits(hits, world, x1, y1, x2, y2, false)
+      isClipped, i = false, 1
       while hits[i] and (hits[i] ~= fixture or hits[i + 5] ~= fraction) do
         i = i + 6
       end
@@ -226,6 +229,7 @@ function World:rayCast(x1, y1, x2, y2, callback)
     end
     i = i + 6
   end
+  world.spareHits = hits
 end
 
 ---love.physics.newWorld.

@@ -63,6 +63,13 @@ both.test("chaotic scenes are the same, bit for bit", helpers .. [=[
       table.insert(found, { fixture:getUserData(), ... })
       return fixture:getUserData() % 2 == 0 and -1 or select(5, ...)
     end)
+    for _, answer in ipairs({ 0, 1, 0.5, false }) do
+      world:rayCast(500, 281, -200, 284, function(fixture, _, _, _, _, fraction)
+        world:rayCast(0, 0, 10, 400, function(_, _, _, _, _, inner) return inner end)
+        table.insert(found, fixture:getUserData())
+        return answer or fraction
+      end)
+    end
     return log, results, found, world:getContactCount()
   end)
   case("chains and edges", function()
