@@ -1,5 +1,6 @@
 // love.image, whose pixels lie in memory that Lua holds.
 
+#include "formats/compact_png.hpp"
 #include "formats/containers.hpp"
 #include "formats/rasters.hpp"
 #include "script/boundary.hpp"
@@ -62,8 +63,9 @@ int corsac_love_encode_image(const uint8_t* pixels, int width, int height, int b
     return guarded([&] {
         const std::span all(pixels, std::size_t(width) * height * (bits / 2));
         formats::checkImageSize(width, height, "encode", asTga ? 65535 : 1 << 30);
-        setResult(asTga ? formats::encodeTga({width, height, {all.begin(), all.end()}})
-                        : formats::encodePng(width, height, all, bits));
+        setResult(asTga       ? formats::encodeTga({width, height, {all.begin(), all.end()}})
+                  : bits == 8 ? formats::encodeCompactPng(width, height, all)
+                              : formats::encodePng(width, height, all, bits));
     });
 }
 
