@@ -1,4 +1,6 @@
 -- Corsac's own drawing, assets and input, for a game that was written for LÖVE. See docs/love.md.
+-- The tag keeps an editor from taking this file for the module `love`.
+---@meta corsac.love
 
 ---What a game for LÖVE, which is passed no arguments, needs for Corsac's features.
 ---@class corsac.love

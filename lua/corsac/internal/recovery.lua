@@ -122,7 +122,8 @@ end
 ---@param draw? corsac.Draw without one, the screen gets a window of its own
 ---@param input? corsac.Input
 ---@param app? table given if the game can go on after a fix; if not, a save restarts it
----@return string[]? files that were reloaded, boolean? restarts
+---@return string[]? files that were reloaded
+---@return boolean? restarts
 function recovery.tell(failure, mayShow, draw, input, app)
   if mayShow and Screen.isWanted() then
     local isFixed = app and function()

@@ -69,7 +69,7 @@ function window.updateMode(width, height, flags)
   end
   local settings = mode.read(flags, mode.current(), at, call)
   screen.refuseInCanvas("love.window.setMode")
-  mode.set(width, height --[[@as integer]], settings)
+  mode.set(width --[[@as integer]], height --[[@as integer]], settings)
   return true
 end
 

@@ -54,7 +54,7 @@ int runGame(const std::string& path, const std::vector<std::string>& arguments) 
     // Where the game writes depends on whether this is a replay.
     if (packed) files::mount({std::move(packed->archive), storage::writtenFolder()});
     const bool succeeded = script::runScript({.file = project.files.front(),
-                                              .module = isLove ? "corsac.internal.love" : "",
+                                              .module = isLove ? "corsac.internal.love_entry" : "",
                                               .packages = project.packages,
                                               .arguments = gameArguments,
                                               .exitStatus = withValidation,

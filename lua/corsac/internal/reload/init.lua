@@ -179,13 +179,17 @@ end
 reload.enterRun = loads.enterRun
 reload.leaveRun = merge.restoreOrigins
 
+---@param name string
+---@param module any
+local function followLove(name, module)
+  require("corsac.internal.reload.love_api")(name, module)
+end
+
 ---@param launch corsac.internal.Launch
 function reload.install(launch)
   host = launch
   loads.install()
-  require("corsac.internal.modules").loveLoaded = function(name, module)
-    require("corsac.internal.reload.love")(name, module)
-  end
+  require("corsac.internal.modules").loveLoaded = followLove
 end
 
 return reload

@@ -106,7 +106,7 @@ local function entryOf(subject)
   local isLupa = host.read("lde.json") and host.read("src/init.lua")
   local path = subject or isLupa and "src/init.lua" or "main.lua"
   if host.isLoveGame(path) then
-    return require("corsac.internal.test.love")(host, path)
+    return require("corsac.internal.test.love_game")(host, path)
   end
   local chunk = require("corsac.internal.modules").load(host, path)
   return function(...)

@@ -220,7 +220,7 @@ end
 ---Lets go of the keys and buttons, whose releases something else has taken.
 function devices.releaseAll()
   for position, symbol in pairs(heldSymbols) do
-    handlers["key-released"]({ name = symbol, physical = position })
+    handlers["key-released"]({ type = "key-released", name = symbol, physical = position })
   end
   for button, isDown in pairs(devices.buttons) do
     if isDown then

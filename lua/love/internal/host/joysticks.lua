@@ -12,6 +12,7 @@ local report = queue.report
 ---@field id integer
 ---@field instance? integer while it is connected
 ---@field name string
+---@field model string the name that it was first known by
 ---@field guid string
 ---@field number? integer as a raw joystick
 ---@field gamepad? integer
@@ -166,7 +167,7 @@ end
 handlers["gamepad-axis"] = function(event)
   local stick, axis = find("gamepad", event.number), joysticks.axes[event.name]
   if stick then
-    stick.tilt[axis] = settled(axis:find("y$") and -event.x or event.x)
+    stick.tilt[axis] = settled((axis:find("y$") and -1 or 1) * event.x + 0)
     report("gamepadaxis", joysticks.objectOf(stick), axis, stick.tilt[axis])
   end
 end

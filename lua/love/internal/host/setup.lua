@@ -19,7 +19,7 @@ local setup = {}
 ---Corsac's key for the profiler is left to a game that names it.
 local function spareKeys()
   local track = modules.track
-  function modules.track(chunk, source, ...)
+  local function noting(chunk, source, ...)
     if source:find('"f3"', 1, true) or source:find("'f3'", 1, true) then
       local profiler = require("corsac.profiler")
       if not profiler.isVisible() then
@@ -28,6 +28,7 @@ local function spareKeys()
     end
     return track(chunk, source, ...)
   end
+  modules.track = noting
 end
 
 ---@param game love.internal.Game
@@ -43,7 +44,7 @@ function setup.boot(game)
   spareKeys()
   modules.stopSearching()
   local filesystem = require("love.filesystem")
-  filesystem.init(game.host.program)
+  filesystem.init()
   filesystem.setFused(game.isPacked or love.arg.options.fused.set or false)
   filesystem.setSource(game.source)
   love.setDeprecationOutput(not filesystem.isFused())
@@ -62,6 +63,7 @@ local function defaultConf()
     accelerometerjoystick = true,
     gammacorrect = false,
     audio = { mixwithsystem = true, mic = false },
+    ---@type table<string, any>
     window = { width = 800, height = 600 },
     modules = {},
   }

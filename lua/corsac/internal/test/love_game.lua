@@ -65,7 +65,9 @@ local function play(game, driver, stops)
           return not canYield() or coroutine.yield(thread, loop)
         end,
         leave = function()
-          return canYield() and coroutine.yield(thread)
+          if canYield() then
+            coroutine.yield(thread)
+          end
         end,
       })
     end)
