@@ -70,6 +70,7 @@
 #include <corsac/system.hpp>
 #include <corsac/terrain.hpp>
 #include <corsac/test.hpp>
+#include <corsac/texels.hpp>
 #include <corsac/texture.hpp>
 #include <corsac/threads.hpp>
 #include <corsac/tilemap.hpp>
