@@ -108,7 +108,7 @@ end
 -- Adds to the problems each annotated function that no module or object has led to.
 function api.noteUnmet()
   for _, name in ipairs(api.sortedKeys(annotations.classes)) do
-    local isPublic = not name:find("^corsac%.internal%.") and name ~= elsewhere
+    local isPublic = not (name:find("^corsac%.internal%.") or name:find("^love") or name == elsewhere)
     for _, entry in ipairs(isPublic and annotations.classes[name].functions or {}) do
       if not entry.callee then
         table.insert(api.problems, ("%s was not called, since nothing gave a %s"):format(entry.key, name))
