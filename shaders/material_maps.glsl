@@ -49,6 +49,8 @@ void applyMaps(inout vec3 normal, float side, inout Finish finish, inout float s
     if ((vMaps & mapMetallicRoughness) != 0U) finish.metallic *= both.x, finish.roughness *= both.y;
     if ((vMaps & mapOcclusion) != 0U) finish.occlusion = mix(1.0, open, vFinish.w);
     if ((vMaps & mapNormal) == 0U) return;
+    // A map of two channels, as BC5 is, has no blue.
+    if (bump.z == -1.0) bump.z = sqrt(max(1.0 - dot(bump.xy, bump.xy), 0.0));
     // A morph target turns the normal and leaves the tangent.
     vec4 tangent = vTangent.w != 0.0 ? vec4(vTangent.xyz - front * dot(front, vTangent.xyz), sign(vTangent.w)) : tangentInPixel(front, uv) * vec4(vTangent.xxx, 1.0);
     vec2 footprint = fwidth(uv);

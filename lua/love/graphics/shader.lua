@@ -138,7 +138,7 @@ end
 ---@return love.internal.Uniform
 local function uniformOf(state, name, call)
   local text = "Shader uniform '%s' does not exist.\nA common error is to define but not use the variable."
-  return uniformsOf(state)[name] or raise(text:format(arguments.string(name, 1, call)))
+  return uniformsOf(state)[name] or raise(text:format(arguments.string(name, 1, call))) --[[@as any]]
 end
 
 local readLayout = arguments.enum("matrix layout", { row = false, column = true })
@@ -157,7 +157,8 @@ end
 ---Any form of the call.
 ---@param uniform love.internal.Uniform
 ---@param call string
----@return integer count of the elements that it set, boolean wasData
+---@return integer count of the elements that it set
+---@return boolean wasData
 local function sendList(state, uniform, call, ...)
   local first, byColumns, value, second = 1, uniform.columns == 1, ...
   if not byColumns and type(value) == "string" then

@@ -28,7 +28,8 @@ function decoding.try(bytes, name)
   if decoded == nil then
     return nil, ffi.string(C.corsac_error_message())
   end
-  local format = ffi.string(ffi.gc(decoded, C.corsac_love_free_decoded).format)
+  ffi.gc(decoded, C.corsac_love_free_decoded)
+  local format = ffi.string(decoded.format)
   local object
   if decoded.compressed then
     local state = data.copy(decoded.bytes, tonumber(decoded.size))

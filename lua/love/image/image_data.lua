@@ -42,6 +42,7 @@ function imageData.new(width, height, format, bytes)
   if size >= 2 ^ 31 then
     raise("Out of memory")
   end
+  ---@type any
   local state = bytes and data.copy(bytes, size) or data.allocate(size)
   state.width, state.height, state.format = width, height, format
   restore(state)

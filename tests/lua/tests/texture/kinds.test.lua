@@ -159,6 +159,22 @@ it("blends a compressed texture by its alpha, and gives a shader its texels as t
   refuses("is compressed", texture.update, texture, ("\0"):rep(64))
 end)
 
+it("lights a normal map of two channels as one of three", function()
+  local function lit(format)
+    local map = Bitmap.new(1, 1, { 0.8, 0.5, 0.9 }, format):toTexture(assets)
+    return frame(function()
+      draw:setCamera({ position = { 0, 0, 2 }, target = { 0, 0, 0 } })
+      draw:setLighting({ physical = true, ambient = { 0, 0, 0 }, lights = { { dir = { -1, 0, -1 } } } })
+      draw:setMaterial(assets:material({ normalMap = map, roughness = 1 }))
+      draw:cube(0, 0, 0)
+      draw:clearMaterial()
+    end)
+  end
+  local wanted = { lit("rgba8"):at(4, 4) }
+  test.greater(wanted[1], 50)
+  lit("rg8"):expect(4, 4, wanted, 3)
+end)
+
 it("uses a file's own mip levels and slices", function()
   local levels = pathOf(files.dds(4, 4, "DXT1", bc1(red) .. bc1(green) .. bc1(blue), { levels = 3 }))
   expect(read("sampler2D", assets:image(levels), "textureLod(t, vec2(0.5), x).rgb"), 1, { 0, 1, 0 })
