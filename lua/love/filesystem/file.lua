@@ -110,12 +110,13 @@ end
 ---@return string? bytes, string? problem
 function file.read(state, count)
   if state.mode == "c" then
-    local bytes, problem = open(state, "r")
-    if bytes then
-      bytes, problem = file.read(state, count)
-      close(state)
+    local isOpen, refusal = open(state, "r")
+    if not isOpen then
+      return nil, refusal
     end
-    return bytes --[[@as string?]], problem
+    local bytes, problem = file.read(state, count)
+    close(state)
+    return bytes, problem
   elseif count and count ~= -1 and (count < 0 or count ~= count) then
     return nil, "Invalid read size."
   elseif state.mode ~= "r" then
@@ -141,6 +142,7 @@ function file.lines(state)
   end
   local isOpen, problem = open(state, "r")
   local bytes = isOpen ~= nil and contents(state) or arguments.raise(problem or "Could not read from file.")
+  ---@cast bytes string
   return function()
     if state.mode ~= "r" then
       arguments.raise("File needs to stay in read mode.")

@@ -41,7 +41,7 @@ function sources.read(value, position, call)
   local opened = objects.test(value, "File")
   if opened then
     local bytes, problem = file.read(opened)
-    return bytes or arguments.raise(problem) --[[@as string]], opened.name
+    return bytes or arguments.raise(tostring(problem)) --[[@as string]], opened.name
   elseif isName(value) then
     if not disk.read(tostring(value), false) then
       arguments.raise(native.result())

@@ -127,15 +127,15 @@ end)
 ---@param source string|userdata
 ---@param format? string
 ---@param level? integer
----@return userdata
+---@return any data
 function module.compress(source, format, level)
   return require("love.data").compress("data", format or "lz4", source, level)
 end
 
 ---Deprecated in LÖVE.
 ---@param source string|userdata
----@param format? string
----@return string
+---@param format any unless the source is a CompressedData
+---@return any bytes
 function module.decompress(source, format)
   return require("love.data").decompress("string", objects.test(source, "CompressedData") and source or format, source)
 end

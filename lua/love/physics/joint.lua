@@ -41,6 +41,7 @@ function Joint:getCollideConnected()
 end
 
 -- By what follows "get" or "set" in a method's name: the native value's own name, and how many numbers it is.
+---@type table<string, any>
 local nativeNames = {
   JointAngle = "position", JointTranslation = "position", JointSpeed = "speed", MaxMotorTorque = "max-motor",
   MaxMotorForce = "max-motor", MotorTorque = "motor", MotorForce = "motor", SpringFrequency = "frequency",
@@ -165,7 +166,7 @@ for name, form in pairs({
   Prismatic = { 6, sharesAnchor = true, turns = true },
   Wheel = { 6, sharesAnchor = true },
 }) do
-  local call, count = "new" .. name .. "Joint", form[1]
+  local call, kind, count = "new" .. name .. "Joint", parts.wordOf(name), form[1]
   joints.makers[call] = function(first, second, ...)
     first, second = live(first, "Body", 1, call), live(second, "Body", 2, call)
     local given, numbers, length = { ... }, {}, select("#", ...)
@@ -175,7 +176,7 @@ for name, form in pairs({
       numbers[i] = number(given[from], from + 2, call)
     end
     numbers[count + 1] = form.turns and length >= count + 2 and number(given[count + 2], count + 4, call) or nil
-    return make(name:lower(), first, second, given[isShort and count - 1 or count + 1] == true, numbers)
+    return make(kind, first, second, given[isShort and count - 1 or count + 1] == true, numbers)
   end
 end
 

@@ -21,7 +21,7 @@ local parts = {}
 
 ---@class love.physics.World: love.physics.Part
 ---@field native love.physics.NativeWorld
----@field parts love.physics.Part[] by id
+---@field parts any[] by id, with false for a free one
 ---@field freeIds integer[]
 ---@field contacts table<integer, table> by slot
 ---@field callbacks (function|false)[] by the number of the event, from 1
@@ -90,7 +90,7 @@ end
 
 ---@param state love.physics.Part
 function parts.forget(state)
-  state.world.parts[state.id] = false --[[@as any]]
+  state.world.parts[state.id] = false
   table.insert(state.world.freeIds, state.id)
   state.address, state.userData = nil, nil
 end

@@ -89,6 +89,7 @@ end, threadOf)
 ---@param source string|userdata a path, code that is long or has a new line, a File or a Data
 ---@return userdata
 function module.newThread(source)
+  ---@type any, string?
   local code, name = source, "string"
   if type(source) ~= "string" or #source < 1024 and not source:find("\n", 1, true) then
     if not sources.accepts(source) then
