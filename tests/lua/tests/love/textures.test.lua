@@ -97,7 +97,7 @@ both.test("images and canvases", helpers .. [[
       canvas:renderTo(function() g.draw(image) end)
       g.setBlendMode("alpha")
       return facts(image), image:isCompressed(), canvas:newImageData()
-    end)
+    end, { levels = (name:find("DXT") or name:find("BC[45]")) and 10 or 2 }) -- GPUs interpolate those differently
   end
   case("compressed levels", function()
     local image = g.newImage("levels.dds", { mipmaps = true })
