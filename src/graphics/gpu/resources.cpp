@@ -3,6 +3,8 @@
 #include "base/fail.hpp"
 #include "gpu/convert.hpp"
 
+#include <algorithm>
+
 namespace corsac::gpu {
 
 using std::uint32_t;
@@ -34,9 +36,21 @@ VkImageCreateInfo imageInfoOf(const gfx::TextureOptions& options) {
             .usage = usage};
 }
 
+// Of its texels, to which a driver may add padding.
+std::uint64_t leastBytesOf(const gfx::TextureOptions& options) {
+    const gfx::FormatInfo& format = gfx::infoOf(options.format);
+    std::uint64_t blocks = 0;
+    for (int level = 0; level < options.levels; ++level) {
+        const auto side = [&](int size) { return std::uint64_t(std::max(size >> level, 1)); };
+        const auto across = [&](int size) { return (side(size) + format.block - 1) / format.block; };
+        blocks += across(options.width) * across(options.height) *
+                  (options.kind == gfx::TextureKind::Volume ? side(options.layers) : options.layers);
+    }
+    return blocks * format.bytes * options.samples;
+}
+
 // A device may lack a combination although it has each of its parts.
-bool canMake(VkPhysicalDevice adapter, const VkImageCreateInfo& image) {
-    VkImageFormatProperties most;
+bool canMake(VkPhysicalDevice adapter, const VkImageCreateInfo& image, VkImageFormatProperties& most) {
     return vkGetPhysicalDeviceImageFormatProperties(adapter, image.format, image.imageType, image.tiling, image.usage,
                                                     image.flags, &most) == VK_SUCCESS &&
            image.extent.width <= most.maxExtent.width && image.extent.height <= most.maxExtent.height &&
@@ -72,9 +86,13 @@ Texture::Texture(DevicePtr device, const gfx::TextureOptions& wanted, gfx::Textu
     : needsZeroing(gfx::infoOf(wanted.format).block == 1), device_(std::move(device)) {
     options = wanted;
     const VkImageCreateInfo info = imageInfoOf(options);
-    if (!canMake(device_->adapter().handle, info))
+    VkImageFormatProperties most;
+    if (!canMake(device_->adapter().handle, info, most))
         fail("gfx: {} cannot make {} with those uses, layers and samples; choose another format, or ask for less",
              device_->info().name, gfx::describe(options));
+    if (const std::uint64_t bytes = leastBytesOf(options); bytes > most.maxResourceSize)
+        fail("gfx: {} takes {} MiB, and the limit of {} for one is {} MiB; make it smaller", gfx::describe(options),
+             bytes >> 20, device_->info().name, most.maxResourceSize >> 20);
     owned_ = {device_, vkCreateImage, vkDestroyImage, info};
     image_ = owned_;
     VkMemoryRequirements needs;

@@ -324,6 +324,10 @@ it("refuses what cannot be done with slices", function()
   refuses("give it the kind", assets.canvas, assets, 2, 2, { slices = 2 })
   refuses("there are 0 slices", assets.canvas, assets, 2, 2, { kind = "array", slices = 0 })
   refuses("pass 1 to 2 for this size", assets.canvas, assets, 2, 2, { levels = 3 })
+  if draw:deviceName():find("llvmpipe") then
+    refuses("takes 524288 MiB", assets.canvas, assets, 4096, 4096,
+      { kind = "volume", slices = 2048, format = "rgba32f" })
+  end
   refuses("both mipmaps", assets.canvas, assets, 2, 2, { levels = 2, mipmaps = true })
   refuses("index is 6", cube.slice, cube, 6)
   refuses("level is 1", plain.slice, plain, 0, 1)
