@@ -17,6 +17,17 @@ constexpr std::size_t objectsInRun = 64, tilesAlwaysKept = 1 << 19;
 
 Slot blockOf(Slot slot) { return {slot.line >> blockShift, slot.step >> blockShift}; }
 
+// How far a view that is large enough has moved from the nearest place where it holds all of the map.
+Vec2 hiddenOf(const Map& map, const Rect& sight) {
+    const Info& info = map.info;
+    const Cell first{info.firstColumn, info.firstRow};
+    const Rect bounds = map.grid.boundsOf(
+        first, {first.column + std::max(info.columns, 1) - 1, first.row + std::max(info.rows, 1) - 1});
+    const auto past = [](double way, double spare) { return way - std::clamp(way, std::min(-spare, 0.0), 0.0); };
+    return {past(sight.x - bounds.x, sight.width - bounds.width),
+            past(sight.y - bounds.y, sight.height - bounds.height)};
+}
+
 // Ends a recording, whatever happens in it.
 template <class Work>
 void recordPart(Draw& draw, const Batch& batch, int part, const Work& work) {
@@ -391,9 +402,9 @@ void Painter::draw(Assets& assets, Vec2 corner, std::optional<std::size_t> only,
     const Vec2 extent{std::fabs(toMap.across.x) * size.x + std::fabs(toMap.up.x) * size.y,
                       std::fabs(toMap.across.y) * size.x + std::fabs(toMap.up.y) * size.y};
     sight_ = {center.x - extent.x / 2, center.y - extent.y / 2, extent.x, extent.y};
-    // A view that could hold all of the map shows it as Tiled's own pictures do, until it is moved.
+    // A view that could hold all of the map shows it as Tiled's own pictures do, until some of it leaves the view.
     const bool holdsAll = extent.x > map_.info.width - 0.5 && extent.y > map_.info.height - 0.5;
-    scroll_ = holdsAll ? Vec2{sight_.x, sight_.y} : center - map_.parallaxOrigin;
+    scroll_ = holdsAll ? hiddenOf(map_, sight_) : center - map_.parallaxOrigin;
 
     Look outer{.color = draw_->color()};
     if (!only) return drawLayers(0, map_.layers.size(), outer, false);

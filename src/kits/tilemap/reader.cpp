@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <unordered_set>
 
 namespace corsac::tilemap {
 
@@ -182,13 +183,14 @@ Map Reader::read(const std::string& path, bool keepsOrigin) {
               [&](const Node& node) { addTileset(node, node.required("firstgid", 1, maxTileId)); });
     readLayers(root, -1, 0);
     findBounds(keepsOrigin);
-    // The oldest files do not number their objects.
+    // The oldest files do not number their objects, and a merge of two people's changes repeats numbers.
+    std::unordered_set<int> taken{0};
     int lastId = 0;
     for (const LayerData& layer : map_.layers)
         for (const SavedObject& object : layer.objects) lastId = std::max(lastId, object.id);
     for (LayerData& layer : map_.layers)
         for (SavedObject& object : layer.objects)
-            if (object.id == 0) object.id = ++lastId;
+            if (!taken.insert(object.id).second) object.id = ++lastId;
     return std::move(map_);
 }
 

@@ -4,6 +4,7 @@
 #include "frame/numbers.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace corsac::tilemap {
 
@@ -62,10 +63,16 @@ struct Piece {
     friend bool operator==(const Piece&, const Piece&) = default;
 };
 
+// A slip of the mouse leaves such a line, which cannot be seen in Tiled and is too short for a physics world.
+bool isSpeck(const Points& points) {
+    return std::ranges::all_of(
+        points, [&](Vec2 point) { return std::hypot(point.x - points[0].x, point.y - points[0].y) < 1; });
+}
+
 void addPiece(std::vector<Piece>& pieces, ObjectShape shape, Points points, const Marks& marks) {
     const bool isLine = shape == ObjectShape::Polyline;
     points.erase(std::unique(points.begin(), points.end()), points.end());
-    if (shape != ObjectShape::Text && points.size() >= (isLine ? 2U : 3U))
+    if (shape != ObjectShape::Text && (isLine ? !isSpeck(points) : points.size() >= 3))
         pieces.push_back({std::move(points), isLine, marks.oneWay});
 }
 

@@ -70,6 +70,13 @@ test.it("makes one-way platforms, and follows the direction of gravity", functio
   end
 end)
 
+test.it("leaves out a line that is shorter than a pixel", function()
+  local world = newWorld()
+  load({}, '<objectgroup name="a"><object x="2"><polyline points="0,0 0.01,0"/></object>'
+    .. '<object y="5"><polyline points="0,0 8,0"/></object></objectgroup>'):addColliders(world, { layers = "a" })
+  test.near(groundAt(world, 2.005), 5)
+end)
+
 test.it("follows changes to tiles, within its area", function()
   local world, map = newWorld(), load({}, layer("a", "0,0,1,1"))
   local body = map:addColliders(world, { layers = "a", area = { 0, 0, 8, 16 } })

@@ -81,6 +81,25 @@ test.it("animates tiles, and moves layers by their parallax about the view's mid
   test.deepEqual({ shown(map, -16, 0)(0, 0), (shown(map, -16, 0)(0, 8)) }, { 3, 7 })
 end)
 
+test.it("keeps the layers together wherever a view holds the whole map", function()
+  local map = load({ height = 1 }, tileset(), layer("far", "1,2", 'parallaxx="0.5" parallaxy="0"'))
+  for _, corner in ipairs({ { 0, 0 }, { 8, 12 }, { 16, 24 } }) do
+    local x, y = unpack(corner)
+    test.deepEqual({ shown(map, x, y)(x + 9, y + 2) }, { 2, 1, 2 })
+  end
+  test.deepEqual({ shown(map, -8, 0)(4, 0) }, { 2, 0, 0 })
+  test.deepEqual({ shown(map, 24, 0)(28, 0) }, { 2, 0, 0 })
+end)
+
+test.it("tells apart objects that were saved with one id", function()
+  local map = load({}, tileset(), '<objectgroup><object id="7" gid="1" y="8"/><object id="7" gid="2" x="8" y="8"/>'
+    .. '<object id="8"/></objectgroup>')
+  local objects = map:objects()
+  test.deepEqual({ objects[1].id, objects[2].id, objects[3].id }, { 7, 9, 8 })
+  map:setObjectVisible(objects[2].id, false)
+  test.deepEqual({ map:objects()[1].visible, map:objects()[2].visible }, { true, false })
+end)
+
 test.it("repeats an image layer over all that is in sight", function()
   local at = shown(load({}, '<imagelayer repeatx="1" repeaty="1" offsetx="3"><image source="set.png"/></imagelayer>'),
     -6400, 801)
