@@ -52,7 +52,15 @@ EncodedFile::EncodedFile(std::string_view bytes, std::string path) : path_(std::
     if (chain.links.empty())
         fail("it is damaged, or is not a WAV, Ogg, FLAC, MP3 or tracker file; export it as one of those");
     links_ = std::move(chain.links);
-    std::erase_if(links_, [](const Link& link) { return link.format.frames <= 0; });
+    // A whole file with no samples keeps one link, for its format.
+    const auto isEmpty = [](const Link& link) { return link.format.frames <= 0; };
+    if (std::ranges::all_of(links_, isEmpty)) {
+        if (chain.cutShort || chain.damaged) fail("it holds no samples; export it again");
+        links_.erase(links_.begin() + 1, links_.end());
+        links_.front().format.frames = 0;
+    } else {
+        std::erase_if(links_, isEmpty);
+    }
     for (const Link& link : links_) {
         checkLink(link);
         format_.sampleRate = std::max(format_.sampleRate, link.format.sampleRate);
@@ -65,7 +73,6 @@ EncodedFile::EncodedFile(std::string_view bytes, std::string path) : path_(std::
         format_.frames += own.frames * format_.sampleRate / own.sampleRate;
         starts_.push_back(format_.frames);
     }
-    if (format_.frames == 0) fail("it holds no samples; export it again");
 
     if (chain.cutShort) {
         warned_ = true;

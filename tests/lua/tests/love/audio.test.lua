@@ -25,6 +25,27 @@ local files = {
   ["junk.ogg"] = "no sound at all",
 }
 
+both.test("a file with no samples", [[
+  for _, name in ipairs({ "empty.wav", "empty.ogg" }) do
+    case("decoding " .. name, function()
+      local decoder, data = love.sound.newDecoder(name), love.sound.newSoundData(name)
+      decoder:seek(0)
+      return decoder:getSampleRate(), decoder:decode(), data:getSampleCount(), data:getChannelCount()
+    end)
+    for _, kind in ipairs({ "static", "stream" }) do
+      case(("playing %s as %s"):format(name, kind), function()
+        local source = love.audio.newSource(name, kind)
+        source:setLooping(true)
+        source:play()
+        source:seek(0)
+        source:clone():play()
+        source:stop()
+        return source:getDuration(), source:getChannelCount(), source:isPlaying(), source:tell()
+      end)
+    end
+  end
+]], { audio = true, files = { ["empty.wav"] = wave(16, 2, 0), ["empty.ogg"] = command.read("tests/love/empty.ogg") } })
+
 both.test("love.sound", [[
   local sound = love.sound
   local function about(data)
