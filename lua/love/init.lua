@@ -1,6 +1,7 @@
 -- The table `love`. In a Corsac game, `love = require("love")` gives it to the libraries that were written for LÖVE.
 
 local arguments = require("love.internal.arguments")
+local deprecations = require("love.internal.deprecations")
 
 ---@class love
 ---@field [string] any
@@ -34,17 +35,14 @@ function love.isVersionCompatible(major, minor, revision)
   return (version:find("^11%.[0-4]$") or version:find("^11%.[0-4]%.0$")) ~= nil
 end
 
--- Corsac prints no notices of deprecated calls, so this is only remembered.
-local printsDeprecations = true
-
 ---@param enable boolean
 function love.setDeprecationOutput(enable)
-  printsDeprecations = arguments.boolean(enable, 1, "setDeprecationOutput")
+  deprecations.enable(arguments.boolean(enable, 1, "setDeprecationOutput"))
 end
 
 ---@return boolean
 function love.hasDeprecationOutput()
-  return printsDeprecations
+  return deprecations.isEnabled
 end
 
 local isModule = require("love.internal.modules").isModule

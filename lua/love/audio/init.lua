@@ -2,6 +2,7 @@
 
 local arguments = require("love.internal.arguments")
 local decoder = require("love.sound.decoder")
+local deprecations = require("love.internal.deprecations")
 local effects = require("love.audio.effects")
 local engine = require("love.audio.engine")
 local numbers = require("love.audio.numbers")
@@ -116,7 +117,8 @@ function audio.pause(...)
   return playing
 end
 
-audio.getActiveSourceCount, audio.getSourceCount = engine.activeSourceCount, engine.activeSourceCount
+audio.getActiveSourceCount = engine.activeSourceCount
+deprecations.rename(audio, "love.audio.", { getSourceCount = "getActiveSourceCount" })
 audio.getVolume, audio.getDopplerScale = engine.listenerVolume, engine.dopplerScale
 audio.getPosition, audio.getVelocity = engine.listenerPosition, engine.listenerVelocity
 

@@ -2,6 +2,7 @@
 
 local arguments = require("love.internal.arguments")
 local decoder = require("love.sound.decoder")
+local deprecations = require("love.internal.deprecations")
 local effects = require("love.audio.effects")
 local ffi = require("ffi")
 local numbers = require("love.audio.numbers")
@@ -135,7 +136,7 @@ end
 function Source:getChannelCount()
   return check(self, "Source", 0, "getChannelCount").channels
 end
-Source.getChannels = Source.getChannelCount
+deprecations.rename(Source, "Source:", { getChannels = "getChannelCount" })
 
 local isSeconds = arguments.enum("time unit", { seconds = true, samples = false })
 

@@ -2,6 +2,7 @@
 
 local arguments = require("love.internal.arguments")
 local data = require("love.internal.data")
+local deprecations = require("love.internal.deprecations")
 local disk = require("love.filesystem.disk")
 local ffi = require("ffi")
 local file = require("love.filesystem.file")
@@ -263,6 +264,10 @@ for name, result in pairs({ getSize = 2, getLastModified = 3 }) do
     end
     return results[result]
   end
+end
+
+for _, name in ipairs({ "exists", "isFile", "isDirectory", "isSymlink", "getSize", "getLastModified" }) do
+  deprecations.replace(filesystem, "love.filesystem.", { [name] = "love.filesystem.getInfo" })
 end
 
 ---@param enable boolean

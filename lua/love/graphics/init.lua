@@ -21,5 +21,6 @@ require("love.graphics.image")
 require("love.graphics.canvas")
 require("love.graphics.shader")
 require("love.graphics.video")
+require("love.graphics.notices")
 
 return core.graphics

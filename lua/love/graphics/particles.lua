@@ -2,6 +2,7 @@
 
 local arguments = require("love.internal.arguments")
 local core = require("love.graphics.core")
+local deprecations = require("love.internal.deprecations")
 local ffi = require("ffi")
 local native = require("corsac.internal.native")
 local objects = require("love.internal.objects")
@@ -376,6 +377,11 @@ function ParticleSystem:getAreaSpread()
   local state = stateOf(self, "getAreaSpread")
   return state.area, state.system:get("area")
 end
+
+deprecations.replace(ParticleSystem, "ParticleSystem:", {
+  setAreaSpread = "ParticleSystem:setEmissionArea",
+  getAreaSpread = "ParticleSystem:getEmissionArea",
+})
 
 local float = ffi.new("float[1]")
 

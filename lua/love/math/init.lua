@@ -1,6 +1,7 @@
 -- love.math.
 
 local arguments = require("love.internal.arguments")
+local deprecations = require("love.internal.deprecations")
 local native = require("corsac.internal.native")
 local objects = require("love.internal.objects")
 local points = require("love.math.points")
@@ -139,6 +140,8 @@ end
 function module.decompress(source, format)
   return require("love.data").decompress("string", objects.test(source, "CompressedData") and source or format, source)
 end
+
+deprecations.replace(module, "love.math.", { compress = "love.data.compress", decompress = "love.data.decompress" })
 
 require("love").math = module
 return module

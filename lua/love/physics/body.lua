@@ -2,6 +2,7 @@
 
 local arguments = require("love.internal.arguments")
 local contacts = require("love.physics.contact")
+local deprecations = require("love.internal.deprecations")
 local engine = require("love.physics.engine")
 local fixtures = require("love.physics.fixture")
 local joints = require("love.physics.joint")
@@ -281,7 +282,11 @@ function Body:getContacts()
   return parts.objectsOf(contacts.list(state.world, state))
 end
 
-Body.getFixtureList, Body.getJointList, Body.getContactList = Body.getFixtures, Body.getJoints, Body.getContacts
+deprecations.rename(Body, "Body:", {
+  getFixtureList = "getFixtures",
+  getJointList = "getJoints",
+  getContactList = "getContacts",
+})
 
 ---@param world userdata
 ---@param x? number

@@ -1,6 +1,7 @@
 -- The joints.
 
 local arguments = require("love.internal.arguments")
+local deprecations = require("love.internal.deprecations")
 local engine = require("love.physics.engine")
 local parts = require("love.physics.parts")
 
@@ -103,9 +104,9 @@ for name, values in pairs({
   addValues(classes[name:lower()], name .. "Joint", values[1], values[2])
 end
 
-for _, class in ipairs({ classes.revolute, classes.prismatic }) do
+for prefix, class in pairs({ ["RevoluteJoint:"] = classes.revolute, ["PrismaticJoint:"] = classes.prismatic }) do
   local getLimits, setLimits = class.getLimits, class.setLimits
-  class.hasLimitsEnabled = class.areLimitsEnabled
+  deprecations.rename(class, prefix, { hasLimitsEnabled = "areLimitsEnabled" })
   function class:getLowerLimit()
     return (getLimits(self))
   end

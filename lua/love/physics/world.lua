@@ -2,6 +2,7 @@
 
 local arguments = require("love.internal.arguments")
 local contacts = require("love.physics.contact")
+local deprecations = require("love.internal.deprecations")
 local engine = require("love.physics.engine")
 local fixtures = require("love.physics.fixture")
 local objects = require("love.internal.objects")
@@ -166,7 +167,11 @@ function World:getContacts()
   return parts.objectsOf(contacts.list(live(self, "World", 0, "getContacts")))
 end
 
-World.getBodyList, World.getJointList, World.getContactList = World.getBodies, World.getJoints, World.getContacts
+deprecations.rename(World, "World:", {
+  getBodyList = "getBodies",
+  getJointList = "getJoints",
+  getContactList = "getContacts",
+})
 
 -- Both queries find everything first and call the game afterwards, so they compile, and it may change the world.
 

@@ -3,6 +3,7 @@
 local Native = require("love.sound.engine")
 local arguments = require("love.internal.arguments")
 local data = require("love.internal.data")
+local deprecations = require("love.internal.deprecations")
 local objects = require("love.internal.objects")
 local soundData = require("love.sound.sound_data")
 local sharing = require("love.internal.sharing")
@@ -72,7 +73,6 @@ end
 for method, field in pairs({
   getBitDepth = "bitDepth",
   getChannelCount = "channels",
-  getChannels = "channels",
   getDuration = "duration",
   getSampleRate = "sampleRate",
 }) do
@@ -80,5 +80,6 @@ for method, field in pairs({
     return check(self, "Decoder", 0, method).native[field]
   end
 end
+deprecations.rename(Decoder, "Decoder:", { getChannels = "getChannelCount" })
 
 return decoder

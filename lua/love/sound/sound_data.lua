@@ -2,6 +2,7 @@
 
 local arguments = require("love.internal.arguments")
 local data = require("love.internal.data")
+local deprecations = require("love.internal.deprecations")
 local ffi = require("ffi")
 local objects = require("love.internal.objects")
 
@@ -84,7 +85,7 @@ end
 function SoundData:getChannelCount()
   return check(self, "SoundData", 0, "getChannelCount").channels
 end
-SoundData.getChannels = SoundData.getChannelCount
+deprecations.rename(SoundData, "SoundData:", { getChannels = "getChannelCount" })
 
 ---@return integer
 function SoundData:getSampleRate()
