@@ -10,7 +10,14 @@ local floor, number, type = math.floor, check.number, type
 
 ---Those that end in `f` hold floats, and the others 0 to 1.
 ---@alias corsac.PixelFormat "r8"|"rg8"|"rgba8"|"r16"|"rg16"|"rgba16"|"r16f"|"rg16f"|"rgba16f"
----|"r32f"|"rg32f"|"rgba32f"|"rgba4"|"rgb5a1"|"rgb565"|"rgb10a2"|"rg11b10f"
+---|"r32f"
+---|"rg32f"
+---|"rgba32f"
+---|"rgba4"
+---|"rgb5a1"
+---|"rgb565"
+---|"rgb10a2"
+---|"rg11b10f"
 
 ---@class corsac.PasteOptions
 ---@field area? corsac.Rect of the source, in whole pixels; all of it by default

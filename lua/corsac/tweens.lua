@@ -22,9 +22,30 @@ Tween.__index = Tween
 
 ---How a tween gathers and loses speed. "in" starts gently, and "out" ends gently.
 ---@alias corsac.Ease "linear"|"in-quad"|"out-quad"|"in-out-quad"|"in-cubic"|"out-cubic"|"in-out-cubic"
----|"in-quart"|"out-quart"|"in-out-quart"|"in-quint"|"out-quint"|"in-out-quint"|"in-sine"|"out-sine"|"in-out-sine"
----|"in-expo"|"out-expo"|"in-out-expo"|"in-circ"|"out-circ"|"in-out-circ"|"in-back"|"out-back"|"in-out-back"
----|"in-elastic"|"out-elastic"|"in-out-elastic"|"in-bounce"|"out-bounce"|"in-out-bounce"
+---|"in-quart"
+---|"out-quart"
+---|"in-out-quart"
+---|"in-quint"
+---|"out-quint"
+---|"in-out-quint"
+---|"in-sine"
+---|"out-sine"
+---|"in-out-sine"
+---|"in-expo"
+---|"out-expo"
+---|"in-out-expo"
+---|"in-circ"
+---|"out-circ"
+---|"in-out-circ"
+---|"in-back"
+---|"out-back"
+---|"in-out-back"
+---|"in-elastic"
+---|"out-elastic"
+---|"in-out-elastic"
+---|"in-bounce"
+---|"out-bounce"
+---|"in-out-bounce"
 
 ---@class corsac.TweenOptions
 ---@field ease? corsac.Ease "linear" by default

@@ -4,7 +4,11 @@ local native = require("corsac.internal.native")
 local physics = require("corsac.internal.physics")
 
 ---@alias corsac.physics2d.JointType "hinge"|"slider"|"fixed"|"spring"|"distance"|"rope"|"wheel"
----|"pulley"|"gear"|"mouse"|"motor"|"friction"
+---|"pulley"
+---|"gear"
+---|"mouse"
+---|"motor"
+---|"friction"
 
 ---@class corsac.physics2d.Motor
 ---@field speed number

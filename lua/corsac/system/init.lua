@@ -1,7 +1,10 @@
 -- The desktop round a game. See docs/system.md.
 
 ---@alias corsac.SystemCursor "arrow"|"text"|"wait"|"progress"|"crosshair"|"hand"|"move"|"not-allowed"
----|"resize-horizontal"|"resize-vertical"|"resize-falling"|"resize-rising"
+---|"resize-horizontal"
+---|"resize-vertical"
+---|"resize-falling"
+---|"resize-rising"
 
 ---A picture for the mouse's cursor, from `system.newCursor`.
 ---@class corsac.Cursor

@@ -10,8 +10,19 @@ local objects = require("love.internal.objects")
 local check, number, raise = objects.check, arguments.number, arguments.raise
 
 ---@alias love.internal.ParticleSetting "lifetime"|"speed"|"acceleration-x"|"acceleration-y"|"radial"|"tangential"
----|"damping"|"rotation"|"spin"|"offset"|"area"|"area-angle"|"direction"|"spread"|"size-variation"|"spin-variation"
----|"rate"|"emitter-lifetime"|"position"
+---|"damping"
+---|"rotation"
+---|"spin"
+---|"offset"
+---|"area"
+---|"area-angle"
+---|"direction"
+---|"spread"
+---|"size-variation"
+---|"spin-variation"
+---|"rate"
+---|"emitter-lifetime"
+---|"position"
 
 ---@class love.internal.ParticleDice
 ---@cpp class love::ParticleDice <love/particles/system.hpp>

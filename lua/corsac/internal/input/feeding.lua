@@ -20,10 +20,29 @@ local Input = core.Input
 ---@cpp lenient modifiers
 
 ---@alias corsac.InputEventType "key-pressed"|"key-repeated"|"key-released"|"text"|"mouse-move"
----|"mouse-motion"|"mouse-scroll"|"mouse-pressed"|"mouse-released"|"gamepad-connected"|"gamepad-disconnected"
----|"gamepad-pressed"|"gamepad-released"|"gamepad-axis"|"focus-gained"|"focus-lost"|"composition"|"touch-pressed"
----|"touch-moved"|"touch-released"|"joystick-connected"|"joystick-disconnected"|"joystick-pressed"|"joystick-released"
----|"joystick-axis"|"joystick-hat"|"file-dropped"|"text-dropped"
+---|"mouse-motion"
+---|"mouse-scroll"
+---|"mouse-pressed"
+---|"mouse-released"
+---|"gamepad-connected"
+---|"gamepad-disconnected"
+---|"gamepad-pressed"
+---|"gamepad-released"
+---|"gamepad-axis"
+---|"focus-gained"
+---|"focus-lost"
+---|"composition"
+---|"touch-pressed"
+---|"touch-moved"
+---|"touch-released"
+---|"joystick-connected"
+---|"joystick-disconnected"
+---|"joystick-pressed"
+---|"joystick-released"
+---|"joystick-axis"
+---|"joystick-hat"
+---|"file-dropped"
+---|"text-dropped"
 
 ---What happened this frame, in order.
 ---@return corsac.InputEvent[]
