@@ -96,8 +96,8 @@ local function enqueue(self, item, due, rounds)
 end
 
 local function remove(self, item, state)
-  local fields = item.state == "running" and item.fields
-  for i = 1, fields and #fields or 0, stride do
+  local fields = item.fields
+  for i = 1, item.state == "running" and fields and #fields or 0, stride do
     local owned = self.owners[fields[i]]
     owned[fields[i + 1]] = nil
     if not next(owned) then

@@ -247,7 +247,7 @@ function core.getCanvas()
   elseif not targets[2] and not targets.depthStencil and isPlain(targets[1]) then
     return objectOf(targets[1])
   end
-  local list, needsTables = {}, targets.depthStencil
+  local list, needsTables = {}, targets.depthStencil ~= nil
   for _, target in ipairs(targets) do
     needsTables = needsTables or not isPlain(target)
   end

@@ -7,6 +7,7 @@ local tonumber, type = tonumber, type
 local arguments = {}
 
 ---@param message string
+---@return any never
 function arguments.raise(message)
   errors.raise(message)
 end
