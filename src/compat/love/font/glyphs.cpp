@@ -22,7 +22,10 @@ bool growPage(Size& size) {
 }
 
 // LÖVE keeps these in 16 bits, rounded down. That decides which texel a pixel shows when it lies between two.
-float coordinateOf(int texel, int side) { return static_cast<float>(std::int64_t{texel} * 65535 / side) / 65535; }
+float coordinateOf(int texel, int side) {
+    const std::int64_t steps = std::int64_t{texel} * 65535 / side;
+    return static_cast<float>(steps) / 65535;
+}
 
 }  // namespace
 

@@ -59,14 +59,14 @@ FormatUses canvasFormatUses(std::string_view format, bool readable) {
 }
 
 std::shared_ptr<Texture> Texture::newImage(gfx::TextureOptions shape, std::string_view format, bool srgb) {
-    const auto texture = std::make_shared<Texture>();
+    auto texture = std::make_shared<Texture>();
     shape.format = texture->texels_.emplace(device().info(), formats::TexelFormat::named(format).value(), srgb).format;
     texture->image = device().createTexture(shape);
     return texture;
 }
 
 std::shared_ptr<Texture> Texture::newCanvas(gfx::TextureOptions shape, std::string_view format, bool readable) {
-    const auto texture = std::make_shared<Texture>();
+    auto texture = std::make_shared<Texture>();
     const gfx::DeviceInfo& info = device().info();
     const int wanted = std::clamp(std::exchange(shape.samples, 1), 1, info.sampleCount(64));
     shape.format = canvasFormatNamed(format);
