@@ -146,7 +146,7 @@ TEST_F(Drawing, BadInputThrowsAndChangesNothing) {
         EXPECT_TRUE(failsWith("the image is empty", [&] { draw.sprite(Texture(), 0, 0); }));
         EXPECT_TRUE(failsWith("4 bytes for 2x1 pixels", [&] { assets.texture(2, 1, red); }));
         EXPECT_TRUE(failsWith("this device's limit", [&] { assets.texture(draw.maxTextureSize() + 1, 1); }));
-        EXPECT_TRUE(failsWith("0 bytes for 1x1 pixels", [&] { texture.update({}); }));
+        EXPECT_TRUE(failsWith("0 bytes for 1x1 pixels", [&] { texture.update(std::span<const std::uint8_t>()); }));
         EXPECT_TRUE(failsWith("y of vertex 1", [&] { mesh.update(damaged, squareIndices); }));
         EXPECT_TRUE(failsWith("index 4", [&] { mesh.update(squareVertices, std::array{0U, 1U, 4U}); }));
         EXPECT_TRUE(failsWith("the size is 0x600", [] { const Draw empty({.width = 0}); }));
