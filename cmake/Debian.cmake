@@ -31,6 +31,6 @@ string(JOIN ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "corsac (= ${PROJECT_VERSION})
        glslang-dev glslang-tools spirv-tools libbullet-dev libflac-dev libfmt-dev libfreetype-dev libfribidi-dev
        libharfbuzz-dev
        libjpeg-dev libminizip-dev libmpg123-dev libogg-dev libopenal-dev libopenmpt-dev libopusfile-dev libsamplerate0-dev
-       libpugixml-dev libsndfile1-dev libspng-dev libtbb-dev libtheora-dev libunibreak-dev libvorbis-dev
+       libpugixml-dev libsndfile1-dev libspng-dev libtbb-dev libunibreak-dev libvorbis-dev
        libdraco-dev libmeshoptimizer-dev libwebp-dev libpolyclipping-dev liblz4-dev libxxhash-dev libzstd-dev zlib1g-dev)
 include(CPack)

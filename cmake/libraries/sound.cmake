@@ -43,12 +43,12 @@ corsac_library(openmpt MODULES libopenmpt>=0.6
                          "CXXFLAGS=-O1 -w -ffunction-sections -fdata-sections"
                STATIC openmpt LICENCE LICENSE)
 
-# Only the decoder of video.
+# Only the decoder of video. Always pinned: Debian 12's loads Cairo and Xlib.
 set(theora_files bitpack decinfo decode dequant fragment huffdec idct info internal quant state)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   list(APPEND theora_files x86/mmxfrag x86/mmxidct x86/mmxstate x86/sse2idct x86/x86cpu x86/x86state)
   set(theora_flags -DOC_X86_ASM -DOC_X86_64_ASM)
 endif()
 list(TRANSFORM theora_files REPLACE "^.+$" "lib/\\0.c")
-corsac_library(theora MODULES theoradec>=1.1 NEEDS ogg COMPILE ${theora_files} FLAGS -Iinclude ${theora_flags}
+corsac_library(theora NEEDS ogg COMPILE ${theora_files} FLAGS -Iinclude ${theora_flags}
                INCLUDE include LICENCE COPYING LICENSE)

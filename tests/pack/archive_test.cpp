@@ -106,8 +106,8 @@ TEST(Archive, RefusesForeignFiles) {
 }
 
 TEST(Archive, RefusesANewerVersionBeforeAnythingElse) {
-    EXPECT_TRUE(isRefused("version 3 of the format, and this Corsac reads up to 2; get a newer Corsac",
-                          gameWith(R"({"format": "corsac-game", "version": 3})")));
+    EXPECT_TRUE(isRefused("version 4 of the format, and this Corsac reads up to 3; get a newer Corsac",
+                          gameWith(R"({"format": "corsac-game", "version": 4})")));
 }
 
 TEST(Archive, RefusesADamagedManifest) {

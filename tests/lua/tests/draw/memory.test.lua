@@ -171,7 +171,8 @@ end)
 test.it("no function of the C interface takes a callback, so none re-enters Lua or uses up a callback slot", function()
   local headers = 0
   for name in pairs(package.preload) do
-    if name:find("^corsac%.c%.") then
+    -- LÖVE's physics must call a game in the middle of a step. It has one callback for that.
+    if name:find("^corsac%.c%.") and name ~= "corsac.c.love_physics" then
       headers = headers + 1
       test.falsy(require(name):find("%(%s*%*[%w_%s]*%)%s*%("), name)
     end

@@ -187,6 +187,7 @@ test.it("no other call takes options that the annotations call only a table", fu
     end
   end
   local expected = { "json.object fields", "storage.save data", "storage.register class", "track.craft fields" }
+  table.insert(expected, "Tweens:to object")
   test.deepEqual(untyped, expected)
   test.includes(test.errors(function() require("corsac").track.craft({ thurst = 1 }) end), 'did you mean "thrust"?')
 end)
