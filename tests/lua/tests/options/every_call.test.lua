@@ -186,8 +186,10 @@ test.it("no other call takes options that the annotations call only a table", fu
       end
     end
   end
-  local expected = { "json.object fields", "storage.save data", "storage.register class", "track.craft fields" }
-  table.insert(expected, "Tweens:to object")
+  local expected = {
+    "json.object fields", "storage.save data", "storage.register class", "track.craft fields",
+    "Tweens:to object", "Tweens:to values", "Tweens:from object", "Tweens:from values",
+  }
   test.deepEqual(untyped, expected)
   test.includes(test.errors(function() require("corsac").track.craft({ thurst = 1 }) end), 'did you mean "thrust"?')
 end)
