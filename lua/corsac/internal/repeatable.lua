@@ -24,8 +24,11 @@ end
 ---@return fun() restore which may be called in any order
 local function replace(replacements)
   local ordered = require("corsac.internal.ordered")
-  table.insert(replacements, { _G, "pairs", ordered.pairs })
-  table.insert(replacements, { _G, "next", ordered.next })
+  -- The game's globals, and those of Corsac's modules.
+  for _, globals in ipairs({ _G, getfenv(1) }) do
+    table.insert(replacements, { globals, "pairs", ordered.pairs })
+    table.insert(replacements, { globals, "next", ordered.next })
+  end
   table.insert(layers, replacements)
   swap(replacements)
   return function()

@@ -56,6 +56,29 @@ const Context& contextOf(lua_State* lua) {
     return *static_cast<const Context*>(lua_touserdata(lua, lua_upvalueindex(1)));
 }
 
+constexpr const char* ownGlobalsKey = "corsac.globals";
+
+// The environment of Corsac's modules keeps Lua's standard names, so that a game may have a global called `debug` or
+// `type`. Those that are replaced on purpose, such as `require` and `print`, and any others are the game's.
+void makeOwnGlobals(lua_State* lua) {
+    lua_newtable(lua);
+    for (const char* name :
+         {"assert",  "bit",          "coroutine", "debug",      "error",    "getfenv",  "getmetatable", "io",
+          "ipairs",  "jit",          "load",      "loadstring", "math",     "newproxy", "next",         "os",
+          "package", "pairs",        "pcall",     "rawequal",   "rawget",   "rawset",   "select",       "setfenv",
+          "string",  "setmetatable", "table",     "tonumber",   "tostring", "type",     "unpack",       "xpcall"}) {
+        lua_getglobal(lua, name);
+        lua_setfield(lua, -2, name);
+    }
+    lua_newtable(lua);
+    for (const char* event : {"__index", "__newindex"}) {
+        lua_pushvalue(lua, LUA_GLOBALSINDEX);
+        lua_setfield(lua, -2, event);
+    }
+    lua_setmetatable(lua, -2);
+    lua_setfield(lua, LUA_REGISTRYINDEX, ownGlobalsKey);
+}
+
 int loadModule(lua_State* lua) {
     const auto& file = contextOf<EmbeddedFile>(lua);
     push(lua, "=corsac/");
@@ -63,6 +86,8 @@ int loadModule(lua_State* lua) {
     lua_concat(lua, 2);
     const char* chunkName = lua_tostring(lua, -1);
     if (luaL_loadbuffer(lua, file.bytes.data(), file.bytes.size(), chunkName) != 0) return lua_error(lua);
+    lua_getfield(lua, LUA_REGISTRYINDEX, ownGlobalsKey);
+    lua_setfenv(lua, -2);
     lua_pushvalue(lua, 1);
     lua_call(lua, 1, 1);
     return 1;
@@ -195,6 +220,7 @@ State openState(const char* module, const char* function, bool numbered = false)
     if (!lua) fail("there is not enough memory to start Lua; close other programs");
     luaL_openlibs(lua);
     levelStandardFiles(lua);
+    makeOwnGlobals(lua);
     preloadEmbedded(lua);
     if (files::mounted()) {
         pushFunction(lua, "corsac.internal.packed", "install");
