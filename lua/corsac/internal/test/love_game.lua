@@ -20,6 +20,7 @@ local function remember()
   local loaded = require("table.clone")(package.loaded)
   return function()
     setmetatable(_G, metatable)
+    setmetatable(package.loaded, nil)
     for owner, copy in next, copies do
       for key in next, owner do
         rawset(owner, key, copy[key])

@@ -5,6 +5,7 @@ screen.isBooted = true
 
 local failure = require("love.internal.host.failure")
 local frames = require("love.internal.host.frames")
+local kept = require("love.internal.host.kept")
 local love = require("love")
 local recovery = require("corsac.internal.recovery")
 local setup = require("love.internal.host.setup")
@@ -59,9 +60,15 @@ jit.off(handleEvents)
 local function prepare(game)
   setmetatable(love, nil)
   rawset(_G, "love", love)
+  kept.install()
   -- LÖVE's LuaJIT still has these names from Lua 5.0.
   rawset(math, "mod", math.fmod)
   rawset(string, "gfind", string.gmatch)
+  -- It lacks these, and games define their own unless they find one. Only the first `require` puts each in `table`.
+  for _, name in ipairs({ "clone", "nkeys" }) do
+    require("table." .. name)
+    rawset(table, name, nil)
+  end
   require("love.internal.host.command_line")(love)
   love._exe = true
 

@@ -1,5 +1,6 @@
 -- love.boot and love.init: finds the game's files, reads its conf.lua, opens its window and runs its main.lua.
 
+local kept = require("love.internal.host.kept")
 local love = require("love")
 local modules = require("corsac.internal.modules")
 local names = require("love.internal.modules")
@@ -43,6 +44,8 @@ function setup.boot(game)
 
   spareKeys()
   modules.stopSearching()
+  -- conf.lua can use this one, and cannot turn it off.
+  require("love.data")
   local filesystem = require("love.filesystem")
   filesystem.init()
   filesystem.setFused(game.isPacked or love.arg.options.fused.set or false)
@@ -101,9 +104,10 @@ local function loadModules(wanted)
   -- Some of them need others, which the game is not to see. It can still require those.
   for _, name in ipairs(names.optional) do
     local key = "love." .. name
-    local module = not wanted[name] and package.loaded[key]
+    local module = not wanted[name] and name ~= "data" and package.loaded[key]
     if module then
-      love[name], package.loaded[key] = nil, nil
+      love[name] = nil
+      kept.forget(key)
       package.preload[key] = function()
         love[name] = module
         return module
