@@ -115,7 +115,8 @@ end)
 test.it("every function with x, y, z or r, g, b has the overload", function()
   local without = {}
   for name, class in pairs(require("generator.annotations").read("../../lua")) do
-    for _, definition in ipairs((name:find("^corsac%.internal") or name:find("^love%f[%W]")) and {} or class.functions) do
+    local isExempt = name:find("^corsac%.internal") or name:find("^love%f[%W]")
+    for _, definition in ipairs(isExempt and {} or class.functions) do
       local params = ""
       for _, param in ipairs(definition.params) do
         params = params .. " " .. param.name .. (param.type == "number" and "" or "!")
