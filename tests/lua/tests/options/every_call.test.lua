@@ -181,15 +181,14 @@ test.it("no other call takes options that the annotations call only a table", fu
   local untyped = {}
   for _, entry in ipairs(api.entries) do
     for _, parameter in ipairs(entry.parameters) do
-      if (parameter.type[1] or parameter.type).name == "table" then
+      -- A tween moves the fields of any table of the game's.
+      local isTweened = entry.name:find("^Tweens?:") and (parameter.name == "object" or parameter.name == "values")
+      if (parameter.type[1] or parameter.type).name == "table" and not isTweened then
         table.insert(untyped, entry.name .. " " .. parameter.name)
       end
     end
   end
-  local expected = {
-    "json.object fields", "storage.save data", "storage.register class", "track.craft fields",
-    "Tweens:to object", "Tweens:to values", "Tweens:from object", "Tweens:from values",
-  }
+  local expected = { "json.object fields", "storage.save data", "storage.register class", "track.craft fields" }
   test.deepEqual(untyped, expected)
   test.includes(test.errors(function() require("corsac").track.craft({ thurst = 1 }) end), 'did you mean "thrust"?')
 end)
