@@ -184,3 +184,19 @@ both.test("love.physics", helpers .. [=[
     return select(2, pcall(world.update, world, 0.1)) == raised
   end)
 ]=])
+
+test.it("a gear is idle while a body of one of its joints is not active", function()
+  local physics = require("love.physics")
+  local world, bodies = physics.newWorld(0, 0), {}
+  for i = 1, 4 do
+    bodies[i] = physics.newBody(world, 100 * i, 0, "dynamic")
+    physics.newFixture(bodies[i], physics.newCircleShape(10))
+  end
+  local first, second = physics.newRevoluteJoint(bodies[1], bodies[2], 200, 0),
+    physics.newRevoluteJoint(bodies[3], bodies[4], 400, 0)
+  physics.newGearJoint(first, second, 2)
+  bodies[1]:setActive(false)
+  bodies[2]:setAngularVelocity(3)
+  world:update(1 / 60)
+  test.deepEqual({ bodies[2]:getAngularVelocity(), bodies[4]:getAngularVelocity() }, { 3, 0 })
+end)
