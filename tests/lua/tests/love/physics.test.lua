@@ -1,4 +1,5 @@
 local both = require("tests.support.both")
+local test = require("corsac.test")
 
 local helpers = [=[
   local p = love.physics
