@@ -174,7 +174,7 @@ TEST(Bombs, GltfBuffersThatNameOneFile) {
 }
 
 TEST(Bombs, GltfGeometryOutOfNothing) {
-    const auto zeros = [](long count) {
+    const auto zeros = [](std::int64_t count) {
         return fmt::format(R"("accessors":[{{"type":"VEC3","componentType":5126,"count":{}}}])", count);
     };
     expectGltfRefused("over the limit of 16777216", {}, zeros(4000000000));
