@@ -15,7 +15,7 @@ local counter = "tests/video/counter.ogv"
 
 local function pictureOf(video)
   draw:beginFrame()
-  draw:beginView({ canvas = canvas })
+  draw:beginView({ canvas = canvas, clear = { 1, 0, 1 } })
   draw:sprite(video:texture(), video.width / 2, video.height / 2)
   draw:endView()
   draw:endFrame()
@@ -38,7 +38,7 @@ test.it("starts paused at its first picture, in the right colours", function()
     local at = pictureOf(video)
     for channel = 1, 4 do
       test.near(at(4, 4)[channel], ({ 0, 0, 0, 255 })[channel], 3)
-      test.near(at(30, 0)[channel], ({ 255, 0, 0, 255 })[channel], 4)
+      test.near(at(30, 1)[channel], ({ 255, 0, 0, 255 })[channel], 4)
       test.near(at(30, 22)[channel], ({ 0, 0, 255, 255 })[channel], 4)
     end
     test.equal(video:texture(), video:texture())
