@@ -28,6 +28,9 @@ return {
   Data = function()
     return love.data.newByteData(64)
   end,
+  DataView = function()
+    return love.data.newDataView(love.data.newByteData(64), 8, 16)
+  end,
   CompressedData = compressed,
   File = function()
     love.filesystem.write("notes", "one\ntwo\n")
