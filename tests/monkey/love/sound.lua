@@ -19,6 +19,9 @@ return {
   Decoder = function()
     return love.sound.newDecoder("fox.ogg")
   end,
+  RecordingDevice = function()
+    return love.audio.getRecordingDevices()[1]
+  end,
   VideoStream = function()
     return love.video.newVideoStream("fox.ogv")
   end,
